@@ -13,9 +13,9 @@ from pipsight.cli.folders import cache_folder
 from pipsight.cli.options import json_option, load_reader, model_option
 from pipsight.cli.output import BAD_INPUT, CHECK_FAILED, BadInput, complain, counted, one_line, refuse_file
 from pipsight.cli.progress import with_progress
-from pipsight.vision.draw import as_jpeg, fitted
-from pipsight.vision.grading import grade
-from pipsight.vision.labelled import BadLabel, LabelledPhoto, labelled_photo
+from pipsight.vision.evaluate.draw import as_jpeg, fitted
+from pipsight.vision.evaluate.grading import grade
+from pipsight.vision.evaluate.labelled import BadLabel, LabelledPhoto, labelled_photo
 from pipsight.vision.load import BadPhoto, open_photo, photo_files
 from pipsight.vision.reading import Box, Reading
 

@@ -9,8 +9,8 @@ from rich.cells import cell_len
 
 from pipsight.cli.output import counted, one_line, print_json
 from pipsight.cli.readings import faces
-from pipsight.vision.draw import as_jpeg, captioned_tile, contact_sheet
-from pipsight.vision.grading import Band, Grade, Tally, calibration, tally
+from pipsight.vision.evaluate.draw import as_jpeg, captioned_tile, contact_sheet
+from pipsight.vision.evaluate.grading import Band, Grade, Tally, calibration, tally
 from pipsight.vision.load import open_photo
 
 MOST_MISSES_ON_A_SHEET = 100

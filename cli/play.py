@@ -18,9 +18,9 @@ from pipsight.cli.playing.sitting import Sitting
 from pipsight.cli.playing.terminal import ask_opening_throw, play_at_terminal, prepare_terminal
 from pipsight.scoring import GAMES, BadMove, BadSetup, Match, Player
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.house_rules import read_assignments
-from pipsight.scoring.lineup import MAX_SEED
-from pipsight.scoring.players import STRENGTHS
+from pipsight.scoring.games.house_rules import read_assignments
+from pipsight.scoring.match.lineup import MAX_SEED
+from pipsight.scoring.match.players import STRENGTHS
 from pipsight.scoring.wording import listed, quoted
 
 DEFAULT_STRENGTH = "medium"

@@ -10,7 +10,7 @@ from pipsight.cli.options import expect_option, json_option, load_reader, model_
 from pipsight.cli.output import BAD_INPUT, BadInput, one_line, print_json, refuse_file
 from pipsight.cli.progress import with_progress
 from pipsight.cli.readings import doubts, faces
-from pipsight.vision.draw import annotated, as_jpeg
+from pipsight.vision.evaluate.draw import annotated, as_jpeg
 from pipsight.vision.load import BadPhoto, Photo, open_photo, photo_files
 from pipsight.vision.reading import Reading
 

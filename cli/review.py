@@ -17,7 +17,7 @@ from pipsight.cli.output import BadInput, one_line, print_json
 from pipsight.scoring import BadRecord, Match, read_record
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.coach import review_match
-from pipsight.scoring.players import name_key
+from pipsight.scoring.match.players import name_key
 from pipsight.scoring.wording import listed, quoted
 
 _LARGEST_RECORD = 2_000_000
@@ -79,11 +79,11 @@ def _replay(name: str, content: bytes) -> Match:
 
 def _stored_match(game_id: str | None, data_dir: Path) -> Match:
     # Imported here, so that a recorded game is reviewed without loading the server.
-    from pipsight.webui.errors import NotFound, StorageError
-    from pipsight.webui.settings import DATABASE_NAME
-    from pipsight.webui.store.database import Database
-    from pipsight.webui.store.games import GameStore
-    from pipsight.webui.store.players import PlayerStore
+    from pipsight.service.errors import NotFound, StorageError
+    from pipsight.service.settings import DATABASE_NAME
+    from pipsight.service.store.database import Database
+    from pipsight.service.store.games import GameStore
+    from pipsight.service.store.players import PlayerStore
 
     lacking = "No game is stored" if game_id is None else f"{quoted(game_id)} is neither a file nor a game"
     missing = BadInput(f"{lacking} in {data_dir}. {_WHAT_TO_GIVE}")

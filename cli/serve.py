@@ -60,11 +60,11 @@ def serve(
     """Serve the scorecard, and print its link and QR code."""
     # Imported here so that `pipsight --help` need not load Flask and OpenCV.
     from pipsight.cli.welcome import print_welcome
+    from pipsight.service.errors import RequestError
     from pipsight.webui import create_app
-    from pipsight.webui.access.hosts import Host
-    from pipsight.webui.errors import RequestError
-    from pipsight.webui.network import invitation_link
-    from pipsight.webui.server import CannotListen, Server, listen
+    from pipsight.webui.hosts.server.access.hosts import Host
+    from pipsight.webui.hosts.server.addresses import invitation_link
+    from pipsight.webui.hosts.server.server import CannotListen, Server, listen
     from pipsight.webui.services import services
 
     if new_key and key is not None:

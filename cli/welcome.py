@@ -7,9 +7,9 @@ import click
 import segno
 
 from pipsight.cli.output import one_line
-from pipsight.webui.access.hosts import Host
-from pipsight.webui.network import invitation_link, reachable_hosts
-from pipsight.webui.settings import Settings
+from pipsight.service.settings import Settings
+from pipsight.webui.hosts.server.access.hosts import Host
+from pipsight.webui.hosts.server.addresses import invitation_link, reachable_hosts
 
 _FIREWALL_HELP = {
     "win32": "allow Python on private networks in Windows Firewall, and mark this Wi-Fi as private",

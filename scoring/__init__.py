@@ -2,11 +2,11 @@
 
 from .errors import BadMove, BadRecord, BadSetup, IllegalMove, ScoringError, UnreadableMove
 from .games import GAMES
-from .lineup import Setup
-from .match import Entry, Match
-from .players import Player
-from .records import read_record, write_record
-from .steps import Source
+from .match.lineup import Setup
+from .match.match import Entry, Match
+from .match.players import Player
+from .match.records import read_record, write_record
+from .match.steps import Source
 
 __all__ = [
     "GAMES",

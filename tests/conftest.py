@@ -46,7 +46,7 @@ def reader():
 
 @pytest.fixture(scope="session")
 def _sure_fixtures(reader):
-    from pipsight.vision.labelled import labelled_photos
+    from pipsight.vision.evaluate.labelled import labelled_photos
 
     photos = labelled_photos(CHECKOUT / "fixtures" / "photos")
     readings = {}

@@ -4,15 +4,15 @@ from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
-from .candidate import Candidate
-from .faces import FaceReader
-from .finder import Finder
+from .classify.classifier import FaceReader
+from .decide.candidate import Candidate
+from .decide.verdict import verdict
+from .detect.detector import Finder
+from .imaging.pyramid import Pyramid
+from .imaging.quality import fault_of
 from .load import Photo, Source, open_photo
-from .pyramid import Pyramid
-from .quality import fault_of
 from .reading import Reading
 from .search import WORKING_SIDE, Search
-from .verdict import verdict
 
 FINDER_FILE, READER_FILE = "finder.onnx", "reader.onnx"
 

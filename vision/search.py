@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from .boxes import Boxes, overlaps, sides, widths_apart
-from .candidate import LOOKS_ALIKE, SMALLEST_DIE, Candidate, clear_dice
-from .faces import FaceReader
-from .finder import BEST_DIE, Finder, Lead
-from .guesses import guesses
+from .classify.classifier import FaceReader
+from .decide.candidate import LOOKS_ALIKE, SMALLEST_DIE, Candidate, clear_dice
+from .decide.suppression import distinct
+from .detect.detector import BEST_DIE, Finder, Lead
+from .detect.guesses import guesses
+from .imaging.boxes import Boxes, overlaps, sides, widths_apart
+from .imaging.pyramid import Pyramid
 from .load import Photo
-from .pyramid import Pyramid
-from .together import distinct
 
 WORKING_SIDE = 1500
 """A JPEG decodes to this size for little more than to a thumbnail, and most dice need no more."""

@@ -7,14 +7,16 @@ from pathlib import Path
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 
+from pipsight.service import limits
+from pipsight.service.settings import Settings
 from pipsight.vision import Reader
-from pipsight.webui import camera as webcam
-from pipsight.webui import limits, pages, screens
-from pipsight.webui.access.guard import guard
-from pipsight.webui.api import games, history, joining, live, photos
+from pipsight.webui.hosts.server.access.guard import guard
 from pipsight.webui.refusals import explain_errors
+from pipsight.webui.routes import pages
+from pipsight.webui.routes.api import camera as webcam
+from pipsight.webui.routes.api import games, history, joining, live, photos
+from pipsight.webui.routes.pages import screens
 from pipsight.webui.services import EXTENSION, Services
-from pipsight.webui.settings import Settings
 
 
 class _InSeatOrder(DefaultJSONProvider):

@@ -4,9 +4,9 @@ import re
 
 from flask import request
 
-from pipsight.webui import limits
-from pipsight.webui.errors import BadRequest, TooLarge
-from pipsight.webui.fields import Fields, parse_json
+from pipsight.service import limits
+from pipsight.service.errors import BadRequest, TooLarge
+from pipsight.service.fields import Fields, parse_json
 
 _YES_OR_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 

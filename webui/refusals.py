@@ -6,9 +6,7 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from pipsight.scoring import ScoringError
-from pipsight.vision.load import BadPhoto, PhotoTooLarge
-from pipsight.webui.access.guard import is_for_a_program
-from pipsight.webui.errors import (
+from pipsight.service.errors import (
     BadRequest,
     Busy,
     NoKey,
@@ -18,6 +16,8 @@ from pipsight.webui.errors import (
     StorageError,
     TooLarge,
 )
+from pipsight.vision.load import BadPhoto, PhotoTooLarge
+from pipsight.webui.hosts.server.access.guard import is_for_a_program
 from pipsight.webui.services import services
 
 _HTTP_MESSAGES = {

@@ -8,23 +8,23 @@ from contextlib import ExitStack
 from flask import Flask, current_app
 
 from pipsight.scoring.advice import Analyst
+from pipsight.service.computer import ComputerPlayers
+from pipsight.service.errors import RequestError
+from pipsight.service.events import Events
+from pipsight.service.games import Games
+from pipsight.service.history.archive import Archive
+from pipsight.service.history.queries import History
+from pipsight.service.photos.flow import PhotoFlow
+from pipsight.service.photos.kept import KeptPhotos
+from pipsight.service.photos.reading import SharedReader
+from pipsight.service.photos.record import PhotoRecords
+from pipsight.service.settings import Settings
+from pipsight.service.store.database import Database
+from pipsight.service.store.games import GameStore
+from pipsight.service.store.players import PlayerStore
 from pipsight.vision import Reader
-from pipsight.webui.access.codes import JoinCodes
-from pipsight.webui.access.key import Key
-from pipsight.webui.computer import ComputerPlayers
-from pipsight.webui.errors import RequestError
-from pipsight.webui.events import Events
-from pipsight.webui.games import Games
-from pipsight.webui.history.archive import Archive
-from pipsight.webui.history.queries import History
-from pipsight.webui.photos.flow import PhotoFlow
-from pipsight.webui.photos.kept import KeptPhotos
-from pipsight.webui.photos.reading import SharedReader
-from pipsight.webui.photos.record import PhotoRecords
-from pipsight.webui.settings import Settings
-from pipsight.webui.store.database import Database
-from pipsight.webui.store.games import GameStore
-from pipsight.webui.store.players import PlayerStore
+from pipsight.webui.hosts.server.access.codes import JoinCodes
+from pipsight.webui.hosts.server.access.key import Key
 
 EXTENSION = "pipsight"
 

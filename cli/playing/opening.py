@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 from pipsight.cli.playing.screen import tell
 from pipsight.scoring import Player, UnreadableMove
-from pipsight.scoring.moves import FACES, Dice, read_dice, split_verb
-from pipsight.scoring.starting import who_starts
+from pipsight.scoring.games.moves import FACES, Dice, read_dice, split_verb
+from pipsight.scoring.match.starting import who_starts
 from pipsight.scoring.wording import quoted, spoken
 
 _DICE = 2

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pipsight.cli.options import load_reader
 from pipsight.cli.output import BadInput
 from pipsight.scoring import IllegalMove, Match, UnreadableMove
-from pipsight.scoring.sighting import Explanation, Sighting, explain
+from pipsight.scoring.throws.sighting import Explanation, Sighting, explain
 
 if TYPE_CHECKING:
     from pipsight.vision import Reader

@@ -10,8 +10,8 @@ from pipsight.cli.playing.opening import read_opening_throw
 from pipsight.cli.playing.photos import photo_path
 from pipsight.cli.playing.sitting import Sitting
 from pipsight.scoring import BadMove, IllegalMove, Source
-from pipsight.scoring.moves import Dice
-from pipsight.scoring.records import UTF16_MARKS, is_blank_or_comment
+from pipsight.scoring.games.moves import Dice
+from pipsight.scoring.match.records import UTF16_MARKS, is_blank_or_comment
 
 LONGEST_LINE = 8192
 

@@ -7,9 +7,9 @@ from pipsight.cli.playing.photos import PhotoInput
 from pipsight.cli.playing.screen import Analysis, Screen
 from pipsight.scoring import Match, Source, write_record
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.computer import computer_move
+from pipsight.scoring.advice.computer import computer_move
+from pipsight.scoring.games.moves import split_verb
 from pipsight.scoring.games.uno_dominos import UnoDominos
-from pipsight.scoring.moves import split_verb
 
 
 class Sitting:

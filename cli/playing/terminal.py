@@ -13,9 +13,9 @@ from pipsight.cli.playing.photos import photo_path
 from pipsight.cli.playing.screen import advice_lines, tell
 from pipsight.cli.playing.sitting import Sitting
 from pipsight.scoring import BadMove, Match, Source
-from pipsight.scoring.corrections import CORRECTION_VERBS
-from pipsight.scoring.moves import Dice, plain, split_verb
-from pipsight.scoring.records import is_blank_or_comment
+from pipsight.scoring.games.moves import Dice, plain, split_verb
+from pipsight.scoring.match.corrections import CORRECTION_VERBS
+from pipsight.scoring.match.records import is_blank_or_comment
 
 _IN_EVERY_GAME = """\
 Mending:   undo, correct 7 MOVE, insert 7 MOVE, remove 7 ('moves' gives the numbers)

@@ -56,7 +56,7 @@ def measure(count: int, size: int, seed: str, model: Path | None, misses: Path |
     """Read fresh renders, without a count, with the right one and with wrong ones."""
     from pipsight.vision import Reader
 
-    from . import measure
+    from .evaluate import measure
 
     measure.measure(Reader(model), seed, count, size, misses)
 
@@ -68,7 +68,7 @@ def calibrate(count: int, model: Path | None) -> None:
     """Fit the weights of vision/candidate.py to fresh renders, and print them."""
     from pipsight.vision import Reader
 
-    from . import calibrate
+    from .evaluate import calibrate
 
     calibrate.calibrate(Reader(model), count)
 
@@ -76,7 +76,7 @@ def calibrate(count: int, model: Path | None) -> None:
 @main.command()
 def fixtures() -> None:
     """Render fixtures/photos again."""
-    from .fixture_photos import render_fixtures
+    from .evaluate.fixture_photos import render_fixtures
 
     render_fixtures(_CHECKOUT / "fixtures" / "photos")
 

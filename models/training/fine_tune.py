@@ -8,17 +8,17 @@ import numpy as np
 import torch
 
 from pipsight.vision import BadPhoto, Reader
-from pipsight.vision import finder as finding
-from pipsight.vision.labelled import BadLabel, LabelledPhoto, labelled_photos
+from pipsight.vision.detect import detector as finding
+from pipsight.vision.evaluate.labelled import BadLabel, LabelledPhoto, labelled_photos
 from pipsight.vision.load import open_photo
 from pipsight.vision.reader import FINDER_FILE, READER_FILE, shipped_models
 
-from .export import export, restored
-from .networks import FaceReader, Finder
-from .real_photos import BoxedPhoto, examples_from
+from .data.real_photos import BoxedPhoto, examples_from
+from .data.shards import load_shards, render_shard
+from .fit.export import export, restored
+from .fit.networks import FaceReader, Finder
+from .fit.train import train
 from .recipe import finder_course, reader_course
-from .shards import load_shards, render_shard
-from .train import train
 
 _RATE = 0.03
 _LONG_SIDE = 1600

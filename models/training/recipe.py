@@ -6,17 +6,18 @@ from pathlib import Path
 
 import torch
 
-from pipsight.vision import finder as finding
+from pipsight.vision.detect import detector as finding
 from pipsight.vision.load import Pixels, open_photo, photo_files
 from pipsight.vision.reader import FINDER_FILE, READER_FILE
 
-from . import finder_lessons, reader_lessons
-from .examples import Examples
-from .export import export, restored
-from .networks import FaceReader, Finder, unfolded
-from .real_photos import examples_from, public_photos
-from .shards import load_shards, render_shard
-from .train import Course, sample, train
+from .data.examples import Examples
+from .data.real_photos import examples_from, public_photos
+from .data.shards import load_shards, render_shard
+from .fit import classifier as reader_lessons
+from .fit import detector as finder_lessons
+from .fit.export import export, restored
+from .fit.networks import FaceReader, Finder, unfolded
+from .fit.train import Course, sample, train
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from pipsight.scoring.advice.tables import Tables
-from pipsight.scoring.game import GameState
+from pipsight.scoring.games.state import GameState
 
 State = TypeVar("State", bound=GameState)
 

@@ -12,8 +12,8 @@ from pipsight.scoring.advice.analysis import Analysis, named
 from pipsight.scoring.advice.background import Background
 from pipsight.scoring.advice.registry import ADVISERS
 from pipsight.scoring.advice.tables import Memo, Pending, ReadyTables, Tables
-from pipsight.scoring.game import GameState
-from pipsight.scoring.match import Match
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.match.match import Match
 
 _GRAPH_POINTS = 120
 _SITTING_OUT = "An approximation while a player is due to sit out a turn."

@@ -10,8 +10,8 @@ from pipsight.scoring.advice.solvers import Floats
 from pipsight.scoring.advice.solvers.race import first_home, ladder
 from pipsight.scoring.advice.solvers.standings import stakes_of_round
 from pipsight.scoring.games.bunco import BUNCO, Bunco, throw_points
-from pipsight.scoring.house_rules import Rules
-from pipsight.scoring.moves import FACES
+from pipsight.scoring.games.house_rules import Rules
+from pipsight.scoring.games.moves import FACES
 
 
 class BuncoAdviser(Adviser[Bunco]):

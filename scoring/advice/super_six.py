@@ -9,8 +9,8 @@ from pipsight.scoring.advice.solvers.super_six import exact_chances, solve
 from pipsight.scoring.advice.solvers.super_six_lid import Numbers, Stocks, effect, lid_of
 from pipsight.scoring.advice.solvers.super_six_race import race_chances, solve_race
 from pipsight.scoring.advice.solvers.super_six_search import Search
+from pipsight.scoring.games.moves import FACES
 from pipsight.scoring.games.super_six import HOLE, SLOTS, SuperSix, placings
-from pipsight.scoring.moves import FACES
 from pipsight.scoring.wording import counted, digits, who
 
 _USUAL_STICKS = 36

@@ -6,8 +6,8 @@ from typing import Any
 
 from pipsight.scoring.advice.adviser import Adviser, Aim, Choice, settled_chances
 from pipsight.scoring.coach.evidence import Act
-from pipsight.scoring.game import GameState
-from pipsight.scoring.moves import Move
+from pipsight.scoring.games.moves import Move
+from pipsight.scoring.games.state import GameState
 
 ROUNDING = 1e-9
 

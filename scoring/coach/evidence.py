@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pipsight.scoring.game import GameState
 from pipsight.scoring.games.big_roller import BigRoller
-from pipsight.scoring.steps import TABLE_VERBS, Step
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.match.steps import TABLE_VERBS, Step
 
 
 @dataclass(frozen=True)

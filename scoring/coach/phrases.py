@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.coach.accounts import Account, Decision
-from pipsight.scoring.game import GameState
 from pipsight.scoring.games.big_roller import THROWS_A_TURN, BigRoller
 from pipsight.scoring.games.big_roller_boxes import LABELS
 from pipsight.scoring.games.blackjack import Blackjack
 from pipsight.scoring.games.farkle import Farkle
 from pipsight.scoring.games.pig import Pig
+from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.super_six import SuperSix
 from pipsight.scoring.wording import counted, digits, listed
 

@@ -6,7 +6,7 @@ from typing import Any
 from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import ROUNDING, Account, Decision
-from pipsight.scoring.match import Match
+from pipsight.scoring.match.match import Match
 from pipsight.scoring.wording import with_names
 
 _COSTLIEST = 3

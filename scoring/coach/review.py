@@ -12,9 +12,9 @@ from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import Account, Books
 from pipsight.scoring.coach.evidence import acts_of
 from pipsight.scoring.coach.report import Report
-from pipsight.scoring.game import GameState
-from pipsight.scoring.match import Match
-from pipsight.scoring.steps import Step
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.match.match import Match
+from pipsight.scoring.match.steps import Step
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 
 from ..errors import BadSetup
-from ..game import GameState
-from ..house_rules import slug
 from ..wording import listed, quoted
 from .big_roller import BigRoller
 from .blackjack import Blackjack
 from .bunco import Bunco
 from .farkle import Farkle
+from .house_rules import slug
 from .pig import Pig
 from .round_the_clock import RoundTheClock
+from .state import GameState
 from .stuck_in_the_mud import StuckInTheMud
 from .super_six import SuperSix
 from .uno_dominos import UnoDominos

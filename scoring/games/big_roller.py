@@ -6,11 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from ..dice import handfuls, joined, without
 from ..errors import IllegalMove
-from ..game import Choice, GameState, Sheet, Wanted, changed
-from ..house_rules import NumberRule, OptionRule, Rules
-from ..moves import FACES, Dice, Move, Verb, plain, read_number, with_dice
 from ..wording import dice_count, digits, listed, spoken
 from .big_roller_boxes import (
     BOXES,
@@ -28,6 +24,10 @@ from .big_roller_boxes import (
     five_alike,
     no_such_box,
 )
+from .dice import handfuls, joined, without
+from .house_rules import NumberRule, OptionRule, Rules
+from .moves import FACES, Dice, Move, Verb, plain, read_number, with_dice
+from .state import Choice, GameState, Sheet, Wanted, changed
 
 DICE = 5
 THROWS_A_TURN = 3

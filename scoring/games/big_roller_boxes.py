@@ -7,9 +7,9 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from ..errors import UnreadableMove
-from ..game import changed
-from ..moves import FACES, Dice
 from ..wording import listed, quoted
+from .moves import FACES, Dice
+from .state import changed
 
 UPPER = ("ones", "twos", "threes", "fours", "fives", "sixes")
 LOWER = (

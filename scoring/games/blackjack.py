@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from ..errors import IllegalMove
-from ..game import Choice, GameState, Sheet, Wanted
-from ..house_rules import NumberRule, Rules
-from ..moves import FACES, Dice, Move, Verb, bare, with_dice, with_number
 from ..wording import spoken, who
+from .house_rules import NumberRule, Rules
+from .moves import FACES, Dice, Move, Verb, bare, with_dice, with_number
+from .state import Choice, GameState, Sheet, Wanted
 
 LIMIT = 21
 FIRST_DICE = 3

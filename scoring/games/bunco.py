@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from ..errors import IllegalMove
-from ..game import Choice, GameState, Sheet, Wanted, added
-from ..house_rules import NumberRule, OptionRule, Rules, yes_or_no
-from ..moves import Dice, Move, Verb, bare, with_dice, with_number
 from ..wording import counted, listed, spoken
+from .house_rules import NumberRule, OptionRule, Rules, yes_or_no
+from .moves import Dice, Move, Verb, bare, with_dice, with_number
+from .state import Choice, GameState, Sheet, Wanted, added
 
 BUNCO = 21
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from ..dice import handfuls, joined, without
 from ..errors import IllegalMove
-from ..game import Choice, GameState, Sheet, Wanted, added
-from ..house_rules import NumberRule, OptionRule, Rules
-from ..moves import Dice, Move, Verb, bare, with_dice, with_number
 from ..wording import dice_count, digits, listed, spoken
+from .dice import handfuls, joined, without
+from .house_rules import NumberRule, OptionRule, Rules
+from .moves import Dice, Move, Verb, bare, with_dice, with_number
+from .state import Choice, GameState, Sheet, Wanted, added
 
 DICE = 6
 SMALLEST_SCORE = 50

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from ..errors import IllegalMove
-from ..game import Choice, GameState, Sheet, Wanted, added
-from ..house_rules import NumberRule, Rules
-from ..moves import Dice, Move, Verb, bare, with_dice, with_number
+from .house_rules import NumberRule, Rules
+from .moves import Dice, Move, Verb, bare, with_dice, with_number
+from .state import Choice, GameState, Sheet, Wanted, added
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, ClassVar, Self
 
-from ..game import Choice, GameState, Sheet, Wanted, added
-from ..house_rules import Rules, yes_or_no
-from ..moves import FACES, Dice, Move, Verb, bare, with_dice
 from ..wording import spoken
+from .house_rules import Rules, yes_or_no
+from .moves import FACES, Dice, Move, Verb, bare, with_dice
+from .state import Choice, GameState, Sheet, Wanted, added
 
 LAST_NUMBER = 12
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from ..errors import IllegalMove
-from ..game import Choice, GameState, Sheet, Wanted, changed
-from ..house_rules import NumberRule, OptionRule, Rules
-from ..moves import Dice, Move, Verb, with_dice, with_number
 from ..wording import dice_count, spoken
+from .house_rules import NumberRule, OptionRule, Rules
+from .moves import Dice, Move, Verb, with_dice, with_number
+from .state import Choice, GameState, Sheet, Wanted, changed
 
 DICE = 5
 MUD = (2, 5)

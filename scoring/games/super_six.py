@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from ..errors import BadSetup, IllegalMove
-from ..game import Choice, GameState, Sheet, Wanted, added
-from ..house_rules import NumberRule, OptionRule, Rules
-from ..moves import FACES, Dice, Move, Verb, bare, with_dice
 from ..wording import counted, digits, listed, spoken
+from .house_rules import NumberRule, OptionRule, Rules
+from .moves import FACES, Dice, Move, Verb, bare, with_dice
+from .state import Choice, GameState, Sheet, Wanted, added
 
 HOLE = 6
 SLOTS = (1, 2, 3, 4, 5)

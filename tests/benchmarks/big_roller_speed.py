@@ -23,8 +23,8 @@ from pipsight.scoring.advice.big_roller import BigRollerAdviser
 from pipsight.scoring.advice.big_roller.cards import NEW_CARD, card_number
 from pipsight.scoring.advice.big_roller.endgame import exact_ending_chances
 from pipsight.scoring.advice.big_roller.expected import build_expected
+from pipsight.scoring.advice.computer import computer_move
 from pipsight.scoring.advice.tables import Tables
-from pipsight.scoring.computer import computer_move
 from pipsight.scoring.games.big_roller_boxes import BOXES, THROWS, Card, box_points
 
 VARIANTS = {"free": "american", "forced": "american+forced-joker", "none": "american+no-bonus"}

@@ -18,7 +18,7 @@ from pipsight.scoring.advice.big_roller import BigRollerAdviser
 from pipsight.scoring.advice.big_roller.endings import best_over_boxes
 from pipsight.scoring.advice.big_roller.hands import ROW, average_over_throws, best_over_keeps
 from pipsight.scoring.advice.tables import Tables
-from pipsight.scoring.moves import Move
+from pipsight.scoring.games.moves import Move
 
 START = {aim: Match.start("big-roller", ["A", "B"], {"advice": aim}).state for aim in ("points", "win")}
 

@@ -13,7 +13,7 @@ import click
 from pipsight.cli.folders import cache_folder
 from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.computer import STRENGTHS, computer_move
+from pipsight.scoring.advice.computer import STRENGTHS, computer_move
 
 # What is measured, the game with its players and rules, and how many games are played.
 CONTESTS = [

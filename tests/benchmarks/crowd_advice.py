@@ -24,8 +24,8 @@ from pipsight.scoring.advice.solvers.super_six_lid import LIDS, lid_of
 from pipsight.scoring.advice.solvers.super_six_race import by_thumb, turn_by_thumb
 from pipsight.scoring.advice.super_six import SuperSixAdviser
 from pipsight.scoring.advice.tables import Tables
+from pipsight.scoring.games.moves import FACES, Move
 from pipsight.scoring.games.super_six import placings
-from pipsight.scoring.moves import FACES, Move
 
 PLAY_OUTS = 2000
 QUANTILES = 1 << 14

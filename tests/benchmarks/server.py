@@ -24,11 +24,11 @@ from pathlib import Path
 from PIL import Image
 
 from pipsight.scoring import read_record
-from pipsight.webui.game import Game, new_game_id
-from pipsight.webui.settings import DATABASE_NAME
-from pipsight.webui.store.database import Database
-from pipsight.webui.store.games import GameRecord, GameStore
-from pipsight.webui.store.players import PlayerStore
+from pipsight.service.game import Game, new_game_id
+from pipsight.service.settings import DATABASE_NAME
+from pipsight.service.store.database import Database
+from pipsight.service.store.games import GameRecord, GameStore
+from pipsight.service.store.players import PlayerStore
 from tests.webui.actions import KEY, Wire, eventually
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"

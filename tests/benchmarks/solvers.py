@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.computer import computer_move
+from pipsight.scoring.advice.computer import computer_move
 
 MOVES = 100
 SET_UPS = [

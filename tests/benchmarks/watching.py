@@ -15,7 +15,7 @@ import numpy as np
 
 from models.training.clips.plays import PLAYS, Clip
 from models.training.clips.traced import TracedStage
-from models.training.render.chance import Chance
+from models.training.render.rng import Chance
 from pipsight.cli.options import load_reader, model_option
 from pipsight.vision.watch import Frame, Watcher, open_source
 from tests.vision.watch.drawn import PerfectReader, drawn_clip

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from pipsight.vision.labelled import labelled_photos
+from pipsight.vision.evaluate.labelled import labelled_photos
 
 FOLDER = Path(__file__).resolve().parents[2] / "fixtures" / "photos"
 

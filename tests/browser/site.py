@@ -9,7 +9,7 @@ from PIL import Image
 
 from pipsight.vision import Die, Doubt, Reading
 from pipsight.webui import create_app
-from pipsight.webui.server import Server
+from pipsight.webui.hosts.server.server import Server
 
 HOST = "lawn.test"
 KEY = "browser-test-key"

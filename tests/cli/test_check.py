@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from pipsight.cli.main import run
-from pipsight.vision.labelled import LabelledDie, Sidecar, write_sidecar
+from pipsight.vision.evaluate.labelled import LabelledDie, Sidecar, write_sidecar
 from pipsight.vision.load import open_photo
 from pipsight.vision.reading import Die, Doubt, Reading
 

@@ -11,8 +11,8 @@ import pytest
 
 from pipsight.cli.main import run
 from pipsight.cli.welcome import print_welcome
-from pipsight.webui.access.hosts import Host
-from pipsight.webui.settings import Settings
+from pipsight.service.settings import Settings
+from pipsight.webui.hosts.server.access.hosts import Host
 from tests.webui.actions import Wire
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-browser"]
@@ -93,7 +93,9 @@ def test_a_folder_without_networks_is_explained(capsys, tmp_path):
 
 
 def test_the_welcome_has_a_code_that_scans_and_help_for_phones(capsys, tmp_path, monkeypatch):
-    monkeypatch.setattr("pipsight.webui.network.ranked_addresses", lambda _: ["192.168.1.5", "10.0.0.4"])
+    monkeypatch.setattr(
+        "pipsight.webui.hosts.server.addresses.ranked_addresses", lambda _: ["192.168.1.5", "10.0.0.4"]
+    )
     print_welcome(Host("0.0.0.0", 8766), "a&b", Settings(tmp_path, tmp_path, None, None, False, 1))
     printed, link = capsys.readouterr().out, "http://192.168.1.5:8766/play?key=a%26b"
     assert all(words in printed for words in (link, "Guest Wi-Fi", "firewall", "http://10.0.0.4:8766"))

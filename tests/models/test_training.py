@@ -10,15 +10,15 @@ pytest.importorskip("numba", reason="needs the training extra")
 
 import torch
 
-from models.training.export import restored
+from models.training.evaluate.photographs import staged
 from models.training.fine_tune import NothingToLearn, boxed, fine_tune
-from models.training.networks import FaceReader, Finder, unfolded
-from models.training.photographs import staged
-from models.training.render.chance import Chance
+from models.training.fit.export import restored
+from models.training.fit.networks import FaceReader, Finder, unfolded
 from models.training.render.grounds import Grounds
+from models.training.render.rng import Chance
 from models.training.render.scene import box_of
 from pipsight.vision import Reader
-from pipsight.vision.labelled import BadLabel, labelled_photo
+from pipsight.vision.evaluate.labelled import BadLabel, labelled_photo
 from pipsight.vision.network import Network
 from pipsight.vision.reader import shipped_models
 

@@ -3,8 +3,8 @@
 import pytest
 
 from pipsight.scoring import IllegalMove, Match
+from pipsight.scoring.games.house_rules import OptionRule
 from pipsight.scoring.games.uno_dominos.tiles import HALVES, NUMBERS
-from pipsight.scoring.house_rules import OptionRule
 
 _SHORT_MATCHES = {
     "big-roller": {"games": (1, 1, 2)},

@@ -4,7 +4,7 @@ import pytest
 
 from pipsight.scoring import GAMES, Match, Player
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.computer import STRENGTHS, computer_move
+from pipsight.scoring.advice.computer import STRENGTHS, computer_move
 from tests.scoring.playing import play, played, start
 
 SET_UPS = [

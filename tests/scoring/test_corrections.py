@@ -1,7 +1,7 @@
 import pytest
 
 from pipsight.scoring import IllegalMove, UnreadableMove
-from pipsight.scoring.match import MAX_CORRECTIONS
+from pipsight.scoring.match.match import MAX_CORRECTIONS
 from tests.scoring.playing import played, refused, totals, turn
 
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipsight.scoring import GAMES, BadSetup, Match, Setup, read_record, write_record
-from pipsight.scoring.starting import who_starts
+from pipsight.scoring.match.starting import who_starts
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from pipsight.scoring import GAMES, BadRecord, Entry, Match, Player, Source, UnreadableMove
 from pipsight.scoring.games.pig import Pig
-from pipsight.scoring.match import MAX_MOVES
+from pipsight.scoring.match.match import MAX_MOVES
 from tests.scoring.playing import play, played, refused, start, totals, turn
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 import pytest
 
 from pipsight.scoring import GAMES, BadMove, Entry, IllegalMove, Match, Setup, read_record, write_record
-from pipsight.scoring.corrections import plan_correction
 from pipsight.scoring.games.uno_dominos.tiles import HALVES
+from pipsight.scoring.match.corrections import plan_correction
 from tests.scoring.playing import random_dice, random_match, random_move
 
 LONGEST_GAME = 3000

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from pipsight.scoring import GAMES
-from pipsight.scoring.sighting import explain
+from pipsight.scoring.throws.sighting import explain
 from tests.scoring.playing import played, random_match, random_move, start
 
 FIRST_THROW = start("big-roller")

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipsight.scoring import GAMES, Match
-from pipsight.scoring.table import Cast, GoneDie, Question, SeenDie, Table
+from pipsight.scoring.throws import Cast, GoneDie, Question, SeenDie, Table
 
 
 class Felt:

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from pipsight.vision.grading import grade
-from pipsight.vision.labelled import labelled_photo
+from pipsight.vision.evaluate.grading import grade
+from pipsight.vision.evaluate.labelled import labelled_photo
 from pipsight.vision.load import photo_files
 
 FOLDER = Path(__file__).resolve().parents[2] / "fixtures" / "photos"

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipsight.vision.grading import calibration, grade
-from pipsight.vision.labelled import LabelledDie
+from pipsight.vision.evaluate.grading import calibration, grade
+from pipsight.vision.evaluate.labelled import LabelledDie
 from pipsight.vision.reading import Die, Reading
 
 

@@ -5,7 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipsight.vision.labelled import BadLabel, LabelledDie, Sidecar, label_for, labelled_photo, write_sidecar
+from pipsight.vision.evaluate.labelled import (
+    BadLabel,
+    LabelledDie,
+    Sidecar,
+    label_for,
+    labelled_photo,
+    write_sidecar,
+)
 
 DIE = {"value": 3, "box": [1, 2, 30, 40]}
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from pipsight.vision import BadModel, Doubt, Reader
-from pipsight.vision.grading import grade, tally
-from pipsight.vision.labelled import labelled_photos
+from pipsight.vision.evaluate.grading import grade, tally
+from pipsight.vision.evaluate.labelled import labelled_photos
 from pipsight.vision.reader import shipped_models
 
 

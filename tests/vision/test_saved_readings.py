@@ -3,8 +3,8 @@
 import pytest
 from PIL import Image
 
-from pipsight.vision.grading import grade
-from pipsight.vision.labelled import LabelledDie
+from pipsight.vision.evaluate.grading import grade
+from pipsight.vision.evaluate.labelled import LabelledDie
 from tests.vision.saved_forms import COLOUR_FORMS, GREY_FORMS, saved, turned
 
 FORMS = {

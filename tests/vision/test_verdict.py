@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipsight.vision import Doubt
-from pipsight.vision.candidate import Candidate
-from pipsight.vision.impression import Impression
-from pipsight.vision.together import distinct
-from pipsight.vision.verdict import verdict
+from pipsight.vision.classify.augmentation import Impression
+from pipsight.vision.decide.candidate import Candidate
+from pipsight.vision.decide.suppression import distinct
+from pipsight.vision.decide.verdict import verdict
 
 SHARP = (
     np.kron(np.indices((8, 8)).sum(axis=0) % 2 * 200, np.ones((8, 8)))[..., None].repeat(3, 2).astype("u1")

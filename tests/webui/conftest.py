@@ -6,7 +6,7 @@ from werkzeug.routing import Rule
 
 from pipsight.scoring.advice import Analyst
 from pipsight.webui import create_app
-from pipsight.webui.server import Server
+from pipsight.webui.hosts.server.server import Server
 from tests.webui.actions import KEY, Api, StagedReader, Wire
 
 _analyst_of_folder = cache(Analyst)

@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from pipsight.webui import limits
-from pipsight.webui.access.codes import CODE_SECONDS, JoinCodes
-from pipsight.webui.access.hosts import Host
-from pipsight.webui.errors import Busy, NotFound, Refused
-from pipsight.webui.network import ranked_addresses
+from pipsight.service import limits
+from pipsight.service.errors import Busy, NotFound, Refused
+from pipsight.webui.hosts.server.access.codes import CODE_SECONDS, JoinCodes
+from pipsight.webui.hosts.server.access.hosts import Host
+from pipsight.webui.hosts.server.addresses import ranked_addresses
 from tests.webui.actions import BEARER, KEY
 
 NEW_GAME = {"game": "bunco", "players": ["Ann", "Bo"]}
@@ -165,7 +165,9 @@ def test_the_invitation_uses_the_address_that_worked(api):
 
 
 def test_the_host_s_own_page_invites_to_the_network_address(api, monkeypatch):
-    monkeypatch.setattr("pipsight.webui.network.ranked_addresses", lambda adapters: ["192.168.1.5"])
+    monkeypatch.setattr(
+        "pipsight.webui.hosts.server.addresses.ranked_addresses", lambda adapters: ["192.168.1.5"]
+    )
     listening = {"SERVER_NAME": "0.0.0.0", "SERVER_PORT": "8766", "HTTP_HOST": "localhost:8766"}
     invite = api.client.get("/api/invite", headers=BEARER, environ_overrides=listening).json
     assert invite["address"] == "http://192.168.1.5:8766/board"

@@ -2,7 +2,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from pipsight.vision import Doubt
-from pipsight.vision.labelled import labelled_photos
+from pipsight.vision.evaluate.labelled import labelled_photos
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from pipsight.webui import events, limits
-from pipsight.webui.errors import Busy
-from pipsight.webui.server import Server
+from pipsight.service import events, limits
+from pipsight.service.errors import Busy
+from pipsight.webui.hosts.server.server import Server
 from tests.webui.actions import BEARER, KEY, Wire, eventually
 
 

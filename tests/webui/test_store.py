@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from pipsight.webui.errors import StorageError
-from pipsight.webui.store.database import SCHEMA_VERSION
+from pipsight.service.errors import StorageError
+from pipsight.service.store.database import SCHEMA_VERSION
 
 SAMPLES = Path(__file__).resolve().parents[2] / "fixtures" / "stores"
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from models.training.render.chance import Chance
+from models.training.render.rng import Chance
 from pipsight.vision.reading import Die, Doubt, Reading
 
 from .sprites import Point, Sprite, Stage

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from models.training.render.chance import Chance
+from models.training.render.rng import Chance
 
 from . import upsets
 from .filming import Piece, Shots

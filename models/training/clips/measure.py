@@ -8,12 +8,12 @@ import click
 import cv2
 import numpy as np
 
-from models.training.render.chance import Chance
+from models.training.render.rng import Chance
 from pipsight.cli.options import load_reader, model_option
 from pipsight.vision.watch import DiceReader, Frame, Throw, watch
 
 from .filming import Shot
-from .marking import Marks
+from .metrics import Marks
 from .plays import PLAYS, Clip, Play
 
 SIZE = (960, 540)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from models.training.render.chance import Chance
+from models.training.render.rng import Chance
 
 from . import sprites
 from .filming import Filming, Piece, Shots

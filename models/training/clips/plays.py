@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from models.training.render.chance import Chance
+from models.training.render.rng import Chance
 
 from .filming import Filming, Piece, Shots
 from .player import Answer, Player

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from models.training.render.camera import aimed_camera, under_pixel, window
-from models.training.render.chance import Chance, turned
 from models.training.render.compose import compose
 from models.training.render.dice import DiceSet
 from models.training.render.grounds import Grounds
 from models.training.render.records import Record
+from models.training.render.rng import Chance, turned
 
 from .sprites import Point, Sprite
 

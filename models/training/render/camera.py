@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from .chance import Chance, Floats, turned
 from .records import CAMERA, Record, blank
+from .rng import Chance, Floats, turned
 
 DIE_WIDTH = 2.7
 """About how wide a die looks, in units."""

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from .chance import Chance, turned
 from .dice import TOP, contrasting, plastic, vary_grain, wooden
 from .glyphs import NUMERALS, TEXTS
 from .records import (
@@ -21,6 +20,7 @@ from .records import (
     Record,
     blank,
 )
+from .rng import Chance, turned
 from .shapes import FACE_NORMALS
 
 _INRADII = (0.55, 0.85, 0.95, 1.1, 1.15)

@@ -8,10 +8,10 @@ import cv2
 
 from . import clutter
 from .camera import under_pixel
-from .chance import Chance, Floats
 from .dice import DiceSet
 from .grounds import Grounds
 from .records import POLYHEDRON, Record
+from .rng import Chance, Floats
 from .scene import Scene
 from .weather import random_world
 

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from .chance import Chance, Floats, turned
 from .records import BOX, MARBLED, PIPS, SOLID, SPECKLED, WOOD, Record, blank
+from .rng import Chance, Floats, turned
 
 TOP = 4
 _BRIGHTNESS = np.array([0.11, 0.59, 0.30])

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from .chance import Chance, Floats
+from .rng import Chance, Floats
 
 Pixels = NDArray[Any]
 SIDE = 512

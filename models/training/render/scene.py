@@ -10,12 +10,12 @@ import cv2
 import numpy as np
 
 from .camera import DIE_WIDTH, to_pixels
-from .chance import Floats
 from .dice import TOP
 from .grass import grow
 from .grounds import Pixels
 from .raycast import cast_rays
 from .records import BOX, POLYHEDRON, SOLID, Record
+from .rng import Floats
 from .shapes import first_hit
 
 _CORNERS = np.array(list(itertools.product((1.0, -1.0), repeat=3)))

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from .chance import Chance, Floats
 from .records import WORLD, Record, blank
+from .rng import Chance, Floats
 
 
 def _from_above(chance: Chance, lowest: float) -> tuple[float, float, float]:

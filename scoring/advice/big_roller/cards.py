@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from pipsight.scoring.advice.big_roller.hands import Ints
 from pipsight.scoring.games.big_roller import DICE
 from pipsight.scoring.games.big_roller_boxes import BOXES, FIXED_POINTS, UPPER_BONUS, UPPER_BONUS_AT
-from pipsight.scoring.moves import FACES
+from pipsight.scoring.games.moves import FACES
 
 BIG_ROLL_POINTS = FIXED_POINTS["big-roll"]
 UPPER = len(FACES)

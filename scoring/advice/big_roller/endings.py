@@ -22,7 +22,7 @@ from pipsight.scoring.advice.big_roller.cards import (
 from pipsight.scoring.advice.big_roller.hands import THROWS, Floats, Ints
 from pipsight.scoring.games.big_roller import DICE
 from pipsight.scoring.games.big_roller_boxes import BOXES, EXTRA_BIG_ROLL, box_points, five_alike
-from pipsight.scoring.moves import FACES, Dice
+from pipsight.scoring.games.moves import FACES, Dice
 
 
 class Ending(NamedTuple):

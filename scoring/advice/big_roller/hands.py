@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pipsight.scoring.games.big_roller import DICE
-from pipsight.scoring.moves import FACES, Dice
+from pipsight.scoring.games.moves import FACES, Dice
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.intp]

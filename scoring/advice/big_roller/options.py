@@ -7,10 +7,10 @@ import numpy as np
 from pipsight.scoring.advice.big_roller.endings import ENDING_OF, ENDINGS
 from pipsight.scoring.advice.big_roller.hands import ROW, Floats
 from pipsight.scoring.advice.big_roller.turn import Strategy
-from pipsight.scoring.dice import handfuls
 from pipsight.scoring.games.big_roller import DICE, BigRoller
 from pipsight.scoring.games.big_roller_boxes import BOXES
-from pipsight.scoring.moves import Dice, Move
+from pipsight.scoring.games.dice import handfuls
+from pipsight.scoring.games.moves import Dice, Move
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from pipsight.scoring.games.big_roller_boxes import (
     Card,
     box_points,
 )
-from pipsight.scoring.moves import FACES, Move
+from pipsight.scoring.games.moves import FACES, Move
 from pipsight.scoring.wording import spoken
 
 _PAR = 3  # Three of each face make the 63 of the upper bonus.

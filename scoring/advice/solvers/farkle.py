@@ -9,7 +9,7 @@ import numpy as np
 
 from pipsight.scoring.advice.solvers import Floats, Integers
 from pipsight.scoring.games.farkle import DICE, SMALLEST_SCORE, keeps
-from pipsight.scoring.moves import FACES
+from pipsight.scoring.games.moves import FACES
 
 # With this much at risk, even six dice are not worth throwing under either scoring.
 _ALWAYS_HOLD = 30_000 // SMALLEST_SCORE

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from pipsight.scoring.advice.solvers import Floats
+from pipsight.scoring.games.moves import FACES
 from pipsight.scoring.games.stuck_in_the_mud import DICE, MUD
-from pipsight.scoring.moves import FACES
 
 # Ten standard deviations above the mean of the longest game.
 _MOST_POINTS = 1024

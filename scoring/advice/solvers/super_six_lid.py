@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
+from pipsight.scoring.games.moves import FACES
 from pipsight.scoring.games.super_six import HOLE, placings, sevens_number
-from pipsight.scoring.moves import FACES
 
 LIDS = 32
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from pipsight.scoring.games.moves import Move, Verb, bare, expect_nothing, plain, read_number
+from pipsight.scoring.match.players import split_player
+
 from ...errors import UnreadableMove
-from ...moves import Move, Verb, bare, expect_nothing, plain, read_number
-from ...players import split_player
 from ...wording import quoted
 from .tiles import DEAD_END, DRAW_2, HALVES, REVERSE, SKIP, WILD, WILD_4, Half
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
+from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules
+from pipsight.scoring.games.moves import Move, Verb
+from pipsight.scoring.games.state import Choice, Sheet, changed
+
 from ...errors import IllegalMove
-from ...game import Choice, Sheet, changed
-from ...house_rules import NumberRule, OptionRule, Rules
-from ...moves import Move, Verb
 from ...wording import counted, who
 from .notation import VERBS, read_tile
 from .rounds import HAND

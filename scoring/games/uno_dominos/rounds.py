@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from pipsight.scoring.games.moves import Move
+from pipsight.scoring.games.state import GameState, changed
+
 from ...errors import IllegalMove
-from ...game import GameState, changed
-from ...moves import Move
 from ...wording import counted, listed, who
 from .tiles import HALVES
 

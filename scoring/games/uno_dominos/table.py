@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from pipsight.scoring.games.moves import Move
+from pipsight.scoring.games.state import added, changed
+
 from ...errors import IllegalMove
-from ...game import added, changed
-from ...moves import Move
 from ...wording import counted, listed, who
 from .rounds import TILES, ScorePad
 from .tiles import DRAW_2, HALVES, NUMBERS, REVERSE, WILD_4, End, Half, is_doublet

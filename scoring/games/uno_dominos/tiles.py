@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...house_rules import HouseRule, NumberRule, OptionRule, Rules
+from pipsight.scoring.games.house_rules import HouseRule, NumberRule, OptionRule, Rules
 
 COLOURS = ("red", "green", "yellow", "blue")
 NUMBERS = tuple("123456789")

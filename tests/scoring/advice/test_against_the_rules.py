@@ -10,7 +10,7 @@ import pytest
 from pipsight.scoring import GAMES, BadMove
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.adviser import Aim
-from pipsight.scoring.moves import FACES, Move
+from pipsight.scoring.games.moves import FACES, Move
 from tests.scoring.playing import random_match, random_move, start
 
 DICE_GAMES = [name for name, game in GAMES.items() if game.uses_dice]

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
+from pipsight.scoring.advice.computer import computer_move
 from pipsight.scoring.coach import review_match
-from pipsight.scoring.computer import computer_move
 
 NEW_CARD = 254.589609
 

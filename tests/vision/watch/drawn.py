@@ -6,10 +6,10 @@ from itertools import chain
 import cv2
 import numpy as np
 
-from models.training.clips.marking import Marks
+from models.training.clips.metrics import Marks
 from models.training.clips.plays import Clip
 from models.training.clips.sprites import Sprite
-from models.training.render.chance import Chance
+from models.training.render.rng import Chance
 from pipsight.vision.watch import Frame, Throw, watch
 
 SIZE = (480, 270)

@@ -1,0 +1,1 @@
+"""Training examples: rendered, photographed, mined and augmented."""

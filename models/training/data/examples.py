@@ -1,0 +1,53 @@
+"""The two kinds of stored example: tiles for the finder, and patches for the face reader."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from models.training.render.rng import Chance
+from pipsight.vision.imaging.boxes import Boxes, around, centres, overlaps, sides
+
+Examples = NDArray[Any]
+
+TILE_SIDE, MOST_DICE = 160, 12
+PATCH_SIDE, PATCH_MARGIN = 80, 1.58
+
+TILE = np.dtype(
+    [
+        ("pixels", "u1", (TILE_SIDE, TILE_SIDE, 3)),
+        ("boxes", "f4", (MOST_DICE, 4)),
+        ("hidden", "f4", MOST_DICE),
+    ]
+)
+"""Unused rows of `boxes` are zero."""
+
+PATCH = np.dtype(
+    [
+        ("pixels", "u1", (PATCH_SIDE, PATCH_SIDE, 3)),
+        ("value", "i8"),
+        ("box", "f4", 4),
+        ("rendered", "?"),
+        ("top", "f4", (4, 2)),
+        ("pips", "f4", (6, 2)),
+        ("upward", "f4", 2),
+        ("hidden", "f4"),
+        ("cocked", "?"),
+    ]
+)
+"""`value` is 0 where the middle holds no die. The fields after `rendered` are known only for renders."""
+
+
+def holds_no_die(box: Boxes, dice: Boxes) -> bool:
+    return not len(dice) or bool(overlaps(box, dice).max() < 0.31)
+
+
+def stray_box(chance: Chance, dice: Boxes) -> Boxes:
+    """A box such as a confused finder gives: a part of a die, the gap or shadow beside one, or several."""
+    die = dice[chance.randrange(len(dice))]
+    side = float(sides(die))
+    scale, reach = chance.choice(
+        ((chance.uniform(0.3, 0.5), 0.35), (chance.uniform(2.1, 3), 0.8), (1, 1), (1, 1))
+    )
+    middle = centres(die) + side * reach * np.array([chance.uniform(-1, 1), chance.uniform(-1, 1)])
+    return around(middle, np.full(2, side * scale))

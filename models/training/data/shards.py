@@ -1,0 +1,94 @@
+"""Renders the training examples, a file at a time, so that a stopped run goes on where it was."""
+
+from pathlib import Path
+
+import numpy as np
+
+from models.training.render.camera import tile_camera, upward, window
+from models.training.render.compose import COCKED_DEGREES, compose
+from models.training.render.grounds import Grounds, Pixels
+from models.training.render.records import Record
+from models.training.render.rng import Chance
+from models.training.render.scene import Scene, box_of, tilt_of, top_face_of, top_pips_of
+from pipsight.vision.detect.detector import Finder
+from pipsight.vision.imaging.boxes import Boxes, around, centres, sides
+
+from .examples import PATCH, PATCH_MARGIN, PATCH_SIDE, TILE, TILE_SIDE, Examples, holds_no_die, stray_box
+from .mining import false_leads
+from .negatives import decoys
+
+SCENES_A_SHARD = 500
+
+
+def _scene(chance: Chance, grounds: Grounds) -> Scene:
+    lawn = chance.one_in(2.9)
+    die_pixels = chance.spread(70, 170) if chance.one_in(25) else chance.spread(9, 54)
+    room = max(1, min(8, int(200 / die_pixels)))
+    # A 1 has the least to tell it from a coin or a button, so it is shown most.
+    values = chance.choices(range(1, 7), (1.7, 1.15, 1, 1, 1, 1.1), k=chance.randint(max(1, room // 2), room))
+    things = chance.randrange(3) if lawn else chance.randint(0, room)
+    camera = tile_camera(chance, TILE_SIDE, die_pixels, lawn)
+    return compose(
+        chance, camera, grounds, values, lawn=lawn, things=things, cocked=0.02, mixed=chance.one_in(1.8)
+    )
+
+
+def _patch(scene: Scene, box: Boxes, die: Record | None = None) -> Examples:
+    camera = window(scene.camera, tuple(centres(box)), float(sides(box)) * PATCH_MARGIN, PATCH_SIDE)
+    patch = np.zeros((), PATCH)
+    patch["pixels"], patch["rendered"] = scene.render(camera)[0], True
+    patch["upward"] = upward(scene.camera, *centres(box))
+    if die is not None:
+        patch["value"], patch["box"], patch["top"] = die.value, box_of(camera, die), top_face_of(camera, die)
+        patch["pips"][: die.value] = top_pips_of(camera, die)
+        patch["hidden"], patch["cocked"] = scene.hidden_share(die), tilt_of(die) >= COCKED_DEGREES[0] - 1
+    return patch
+
+
+def _patches(
+    chance: Chance, scene: Scene, boxes: Boxes, hidden: list[float], mistakes: list[Boxes]
+) -> list[Examples]:
+    in_view = (np.abs(centres(boxes) - TILE_SIDE / 2) < TILE_SIDE * 0.7).all(axis=1) & (
+        np.array(hidden) < 0.7
+    )
+    patches = [_patch(scene, boxes[index], scene.dice[index]) for index in np.flatnonzero(in_view)[:6]]
+    others = [box_of(scene.camera, solid) for solid in scene.solids if not solid.value]
+    chance.shuffle(others)
+    no_dice = [box for box in others if sides(box) < 2 * TILE_SIDE][: 1 if mistakes else 2] + mistakes[:2]
+    if chance.one_in(2.5):
+        no_dice.append(stray_box(chance, boxes))
+    if chance.one_in(5):
+        anywhere = np.array([chance.uniform(0, TILE_SIDE), chance.uniform(0, TILE_SIDE)])
+        no_dice.append(around(anywhere, np.full(2, sides(boxes[0]) * chance.spread(0.25, 2))))
+    return patches + [_patch(scene, box) for box in no_dice if holds_no_die(box, boxes)]
+
+
+def render_shard(
+    folder: Path, number: int, photographs: list[Pixels], scout: Finder | None, scenes: int = SCENES_A_SHARD
+) -> None:
+    """The mistakes that `scout` makes on each tile become patches."""
+    if (folder / f"patches-{number:03}.npy").exists():
+        return
+    chance = Chance(f"training {number}")
+    grounds = Grounds(chance, max(4, scenes // 8), photographs)
+    tiles, patches = np.zeros(scenes, TILE), []
+    for tile in tiles:
+        scene = _scene(chance, grounds)
+        boxes = np.array([box_of(scene.camera, die) for die in scene.dice])
+        hidden = [scene.hidden_share(die) for die in scene.dice]
+        tile["pixels"] = scene.render()[0]
+        tile["boxes"][: len(boxes)], tile["hidden"][: len(boxes)] = boxes, hidden
+        patches += _patches(chance, scene, boxes, hidden, false_leads(scout, tile["pixels"], boxes))
+    decoy_tiles, decoy_patches = decoys(chance, grounds, scenes // 3, scout)
+    tiles, patches = np.concatenate([tiles, decoy_tiles]), patches + decoy_patches
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, examples in (("tiles", tiles), ("patches", np.array(patches))):
+        unfinished = folder / f"unfinished-{number}.npy"
+        np.save(unfinished, examples)
+        unfinished.replace(folder / f"{name}-{number:03}.npy")
+
+
+def load_shards(folder: Path, kind: str, count: int) -> Examples:
+    return np.concatenate(
+        [np.load(folder / f"{kind}-{number:03}.npy", mmap_mode="r") for number in range(count)]
+    )

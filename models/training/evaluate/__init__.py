@@ -1,0 +1,1 @@
+"""Measures and calibrates the networks, and renders the fixtures."""

@@ -1,0 +1,115 @@
+"""Renders the photos that the regression test reads. Their seeds are not training's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from models.training.render.dice import TOP
+from models.training.render.grounds import Grounds
+from models.training.render.records import BOX, GLYPHS, POLYHEDRON, WOOD
+from models.training.render.rng import Chance
+from models.training.render.scene import Scene
+
+from .photographs import photographed, staged
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    faces: str
+    shows: Callable[[Scene], object] = lambda scene: True
+    """Scenes are drawn until one is of the kind that the case is about."""
+    die_pixels: float = 70
+    things: int = 0
+    mixed: bool = False
+
+
+def _is(condition: str, value: str) -> Callable[[Scene], bool]:
+    return lambda scene: bool(scene.conditions[condition] == value)
+
+
+def _has_knot_on_top(scene: Scene) -> bool:
+    return any(((die.knots[:, 2] == 1) & (die.knots[:, 3] > 0.15)).any() for die in scene.dice)
+
+
+def _has_numeral_dice(scene: Scene) -> bool:
+    others = [solid for solid in scene.solids if not solid.value]
+    return all(solid.form == POLYHEDRON or (solid.form, solid.marks) == (BOX, GLYPHS) for solid in others)
+
+
+def _has_coloured_pips(scene: Scene) -> bool:
+    return len({tuple(die.inks[TOP]) for die in scene.dice}) > 3
+
+
+def _is_a_heap_seen_from_low(scene: Scene) -> bool:
+    return bool(scene.conditions["layout"] == "touching" and scene.conditions["elevation"] < 48)
+
+
+LAWN = (
+    Case("sun", "33345", _is("light", "hard")),
+    Case("overcast", "23344", _is("light", "soft")),
+    Case("dappled", "11666", _is("light", "dappled")),
+    Case("dusk", "12344", _is("light", "low")),
+    Case("knots", "12345", _has_knot_on_top),
+    Case("coloured-pips", "22555", _has_coloured_pips),
+    Case("white-pips", "66666", lambda scene: scene.dice[0].inks[TOP].min() > 0.5),
+    Case("small-pips", "23456", lambda scene: scene.dice[0].pips[TOP, 0, 2] < 0.125),
+    Case("long-grass", "14446", lambda scene: scene.world.grass_height > 1.6),
+    Case("low-view", "12256", lambda scene: scene.conditions["elevation"] < 40),
+    Case("touching", "34466", _is("layout", "touching")),
+    Case("one-behind-another", "3566", _is_a_heap_seen_from_low),
+    Case("spare", "123356"),
+    Case("feet-and-bucket", "246", things=4),
+    Case("daisies", "115", lambda scene: len(scene.solids) > 18),
+    Case("far", "36", die_pixels=32),
+    Case("pair", "44"),
+    Case("single", "1"),
+    Case("close", "5", die_pixels=260),
+    Case("empty", "", things=2),
+)
+TABLE = (
+    Case("plain", "12346"),
+    Case("shadows", "13555", _is("light", "hard")),
+    Case("row", "22346", _is("layout", "row")),
+    Case("touching", "112456", _is("layout", "touching")),
+    Case("one-behind-another", "22344", _is_a_heap_seen_from_low),
+    Case("translucent", "23566", lambda scene: scene.dice[0].translucency > 0.6),
+    Case("wooden", "44445", lambda scene: scene.dice[0].finish == WOOD),
+    Case("mixed", "123456", mixed=True),
+    Case("round-corners", "111", lambda scene: scene.dice[0].ball < 1.42),
+    Case("straight-two", "226", lambda scene: not np.prod(scene.dice[0].pips[TOP, 0, :2])),
+    Case("big-one", "134", lambda scene: scene.dice[0].pips[TOP, 0, 2] > 0.33),
+    Case("numeral-dice", "356", _has_numeral_dice, things=5),
+    Case("clutter", "25", things=6),
+    Case("glossy-table", "16", lambda scene: scene.world.mirror > 0.15),
+    Case("low-view", "245", lambda scene: scene.conditions["elevation"] < 40),
+    Case("far", "12", die_pixels=30),
+    Case("two", "2"),
+    Case("three", "3", things=1),
+    Case("four", "4"),
+    Case("fills-the-frame", "6", die_pixels=380),
+    Case("empty", "", things=5),
+)
+
+
+def render_fixtures(folder: Path) -> None:
+    grounds = Grounds(Chance("fixture grounds"), 40)
+    for place, cases in (("lawn", LAWN), ("table", TABLE)):
+        for case in cases:
+            chance, values = Chance(f"fixture {place} {case.name}"), [int(face) for face in case.faces]
+            while True:
+                scene = staged(
+                    chance,
+                    grounds,
+                    (640, 480),
+                    values,
+                    case.die_pixels,
+                    place == "lawn",
+                    case.things,
+                    case.mixed,
+                )
+                if case.shows(scene) and (place == "table" or scene.conditions["ground"] == "grass"):
+                    break
+            photographed(chance, scene).save(folder / place, case.name, quality=80)

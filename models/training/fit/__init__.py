@@ -1,0 +1,1 @@
+"""The networks, their datasets and losses, and the training loop."""

@@ -1,0 +1,130 @@
+"""What the face reader is shown, and how it is marked."""
+
+import cv2
+import numpy as np
+from torch import Tensor, nn
+from torch.nn import functional
+
+from models.training.data.augmentation import degraded, recoloured, shaken
+from models.training.data.examples import PATCH_MARGIN, PATCH_SIDE, Examples
+from models.training.render.rng import Chance
+from pipsight.vision.classify.crops import CROP_MARGIN, CROP_SIDE, OUTSIDE, crop_transform, cut, moved
+from pipsight.vision.imaging.boxes import Boxes, around, centres
+from pipsight.vision.load import Pixels
+
+from .networks import FaceReader
+from .precision import quick_arithmetic
+
+MAP_SIDE = 16
+_CELLS = (np.arange(MAP_SIDE, dtype=np.float32) + 0.5) * CROP_SIDE / MAP_SIDE
+_DIE_SIDE = CROP_SIDE / CROP_MARGIN
+
+
+def _framing(chance: Chance) -> Boxes:
+    """A box as loose as the finder's, stretched a little."""
+    slack = 2.7 if chance.one_in(5) else 0.9
+    side = PATCH_SIDE / PATCH_MARGIN * min(np.exp(chance.gauss(0, 0.07 * slack)), 1.4)
+    middle = PATCH_SIDE / 2 + side * np.array([chance.gauss(0, 0.04 * slack) for _ in range(2)])
+    transform = crop_transform(
+        around(middle, np.full(2, side)), CROP_SIDE, CROP_MARGIN, chance.gauss(0, 6), chance.one_in(2)
+    )
+    stretch = np.exp(chance.gauss(0, 0.035) * np.array([1, -1]))
+    transform *= stretch[:, None]
+    transform[:, 2] += CROP_SIDE / 2 * (1 - stretch)
+    return transform
+
+
+def _photographed(chance: Chance, pixels: Pixels, rendered: bool) -> Pixels:
+    pixels = recoloured(chance, pixels)
+    if rendered and chance.one_in(45):
+        return degraded(chance, shaken(chance, pixels, chance.uniform(5, 18)), 3.5)
+    if not chance.one_in(3.5 if rendered else 8):
+        return degraded(chance, pixels, 1.25 if rendered else 0.7)
+    side = int(chance.spread(28, 60))
+    small = degraded(chance, cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA), side / 70)
+    return cv2.resize(small, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_CUBIC)
+
+
+def _cut_off(chance: Chance, pixels: Pixels, top: Boxes) -> float:
+    """Put the picture's edge through the crop. Returns the share of the upward face that is lost."""
+    axis, depth, far = chance.randrange(2), chance.randint(1, 30), chance.one_in(2)
+    pixels.swapaxes(0, 1 - axis)[slice(-depth, None) if far else slice(depth)] = OUTSIDE
+    inward = CROP_SIDE - top[:, axis] if far else top[:, axis]
+    return float((depth - inward.min()) / (np.ptp(inward) + 1e-6))
+
+
+def _maps(top: Boxes, pips: Boxes) -> Boxes:
+    face = np.zeros((CROP_SIDE, CROP_SIDE), np.float32)
+    cv2.fillConvexPoly(face, top.astype(np.int32), 1)
+    across, down = (np.exp(-((_CELLS - pips[:, axis, None]) ** 2) / (2 * 2.2**2)) for axis in range(2))
+    return np.stack(
+        [cv2.resize(face, (MAP_SIDE, MAP_SIDE), interpolation=cv2.INTER_AREA), (down.T @ across).clip(0, 1)]
+    )
+
+
+def _detail(chance: Chance, patch: Examples) -> Pixels:
+    """One pip or a speck of anything, much enlarged, as the finder's smallest mistakes are."""
+    side = chance.uniform(9, 19)
+    middle = np.array([chance.uniform(side, PATCH_SIDE - side) for _ in range(2)])
+    if patch["value"] and chance.one_in(2):
+        middle = patch["pips"][chance.randrange(int(patch["value"]))]
+    transform = crop_transform(
+        around(middle, np.full(2, side)), CROP_SIDE, CROP_MARGIN, chance.uniform(0, 360)
+    )
+    return degraded(chance, cut(recoloured(chance, patch["pixels"]), transform, CROP_SIDE), 1)
+
+
+def _hint(chance: Chance, upward: Boxes) -> Boxes:
+    """What other dice say of the way up: roughly right, now and then wrong, and half the time nothing."""
+    if chance.one_in(2):
+        return np.zeros(3, np.float32)
+    error = 0.6 if chance.one_in(14) else 0.12
+    return np.array([*(each + chance.gauss(0, error) for each in upward), 1], np.float32)
+
+
+def lesson(chance: Chance, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
+    """A crop; a hint; its value, cocked, hidden, rendered, box and way up; and its maps."""
+    maps = np.zeros((2, MAP_SIDE, MAP_SIDE), np.float32)
+    if patch["rendered"] and chance.one_in(35):
+        return _detail(chance, patch), _hint(chance, patch["upward"]), np.zeros(10, np.float32), maps
+    value, rendered, transform = int(patch["value"]), bool(patch["rendered"]), _framing(chance)
+    padded = cv2.copyMakeBorder(patch["pixels"], 12, 12, 12, 12, cv2.BORDER_REPLICATE)
+    shifted = np.column_stack([transform[:, :2], moved(np.full(2, -12), transform)])
+    pixels = _photographed(chance, cut(padded, shifted, CROP_SIDE), rendered)
+    top, hidden = moved(patch["top"], transform), patch["hidden"] > 0.05
+    if (rendered or not value) and chance.one_in(14 if value else 9):
+        hidden |= _cut_off(chance, pixels, top) > 0.2
+    zoom = np.linalg.norm(transform[:, :2], axis=1)
+    size = (patch["box"][2:] - patch["box"][:2]).clip(1) * zoom
+    offset = (moved(centres(patch["box"]), transform) - CROP_SIDE / 2) / _DIE_SIDE
+    upward = transform[:, :2] @ patch["upward"] / zoom
+    answer = np.array(
+        [value, patch["cocked"], hidden, rendered, *offset, *np.log(size / _DIE_SIDE), *upward], np.float32
+    )
+    if value and rendered:
+        maps = _maps(top, moved(patch["pips"][:value], transform))
+    return pixels, _hint(chance, upward) if rendered else np.zeros(3, np.float32), answer, maps
+
+
+def losses(
+    reader: nn.Module, pixels: Tensor, hints: Tensor, answers: Tensor, maps: Tensor, guidance: float
+) -> Tensor:
+    """`guidance` weighs the geometry and the maps, which speed the start and later matter less."""
+    assert isinstance(reader, FaceReader)
+    with quick_arithmetic():
+        output, drawn = (each.float() for each in reader.with_maps(pixels, hints))
+    value, cocked, rendered = answers[:, 0].long(), answers[:, 1], answers[:, 3]
+    die, logs = (value > 0).float(), output[:, :7].log_softmax(1)
+    own = logs.gather(1, value[:, None])[:, 0]
+    # Some public labels are wrong, so no photograph may pull without limit.
+    named = -(rendered * own + (1 - rendered) * (own.exp() + 0.003).log())
+    vague = 0.7 * cocked
+    face = (1 - vague) * named - vague * logs[:, 1:].logsumexp(1)
+    flags = functional.binary_cross_entropy_with_logits(output[:, 7:9], answers[:, 1:3], reduction="none")
+    errors = (output[:, 9:] - answers[:, 4:]).abs()
+    geometry = 1.2 * errors[:, :4].sum(1) + 0.4 * errors[:, 4:].sum(1)
+    blurred = functional.binary_cross_entropy_with_logits(drawn, maps, reduction="none")
+    guides = (blurred - functional.binary_cross_entropy(maps, maps, reduction="none")).mean((2, 3))
+    guided = geometry + (1 - cocked) * (3 * guides[:, 0] + 14 * guides[:, 1])
+    total: Tensor = face + die * (0.4 * flags.sum(1) + guidance * rendered * guided)
+    return total

@@ -1,0 +1,84 @@
+"""The computer player: the advice seen through more or less blur, and dice that follow from a seed."""
+
+import hashlib
+import math
+from collections.abc import Mapping, Sequence
+from statistics import NormalDist
+
+from pipsight.scoring.advice import Analyst
+from pipsight.scoring.advice.adviser import Aim, Choice
+from pipsight.scoring.games.moves import FACES, Move
+from pipsight.scoring.match.match import Match
+from pipsight.scoring.match.players import STRENGTHS
+from pipsight.scoring.wording import listed, quoted
+
+__all__ = ["STRENGTHS", "computer_move"]
+
+# The standard deviation of the error in judging a choice: in points, in turns, or in log-odds of winning.
+_BLUR: Mapping[str, Mapping[Aim, float]] = {
+    "easy": {Aim.POINTS: 5.0, Aim.TURN_POINTS: 300.0, Aim.TURNS: 0.5, Aim.WIN: 0.2},
+    "medium": {Aim.POINTS: 1.8, Aim.TURN_POINTS: 100.0, Aim.TURNS: 0.15, Aim.WIN: 0.06},
+    "hard": dict.fromkeys(Aim, 0.0),
+}
+# Games in which one choice moves the odds much more, or less, than it does in Pig.
+_ODDS_AT_STAKE = {"blackjack": 3.0, "big-roller": 0.5}
+
+
+def computer_move(
+    match: Match, analyst: Analyst, strength: str | None = None, seed: int | None = None
+) -> str:
+    """The mover's next move, as ordinary text. The same match always gives the same move.
+
+    `strength` defaults to the mover's, and `seed` to the match's. This may wait for a solver's table.
+    """
+    state, mover, adviser = match.state, match.mover, analyst.adviser(match)
+    if mover is None:
+        raise ValueError("The game is over, so the computer has no move.")
+    if adviser is None:
+        raise ValueError(f"The computer plays only the dice games, not {state.title}.")
+    strength = strength or mover.computer
+    if strength is None or strength not in _BLUR:
+        raise ValueError(f"A computer player is {listed(STRENGTHS, 'or')}, not {quoted(strength)}.")
+
+    moment = _moment(match, match.setup.seed if seed is None else seed)
+    aim = adviser.aim(state)
+    if aim and state.choices() and (choices := analyst.advise(match).choices):
+        blur = _BLUR[strength][aim] * (_ODDS_AT_STAKE.get(state.name, 1.0) if aim is Aim.WIN else 1.0)
+        move = _pick(choices, aim, blur, moment)
+        if move != "roll":
+            return move
+    assert state.wanted is not None, "a state without a choice waits for a throw"
+    faces = (FACES[int(_chance(moment, f"die {die}") * len(FACES))] for die in range(state.wanted.count))
+    return str(Move("roll", tuple(sorted(faces))))
+
+
+def _moment(match: Match, seed: int) -> str:
+    """Names the mover's next throw by its place in their own play, which no other move or undo shifts."""
+    state = match.state
+    throws = [step for step in match.steps if step.move.verb == "roll" and step.before.seat == state.seat]
+    turns = [step.before.turns_played for step in throws]
+    earlier_turns = len(set(turns) - {state.turns_played})
+    return f"{seed} {state.seat} {earlier_turns} {turns.count(state.turns_played)}"
+
+
+def _chance(moment: str, purpose: str) -> float:
+    """Evenly spread between 0 and 1, and the same in every version of Python."""
+    digest = hashlib.sha256(f"{moment} {purpose}".encode()).digest()
+    return (int.from_bytes(digest[:6]) + 0.5) / 2**48
+
+
+def _pick(choices: Sequence[Choice], aim: Aim, blur: float, moment: str) -> str:
+    if not blur or (aim is Aim.WIN and choices[0].value >= 1):
+        return choices[0].move
+
+    def judged(choice: Choice) -> float:
+        worth = _log_odds(choice.value) if aim is Aim.WIN else aim.sign * choice.value
+        return worth + blur * NormalDist().inv_cdf(_chance(moment, choice.move))
+
+    return max(choices, key=judged).move
+
+
+def _log_odds(chance: float) -> float:
+    """On this scale a player who is far behind or ahead is no more careless than in a close game."""
+    chance = min(max(chance, 1e-15), 1 - 1e-15)
+    return math.log(chance / (1 - chance))

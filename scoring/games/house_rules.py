@@ -1,0 +1,123 @@
+"""House rules as data, from which set-up forms and error messages are built."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pipsight.scoring.errors import BadSetup, UnreadableMove
+from pipsight.scoring.wording import listed, quoted
+
+from .moves import plain, read_number
+
+RuleValue = int | str
+
+_YES_OR_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
+
+
+def slug(text: str) -> str:
+    return plain(text).replace("_", "-").replace(" ", "-")
+
+
+@dataclass(frozen=True)
+class OptionRule:
+    name: str
+    label: str
+    options: Mapping[RuleValue, str]
+    """Each value with its label. The first is the default."""
+
+    @property
+    def default(self) -> RuleValue:
+        return next(iter(self.options))
+
+    def read(self, given: object) -> RuleValue:
+        text = slug(str(given))
+        for value in self.options:
+            if str(value) in (text, _YES_OR_NO.get(text)):
+                return value
+        raise BadSetup(f"The rule {self.name} is {listed(self.options, 'or')}, not {quoted(given)}.")
+
+    def to_json(self) -> dict[str, Any]:
+        options = [{"value": value, "label": label} for value, label in self.options.items()]
+        return {"name": self.name, "label": self.label, "default": self.default, "options": options}
+
+
+@dataclass(frozen=True)
+class NumberRule:
+    name: str
+    label: str
+    default: int
+    least: int
+    most: int
+    odd: bool = False
+
+    def read(self, given: object) -> RuleValue:
+        if isinstance(given, float) and given.is_integer():
+            given = int(given)
+        try:
+            number = None if isinstance(given, float) else read_number(str(given), "")
+        except UnreadableMove:
+            number = None
+        if number is None or not self.least <= number <= self.most or (self.odd and number % 2 == 0):
+            kind = "an odd number" if self.odd else "a whole number"
+            raise BadSetup(
+                f"The rule {self.name} is {kind} from {self.least} to {self.most}, not {quoted(given)}."
+            )
+        return number
+
+    def to_json(self) -> dict[str, Any]:
+        limits = {"min": self.least, "max": self.most, "step": 2 if self.odd else 1}
+        return {"name": self.name, "label": self.label, "default": self.default, **limits}
+
+
+HouseRule = OptionRule | NumberRule
+
+
+def yes_or_no(name: str, label: str) -> OptionRule:
+    return OptionRule(name, label, {"no": "No", "yes": "Yes"})
+
+
+class Rules(Mapping[str, RuleValue]):
+    """The value of every house rule of one match. Immutable and hashable."""
+
+    def __init__(self, values: Mapping[str, RuleValue]) -> None:
+        self._values = dict(values)
+
+    def __getitem__(self, name: str) -> RuleValue:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._values.items()))
+
+    def __repr__(self) -> str:
+        return f"Rules({self._values})"
+
+    def number(self, name: str) -> int:
+        return int(self._values[name])
+
+
+def read_rules(title: str, known: Sequence[HouseRule], given: Mapping[str, object]) -> Rules:
+    by_name = {rule.name: rule for rule in known}
+    values = {rule.name: rule.default for rule in known}
+    for name, value in given.items():
+        rule = by_name.get(slug(str(name)))
+        if rule is None:
+            raise BadSetup(f"{title} has no rule {quoted(name)}. Its rules: {listed(by_name)}.")
+        values[rule.name] = rule.read(value)
+    return Rules(values)
+
+
+def read_assignments(assignments: Sequence[str]) -> dict[str, str]:
+    """House rules typed as NAME=VALUE."""
+    rules = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise BadSetup(f"A house rule is written NAME=VALUE, as in goal=50, not {quoted(assignment)}.")
+        rules[name.strip()] = value.strip()
+    return rules

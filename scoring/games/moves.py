@@ -1,0 +1,131 @@
+"""A move, and the forgiving reading of one from text."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pipsight.scoring.errors import UnreadableMove
+from pipsight.scoring.wording import digits, listed, quoted
+
+Dice = tuple[int, ...]
+FACES = (1, 2, 3, 4, 5, 6)
+MAX_MOVE_LENGTH = 1000
+
+_SYNONYMS = {"throw": "roll", "rolled": "roll", "stick": "stand", "point": "points", "farkle": "bust"}
+_DIE_SYMBOLS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
+_VERB = re.compile(r"(sit[ _-]?out|[^\W\d_]+)[:=,]?\s*(.*)", re.DOTALL | re.IGNORECASE)
+_BETWEEN_DICE = re.compile(r"\band\b|[\s,;:.+&/|()\[\]-]")
+_GROUPED_NUMBER = re.compile(r"\d{1,3}([,. ']\d{3})+")
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move as the rules see it. `str(move)` is its one canonical text."""
+
+    verb: str
+    dice: Dice = ()
+    words: tuple[str, ...] = ()
+    number: int | None = None
+    seat: int | None = None
+    """The player that the move names, if it names one."""
+
+    def __str__(self) -> str:
+        seat = "" if self.seat is None else f"#{self.seat + 1}"
+        number = "" if self.number is None else str(self.number)
+        return " ".join(filter(None, (self.verb, seat, digits(self.dice), *self.words, number)))
+
+
+@dataclass(frozen=True)
+class Verb:
+    """One kind of move in a game: an example for messages, and how to read what follows the verb."""
+
+    example: str
+    read: Callable[[str, str, Sequence[str]], Move]
+    """Takes the verb, the rest of the text and the players' names."""
+
+
+def is_invisible(character: str) -> bool:
+    return character.isspace() or unicodedata.category(character) == "Cf"
+
+
+def plain(text: str) -> str:
+    """Lower case, with full-width forms, odd spaces, dashes and invisible marks made ordinary."""
+    text = unicodedata.normalize("NFKC", text).casefold().translate(_DIE_SYMBOLS)
+    kept = (c for c in text if unicodedata.category(c) != "Cf")
+    return " ".join("".join("-" if unicodedata.category(c) == "Pd" else c for c in kept).split())
+
+
+def split_verb(text: str) -> tuple[str, str]:
+    """The verb, and the rest as it was typed. Dice alone are a `roll`."""
+    if len(text) > MAX_MOVE_LENGTH:
+        raise UnreadableMove(f"A move has at most {MAX_MOVE_LENGTH} characters.")
+    text = text.strip().lstrip("\ufeff\u200b\u200e\u200f").strip()
+    if len(text) > 1 and text[0] in "\"'“‘" and text[-1] in "\"'”’":
+        text = text[1:-1].strip()
+    if found := _VERB.fullmatch(text):
+        verb = plain(found[1])
+        return "sit-out" if re.fullmatch("sit.?out", verb) else _SYNONYMS.get(verb, verb), found[2]
+    return ("roll", text) if plain(text)[:1].isdecimal() else ("", text)
+
+
+def read_move(text: str, verbs: Mapping[str, Verb], title: str, names: Sequence[str]) -> Move:
+    verb, rest = split_verb(text)
+    if verb not in verbs:
+        examples = listed([*(f"'{known.example}'" for known in verbs.values()), "'undo'"], "or")
+        problem = f"{quoted(text.strip())} is not a move in {title}" if text.strip() else "The move is empty"
+        raise UnreadableMove(f"{problem}. Try {examples}.")
+    return verbs[verb].read(verb, rest, names)
+
+
+def read_dice(text: str) -> Dice:
+    """Faces in the order given."""
+    text = plain(text)
+    if re.match(r"-\d", text):
+        raise UnreadableMove(f"A die shows 1 to 6, not {quoted(text)}.")
+    faces = _BETWEEN_DICE.sub("", text)
+    if faces and not faces.isdecimal():
+        raise UnreadableMove(f"{quoted(text)} is not dice. Give each die as a digit from 1 to 6.")
+    dice = tuple(int(face) for face in faces)
+    if wrong := [face for face in dice if face not in FACES]:
+        raise UnreadableMove(f"A die shows 1 to 6, not {wrong[0]}.")
+    return dice
+
+
+def read_number(text: str, example: str) -> int:
+    number = re.sub(r" ?(points?|pts?)?[.!]?$", "", plain(text)).removeprefix("+")
+    if _GROUPED_NUMBER.fullmatch(number):
+        number = re.sub(r"\D", "", number)
+    if not number.isdecimal() or len(number) > 9:
+        problem = f"{quoted(text)} is not a number of points" if number else "The number is missing"
+        raise UnreadableMove(f"{problem}. Give a whole number, as in '{example}'.")
+    return int(number)
+
+
+def expect_nothing(verb: str, rest: str) -> None:
+    if plain(rest).strip(".!,; "):
+        raise UnreadableMove(f"'{verb}' takes nothing after it, but got {quoted(rest)}.")
+
+
+def bare(name: str) -> Verb:
+    """A verb that stands alone."""
+
+    def read(verb: str, rest: str, _names: Sequence[str]) -> Move:
+        expect_nothing(verb, rest)
+        return Move(verb)
+
+    return Verb(name, read)
+
+
+def with_dice(example: str, *, ordered: bool = False, optional: bool = False) -> Verb:
+    def read(verb: str, rest: str, _names: Sequence[str]) -> Move:
+        dice = () if optional and plain(rest) in ("none", "nothing") else read_dice(rest)
+        if not dice and not optional:
+            raise UnreadableMove(f"'{verb}' needs the dice, as in '{example}'.")
+        return Move(verb, dice if ordered else tuple(sorted(dice)))
+
+    return Verb(example, read)
+
+
+def with_number(example: str) -> Verb:
+    return Verb(example, lambda verb, rest, _names: Move(verb, number=read_number(rest, example)))

@@ -1,0 +1,1 @@
+"""A match's set-up and log, with undo, corrections and records."""

@@ -1,0 +1,180 @@
+"""Changing an earlier move and running the rules again, without giving any move to another player."""
+
+import re
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pipsight.scoring.errors import IllegalMove, UnreadableMove
+from pipsight.scoring.games.moves import Move, plain, split_verb
+from pipsight.scoring.games.state import Choice, GameState
+from pipsight.scoring.wording import quoted
+
+from .commands import read_any_move
+from .steps import TABLE_VERBS, Source, Step, steps_to, take_step
+
+CORRECTION_VERBS = ("correct", "insert", "remove")
+DROP = Move("drop")
+"""The answer that puts nothing in the place of a move that no longer fits."""
+DROP_REST = Move("drop-rest")
+"""The answer that drops every later move, so that play goes on from the question."""
+
+_EXAMPLES = {"correct": "correct 7 roll 33345", "insert": "insert 7 roll 4", "remove": "remove 7"}
+_NOT_AN_ANSWER = ("undo", "join", "leave", "end", "rename", "advice")
+
+
+@dataclass(frozen=True)
+class Question:
+    """What must be known before the rules can run on."""
+
+    state: GameState
+    """The answer is a move in this state."""
+    misfit: Step | None = None
+    """The old move that is now illegal. Without one, the mover's turn has more to it than was logged."""
+    reason: str = "turn now goes on."
+
+    def text(self, names: Sequence[str]) -> str:
+        name = names[self.state.seat]
+        if self.misfit is None:
+            return f"{name}'s {self.reason} What happened next?"
+        return f"{name}'s '{self.misfit.move}' no longer fits. {self.reason} What happened instead?"
+
+    def other_answers(self) -> list[Choice]:
+        """Besides the moves of the game."""
+        drop_rest = Choice(str(DROP_REST), "Drop all later moves and play on from here")
+        if self.misfit:
+            return [Choice(str(DROP), "Nothing: drop that move"), drop_rest]
+        try:
+            self.state.play(Move("sit-out"))
+        except IllegalMove:
+            return [drop_rest]
+        return [Choice("sit-out", "Nothing more: skip the rest of the turn"), drop_rest]
+
+
+@dataclass(frozen=True)
+class Correction:
+    """What a correction would do. While `question` is open, the rest tells only of the moves up to it."""
+
+    text: str
+    """In canonical form, with the answers so far. The next answer goes after a semicolon."""
+    last: Step | None
+    state: GameState
+    dropped: tuple[Step, ...]
+    question: Question | None
+
+
+class _Unanswered(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class _Rerun:
+    """Plays the old moves again, turn by turn, each only in a turn of the player who made it."""
+
+    def __init__(self, first: Step, answers: Sequence[Move], entry: int) -> None:
+        self.last, self.state = first.previous, first.before
+        self.dropped: list[Step] = []
+        self.answers = deque(answers)
+        self._entry = entry
+        self._old_turn = first.before.turns_played
+        self._new_turn: int | None = first.before.turns_played
+        self._stopped = False
+
+    @property
+    def _in_turn(self) -> bool:
+        return not self._stopped and not self.state.finished and self.state.turns_played == self._new_turn
+
+    def play_new(self, move: Move) -> None:
+        if move.verb == "sit-out":
+            move = Move("sit-out", seat=self.state.seat if move.seat is None else move.seat)
+        self._stand(take_step(self.last, self.state, move, Source.TAP, self._entry, corrected=True))
+
+    def play_old(self, steps: Sequence[Step]) -> None:
+        last_moves = {step.before.seat: step.number for step in steps}
+        for step in steps:
+            if step.before.turns_played != self._old_turn:
+                self._begin_turn(step, last_moves)
+            self._play_again(step)
+
+    def _begin_turn(self, step: Step, last_moves: Mapping[int, int]) -> None:
+        """A turn that is now out of order is dropped, unless the log has none to come for the mover."""
+        while self._in_turn:
+            self._ask(Question(self.state))
+        self._old_turn, self._new_turn = step.before.turns_played, self.state.turns_played
+        while self._in_turn and last_moves.get(self.state.seat, 0) < step.number:
+            self._ask(Question(self.state, reason="turn now comes here."))
+            self._new_turn = self.state.turns_played
+        if self.state.seat != step.before.seat:
+            self._new_turn = None
+
+    def _play_again(self, step: Step) -> None:
+        about_the_table = step.move.verb in TABLE_VERBS
+        if self._stopped or not (self._in_turn or about_the_table):
+            self.dropped.append(step)
+            return
+        try:
+            self._stand(take_step(self.last, self.state, step.move, step.source, step.entry, step.corrected))
+        except IllegalMove as refusal:
+            self.dropped.append(step)
+            if not about_the_table:
+                self._ask(Question(self.state, step, str(refusal)))
+            elif step.move.verb == "join":
+                self._stopped = True  # Later moves may name the seat that is now missing.
+
+    def _stand(self, step: Step) -> None:
+        self.last, self.state = step, step.after
+
+    def _ask(self, question: Question) -> None:
+        if not self.answers:
+            raise _Unanswered(question)
+        answer = self.answers.popleft()
+        if answer == DROP_REST:
+            self._stopped = True
+        elif answer != DROP:
+            self.play_new(answer)
+        elif question.misfit is None:
+            raise IllegalMove("There is no move to drop here. Say how the turn went on, or 'drop-rest'.")
+
+
+def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: int) -> Correction:
+    """Work out `correct N MOVE`, `insert N MOVE` or `remove N`, each with any `; ANSWER` after it."""
+    verb, rest = split_verb(text)
+    target, *answer_texts = rest.split(";")
+    found = re.fullmatch(r"(?:move\s*)?#?(\d{1,9})\b[\s:]*(?:to\s+)?(.*)", target.strip(), re.I | re.DOTALL)
+    if not found or (verb == "remove") == bool(found[2]):
+        raise UnreadableMove(f"Give the move's number, as in '{_EXAMPLES[verb]}'.")
+    number = int(found[1])
+    if last is None or not 1 <= number <= last.number:
+        so_far = f"The moves so far are 1 to {last.number}." if last else "No move has been made yet."
+        raise IllegalMove(f"There is no move {number}. {so_far}")
+    first, *later = steps_to(last, last.number - number + 1)
+    if verb != "insert" and first.move.verb == "join":
+        raise IllegalMove(f"Move {number} seats a player, and cannot be changed. They can 'leave' instead.")
+    new = [_read_answer(found[2], first.before, names)] if found[2] else []
+    if new and new[0] in (DROP, DROP_REST):
+        raise UnreadableMove(f"To take a move out, say 'remove {number}'.")
+    answers = [_read_answer(answer, first.before, names) for answer in answer_texts if answer.strip()]
+
+    rerun, question = _Rerun(first, answers, entry), None
+    try:
+        for move in new:
+            rerun.play_new(move)
+        rerun.play_old([first, *later] if verb == "insert" else later)
+    except _Unanswered as unanswered:
+        question = unanswered.question
+    if rerun.answers:
+        raise IllegalMove(
+            f"Nothing is left to ask, so {quoted(rerun.answers[0])} has no place. Leave it out."
+        )
+    canonical = "; ".join([" ".join([verb, str(number), *map(str, new)]), *map(str, answers)])
+    return Correction(canonical, rerun.last, rerun.state, tuple(rerun.dropped), question)
+
+
+def _read_answer(text: str, state: GameState, names: Sequence[str]) -> Move:
+    word = plain(text).replace(" ", "-")
+    if word in (DROP.verb, DROP_REST.verb, "sit-out"):
+        return Move(word)
+    move = read_any_move(text, state, names)
+    if move.verb in _NOT_AN_ANSWER:
+        raise UnreadableMove(f"A correction takes a move of the game, not '{move.verb}'.")
+    return move

@@ -1,0 +1,74 @@
+"""What is agreed before the first move: the game, the players and the house rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pipsight.scoring.errors import BadSetup
+from pipsight.scoring.games import GAMES, find_game
+from pipsight.scoring.games.house_rules import Rules, read_rules
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.wording import quoted
+
+from .players import Player, read_player
+
+FORMAT = 1
+MAX_SEED = 2**53 - 1
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    players: tuple[Player, ...]
+    rules: Rules
+    """Every house rule, defaults included, so that a stored match outlives a change of default."""
+    seed: int = 0
+    """Where the computer players' dice come from."""
+
+    @classmethod
+    def create(cls, game: object, players: object, rules: object = None, seed: object = 0) -> "Setup":
+        """Check a set-up as it came from a user. Raises `BadSetup`."""
+        kind = find_game(game)
+        if rules is not None and not isinstance(rules, Mapping):
+            raise BadSetup('The rules must be names with their values, as in {"goal": 50}.')
+        if type(seed) is not int or not 0 <= seed <= MAX_SEED:
+            raise BadSetup(f"The seed is a whole number from 0 to {MAX_SEED}, not {quoted(seed)}.")
+        house_rules = read_rules(kind.title, kind.house_rules, rules or {})
+        setup = cls(kind.name, _read_players(kind, players), house_rules, seed)
+        setup.first_state()  # Some rules only suit some numbers of players.
+        return setup
+
+    def first_state(self) -> GameState:
+        return GAMES[self.game].start(len(self.players), self.rules)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "game": self.game,
+            "players": [player.to_json() for player in self.players],
+            "rules": dict(self.rules),
+            "seed": self.seed,
+        }
+
+    @classmethod
+    def from_json(cls, json: object) -> "Setup":
+        if not isinstance(json, Mapping):
+            raise BadSetup('A set-up looks like {"game": "pig", "players": ["Ann", "Bo"]}.')
+        if json.get("format", FORMAT) != FORMAT:
+            raise BadSetup(f"This match is in format {quoted(json['format'])}, which needs a newer Pipsight.")
+        return cls.create(json.get("game", ""), json.get("players"), json.get("rules"), json.get("seed", 0))
+
+
+def _read_players(game: type[GameState], given: object) -> tuple[Player, ...]:
+    if not isinstance(given, Sequence) or isinstance(given, str | bytes):
+        raise BadSetup('The players must be a list of names, as in ["Ann", "Bo"].')
+    if not game.min_players <= len(given) <= game.max_players:
+        raise BadSetup(
+            f"{game.title} is for {game.min_players} to {game.max_players} players, not {len(given)}."
+        )
+    players: list[Player] = []
+    for player in given:
+        players.append(read_player(player, [other.name for other in players]))
+    if not game.uses_dice and any(player.computer for player in players):
+        raise BadSetup(f"The computer plays only the dice games, not {game.title}.")
+    return tuple(players)

@@ -1,0 +1,231 @@
+"""A match: a set-up and a log of text moves, from which everything else follows."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pipsight.scoring.errors import BadMove, BadRecord, IllegalMove, UnreadableMove
+from pipsight.scoring.games.moves import Move, split_verb
+from pipsight.scoring.games.state import GameState, changed
+from pipsight.scoring.wording import listed, quoted
+
+from .commands import read_any_move
+from .corrections import CORRECTION_VERBS, Correction, plan_correction
+from .lineup import Setup
+from .players import Player
+from .steps import Source, Step, steps_to, take_step
+from .views import correction_json, state_json, step_call
+
+MAX_MOVES = 10_000
+"""The most entries in a log, undos and corrections included. Only `end` is taken after that."""
+MAX_CORRECTIONS = 200
+"""Each one runs the rules again, at every replay."""
+RECENT_MOVES = 30
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the log."""
+
+    move: str
+    seat: int | None = None
+    """Whom it was made for. None for an undo or a correction."""
+    source: Source = Source.TAP
+
+    def __str__(self) -> str:
+        """Its line in a recorded game."""
+        return self.move if self.source is Source.TAP else f"{self.source}> {self.move}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {"move": self.move, "seat": self.seat, "source": self.source.value}
+
+    @classmethod
+    def from_json(cls, json: object) -> "Entry":
+        if not isinstance(json, Mapping) or not isinstance(json.get("move"), str):
+            raise BadRecord(f'A logged move looks like {{"move": "hold", "seat": 0}}, not {quoted(json)}.')
+        source = json.get("source", Source.TAP)
+        if source not in tuple(Source):
+            raise BadRecord(f"A move's source is {listed(Source, 'or')}, not {quoted(source)}.")
+        return cls(json["move"], json.get("seat"), Source(source))
+
+
+@dataclass(frozen=True, eq=False)
+class _Position:
+    """All that an undo brings back."""
+
+    state: GameState
+    last: Step | None
+    players: tuple[Player, ...]
+    made_by: Entry | None = None
+    before: "_Position | None" = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Match:
+    """Immutable: `play` returns a new match, and never replays the log to do so."""
+
+    setup: Setup
+    log: tuple[Entry, ...]
+    call: str = field(compare=False)
+    """What the last entry did, in a sentence or two to show or speak."""
+    _position: _Position = field(compare=False, repr=False)
+    _advice_modes: Mapping[int, str] = field(compare=False, repr=False)
+    """Apart from the position, because undo is for the game and not for preferences."""
+
+    @classmethod
+    def start(
+        cls,
+        game: str,
+        players: Sequence[str | Player | Mapping[str, Any]],
+        rules: Mapping[str, object] | None = None,
+        seed: int = 0,
+    ) -> "Match":
+        return cls.replay(Setup.create(game, players, rules, seed))
+
+    @classmethod
+    def replay(cls, setup: Setup, log: Iterable[Entry] = ()) -> "Match":
+        """The match that a stored log leads to. Raises `BadRecord` if it does not fit the rules."""
+        match = cls(setup, (), "", _Position(setup.first_state(), None, setup.players), {})
+        for number, entry in enumerate(log, 1):
+            try:
+                match = match.play(entry.move, entry.source)
+            except BadMove as error:
+                raise BadRecord(f"Move {number}, {quoted(entry.move)}, does not replay: {error}") from error
+            if entry.seat not in (None, match.log[-1].seat):
+                raise BadRecord(f"Move {number}, {quoted(entry.move)}, was logged for another player.")
+        return match
+
+    @property
+    def state(self) -> GameState:
+        return self._position.state
+
+    @property
+    def version(self) -> int:
+        return len(self.log)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """By seat, with those who have left."""
+        return tuple(
+            replace(player, advice=self._advice_modes[seat]) if seat in self._advice_modes else player
+            for seat, player in enumerate(self._position.players)
+        )
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self._position.players)
+
+    @property
+    def finished(self) -> bool:
+        return self.state.finished
+
+    @property
+    def mover(self) -> Player | None:
+        return None if self.finished else self.players[self.state.seat]
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return dict(zip(self.names, self.state.totals, strict=True))
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.names[seat] for seat in self.state.winners]
+
+    @property
+    def last_step(self) -> Step | None:
+        return self._position.last
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The moves that stand after every undo and correction, each with the states around it."""
+        return steps_to(self.last_step)
+
+    @property
+    def can_undo(self) -> bool:
+        return self._undone() is not None
+
+    def play(self, text: str, source: Source | str = Source.TAP) -> "Match":
+        """The match after one more move. Raises `UnreadableMove` or `IllegalMove`."""
+        if not isinstance(text, str):
+            raise UnreadableMove(f"A move is text, such as 'roll 33345', not {quoted(text)}.")
+        verb, source = split_verb(text)[0], Source(source)
+        if self.version >= MAX_MOVES and verb != "end":
+            raise IllegalMove(f"A match holds at most {MAX_MOVES} moves. 'end' it and start another.")
+        if verb in CORRECTION_VERBS:
+            return self._correct(self._plan(text), source)
+        move = read_any_move(text, self.state, self.names)
+        if verb == "undo":
+            return self._undo(source)
+        if move.seat is not None and verb in ("rename", "advice"):
+            return self._change_player(Entry(str(move), move.seat, source), verb, move.seat, move.words[0])
+        return self._step(move, source)
+
+    def preview(self, text: str) -> dict[str, Any]:
+        """What a correction would drop, ask and do to the totals, as JSON. Nothing changes."""
+        if split_verb(text)[0] not in CORRECTION_VERBS:
+            raise UnreadableMove(f"Only {listed(CORRECTION_VERBS)} have a preview: 'correct 7 roll 33345'.")
+        return correction_json(self._plan(text), self.state, self.names)
+
+    def to_json(self, moves: int | None = RECENT_MOVES) -> dict[str, Any]:
+        """The state, with the last `moves` moves (None for all) and no advice yet."""
+        return {
+            **state_json(self.state, self.players, steps_to(self.last_step, moves)),
+            "version": self.version,
+            "call": self.call,
+            "can_undo": self.can_undo,
+            "move_count": self.last_step.number if self.last_step else 0,
+        }
+
+    def _advance(
+        self, entry: Entry, call: str, state: GameState, last: Step | None, players: tuple[Player, ...]
+    ) -> "Match":
+        position = _Position(state, last, players, entry, self._position)
+        return Match(self.setup, (*self.log, entry), call, position, self._advice_modes)
+
+    def _step(self, move: Move, source: Source) -> "Match":
+        step = take_step(self.last_step, self.state, move, source, self.version + 1)
+        players = self._position.players + ((Player(move.words[0]),) if move.verb == "join" else ())
+        call = step_call(step, [player.name for player in players])
+        match = self._advance(Entry(str(move), step.seat, source), call, step.after, step, players)
+        if move.verb == "join":
+            modes = {seat: mode for seat, mode in self._advice_modes.items() if seat != step.seat}
+            return replace(match, _advice_modes=modes)
+        return match
+
+    def _change_player(self, entry: Entry, verb: str, seat: int, value: str) -> "Match":
+        player = self._position.players[seat]
+        if verb == "advice":
+            call = f"Advice for {player.name}: {'on request' if value == 'request' else value}."
+            modes = {**self._advice_modes, seat: value}
+            return Match(self.setup, (*self.log, entry), call, self._position, modes)
+        players = changed(self._position.players, seat, replace(player, name=value))
+        return self._advance(entry, f"{player.name} is now {value}.", self.state, self.last_step, players)
+
+    def _undone(self) -> _Position | None:
+        """The position that a person's last move made. The computer would only make its own moves again."""
+        position: _Position | None = self._position
+        while position and position.made_by and position.made_by.source is Source.COMPUTER:
+            position = position.before
+        return position if position and position.before else None
+
+    def _undo(self, source: Source) -> "Match":
+        undone = self._undone()
+        if undone is None or undone.before is None or undone.made_by is None:
+            raise IllegalMove("There is nothing to undo.")
+        call = f"Taken back: {undone.made_by.move}."
+        return Match(
+            self.setup, (*self.log, Entry("undo", None, source)), call, undone.before, self._advice_modes
+        )
+
+    def _plan(self, text: str) -> Correction:
+        if sum(entry.move.startswith(CORRECTION_VERBS) for entry in self.log) >= MAX_CORRECTIONS:
+            raise IllegalMove(f"A match holds at most {MAX_CORRECTIONS} corrections. 'undo' still works.")
+        return plan_correction(text, self.last_step, self.names, self.version + 1)
+
+    def _correct(self, plan: Correction, source: Source) -> "Match":
+        if plan.question:
+            asked = plan.question.text(self.names)
+            raise IllegalMove(f"{asked} Add the answer: '{plan.text}; MOVE', or '{plan.text}; drop-rest'.")
+        split_verb(plan.text)  # The canonical text can be the longer one, and it must replay.
+        players = self._position.players[: len(plan.state.present)]
+        return self._advance(Entry(plan.text, None, source), "Corrected.", plan.state, plan.last, players)

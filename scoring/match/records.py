@@ -1,0 +1,94 @@
+"""A match as a text file that people can read and write. docs/moves.md describes the format."""
+
+import codecs
+import re
+
+from pipsight.scoring.errors import BadMove, BadRecord, BadSetup
+from pipsight.scoring.games.house_rules import read_assignments
+from pipsight.scoring.games.moves import is_invisible, plain
+from pipsight.scoring.wording import quoted
+
+from .lineup import FORMAT, Setup
+from .match import Match
+from .steps import Source
+
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+_HEADER = re.compile(r"(format|game|players?|computer|rules?|seed)\s*:\s*(.*)", re.IGNORECASE)
+_SOURCE = re.compile(rf"({'|'.join(Source)})\s*>\s*(.*)", re.IGNORECASE)
+
+
+def decode_text(data: bytes) -> str:
+    """Text as editors and shells save it: UTF-8, UTF-16 with its mark, or else Windows' Latin."""
+    try:
+        return data.decode("utf-16" if data[:2] in UTF16_MARKS else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def is_blank_or_comment(line: str) -> bool:
+    return all(map(is_invisible, line)) or plain(line).startswith("#")
+
+
+def read_record(text: str | bytes) -> Match:
+    """Replay a recorded game. Raises `BadRecord`, which names the line."""
+    if isinstance(text, bytes):
+        text = decode_text(text)
+    numbered = enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
+    lines = [(number, line.strip()) for number, line in numbered if not is_blank_or_comment(line)]
+    headers: list[tuple[str, str]] = []
+    while len(headers) < len(lines) and (header := _HEADER.fullmatch(lines[len(headers)][1])):
+        headers.append((header[1].lower(), header[2]))
+    try:
+        match = Match.replay(_read_setup(headers))
+    except BadSetup as error:
+        raise BadRecord(str(error)) from error
+    for number, line in lines[len(headers) :]:
+        sourced = _SOURCE.fullmatch(line)
+        try:
+            match = match.play(sourced[2], sourced[1].lower()) if sourced else match.play(line)
+        except BadMove as error:
+            raise BadRecord(f"Line {number}, {quoted(line)}: {error}") from error
+    return match
+
+
+def _read_setup(headers: list[tuple[str, str]]) -> Setup:
+    players: list[object] = []
+    rules: list[str] = []
+    json: dict[str, object] = {}
+    for key, value in headers:
+        if key == "players":
+            players += value.split(",")
+        elif key == "player":
+            players.append(value)
+        elif key == "computer":
+            strength, _, name = value.partition(" ")
+            players.append({"name": name, "computer": strength.lower()})
+        elif key in ("rule", "rules"):
+            rules += re.sub(r"\s*=\s*", "=", value).replace(", ", " ").split()
+        else:
+            json[key] = int(value) if key != "game" and re.fullmatch(r"\d{1,18}", value) else value
+    if "game" not in json or not players:
+        raise BadSetup("A recorded game begins with lines such as 'game: pig' and 'players: Ann, Bo'.")
+    return Setup.from_json({**json, "players": players, "rules": read_assignments(rules)})
+
+
+def write_record(match: Match) -> str:
+    """The whole log, with a comment that names the player at the start of each turn."""
+    setup = match.setup
+    lines = [f"format: {FORMAT}", f"game: {setup.game}"]
+    for player in setup.players:
+        lines.append(
+            f"computer: {player.computer} {player.name}" if player.computer else f"player: {player.name}"
+        )
+    lines.append("rules: " + " ".join(f"{name}={value}" for name, value in setup.rules.items()))
+    if setup.seed:
+        lines.append(f"seed: {setup.seed}")
+    replayed, turn = Match.replay(setup), None
+    for entry in match.log:
+        if replayed.mover and turn != replayed.state.turns_played:
+            lines += ["", f"# {replayed.mover.name}"]
+            turn = replayed.state.turns_played
+        lines.append(str(entry))
+        replayed = replayed.play(entry.move, entry.source)
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,108 @@
+"""States, moves and corrections as JSON, with all that a page needs to hold no rule of its own."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.wording import listed, with_names
+
+from .corrections import Correction, Question
+from .players import Player
+from .steps import Step
+
+
+def outcome(state: GameState, names: Sequence[str]) -> str:
+    if state.ended_early:
+        ahead = [names[seat] for seat in state.leaders]
+        if len(ahead) == len(state.seats):
+            return "There is no winner."
+        return f"{listed(ahead)} {'was' if len(ahead) == 1 else 'were'} ahead."
+    winners = [names[seat] for seat in state.winners]
+    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} share the win!"
+
+
+def step_call(step: Step, names: Sequence[str]) -> str:
+    call = with_names(step.after.call, names)
+    return f"{call} {outcome(step.after, names)}" if step.after.finished else call
+
+
+def step_json(step: Step, names: Sequence[str]) -> dict[str, Any]:
+    return {
+        "number": step.number,
+        "seat": step.seat,
+        "player": names[step.seat],
+        "move": str(step.move),
+        "dice": list(step.move.dice),
+        "entry": step.entry,
+        "source": step.source.value,
+        "corrected": step.corrected,
+        "turn_number": step.before.turns_played + 1,
+        "call": step_call(step, names),
+    }
+
+
+def position_json(state: GameState, names: Sequence[str]) -> dict[str, Any]:
+    """Whose move it is and what they can do."""
+    over = state.finished
+    wanted = None if over else state.wanted
+    return {
+        "turn": None if over else names[state.seat],
+        "seat": None if over else state.seat,
+        "prompt": outcome(state, names) if over else state.prompt(),
+        "dice": list(state.showing),
+        "waits_for": wanted.to_json() if wanted else None,
+        "choices": [] if over else [choice.to_json(names) for choice in state.choices()],
+        "short_moves": [] if over else [choice.to_json(names) for choice in state.short_moves()],
+        "card": state.card(),
+    }
+
+
+def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step]) -> dict[str, Any]:
+    names = [player.name for player in players]
+    position = position_json(state, names)
+    moves = [step_json(step, names) for step in steps]
+    return {
+        "game": state.name,
+        "turn": position["turn"],
+        "finished": state.finished,
+        "winners": [names[seat] for seat in state.winners],
+        "totals": _totals(state, names),
+        "advice": [],
+        "title": state.title,
+        "unit": state.totals_unit,
+        "rules": dict(state.rules),
+        "ended_early": state.ended_early,
+        "players": [
+            {**player.to_json(), "total": total, "left": not present, "sits_out": seat in state.resting}
+            for seat, (player, total, present) in enumerate(
+                zip(players, state.totals, state.present, strict=True)
+            )
+        ],
+        **position,
+        "last": moves[-1] if moves else None,
+        "moves": moves,
+    }
+
+
+def correction_json(plan: Correction, before: GameState, names: Sequence[str]) -> dict[str, Any]:
+    settled = plan.question is None
+    return {
+        "move": plan.text,
+        "dropped": [step_json(step, names) for step in plan.dropped],
+        "totals_before": _totals(before, names),
+        "totals_after": _totals(plan.state, names) if settled else None,
+        "finished_after": plan.state.finished,
+        "question": _question_json(plan.question, names) if plan.question else None,
+    }
+
+
+def _question_json(question: Question, names: Sequence[str]) -> dict[str, Any]:
+    return {
+        "text": question.text(names),
+        **position_json(question.state, names),
+        "other_answers": [choice.to_json() for choice in question.other_answers()],
+    }
+
+
+def _totals(state: GameState, names: Sequence[str]) -> dict[str, int]:
+    return dict(zip(names, state.totals, strict=False))

@@ -1,0 +1,1 @@
+"""Hands-free play: a camera's frames become throws in a game."""

@@ -1,0 +1,38 @@
+"""Files in the data folder: written whole or not at all, and private to their owner."""
+
+import errno
+import os
+import tempfile
+from pathlib import Path
+
+from pipsight.service.errors import StorageError
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _cannot_write(folder, error) from error
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    make_folder(path.parent)
+    try:
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+
+
+def _cannot_write(path: Path, error: OSError) -> StorageError:
+    if error.errno == errno.ENOSPC:
+        return StorageError(f"The disk is full, so {path} cannot be written. Free some space and try again.")
+    cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
+    return StorageError(f"Cannot write to {path} ({cause}). Choose another folder with --data.")

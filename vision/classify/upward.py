@@ -1,0 +1,29 @@
+"""Which way is up. All dice in a picture share a camera and a ground, so clear ones can tell the rest."""
+
+import numpy as np
+
+from pipsight.vision.decide.candidate import Candidate
+from pipsight.vision.imaging.boxes import Boxes, centres
+
+
+class Upward:
+    def __init__(self, candidates: list[Candidate], width: int, height: int) -> None:
+        self._middle = np.array([width, height]) / 2
+        # About right for phones and webcams, whose focal length is near the picture's long side.
+        self._focal = max(width, height)
+        clear = [each for each in candidates if each.die_chance > 0.9 and each.seen.value_chance > 0.98]
+        self._places = np.array([centres(each.box) for each in clear]).reshape(-1, 2)
+        self._votes = np.array([each.seen.upward for each in clear]).reshape(-1, 2) - self._slant(
+            self._places
+        )
+
+    def _slant(self, places: Boxes) -> Boxes:
+        """Upright things lean away from the middle of a picture."""
+        return 0.9 * (places - self._middle) / self._focal
+
+    def at(self, box: Boxes) -> Boxes | None:
+        """What the dice outside this box say, if there are any."""
+        others = ((self._places < box[:2]) | (self._places > box[2:])).any(axis=1)
+        if not others.any():
+            return None
+        return np.median(self._votes[others], axis=0) + self._slant(centres(box))

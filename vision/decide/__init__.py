@@ -1,0 +1,1 @@
+"""Weighs the networks' opinions into one reading, with its doubts."""

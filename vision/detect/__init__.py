@@ -1,0 +1,1 @@
+"""Proposes the places where dice may lie."""

@@ -1,0 +1,1 @@
+"""Labelled folders, and how readings compare with them."""

@@ -1,0 +1,1 @@
+"""Arithmetic on pictures and boxes that every stage shares."""

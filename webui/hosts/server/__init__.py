@@ -1,0 +1,1 @@
+"""The app on a computer: threads, sockets, event streams, the key and addresses."""

@@ -1,0 +1,1 @@
+"""Every route of the app: the JSON API and the pages."""

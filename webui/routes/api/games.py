@@ -1,0 +1,107 @@
+"""Starting games and making moves."""
+
+from typing import Any
+
+from flask import Blueprint
+
+from pipsight.scoring import GAMES
+from pipsight.scoring.games.moves import split_verb
+from pipsight.scoring.match.corrections import CORRECTION_VERBS
+from pipsight.scoring.match.match import MAX_MOVES
+from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS
+from pipsight.scoring.match.starting import who_starts
+from pipsight.scoring.match.views import position_json, step_json
+from pipsight.service import limits
+from pipsight.service.errors import BadRequest, NotFound
+from pipsight.service.game import Game
+from pipsight.service.games import played
+from pipsight.webui.bodies import json_body, request_id
+from pipsight.webui.services import services
+
+blueprint = Blueprint("games", __name__, url_prefix="/api")
+
+Json = dict[str, Any]
+
+
+@blueprint.get("/catalogue")
+def catalogue() -> Json:
+    return {
+        "games": [game.describe() for game in GAMES.values()],
+        "strengths": list(STRENGTHS),
+        "limits": {
+            "players": MAX_PLAYERS,
+            "name_length": MAX_NAME_LENGTH,
+            "moves": MAX_MOVES,
+            "upload_bytes": limits.UPLOAD_BYTES,
+        },
+    }
+
+
+@blueprint.post("/who-starts")
+def throw_for_the_start() -> Json:
+    body = json_body()
+    if not 1 <= body.integer("seats") <= MAX_PLAYERS:
+        raise BadRequest(f'"seats" is the number of players, from 1 to {MAX_PLAYERS}.')
+    return who_starts(body.integer("seats"), body.list_of("totals", int)).to_json()
+
+
+@blueprint.post("/games")
+def create() -> tuple[Json, int, dict[str, str]]:
+    body = json_body()
+    setup = body.text("game"), body.required("players", list), body.optional("rules", dict)
+    return _created(services().games.create(*setup, request_id(body.raw.get("id"))))
+
+
+@blueprint.post("/games/<game_id>/rematch")
+def rematch(game_id: str) -> tuple[Json, int, dict[str, str]]:
+    return _created(services().games.rematch(game_id))
+
+
+@blueprint.get("/games/<game_id>")
+def show(game_id: str) -> Json:
+    games = services().games
+    return games.state(games.get(game_id))
+
+
+@blueprint.delete("/games/<game_id>")
+def delete(game_id: str) -> tuple[str, int]:
+    services().games.delete(game_id)
+    return "", 204
+
+
+@blueprint.get("/games/<game_id>/moves")
+def all_moves(game_id: str) -> Json:
+    game = services().games.get(game_id)
+    return {"version": game.version, "moves": game.match.to_json(moves=None)["moves"]}
+
+
+@blueprint.get("/games/<game_id>/moves/<int:number>")
+def earlier_move(game_id: str, number: int) -> Json:
+    """A move with the position in which it was made, from which a correction is chosen."""
+    match = services().games.get(game_id).match
+    if not 1 <= number <= len(match.steps):
+        raise NotFound(f"There is no move {number}: this game has {len(match.steps)}.")
+    step, names = match.steps[number - 1], match.names
+    return {"version": match.version, "move": step_json(step, names), **position_json(step.before, names)}
+
+
+@blueprint.post("/games/<game_id>/moves")
+def move(game_id: str) -> Json:
+    body, games = json_body(), services().games
+    game = games.play(
+        game_id, [body.text("move")], body.integer("version"), request_id=request_id(body.raw.get("id"))
+    )
+    return games.state(game)
+
+
+@blueprint.post("/games/<game_id>/preview")
+def preview(game_id: str) -> Json:
+    text, match = json_body().text("move"), services().games.get(game_id).match
+    if split_verb(text)[0] in CORRECTION_VERBS:
+        return {"version": match.version, **match.preview(text)}
+    after = played(match, [text])
+    return {"version": match.version, "move": after.log[-1].move, "after": after.to_json()}
+
+
+def _created(game: Game) -> tuple[Json, int, dict[str, str]]:
+    return services().games.state(game), 201, {"Location": f"/api/games/{game.id}"}

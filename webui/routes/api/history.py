@@ -1,0 +1,82 @@
+"""Past games, their players and their reviews; export and import."""
+
+from datetime import date
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from pipsight.scoring.games import find_game
+from pipsight.service import limits
+from pipsight.service.errors import BadRequest
+from pipsight.service.history.spreadsheet import results_csv
+from pipsight.webui.bodies import json_body, query_flag, query_number, query_text
+from pipsight.webui.services import services
+
+blueprint = Blueprint("history", __name__, url_prefix="/api")
+
+Json = dict[str, Any]
+
+
+@blueprint.get("/games")
+def games() -> Json:
+    game = request.args.get("game")
+    found = services().history.games(
+        player=request.args.get("player"),
+        game=find_game(game).name if game else None,
+        finished=query_flag("finished"),
+        limit=query_number("limit", 1, limits.GAMES_IN_A_PAGE) or 20,
+        offset=query_number("offset") or 0,
+    )
+    return {**found, **services().games.lobby()}
+
+
+@blueprint.get("/players")
+def players() -> Json:
+    return {"players": services().history.players(query_number("limit", 1) or -1)}
+
+
+@blueprint.delete("/players")
+def forget_player() -> tuple[str, int]:
+    services().history.forget(query_text("name"))
+    return "", 204
+
+
+@blueprint.get("/statistics")
+def statistics() -> Json:
+    return services().history.statistics(query_text("player"))
+
+
+@blueprint.get("/games/<game_id>/chances")
+def chances(game_id: str) -> Json:
+    return {"chances": services().history.chances(services().games.get(game_id))}
+
+
+@blueprint.get("/games/<game_id>/review")
+def review(game_id: str) -> Json:
+    return services().history.review(services().games.get(game_id))
+
+
+@blueprint.get("/export.csv")
+def export_csv() -> Response:
+    return _download(Response(results_csv(services().history.every_game()), mimetype="text/csv"), "csv")
+
+
+@blueprint.get("/export.json")
+def export_json() -> Response:
+    return _download(Response(services().archive.export(), mimetype="application/json"), "json")
+
+
+@blueprint.post("/import")
+def import_json() -> Json:
+    try:
+        archive = json_body(limits.UPLOAD_BYTES)
+    except BadRequest as error:
+        raise BadRequest(
+            f"Nothing was imported: choose a whole file from the JSON export. {error}"
+        ) from error
+    return services().archive.import_(archive)
+
+
+def _download(response: Response, extension: str) -> Response:
+    response.headers.set("Content-Disposition", "attachment", filename=f"pipsight-{date.today()}.{extension}")
+    return response

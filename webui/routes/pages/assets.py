@@ -1,0 +1,45 @@
+"""Lets a phone keep the scripts and styles, which are some sixty files for the game page.
+
+Their addresses begin with a stamp that changes with any of them. A module's imports are relative, so they
+carry it too, and a page that is opened again costs one request.
+"""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, request
+from werkzeug import Response
+
+_FOLDER = Path(__file__).parents[2] / "static"
+_FOR_GOOD = "public, max-age=31536000, immutable"
+
+blueprint = Blueprint("assets", __name__)
+
+
+@cache
+def _stamp() -> str:
+    digest = hashlib.sha256()
+    for path in sorted(_FOLDER.rglob("*.*")):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+@blueprint.app_url_defaults
+def _add_stamp(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint == "static":
+        values["filename"] = f"{_stamp()}/{values['filename']}"
+
+
+@blueprint.app_url_value_preprocessor
+def _remove_stamp(endpoint: str | None, values: dict[str, Any] | None) -> None:
+    if endpoint == "static" and values:
+        values["filename"] = values["filename"].removeprefix(f"{_stamp()}/")
+
+
+@blueprint.after_app_request
+def _let_it_be_kept(response: Response) -> Response:
+    if response.status_code < 400 and request.path.startswith(f"/static/{_stamp()}/"):
+        response.headers["Cache-Control"] = _FOR_GOOD
+    return response

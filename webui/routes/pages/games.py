@@ -1,0 +1,61 @@
+"""One game looked back on: its printed card, the graph of its chances and the coach's review."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from flask import Blueprint, render_template
+
+from pipsight.scoring import Match
+from pipsight.scoring.match.views import step_call
+from pipsight.webui.services import services
+
+blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
+
+_FACES = re.compile(r"(?:(?<=\()(?=[1-6]{2,6}, )|(?<=kept )|(?<=keeping ))([1-6]{1,6})\b")
+
+
+@blueprint.app_template_filter()
+def split_at_faces(sentence: str) -> list[str]:
+    """A sentence of the coach as words and dice by turns: "kept 266, but" gives "kept ", "266", ", but"."""
+    return _FACES.split(sentence)
+
+
+def _with_calls(match: Match, chances: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """Each point of the graph, with what happened there."""
+    calls = ["", *(step_call(step, match.names) for step in match.steps)]
+    return [{**point, "call": calls[point["moves"]]} for point in chances]
+
+
+def _house_rules(match: Match) -> list[tuple[str, object]]:
+    """The labels and values of the rules that differ from the usual."""
+    changed = []
+    for rule in match.state.describe()["rules"]:
+        value = match.state.rules[rule["name"]]
+        labels = {option["value"]: option["label"] for option in rule.get("options", ())}
+        if value != rule["default"]:
+            changed.append((rule["label"], labels.get(value, value)))
+    return changed
+
+
+@blueprint.get("/print")
+def printed_card(game_id: str) -> str:
+    game = services().games.get(game_id)
+    state = {**services().games.state(game), "advice": []}
+    return render_template("games/print.html", state=state, house_rules=_house_rules(game.match))
+
+
+@blueprint.get("/graph")
+def graph(game_id: str) -> list[dict[str, Any]]:
+    game = services().games.get(game_id)
+    return _with_calls(game.match, services().history.chances(game))
+
+
+@blueprint.get("/review")
+def review(game_id: str) -> str:
+    game = services().games.get(game_id)
+    verdict = services().history.review(game)
+    points = _with_calls(game.match, verdict["chances"]) if len(game.match.names) > 1 else []
+    return render_template(
+        "games/review.html", state=services().games.state(game), review=verdict, points=points
+    )

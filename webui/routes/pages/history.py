@@ -1,0 +1,57 @@
+"""The list of games, and each player's record."""
+
+from flask import Blueprint, render_template, request
+
+from pipsight.scoring import GAMES
+from pipsight.service.errors import BadRequest
+from pipsight.webui.services import services
+
+GAMES_ON_A_PAGE = 20
+LAST_PAGE = 1_000_000
+_FINISHED = {"yes": True, "no": False}
+
+blueprint = Blueprint("history", __name__)
+
+
+def _page_number() -> int:
+    page = request.args.get("page", 0, type=int) if "page" in request.args else 1
+    if not 1 <= page <= LAST_PAGE:
+        raise BadRequest(f"The page is a number from 1 to {LAST_PAGE}.")
+    return page
+
+
+@blueprint.get("/history")
+def games() -> str:
+    history, page = services().history, _page_number()
+    filters = {name: value for name in ("player", "game", "finished") if (value := request.args.get(name))}
+    found = history.games(
+        player=filters.get("player"),
+        game=filters.get("game"),
+        finished=_FINISHED.get(filters.get("finished", "")),
+        limit=GAMES_ON_A_PAGE,
+        offset=(page - 1) * GAMES_ON_A_PAGE,
+    )
+    names = {player["name"] for player in history.players()} | {filters.get("player", "")}
+    return render_template(
+        "history/games.html",
+        **found,
+        page=page,
+        filters=filters,
+        kinds=GAMES,
+        titles={name: game.title for name, game in GAMES.items()},
+        names={name: name for name in sorted(names, key=str.casefold) if name},
+    )
+
+
+@blueprint.get("/players")
+def players() -> str:
+    return render_template("history/players.html", players=services().history.players())
+
+
+@blueprint.get("/player")
+def player() -> str:
+    """The name is in the query because it may be any text, slashes and dots included."""
+    name = request.args.get("name")
+    if not name:
+        raise BadRequest("Say which player, as in /player?name=Ann.")
+    return render_template("history/player.html", player=services().history.statistics(name), kinds=GAMES)

@@ -1,0 +1,82 @@
+"""The pages that a game is played on: home, set-up and the game itself."""
+
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, current_app, redirect, render_template, request, url_for
+from markupsafe import Markup
+from werkzeug.wrappers import Response
+
+from pipsight.scoring import GAMES
+from pipsight.scoring.match.players import MAX_NAME_LENGTH, STRENGTHS
+from pipsight.service.errors import NotFound
+from pipsight.webui.services import services
+
+blueprint = Blueprint("screens", __name__)
+
+_GAMES_TO_CARRY_ON = 3
+_PLAYERS_OFFERED = 40
+
+
+@blueprint.app_template_global()
+def card_styles(game: str) -> Markup:
+    """The link to the stylesheet of a game's card, if it has one."""
+    name = f"css/cards/{game}.css"
+    if not Path(current_app.static_folder or "", name).is_file():
+        return Markup()
+    return Markup('<link rel="stylesheet" href="{}">').format(url_for("static", filename=name))
+
+
+@blueprint.get("/")
+def home() -> str:
+    unfinished = services().history.games(finished=False, limit=_GAMES_TO_CARRY_ON)
+    return render_template(
+        "home.html",
+        games=[game.describe() for game in GAMES.values()],
+        unfinished=unfinished["games"],
+        more_unfinished=unfinished["more"],
+        current=services().games.current_id(),
+    )
+
+
+@blueprint.get("/play")
+def game_being_played() -> Response:
+    """Where the QR code leads."""
+    latest = services().history.games(limit=1)["games"]
+    if latest and not latest[0]["finished"]:
+        return redirect(url_for(".game", game_id=latest[0]["id"]))
+    return redirect(url_for(".home"))
+
+
+@blueprint.get("/new")
+def set_up() -> str | Response:
+    name = request.args.get("game")
+    if name is None:
+        return redirect(url_for(".home"))
+    if name not in GAMES:
+        raise NotFound(f"There is no such game. The games are {', '.join(GAMES)}.")
+    return render_template(
+        "setup.html",
+        game=GAMES[name].describe(),
+        remembered=services().history.players(_PLAYERS_OFFERED),
+        last_players=_last_players(),
+        strengths=STRENGTHS,
+        longest_name=MAX_NAME_LENGTH,
+    )
+
+
+@blueprint.get("/games/<game_id>")
+def game(game_id: str) -> str:
+    games = services().games
+    state = games.state(games.get(game_id))
+    return render_template("game.html", state=state, game=GAMES[state["game"]].describe())
+
+
+def _last_players() -> list[dict[str, Any]]:
+    """Those who were at the table at the end of the last game: they are likely to play the next."""
+    games = services().games
+    game_id = games.current_id()
+    if game_id is None:
+        return []
+    match = games.get(game_id).match
+    return [match.players[seat].to_json() for seat in match.state.seats]

@@ -1,0 +1,19 @@
+"""What the UNO Dominos card asks the referee before a tile is laid."""
+
+from typing import Any
+
+from flask import Blueprint, request
+
+from pipsight.scoring.games.uno_dominos import UnoDominos
+from pipsight.service.errors import Refused
+from pipsight.webui.services import services
+
+blueprint = Blueprint("tiles", __name__)
+
+
+@blueprint.get("/api/games/<game_id>/placements")
+def placements(game_id: str) -> dict[str, Any]:
+    state = services().games.get(game_id).match.state
+    if not isinstance(state, UnoDominos):
+        raise Refused(f"{state.title} has no tiles. Placements are for {UnoDominos.title}.")
+    return {"ends": state.where(request.args.get("tile", ""))}
