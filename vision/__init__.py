@@ -1,7 +1,7 @@
 """From pixels to readings. The names here are the public ones."""
 
+from .inference import BadModel
 from .load import BadPhoto, PhotoTooLarge
-from .network import BadModel
 from .reader import Reader
 from .reading import Die, Doubt, Reading
 

@@ -10,7 +10,8 @@ from .decide.verdict import verdict
 from .detect.detector import Finder
 from .imaging.pyramid import Pyramid
 from .imaging.quality import fault_of
-from .load import Photo, Source, open_photo
+from .inference import NATIVE, Runtime, run_now
+from .load import Photo, Source
 from .reading import Reading
 from .search import WORKING_SIDE, Search
 
@@ -24,22 +25,30 @@ def shipped_models() -> Path:
 class Reader:
     """Reads the upward faces of the dice in a picture. One reader may serve many threads."""
 
-    def __init__(self, model_dir: str | Path | None = None) -> None:
+    def __init__(self, model_dir: str | Path | None = None, *, runtime: Runtime = NATIVE) -> None:
         """Use the shipped networks, or those in `model_dir`. Raises `BadModel`."""
         folder = shipped_models() if model_dir is None else Path(model_dir)
-        self._finder, self._faces = Finder(folder / FINDER_FILE), FaceReader(folder / READER_FILE)
+        self._finder, self._faces = (
+            Finder(folder / FINDER_FILE, runtime),
+            FaceReader(folder / READER_FILE, runtime),
+        )
+        self._runtime = runtime
 
     def read(self, source: Source, expect: int | None = None) -> Reading:
         """Read an image file's bytes or path, or an array of BGR bytes. Raises `BadPhoto`.
 
         `expect` settles doubtful candidates. It never invents a die and never hides a clear one.
         """
-        return self._readings(source, [expect])[0]
+        return run_now(self.read_async(source, expect))
 
-    def _readings(self, source: Source, hints: list[int | None]) -> list[Reading]:
+    async def read_async(self, source: Source, expect: int | None = None) -> Reading:
+        """`read`, for a runtime that must be awaited."""
+        return (await self._readings(source, [expect]))[0]
+
+    async def _readings(self, source: Source, hints: list[int | None]) -> list[Reading]:
         """The hint has no say in the search, so one search serves any number of them."""
-        photo = open_photo(source)
-        candidates = self._candidates(photo)
+        photo = await self._runtime.open(source)
+        candidates = await self._candidates(photo)
         readings = [verdict(candidates, photo.width, photo.height, expect) for expect in hints]
         if all(reading.dice for reading in readings):
             return readings
@@ -48,5 +57,5 @@ class Reader:
         fault = fault_of(whole, least_light=24, least_sharpness=0.45)
         return [replace(each, doubt=fault) if fault and not each.dice else each for each in readings]
 
-    def _candidates(self, photo: Photo) -> list[Candidate]:
-        return Search(self._finder, self._faces, photo).run()
+    async def _candidates(self, photo: Photo) -> list[Candidate]:
+        return await Search(self._finder, self._faces, photo).run()

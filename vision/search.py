@@ -35,7 +35,7 @@ class Search:
         self._tried: list[Boxes] = []
         self._found: list[Candidate] = []
 
-    def run(self) -> list[Candidate]:
+    async def run(self) -> list[Candidate]:
         """Likeliest first."""
         full_side = max(self._picture.full_size)
         for wanted in _SEARCH_SIDES:
@@ -43,17 +43,19 @@ class Search:
             if side > self._picture.long_side:
                 self._picture = Pyramid(self._photo.pixels(side), self._picture.full_size)
             if wanted == _SEARCH_SIDES[0]:
-                self._follow(self._finder.at_every_size(self._picture, side))
+                await self._follow(await self._finder.at_every_size(self._picture, side))
             else:
-                self._follow(self._finder.at_one_size(self._picture.shrunk(side), self._picture.full_size))
+                await self._follow(
+                    await self._finder.at_one_size(self._picture.shrunk(side), self._picture.full_size)
+                )
             if not self._worth_a_closer_search(side / full_side):
                 break
         widths = sides(self._dice())
         best_side = full_side * BEST_DIE / float(np.median(widths)) if len(widths) else 0.4 * side
-        self._follow(self._finder.in_a_mirror(self._picture, min(best_side, 0.85 * side)))
+        await self._follow(await self._finder.in_a_mirror(self._picture, min(best_side, 0.85 * side)))
         for _ in range(2):
-            self._look_around()
-        self._examine(self._untried(guesses(clear_dice(self._found)), _MOST_GUESSES))
+            await self._look_around()
+        await self._examine(self._untried(guesses(clear_dice(self._found)), _MOST_GUESSES))
         return self._found
 
     def _dice(self) -> Boxes:
@@ -65,12 +67,12 @@ class Search:
         # In a slanting view the farthest die may be well smaller than the smallest one found.
         return bool(min(sides(self._dice()) * scale, default=0) < 1.5 * _EASY_TO_FIND)
 
-    def _look_around(self) -> None:
+    async def _look_around(self) -> None:
         """A close-up of each candidate gives a second opinion of it, and shows dice that touch it."""
         waiting = [each for each in self._found if each.close_heat is None and each.die_chance > 0.01]
         if not waiting:
             return
-        views = self._finder.around(self._picture, [each.box for each in waiting[:_MOST_CLOSE_UPS]])
+        views = await self._finder.around(self._picture, [each.box for each in waiting[:_MOST_CLOSE_UPS]])
         beside = []
         for candidate, leads in zip(waiting, views, strict=False):
             own = [lead for lead in leads if _at_any(lead.box, candidate.box[None], 0.4)]
@@ -81,17 +83,17 @@ class Search:
             ]
             beside += leads if candidate.die_chance > 0.5 else own
         self._found = distinct(self._examined)
-        self._follow(beside)
+        await self._follow(beside)
 
-    def _follow(self, leads: list[Lead]) -> None:
+    async def _follow(self, leads: list[Lead]) -> None:
         leads = sorted(leads, key=lambda lead: -lead.heat)
-        self._examine(self._untried([lead for lead in leads if lead.heat >= _PLAIN_HEAT], _MOST_LEADS))
+        await self._examine(self._untried([lead for lead in leads if lead.heat >= _PLAIN_HEAT], _MOST_LEADS))
         # A die that touches others, or matches the ground, may hardly show; but it has their size.
         faint = [lead for lead in leads if lead.heat < _PLAIN_HEAT]
         if len(widths := sides(self._dice())):
             least, most = widths.min() / _USUAL_SPREAD, widths.max() * _USUAL_SPREAD
             faint = [lead for lead in faint if least < sides(lead.box) < most]
-        self._examine(self._untried(faint, _MOST_FAINT_LEADS))
+        await self._examine(self._untried(faint, _MOST_FAINT_LEADS))
 
     def _untried(self, leads: list[Lead], most: int) -> list[Lead]:
         """What is no clear die gets another chance if it is framed differently."""
@@ -104,9 +106,9 @@ class Search:
                 self._tried.append(lead.box)
         return chosen
 
-    def _examine(self, leads: list[Lead]) -> None:
+    async def _examine(self, leads: list[Lead]) -> None:
         if leads:
-            candidates = self._faces.examine(self._photo, self._picture, leads, self._found)
+            candidates = await self._faces.examine(self._photo, self._picture, leads, self._found)
             self._examined += [each for each in candidates if not each.dismissed or each.heat > LOOKS_ALIKE]
             self._found = distinct(self._examined)
 

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from pipsight.vision.imaging.boxes import Boxes
+from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import Pixels
-from pipsight.vision.network import sigmoid
 
 # From the fit that `python -m models.training calibrate` prints.
 _VALUE_SHARPNESS = 1.1

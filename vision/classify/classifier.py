@@ -11,8 +11,8 @@ from pipsight.vision.decide.suppression import is_again
 from pipsight.vision.detect.detector import Lead
 from pipsight.vision.imaging.boxes import Boxes, around, overlaps, sides
 from pipsight.vision.imaging.pyramid import Pyramid
+from pipsight.vision.inference import NATIVE, Runtime
 from pipsight.vision.load import Photo, Pixels
-from pipsight.vision.network import Network
 
 from .augmentation import Impression
 from .crops import CROP_MARGIN, CROP_SIDE, crop_transform, moved
@@ -78,38 +78,40 @@ class _Study:
 
 
 class FaceReader:
-    def __init__(self, path: Path) -> None:
-        self._network = Network(path, outputs=17, upward=np.zeros((1, 3), np.float32))
+    def __init__(self, path: Path, runtime: Runtime = NATIVE) -> None:
+        self._network = runtime.network(path, outputs=17, upward=np.zeros((1, 3), np.float32))
 
-    def examine(
+    async def examine(
         self, photo: Photo, picture: Pyramid, leads: list[Lead], known: list[Candidate]
     ) -> list[Candidate]:
         """A candidate for each lead that is no known die. `known` is what was found before."""
         studies = [_Study(lead, lead.box) for lead in leads]
-        self._look(picture, studies, _FIRST)
+        await self._look(picture, studies, _FIRST)
         clear = clear_dice(known)
         studies = [study for study in studies if not any(is_again(study.candidate, die) for die in clear)]
         if doubtful := [study for study in studies if not study.plain_at_a_glance]:
             upward = Upward(known + [study.candidate for study in studies], photo.width, photo.height)
             for study in doubtful:
                 study.told_upward = upward.at(study.box)
-            self._look(picture, doubtful, _SECOND)
+            await self._look(picture, doubtful, _SECOND)
         if doubtful := [study for study in doubtful if not study.candidate.settled]:
             sharp = _sharper(photo, picture, doubtful)
             for study in doubtful:
                 # The first look was loosely framed and had no hint; the second may have lacked pixels.
                 del study.looks[: 1 if sharp is picture else 2]
-            self._look(sharp, doubtful, _FURTHER[:2])
-            self._look(sharp, [study for study in doubtful if _still_open(study.candidate)], _FURTHER[2:])
+            await self._look(sharp, doubtful, _FURTHER[:2])
+            await self._look(
+                sharp, [study for study in doubtful if _still_open(study.candidate)], _FURTHER[2:]
+            )
         return [study.candidate for study in studies]
 
-    def _look(self, picture: Pyramid, studies: list[_Study], views: tuple[_View, ...]) -> None:
+    async def _look(self, picture: Pyramid, studies: list[_Study], views: tuple[_View, ...]) -> None:
         jobs = [(study, view, view.transform(study.box)) for study in studies for view in views]
         for start in range(0, len(jobs), _BATCH):
             batch = jobs[start : start + _BATCH]
             crops = np.stack([picture.cut(transform, CROP_SIDE) for _, _, transform in batch])
             hints = np.array([study.hint(transform) for study, _, transform in batch], np.float32)
-            outputs = self._network(crops, upward=hints).astype(float)
+            outputs = (await self._network(crops, upward=hints)).astype(float)
             for (study, view, transform), crop, output in zip(batch, crops, outputs, strict=True):
                 study.note(view, transform, crop, output)
 

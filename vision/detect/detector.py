@@ -9,8 +9,9 @@ import numpy as np
 from pipsight.vision.classify.crops import OUTSIDE, crop_transform, moved
 from pipsight.vision.imaging.boxes import Boxes, apart, around, centres
 from pipsight.vision.imaging.pyramid import Pyramid
+from pipsight.vision.inference import NATIVE, Runtime
+from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import Pixels
-from pipsight.vision.network import Network, sigmoid
 
 CELL = 4
 TYPICAL_DIE = 20
@@ -34,25 +35,25 @@ class Lead:
 
 
 class Finder:
-    def __init__(self, path: Path) -> None:
-        self._network = Network(path, outputs=5)
+    def __init__(self, path: Path, runtime: Runtime = NATIVE) -> None:
+        self._network = runtime.network(path, outputs=5)
 
-    def at_every_size(self, picture: Pyramid, long_side: float) -> list[Lead]:
+    async def at_every_size(self, picture: Pyramid, long_side: float) -> list[Lead]:
         """Like `at_one_size`, and at smaller sizes too. Hottest first."""
-        leads = self.at_one_size(pixels := picture.shrunk(long_side), picture.full_size)
+        leads = await self.at_one_size(pixels := picture.shrunk(long_side), picture.full_size)
         while min(pixels.shape[:2]) > 56:
             pixels = picture.shrunk(max(pixels.shape[:2]) // _LEVEL_STEP)
-            leads += self.at_one_size(pixels, picture.full_size)
+            leads += await self.at_one_size(pixels, picture.full_size)
         leads.sort(key=lambda lead: -lead.heat)
         return [leads[index] for index in apart([lead.box for lead in leads], 0.45)]
 
-    def in_a_mirror(self, picture: Pyramid, long_side: float) -> list[Lead]:
+    async def in_a_mirror(self, picture: Pyramid, long_side: float) -> list[Lead]:
         """Like `at_one_size`, with other mistakes."""
         mirror = np.array([[-1, 0, picture.full_size[0]], [0, 1, 0]])
-        leads = self.at_one_size(cv2.flip(picture.shrunk(long_side), 1), picture.full_size)
+        leads = await self.at_one_size(cv2.flip(picture.shrunk(long_side), 1), picture.full_size)
         return [lead.moved(mirror) for lead in leads]
 
-    def around(self, picture: Pyramid, boxes: list[Boxes]) -> list[list[Lead]]:
+    async def around(self, picture: Pyramid, boxes: list[Boxes]) -> list[list[Lead]]:
         """The leads in a close-up of each box and what touches it."""
         transforms = [
             crop_transform(box, _CLOSE_UP, _DICE_A_CLOSE_UP, mirrored=bool(place % 2))
@@ -60,7 +61,7 @@ class Finder:
         ]
         strip = np.hstack([picture.cut(transform, _CLOSE_UP) for transform in transforms])
         views: list[list[Lead]] = [[] for _ in boxes]
-        for lead in self.at_one_size(strip, (strip.shape[1], _CLOSE_UP)):
+        for lead in await self.at_one_size(strip, (strip.shape[1], _CLOSE_UP)):
             places, within = np.divmod(centres(lead.box), _CLOSE_UP)
             if (np.abs(within / _CLOSE_UP - 0.5) < 0.39).all():
                 place = int(places[0])
@@ -68,12 +69,12 @@ class Finder:
                 views[place].append(lead.moved(cv2.invertAffineTransform(in_strip)))
         return views
 
-    def at_one_size(self, pixels: Pixels, full_size: tuple[int, int]) -> list[Lead]:
+    async def at_one_size(self, pixels: Pixels, full_size: tuple[int, int]) -> list[Lead]:
         height, width = pixels.shape[:2]
         padded = cv2.copyMakeBorder(
             pixels, 0, -height % 16, 0, -width % 16, cv2.BORDER_CONSTANT, value=OUTSIDE
         )
-        planes = self._network(_brightened(pixels, padded)[None])[0]
+        planes = (await self._network(_brightened(pixels, padded)[None]))[0]
         heat = sigmoid(planes[0])
         rows, columns = np.nonzero(
             (heat > _LEAST_HEAT) & (heat == cv2.dilate(heat, np.ones((3, 3), np.uint8)))

@@ -8,14 +8,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from pipsight.vision.load.bitmap import open_bitmap
 from pipsight.vision.load.errors import BadPhoto, PhotoTooLarge
 from pipsight.vision.load.files import photo_files
-from pipsight.vision.load.header import MOST_BYTES, check_byte_count, format_of
-from pipsight.vision.load.jpeg import open_jpeg
 from pipsight.vision.load.photo import Photo
 from pipsight.vision.load.pixels import Pixels, without_alpha
-from pipsight.vision.load.webp import open_webp
 
 __all__ = ["BadPhoto", "Photo", "PhotoTooLarge", "Pixels", "Source", "open_photo", "photo_files"]
 
@@ -29,34 +25,10 @@ def open_photo(source: Source) -> Photo:
         return source
     if isinstance(source, np.ndarray):
         return Photo.of_pixels(_as_bgr(source), (source.shape[1], source.shape[0]))
-    data = bytes(source) if isinstance(source, bytes | bytearray | memoryview) else _read_file(Path(source))
-    check_byte_count(len(data))
-    match format_of(data):
-        case "JPEG":
-            return open_jpeg(data)
-        case "WebP":
-            return open_webp(data)
-        case kind:
-            return open_bitmap(data, kind)
+    # Here, because the phone has no Pillow: its browser decodes the files.
+    from pipsight.vision.load.encoded import open_encoded
 
-
-def _read_file(path: Path) -> bytes:
-    try:
-        if path.is_dir():
-            raise BadPhoto("This is a folder, not a photo.")
-        with path.open("rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            check_byte_count(size)
-            # A pipe has no size, and may have no end.
-            return file.read(size or MOST_BYTES + 1)
-    except FileNotFoundError as error:
-        raise BadPhoto("There is no such file.") from error
-    except OSError as error:
-        raise BadPhoto(f"The file cannot be read: {error.strerror}.") from error
-    except BadPhoto:
-        raise
-    except ValueError as error:
-        raise BadPhoto("No file can have this name.") from error
+    return open_encoded(source)
 
 
 def _as_bgr(array: NDArray[Any]) -> Pixels:

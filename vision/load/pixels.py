@@ -1,11 +1,15 @@
 """Turns decoded pictures of any mode into upright 8-bit BGR arrays."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 Pixels = NDArray[Any]
 """Rows of blue, green and red bytes. OpenCV's stubs lose the type of the elements."""

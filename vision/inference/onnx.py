@@ -1,4 +1,4 @@
-"""Runs one ONNX file."""
+"""Runs one ONNX file in the native ONNX Runtime."""
 
 import os
 from pathlib import Path
@@ -7,17 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pipsight.vision.inference import BadModel, run_now
+
 # ONNX Runtime reads this once, as it is imported, and otherwise sends telemetry.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
 
-class BadModel(ValueError):
-    """A model folder lacks a file, or holds one that cannot be run."""
-
-
-class Network:
+class OnnxNetwork:
     def __init__(self, path: Path, outputs: int, **sample: NDArray[Any]) -> None:
         """`sample` holds any inputs but the pixels, for a trial run."""
         options = onnxruntime.SessionOptions()
@@ -36,15 +34,11 @@ class Network:
             ) from error
         try:
             self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
-            fits = self(np.zeros((1, 64, 64, 3), np.uint8), **sample).shape[1] == outputs
+            fits = run_now(self(np.zeros((1, 64, 64, 3), np.uint8), **sample)).shape[1] == outputs
         except Exception:  # ONNX Runtime's errors share no narrower base.
             fits = False
         if not fits:
             raise BadModel(f"{path} is damaged, or is not a Pipsight model.")
 
-    def __call__(self, pixels: NDArray[np.uint8], **more: NDArray[Any]) -> NDArray[Any]:
+    async def __call__(self, pixels: NDArray[Any], **more: NDArray[Any]) -> NDArray[Any]:
         return np.asarray(self._session.run(None, {"pixels": pixels, **more})[0])
-
-
-def sigmoid(logits: NDArray[Any]) -> NDArray[Any]:
-    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2))
