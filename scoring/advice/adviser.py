@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Generic, TypeVar
 
+from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.tables import Tables
 from pipsight.scoring.games.state import GameState
 
@@ -32,9 +33,11 @@ class Choice:
     value: float
     why: str
     extra: Mapping[str, object] = field(default_factory=dict)
+    cost: float = 0.0
+    """How much worse than the best choice it is, in the unit of `value`. The `Analyst` fills it in."""
 
     def to_json(self) -> dict[str, object]:
-        return {"move": self.move, "value": self.value, "why": self.why, **self.extra}
+        return {"move": self.move, "value": self.value, "why": self.why, "cost": self.cost, **self.extra}
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class Chances:
 
     by_seat: tuple[float, ...]
     exact: bool
+    stand_in: bool = False
+    """These are no real chances, and are not for showing: a table is missing, or the game was ended early."""
 
     @classmethod
     def of(cls, seats: Iterable[int], chances: Iterable[float], seat_count: int, *, exact: bool) -> "Chances":
@@ -73,8 +78,14 @@ def even_chances(state: GameState, seats: Sequence[int], *, exact: bool) -> Chan
     return Chances.of(seats, [1 / len(seats)] * len(seats), len(state.present), exact=exact)
 
 
+def stand_in_chances(state: GameState, seats: Sequence[int]) -> Chances:
+    return replace(even_chances(state, seats, exact=False), stand_in=True)
+
+
 def settled_chances(state: GameState) -> Chances | None:
     """The chances where there is no contest. A game that was ended early goes to those who were ahead."""
+    if state.ended_early:
+        return stand_in_chances(state, state.leaders)
     if state.finished or len(state.seats) == 1:
         return even_chances(state, state.leaders, exact=True)
     return None
@@ -115,3 +126,7 @@ class Adviser(ABC, Generic[State]):
     def prepare(self, state: State) -> None:
         """Fetch the tables that this set-up will need."""
         self.advise(state)
+
+    def to_ship(self) -> Mapping[str, Table]:
+        """The small tables, by name, that this adviser looks for in `tables.shipped`."""
+        return {}

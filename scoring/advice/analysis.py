@@ -29,6 +29,8 @@ class Analysis:
         if self.chances is not None:
             json["win_chance"] = dict(zip(self.names, self.chances.by_seat, strict=True))
             json["win_chance_exact"] = self.chances.exact
+            if self.chances.stand_in:
+                json["win_chance_stand_in"] = True
         if self.pending:
             json["advice_pending"] = True
         return json

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, even_chances, settled_chances
+from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, settled_chances, stand_in_chances
 from pipsight.scoring.advice.analysis import Analysis, named
-from pipsight.scoring.advice.background import Background
-from pipsight.scoring.advice.registry import ADVISERS
+from pipsight.scoring.advice.background import Background, Builder, Submit, on_a_thread
+from pipsight.scoring.advice.registry import ADVISERS, adviser_class
 from pipsight.scoring.advice.tables import Memo, Pending, ReadyTables, Tables
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
@@ -20,39 +20,54 @@ _SITTING_OUT = "An approximation while a player is due to sit out a turn."
 
 
 class Analyst:
-    """Thread-safe, and meant to be shared. Solver tables are kept in `folder`, if there is one."""
+    """Thread-safe, and meant to be shared. Solver tables are kept in `folder`, if there is one.
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._tables = Tables(folder)
+    For callers that cannot wait, a missing table is built by `builder` in another process, or else in a job
+    given to `submit`, or else on a thread of its own. `shipped` is a folder that `ship_tables` wrote.
+    With `defer_solvers`, even the import of a game's solver is such a job.
+    """
+
+    def __init__(
+        self,
+        folder: Path | None = None,
+        *,
+        submit: Submit | None = None,
+        builder: Builder | None = None,
+        shipped: Path | None = None,
+        defer_solvers: bool = False,
+    ) -> None:
+        self._tables = Tables(folder, shipped)
         self._ready_tables = ReadyTables(self._tables)
-        self._background = Background()
+        self._background = Background(submit or on_a_thread, builder)
+        self._deferred = set(ADVISERS) if defer_solvers else set()
         self._advice: Memo[Advice] = Memo(256)
         self._chances: Memo[Chances] = Memo(4096)
 
     def adviser(self, match: Match) -> Adviser[Any] | None:
         """The adviser of the match's game, which waits for its tables. None for a game without dice."""
-        return self._adviser(match.state, wait=True)
+        return self._adviser(match.state, wait=True) if match.state.name in ADVISERS else None
 
     def analyse(
         self, match: Match, *, wait: bool = True, on_ready: Callable[[], object] | None = None
     ) -> Analysis:
         """The advice and the chances.
 
-        Without `wait`, a missing table is built on another thread and the analysis is `pending`. That thread
-        calls `on_ready` when asking again would give the whole of it.
+        Without `wait`, a missing table is built in the background and the analysis is `pending`.
+        `on_ready` is called from there when asking again would give the whole of it.
         """
         state = match.state
-        adviser = self._adviser(state, wait)
-        if adviser is None:
+        if state.name not in ADVISERS:
             return Analysis(match.names, None, Advice(), None)
-        advice, chances, pending = Advice(), settled_chances(state), False
+        aim, advice, chances, pending = None, Advice(), settled_chances(state), False
         try:
+            adviser = self._adviser(state, wait)
+            aim = adviser.aim(state)
             advice = self._advise(adviser, state)
             chances = self._weigh(adviser, state)
         except Pending as missing:
             self._background.build(missing, on_ready, partial(self._report_when_whole, match, on_ready))
-            chances, pending = chances or even_chances(state, state.seats, exact=False), True
-        return Analysis(match.names, adviser.aim(state), named(advice, match.names), chances, pending)
+            chances, pending = chances or stand_in_chances(state, state.seats), True
+        return Analysis(match.names, aim, named(advice, match.names), chances, pending)
 
     def advise(self, match: Match) -> Advice:
         """The advice alone, which is quicker. Waits for tables."""
@@ -60,16 +75,19 @@ class Analyst:
         return named(self._advise(adviser, match.state), match.names) if adviser else Advice()
 
     def chance_history(self, match: Match, *, wait: bool = True) -> list[dict[str, Any]] | None:
-        """The chances at the start, after turns and now, for a graph. None while a table is being built."""
-        adviser = self._adviser(match.state, wait)
-        if adviser is None:
+        """The chances at the start, after turns and now, for a graph. None while a table is being built.
+
+        A game that was ended early ends on the chances as they stood.
+        """
+        if match.state.name not in ADVISERS:
             return []
         turn_ends = [step for step in match.steps[:-1] if step.after.turns_played != step.before.turns_played]
         shown = [*turn_ends[:: math.ceil(len(turn_ends) / _GRAPH_POINTS) or 1], *match.steps[-1:]]
+        points = [(step.number, step.before if step.after.ended_early else step.after) for step in shown]
         history = []
-        for moves, state in [(0, match.setup.first_state()), *((step.number, step.after) for step in shown)]:
+        for moves, state in [(0, match.setup.first_state()), *points]:
             try:
-                chances = self._weigh(adviser, state)
+                chances = self._weigh(self._adviser(state, wait), state)
             except Pending as missing:
                 self._background.build(missing, None, lambda: None)
                 return None
@@ -80,12 +98,24 @@ class Analyst:
     def warm(self, match: Match | None = None) -> None:
         """Start on the tables that a match will need, by default one of Big Roller, and return at once."""
         state = (match or Match.start("big-roller", ["A", "B"])).state
-        if adviser := self._adviser(state, wait=True):
-            self._background.build(Pending(state, partial(adviser.prepare, state)), None, lambda: None)
+        if state.name in ADVISERS:
+            self._background.build(Pending(state, partial(self._prepare, state)), None, lambda: None)
 
-    def _adviser(self, state: GameState, wait: bool) -> Adviser[Any] | None:
-        kind = ADVISERS.get(state.name)
-        return kind(self._tables if wait else self._ready_tables) if kind else None
+    def _prepare(self, state: GameState) -> None:
+        try:
+            self._load(state.name)(self._ready_tables).prepare(state)
+        except Pending as missing:
+            self._background.build(missing, state, partial(self._prepare, state))
+
+    def _adviser(self, state: GameState, wait: bool) -> Adviser[Any]:
+        if not wait and state.name in self._deferred:
+            raise Pending(state.name, partial(self._load, state.name))
+        return self._load(state.name)(self._tables if wait else self._ready_tables)
+
+    def _load(self, game: str) -> type[Adviser[Any]]:
+        kind = adviser_class(game)
+        self._deferred.discard(game)
+        return kind
 
     def _report_when_whole(self, match: Match, on_ready: Callable[[], object] | None) -> None:
         if not self.analyse(match, wait=False, on_ready=on_ready).pending and on_ready:
@@ -93,7 +123,7 @@ class Analyst:
 
     def _advise(self, adviser: Adviser[Any], state: GameState) -> Advice:
         def advise() -> Advice:
-            advice = adviser.advise(state)
+            advice = _with_costs(adviser.advise(state))
             if state.resting and advice.exact and advice.choices and adviser.aim(state) is Aim.WIN:
                 return replace(advice, exact=False, note=_SITTING_OUT)
             return advice
@@ -109,3 +139,8 @@ class Analyst:
             )
 
         return settled_chances(state) or self._chances.recall(state, weigh)
+
+
+def _with_costs(advice: Advice) -> Advice:
+    costed = (replace(choice, cost=abs(advice.choices[0].value - choice.value)) for choice in advice.choices)
+    return replace(advice, choices=tuple(costed))

@@ -1,16 +1,28 @@
-"""Builds tables on threads of their own, and tells those who wait."""
+"""Has missing tables made, on whatever the host offers, and tells those who wait."""
 
 import logging
 import threading
 from collections.abc import Callable, Hashable
+from functools import partial
 
 from pipsight.scoring.advice.tables import Pending
+
+Submit = Callable[[Callable[[], None]], object]
+"""Runs a job later: on another thread, or on the only one when it is idle."""
+
+Builder = Callable[[bytes, Callable[[bytes | None], None]], object]
+"""Has another process run `fill_order` on the bytes, and then calls back with its result, or None."""
 
 _log = logging.getLogger(__name__)
 
 
+def on_a_thread(job: Callable[[], None]) -> None:
+    threading.Thread(target=job, name="pipsight-table", daemon=True).start()
+
+
 class Background:
-    def __init__(self) -> None:
+    def __init__(self, submit: Submit, builder: Builder | None) -> None:
+        self._submit, self._builder = submit, builder
         self._waiting: dict[Hashable, dict[Hashable, Callable[[], None]]] = {}
         self._lock = threading.Lock()
 
@@ -19,22 +31,30 @@ class Background:
         with self._lock:
             begun = pending.key in self._waiting
             self._waiting.setdefault(pending.key, {})[waiter] = then
-        if not begun:
-            threading.Thread(target=self._run, args=(pending,), name="pipsight-table", daemon=True).start()
+        if begun:
+            return
+        if self._builder and pending.order:
+            self._builder(pending.order.to_bytes(), partial(self._delivered, pending))
+        else:
+            self._submit(partial(self._run, pending.key, pending.make))
 
-    def _run(self, pending: Pending) -> None:
+    def _delivered(self, pending: Pending, content: bytes | None) -> None:
+        assert pending.order is not None
+        self._run(pending.key, partial(pending.order.receive, content or b""))
+
+    def _run(self, key: Hashable, make: Callable[[], object]) -> None:
         try:
-            pending.make()
+            make()
         except Exception:
             # Nobody is called, or they would ask again at once. The next request starts another try.
-            _log.exception("The table %s could not be built.", pending.key)
-            self._take_waiters(pending.key)
+            _log.exception("The table %s could not be built.", key)
+            self._take_waiters(key)
             return
-        for then in self._take_waiters(pending.key):
+        for then in self._take_waiters(key):
             try:
                 then()
             except Exception:
-                _log.exception("A call that waited for the table %s failed.", pending.key)
+                _log.exception("A call that waited for the table %s failed.", key)
 
     def _take_waiters(self, key: Hashable) -> list[Callable[[], None]]:
         with self._lock:

@@ -1,4 +1,7 @@
-"""Solver tables on disk. The folder is only a short cut: whatever is wrong with it costs a rebuild."""
+"""Solver tables on disk. The folder is only a short cut: whatever is wrong with it costs a rebuild.
+
+NumPy is imported where it is used, so that a phone can take moves before it has loaded it.
+"""
 
 import contextlib
 import hashlib
@@ -9,12 +12,12 @@ import re
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
-Table = dict[str, NDArray[Any]]
+Table: TypeAlias = dict[str, "NDArray[Any]"]
 
 _FORMAT = b"pipsight table 1\n"
 _NAME = re.compile(r"[a-z0-9][a-z0-9.-]*")
@@ -31,7 +34,7 @@ def load_or_build(folder: Path | None, name: str, build: Callable[[], Table]) ->
     if table is None:
         table = _read_only(build())
         if folder is not None:
-            _store(folder, name, table)
+            store(folder, name, packed(name, table))
     return table
 
 
@@ -42,27 +45,45 @@ def load(folder: Path | None, name: str) -> Table | None:
     if folder is None:
         return None
     try:
-        content = (folder / f"{name}.table").read_bytes()
+        return unpacked(name, table_file(folder, name).read_bytes())
     except OSError:
         return None
-    header_size = len(_header(name, b""))
-    if content[:header_size] != _header(name, memoryview(content)[header_size:]):
+    except ValueError:
         _log.info("The stored table %s is damaged, and is built again.", name)
         return None
+
+
+def store(folder: Path, name: str, content: bytes) -> None:
+    try:
+        _write_atomically(table_file(folder, name), content)
+    except OSError as error:
+        _log.info("The table %s cannot be stored: %s", name, error)
+
+
+def table_file(folder: Path, name: str) -> Path:
+    return folder / f"{name}.table"
+
+
+def packed(name: str, table: dict[str, Any]) -> bytes:
+    """The content of a table's file."""
+    import numpy as np
+
+    archive = io.BytesIO()
+    np.savez(archive, **table)
+    payload = archive.getvalue()
+    return _header(name, payload) + payload
+
+
+def unpacked(name: str, content: bytes) -> Table:
+    import numpy as np
+
+    header_size = len(_header(name, b""))
+    if content[:header_size] != _header(name, memoryview(content)[header_size:]):
+        raise ValueError(f"the table {name} is damaged or missing")
     file = io.BytesIO(content)
     file.seek(header_size)
     with np.load(file, allow_pickle=False) as archive:
         return _read_only(dict(archive))
-
-
-def _store(folder: Path, name: str, table: dict[str, Any]) -> None:
-    archive = io.BytesIO()
-    np.savez(archive, **table)
-    payload = archive.getvalue()
-    try:
-        _write_atomically(folder / f"{name}.table", _header(name, payload) + payload)
-    except OSError as error:
-        _log.info("The table %s cannot be stored: %s", name, error)
 
 
 def _header(name: str, payload: bytes | memoryview) -> bytes:
@@ -73,6 +94,8 @@ def _header(name: str, payload: bytes | memoryview) -> bytes:
 
 
 def _read_only(table: Table) -> Table:
+    import numpy as np
+
     arrays = {key: np.asarray(array) for key, array in table.items()}
     for array in arrays.values():
         array.flags.writeable = False

@@ -1,6 +1,7 @@
 """Advice for Pig: roll or hold."""
 
 import math
+from functools import partial
 
 import numpy as np
 
@@ -55,14 +56,14 @@ class PigAdviser(Adviser[Pig]):
         size = 100 * math.ceil(state.goal / 100)
         if len(needs) == 2:
             return solver.duel_options(self._duel(size), needs, state.turn_total)
-        solo = self.tables.stored(f"pig-solo-{size}-1", lambda: solver.solve_solo(size))
+        solo = self.tables.stored(f"pig-solo-{size}-1", partial(solver.solve_solo, size))
         if len(needs) == 1:
             return solver.solo_options(solo, needs[0], state.turn_total)
         return solver.race_options(solo, needs, state.turn_total)
 
     def _duel(self, size: int) -> Table:
         horizon = size if size <= _LARGEST_FULL_SEARCH else _HORIZON
-        return self.tables.stored(f"pig-duel-{size}-1", lambda: solver.solve_duel(size, horizon))
+        return self.tables.stored(f"pig-duel-{size}-1", partial(solver.solve_duel, size, horizon))
 
 
 def _holds(state: Pig, options: solver.Options, aim: Aim) -> np.ndarray:

@@ -1,25 +1,24 @@
-"""Each dice game's adviser, by the game's name."""
+"""Each dice game's adviser, by the game's name. A solver, and NumPy with it, is imported on first use."""
 
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
 from pipsight.scoring.advice.adviser import Adviser
-from pipsight.scoring.advice.big_roller import BigRollerAdviser
-from pipsight.scoring.advice.blackjack import BlackjackAdviser
-from pipsight.scoring.advice.bunco import BuncoAdviser
-from pipsight.scoring.advice.farkle import FarkleAdviser
-from pipsight.scoring.advice.pig import PigAdviser
-from pipsight.scoring.advice.round_the_clock import RoundTheClockAdviser
-from pipsight.scoring.advice.stuck_in_the_mud import StuckInTheMudAdviser
-from pipsight.scoring.advice.super_six import SuperSixAdviser
 
-ADVISERS: Mapping[str, type[Adviser[Any]]] = {
-    "big-roller": BigRollerAdviser,
-    "pig": PigAdviser,
-    "bunco": BuncoAdviser,
-    "blackjack": BlackjackAdviser,
-    "round-the-clock": RoundTheClockAdviser,
-    "stuck-in-the-mud": StuckInTheMudAdviser,
-    "super-six": SuperSixAdviser,
-    "farkle": FarkleAdviser,
+ADVISERS: Mapping[str, tuple[str, str]] = {
+    "big-roller": ("big_roller", "BigRollerAdviser"),
+    "pig": ("pig", "PigAdviser"),
+    "bunco": ("bunco", "BuncoAdviser"),
+    "blackjack": ("blackjack", "BlackjackAdviser"),
+    "round-the-clock": ("round_the_clock", "RoundTheClockAdviser"),
+    "stuck-in-the-mud": ("stuck_in_the_mud", "StuckInTheMudAdviser"),
+    "super-six": ("super_six", "SuperSixAdviser"),
+    "farkle": ("farkle", "FarkleAdviser"),
 }
+
+
+def adviser_class(game: str) -> type[Adviser[Any]]:
+    module, name = ADVISERS[game]
+    kind: type[Adviser[Any]] = getattr(import_module(f"{__package__}.{module}"), name)
+    return kind

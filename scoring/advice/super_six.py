@@ -57,10 +57,10 @@ class SuperSixAdviser(Adviser[SuperSix]):
         if _is_exact(state):
             sticks = _TABLE_STEP * math.ceil(state.rules.number("sticks") / _TABLE_STEP)
             name = f"super-six-{variant}-{players}-exact-{sticks}-1"
-            table = self.tables.stored(name, lambda: solve(variant, players, sticks))
+            table = self.tables.stored(name, partial(solve, variant, players, sticks))
             return Search(variant, partial(exact_chances, table), depth=0)
         name = f"super-six-{variant}-{players}-race-1"
-        race = self.tables.stored(name, lambda: solve_race(variant, players))
+        race = self.tables.stored(name, partial(solve_race, variant, players))
         return Search(variant, partial(race_chances, race), _THROWS_SEARCHED)
 
 

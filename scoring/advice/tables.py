@@ -1,13 +1,16 @@
 """Slow results, made once and shared by all threads, whether or not they can wait for them."""
 
 import contextlib
+import pickle
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from pipsight.scoring.advice.cache import Table, load, load_or_build
+from pipsight.scoring.advice.cache import Table, load, load_or_build, packed, store, unpacked
 
 Result = TypeVar("Result")
 
@@ -15,13 +18,32 @@ _STORED_IN_MEMORY = 24
 _COMPUTED_IN_MEMORY = 256
 
 
+@dataclass(frozen=True)
+class Order:
+    """A table that another process can build. `receive` takes what `fill_order` returns there."""
+
+    name: str
+    build: Callable[[], Table]
+    receive: Callable[[bytes], object]
+
+    def to_bytes(self) -> bytes:
+        return pickle.dumps((self.name, self.build))
+
+
+def fill_order(order: bytes) -> bytes:
+    """Build the table that an `Analyst` of this same program has ordered. An order is trusted code."""
+    name, build = pickle.loads(order)
+    return packed(name, build())
+
+
 class Pending(Exception):
     """A result is not ready, and the caller cannot wait. `make` makes it, however long that takes."""
 
-    def __init__(self, key: Hashable, make: Callable[[], object]) -> None:
+    def __init__(self, key: Hashable, make: Callable[[], object], order: Order | None = None) -> None:
         super().__init__(f"{key} is not ready")
         self.key = key
         self.make = make
+        self.order = order
 
 
 class Memo(Generic[Result]):
@@ -67,14 +89,28 @@ class Memo(Generic[Result]):
 class Tables:
     """Hands out slow results, and waits for those that are missing."""
 
-    def __init__(self, folder: Path | None = None) -> None:
-        self._folder = folder
+    def __init__(self, folder: Path | None = None, shipped: Path | None = None) -> None:
+        self._folder, self._shipped = folder, shipped
         self._stored: Memo[Table] = Memo(_STORED_IN_MEMORY)
         self._computed: Memo[Any] = Memo(_COMPUTED_IN_MEMORY)
 
     def stored(self, name: str, build: Callable[[], Table]) -> Table:
-        """A table from memory, or else from the folder, or else newly built."""
+        """A table from memory, or else from the folder, or else newly built.
+
+        `build` is a `partial` of a module's function, so that it can be sent to another process.
+        """
         return self._stored.make_once(name, lambda: load_or_build(self._folder, name, build))
+
+    def shipped(self, name: str) -> Table | None:
+        """A table that came with the app, if this one did."""
+        with contextlib.suppress(KeyError):
+            return self._stored.find(name)
+        table = load(self._shipped, name)
+        return table and self._stored.keep(name, table)
+
+    def remembered(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """As `computed`, for a result so quick to make that nobody minds the wait."""
+        return cast(Result, self._computed.make_once(key, make))
 
     def computed(self, key: Hashable, build: Callable[[], Result]) -> Result:
         """A result that is worth remembering for a while, but not on disk."""
@@ -86,7 +122,8 @@ class ReadyTables(Tables):
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._folder, self._stored, self._computed = tables._folder, tables._stored, tables._computed
+        self._folder, self._shipped = tables._folder, tables._shipped
+        self._stored, self._computed = tables._stored, tables._computed
         self._making = threading.local()
 
     def stored(self, name: str, build: Callable[[], Table]) -> Table:
@@ -96,14 +133,20 @@ class ReadyTables(Tables):
             table = load(self._folder, name)
         if table is not None:
             return self._stored.keep(name, table)
-        return self._postpone(name, lambda: self._tables.stored(name, build))
+        order = Order(name, build, partial(self._receive, name))
+        return self._postpone(name, lambda: self._tables.stored(name, build), order)
 
     def computed(self, key: Hashable, build: Callable[[], Result]) -> Result:
         with contextlib.suppress(KeyError):
             return cast(Result, self._computed.find(key))
         return self._postpone(key, lambda: self._tables.computed(key, build))
 
-    def _postpone(self, key: Hashable, make: Callable[[], Result]) -> Result:
+    def _receive(self, name: str, content: bytes) -> None:
+        self._stored.keep(name, unpacked(name, content))
+        if self._folder is not None:
+            store(self._folder, name, content)
+
+    def _postpone(self, key: Hashable, make: Callable[[], Result], order: Order | None = None) -> Result:
         # A build may ask these tables for another, and the thread that runs it can wait.
         if getattr(self._making, "now", False):
             return make()
@@ -115,4 +158,4 @@ class ReadyTables(Tables):
             finally:
                 self._making.now = False
 
-        raise Pending(key, make_patiently)
+        raise Pending(key, make_patiently, order)

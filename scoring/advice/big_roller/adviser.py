@@ -1,6 +1,7 @@
 """Big Roller's adviser: the tables and the turn solver, applied to a position."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -123,13 +124,17 @@ class BigRollerAdviser(Adviser[BigRoller]):
     def expected(self, joker_rule: str) -> Floats:
         """The points to come on each card."""
         name = f"big-roller-{joker_rule}-expected-{_TABLE_VERSION}"
-        return self.tables.stored(name, lambda: {"expected": build_expected(joker_rule)})["expected"]
+        return self.tables.stored(name, partial(_expected_table, joker_rule))["expected"]
 
     def spectra(self, joker_rule: str) -> Table:
         """The distribution of the points to come on each card."""
         expected = self.expected(joker_rule)
         name = f"big-roller-{joker_rule}-spectra-{_TABLE_VERSION}"
-        return self.tables.stored(name, lambda: build_spectra(expected, joker_rule))
+        return self.tables.stored(name, partial(build_spectra, expected, joker_rule))
+
+
+def _expected_table(joker_rule: str) -> Table:
+    return {"expected": build_expected(joker_rule)}
 
 
 def _rivals(state: BigRoller) -> list[int]:

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -9,7 +11,7 @@ from pipsight.scoring import GAMES, Match
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.registry import ADVISERS
 from pipsight.scoring.advice.solvers import pig
-from pipsight.scoring.advice.tables import Pending, ReadyTables, Tables
+from pipsight.scoring.advice.tables import Pending, ReadyTables, Tables, fill_order
 from tests.scoring.playing import played, start
 
 PATIENCE = 120
@@ -34,9 +36,8 @@ def slow_pig(monkeypatch):
 
 
 def finish_builds():
-    for thread in threading.enumerate():
-        if thread.name == "pipsight-table":
-            thread.join(PATIENCE)
+    while builds := [thread for thread in threading.enumerate() if thread.name == "pipsight-table"]:
+        builds[0].join(PATIENCE)
 
 
 def test_every_dice_game_has_an_adviser_and_uno_dominos_no_chances(shown):
@@ -54,11 +55,12 @@ def test_a_caller_that_cannot_wait_is_called_back_once(slow_pig):
         early = analyst.analyse(match, wait=False, on_ready=on_ready).to_json()
     assert (early["advice_pending"], early["advice"], early["win_chance_exact"]) == (True, [], False)
     assert sum(early["win_chance"].values()) == 1
+    assert early["win_chance_stand_in"]
     assert analyst.chance_history(match, wait=False) is None
     slow_pig.release.set()
     finish_builds()
     assert calls == [analyst.analyse(match).to_json()]
-    assert "advice_pending" not in calls[0]
+    assert not {"advice_pending", "win_chance_stand_in"} & set(calls[0])
     assert slow_pig.count == 1
 
 
@@ -86,6 +88,56 @@ def test_a_warmed_table_is_never_pending_even_after_a_restart(tmp_path):
     Analyst(tmp_path).warm(start("pig"))
     finish_builds()
     assert not Analyst(tmp_path).analyse(played("pig", "roll 4"), wait=False).pending
+
+
+def test_a_host_with_one_thread_builds_in_the_jobs_that_it_is_given():
+    jobs, calls, match = [], [], played("pig", "roll 4")
+    analyst = Analyst(submit=jobs.append, defer_solvers=True)
+    assert analyst.analyse(match, wait=False, on_ready=lambda: calls.append("ready")).pending
+    for job in jobs:
+        job()
+    assert (len(jobs), calls) == (2, ["ready"])
+    assert not analyst.analyse(match, wait=False).pending
+
+
+@pytest.mark.parametrize(("game", "players"), [("pig", "AB"), ("pig", "ABC"), ("super-six", "ABCD")])
+def test_another_process_can_build_a_table_which_is_then_kept(tmp_path, analyst, game, players):
+    orders, match = [], played(game, "roll 4", players)
+    phone = Analyst(tmp_path, submit=lambda job: job(), builder=lambda *order: orders.append(order))
+    phone.warm(match)
+    assert phone.analyse(match, wait=False).pending
+    orders.pop()[1](None)
+    assert phone.analyse(match, wait=False).pending
+    ((order, deliver),) = orders
+    deliver(fill_order(order))
+    assert phone.analyse(match, wait=False) == analyst.analyse(match)
+    assert not Analyst(tmp_path).analyse(match, wait=False).pending
+
+
+def test_numpy_is_not_loaded_before_a_solver_is_asked_for():
+    program = """
+import sys
+from pipsight.scoring import Match
+from pipsight.scoring.advice import Analyst, computer
+analyst = Analyst(submit=lambda job: None, defer_solvers=True)
+analyst.warm()
+assert analyst.analyse(Match.start("big-roller", ["A"]), wait=False).pending
+assert "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
+@pytest.mark.parametrize("players", ["A", "AB"])
+def test_every_choice_has_its_cost_against_the_best(shown, players):
+    best, other = shown(played("pig", "roll 4", players))["advice"]
+    assert best["cost"] == 0
+    assert other["cost"] == abs(other["value"] - best["value"]) > 0
+
+
+def test_a_game_ended_early_does_not_end_on_a_certainty(analyst, shown):
+    match = played("pig", "bank 10, end")
+    assert (shown(match)["win_chance_exact"], shown(match)["win_chance_stand_in"]) == (False, True)
+    assert analyst.chance_history(match)[-1]["win_chance"] == shown(played("pig", "bank 10"))["win_chance"]
 
 
 def test_a_build_in_the_background_may_need_another_table():

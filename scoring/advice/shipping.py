@@ -1,0 +1,18 @@
+"""The small tables that an app brings along, so that its first advice needs no wait."""
+
+from pathlib import Path
+
+from pipsight.scoring.advice.cache import packed, table_file
+from pipsight.scoring.advice.registry import ADVISERS, adviser_class
+from pipsight.scoring.advice.tables import Tables
+
+
+def ship_tables(folder: Path, cache: Path | None = None) -> list[Path]:
+    """Write the tables for `Analyst(shipped=folder)`. What `cache` already holds is not built again."""
+    folder.mkdir(parents=True, exist_ok=True)
+    tables, files = Tables(cache), []
+    for game in ADVISERS:
+        for name, table in adviser_class(game)(tables).to_ship().items():
+            files.append(table_file(folder, name))
+            files[-1].write_bytes(packed(name, table))
+    return files
