@@ -1,10 +1,11 @@
 """Turns a camera, a stream or a video file into throws. It knows no game."""
 
 from pipsight.vision.watch.capture import BadSource, Frame, Outage, without_secrets
+from pipsight.vision.watch.readers import DiceReader
 from pipsight.vision.watch.run import watch
 from pipsight.vision.watch.sources import Source, open_source
 from pipsight.vision.watch.throw import Activity, Area, TableDie, Throw, View
-from pipsight.vision.watch.watcher import DiceReader, Watcher
+from pipsight.vision.watch.watcher import Watcher
 
 __all__ = [
     "Activity",

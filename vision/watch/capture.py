@@ -1,5 +1,7 @@
 """Opens OpenCV's captures, quietly and with errors that name their cause."""
 
+from __future__ import annotations
+
 import os
 import re
 import sys
@@ -14,7 +16,7 @@ ACCEPTED = (
     "Give a camera number such as 0, a video file, or a stream address such as rtsp://... or http://..."
 )
 
-_TEXT_AS_VIDEO = {cv2.VideoWriter.fourcc(*name) for name in ("ansi", "bint", "xbin")}
+_TEXT_AS_VIDEO = ("ansi", "bint", "xbin")
 
 
 class BadSource(ValueError):
@@ -75,6 +77,11 @@ def open_file(path: Path) -> cv2.VideoCapture:
     return capture
 
 
+def codec_of(capture: cv2.VideoCapture) -> str:
+    """The four letters of its FOURCC."""
+    return (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little").decode("latin-1")
+
+
 def without_secrets(address: str) -> str:
     """A stream's address with no password or query, fit to show on every phone."""
     return re.sub(r"://(?:[^/]*@)?([^?]*).*", r"://\1", address)
@@ -87,7 +94,7 @@ def _open_with_ffmpeg(name: str, *settings: int) -> cv2.VideoCapture | None:
     except UnicodeEncodeError as error:
         raise BadSource(f"The name {name!r} is not valid Unicode. Rename it.") from error
     capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, list(settings))
-    if not capture.isOpened() or int(capture.get(cv2.CAP_PROP_FOURCC)) in _TEXT_AS_VIDEO:
+    if not capture.isOpened() or codec_of(capture) in _TEXT_AS_VIDEO:
         capture.release()
         return None
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)

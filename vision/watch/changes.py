@@ -11,9 +11,9 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from pipsight.vision.watch import masks
 from pipsight.vision.watch.glimpse import Glimpse, Spot, pixels_apart
 
-_SUM = np.ones((1, 3), np.float32)
 _NOISE = 6
 _DARK = 36
 """Added to sums of the three channels, so that the noise of dark pixels is no large ratio."""
@@ -50,18 +50,18 @@ def solid_changes(picture: MatLike, before: MatLike, *, shaky: bool) -> MatLike:
     before = _exposed_like(before, picture)
     if shaky:
         above, below = cv2.dilate(before, _NEAR), cv2.erode(before, _NEAR)
-        beyond = cv2.max(cv2.subtract(picture, above), cv2.subtract(below, picture))
+        beyond = masks.difference(picture, np.minimum(np.maximum(picture, below), above))
     else:
-        beyond = cv2.absdiff(picture, before)
+        beyond = masks.difference(picture, before)
     now, then = picture.astype(np.float32), before.astype(np.float32)
-    light_now, light_then = (np.asarray(cv2.transform(each, _SUM), np.float32) + 1 for each in (now, then))
-    changed = _largest_channel(beyond) > _NOISE + 0.015 * light_then
+    light_now, light_then = (each[..., 0] + each[..., 1] + each[..., 2] + 1 for each in (now, then))
+    changed = masks.largest_channel(beyond) > _NOISE + 0.015 * light_then
 
-    step = cv2.log((light_now + _DARK) / (light_then + _DARK))
-    relit = then * cv2.cvtColor(light_now / light_then, cv2.COLOR_GRAY2BGR)
-    hue_change = _largest_channel(cv2.absdiff(now, relit)) / (light_now + 2 * _DARK)
+    step = np.log((light_now + _DARK) / (light_then + _DARK))
+    relit = then * np.dstack([light_now / light_then] * 3)
+    hue_change = masks.largest_channel(masks.difference(now, relit)) / (light_now + 2 * _DARK)
     new_hue = hue_change > _HUE * (1 + 1.2 * np.abs(step))
-    new_edge = cv2.morphologyEx(step, cv2.MORPH_GRADIENT, _NEAR) > _EDGE * (0.7 if shaky else 1)
+    new_edge = masks.gradient(step, 3) > _EDGE * (0.7 if shaky else 1)
     return (changed & (new_hue | new_edge)).astype(np.uint8)
 
 
@@ -69,10 +69,10 @@ def _covered(picture: MatLike, before: MatLike, *, shaky: bool) -> MatLike:
     """A hand on wood may have the wood's own hue, but it hides the grain, which a shadow does not."""
     solid = solid_changes(picture, before, shaky=shaky)
     now, then = (
-        cv2.log(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) + np.float32(_DARK / 3)) for each in (picture, before)
+        np.log(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) + np.float32(_DARK / 3)) for each in (picture, before)
     )
     grain_now, grain_then = (
-        cv2.blur(cv2.absdiff(each, cv2.blur(each, (3, 3))), (7, 7)) for each in (now, then)
+        cv2.blur(masks.difference(each, cv2.blur(each, (3, 3))), (7, 7)) for each in (now, then)
     )
     step = cv2.blur(now - then, (7, 7))
     relit = np.abs(step - np.median(step[::10, ::10])) > _LIGHT_STEP
@@ -83,19 +83,16 @@ def _covered(picture: MatLike, before: MatLike, *, shaky: bool) -> MatLike:
     about = cv2.dilate(cv2.erode(smoothed, _WIDE), np.ones((31, 31), np.uint8))
     hidden = about * relit
     # Compressed video loses the grain in the shadow of a hand that is plain to see.
-    return cv2.max(solid, hidden) if cv2.countNonZero(hidden) > cv2.countNonZero(solid) else solid
+    return np.maximum(solid, hidden) if np.count_nonzero(hidden) > np.count_nonzero(solid) else solid
 
 
 def _exposed_like(picture: MatLike, other: MatLike) -> MatLike:
     """With the other's exposure and white balance."""
     ratios = (other[::10, ::10] + np.float32(1)) / (picture[::10, ::10] + np.float32(1))
     gains = np.median(ratios.reshape(-1, 3), axis=0)
-    return picture if np.abs(gains - 1).max() < 0.01 else cv2.transform(picture, np.diag(gains))
-
-
-def _largest_channel(picture: MatLike) -> MatLike:
-    blue, green, red = cv2.split(picture)
-    return cv2.max(cv2.max(blue, green), red)
+    if np.abs(gains - 1).max() < 0.01:
+        return picture
+    return np.minimum(picture * np.tile(gains, (picture.shape[1], 1)) + 0.5, 255).astype(np.uint8)
 
 
 class Hands:
@@ -107,28 +104,28 @@ class Hands:
         before = aligned(without[0], glimpse)
         solid = _covered(glimpse.colour, before, shaky=without[0].pose is not glimpse.pose)
         for other in without[1:]:
-            if cv2.countNonZero(solid) > 2 * die_size:
+            if np.count_nonzero(solid) > 2 * die_size:
                 shaky = other.pose is not glimpse.pose
                 also = _covered(glimpse.colour, aligned(other, glimpse), shaky=shaky)
-                solid = cv2.min(solid, cv2.dilate(also, _WIDE))
+                solid = np.minimum(solid, cv2.dilate(also, _WIDE))
         for die in dice:
             solid[die.seen_from(glimpse.pose).window(1.1)] = 0
-        solid = cv2.morphologyEx(_without_specks(solid), cv2.MORPH_CLOSE, _WIDE)
+        solid = cv2.erode(cv2.dilate(masks.without_specks(solid), _WIDE), _WIDE)
         self.mask: MatLike = np.zeros_like(solid)
         self._pose = glimpse.pose
         # The strip that the camera has moved onto cannot be compared, so the edge is further in.
         rim = 1 + max(pixels_apart(other.pose, glimpse.pose, glimpse.size) for other in without)
-        for outline in cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+        for outline in masks.outlines(solid):
             least = _REACHING_IN_AREA if _at_edge(outline, glimpse.size, rim) else _LOOSE_AREA
             if _is_large(outline, least, die_size) and not _has_gone(outline, glimpse.colour, before):
-                self.mask = cv2.max(self.mask, _body(outline, glimpse.colour, before, die_size))
-        self.bewildered = cv2.countNonZero(self.mask) > _LARGEST_SHARE * self.mask.size
+                self.mask = np.maximum(self.mask, _body(outline, glimpse.colour, before, die_size))
+        self.bewildered = bool(np.count_nonzero(self.mask) > _LARGEST_SHARE * self.mask.size)
         """Nearly everything has changed: it is the light or the camera that has, and nothing can be told."""
         if self.bewildered:
             self.mask[:] = 0
 
     def __bool__(self) -> bool:
-        return cv2.countNonZero(self.mask) > 0
+        return bool(self.mask.any())
 
     def share_around(self, spot: Spot, widths: float) -> float:
         near = self.mask[spot.seen_from(self._pose).window(widths)]
@@ -150,13 +147,15 @@ def small_movers(
 ) -> list[Mover]:
     """Where something about as large as a die is moving, outside the `ignored` mask."""
     earlier = aligned(before, glimpse)
-    solid = _without_specks(solid_changes(glimpse.colour, earlier, shaky=before.pose is not glimpse.pose))
+    solid = masks.without_specks(
+        solid_changes(glimpse.colour, earlier, shaky=before.pose is not glimpse.pose)
+    )
     solid[ignored > 0] = 0
     gap = max(round(die_size / 2), 3)
     joined = cv2.dilate(solid, np.ones((gap, gap), np.uint8))
     movers = []
-    for outline in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        left, top, width, height = cv2.boundingRect(outline)
+    for outline in masks.outlines(joined):
+        left, top, width, height = masks.bounds(outline)
         part = np.s_[top : top + height, left : left + width]
         now, then = (
             picture[part][solid[part] > 0].astype(np.float32) for picture in (glimpse.colour, earlier)
@@ -173,55 +172,47 @@ def small_movers(
 
 
 def _at_edge(outline: MatLike, size: tuple[int, int], rim: float) -> bool:
-    left, top, width, height = cv2.boundingRect(outline)
+    left, top, width, height = masks.bounds(outline)
     return min(left, top, size[0] - left - width, size[1] - top - height) <= rim
 
 
-def _without_specks(mask: MatLike) -> MatLike:
-    neighbours = cv2.boxFilter(mask, -1, (3, 3), normalize=False)
-    return cv2.bitwise_and(mask, (neighbours >= 3).astype(np.uint8))
-
-
 def _is_large(outline: MatLike, least_area: float, die_size: float) -> bool:
-    if len(outline) < 2.5 * die_size or min(cv2.minAreaRect(outline)[1]) < 0.7 * die_size:
+    if len(outline) < 2.5 * die_size:
         return False
-    return cv2.contourArea(cv2.convexHull(outline)) > least_area * die_size**2
+    hull = masks.hull(outline)
+    return masks.least_width(hull) >= 0.7 * die_size and masks.area(hull) > least_area * die_size**2
 
 
 def _body(outline: MatLike, picture: MatLike, before: MatLike, die_size: float) -> MatLike:
     """A mask of the thing that has this outline."""
-
-    def filled(shape: MatLike) -> MatLike:
-        return cv2.drawContours(np.zeros(picture.shape[:2], np.uint8), [shape], -1, (1,), cv2.FILLED)
-
-    hull = cv2.convexHull(outline)
-    if cv2.contourArea(outline) >= 0.4 * cv2.contourArea(hull):
-        return filled(outline)
+    hull, body = masks.hull(outline), masks.filled(outline, picture.shape)
+    if masks.area(outline) >= 0.4 * masks.area(hull):
+        return body
     # A hand of the table's own colour shows only as an outline with gaps. So do the sides of a tray when
     # the camera moves, but then nothing has changed between them.
-    change = cv2.absdiff(cv2.blur(picture, (5, 5)), cv2.blur(_exposed_like(before, picture), (5, 5)))
-    whole = filled(hull)
-    if (_largest_channel(change)[whole > 0] > _NOISE).mean() > 0.6:
+    change = masks.difference(cv2.blur(picture, (5, 5)), cv2.blur(_exposed_like(before, picture), (5, 5)))
+    whole = masks.filled(hull, picture.shape)
+    if (masks.largest_channel(change)[whole > 0] > _NOISE).mean() > 0.6:
         return whole
-    finger = max(round(die_size / 2), 3)
-    return cv2.morphologyEx(filled(outline), cv2.MORPH_OPEN, np.ones((finger, finger), np.uint8))
+    finger = masks.square(max(round(die_size / 2), 3))
+    return cv2.dilate(cv2.erode(body, finger), finger)
 
 
 def _has_gone(outline: MatLike, picture: MatLike, before: MatLike) -> bool:
     """What has gone leaves the same change as what has come, but its edges are in the other picture."""
-    left, top, width, height = cv2.boundingRect(outline)
+    left, top, width, height = masks.bounds(outline)
     left, top = max(left - 6, 0), max(top - 6, 0)
-    x, y = (outline[:, 0].astype(np.intp) - (left, top)).T
+    x, y = (outline.astype(np.intp) - (left, top)).T
     # The blur takes out the table's own weave or grain.
     parts = (
         cv2.blur(each[top : top + height + 12, left : left + width + 12], (5, 5))
         for each in (picture, before)
     )
-    now, then = (cv2.morphologyEx(part, cv2.MORPH_GRADIENT, _WIDE) for part in parts)
-    inside = cv2.fillPoly(np.zeros(now.shape[:2], np.uint8), [np.column_stack([x, y]).astype(np.int32)], (1,))
+    now, then = (masks.gradient(part, 5) for part in parts)
+    inside = masks.filled(np.column_stack([x, y]), now.shape) > 0
     within_now, within_then, around = (
-        float(np.mean(cv2.mean(edges, mask)[:3]))
-        for edges, mask in ((now, inside), (then, inside), (cv2.min(now, then), 1 - inside))
+        float(edges[mask].mean()) if mask.any() else 0.0
+        for edges, mask in ((now, inside), (then, inside), (np.minimum(now, then), ~inside))
     )
     # A checked cloth has stronger edges than any hand, which shows instead as a gap in the pattern.
     smoother, rougher = sorted((within_now, within_then))

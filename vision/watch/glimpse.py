@@ -9,6 +9,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from pipsight.vision.reading import Box
+from pipsight.vision.watch import masks
 
 Pose = NDArray[np.float64]
 """A 3 by 3 matrix from a glimpse's coarse pixels to the table, however the camera has moved."""
@@ -69,9 +70,9 @@ class Glimpse:
         """Whether anything has changed but noise and exposure."""
         mine, theirs = cv2.mean(self.colour), cv2.mean(other.colour)
         exposed = cv2.convertScaleAbs(other.colour, alpha=(sum(mine) + 1) / (sum(theirs) + 1))
-        change = cv2.cvtColor(cv2.absdiff(self.colour, exposed), cv2.COLOR_BGR2GRAY)
-        changed = cv2.erode(cv2.threshold(change, _NOISE, 255, cv2.THRESH_BINARY)[1], _PAIR)
-        return cv2.countNonZero(changed) >= _FEWEST_CHANGED_PIXELS
+        change = cv2.cvtColor(masks.difference(self.colour, exposed), cv2.COLOR_BGR2GRAY)
+        changed = cv2.erode((change > _NOISE).astype(np.uint8), _PAIR)
+        return int(np.count_nonzero(changed)) >= _FEWEST_CHANGED_PIXELS
 
     def spot(self, box: Box) -> "Spot":
         across, down = self.size[0] / self.frame_size[0], self.size[1] / self.frame_size[1]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
+import numpy as np
 from cv2.typing import MatLike
 
 from pipsight.vision.watch.glimpse import FINE, Glimpse, Spot
@@ -35,9 +36,9 @@ class Looks:
             scores = cv2.matchTemplate(
                 self._detail(glimpse, guess, margin), self._patch, cv2.TM_CCOEFF_NORMED
             )
-            _, best, _, (column, row) = cv2.minMaxLoc(scores)
+            row, column = divmod(int(scores.argmax()), scores.shape[1])
             x, y = ((index - margin) * self._step / FINE for index in (column, row))
-            matches.append((best, replace(guess, x=guess.x + x, y=guess.y + y)))
+            matches.append((float(scores[row, column]), replace(guess, x=guess.x + x, y=guess.y + y)))
         return max(matches, key=lambda match: match[0])
 
     def is_a_blur_at(self, glimpse: Glimpse, spot: Spot) -> bool:
@@ -59,7 +60,7 @@ class Looks:
     def _detail(self, glimpse: Glimpse, spot: Spot, margin: int) -> MatLike:
         """The pips and edges about a spot, with the light and any soft shadow taken out."""
         side = _PATCH + 2 * margin
-        light = cv2.log(_cut_out(glimpse, spot, side * self._step, side) + 20)
+        light = np.log(_cut_out(glimpse, spot, side * self._step, side) + 20)
         return cv2.GaussianBlur(light, (5, 5), 1.0) - cv2.blur(light, (11, 11))
 
 
@@ -71,5 +72,9 @@ def _colour_about(glimpse: Glimpse, spot: Spot, widths: float) -> Sequence[float
 def _cut_out(glimpse: Glimpse, spot: Spot, fine_pixels: float, side: int) -> MatLike:
     source, (height, width) = max(round(fine_pixels), 4), glimpse.grey.shape
     centre = min(max(spot.x * FINE - 0.5, 0), width - 1), min(max(spot.y * FINE - 0.5, 0), height - 1)
-    cut = cv2.getRectSubPix(glimpse.grey, (source, source), centre, patchType=cv2.CV_32F)
+    (left, across), (top, down) = (divmod(middle - (source - 1) / 2, 1) for middle in centre)
+    steps = np.arange(source + 1)
+    cut = glimpse.grey.take(int(top) + steps, 0, mode="clip").take(int(left) + steps, 1, mode="clip")
+    cut = cut[:-1] * np.float32(1 - down) + cut[1:] * np.float32(down)
+    cut = cut[:, :-1] * np.float32(1 - across) + cut[:, 1:] * np.float32(across)
     return cv2.resize(cut, (side, side), interpolation=cv2.INTER_AREA if source > side else cv2.INTER_LINEAR)

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from pipsight.vision.watch.capture import Frame, Outage
 from pipsight.vision.watch.handfuls import Handfuls
+from pipsight.vision.watch.readers import DiceReader
 from pipsight.vision.watch.throw import Throw
-from pipsight.vision.watch.watcher import DiceReader, Watcher
+from pipsight.vision.watch.watcher import Watcher
 
 
 def watch(

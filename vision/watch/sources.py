@@ -1,5 +1,7 @@
 """Frames from a camera number, a stream address or a video file."""
 
+from __future__ import annotations
+
 import re
 import threading
 import time

@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 from cv2.typing import MatLike
-from numpy.typing import NDArray
 
+from pipsight.vision.watch import masks, similarity
 from pipsight.vision.watch.glimpse import Glimpse, Pose, pixels_apart
+from pipsight.vision.watch.similarity import Points
 
 _LANDMARK_SECONDS = 0.6
 _LOST_SECONDS = 1.5
@@ -15,9 +16,7 @@ _FEWEST_LANDMARKS = 6
 _CELL = 28
 _WINDOW = (13, 13)
 _FAINTEST_CORNER = 3e-5
-_LOGARITHM = (np.log(np.arange(256) + 16) * 91.5 - 254).clip(0, 255).astype(np.uint8)
-
-Points = NDArray[np.float32]
+_LOGARITHM = (np.log(np.arange(256) + 16) * 91.5 - 254).clip(0, 255).astype(np.int16) * 4
 
 
 class Steadier:
@@ -72,14 +71,13 @@ class Steadier:
         stayed = np.linalg.norm(now - last, axis=1) < _STILL_PIXELS
         if stayed.mean() > 0.5:
             return self._pose
-        move, agreeing = cv2.estimateAffinePartial2D(now, landmarks, ransacReprojThreshold=0.7, maxIters=150)
-        moved = agreeing.ravel() == 1 if move is not None else np.zeros_like(stayed)
+        move, moved = similarity.fit(now, landmarks, tolerance=0.7)
         # On a plain cloth an arm can hold most of the landmarks, so a few others that stay put outvote it.
         if (stayed & ~moved).sum() >= max(4, 0.3 * moved.sum()):
             return self._pose
         if not _widespread(now[moved], len(now), relief.shape):
             return None
-        pose: Pose = anchor_pose @ np.vstack([move, (0, 0, 1)])
+        pose: Pose = anchor_pose @ move
         if pixels_apart(pose, self._pose, relief.shape[::-1]) < _LEAST_MOVE:
             return self._pose
         return pose if 0.5 < np.linalg.det(np.linalg.solve(self._pose, pose)) < 2 else None
@@ -87,9 +85,9 @@ class Steadier:
 
 def _relief(glimpse: Glimpse) -> MatLike:
     """The table's marks, the same in any light or shadow."""
-    light = cv2.LUT(cv2.cvtColor(glimpse.colour, cv2.COLOR_BGR2GRAY), _LOGARITHM).astype(np.int16) * 4
+    light = _LOGARITHM.take(cv2.cvtColor(glimpse.colour, cv2.COLOR_BGR2GRAY))
     # The blur keeps landmarks off a fine weave, where each crossing looks like the next.
-    marks = cv2.subtract(cv2.GaussianBlur(light, (5, 5), 0), cv2.blur(light, (17, 17)))
+    marks = cv2.GaussianBlur(light, (5, 5), 0) - cv2.blur(light, (17, 17))
     return (marks + 128).clip(0, 255).astype(np.uint8)
 
 
@@ -107,4 +105,4 @@ def _landmarks(relief: MatLike) -> Points:
 def _widespread(agreeing: Points, out_of: int, shape: tuple[int, ...]) -> bool:
     if len(agreeing) < max(_FEWEST_LANDMARKS, 0.25 * out_of):
         return False
-    return bool(cv2.contourArea(cv2.convexHull(agreeing)) > 0.15 * shape[0] * shape[1])
+    return masks.area(masks.hull(agreeing)) > 0.15 * shape[0] * shape[1]

@@ -3,13 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Sequence
-from typing import Protocol
 
 from cv2.typing import MatLike
 
-from pipsight.vision.reading import Doubt, Reading
+from pipsight.vision.inference import run_now
+from pipsight.vision.reading import Doubt
 from pipsight.vision.watch.glimpse import Glimpse
 from pipsight.vision.watch.ledger import Ledger, pair_by_value
+from pipsight.vision.watch.readers import DiceReader, read_with
 from pipsight.vision.watch.scene import Scene, Survey
 from pipsight.vision.watch.settling import REST, REST_IF_UNSURE, Settling
 from pipsight.vision.watch.throw import Activity, Area, Departure, TableDie, Throw, View
@@ -26,10 +27,6 @@ _READ_AFTER_CHANGE = 0.5
 _LOOKS_IN_A_PALM = 4
 _OPENING = 0.5
 """Dice that stop this soon after the video begins were thrown before it, with those that lie beside them."""
-
-
-class DiceReader(Protocol):
-    def read(self, source: MatLike, /, expect: int | None = None) -> Reading: ...
 
 
 class Watcher:
@@ -54,6 +51,14 @@ class Watcher:
 
     def see(self, frame: MatLike, seconds: float) -> Throw | None:
         """Take the next BGR frame. Returns a throw if one has just settled."""
+        return run_now(self.see_async(frame, seconds))
+
+    def finish(self) -> Throw | None:
+        """The video has ended: returns a throw that had come to rest but was not yet called."""
+        return run_now(self.finish_async())
+
+    async def see_async(self, frame: MatLike, seconds: float) -> Throw | None:
+        """Like `see`, where the networks must be awaited. Let each call end before the next begins."""
         scene = self._scene
         if scene and 0 <= seconds - scene.latest.seconds < self._glimpse_interval(scene):
             return None
@@ -66,14 +71,13 @@ class Watcher:
             self.restart()
             scene = self._scene = Scene(glimpse)
         self._frame = frame
-        return self._read(scene, frame) if self._reading_is_due(scene) else None
+        return await self._read(scene, frame) if self._reading_is_due(scene) else None
 
-    def finish(self) -> Throw | None:
-        """The video has ended: returns a throw that had come to rest but was not yet called."""
+    async def finish_async(self) -> Throw | None:
         if self._scene is None or self._frame is None:
             return None
         if self._read_at < self._scene.latest.seconds:
-            return self._read(self._scene, self._frame, last=True)
+            return await self._read(self._scene, self._frame, last=True)
         survey = self._scene.survey([track.spot for track in self._in_view()], [])
         return self._conclude(self._scene, survey, last=True)
 
@@ -111,10 +115,12 @@ class Watcher:
             interval = 0 if about_to_call else _READ_NEWCOMERS_EVERY
         return now - self._read_at >= interval
 
-    def _read(self, scene: Scene, frame: MatLike, last: bool = False) -> Throw | None:
+    async def _read(self, scene: Scene, frame: MatLike, last: bool = False) -> Throw | None:
         ledger, glimpse = self._ledger, scene.latest
         hint = self.expect + len(ledger.lying) if self.expect and ledger.newcomers else None
-        reading = self._reader.read(frame, expect=hint)
+        reading = await read_with(self._reader, frame, hint)
+        if scene is not self._scene:  # It was restarted while the networks ran.
+            return None
         self._read_at = glimpse.seconds
         self._doubts.append(None if reading.doubt is Doubt.WRONG_COUNT else reading.doubt)
         dice = [die for die in reading.dice if ledger.could_be_a_die(die, glimpse.spot(die.box))]

@@ -1,3 +1,5 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -6,7 +8,7 @@ import pytest
 
 from models.training.clips.plays import PLAYS, throw_again
 from models.training.clips.upsets import UPSETS, bump, hunting_for_focus
-from pipsight.vision import Doubt
+from pipsight.vision import Doubt, Reader
 from pipsight.vision.watch import Activity, Area, Watcher
 from tests.vision.watch.drawn import (
     PerfectReader,
@@ -270,3 +272,28 @@ def test_frames_of_any_size_and_a_change_of_size_are_taken(shape):
     noise = np.random.default_rng(0).integers(0, 255, (3, *shape, 3), np.uint8)
     odd = (replace(shot, pixels=noise[index % 3]) for index, shot in enumerate(player.wait(0.4)))
     assert values(throws(odd, one_throw(player), reader=reader)) == [(2, 5, 6)]
+
+
+def test_a_reader_that_really_suspends_is_awaited():
+    class Suspending(PerfectReader):
+        async def read_async(self, source, expect=None):
+            await asyncio.sleep(0)
+            return PerfectReader.read(self, source, expect)
+
+        def read(self, source, expect=None):
+            raise AssertionError("A browser cannot wait for the networks.")
+
+    async def watch_one_throw(reader):
+        watcher, frames = Watcher(reader), reader.frames(one_throw(drawn_clip().player))
+        return [throw for frame in frames if (throw := await watcher.see_async(frame.pixels, frame.seconds))]
+
+    # A loop of its own, on a thread of its own: the browser tests leave one running on this thread.
+    with ThreadPoolExecutor(1) as pool:
+        assert values(pool.submit(asyncio.run, watch_one_throw(Suspending())).result()) == [(2, 5, 6)]
+
+
+def test_a_subclass_of_the_reader_that_overrides_only_read_is_obeyed():
+    class Own(Reader):
+        __init__, frames, read = PerfectReader.__init__, PerfectReader.frames, PerfectReader.read
+
+    assert values(throws(one_throw(drawn_clip().player), reader=Own())) == [(2, 5, 6)]
