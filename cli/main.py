@@ -27,7 +27,8 @@ class _LazyGroup(click.Group):
             close = get_close_matches(cmd_name.lower(), SUBCOMMANDS, n=1)
             hint = f"Did you mean {close[0]}?" if close else f"Choose from {', '.join(SUBCOMMANDS)}."
             raise click.UsageError(f"There is no command {cmd_name!r}. {hint}")
-        command: click.Command = getattr(importlib.import_module(f"pipsight.cli.{cmd_name}"), cmd_name)
+        name = cmd_name.replace("-", "_")
+        command: click.Command = getattr(importlib.import_module(f"pipsight.cli.{name}"), name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

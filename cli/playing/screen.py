@@ -12,6 +12,7 @@ from rich.text import Text
 
 from pipsight.cli.output import print_json
 from pipsight.scoring import Match
+from pipsight.scoring.match.views import outcome
 
 CHOICES_SHOWN = 4
 MOST_ROWS_TURNED = 7
@@ -74,8 +75,8 @@ class TextScreen:
             return
         say(*_scorecard(match, analysis, self._console.width))
         if mover is None:
-            if not match.call.endswith(outcome := match.to_json()["prompt"]):
-                say(outcome, style="bold")
+            if outcome(state) not in match.said:
+                say(outcome(state).worded(match.names), style="bold")
             return
         if note := state.sheet().note:
             say(note)
@@ -84,7 +85,10 @@ class TextScreen:
         if mover.advice == "shown" and not mover.computer:
             for line in advice_lines(analysis, CHOICES_SHOWN):
                 say(line, style="green" if line.startswith(">") else "dim", soft_wrap=True)
-        say(Text.assemble((f"{mover.name}: ", "bold cyan"), state.prompt()), soft_wrap=True)
+        say(
+            Text.assemble((f"{mover.name}: ", "bold cyan"), state.prompt().worded(match.names)),
+            soft_wrap=True,
+        )
 
 
 def advice_lines(analysis: Analysis, most: int | None = None) -> list[str]:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from ..errors import IllegalMove
-from ..wording import dice_count, digits, listed, spoken
+from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
+from pipsight.scoring.wording import dice_count, digits, listed, spoken
+
 from .big_roller_boxes import (
     BOXES,
     EXTRA_BIG_ROLL,
@@ -65,7 +67,7 @@ class BigRoller(GameState):
         NumberRule("games", "Games in the series", 1, 1, 5),
         OptionRule(
             "joker",
-            "A later five alike",
+            "A second Big Roll",
             {
                 "free": "Joker, any box",
                 "forced": "Joker, its own upper box first",
@@ -132,29 +134,38 @@ class BigRoller(GameState):
     def showing(self) -> Dice:
         return self.dice
 
-    def prompt(self) -> str:
+    def prompt(self) -> Phrase:
         if not self.dice:
-            return "Throw five dice."
+            return phrase("Throw five dice.")
         if self.wanted is None:
-            return "Fill a box."
+            return phrase("Fill a box.")
         if self.kept is not None:
-            return f"Throw {dice_count(DICE - len(self.kept))}."
-        return f"Fill a box, or throw again ({self.throws_left} left)."
+            return phrase("Throw {count}.", count=dice_counted(DICE - len(self.kept)))
+        return phrase("Fill a box, or throw again ({throws} left).", throws=self.throws_left)
 
     def choices(self) -> Sequence[Choice]:
-        boxes = [Choice(f"score {box}", LABELS[box], points) for box, points in self.options.items()]
+        boxes = [Choice(f"score {box}", phrase(LABELS[box]), points) for box, points in self.options.items()]
         if not self.dice or not self.throws_left:
             return boxes
         keeps = (kept for size in range(DICE) for kept in handfuls(self.dice, size))
         return boxes + [
-            Choice(str(Move("keep", kept)), f"Keep {spoken(kept) or 'none'}", dice=kept) for kept in keeps
+            Choice(
+                str(Move("keep", kept)),
+                phrase("Keep {dice}" if kept else "Keep none", dice=Faces(kept)),
+                dice=kept,
+            )
+            for kept in keeps
         ]
 
     def short_moves(self) -> Sequence[Choice]:
         if self.wanted is None:
             return ()
         results = ((box, self._results(box)) for box in self.cards[self.seat].open_boxes)
-        return [Choice(f"score {box}", LABELS[box], values=sorted(found)) for box, found in results if found]
+        return [
+            Choice(f"score {box}", phrase(LABELS[box]), values=sorted(found))
+            for box, found in results
+            if found
+        ]
 
     def _results(self, box: str) -> dict[int, bool]:
         """The points that unrecorded throws could put in a box, and whether they prove an extra Big Roll."""
@@ -183,7 +194,7 @@ class BigRoller(GameState):
         elif without(dice, kept) is None:
             raise IllegalMove(f"{digits(dice)} lacks the kept {digits(kept)}. {self._dice_expected()}")
         state = replace(self, dice=dice, kept=None, throws=THROWS_A_TURN if final else self.throws + 1)
-        return state._say(f"{self._mover} has {spoken(dice)}.")
+        return state._say("{who} has {dice}.", dice=Faces(dice))
 
     def _dice_expected(self) -> str:
         if self.kept == self.dice:
@@ -201,7 +212,9 @@ class BigRoller(GameState):
             raise IllegalMove("No throw is left to keep dice for. Fill a box, as in 'score chance'.")
         if without(self.dice, kept) is None:
             raise IllegalMove(f"{digits(kept)} cannot be kept: the dice are {digits(self.dice)}.")
-        return replace(self, kept=kept)._say(f"{self._mover} keeps {spoken(kept) or 'nothing'}.")
+        return replace(self, kept=kept)._say(
+            "{who} keeps {dice}." if kept else "{who} keeps nothing.", dice=Faces(kept)
+        )
 
     def _score(self, box: str, claimed: int | None) -> Self:
         card, options = self.cards[self.seat], self.options
@@ -226,22 +239,25 @@ class BigRoller(GameState):
         before = self.cards[self.seat]
         card = before.filled(box, points, extra)
         state = replace(self, cards=changed(self.cards, self.seat, card))
-        state = state._say(f"{self._mover} scores {points} in {LABELS[box]}.")
+        moment = Moment.BIG_ROLL if box == "big-roll" and points else None
+        state = state._say("{who} scores {points} in {box}.", moment, points=points, box=phrase(LABELS[box]))
         if extra:
-            state = state._say(f"Another Big Roll: {EXTRA_BIG_ROLL} more!")
+            state = state._say("Another Big Roll: {points} more!", Moment.BIG_ROLL, points=EXTRA_BIG_ROLL)
         if card.upper_bonus > before.upper_bonus:
-            state = state._say(f"That earns the bonus of {UPPER_BONUS}.")
+            state = state._say("That earns the bonus of {points}.", Moment.BONUS, points=UPPER_BONUS)
         return state._skip_turn()
 
     def _skip_turn(self) -> Self:
         """Whoever joined late or sat out still gets thirteen turns, by playing on at the end."""
         state = replace(self, dice=(), throws=0, kept=None)
         if waiting := [seat for seat in self.seats if self.cards[seat].open_boxes]:
-            return state._pass_turn(next((seat for seat in waiting if seat > self.seat), waiting[0]))
+            return state._pass_turn(self._next_of(waiting))
         if not self.games_left:
             return state._finish()
         state = replace(state, earlier=(*self.earlier, self.cards), cards=(Card(),) * len(self.cards))
-        return state._say(f"Game {len(state.earlier) + 1} begins.")._pass_turn(self.seats[0])
+        return state._say("Game {number} begins.", Moment.GAME, number=len(state.earlier) + 1)._pass_turn(
+            self.seats[0]
+        )
 
     def _add_seat(self) -> Self:
         earlier = tuple((*cards, Card()) for cards in self.earlier)

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from ..errors import IllegalMove
-from ..wording import spoken, who
+from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.phrases import Faces, Moment, Phrase, Who, phrase
+
 from .house_rules import NumberRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice, with_number
 from .state import Choice, GameState, Sheet, Wanted
@@ -95,38 +96,45 @@ class Blackjack(GameState):
     def showing(self) -> Dice:
         return self.dice
 
-    def prompt(self) -> str:
-        return f"Throw one more die, or stand on {sum(self.dice)}." if self.dice else "Throw three dice."
+    def prompt(self) -> Phrase:
+        return phrase(
+            "Throw one more die, or stand on {total}." if self.dice else "Throw three dice.",
+            total=sum(self.dice),
+        )
 
     def choices(self) -> Sequence[Choice]:
-        return [Choice("stand", f"Stand on {sum(self.dice)}", sum(self.dice))] if self.dice else []
+        return (
+            [Choice("stand", phrase("Stand on {total}", total=sum(self.dice)), sum(self.dice))]
+            if self.dice
+            else []
+        )
 
     def short_moves(self) -> Sequence[Choice]:
-        return [Choice("total", "Final total", values=self._possible_totals)]
+        return [Choice("total", phrase("Final total"), values=self._possible_totals)]
 
     def _play(self, move: Move) -> Self:
         if move.verb == "roll":
             self._check_throw(move.dice)
             state = replace(self, dice=self.dice + move.dice)
             total = sum(state.dice)
-            state = state._say(f"{self._mover} throws {spoken(move.dice)}: {total}.")
+            state = state._say("{who} throws {dice}: {total}.", dice=Faces(move.dice), total=total)
             return state._end_turn(total) if total >= LIMIT or len(state.dice) == MOST_DICE else state
         if move.number is None:
             if not self.dice:
                 raise IllegalMove("There is nothing to stand on yet. Throw three dice, as in 'roll 456'.")
-            return self._say(f"{self._mover} stands on {sum(self.dice)}.")._end_turn(sum(self.dice))
+            return self._say("{who} stands on {total}.", total=sum(self.dice))._end_turn(sum(self.dice))
         possible = self._possible_totals
         if move.number not in possible:
             raise IllegalMove(f"This turn can end on {possible[0]} to {possible[-1]}, not {move.number}.")
-        return replace(self, dice=())._say(f"{self._mover} has {move.number}.")._end_turn(move.number)
+        return replace(self, dice=())._say("{who} has {total}.", total=move.number)._end_turn(move.number)
 
     def _end_turn(self, total: int) -> Self:
         state = replace(self, dice=(), hands=(*self.hands, Hand(self.seat, total, self.dice)))
         if total > LIMIT:
-            state = state._say("Bust!")
+            state = state._say("Bust!", Moment.BUST)
         played = {hand.seat for hand in state.hands}
         if waiting := [seat for seat in self.seats if seat not in played]:
-            return state._pass_turn(next((seat for seat in waiting if seat > self.seat), waiting[0]))
+            return state._pass_turn(self._next_of(waiting))
         return state._end_round()
 
     def _end_round(self) -> Self:
@@ -136,10 +144,18 @@ class Blackjack(GameState):
         winner = best[0] if len(best) == 1 else None
         state = replace(self, hands=(), rounds=(*self.rounds, Round(number, self.hands, winner)))
         if winner is None:
-            reason = f"A tie on {self.best}" if best else "Nobody stands"
+            reason = phrase("A tie on {total}" if best else "Nobody stands", total=self.best)
             last = best[-1] if best else hands[-1].seat
-            return state._say(f"{reason}: round {number} is replayed.")._pass_turn(last)
-        state = state._say(f"{who(winner)} wins round {number} with {self.best}.")
+            return state._say(
+                "{reason}: round {number} is replayed.", reason=reason, number=number
+            )._pass_turn(last)
+        state = state._say(
+            "{who} wins round {number} with {total}.",
+            Moment.ROUND,
+            who=Who(winner),
+            number=number,
+            total=self.best,
+        )
         if state._decided:
             return state._finish()
         starter = self.seat_after(self.first_starter)
@@ -159,6 +175,11 @@ class Blackjack(GameState):
 
     def _remove_seat(self, seat: int) -> Self:
         return self._finish() if self._decided else self
+
+    def _reordered(self, before: Self) -> Self:
+        return (
+            self if self.seat == before.seat and self.turns_played else replace(self, first_starter=self.seat)
+        )
 
     def _by_seat(self, hands: tuple[Hand, ...]) -> list[dict[str, Any] | None]:
         played = {hand.seat: hand.to_json() for hand in hands if hand.total}

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from ..errors import IllegalMove
-from ..wording import counted, listed, spoken
+from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.phrases import Count, Faces, Moment, Phrase, Value, Who, phrase
+from pipsight.scoring.wording import listed
+
 from .house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
 from .state import Choice, GameState, Sheet, Wanted, added
@@ -69,43 +71,62 @@ class Bunco(GameState):
     def _possible_points(self) -> list[int]:
         return sorted({0, 1, 2, self.rules.number("triples"), BUNCO})
 
-    def prompt(self) -> str:
-        return f"Throw three dice for {self.target}s."
+    def prompt(self) -> Phrase:
+        return phrase("Throw three dice for {target}s.", target=self.target)
 
     def short_moves(self) -> Sequence[Choice]:
         scoring = (
-            Choice(f"points {points}", "Bunco!" if points == BUNCO else counted(points, "point"), points)
+            Choice(
+                f"points {points}",
+                phrase("Bunco!" if points == BUNCO else "{points}", points=Count(points, "point")),
+                points,
+            )
             for points in self._possible_points[1:]
         )
-        return [Choice("miss", "Miss", 0), *scoring]
+        return [Choice("miss", phrase("Miss"), 0), *scoring]
 
     def _play(self, move: Move) -> Self:
         if move.verb == "roll":
             self._check_throw(move.dice)
             points = throw_points(move.dice, self.target, self.rules.number("triples"))
-            return self._score(points, f"{self._mover} throws {spoken(move.dice)}")
+            return self._score(
+                points, phrase("{who} throws {dice}", who=Who(self.seat), dice=Faces(move.dice))
+            )
         points = move.number or 0
         if points not in self._possible_points:
             raise IllegalMove(f"One throw scores {listed(self._possible_points, 'or')} points, not {points}.")
-        return self._score(points, self._mover)
+        return self._score(points, Who(self.seat))
 
-    def _score(self, points: int, thrower: str) -> Self:
+    def _score(self, points: int, thrower: Value) -> Self:
         if not points:
-            return self._say(f"{thrower}: a miss.")._pass_turn()
+            return self._say("{thrower}: a miss.", thrower=thrower)._pass_turn()
         state = replace(self, points=added(self.points, self.seat, points))
         total = state.points[self.seat]
-        result = "Bunco!" if points == BUNCO else f"{counted(points, 'point')}, making {total}."
-        state = state._say(f"{thrower}: {result}")
+        if points == BUNCO:
+            state = state._say("{thrower}: Bunco!", Moment.BUNCO, thrower=thrower)
+        else:
+            state = state._say(
+                "{thrower}: {points}, making {total}.",
+                thrower=thrower,
+                points=Count(points, "point"),
+                total=total,
+            )
         if total >= BUNCO:
             return state._win_round()
         return state if self.rules["keep-rolling"] == "yes" else state._pass_turn()
 
     def _win_round(self) -> Self:
         rounds = (*self.rounds, Round(self.seat, self.points))
-        state = replace(self, rounds=rounds)._say(f"{self._mover} wins round {self.target}.")
+        state = replace(self, rounds=rounds)._say(
+            "{who} wins round {number}.", Moment.ROUND, number=self.target
+        )
         if len(rounds) == self.rules.number("rounds"):
             return state._finish()
-        return replace(state, points=(0,) * len(self.points))._say(f"Now for {state.target}s.")._pass_turn()
+        return (
+            replace(state, points=(0,) * len(self.points))
+            ._say("Now for {target}s.", target=state.target)
+            ._pass_turn()
+        )
 
     def _skip_turn(self) -> Self:
         return self._pass_turn()

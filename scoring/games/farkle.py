@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, ClassVar, Self
 
-from ..errors import IllegalMove
-from ..wording import dice_count, digits, listed, spoken
+from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
+from pipsight.scoring.wording import digits, listed, spoken
+
 from .dice import handfuls, joined, without
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
@@ -122,30 +124,32 @@ class Farkle(GameState):
     def showing(self) -> Dice:
         return self.dice
 
-    def prompt(self) -> str:
+    def prompt(self) -> Phrase:
         if self.dice:
-            return "Keep one or more dice that score."
-        throw = f"Throw {dice_count(self.live)}"
+            return phrase("Keep one or more dice that score.")
+        count = dice_counted(self.live)
         if self.may_hold:
-            return f"{throw}, or hold {self.turn_total}."
-        return f"{throw}: the first bank needs {self.least_bank}." if self.turn_total else f"{throw}."
+            return phrase("Throw {count}, or hold {total}.", count=count, total=self.turn_total)
+        if self.turn_total:
+            return phrase("Throw {count}: the first bank needs {least}.", count=count, least=self.least_bank)
+        return phrase("Throw {count}.", count=count)
 
     def choices(self) -> Sequence[Choice]:
         if self.may_hold:
-            return [Choice("hold", f"Hold {self.turn_total}", self.turn_total)]
+            return [Choice("hold", phrase("Hold {total}", total=self.turn_total), self.turn_total)]
         options = keeps(self.dice, self.scoring).items()
         return [
-            Choice(f"keep {digits(kept)}", f"Keep {spoken(kept)}", points, dice=kept)
+            Choice(f"keep {digits(kept)}", phrase("Keep {dice}", dice=Faces(kept)), points, dice=kept)
             for kept, points in options
         ]
 
     def short_moves(self) -> Sequence[Choice]:
-        return [Choice("bank", "Bank", values=self._possible_banks), Choice("bust", "Farkle")]
+        return [Choice("bank", phrase("Bank"), values=self._possible_banks), Choice("bust", phrase("Farkle"))]
 
     def _play(self, move: Move) -> Self:
         if move.verb == "roll":
             self._check_throw(move.dice)
-            state = replace(self, dice=move.dice)._say(f"{self._mover} throws {spoken(move.dice)}.")
+            state = replace(self, dice=move.dice)._say("{who} throws {dice}.", dice=Faces(move.dice))
             return state if keeps(move.dice, self.scoring) else state._bust()
         if move.verb == "keep":
             return self._keep(move.dice)
@@ -169,12 +173,12 @@ class Farkle(GameState):
             )
         total = self.turn_total + options[kept]
         state = replace(self, dice=(), kept=joined(self.kept, kept), turn_total=total)
-        state = state._say(f"{self._mover} keeps {spoken(kept)}: {total} this turn.")
-        return state if state.live else replace(state, kept=())._say("All six have scored!")
+        state = state._say("{who} keeps {dice}: {total} this turn.", dice=Faces(kept), total=total)
+        return state if state.live else replace(state, kept=())._say("All six have scored!", Moment.HOT_DICE)
 
     def _bust(self) -> Self:
-        loss = f"loses {self.turn_total}" if self.turn_total else "scores nothing"
-        return self._say(f"Farkle! {self._mover} {loss}.")._skip_turn()
+        loss = "Farkle! {who} loses {total}." if self.turn_total else "Farkle! {who} scores nothing."
+        return self._say(loss, Moment.BUST, total=self.turn_total)._skip_turn()
 
     def _bank(self, points: int) -> Self:
         if 0 < points < self.least_bank > SMALLEST_SCORE:
@@ -186,7 +190,9 @@ class Farkle(GameState):
                 f"from {possible[0]} to {possible[-1]}. A lost turn is 'bust'."
             )
         state = replace(self, banked=added(self.banked, self.seat, points))
-        state = state._say(f"{self._mover} banks {points} and has {state.banked[self.seat]}.")
+        state = state._say(
+            "{who} banks {points} and has {total}.", points=points, total=state.banked[self.seat]
+        )
         if self.closer is None and state.banked[self.seat] >= self.rules.number("goal"):
             state = replace(state, closer=self.seat)
             if len(self.seats) > 1:
@@ -198,8 +204,9 @@ class Farkle(GameState):
         """Once the goal is reached: the seats after the mover that still have their last turn to come."""
         if self.closer is None:
             return ()
-        count = len(self.present)
-        between = ((self.seat + step) % count for step in range(1, (self.closer - self.seat - 1) % count + 1))
+        seating, count = self.seating, len(self.present)
+        mover, closer = seating.index(self.seat), seating.index(self.closer)
+        between = (seating[(mover + step) % count] for step in range(1, (closer - mover - 1) % count + 1))
         return tuple(seat for seat in between if self.present[seat])
 
     def _skip_turn(self) -> Self:
@@ -207,9 +214,18 @@ class Farkle(GameState):
         return state._finish() if self.closer is not None and not self.last_turns else state._pass_turn()
 
     def _add_seat(self) -> Self:
+        return replace(self._before_the_last_round(), banked=(*self.banked, 0))
+
+    def _restore_seat(self, seat: int) -> Self:
+        return self._before_the_last_round()
+
+    def _reordered(self, before: Self) -> Self:
+        return self._before_the_last_round()
+
+    def _before_the_last_round(self) -> Self:
         if self.closer is not None:
-            raise IllegalMove("The last round has begun, so it is too late to join.")
-        return replace(self, banked=(*self.banked, 0))
+            raise IllegalMove("The last round has begun, so it is too late to join or to change seats.")
+        return self
 
     def sheet(self) -> Sheet:
         kept = f"Kept: {spoken(self.kept)}. " if self.kept else ""

@@ -29,9 +29,11 @@ class Move:
     number: int | None = None
     seat: int | None = None
     """The player that the move names, if it names one."""
+    seats: tuple[int, ...] = ()
+    """The players of an `order`."""
 
     def __str__(self) -> str:
-        seat = "" if self.seat is None else f"#{self.seat + 1}"
+        seat = " ".join(f"#{seat + 1}" for seat in (self.seats if self.seat is None else (self.seat,)))
         number = "" if self.number is None else str(self.number)
         return " ".join(filter(None, (self.verb, seat, digits(self.dice), *self.words, number)))
 

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from ..errors import IllegalMove
+from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.phrases import Faces, Moment, Phrase, phrase
+
 from .house_rules import NumberRule, Rules
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
 from .state import Choice, GameState, Sheet, Wanted, added
@@ -58,14 +60,23 @@ class Pig(GameState):
     def showing(self) -> Dice:
         return self.thrown[-1:]
 
-    def prompt(self) -> str:
-        return f"Throw again, or hold {self.turn_total}." if self.thrown else "Throw one die."
+    def prompt(self) -> Phrase:
+        return phrase(
+            "Throw again, or hold {total}." if self.thrown else "Throw one die.", total=self.turn_total
+        )
 
     def choices(self) -> Sequence[Choice]:
-        return [Choice("hold", f"Hold {self.turn_total}", self.turn_total)] if self.thrown else []
+        return (
+            [Choice("hold", phrase("Hold {total}", total=self.turn_total), self.turn_total)]
+            if self.thrown
+            else []
+        )
 
     def short_moves(self) -> Sequence[Choice]:
-        return [Choice("bank", "Bank", values=self._further_totals), Choice("bust", "Threw a 1")]
+        return [
+            Choice("bank", phrase("Bank"), values=self._further_totals),
+            Choice("bust", phrase("Threw a 1")),
+        ]
 
     def _play(self, move: Move) -> Self:
         if move.verb == "roll":
@@ -90,20 +101,22 @@ class Pig(GameState):
         if dice == (1,):
             return self._bust()
         state = replace(self, thrown=self.thrown + dice)
-        state = state._say(f"{self._mover} throws {dice[0]}: {state.turn_total} this turn.")
+        state = state._say(
+            "{who} throws {dice}: {total} this turn.", dice=Faces(dice), total=state.turn_total
+        )
         return (
             state._bank(state.turn_total) if self.banked[self.seat] + state.turn_total >= self.goal else state
         )
 
     def _bust(self) -> Self:
-        loss = f"loses {self.turn_total}" if self.thrown else "scores nothing"
+        loss = "{who} throws 1 and loses {total}." if self.thrown else "{who} throws 1 and scores nothing."
         state = replace(self, turns=added(self.turns, self.seat, 1))
-        return state._say(f"{self._mover} throws 1 and {loss}.")._skip_turn()
+        return state._say(loss, Moment.BUST, total=self.turn_total)._skip_turn()
 
     def _bank(self, points: int) -> Self:
         banked = added(self.banked, self.seat, points)
         state = replace(self, banked=banked, turns=added(self.turns, self.seat, 1), thrown=())
-        state = state._say(f"{self._mover} banks {points} and has {banked[self.seat]}.")
+        state = state._say("{who} banks {points} and has {total}.", points=points, total=banked[self.seat])
         return state._finish() if banked[self.seat] >= self.goal else state._pass_turn()
 
     def _skip_turn(self) -> Self:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, ClassVar, Self
 
-from ..wording import spoken
+from pipsight.scoring.phrases import Faces, Phrase, Who, phrase
+
 from .house_rules import Rules, yes_or_no
 from .moves import FACES, Dice, Move, Verb, bare, with_dice
 from .state import Choice, GameState, Sheet, Wanted, added
@@ -53,20 +54,25 @@ class RoundTheClock(GameState):
     def wanted(self) -> Wanted:
         return Wanted(2)
 
-    def prompt(self) -> str:
-        return f"Throw two dice for {self.target}."
+    def prompt(self) -> Phrase:
+        return phrase("Throw two dice for {target}.", target=self.target)
 
     def short_moves(self) -> Sequence[Choice]:
-        return [Choice("miss", "Miss"), Choice("hit", f"Made {self.target}")]
+        return [Choice("miss", phrase("Miss")), Choice("hit", phrase("Made {target}", target=self.target))]
 
     def _play(self, move: Move) -> Self:
-        thrower, hit = self._mover, move.verb == "hit"
+        thrower = phrase(
+            "{who} throws {dice} and" if move.dice else "{who}", who=Who(self.seat), dice=Faces(move.dice)
+        )
+        hit = move.verb == "hit"
         if move.verb == "roll":
             self._check_throw(move.dice)
-            thrower, hit = f"{self._mover} throws {spoken(move.dice)} and", makes(move.dice, self.target)
+            hit = makes(move.dice, self.target)
         if not hit:
-            return self._say(f"{thrower} misses {self.target}.")._pass_turn()
-        state = replace(self, made=added(self.made, self.seat, 1))._say(f"{thrower} makes {self.target}.")
+            return self._say("{thrower} misses {target}.", thrower=thrower, target=self.target)._pass_turn()
+        state = replace(self, made=added(self.made, self.seat, 1))._say(
+            "{thrower} makes {target}.", thrower=thrower, target=self.target
+        )
         if self.target == LAST_NUMBER:
             return state._finish()
         return state if self.rules["keep-rolling"] == "yes" else state._pass_turn()

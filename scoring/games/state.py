@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.match.players import MAX_PLAYERS
-from pipsight.scoring.wording import dice_count, who, with_names
+from pipsight.scoring.phrases import Listed, Moment, Phrase, Value, Who
+from pipsight.scoring.wording import dice_count
 
 from .house_rules import HouseRule, Rules
 from .moves import Dice, Move, Verb, read_move
@@ -56,18 +57,21 @@ class Choice:
     """A legal move other than a throw. With `values`, it is legal with one of those numbers after it."""
 
     move: str
-    label: str
-    """It may hold `wording.who` in place of a name."""
+    words: Phrase
     points: int | None = None
     values: Sequence[int] | None = None
     dice: Dice | None = None
+
+    @property
+    def label(self) -> str:
+        return self.words.worded()
 
     @property
     def kind(self) -> str:
         return self.move.partition(" ")[0]
 
     def to_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
-        json: dict[str, Any] = {"move": self.move, "kind": self.kind, "label": with_names(self.label, names)}
+        json: dict[str, Any] = {"move": self.move, "kind": self.kind, "label": self.words.worded(names)}
         if self.dice is not None:
             json["dice"] = list(self.dice)
         if self.points is not None:
@@ -99,6 +103,8 @@ class GameState(ABC):
     """What `totals` counts."""
     lowest_wins: ClassVar[bool] = False
     uses_dice: ClassVar[bool] = True
+    standalone: ClassVar[bool] = True
+    """False for a part of another game, as a table is of a Bunco night. History leaves it out."""
     min_players: ClassVar[int] = 1
     max_players: ClassVar[int] = MAX_PLAYERS
     house_rules: ClassVar[tuple[HouseRule, ...]]
@@ -114,8 +120,10 @@ class GameState(ABC):
     resting: frozenset[int] = frozenset()
     """Seats that sit out their next turn."""
     turns_played: int = 0
-    call: str = field(default="", compare=False)
-    """What the move that led here did, with `wording.who` in place of names."""
+    order: tuple[int, ...] = ()
+    """Every seat in playing order, once that is no longer the order of their numbers."""
+    call: tuple[Phrase, ...] = field(default=(), compare=False)
+    """What the move that led here did."""
 
     # What each game provides.
 
@@ -134,7 +142,7 @@ class GameState(ABC):
         """The throw that is legal now, if one is. Only asked of an unfinished game."""
 
     @abstractmethod
-    def prompt(self) -> str:
+    def prompt(self) -> Phrase:
         """What the mover is to do."""
 
     @abstractmethod
@@ -154,6 +162,14 @@ class GameState(ABC):
 
     def _remove_seat(self, seat: int) -> Self:
         """Tidy up after a player who has left, before their turn is skipped."""
+        return self
+
+    def _restore_seat(self, seat: int) -> Self:
+        """Equip a player who has come back, and whom `present` lists again."""
+        return self
+
+    def _reordered(self, before: Self) -> Self:
+        """Keep a round fair when `order` has just changed."""
         return self
 
     @property
@@ -184,8 +200,19 @@ class GameState(ABC):
 
     @property
     def seats(self) -> tuple[int, ...]:
-        """The seats still in the game."""
-        return tuple(seat for seat, here in enumerate(self.present) if here)
+        """The seats still in the game, in playing order."""
+        return tuple(seat for seat in self.seating if self.present[seat])
+
+    @property
+    def seating(self) -> Sequence[int]:
+        """Every seat in playing order, with those of players who have left."""
+        return self.order or range(len(self.present))
+
+    @property
+    def later_seats(self) -> tuple[int, ...]:
+        """Who plays after the mover before the order begins again."""
+        seating = self.seating
+        return tuple(seat for seat in seating[seating.index(self.seat) + 1 :] if self.present[seat])
 
     @property
     def totals_unit(self) -> str:
@@ -203,17 +230,18 @@ class GameState(ABC):
         return self.leaders if self.finished and not self.ended_early else ()
 
     def seat_after(self, seat: int, direction: int = 1) -> int:
-        count = len(self.present)
-        around = ((seat + step * direction) % count for step in range(1, count + 1))
+        seating = self.seating
+        place, count = seating.index(seat), len(seating)
+        around = (seating[(place + step * direction) % count] for step in range(1, count + 1))
         return next(other for other in around if self.present[other])
 
     def play(self, move: Move | str) -> Self:
-        """The state after a move of this game, or after `join`, `sit-out`, `leave` or `end`."""
+        """The state after a move of this game, or after one about the table, such as `join`."""
         if isinstance(move, str):
             move = self.read(move)
         if self.finished:
-            raise IllegalMove("The game is over. 'undo' takes back the last move.")
-        state = replace(self, call="")
+            raise IllegalMove("The game is over. Undo takes back the last move.")
+        state = replace(self, call=())
         seat = self.seat if move.seat is None else move.seat
         match move.verb:
             case "join":
@@ -222,36 +250,62 @@ class GameState(ABC):
                 state = state._sit_out(seat)
             case "leave":
                 state = state._leave(seat)
+            case "return":
+                state = state._return(seat)
+            case "order":
+                state = state._reorder(move.seats)
             case "end":
                 state = state._end_early()
             case _:
                 state = state._play(move)
         while not state.finished and state.seat in state.resting and state._may_rest:
             rested = replace(state, resting=state.resting - {state.seat})
-            state = rested._say(f"{state._mover} sits this turn out.")._skip_turn()
+            state = rested._say("{who} sits this turn out.")._skip_turn()
         return state
 
-    def _join(self) -> Self:
+    def _check_room(self) -> None:
         if len(self.seats) >= self.max_players:
             raise IllegalMove(f"{self.title} is for at most {self.max_players} players.")
+
+    def _join(self) -> Self:
+        self._check_room()
         if len(self.present) >= 2 * MAX_PLAYERS:
             raise IllegalMove(f"A card has room for {2 * MAX_PLAYERS} names, with those who have left.")
-        seated = replace(self, present=(*self.present, True))
-        return seated._say(f"{who(len(self.present))} joins the game.")._add_seat()
+        seat = len(self.present)
+        seated = replace(self, present=(*self.present, True), order=self.order and (*self.order, seat))
+        return seated._say("{who} joins the game.", who=Who(seat))._add_seat()
+
+    def _return(self, seat: int) -> Self:
+        if seat >= len(self.present) or self.present[seat]:
+            raise IllegalMove("That player has not left.")
+        self._check_room()
+        seated = replace(self, present=changed(self.present, seat, True))
+        return seated._say("{who} is back in the game.", who=Who(seat))._restore_seat(seat)
+
+    def _reorder(self, seats: tuple[int, ...]) -> Self:
+        """The mover keeps the turn, unless the game has yet to begin."""
+        if sorted(seat for seat in seats if seat in self.seats) != sorted(self.seats):
+            raise IllegalMove("A new order names everyone who is in the game, once each.")
+        named = [seat for seat in dict.fromkeys(seats) if seat < len(self.present)]
+        state = replace(self, order=(*named, *(seat for seat in self.seating if seat not in named)))
+        if replace(self, order=(), seat=0) == self.start(len(self.present), self.rules):
+            state = replace(state, seat=state.seats[0])
+        state = state._say("The order is now {players}.", players=Listed([*map(Who, state.seats)]))
+        return state._reordered(self)
 
     def _sit_out(self, seat: int) -> Self:
         self._check_present(seat)
         if len(self.seats) == 1:
-            raise IllegalMove("The only player cannot sit out. 'end' ends the game early.")
+            raise IllegalMove("The only player cannot sit out. End the game early instead.")
         if seat in self.resting:
             raise IllegalMove("That player already sits out their next turn.")
         state = replace(self, resting=self.resting | {seat})
-        return state if seat == self.seat else state._say(f"{who(seat)} will sit out a turn.")
+        return state if seat == self.seat else state._say("{who} will sit out a turn.", who=Who(seat))
 
     def _leave(self, seat: int) -> Self:
         self._check_present(seat)
         state = replace(self, present=changed(self.present, seat, False), resting=self.resting - {seat})
-        state = state._say(f"{who(seat)} leaves the game.")
+        state = state._say("{who} leaves the game.", who=Who(seat))
         if len(state.seats) < self.min_players:
             return state._end_early()
         state = state._remove_seat(seat)
@@ -266,12 +320,13 @@ class GameState(ABC):
 
     # Pieces that the games' own rules are made of.
 
-    @property
-    def _mover(self) -> str:
-        return who(self.seat)
+    def _say(self, template: str, moment: Moment | None = None, /, **values: Value) -> Self:
+        """`{who}` is the mover, unless it is given."""
+        return replace(self, call=(*self.call, Phrase(template, {"who": Who(self.seat), **values}, moment)))
 
-    def _say(self, sentence: str) -> Self:
-        return replace(self, call=f"{self.call} {sentence}".lstrip())
+    def _next_of(self, waiting: Sequence[int]) -> int:
+        """The first of these seats that play comes round to."""
+        return next((seat for seat in self.later_seats if seat in waiting), waiting[0])
 
     def _pass_turn(self, to: int | None = None) -> Self:
         seat = self.seat_after(self.seat) if to is None else to

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from ..errors import IllegalMove
-from ..wording import dice_count, spoken
+from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
+from pipsight.scoring.wording import spoken
+
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, with_dice, with_number
 from .state import Choice, GameState, Sheet, Wanted, changed
@@ -37,6 +39,8 @@ class StuckInTheMud(GameState):
     """The finished rounds."""
     throws: tuple[Dice, ...] = ()
     """This turn's."""
+    waiting: tuple[int, ...] | None = None
+    """Who has yet to play, in a round during which the order has changed."""
 
     @classmethod
     def start(cls, seats: int, rules: Rules) -> Self:
@@ -79,45 +83,68 @@ class StuckInTheMud(GameState):
     def _possible_totals(self) -> range:
         return range(self.turn_total, max(self.turn_total, LARGEST_TYPED_TOTAL) + 1)
 
-    def prompt(self) -> str:
-        return f"Throw {dice_count(self.live)}."
+    def prompt(self) -> Phrase:
+        return phrase("Throw {count}.", count=dice_counted(self.live))
 
     def short_moves(self) -> Sequence[Choice]:
-        return [Choice("total", "Turn's total", values=self._possible_totals)]
+        return [Choice("total", phrase("Turn's total"), values=self._possible_totals)]
 
     def _play(self, move: Move) -> Self:
         if move.number is not None:
             possible = self._possible_totals
             if move.number not in possible:
                 raise IllegalMove(f"This turn can end on {possible[0]} to {possible[-1]}, not {move.number}.")
-            return self._scoring(move.number)._say(f"{self._mover} scores {move.number}.")._skip_turn()
+            return self._scoring(move.number)._say("{who} scores {points}.", points=move.number)._skip_turn()
         self._check_throw(move.dice)
-        thrower = f"{self._mover} throws {spoken(move.dice)}"
+        dice = Faces(move.dice)
         state = replace(self, throws=(*self.throws, move.dice))
         mud = self.live - state.live
         if not mud:
             total = self.turn_total + sum(move.dice)
-            return state._scoring(total)._say(f"{thrower}: {sum(move.dice)}, making {total}.")
+            return state._scoring(total)._say(
+                "{who} throws {dice}: {points}, making {total}.",
+                dice=dice,
+                points=sum(move.dice),
+                total=total,
+            )
         state = state._scoring(self.turn_total)
         if state.live:
-            return state._say(f"{thrower}: {mud} stuck, {state.live} left.")
-        return state._say(f"{thrower}: all stuck, with {self.turn_total}.")._skip_turn()
+            return state._say(
+                "{who} throws {dice}: {stuck} stuck, {live} left.", dice=dice, stuck=mud, live=state.live
+            )
+        return state._say(
+            "{who} throws {dice}: all stuck, with {total}.", dice=dice, total=self.turn_total
+        )._skip_turn()
 
     def _scoring(self, total: int) -> Self:
         return replace(self, scores=changed(self.scores, self.seat, total))
 
     def _skip_turn(self) -> Self:
         state = replace(self, throws=())
-        if self.seat_after(self.seat) > self.seat:
-            return state._pass_turn()
-        state = replace(state, rounds=(*self.rounds, self.scores), scores=(None,) * len(self.scores))
+        if later := self.later_seats:
+            return replace(state, waiting=self.waiting and later[1:])._pass_turn(later[0])
+        state = replace(
+            state, waiting=None, rounds=(*self.rounds, self.scores), scores=(None,) * len(self.scores)
+        )
         if len(state.rounds) == self.rules.number("rounds"):
             return state._finish()
-        return state._say(f"Round {len(state.rounds) + 1}.")._pass_turn()
+        return state._say("Round {number}.", Moment.ROUND, number=len(state.rounds) + 1)._pass_turn(
+            self.seats[0]
+        )
+
+    @property
+    def later_seats(self) -> tuple[int, ...]:
+        if self.waiting is None:
+            return super().later_seats
+        return tuple(seat for seat in self.seats if seat in self.waiting)
+
+    def _reordered(self, before: Self) -> Self:
+        return replace(self, waiting=tuple({before.seat, *before.later_seats} - {self.seat}))
 
     def _add_seat(self) -> Self:
         rounds = tuple((*scores, None) for scores in self.rounds)
-        return replace(self, rounds=rounds, scores=(*self.scores, None))
+        waiting = None if self.waiting is None else (*self.waiting, len(self.scores))
+        return replace(self, rounds=rounds, scores=(*self.scores, None), waiting=waiting)
 
     def sheet(self) -> Sheet:
         rounds = self.rounds if self.winners else (*self.rounds, self.scores)

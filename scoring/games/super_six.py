@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any, ClassVar, Self
 
-from ..errors import BadSetup, IllegalMove
-from ..wording import counted, digits, listed, spoken
+from pipsight.scoring.errors import BadSetup, IllegalMove
+from pipsight.scoring.phrases import Count, Faces, Listed, Phrase, Value, phrase
+from pipsight.scoring.wording import digits, listed
+
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice
-from .state import Choice, GameState, Sheet, Wanted, added
+from .state import Choice, GameState, Sheet, Wanted, added, changed
 
 HOLE = 6
 SLOTS = (1, 2, 3, 4, 5)
@@ -81,24 +84,29 @@ class SuperSix(GameState):
     def showing(self) -> Dice:
         return self.dice
 
-    def prompt(self) -> str:
+    def prompt(self) -> Phrase:
         if self.dice:
-            ways = (listed(way) for way in placings(self.dice) if way[0] <= way[-1])
-            return f"Place {', or '.join(ways)}."
+            ways: list[Value] = [Listed(way) for way in placings(self.dice) if way[0] <= way[-1]]
+            either = reduce(lambda one, other: phrase("{one}, or {other}", one=one, other=other), ways)
+            return phrase("Place {ways}.", ways=either)
         if self.may_hold:
-            return "Throw again, or hold."
-        return "Throw one die." if self.variant == "one-die" else "Throw two dice."
+            return phrase("Throw again, or hold.")
+        return phrase("Throw one die." if self.variant == "one-die" else "Throw two dice.")
 
     def choices(self) -> Sequence[Choice]:
         if self.dice:
             return [
                 Choice(f"place {digits(way)}", self._effect(way), dice=way) for way in placings(self.dice)
             ]
-        return [Choice("hold", "Hold")] if self.may_hold else []
+        return [Choice("hold", phrase("Hold"))] if self.may_hold else []
 
-    def _effect(self, numbers: Dice) -> str:
+    def _effect(self, numbers: Dice) -> Phrase:
         after = self._play_numbers(numbers).sticks[self.seat]
-        return f"{listed(numbers, 'then')}: {counted(after, 'stick') + ' left' if after else 'wins'}"
+        return phrase(
+            "{numbers}: {sticks} left" if after else "{numbers}: wins",
+            numbers=Listed(numbers, "then"),
+            sticks=Count(after, "stick"),
+        )
 
     def _play(self, move: Move) -> Self:
         if move.verb == "roll":
@@ -108,7 +116,7 @@ class SuperSix(GameState):
                 raise IllegalMove(f"With two dice a turn is one throw, so there is no hold. {self.prompt()}")
             if not self.may_hold:
                 raise IllegalMove("A turn begins with a throw. Throw first, as in 'roll 4'.")
-            return self._say(f"{self._mover} holds.")._skip_turn()
+            return self._say("{who} holds.")._skip_turn()
         if self.variant != "two-dice":
             raise IllegalMove(f"'place' belongs to variant=two-dice. {self.prompt()}")
         if not self.dice:
@@ -120,7 +128,7 @@ class SuperSix(GameState):
 
     def _roll(self, dice: Dice) -> Self:
         self._check_throw(dice)
-        state = self._say(f"{self._mover} throws {spoken(dice)}.")
+        state = self._say("{who} throws {dice}.", dice=Faces(dice))
         if self.variant == "two-dice":
             return replace(state, dice=dice)
         return state._play_numbers((sevens_number(dice),) if self.variant == "sevens" else dice)
@@ -131,7 +139,7 @@ class SuperSix(GameState):
             state = state._play_number(number)
             if not state.sticks[self.seat]:
                 return replace(state, may_hold=False)._finish()
-        state = state._say(f"{self._mover} has {counted(state.sticks[self.seat], 'stick')}.")
+        state = state._say("{who} has {sticks}.", sticks=Count(state.sticks[self.seat], "stick"))
         placed = state.sticks[self.seat] < self.sticks[self.seat]
         if self.variant == "one-die" and placed and not self.first_round:
             return replace(state, may_hold=True)
@@ -142,13 +150,18 @@ class SuperSix(GameState):
         state = replace(self, sticks=added(self.sticks, self.seat, 1 if taken else -1))
         if number == HOLE:
             return replace(state, hole=self.hole + 1)._say("Down the hole.")
-        return replace(state, lid=self.lid ^ {number})._say(f"{'Out of' if taken else 'Into'} slot {number}.")
+        return replace(state, lid=self.lid ^ {number})._say(
+            "Out of slot {slot}." if taken else "Into slot {slot}.", slot=number
+        )
 
     def _skip_turn(self) -> Self:
-        first_round = self.first_round and self.seat_after(self.seat) > self.seat
+        first_round = self.first_round and bool(self.later_seats)
         return replace(self, dice=(), may_hold=False, first_round=first_round)._pass_turn()
 
     def _add_seat(self) -> Self:
+        return replace(self, sticks=(*self.sticks, 0))._restore_seat(len(self.sticks))
+
+    def _restore_seat(self, seat: int) -> Self:
         """A late player takes sticks until level with the largest stock: spare ones first, then from that."""
         stocks, share, out, hole = list(self.sticks), 0, self.out, self.hole
         while share < max(stocks) - (0 if out or hole else 1):
@@ -161,7 +174,7 @@ class SuperSix(GameState):
             share += 1
         if not share:
             raise IllegalMove("There are no sticks to spare for another player.")
-        return replace(self, sticks=(*stocks, share), out=out, hole=hole)
+        return replace(self, sticks=changed(tuple(stocks), seat, share), out=out, hole=hole)
 
     def _remove_seat(self, seat: int) -> Self:
         return replace(

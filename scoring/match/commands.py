@@ -14,7 +14,7 @@ _OTHER_ADVICE_MODES = {"on": "shown", "show": "shown", "on request": "request", 
 
 
 def read_any_move(text: str, state: GameState, names: Sequence[str]) -> Move:
-    """A move of the game, or `join`, `sit-out`, `leave`, `end`, `rename`, `advice` or `undo`."""
+    """A move of the game, or one about the table, or `rename`, `advice` or `undo`."""
     verb, rest = split_verb(text)
     match verb:
         case "undo" | "end":
@@ -26,6 +26,12 @@ def read_any_move(text: str, state: GameState, names: Sequence[str]) -> Move:
             seat, rest = split_player(rest, names) if rest else (state.seat, "")
             expect_nothing(f"{verb} PLAYER", rest)
             return Move(verb, seat=seat)
+        case "return":
+            seat, rest = split_player(rest, names)
+            expect_nothing("return PLAYER", rest)
+            return Move(verb, seat=seat)
+        case "order":
+            return Move(verb, seats=_seats(rest, names))
         case "rename":
             seat, name = split_player(rest, names)
             if not rest.startswith("#"):
@@ -35,6 +41,21 @@ def read_any_move(text: str, state: GameState, names: Sequence[str]) -> Move:
             seat, mode = split_player(rest, names)
             return Move(verb, words=(_advice_mode(mode),), seat=seat)
     return state.read(text, names)
+
+
+def _seats(text: str, names: Sequence[str]) -> tuple[int, ...]:
+    """Players parted by commas or by spaces. A comma may also be part of a name."""
+    seats: list[int] = []
+    while not seats or text:
+        try:
+            seat, text = split_player(text, names)
+        except UnreadableMove:
+            if "," not in text:
+                raise
+            text = text.replace(",", " ", 1).strip()
+        else:
+            seats.append(seat)
+    return tuple(seats)
 
 
 def _new_name(text: str, taken: Sequence[str]) -> str:

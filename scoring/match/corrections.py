@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pipsight.scoring.errors import IllegalMove, UnreadableMove
 from pipsight.scoring.games.moves import Move, plain, split_verb
 from pipsight.scoring.games.state import Choice, GameState
+from pipsight.scoring.phrases import Who, phrase, worded
 from pipsight.scoring.wording import quoted
 
 from .commands import read_any_move
@@ -20,35 +21,37 @@ DROP_REST = Move("drop-rest")
 """The answer that drops every later move, so that play goes on from the question."""
 
 _EXAMPLES = {"correct": "correct 7 roll 33345", "insert": "insert 7 roll 4", "remove": "remove 7"}
-_NOT_AN_ANSWER = ("undo", "join", "leave", "end", "rename", "advice")
+_NOT_AN_ANSWER = ("undo", "join", "leave", "return", "order", "end", "rename", "advice")
 
 
 @dataclass(frozen=True)
-class Question:
+class Gap:
     """What must be known before the rules can run on."""
 
     state: GameState
     """The answer is a move in this state."""
     misfit: Step | None = None
     """The old move that is now illegal. Without one, the mover's turn has more to it than was logged."""
-    reason: str = "turn now goes on."
+    new_turn: bool = False
+    """Whether the log has none of this turn at all."""
 
     def text(self, names: Sequence[str]) -> str:
-        name = names[self.state.seat]
-        if self.misfit is None:
-            return f"{name}'s {self.reason} What happened next?"
-        return f"{name}'s '{self.misfit.move}' no longer fits. {self.reason} What happened instead?"
+        if self.misfit is not None:
+            said = worded(self.misfit.after.call[:1], names)
+            return phrase("“{said}” That no longer fits. What happened instead?", said=said).worded()
+        turn = "{who}'s turn now comes here." if self.new_turn else "{who}'s turn now goes on."
+        return worded([phrase(turn, who=Who(self.state.seat)), phrase("What happened next?")], names)
 
     def other_answers(self) -> list[Choice]:
         """Besides the moves of the game."""
-        drop_rest = Choice(str(DROP_REST), "Drop all later moves and play on from here")
+        drop_rest = Choice(str(DROP_REST), phrase("Drop all later moves and play on from here"))
         if self.misfit:
-            return [Choice(str(DROP), "Nothing: drop that move"), drop_rest]
+            return [Choice(str(DROP), phrase("Nothing: drop that move")), drop_rest]
         try:
             self.state.play(Move("sit-out"))
         except IllegalMove:
             return [drop_rest]
-        return [Choice("sit-out", "Nothing more: skip the rest of the turn"), drop_rest]
+        return [Choice("sit-out", phrase("Nothing more: skip the rest of the turn")), drop_rest]
 
 
 @dataclass(frozen=True)
@@ -60,11 +63,11 @@ class Correction:
     last: Step | None
     state: GameState
     dropped: tuple[Step, ...]
-    question: Question | None
+    question: Gap | None
 
 
 class _Unanswered(Exception):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Gap) -> None:
         self.question = question
 
 
@@ -84,10 +87,12 @@ class _Rerun:
     def _in_turn(self) -> bool:
         return not self._stopped and not self.state.finished and self.state.turns_played == self._new_turn
 
-    def play_new(self, move: Move) -> None:
+    def play_new(self, move: Move, origin: int | None = None) -> None:
         if move.verb == "sit-out":
             move = Move("sit-out", seat=self.state.seat if move.seat is None else move.seat)
-        self._stand(take_step(self.last, self.state, move, Source.TAP, self._entry, corrected=True))
+        self._stand(
+            take_step(self.last, self.state, move, Source.TAP, self._entry, corrected=True, origin=origin)
+        )
 
     def play_old(self, steps: Sequence[Step]) -> None:
         last_moves = {step.before.seat: step.number for step in steps}
@@ -99,10 +104,10 @@ class _Rerun:
     def _begin_turn(self, step: Step, last_moves: Mapping[int, int]) -> None:
         """A turn that is now out of order is dropped, unless the log has none to come for the mover."""
         while self._in_turn:
-            self._ask(Question(self.state))
+            self._ask(Gap(self.state))
         self._old_turn, self._new_turn = step.before.turns_played, self.state.turns_played
         while self._in_turn and last_moves.get(self.state.seat, 0) < step.number:
-            self._ask(Question(self.state, reason="turn now comes here."))
+            self._ask(Gap(self.state, new_turn=True))
             self._new_turn = self.state.turns_played
         if self.state.seat != step.before.seat:
             self._new_turn = None
@@ -113,18 +118,22 @@ class _Rerun:
             self.dropped.append(step)
             return
         try:
-            self._stand(take_step(self.last, self.state, step.move, step.source, step.entry, step.corrected))
-        except IllegalMove as refusal:
+            self._stand(
+                take_step(
+                    self.last, self.state, step.move, step.source, step.entry, step.corrected, step.origin
+                )
+            )
+        except IllegalMove:
             self.dropped.append(step)
             if not about_the_table:
-                self._ask(Question(self.state, step, str(refusal)))
+                self._ask(Gap(self.state, step))
             elif step.move.verb == "join":
                 self._stopped = True  # Later moves may name the seat that is now missing.
 
     def _stand(self, step: Step) -> None:
         self.last, self.state = step, step.after
 
-    def _ask(self, question: Question) -> None:
+    def _ask(self, question: Gap) -> None:
         if not self.answers:
             raise _Unanswered(question)
         answer = self.answers.popleft()
@@ -158,7 +167,7 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
     rerun, question = _Rerun(first, answers, entry), None
     try:
         for move in new:
-            rerun.play_new(move)
+            rerun.play_new(move, first.origin if verb == "correct" else None)
         rerun.play_old([first, *later] if verb == "insert" else later)
     except _Unanswered as unanswered:
         question = unanswered.question

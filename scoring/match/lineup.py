@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipsight.scoring.errors import BadSetup
-from pipsight.scoring.games import GAMES, find_game
+from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import Rules, read_rules
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.wording import quoted
@@ -39,7 +39,7 @@ class Setup:
         return setup
 
     def first_state(self) -> GameState:
-        return GAMES[self.game].start(len(self.players), self.rules)
+        return find_game(self.game).start(len(self.players), self.rules)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -7,6 +7,7 @@ from typing import Any
 from pipsight.scoring.errors import BadMove, BadRecord, IllegalMove, UnreadableMove
 from pipsight.scoring.games.moves import Move, split_verb
 from pipsight.scoring.games.state import GameState, changed
+from pipsight.scoring.phrases import Phrase, phrase, worded
 from pipsight.scoring.wording import listed, quoted
 
 from .commands import read_any_move
@@ -21,6 +22,12 @@ MAX_MOVES = 10_000
 MAX_CORRECTIONS = 200
 """Each one runs the rules again, at every replay."""
 RECENT_MOVES = 30
+
+_ADVICE_CALLS = {
+    "shown": "Advice for {name}: shown.",
+    "request": "Advice for {name}: on request.",
+    "off": "Advice for {name}: off.",
+}
 
 
 @dataclass(frozen=True)
@@ -57,6 +64,7 @@ class _Position:
     last: Step | None
     players: tuple[Player, ...]
     made_by: Entry | None = None
+    said: tuple[Phrase, ...] = ()
     before: "_Position | None" = field(default=None, repr=False)
 
 
@@ -66,8 +74,8 @@ class Match:
 
     setup: Setup
     log: tuple[Entry, ...]
-    call: str = field(compare=False)
-    """What the last entry did, in a sentence or two to show or speak."""
+    said: tuple[Phrase, ...] = field(compare=False)
+    """What the last entry did."""
     _position: _Position = field(compare=False, repr=False)
     _advice_modes: Mapping[int, str] = field(compare=False, repr=False)
     """Apart from the position, because undo is for the game and not for preferences."""
@@ -85,7 +93,7 @@ class Match:
     @classmethod
     def replay(cls, setup: Setup, log: Iterable[Entry] = ()) -> "Match":
         """The match that a stored log leads to. Raises `BadRecord` if it does not fit the rules."""
-        match = cls(setup, (), "", _Position(setup.first_state(), None, setup.players), {})
+        match = cls(setup, (), (), _Position(setup.first_state(), None, setup.players), {})
         for number, entry in enumerate(log, 1):
             try:
                 match = match.play(entry.move, entry.source)
@@ -98,6 +106,11 @@ class Match:
     @property
     def state(self) -> GameState:
         return self._position.state
+
+    @property
+    def call(self) -> str:
+        """What the last entry did, in a sentence or two to show or speak."""
+        return worded(self.said, self.names)
 
     @property
     def version(self) -> int:
@@ -177,15 +190,20 @@ class Match:
         }
 
     def _advance(
-        self, entry: Entry, call: str, state: GameState, last: Step | None, players: tuple[Player, ...]
+        self,
+        entry: Entry,
+        call: tuple[Phrase, ...],
+        state: GameState,
+        last: Step | None,
+        players: tuple[Player, ...],
     ) -> "Match":
-        position = _Position(state, last, players, entry, self._position)
+        position = _Position(state, last, players, entry, call, self._position)
         return Match(self.setup, (*self.log, entry), call, position, self._advice_modes)
 
     def _step(self, move: Move, source: Source) -> "Match":
         step = take_step(self.last_step, self.state, move, source, self.version + 1)
         players = self._position.players + ((Player(move.words[0]),) if move.verb == "join" else ())
-        call = step_call(step, [player.name for player in players])
+        call = step_call(step)
         match = self._advance(Entry(str(move), step.seat, source), call, step.after, step, players)
         if move.verb == "join":
             modes = {seat: mode for seat, mode in self._advice_modes.items() if seat != step.seat}
@@ -195,11 +213,12 @@ class Match:
     def _change_player(self, entry: Entry, verb: str, seat: int, value: str) -> "Match":
         player = self._position.players[seat]
         if verb == "advice":
-            call = f"Advice for {player.name}: {'on request' if value == 'request' else value}."
+            call = (phrase(_ADVICE_CALLS[value], name=player.name),)
             modes = {**self._advice_modes, seat: value}
             return Match(self.setup, (*self.log, entry), call, self._position, modes)
         players = changed(self._position.players, seat, replace(player, name=value))
-        return self._advance(entry, f"{player.name} is now {value}.", self.state, self.last_step, players)
+        call = (phrase("{old} is now {new}.", old=player.name, new=value),)
+        return self._advance(entry, call, self.state, self.last_step, players)
 
     def _undone(self) -> _Position | None:
         """The position that a person's last move made. The computer would only make its own moves again."""
@@ -212,7 +231,11 @@ class Match:
         undone = self._undone()
         if undone is None or undone.before is None or undone.made_by is None:
             raise IllegalMove("There is nothing to undo.")
-        call = f"Taken back: {undone.made_by.move}."
+        call = (
+            phrase(
+                "Taken back: {said}", said=worded(undone.said[:1], [each.name for each in undone.players])
+            ),
+        )
         return Match(
             self.setup, (*self.log, Entry("undo", None, source)), call, undone.before, self._advice_modes
         )
@@ -228,4 +251,6 @@ class Match:
             raise IllegalMove(f"{asked} Add the answer: '{plan.text}; MOVE', or '{plan.text}; drop-rest'.")
         split_verb(plan.text)  # The canonical text can be the longer one, and it must replay.
         players = self._position.players[: len(plan.state.present)]
-        return self._advance(Entry(plan.text, None, source), "Corrected.", plan.state, plan.last, players)
+        return self._advance(
+            Entry(plan.text, None, source), (phrase("Corrected."),), plan.state, plan.last, players
+        )

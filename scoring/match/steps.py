@@ -6,7 +6,7 @@ from enum import StrEnum
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import GameState
 
-TABLE_VERBS = ("join", "sit-out", "leave", "end")
+TABLE_VERBS = ("join", "sit-out", "leave", "return", "order", "end")
 
 
 class Source(StrEnum):
@@ -31,7 +31,9 @@ class Step:
     before: GameState = field(repr=False)
     after: GameState = field(repr=False)
     previous: "Step | None" = field(repr=False)
-    corrected: bool = False
+    corrected: bool
+    origin: int
+    """The entry at which this move, or the one that it corrects, was first made."""
 
     @property
     def seat(self) -> int:
@@ -42,10 +44,16 @@ class Step:
 
 
 def take_step(
-    previous: Step | None, before: GameState, move: Move, source: Source, entry: int, corrected: bool = False
+    previous: Step | None,
+    before: GameState,
+    move: Move,
+    source: Source,
+    entry: int,
+    corrected: bool = False,
+    origin: int | None = None,
 ) -> Step:
     number = previous.number + 1 if previous else 1
-    return Step(number, move, source, entry, before, before.play(move), previous, corrected)
+    return Step(number, move, source, entry, before, before.play(move), previous, corrected, origin or entry)
 
 
 def steps_to(last: Step | None, most: int | None = None) -> tuple[Step, ...]:

@@ -4,29 +4,28 @@ from collections.abc import Sequence
 from typing import Any
 
 from pipsight.scoring.games.state import GameState
-from pipsight.scoring.wording import listed, with_names
+from pipsight.scoring.phrases import Listed, Moment, Phrase, Who, phrase, worded
 
-from .corrections import Correction, Question
+from .corrections import Correction, Gap
 from .players import Player
 from .steps import Step
 
 
-def outcome(state: GameState, names: Sequence[str]) -> str:
+def outcome(state: GameState) -> Phrase:
+    if state.ended_early and len(state.leaders) == len(state.seats):
+        return phrase("There is no winner.")
+    who, alone = Listed([*map(Who, state.leaders)]), len(state.leaders) == 1
     if state.ended_early:
-        ahead = [names[seat] for seat in state.leaders]
-        if len(ahead) == len(state.seats):
-            return "There is no winner."
-        return f"{listed(ahead)} {'was' if len(ahead) == 1 else 'were'} ahead."
-    winners = [names[seat] for seat in state.winners]
-    return f"{winners[0]} wins!" if len(winners) == 1 else f"{listed(winners)} share the win!"
+        return phrase("{who} was ahead." if alone else "{who} were ahead.", who=who)
+    return phrase("{who} wins!" if alone else "{who} share the win!", Moment.WIN, who=who)
 
 
-def step_call(step: Step, names: Sequence[str]) -> str:
-    call = with_names(step.after.call, names)
-    return f"{call} {outcome(step.after, names)}" if step.after.finished else call
+def step_call(step: Step) -> tuple[Phrase, ...]:
+    return (*step.after.call, outcome(step.after)) if step.after.finished else step.after.call
 
 
 def step_json(step: Step, names: Sequence[str]) -> dict[str, Any]:
+    call = step_call(step)
     return {
         "number": step.number,
         "seat": step.seat,
@@ -37,7 +36,10 @@ def step_json(step: Step, names: Sequence[str]) -> dict[str, Any]:
         "source": step.source.value,
         "corrected": step.corrected,
         "turn_number": step.before.turns_played + 1,
-        "call": step_call(step, names),
+        "kind": step.move.verb,
+        "words": list(step.move.words),
+        "call": worded(call, names),
+        "moments": list(dict.fromkeys(each.moment.value for each in call if each.moment)),
     }
 
 
@@ -48,7 +50,7 @@ def position_json(state: GameState, names: Sequence[str]) -> dict[str, Any]:
     return {
         "turn": None if over else names[state.seat],
         "seat": None if over else state.seat,
-        "prompt": outcome(state, names) if over else state.prompt(),
+        "prompt": (outcome(state) if over else state.prompt()).worded(names),
         "dice": list(state.showing),
         "waits_for": wanted.to_json() if wanted else None,
         "choices": [] if over else [choice.to_json(names) for choice in state.choices()],
@@ -78,6 +80,7 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
                 zip(players, state.totals, state.present, strict=True)
             )
         ],
+        "order": list(state.seating),
         **position,
         "last": moves[-1] if moves else None,
         "moves": moves,
@@ -96,7 +99,7 @@ def correction_json(plan: Correction, before: GameState, names: Sequence[str]) -
     }
 
 
-def _question_json(question: Question, names: Sequence[str]) -> dict[str, Any]:
+def _question_json(question: Gap, names: Sequence[str]) -> dict[str, Any]:
     return {
         "text": question.text(names),
         **position_json(question.state, names),

@@ -48,7 +48,10 @@ def test_a_later_turn_that_the_change_reopens_is_asked_about_too():
 
 def test_a_move_that_no_longer_fits_is_asked_about():
     match = played("big-roller", "roll 33345, score threes, roll 33366, score chance", "A")
-    assert "'score chance' no longer fits" in match.preview("correct 2 score chance")["question"]["text"]
+    assert (
+        "“A scores 21 in Chance.” That no longer fits"
+        in match.preview("correct 2 score chance")["question"]["text"]
+    )
     assert totals(match.play("correct 2 score chance; score full-house")) == [43]
     assert match.play("correct 2 score chance; drop").state.dice == (3, 3, 3, 6, 6)
 

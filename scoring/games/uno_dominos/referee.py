@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
+from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules
 from pipsight.scoring.games.moves import Move, Verb
 from pipsight.scoring.games.state import Choice, Sheet, changed
+from pipsight.scoring.phrases import Count, Phrase, Who, phrase
 
-from ...errors import IllegalMove
-from ...wording import counted, who
 from .notation import VERBS, read_tile
 from .rounds import HAND
 from .table import Table
@@ -41,35 +41,38 @@ class UnoDominos(Table):
     def wanted(self) -> None:
         return None
 
-    def prompt(self) -> str:
+    def prompt(self) -> Phrase:
         if self.phase == "opening":
-            return "Who has the highest numbered doublet opens. If nobody has one, draw."
+            return phrase("Who has the highest numbered doublet opens. If nobody has one, draw.")
         if self.phase == "counting":
             if self.refereed:
-                return f"Count the {counted(self.tiles[self.seat], 'tile')} left."
-            return (
+                return phrase("Count the {tiles} left.", tiles=Count(self.tiles[self.seat], "tile"))
+            return phrase(
                 "Count the tiles left." if self.went_out is not None else "Count the tiles left, or go out."
             )
         if self.drew:
-            return "Lay the tile just drawn, or pass."
-        return "Lay a tile, or draw." if self.pile else "Lay a tile, or pass."
+            return phrase("Lay the tile just drawn, or pass.")
+        return phrase("Lay a tile, or draw." if self.pile else "Lay a tile, or pass.")
 
     def choices(self) -> Sequence[Choice]:
         choices = []
         if self.phase != "counting" and self.pile and not self.drew:
-            choices.append(Choice("draw", "Draw a tile"))
+            choices.append(Choice("draw", phrase("Draw a tile")))
         elif self.phase == "playing":
-            choices.append(Choice("pass", "Pass"))
+            choices.append(Choice("pass", phrase("Pass")))
         for seat in self.silent:
-            choices.append(Choice(str(Move("uno", seat=seat)), f"{who(seat)} calls UNO"))
+            choices.append(Choice(str(Move("uno", seat=seat)), phrase("{who} calls UNO", who=Who(seat))))
             if self.pile:
-                choices.append(Choice(str(Move("catch", seat=seat)), f"{who(seat)} forgot UNO"))
+                choices.append(
+                    Choice(str(Move("catch", seat=seat)), phrase("{who} forgot UNO", who=Who(seat)))
+                )
         if self.before_wild_4:
-            choices.append(Choice("challenge upheld", "Challenged: another tile could be laid"))
-            choices.append(Choice("challenge failed", "Challenged: nothing else could be laid"))
+            choices.append(Choice("challenge upheld", phrase("Challenged: another tile could be laid")))
+            choices.append(Choice("challenge failed", phrase("Challenged: nothing else could be laid")))
         if not self.refereed and self.went_out is None:
             choices += [
-                Choice(str(Move("out", seat=seat)), f"{who(seat)} went out") for seat in self.to_count
+                Choice(str(Move("out", seat=seat)), phrase("{who} went out", who=Who(seat)))
+                for seat in self.to_count
             ]
         return choices
 
@@ -77,7 +80,7 @@ class UnoDominos(Table):
         return [
             Choice(
                 str(Move("left", seat=seat)),
-                f"Points left to {who(seat)}",
+                phrase("Points left to {who}", who=Who(seat)),
                 values=self._possible_points(seat),
             )
             for seat in self.to_count
@@ -136,12 +139,18 @@ class UnoDominos(Table):
         return self._next_player()
 
     def _add_seat(self) -> Self:
+        return replace(self, tiles=(*self.tiles, 0), hands=(*self.hands, None))._restore_seat(len(self.tiles))
+
+    def _reordered(self, before: Self) -> Self:
+        return replace(self, before_wild_4=None)
+
+    def _restore_seat(self, seat: int) -> Self:
         count_begun = self.went_out is not None or any(points is not None for points in self.hands)
         if self.phase == "counting" and (self.refereed or count_begun):
             raise IllegalMove("The hands are being counted. Join when the next round is dealt.")
         if self.pile < HAND:
             raise IllegalMove(f"The pile has fewer than {HAND} tiles. Join when the next round is dealt.")
-        return replace(self, tiles=(*self.tiles, HAND), hands=(*self.hands, None), before_wild_4=None)
+        return replace(self, tiles=changed(self.tiles, seat, HAND), before_wild_4=None)
 
     def _remove_seat(self, seat: int) -> Self:
         """Their tiles go back in the pile, uncounted."""

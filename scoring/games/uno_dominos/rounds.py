@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import GameState, changed
+from pipsight.scoring.phrases import Listed, Moment, Who
+from pipsight.scoring.wording import counted
 
-from ...errors import IllegalMove
-from ...wording import counted, listed, who
 from .tiles import HALVES
 
 TILES = 81
@@ -73,7 +74,7 @@ class ScorePad(GameState):
         self._check_uncounted(seat)
         if self.went_out is not None:
             raise IllegalMove("Only one player goes out in a round. Give the tiles left, as in 'left 34'.")
-        return replace(self, went_out=seat)._say(f"{who(seat)} is out.")._count_next()
+        return replace(self, went_out=seat)._say("{who} is out.", who=Who(seat))._count_next()
 
     def _count(self, move: Move) -> Self:
         seat = self.seat if move.seat is None else move.seat
@@ -92,7 +93,7 @@ class ScorePad(GameState):
             if points not in possible:
                 raise IllegalMove(f"That hand is worth {possible[0]} to {possible[-1]}, not {points}.")
         state = replace(self, hands=changed(self.hands, seat, points))
-        return state._say(f"{who(seat)} is left with {points}.")._count_next()
+        return state._say("{who} is left with {points}.", who=Who(seat), points=points)._count_next()
 
     def _count_next(self) -> Self:
         return self._pass_turn(self.to_count[0]) if self.to_count else self._score_round()
@@ -109,8 +110,14 @@ class ScorePad(GameState):
         state = replace(self, rounds=(*self.rounds, played))
         if played.blocked:
             state = state._say("Nobody is out, so the lowest hand wins.")
-        scores = "scores" if len(winners) == 1 else "each score"
-        state = state._say(f"{listed(map(who, winners))} {scores} {points} for round {len(state.rounds)}.")
+        scores = (
+            "{who} scores {points} for round {number}."
+            if len(winners) == 1
+            else "{who} each score {points} for round {number}."
+        )
+        state = state._say(
+            scores, Moment.ROUND, who=Listed([*map(Who, winners)]), points=points, number=len(state.rounds)
+        )
         if any(state.totals[seat] >= self.rules.number("goal") for seat in self.seats):
             return state._finish()
         return state._deal()._pass_turn(self.seats[0])

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import added, changed
+from pipsight.scoring.phrases import Who
+from pipsight.scoring.wording import counted, listed
 
-from ...errors import IllegalMove
-from ...wording import counted, listed, who
 from .rounds import TILES, ScorePad
 from .tiles import DRAW_2, HALVES, NUMBERS, REVERSE, WILD_4, End, Half, is_doublet
 
@@ -53,9 +54,9 @@ class Table(ScorePad):
         """A penalty is as many tiles as the pile still has."""
         count = min(count, self.pile)
         if not count:
-            return self._say(f"{who(seat)} has no tile to draw.")
+            return self._say("{who} has no tile to draw.", who=Who(seat))
         state = replace(self, tiles=added(self.tiles, seat, count), called_uno=self.called_uno - {seat})
-        return state._say(f"{who(seat)} draws {count}.")
+        return state._say("{who} draws {count}.", who=Who(seat), count=count)
 
     def _open(self, seat: int, halves: Sequence[Half]) -> Self:
         self._check_present(seat)
@@ -64,7 +65,9 @@ class Table(ScorePad):
             raise IllegalMove("A round opens with a numbered doublet, such as red-7 blue-7.")
         ends = tuple(End(side + 1, first, second) for side in range(OPENING_SIDES))
         state = replace(self, phase="playing", ends=ends, laid=1, tiles=added(self.tiles, seat, -1))
-        return state._say(f"{who(seat)} opens with double {first.face}.")._pass_turn(self.seat_after(seat))
+        return state._say("{who} opens with double {face}.", who=Who(seat), face=first.face)._pass_turn(
+            self.seat_after(seat)
+        )
 
     def _draw(self, seat: int) -> Self:
         self._check_present(seat)
@@ -82,7 +85,7 @@ class Table(ScorePad):
         if self.pile and not self.drew:
             raise IllegalMove("Who cannot play draws a tile first. Say 'draw'.")
         state = replace(self, passed=self.passed if self.drew else self.passed | {self.seat})
-        state = replace(state, before_wild_4=None)._say(f"{self._mover} passes.")
+        state = replace(state, before_wild_4=None)._say("{who} passes.")
         if state.passed >= set(self.seats):
             return replace(state, phase="counting")._say("The round is blocked.")._count_next()
         return state._next_player()
@@ -119,7 +122,12 @@ class Table(ScorePad):
             passed=frozenset(),
             before_wild_4=replace(self, before_wild_4=None) if touching.face == WILD_4 else None,
         )
-        state = state._say(f"{self._mover} lays {touching.label}, {outer.label} on end {end.id}.")
+        state = state._say(
+            "{who} lays {touching}, {outer} on end {end}.",
+            touching=touching.label,
+            outer=outer.label,
+            end=end.id,
+        )
         if "uno" in move.words:
             state = state._call_uno(self.seat)
         state, missing = state._act(
@@ -148,7 +156,7 @@ class Table(ScorePad):
             if word.face in _DRAWS:
                 state = state._take(victim, _DRAWS[word.face])
             if victim not in missing:
-                state = state._say(f"{who(victim)} misses a turn.")
+                state = state._say("{who} misses a turn.", who=Who(victim))
             missing.add(victim)
         return state, missing
 
@@ -168,14 +176,14 @@ class Table(ScorePad):
 
     def _call_uno(self, seat: int | None) -> Self:
         seat = self._silent_player(seat, "uno")
-        called = replace(self, called_uno=self.called_uno | {seat})._say(f"{who(seat)} calls UNO!")
+        called = replace(self, called_uno=self.called_uno | {seat})._say("{who} calls UNO!", who=Who(seat))
         return self._also_before_wild_4(called, seat)
 
     def _catch(self, seat: int | None) -> Self:
         seat = self._silent_player(seat, "catch")
         if not self.pile:
             raise IllegalMove("The pile is empty, so there is no penalty to draw.")
-        caught = self._say(f"{who(seat)} did not call UNO.")._take(seat, UNO_PENALTY)
+        caught = self._say("{who} did not call UNO.", who=Who(seat))._take(seat, UNO_PENALTY)
         return self._also_before_wild_4(caught, seat)
 
     def _also_before_wild_4(self, state: Self, seat: int) -> Self:
@@ -193,6 +201,6 @@ class Table(ScorePad):
             raise IllegalMove("A challenge comes right after a Wild Draw 4 is laid against an end.")
         if not upheld:
             return replace(self, before_wild_4=None)._say("The Wild Draw 4 stands.")
-        state = replace(before, call="", turns_played=self.turns_played, resting=self.resting)
-        state = state._say(f"{before._mover} takes the Wild Draw 4 back.")
+        state = replace(before, call=(), turns_played=self.turns_played, resting=self.resting)
+        state = state._say("{who} takes the Wild Draw 4 back.")
         return state._take(before.seat, CHALLENGE_PENALTY)._next_player()

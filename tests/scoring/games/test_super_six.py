@@ -71,5 +71,5 @@ def test_a_late_player_gets_a_level_share():
 
 
 def test_the_prompt_spells_out_each_way_to_place_once():
-    assert two_dice("roll 34").state.prompt() == "Place 1 and 6, or 2 and 5, or 3 and 4."
-    assert two_dice("roll 12").state.prompt() == "Place 1 and 2, or 3."
+    assert two_dice("roll 34").state.prompt().worded() == "Place 1 and 6, or 2 and 5, or 3 and 4."
+    assert two_dice("roll 12").state.prompt().worded() == "Place 1 and 2, or 3."
