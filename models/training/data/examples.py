@@ -28,6 +28,7 @@ PATCH = np.dtype(
         ("value", "i8"),
         ("box", "f4", 4),
         ("rendered", "?"),
+        ("make", "i8"),
         ("top", "f4", (4, 2)),
         ("pips", "f4", (6, 2)),
         ("upward", "f4", 2),

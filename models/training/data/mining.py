@@ -7,7 +7,7 @@ from pipsight.vision.load import Pixels
 
 from .examples import holds_no_die
 
-_LEAST_HEAT = 0.15
+_LEAST_HEAT = 0.1
 _FEWEST_PIXELS = 10
 
 

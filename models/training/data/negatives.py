@@ -1,4 +1,4 @@
-"""Examples of what is not a die: bare ground, clutter, and parts of dice too large for the finder.
+"""Examples of what is not a die: bare ground, clutter, prints, and parts of dice too large for the finder.
 
 A photo is mostly such things, and the scenes around dice hold too few of them.
 """
@@ -10,7 +10,7 @@ import numpy as np
 
 from models.training.render.camera import tile_camera, upward, window
 from models.training.render.compose import compose
-from models.training.render.grounds import SIDE, Grounds, Pixels, patterned
+from models.training.render.grounds import SIDE, Grounds, Pixels, patterned, printed
 from models.training.render.rng import Chance
 from models.training.render.scene import box_of
 from pipsight.vision.classify.crops import OUTSIDE, crop_transform, cut
@@ -73,6 +73,17 @@ def _part_of_a_die(chance: Chance, grounds: Grounds) -> Pixels:
     return replace(scene, solids=scene.dice).render(window(camera, tuple(middle), span, TILE_SIDE))[0]
 
 
+def _print(chance: Chance) -> tuple[Pixels, Pixels]:
+    """A tile and a patch of a printed die, seen at a slant."""
+    image, box = printed(chance, chance.uniform(50, 90))
+    squeeze = 1 if chance.one_in(2) else chance.uniform(0.65, 1)
+    image, box = cv2.resize(image, None, fx=1, fy=squeeze), box * (1, squeeze, 1, squeeze)
+    turn = chance.gauss(0, 10) if chance.one_in(2) else chance.uniform(0, 360)
+    tile = crop_transform(box, TILE_SIDE, chance.uniform(3, 6), turn)
+    patch = crop_transform(box, PATCH_SIDE, PATCH_MARGIN * chance.uniform(1, 1.15), turn)
+    return cut(image, tile, TILE_SIDE), cut(image, patch, PATCH_SIDE)
+
+
 def _patch(chance: Chance, pixels: Pixels) -> Examples:
     patch, camera = np.zeros((), PATCH), tile_camera(chance, PATCH_SIDE, 40, lawn=False)
     patch["pixels"], patch["rendered"] = pixels, True
@@ -87,7 +98,10 @@ def decoys(
     tiles, pictures = np.zeros(count, TILE), []
     for tile in tiles:
         kind = chance.random()
-        if kind < 0.6:
+        if 0.4 < kind < 0.6:
+            tile["pixels"], picture = _print(chance)
+            pictures.append(picture)
+        elif kind < 0.6:
             tile["pixels"] = _bare(chance, grounds, TILE_SIDE, chance.spread(50, 360))
         else:
             tile["pixels"] = (_cluttered if kind < 0.82 else _part_of_a_die)(chance, grounds)

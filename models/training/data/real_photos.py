@@ -12,7 +12,7 @@ from models.training.render.rng import Chance
 from pipsight.vision.classify.crops import crop_transform, cut, moved
 from pipsight.vision.detect.detector import Finder
 from pipsight.vision.imaging.boxes import Boxes, around, centres, shared_areas, sides
-from pipsight.vision.load import Pixels, open_photo
+from pipsight.vision.load import Pixels, open_photo, photo_files
 
 from .examples import (
     MOST_DICE,
@@ -49,6 +49,12 @@ def public_photos(folder: Path) -> Iterator[BoxedPhoto]:
         )
 
 
+def empty_photos(folder: Path) -> Iterator[BoxedPhoto]:
+    """The photos of a folder in which there is no die."""
+    for path in photo_files(folder):
+        yield BoxedPhoto(open_photo(path).pixels(640), np.zeros((0, 4)), [])
+
+
 def _patch(photo: BoxedPhoto, box: Boxes, value: int) -> Examples:
     patch, transform = np.zeros((), PATCH), crop_transform(box, PATCH_SIDE, PATCH_MARGIN)
     patch["pixels"], patch["value"] = cut(photo.pixels, transform, PATCH_SIDE), value
@@ -69,14 +75,15 @@ def _busy_boxes(chance: Chance, photo: BoxedPhoto, count: int) -> Iterator[Boxes
             yield box
 
 
-def _tile(chance: Chance, photo: BoxedPhoto) -> Examples | None:
+def _tile(chance: Chance, photo: BoxedPhoto, subjects: Boxes) -> Examples | None:
+    """Mostly around one of `subjects`."""
     height, width = photo.pixels.shape[:2]
     middle, span = (
         np.array([chance.uniform(0, width), chance.uniform(0, height)]),
         chance.spread(0.2, 0.8) * width,
     )
-    if len(photo.boxes):
-        die = photo.boxes[chance.randrange(len(photo.boxes))]
+    if len(subjects):
+        die = subjects[chance.randrange(len(subjects))]
         span = max(float(sides(die)) / chance.spread(11, 50), 0.9) * TILE_SIDE
         if not chance.one_in(3):
             middle = centres(die) + span * chance.arrays().uniform(-0.35, 0.35, 2)
@@ -96,11 +103,17 @@ def examples_from(
     """Up to `effort` tiles and decoy patches of each photo, and a patch of each die."""
     chance, tiles, patches = Chance("real photos"), [], []
     for photo in photos:
-        tiles += [tile for _ in range(effort) if (tile := _tile(chance, photo)) is not None]
+        mistakes = false_leads(scout, photo.pixels, photo.boxes)
+        if not len(photo.boxes):
+            # The detector makes other mistakes at half the size.
+            halved = false_leads(scout, cv2.resize(photo.pixels, None, fx=0.5, fy=0.5), photo.boxes)
+            mistakes = [*mistakes[:effort], *(2 * box for box in halved[:effort])]
+        subjects = photo.boxes if len(photo.boxes) else np.array(mistakes)
+        tiles += [tile for _ in range(effort) if (tile := _tile(chance, photo, subjects)) is not None]
         dice = zip(photo.boxes, photo.values, strict=True)
         patches += [_patch(photo, box, value) for box, value in dice if sides(box) >= _LEGIBLE_PIXELS]
-        decoys = list(_busy_boxes(chance, photo, effort // 2))
-        decoys += false_leads(scout, photo.pixels, photo.boxes)[: effort // 2]
+        decoys = list(_busy_boxes(chance, photo, effort // 4))
+        decoys += mistakes[: effort // 2] if len(photo.boxes) else mistakes
         decoys += [stray_box(chance, photo.boxes) for _ in range(min(len(photo.boxes), 2))]
         patches += [_patch(photo, box, 0) for box in decoys if holds_no_die(box, photo.boxes)]
     return np.array(tiles, TILE), np.array(patches, PATCH)

@@ -1,11 +1,13 @@
 """Renders the training examples, a file at a time, so that a stopped run goes on where it was."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 from models.training.render.camera import tile_camera, upward, window
-from models.training.render.compose import COCKED_DEGREES, compose
+from models.training.render.compose import COCKED_DEGREES, compose, is_wooden
+from models.training.render.dice import DiceSet
 from models.training.render.grounds import Grounds, Pixels
 from models.training.render.records import Record
 from models.training.render.rng import Chance
@@ -20,16 +22,24 @@ from .negatives import decoys
 SCENES_A_SHARD = 500
 
 
-def _scene(chance: Chance, grounds: Grounds) -> Scene:
-    lawn = chance.one_in(2.9)
+def _scenes(chance: Chance, grounds: Grounds) -> Iterator[Scene]:
+    """Each set of dice is thrown in two places, so that the embedding can learn what stays the same."""
+    while True:
+        lawn, mixed = chance.one_in(3.2), chance.one_in(1.7)
+        make = DiceSet(chance, is_wooden(chance, lawn))
+        for _ in range(2):
+            yield _scene(chance, grounds, lawn, None if mixed else make)
+
+
+def _scene(chance: Chance, grounds: Grounds, lawn: bool, make: DiceSet | None) -> Scene:
     die_pixels = chance.spread(70, 170) if chance.one_in(25) else chance.spread(9, 54)
     room = max(1, min(8, int(200 / die_pixels)))
     # A 1 has the least to tell it from a coin or a button, so it is shown most.
-    values = chance.choices(range(1, 7), (1.7, 1.15, 1, 1, 1, 1.1), k=chance.randint(max(1, room // 2), room))
+    values = chance.choices(range(1, 7), (2.1, 1.6, 1.1, 1, 1, 1.1), k=chance.randint(max(1, room // 2), room))
     things = chance.randrange(3) if lawn else chance.randint(0, room)
     camera = tile_camera(chance, TILE_SIDE, die_pixels, lawn)
     return compose(
-        chance, camera, grounds, values, lawn=lawn, things=things, cocked=0.02, mixed=chance.one_in(1.8)
+        chance, camera, grounds, values, lawn=lawn, things=things, cocked=0.02, mixed=not make, make=make
     )
 
 
@@ -40,6 +50,7 @@ def _patch(scene: Scene, box: Boxes, die: Record | None = None) -> Examples:
     patch["upward"] = upward(scene.camera, *centres(box))
     if die is not None:
         patch["value"], patch["box"], patch["top"] = die.value, box_of(camera, die), top_face_of(camera, die)
+        patch["make"] = die.make
         patch["pips"][: die.value] = top_pips_of(camera, die)
         patch["hidden"], patch["cocked"] = scene.hidden_share(die), tilt_of(die) >= COCKED_DEGREES[0] - 1
     return patch
@@ -72,8 +83,7 @@ def render_shard(
     chance = Chance(f"training {number}")
     grounds = Grounds(chance, max(4, scenes // 8), photographs)
     tiles, patches = np.zeros(scenes, TILE), []
-    for tile in tiles:
-        scene = _scene(chance, grounds)
+    for tile, scene in zip(tiles, _scenes(chance, grounds), strict=False):
         boxes = np.array([box_of(scene.camera, die) for die in scene.dice])
         hidden = [scene.hidden_share(die) for die in scene.dice]
         tile["pixels"] = scene.render()[0]

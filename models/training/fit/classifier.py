@@ -20,15 +20,16 @@ _CELLS = (np.arange(MAP_SIDE, dtype=np.float32) + 0.5) * CROP_SIDE / MAP_SIDE
 _DIE_SIDE = CROP_SIDE / CROP_MARGIN
 
 
-def _framing(chance: Chance) -> Boxes:
-    """A box as loose as the finder's, stretched a little."""
+def _framing(chance: Chance, any_way_up: bool) -> Boxes:
+    """A box as loose as the finder's, now and then squeezed as a picture of the wrong shape is."""
     slack = 2.7 if chance.one_in(5) else 0.9
     side = PATCH_SIDE / PATCH_MARGIN * min(np.exp(chance.gauss(0, 0.07 * slack)), 1.4)
     middle = PATCH_SIDE / 2 + side * np.array([chance.gauss(0, 0.04 * slack) for _ in range(2)])
-    transform = crop_transform(
-        around(middle, np.full(2, side)), CROP_SIDE, CROP_MARGIN, chance.gauss(0, 6), chance.one_in(2)
-    )
+    turn = chance.gauss(0, 6) + any_way_up * 90 * chance.randrange(4)
+    transform = crop_transform(around(middle, np.full(2, side)), CROP_SIDE, CROP_MARGIN, turn, chance.one_in(2))
     stretch = np.exp(chance.gauss(0, 0.035) * np.array([1, -1]))
+    if chance.one_in(7):
+        stretch[chance.randrange(2)] *= chance.uniform(0.68, 0.95)
     transform *= stretch[:, None]
     transform[:, 2] += CROP_SIDE / 2 * (1 - stretch)
     return transform
@@ -87,7 +88,8 @@ def lesson(chance: Chance, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]
     maps = np.zeros((2, MAP_SIDE, MAP_SIDE), np.float32)
     if patch["rendered"] and chance.one_in(35):
         return _detail(chance, patch), _hint(chance, patch["upward"]), np.zeros(10, np.float32), maps
-    value, rendered, transform = int(patch["value"]), bool(patch["rendered"]), _framing(chance)
+    value, rendered = int(patch["value"]), bool(patch["rendered"])
+    transform = _framing(chance, any_way_up=not (value or rendered))
     padded = cv2.copyMakeBorder(patch["pixels"], 12, 12, 12, 12, cv2.BORDER_REPLICATE)
     shifted = np.column_stack([transform[:, :2], moved(np.full(2, -12), transform)])
     pixels = _photographed(chance, cut(padded, shifted, CROP_SIDE), rendered)

@@ -56,6 +56,10 @@ def lesson(chance: Chance, tile: Examples) -> tuple[Boxes, Boxes]:
     middle = np.array([chance.uniform(span / 2, TILE_SIDE - span / 2) for _ in range(2)])
     turn = 90 * chance.randrange(4) if chance.one_in(4) else 0
     transform = crop_transform(around(middle, np.full(2, span)), SIDE, 1, turn, chance.one_in(2))
+    if chance.one_in(8):
+        axis, stretch = chance.randrange(2), chance.uniform(1.05, 1.45)
+        transform[axis] *= stretch
+        transform[axis, 2] += SIDE / 2 * (1 - stretch)
     pixels = degraded(
         chance, recoloured(chance, cut(tile["pixels"], transform, SIDE)), 2.0 if chance.one_in(12) else 0.8
     )

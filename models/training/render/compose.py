@@ -52,12 +52,23 @@ class _Floor:
         self.put(solid, self._chance.choice(self.solids).centre[:2] if beside else self.anywhere())
 
 
+def is_wooden(chance: Chance, lawn: bool) -> bool:
+    return chance.random() < (0.9 if lawn else 0.17)
+
+
 def _throw(
-    chance: Chance, floor: _Floor, values: Sequence[int], lawn: bool, cocked: float, mixed: bool
+    chance: Chance,
+    floor: _Floor,
+    values: Sequence[int],
+    lawn: bool,
+    cocked: float,
+    mixed: bool,
+    make: DiceSet | None,
 ) -> str:
     layout = chance.choice(("scattered", "scattered", "scattered", "touching", "touching", "row"))
-    wood = chance.random() < (0.9 if lawn else 0.14)
-    make, heading, row_length = DiceSet(chance, wood), chance.uniform(0, math.tau), chance.choice((2, 3, 6))
+    wood = is_wooden(chance, lawn)
+    make = make or DiceSet(chance, wood)
+    heading, row_length = chance.uniform(0, math.tau), chance.choice((2, 3, 6))
     unevenness = chance.uniform(1, 9) if lawn else 0
     for index, value in enumerate(values):
         if mixed:
@@ -88,6 +99,7 @@ def compose(
     margin: float = 0.15,
     cocked: float = 0.0,
     mixed: bool = False,
+    make: DiceSet | None = None,
 ) -> Scene:
     """Dice showing `values` among so many other `things`, mostly `margin` inside the picture.
 
@@ -98,7 +110,7 @@ def compose(
     ground_colour = (texture[::32, ::32].mean(axis=(0, 1)) / 255) ** 2
     world, light = random_world(chance, grass, ground_colour)
     floor = _Floor(chance, camera, margin)
-    layout = _throw(chance, floor, values, lawn, cocked, mixed)
+    layout = _throw(chance, floor, values, lawn, cocked, mixed, make)
     kinds = clutter.ON_LAWNS if lawn else (clutter.numeral_die,) if chance.one_in(3) else clutter.ON_TABLES
     for _ in range(things):
         floor.scatter(chance.choice(kinds)(chance), 0.7 if layout == "touching" else 0.1)

@@ -33,7 +33,9 @@ def contrasting(chance: Chance, body: Floats, coloured: float) -> Floats:
 def wooden(chance: Chance, solid: Record) -> None:
     solid.finish = WOOD
     kind = chance.random()
-    if kind < 0.6:
+    if kind < 0.14:
+        solid.colour = chance.colour((0.02, 0.09), (0.35, 0.85), (0.14, 0.4))
+    elif kind < 0.66:
         solid.colour = chance.colour((0.065, 0.125), (0.12, 0.52), (0.72, 0.96))
     elif kind < 0.92:
         solid.colour = chance.colour((0.03, 0.1), (0.45, 0.88), (0.28, 0.75))
@@ -46,16 +48,17 @@ def wooden(chance: Chance, solid: Record) -> None:
     solid.edge_tone = chance.uniform(-0.6, 0.3) if chance.one_in(4) else 0
 
 
-def plastic(chance: Chance, solid: Record, white: float = 0.42) -> None:
+def plastic(chance: Chance, solid: Record, white: float = 0.38) -> None:
     kind = chance.random()
     if kind < white:
         solid.colour = chance.colour((0.07, 0.2), (0, 0.45 if chance.one_in(3) else 0.12), (0.75, 0.97))
     elif kind < white + 0.12:
         solid.colour = chance.colour(saturation=(0, 0.4), value=(0.05, 0.25))
     else:
-        hue = (-0.03, 0.03) if chance.one_in(4) else (0, 1)
+        hue = (-0.03, 0.03) if chance.one_in(3) else (0, 1)
         solid.colour = chance.colour(hue, (0.2 if chance.one_in(3) else 0.7, 1), (0.35, 0.95))
-        solid.translucency = chance.uniform(0.4, 1) if chance.one_in(2.5) else 0
+        solid.translucency = chance.uniform(0.4, 1) if chance.one_in(1.9) else 0
+        solid.clarity = chance.random()
     if chance.one_in(6):
         solid.finish = chance.choice((MARBLED, MARBLED, SPECKLED))
         other = chance.colour(value=(0.1, 0.75))
@@ -71,6 +74,9 @@ def vary_grain(chance: Chance, solid: Record) -> None:
     axis = np.eye(3)[chance.randrange(3)] + 0.13 * chance.direction()
     solid.grain_axis = axis / math.sqrt(axis @ axis)
     solid.grain_origin = chance.direction() * chance.spread(0.3, 6)
+    if solid.finish == WOOD and chance.one_in(6):
+        # End grain, with the heart of the tree in the upward face.
+        solid.grain_axis, solid.grain_origin = (0, 0, 1), chance.direction() * chance.uniform(0, 0.5)
     solid.knots = 0
     while solid.finish == WOOD and solid.knots[2, 3] == 0 and chance.one_in(2.3):
         place = [chance.uniform(-1, 1), chance.uniform(-1, 1), chance.uniform(-1, 1)]
@@ -85,27 +91,33 @@ class DiceSet:
         self._chance = chance
         die = self._pattern = blank(SOLID)
         die.form, die.marks, die.ball = BOX, PIPS, 9.0
+        die.make = chance.getrandbits(62) + 1
         (wooden if wood else plastic)(chance, die)
         die.rounding = chance.spread(0.04, 0.3 if wood else 0.42)
-        if chance.one_in(4 if wood else 1.5):
+        if chance.one_in(2.6 if wood else 1.5):
             die.ball, die.rounding = chance.spread(1.33, 1.58), chance.uniform(0.04, 0.25)
             die.polish = chance.uniform(0, 0.2)
         self._radius = chance.uniform(0.105, 0.22) if wood or chance.one_in(5) else chance.uniform(0.14, 0.24)
+        if chance.one_in(7):
+            self._radius = chance.uniform(0.21, 0.27)
         flat = min(1.0 - 0.6 * die.rounding, math.sqrt(die.ball**2 - 1) / 1.2 + 0.08)
         widest = max(min(0.64, flat - self._radius), 0.44)
         self._step = chance.uniform(min(max(0.36 if wood else 0.3, 1.7 * self._radius), widest), widest)
         self._six_long = max(self._step * chance.uniform(0.8, 1.2), 2.05 * self._radius)
         self._six_wide = max(self._step * chance.uniform(0.6, 1.05), 1.25 * self._radius)
         self._two_step = max(self._step * chance.uniform(0.5, 1), self._radius) if chance.one_in(6) else None
-        self._one_scale = chance.uniform(1.2, 2.0) if chance.one_in(4) else 1.0
-        self._straight_two, self._straight_three = chance.one_in(8), chance.one_in(30)
+        self._one_scale = min(chance.uniform(1.2, 2.5), 0.56 / self._radius) if chance.one_in(3) else 1.0
+        self._straight_two, self._straight_three = chance.one_in(4), chance.one_in(30)
         self._wobble = chance.uniform(0, 0.05) if wood and chance.one_in(3) else 0.0
         self._red = chance.choice(((1,), (1, 4))) if chance.one_in(6) and _lightness(die.colour) > 0.7 else ()
         self._ink_each_die = wood and chance.one_in(4)
-        self._ink_each_face = chance.one_in(25)
+        by_face = chance.one_in(6 if wood else 25)
+        self._face_inks = [contrasting(chance, die.colour, 1.0) for _ in range(6)] if by_face else []
         self._ink = contrasting(chance, die.colour, 0.13)
         if not wood and _lightness(die.colour) < 0.5 and chance.one_in(8):
             self._ink = chance.colour((0.07, 0.14), (0.35, 0.7), (0.65, 0.9))
+        if (die.translucency or (wood and _lightness(die.colour) < 0.4)) and not chance.one_in(3):
+            self._ink = contrasting(chance, die.colour, 0) if _lightness(die.colour) > 0.6 else np.full(3, 0.85)
         if wood and _lightness(die.colour) > 0.62 and chance.one_in(3):
             self._ink = chance.colour((0.02, 0.08), (0.45, 0.85), (0.15, 0.58))
             die.pip_fuzz = chance.uniform(0, 0.05)
@@ -127,8 +139,8 @@ class DiceSet:
             die.pips[face, :count] = self._layout(count)
             if count in self._red:
                 die.inks[face] = (0.02, 0.015, 0.55)
-            elif self._ink_each_face:
-                die.inks[face] = contrasting(chance, die.colour, 1.0)
+            elif self._face_inks:
+                die.inks[face] = self._face_inks[count - 1]
         vary_grain(chance, die)
         die.colour *= chance.uniform(0.88, 1.05)
         die.half, die.rounding, die.ball = size, die.rounding * size, die.ball * size

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from .prints import print_logo
 from .rng import Chance, Floats
 
 Pixels = NDArray[Any]
@@ -109,6 +110,14 @@ def littered(chance: Chance) -> Pixels:
     return image
 
 
+def printed(chance: Chance, side: float) -> tuple[Pixels, Floats]:
+    """A bag or a score card with a die printed in the middle, `side` pixels wide, and that die's box."""
+    image = chance.choice((plain, plain, carpet))(chance)
+    box = print_logo(chance, image, np.full(2, SIDE / 2), side, _ink(chance, image[0, 0]))
+    folds = 1 + chance.uniform(0, 0.15) * _clouds(chance, chance.randint(3, 14), chance.randint(3, 14))
+    return cv2.multiply(image, cv2.merge([folds] * 3), dtype=cv2.CV_8U), box
+
+
 def soil(chance: Chance) -> Pixels:
     colour = _shown(chance.colour((0.1, 0.28), (0.4, 0.8), (0.2, 0.45)))
     return _tinted(colour, 0.3 * _clouds(chance, 300) + 0.12 * _clouds(chance, 14))
@@ -130,6 +139,6 @@ class Grounds:
         ]
 
     def pick(self, chance: Chance, grass: bool) -> Pixels:
-        if self._photographs and chance.one_in(4):
+        if self._photographs and chance.one_in(3):
             return chance.choice(self._photographs)
         return chance.choice(self._soils if grass else self._drawn)

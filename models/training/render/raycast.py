@@ -29,15 +29,19 @@ def project(camera: Record, p: Vec) -> Vec:
 @kernel
 def _seen_through(solid: Record, p: Vec, normal: Vec, ray: Vec, colour: Vec) -> Vec:
     """A translucent body glows unevenly, and shows the pips of its far side."""
-    bent = unit(along(ray, normal, -0.55))
+    bent = unit(along(ray, normal, -0.55 + 0.25 * solid.clarity))
     far = along(p, bent, min(span(solid, p, bent, 0.0)[1], 4.0))
     face, u, v = box_face(solid, far)
     glow = (0.35 + 1.3 * noise(along(scaled(far, 1.6), vec(solid.grain_origin), 1.0))) * (1.25 - 0.12 * face)
     inner = scaled(colour, glow * (1.0 + 0.8 * ramp(0.7, 1.0, max(abs(u), abs(v)))))
+    # In clear plastic, light that bounces inside leaves dark pools and bright streaks.
+    streak = noise(along(scaled(far, 2.7), vec(solid.grain_origin), -1.0))
+    inner = scaled(inner, 1.0 + solid.clarity * (2.2 * ramp(0.62, 0.8, streak) - 0.7 * ramp(0.5, 0.3, streak)))
     if solid.marks == PIPS:
         _, _, away, radius = nearest_pip(solid, face, u, v)
-        ghost = times(ink(solid, face), along((0.1, 0.1, 0.1), colour, 1.3))
-        inner = mix(inner, ghost, 0.8 * ramp(radius + 0.1, radius - 0.06, away))
+        pale = 0.1 + 0.2 * solid.clarity
+        ghost = times(ink(solid, face), along((pale, pale, pale), colour, 1.3))
+        inner = mix(inner, ghost, 0.8 * ramp(radius + 0.1 - 0.06 * solid.clarity, radius - 0.06, away))
     return mix(colour, inner, solid.translucency)
 
 

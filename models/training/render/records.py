@@ -22,8 +22,8 @@ def _fields(integers: str = "", numbers: str = "", vectors: str = "", **arrays: 
 
 
 SOLID = _fields(
-    integers="form polyhedron finish marks value",
-    numbers="rounding ball polish reach gloss shine translucency glow grain_scale grain_strength "
+    integers="form polyhedron finish marks value make",
+    numbers="rounding ball polish reach gloss shine translucency clarity glow grain_scale grain_strength "
     "dirt edge_tone pip_depth pip_rim pip_gloss pip_fuzz pip_square glyph_size",
     vectors="centre half colour second_colour grain_axis grain_origin",
     axes=("f8", (3, 3)),
@@ -32,7 +32,8 @@ SOLID = _fields(
     pips=("f8", (6, 6, 3)),
     inks=("f8", (6, 3)),
 )
-"""Faces are numbered +x, -x, +y, -y, +z, -z. `value` is a die's upward face, and 0 for clutter."""
+"""Faces are numbered +x, -x, +y, -y, +z, -z. `value` is a die's upward face, and 0 for clutter.
+Dice of one set share a `make`."""
 
 CAMERA = _fields(integers="width height", numbers="focal cx cy", vectors="position", axes=("f8", (3, 3)))
 """The axes are right, down and forward."""
