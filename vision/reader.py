@@ -4,10 +4,10 @@ from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
-from .classify.classifier import FaceReader
+from .classify.classifier import Classifier
 from .decide.candidate import Candidate
 from .decide.verdict import verdict
-from .detect.detector import Finder
+from .detect.detector import Detector
 from .imaging.pyramid import Pyramid
 from .imaging.quality import fault_of
 from .inference import NATIVE, Runtime, run_now
@@ -15,7 +15,7 @@ from .load import Photo, Source
 from .reading import Reading
 from .search import WORKING_SIDE, Search
 
-FINDER_FILE, READER_FILE = "finder.onnx", "reader.onnx"
+DETECTOR_FILE, CLASSIFIER_FILE = "finder.onnx", "reader.onnx"
 
 
 def shipped_models() -> Path:
@@ -28,9 +28,9 @@ class Reader:
     def __init__(self, model_dir: str | Path | None = None, *, runtime: Runtime = NATIVE) -> None:
         """Use the shipped networks, or those in `model_dir`. Raises `BadModel`."""
         folder = shipped_models() if model_dir is None else Path(model_dir)
-        self._finder, self._faces = (
-            Finder(folder / FINDER_FILE, runtime),
-            FaceReader(folder / READER_FILE, runtime),
+        self._detector, self._classifier = (
+            Detector(folder / DETECTOR_FILE, runtime),
+            Classifier(folder / CLASSIFIER_FILE, runtime),
         )
         self._runtime = runtime
 
@@ -58,4 +58,4 @@ class Reader:
         return [replace(each, doubt=fault) if fault and not each.dice else each for each in readings]
 
     async def _candidates(self, photo: Photo) -> list[Candidate]:
-        return await Search(self._finder, self._faces, photo).run()
+        return await Search(self._detector, self._classifier, photo).run()

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from .classify.classifier import FaceReader
+from .classify.classifier import Classifier
 from .decide.candidate import LOOKS_ALIKE, SMALLEST_DIE, Candidate, clear_dice
 from .decide.suppression import distinct
-from .detect.detector import BEST_DIE, Finder, Lead
+from .detect.detector import BEST_DIE, Detector, Proposal
 from .detect.guesses import guesses
 from .imaging.boxes import Boxes, overlaps, sides, widths_apart
 from .imaging.pyramid import Pyramid
@@ -19,8 +19,8 @@ WORKING_SIDE = 1500
 _SEARCH_SIDES = (352, 704, 1408, 2816)
 _EASY_TO_FIND = 11.5
 """Dice this many pixels wide in a search are seldom overlooked."""
-_PLAIN_HEAT = 0.2
-_MOST_LEADS, _MOST_FAINT_LEADS = 120, 4
+_PLAIN_SCORE = 0.2
+_MOST_PROPOSALS, _MOST_FAINT_PROPOSALS = 120, 4
 _USUAL_SPREAD = 1.5
 _SAME_PLACE = 0.28
 _SAME_FRAMING = 0.65
@@ -28,8 +28,8 @@ _MOST_CLOSE_UPS = _MOST_GUESSES = 40
 
 
 class Search:
-    def __init__(self, finder: Finder, faces: FaceReader, photo: Photo) -> None:
-        self._finder, self._faces, self._photo = finder, faces, photo
+    def __init__(self, detector: Detector, classifier: Classifier, photo: Photo) -> None:
+        self._detector, self._classifier, self._photo = detector, classifier, photo
         self._picture = Pyramid(photo.pixels(WORKING_SIDE), (photo.width, photo.height))
         self._examined: list[Candidate] = []
         self._tried: list[Boxes] = []
@@ -43,16 +43,16 @@ class Search:
             if side > self._picture.long_side:
                 self._picture = Pyramid(self._photo.pixels(side), self._picture.full_size)
             if wanted == _SEARCH_SIDES[0]:
-                await self._follow(await self._finder.at_every_size(self._picture, side))
+                await self._follow(await self._detector.at_every_size(self._picture, side))
             else:
                 await self._follow(
-                    await self._finder.at_one_size(self._picture.shrunk(side), self._picture.full_size)
+                    await self._detector.at_one_size(self._picture.shrunk(side), self._picture.full_size)
                 )
             if not self._worth_a_closer_search(side / full_side):
                 break
         widths = sides(self._dice())
         best_side = full_side * BEST_DIE / float(np.median(widths)) if len(widths) else 0.4 * side
-        await self._follow(await self._finder.in_a_mirror(self._picture, min(best_side, 0.85 * side)))
+        await self._follow(await self._detector.in_a_mirror(self._picture, min(best_side, 0.85 * side)))
         for _ in range(2):
             await self._look_around()
         await self._examine(self._untried(guesses(clear_dice(self._found)), _MOST_GUESSES))
@@ -69,47 +69,51 @@ class Search:
 
     async def _look_around(self) -> None:
         """A close-up of each candidate gives a second opinion of it, and shows dice that touch it."""
-        waiting = [each for each in self._found if each.close_heat is None and each.die_chance > 0.01]
+        waiting = [each for each in self._found if each.close_up_score is None and each.die_chance > 0.01]
         if not waiting:
             return
-        views = await self._finder.around(self._picture, [each.box for each in waiting[:_MOST_CLOSE_UPS]])
+        views = await self._detector.around(self._picture, [each.box for each in waiting[:_MOST_CLOSE_UPS]])
         beside = []
-        for candidate, leads in zip(waiting, views, strict=False):
-            own = [lead for lead in leads if _at_any(lead.box, candidate.box[None], 0.4)]
-            heat = max((lead.heat for lead in own), default=0.0)
+        for candidate, proposals in zip(waiting, views, strict=False):
+            own = [proposal for proposal in proposals if _at_any(proposal.box, candidate.box[None], 0.4)]
+            score = max((proposal.score for proposal in own), default=0.0)
             self._examined = [
-                replace(each, close_heat=heat) if each.box is candidate.box else each
+                replace(each, close_up_score=score) if each.box is candidate.box else each
                 for each in self._examined
             ]
-            beside += leads if candidate.die_chance > 0.5 else own
+            beside += proposals if candidate.die_chance > 0.5 else own
         self._found = distinct(self._examined)
         await self._follow(beside)
 
-    async def _follow(self, leads: list[Lead]) -> None:
-        leads = sorted(leads, key=lambda lead: -lead.heat)
-        await self._examine(self._untried([lead for lead in leads if lead.heat >= _PLAIN_HEAT], _MOST_LEADS))
+    async def _follow(self, proposals: list[Proposal]) -> None:
+        proposals = sorted(proposals, key=lambda proposal: -proposal.score)
+        await self._examine(
+            self._untried(
+                [proposal for proposal in proposals if proposal.score >= _PLAIN_SCORE], _MOST_PROPOSALS
+            )
+        )
         # A die that touches others, or matches the ground, may hardly show; but it has their size.
-        faint = [lead for lead in leads if lead.heat < _PLAIN_HEAT]
+        faint = [proposal for proposal in proposals if proposal.score < _PLAIN_SCORE]
         if len(widths := sides(self._dice())):
             least, most = widths.min() / _USUAL_SPREAD, widths.max() * _USUAL_SPREAD
-            faint = [lead for lead in faint if least < sides(lead.box) < most]
-        await self._examine(self._untried(faint, _MOST_FAINT_LEADS))
+            faint = [proposal for proposal in faint if least < sides(proposal.box) < most]
+        await self._examine(self._untried(faint, _MOST_FAINT_PROPOSALS))
 
-    def _untried(self, leads: list[Lead], most: int) -> list[Lead]:
+    def _untried(self, proposals: list[Proposal], most: int) -> list[Proposal]:
         """What is no clear die gets another chance if it is framed differently."""
-        dice, chosen = self._dice(), list[Lead]()
-        for lead in leads:
-            if len(chosen) == most or _at_any(lead.box, dice, _SAME_PLACE):
+        dice, chosen = self._dice(), list[Proposal]()
+        for proposal in proposals:
+            if len(chosen) == most or _at_any(proposal.box, dice, _SAME_PLACE):
                 continue
-            if not (overlaps(lead.box, np.reshape(self._tried, (-1, 4))) > _SAME_FRAMING).any():
-                chosen.append(lead)
-                self._tried.append(lead.box)
+            if not (overlaps(proposal.box, np.reshape(self._tried, (-1, 4))) > _SAME_FRAMING).any():
+                chosen.append(proposal)
+                self._tried.append(proposal.box)
         return chosen
 
-    async def _examine(self, leads: list[Lead]) -> None:
-        if leads:
-            candidates = await self._faces.examine(self._photo, self._picture, leads, self._found)
-            self._examined += [each for each in candidates if not each.dismissed or each.heat > LOOKS_ALIKE]
+    async def _examine(self, proposals: list[Proposal]) -> None:
+        if proposals:
+            candidates = await self._classifier.examine(self._photo, self._picture, proposals, self._found)
+            self._examined += [each for each in candidates if not each.dismissed or each.score > LOOKS_ALIKE]
             self._found = distinct(self._examined)
 
 

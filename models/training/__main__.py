@@ -20,14 +20,18 @@ def main() -> None:
     "--work", type=_FOLDER, default=_CHECKOUT / "build" / "training", help="For renders and checkpoints."
 )
 @click.option("--out", type=_FOLDER, default=_CHECKOUT / "models", help="For the ONNX files.")
-def build(photos: Path, work: Path, out: Path) -> None:
+@click.option("--start", type=_EXISTING_FOLDER, help="Run only the last rounds, from the networks here.")
+def build(photos: Path, work: Path, out: Path, start: Path | None) -> None:
     """Render, train and export. PHOTOS holds train/ and grounds/. A stopped run goes on where it was."""
-    for needed in (photos / "train" / "labels.jsonl", photos / "grounds"):
+    for needed in (photos / "train" / "labels.jsonl", photos / "train" / "no-dice", photos / "grounds"):
         if not needed.exists():
             raise click.UsageError(f"{needed} is missing. models/README.md says what PHOTOS holds.")
     from . import recipe
 
-    recipe.build(photos, work, out)
+    if start is None:
+        start = work / "scratch" / "model"
+        recipe.from_scratch(photos, work / "scratch", start)
+    recipe.refine(photos, work / "refine", start, out)
 
 
 @main.command()

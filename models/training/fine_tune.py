@@ -8,17 +8,18 @@ import numpy as np
 import torch
 
 from pipsight.vision import BadPhoto, Reader
-from pipsight.vision.detect import detector as finding
+from pipsight.vision.detect.detector import Detector
 from pipsight.vision.evaluate.labelled import BadLabel, LabelledPhoto, labelled_photos
+from pipsight.vision.inference import NATIVE
 from pipsight.vision.load import open_photo
-from pipsight.vision.reader import FINDER_FILE, READER_FILE, shipped_models
+from pipsight.vision.reader import CLASSIFIER_FILE, DETECTOR_FILE, shipped_models
 
 from .data.real_photos import BoxedPhoto, examples_from
 from .data.shards import load_shards, render_shard
 from .fit.export import export, restored
-from .fit.networks import FaceReader, Finder
+from .fit.networks import ClassifierNet, DetectorNet
 from .fit.train import train
-from .recipe import finder_course, reader_course
+from .recipe import by_kind, classifier_schedule, detector_schedule
 
 _RATE = 0.03
 _LONG_SIDE = 1600
@@ -54,23 +55,22 @@ def _usable(folder: Path) -> Iterator[BoxedPhoto]:
 
 
 def fine_tune(folder: Path, out: Path, steps: int) -> None:
-    scout = finding.Finder(shipped_models() / FINDER_FILE)
-    real_tiles, real_patches = examples_from(_usable(folder), scout, effort=16)
+    miner = Detector(shipped_models() / DETECTOR_FILE, NATIVE)
+    real_tiles, real_patches = examples_from(_usable(folder), miner, effort=16)
     dice = np.count_nonzero(real_patches["value"])
     if not dice:
         raise NothingToLearn(f"{folder} has no usable photo of dice. Name each like lawn_33345.jpg.")
     print(f"Learning from {dice} dice.")
     torch.manual_seed(0)
-    finder = restored(Finder(), shipped_models() / FINDER_FILE)
-    reader = restored(FaceReader(), shipped_models() / READER_FILE)
+    detector = restored(DetectorNet(), shipped_models() / DETECTOR_FILE)
+    classifier = restored(ClassifierNet(), shipped_models() / CLASSIFIER_FILE)
     with tempfile.TemporaryDirectory() as scratch:
         work, shards = Path(scratch), 1 + steps // 200
         for shard in range(shards):
-            render_shard(work, shard, [], scout, scenes=min(500, 10 * steps))
+            render_shard(work, shard, [], miner, scenes=min(500, 10 * steps))
         tiles, patches = load_shards(work, "tiles", shards), load_shards(work, "patches", shards)
-        train(finder, finder_course(tiles, real_tiles, steps, _RATE, real_share=12), work / "finder.pt")
-        train(
-            reader, reader_course(patches, real_patches, steps, _RATE, 0.1, real_share=20), work / "reader.pt"
-        )
-    export(finder, out / FINDER_FILE)
-    export(reader, out / READER_FILE)
+        train(detector, detector_schedule(tiles, [(real_tiles, 12)], steps, _RATE), work / "detector.pt")
+        schedule = classifier_schedule(patches, by_kind(real_patches, 20, 3), steps, _RATE, guidance=0.1)
+        train(classifier, schedule, work / "classifier.pt")
+    export(detector, out / DETECTOR_FILE)
+    export(classifier, out / CLASSIFIER_FILE)

@@ -1,23 +1,26 @@
 """How the shipped networks are made. Every stage keeps its work, so a stopped run goes on where it was."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
+import numpy as np
 import torch
 
-from pipsight.vision.detect import detector as finding
+from pipsight.vision.detect.detector import Detector
+from pipsight.vision.inference import NATIVE
 from pipsight.vision.load import Pixels, open_photo, photo_files
-from pipsight.vision.reader import FINDER_FILE, READER_FILE
+from pipsight.vision.reader import CLASSIFIER_FILE, DETECTOR_FILE
 
 from .data.examples import Examples
-from .data.real_photos import examples_from, public_photos
+from .data.real_photos import BoxedPhoto, empty_photos, examples_from, public_photos
 from .data.shards import load_shards, render_shard
-from .fit import classifier as reader_lessons
-from .fit import detector as finder_lessons
+from .fit import classifier, detector
 from .fit.export import export, restored
-from .fit.networks import FaceReader, Finder, unfolded
-from .fit.train import Course, sample, train
+from .fit.networks import ClassifierNet, DetectorNet, unfolded
+from .fit.train import Schedule, sample, train
+from .render.rng import Rng
 
 
 @dataclass(frozen=True)
@@ -29,98 +32,119 @@ class Round:
     rate: float
 
 
-SCOUT_ROUND = Round(8, 2500, 1.0)
-FINDER_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
-FIRST_READER_ROUND = Round(36, 9000, 1.0)
-SECOND_READER_ROUND = Round(36, 14000, 0.45)
+MINER_ROUND = Round(8, 2500, 1.0)
+DETECTOR_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
+FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
+SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
+LAST_DETECTOR_ROUND = Round(14, 2500, 0.06)
+LAST_CLASSIFIER_ROUND = Round(14, 6000, 0.07)
+
+_EMPTY_GROUNDS_A_SHARD = 60
 
 
-def finder_course(rendered: Examples, real: Examples, steps: int, rate: float, real_share: int = 5) -> Course:
-    sources = [(rendered, 32 - real_share), (real, real_share)]
-    return Course(finder_lessons.lesson, finder_lessons.losses, sources, steps, rate)
+def detector_schedule(
+    rendered: Examples, real: list[tuple[Examples, int]], steps: int, rate: float
+) -> Schedule:
+    """`real` is each stock of photographed tiles, with its share of a batch of 32."""
+    return Schedule(detector.augmented, detector.losses, _filled(32, rendered, real), steps, rate)
 
 
-def reader_course(
-    rendered: Examples, real: Examples, steps: int, rate: float, guidance: float, real_share: int = 5
-) -> Course:
-    dice, decoys = real[real["value"] > 0], real[real["value"] == 0]
-    sources = [(rendered, 61 - real_share), (dice, real_share), (decoys if len(decoys) else rendered, 3)]
-    return Course(
-        reader_lessons.lesson, partial(reader_lessons.losses, guidance=guidance), sources, steps, rate
-    )
+def classifier_schedule(
+    rendered: Examples, real: list[tuple[Examples, int]], steps: int, rate: float, guidance: float
+) -> Schedule:
+    """`real` is each stock of photographed patches, with its share of a batch of 64."""
+    losses = partial(classifier.losses, guidance=guidance)
+    return Schedule(classifier.augmented, losses, _filled(64, rendered, real), steps, rate)
+
+
+def by_kind(patches: Examples, dice: int, negatives: int) -> list[tuple[Examples, int]]:
+    return [(patches[patches["value"] > 0], dice), (patches[patches["value"] == 0], negatives)]
+
+
+def _filled(batch: int, rendered: Examples, real: list[tuple[Examples, int]]) -> list[tuple[Examples, int]]:
+    real = [(examples, share) for examples, share in real if len(examples)]
+    return [(rendered, batch - sum(share for _, share in real)), *real]
 
 
 @dataclass(frozen=True)
-class Workshop:
+class Data:
+    """Renders, and examples cut from `photos`, kept in `work`. The miner's mistakes become negatives."""
+
     photos: Path
     work: Path
+    miner: Detector | None
 
     @cached_property
     def _textures(self) -> list[Pixels]:
         return [open_photo(path).pixels(512) for path in photo_files(self.photos / "grounds")]
 
-    @cached_property
-    def _scout(self) -> finding.Finder:
-        """A briefly trained finder. Its mistakes teach the face reader."""
-        if not (self.work / "scout.onnx").exists():
-            export(self._first_finder(), self.work / "scout.onnx")
-        return finding.Finder(self.work / "scout.onnx")
-
-    def render(self, shard: int) -> None:
-        scout = None if shard < SCOUT_ROUND.shards else self._scout
-        render_shard(self.work / "renders", shard, self._textures, scout)
-
-    def _rendered(self, kind: str, shards: int) -> Examples:
+    def rendered(self, kind: str, shards: int) -> Examples:
+        empty = photo_files(self.photos / "train" / "no-dice")
         for shard in range(shards):
-            self.render(shard)
+            chosen = Rng(f"grounds {shard}").sample(empty, min(_EMPTY_GROUNDS_A_SHARD, len(empty)))
+            grounds = self._textures + [open_photo(path).pixels(512) for path in chosen]
+            render_shard(self.work / "renders", shard, grounds, self.miner)
         return load_shards(self.work / "renders", kind, shards)
 
-    @cached_property
-    def _real_tiles(self) -> Examples:
-        return examples_from(public_photos(self.photos / "train"), None)[0]
+    def real(self, kind: str) -> Examples:
+        return self._cut(f"real-{kind}", public_photos(self.photos / "train"), effort=6)
 
-    def _teach_finder(self, finder: Finder, plan: Round, name: str) -> None:
-        course = finder_course(self._rendered("tiles", plan.shards), self._real_tiles, plan.steps, plan.rate)
-        train(finder, course, self.work / f"{name}.pt")
+    def empty(self, kind: str) -> Examples:
+        return self._cut(f"empty-{kind}", empty_photos(self.photos / "train" / "no-dice"), effort=12)
 
-    def _first_finder(self) -> Finder:
-        torch.manual_seed(0)
-        finder = Finder()
-        self._teach_finder(finder, SCOUT_ROUND, "scout")
-        return finder
-
-    def finder(self) -> Finder:
-        finder = self._first_finder()
-        for number, plan in enumerate(FINDER_ROUNDS, 1):
-            self._teach_finder(finder, plan, f"finder-{number}")
-        return finder
-
-    @cached_property
-    def _real_patches(self) -> Examples:
-        return examples_from(public_photos(self.photos / "train"), self._scout)[1]
-
-    def _reader_course(self, plan: Round, guidance: float) -> Course:
-        rendered = self._rendered("patches", plan.shards)
-        return reader_course(rendered, self._real_patches, plan.steps, plan.rate, guidance)
-
-    def _first_reader(self) -> FaceReader:
-        path = self.work / "reader-1.onnx"
-        if not path.exists():
-            torch.manual_seed(0)
-            reader = FaceReader()
-            train(reader, self._reader_course(FIRST_READER_ROUND, guidance=0.6), path.with_suffix(".pt"))
-            export(reader, path)
-        torch.manual_seed(0)
-        return restored(FaceReader(), path)
-
-    def reader(self) -> FaceReader:
-        course = self._reader_course(SECOND_READER_ROUND, guidance=0.25)
-        reader = unfolded(self._first_reader(), *sample(course)[:2])
-        train(reader, course, self.work / "reader-2.pt")
-        return reader
+    def _cut(self, name: str, photos: Iterable[BoxedPhoto], effort: int) -> Examples:
+        if not (self.work / f"{name}.npy").exists():
+            self.work.mkdir(parents=True, exist_ok=True)
+            for kind, examples in zip(
+                ("tiles", "patches"), examples_from(photos, self.miner, effort), strict=True
+            ):
+                np.save(self.work / "unfinished.npy", examples)
+                (self.work / "unfinished.npy").replace(self.work / f"{name.split('-')[0]}-{kind}.npy")
+        return np.asarray(np.load(self.work / f"{name}.npy"))
 
 
-def build(photos: Path, work: Path, out: Path) -> None:
-    workshop = Workshop(photos, work)
-    export(workshop.finder(), out / FINDER_FILE)
-    export(workshop.reader(), out / READER_FILE)
+def _train_detector(network: DetectorNet, data: Data, plan: Round, name: str) -> None:
+    rendered, real = data.rendered("tiles", plan.shards), [(data.real("tiles"), 5)]
+    train(network, detector_schedule(rendered, real, plan.steps, plan.rate), data.work / f"{name}.pt")
+
+
+def _classifier_schedule(data: Data, plan: Round, guidance: float) -> Schedule:
+    rendered, real = data.rendered("patches", plan.shards), by_kind(data.real("patches"), 5, 3)
+    return classifier_schedule(rendered, real, plan.steps, plan.rate, guidance)
+
+
+def from_scratch(photos: Path, work: Path, out: Path) -> None:
+    torch.manual_seed(0)
+    detector_net = DetectorNet()
+    _train_detector(detector_net, Data(photos, work / "unmined", None), MINER_ROUND, "miner")
+    export(detector_net, work / "miner.onnx")
+    data = Data(photos, work, Detector(work / "miner.onnx", NATIVE))
+    for number, plan in enumerate(DETECTOR_ROUNDS, 1):
+        _train_detector(detector_net, data, plan, f"detector-{number}")
+    export(detector_net, out / DETECTOR_FILE)
+
+    torch.manual_seed(0)
+    classifier_net = ClassifierNet()
+    train(classifier_net, _classifier_schedule(data, FIRST_CLASSIFIER_ROUND, 0.6), work / "classifier-1.pt")
+    export(classifier_net, work / "classifier-1.onnx")
+    schedule = _classifier_schedule(data, SECOND_CLASSIFIER_ROUND, 0.25)
+    classifier_net = unfolded(restored(ClassifierNet(), work / "classifier-1.onnx"), *sample(schedule)[:2])
+    train(classifier_net, schedule, work / "classifier-2.pt")
+    export(classifier_net, out / CLASSIFIER_FILE)
+
+
+def refine(photos: Path, work: Path, start: Path, out: Path) -> None:
+    """The last rounds, from the networks in `start`: its own mistakes, and real photos with no dice."""
+    data = Data(photos, work, Detector(start / DETECTOR_FILE, NATIVE))
+    torch.manual_seed(0)
+    classifier_net, plan = restored(ClassifierNet(), start / CLASSIFIER_FILE), LAST_CLASSIFIER_ROUND
+    real = [*by_kind(data.real("patches"), 8, 2), (data.empty("patches"), 7)]
+    schedule = classifier_schedule(data.rendered("patches", plan.shards), real, plan.steps, plan.rate, 0.2)
+    train(classifier_net, schedule, work / "classifier.pt")
+    export(classifier_net, out / CLASSIFIER_FILE)
+
+    detector_net, plan = restored(DetectorNet(), start / DETECTOR_FILE), LAST_DETECTOR_ROUND
+    real = [(data.real("tiles"), 5), (data.empty("tiles"), 6)]
+    schedule = detector_schedule(data.rendered("tiles", plan.shards), real, plan.steps, plan.rate)
+    train(detector_net, schedule, work / "detector.pt")
+    export(detector_net, out / DETECTOR_FILE)

@@ -13,18 +13,18 @@ import torch
 from models.training.evaluate.photographs import staged
 from models.training.fine_tune import NothingToLearn, boxed, fine_tune
 from models.training.fit.export import restored
-from models.training.fit.networks import FaceReader, Finder, unfolded
+from models.training.fit.networks import ClassifierNet, DetectorNet, unfolded
 from models.training.render.grounds import Grounds
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from models.training.render.scene import box_of
 from pipsight.vision import Reader
 from pipsight.vision.evaluate.labelled import BadLabel, labelled_photo
-from pipsight.vision.network import Network
+from pipsight.vision.inference import NATIVE, run_now
 from pipsight.vision.reader import shipped_models
 
 
 def scene_of(seed):
-    return staged(Chance(seed), Grounds(Chance(seed), 3), (240, 180), [4], 70, lawn=False)
+    return staged(Rng(seed), Grounds(Rng(seed), 3), (240, 180), [4], 70, lawn=False)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -42,12 +42,12 @@ def test_a_seed_gives_one_picture():
 
 @pytest.mark.parametrize(
     ("kind", "name", "outputs", "more"),
-    [(Finder, "finder", 5, {}), (FaceReader, "reader", 17, {"upward": np.zeros((1, 3), np.float32)})],
+    [(DetectorNet, "finder", 5, {}), (ClassifierNet, "reader", 17, {"upward": np.zeros((1, 3), np.float32)})],
 )
 def test_the_shipped_weights_come_back_whole(kind, name, outputs, more):
     path = shipped_models() / f"{name}.onnx"
     pixels = np.random.default_rng(0).integers(0, 256, (1, 64, 64, 3), dtype=np.uint8)
-    shipped = pytest.approx(Network(path, outputs, **more)(pixels, **more), abs=1e-2)
+    shipped = pytest.approx(run_now(NATIVE.network(path, outputs, **more)(pixels, **more)), abs=1e-2)
     network, inputs = restored(kind(), path), [torch.from_numpy(each) for each in (pixels, *more.values())]
     assert network(*inputs).detach().numpy() == shipped
     assert unfolded(network, *inputs)(*inputs).detach().numpy() == shipped

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from pipsight.vision.load import BadPhoto, header, open_photo, photo_files, pixels
+from pipsight.vision.load import BadPhoto, BadPhoto, header, open_photo, photo_files, pixels
 from tests.vision.saved_forms import COLOUR_FORMS, FORMATS, GREY_FORMS, bgr, saved, turned
 
 CORNERS = np.uint8([[[220, 30, 30], [30, 220, 30]], [[30, 30, 220], [240, 240, 200]]])
@@ -110,3 +110,25 @@ def test_a_folder_lists_photos_at_any_depth_and_nothing_else(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("BMW")
     assert photo_files(tmp_path) == [tmp_path / "a" / "c.HEIC", tmp_path / "b.jpg"]
+
+
+@pytest.mark.parametrize("settings", [{}, {"subsampling": 0}, {"restart_marker_rows": 1}])
+def test_a_whole_jpeg_needs_no_end_marker(settings):
+    noise = Image.fromarray(np.random.default_rng(2).integers(0, 256, (48, 64, 3), np.uint8))
+    whole = saved(noise, "JPEG", **settings)
+    assert np.array_equal(open_photo(whole[:-2]).pixels(64), open_photo(whole).pixels(64))
+
+
+def test_an_open_file_and_a_pillow_image_give_the_files_pixels(tmp_path):
+    noise = Image.fromarray(np.random.default_rng(2).integers(0, 256, (48, 64, 3), np.uint8))
+    path = tmp_path / "turned.jpg"
+    path.write_bytes(turned(noise, "JPEG", 6))
+    with path.open("rb") as file, Image.open(path) as image:
+        for source in (file, image):
+            assert np.array_equal(open_photo(source).pixels(64), open_photo(path).pixels(64))
+        assert not file.closed
+    assert np.array_equal(open_photo(noise).pixels(64), np.asarray(noise)[..., ::-1])
+    with path.open(encoding="utf-8") as text, pytest.raises(BadPhoto, match='"rb"'):
+        open_photo(text)
+    with pytest.raises(BadPhoto, match="closed"):
+        open_photo(file)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipsight.vision import Doubt
-from pipsight.vision.classify.augmentation import Impression
+from pipsight.vision.classify.augmentation import Prediction
 from pipsight.vision.decide.candidate import Candidate
 from pipsight.vision.decide.suppression import distinct
 from pipsight.vision.decide.verdict import verdict
@@ -18,14 +18,14 @@ CLEAR = 0.99999
 
 
 def candidate(value=3, odds=20, left=100, side=60, runner_up=-20, cocked=-9, hidden=-9, crop=SHARP, face=0.5):
-    """`odds` are the face reader's for a die, and `face` is how far across the box the upward face lies."""
+    """`odds` are the classifier's for a die, and `face` is how far across the box the upward face lies."""
     look = np.array([-odds] + [-20.0] * 6 + [cocked, hidden])
     look[value], look[value % 6 + 1] = 0, runner_up
     box, top = (
         np.array([left, 100.0, left + side, 100 + side]),
         np.array([left + face * side, 100 + side / 2]),
     )
-    return Candidate(box, top, 0.7, Impression(np.array([look]), crop, np.zeros(2)))
+    return Candidate(box, top, 0.7, Prediction(np.array([look]), crop, np.zeros(2)))
 
 
 def with_chance(chance, **looks):

@@ -1,4 +1,4 @@
-"""What the face reader's looks at one thing add up to."""
+"""What the classifier's looks at one thing add up to."""
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ from pipsight.vision.load import Pixels
 _VALUE_SHARPNESS = 1.1
 
 
-class Impression:
+class Prediction:
     def __init__(self, looks: Boxes, crop: Pixels, upward: Boxes) -> None:
         """`looks` has a row for each look: the logits of no die, the six values, cocked and hidden."""
         self.crop = crop

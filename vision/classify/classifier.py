@@ -1,4 +1,4 @@
-"""Asks the face reader about each lead, and asks again, differently, while it hesitates."""
+"""Asks the classifier about each proposal, and asks again, differently, while it hesitates."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,13 +8,13 @@ import numpy as np
 
 from pipsight.vision.decide.candidate import Candidate, clear_dice
 from pipsight.vision.decide.suppression import is_again
-from pipsight.vision.detect.detector import Lead
+from pipsight.vision.detect.detector import Proposal
 from pipsight.vision.imaging.boxes import Boxes, around, overlaps, sides
 from pipsight.vision.imaging.pyramid import Pyramid
 from pipsight.vision.inference import NATIVE, Runtime
 from pipsight.vision.load import Photo, Pixels
 
-from .augmentation import Impression
+from .augmentation import Prediction
 from .crops import CROP_MARGIN, CROP_SIDE, crop_transform, moved
 from .upward import Upward
 
@@ -39,8 +39,8 @@ _FURTHER = (_View(1.22, 8), _View(1.25, -8, True), _View(1.45, -5), _View(1.4, 5
 
 
 @dataclass
-class _Study:
-    lead: Lead
+class _Inspection:
+    proposal: Proposal
     box: Boxes
     looks: list[Boxes] = field(default_factory=list)
     told_upward: Boxes | None = None
@@ -59,70 +59,72 @@ class _Study:
             middle = moved(CROP_SIDE / 2 + output[9:11].clip(-0.5, 0.5) * die_side, back)
             self.box = around(middle, np.exp(output[11:13].clip(-0.6, 0.6)) * die_side * abs(back[1, 1]))
         crop, upward = (
-            (crop, output[13:15]) if first else (self.candidate.seen.crop, self.candidate.seen.upward)
+            (crop, output[13:15])
+            if first
+            else (self.candidate.prediction.crop, self.candidate.prediction.upward)
         )
         top = moved((output[15:] + 0.5) * CROP_SIDE, back)
         self.candidate = Candidate(
             self.box,
             top,
-            self.lead.heat,
-            Impression(np.array(self.looks), crop, upward),
+            self.proposal.score,
+            Prediction(np.array(self.looks), crop, upward),
         )
 
     @property
     def plain_at_a_glance(self) -> bool:
-        seen = self.candidate.seen
-        overwhelming = seen.die_odds > 6 and seen.value_chance > 0.9999 and self.candidate.settled
-        well_framed = overwhelming and bool(overlaps(self.box, self.lead.box) > _WELL_FRAMED)
+        prediction = self.candidate.prediction
+        overwhelming = prediction.die_odds > 6 and prediction.value_chance > 0.9999 and self.candidate.settled
+        well_framed = overwhelming and bool(overlaps(self.box, self.proposal.box) > _WELL_FRAMED)
         return well_framed or self.candidate.dismissed
 
 
-class FaceReader:
+class Classifier:
     def __init__(self, path: Path, runtime: Runtime = NATIVE) -> None:
         self._network = runtime.network(path, outputs=17, upward=np.zeros((1, 3), np.float32))
 
     async def examine(
-        self, photo: Photo, picture: Pyramid, leads: list[Lead], known: list[Candidate]
+        self, photo: Photo, picture: Pyramid, proposals: list[Proposal], known: list[Candidate]
     ) -> list[Candidate]:
-        """A candidate for each lead that is no known die. `known` is what was found before."""
-        studies = [_Study(lead, lead.box) for lead in leads]
-        await self._look(picture, studies, _FIRST)
+        """A candidate for each proposal that is no known die. `known` is what was found before."""
+        inspections = [_Inspection(proposal, proposal.box) for proposal in proposals]
+        await self._look(picture, inspections, _FIRST)
         clear = clear_dice(known)
-        studies = [study for study in studies if not any(is_again(study.candidate, die) for die in clear)]
-        if doubtful := [study for study in studies if not study.plain_at_a_glance]:
-            upward = Upward(known + [study.candidate for study in studies], photo.width, photo.height)
-            for study in doubtful:
-                study.told_upward = upward.at(study.box)
+        inspections = [
+            each for each in inspections if not any(is_again(each.candidate, die) for die in clear)
+        ]
+        if doubtful := [each for each in inspections if not each.plain_at_a_glance]:
+            upward = Upward(known + [each.candidate for each in inspections], photo.width, photo.height)
+            for each in doubtful:
+                each.told_upward = upward.at(each.box)
             await self._look(picture, doubtful, _SECOND)
-        if doubtful := [study for study in doubtful if not study.candidate.settled]:
+        if doubtful := [each for each in doubtful if not each.candidate.settled]:
             sharp = _sharper(photo, picture, doubtful)
-            for study in doubtful:
+            for each in doubtful:
                 # The first look was loosely framed and had no hint; the second may have lacked pixels.
-                del study.looks[: 1 if sharp is picture else 2]
+                del each.looks[: 1 if sharp is picture else 2]
             await self._look(sharp, doubtful, _FURTHER[:2])
-            await self._look(
-                sharp, [study for study in doubtful if _still_open(study.candidate)], _FURTHER[2:]
-            )
-        return [study.candidate for study in studies]
+            await self._look(sharp, [each for each in doubtful if _still_open(each.candidate)], _FURTHER[2:])
+        return [each.candidate for each in inspections]
 
-    async def _look(self, picture: Pyramid, studies: list[_Study], views: tuple[_View, ...]) -> None:
-        jobs = [(study, view, view.transform(study.box)) for study in studies for view in views]
+    async def _look(self, picture: Pyramid, inspections: list[_Inspection], views: tuple[_View, ...]) -> None:
+        jobs = [(each, view, view.transform(each.box)) for each in inspections for view in views]
         for start in range(0, len(jobs), _BATCH):
             batch = jobs[start : start + _BATCH]
             crops = np.stack([picture.cut(transform, CROP_SIDE) for _, _, transform in batch])
-            hints = np.array([study.hint(transform) for study, _, transform in batch], np.float32)
+            hints = np.array([each.hint(transform) for each, _, transform in batch], np.float32)
             outputs = (await self._network(crops, upward=hints)).astype(float)
-            for (study, view, transform), crop, output in zip(batch, crops, outputs, strict=True):
-                study.note(view, transform, crop, output)
+            for (each, view, transform), crop, output in zip(batch, crops, outputs, strict=True):
+                each.note(view, transform, crop, output)
 
 
 def _still_open(candidate: Candidate) -> bool:
     return candidate.die_chance > 0.01 and not candidate.settled
 
 
-def _sharper(photo: Photo, picture: Pyramid, studies: list[_Study]) -> Pyramid:
+def _sharper(photo: Photo, picture: Pyramid, inspections: list[_Inspection]) -> Pyramid:
     """Decoding again is dear, so only a likely die that is short of pixels earns it."""
-    widths = [float(sides(study.box)) for study in studies if study.candidate.die_chance > 0.1]
+    widths = [float(sides(each.box)) for each in inspections if each.candidate.die_chance > 0.1]
     needed = max(picture.full_size) * _SHARP_ENOUGH / min(widths, default=np.inf)
     if (
         needed <= picture.long_side

@@ -1,4 +1,4 @@
-"""Cuts the square around a box that the face reader is shown."""
+"""Cuts the square around a box that the classifier is shown."""
 
 import math
 

@@ -11,9 +11,9 @@ class Upward:
         self._middle = np.array([width, height]) / 2
         # About right for phones and webcams, whose focal length is near the picture's long side.
         self._focal = max(width, height)
-        clear = [each for each in candidates if each.die_chance > 0.9 and each.seen.value_chance > 0.98]
+        clear = [each for each in candidates if each.die_chance > 0.9 and each.prediction.value_chance > 0.98]
         self._places = np.array([centres(each.box) for each in clear]).reshape(-1, 2)
-        self._votes = np.array([each.seen.upward for each in clear]).reshape(-1, 2) - self._slant(
+        self._votes = np.array([each.prediction.upward for each in clear]).reshape(-1, 2) - self._slant(
             self._places
         )
 

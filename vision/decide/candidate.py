@@ -4,22 +4,22 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from pipsight.vision.classify.augmentation import Impression
+from pipsight.vision.classify.augmentation import Prediction
 from pipsight.vision.imaging.boxes import Boxes
 
 CLEAR_DIE = 0.95
 SMALLEST_DIE = 24
 LOOKS_ALIKE = 0.4
-"""The heat of something that the finder cannot tell from a die."""
+"""The score of something that the detector cannot tell from a die."""
 
 _LEAST_ODDS_IF_ALIKE = -5.1
-"""The face reader now and then denies a real die outright, so many look-alikes add up to a doubt."""
+"""The classifier now and then denies a real die outright, so many look-alikes add up to a doubt."""
 
 # Rounded from the fit that `python -m models.training calibrate` prints.
 _WEIGHTS = {
     "constant": -2.95,
     "reader": 1.05,
-    "finder": 1.2,
+    "detector": 1.2,
     "close-up": 0.5,
     "value": 0.55,
     "tiny": -3.0,
@@ -30,7 +30,7 @@ _WEIGHTS = {
 
 
 @dataclass(frozen=True)
-class Company:
+class Context:
     """How a candidate stands to the likelier dice in its picture. The numbers are from 0 to 1."""
 
     odd_size: float = 0.0
@@ -44,12 +44,12 @@ class Candidate:
     box: Boxes
     top: Boxes
     """The middle of its upward face."""
-    heat: float
-    """The finder's opinion, from 0 to 1. It is 0 where the place was only guessed."""
-    seen: Impression
-    close_heat: float | None = None
-    """The finder's opinion of a close-up, once it has seen one."""
-    company: Company = Company()
+    score: float
+    """The detector's opinion, from 0 to 1. It is 0 where the place was only guessed."""
+    prediction: Prediction
+    close_up_score: float | None = None
+    """The detector's opinion of a close-up, once it has seen one."""
+    context: Context = Context()
 
     @cached_property
     def side(self) -> float:
@@ -60,20 +60,22 @@ class Candidate:
     def evidence(self) -> dict[str, float]:
         return {
             "constant": 1.0,
-            "reader": self.seen.die_odds,
-            "finder": _log_odds(self.heat),
-            "close-up": _log_odds(self.heat if self.close_heat is None else self.close_heat),
-            "value": math.log(self.seen.value_chance),
+            "reader": self.prediction.die_odds,
+            "detector": _log_odds(self.score),
+            "close-up": _log_odds(self.score if self.close_up_score is None else self.close_up_score),
+            "value": math.log(self.prediction.value_chance),
             "tiny": max(math.log2(SMALLEST_DIE / self.side), 0.0),
-            "odd size": self.company.odd_size,
-            "crowding": self.company.crowding,
-            "likeness": self.company.likeness,
+            "odd size": self.context.odd_size,
+            "crowding": self.context.crowding,
+            "likeness": self.context.likeness,
         }
 
     @cached_property
     def die_odds(self) -> float:
         odds = sum(_WEIGHTS[name] * amount for name, amount in self.evidence.items())
-        return max(odds, _LEAST_ODDS_IF_ALIKE) if self.company.die_sized and self.heat > LOOKS_ALIKE else odds
+        return (
+            max(odds, _LEAST_ODDS_IF_ALIKE) if self.context.die_sized and self.score > LOOKS_ALIKE else odds
+        )
 
     @property
     def die_chance(self) -> float:
@@ -86,14 +88,16 @@ class Candidate:
     @property
     def settled(self) -> bool:
         """More looks would not change the verdict."""
-        seen = self.seen
-        return self.dismissed or (self.die_chance > 0.99 and seen.value_chance > 0.9995 and seen.unanimous)
+        prediction = self.prediction
+        return self.dismissed or (
+            self.die_chance > 0.99 and prediction.value_chance > 0.9995 and prediction.unanimous
+        )
 
 
 def clear_dice(candidates: list[Candidate]) -> list[Candidate]:
     return [each for each in candidates if each.die_chance > CLEAR_DIE]
 
 
-def _log_odds(heat: float) -> float:
-    heat = min(max(heat, 0.1), 0.9)
-    return math.log(heat / (1 - heat))
+def _log_odds(score: float) -> float:
+    score = min(max(score, 0.1), 0.9)
+    return math.log(score / (1 - score))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pipsight.vision.imaging.boxes import areas, shared_areas, widths_apart
 
-from .candidate import Candidate, Company, clear_dice
+from .candidate import Candidate, Context, clear_dice
 
 _USUAL_SPREAD = 1.8
 """Perspective and mixed sets make one die look up to so many times as wide as the next."""
@@ -21,7 +21,7 @@ def distinct(candidates: list[Candidate]) -> list[Candidate]:
         if not any(is_again(candidate, each) for each in kept) and not any(
             _is_part_or_whole(candidate, die) for die in dice
         ):
-            kept.append(replace(candidate, company=_company(candidate, dice)))
+            kept.append(replace(candidate, context=_context(candidate, dice)))
     return _ranked([each for each in kept if not each.dismissed])
 
 
@@ -42,7 +42,7 @@ def is_again(weaker: Candidate, other: Candidate) -> bool:
     if _doublings(weaker, other) > 0.8:
         return False
     boxes_apart, faces_apart = float(widths_apart(weaker.box, other.box)), _faces_apart(weaker, other)
-    if weaker.seen.value == other.seen.value:
+    if weaker.prediction.value == other.prediction.value:
         return boxes_apart < _SAME_FACE or faces_apart < 1.4 * _SAME_FACE
     return boxes_apart < _SAME_FACE or (faces_apart < _SAME_FACE and boxes_apart < 1.5 * _SAME_FACE)
 
@@ -53,16 +53,16 @@ def _is_part_or_whole(weaker: Candidate, die: Candidate) -> bool:
     return _doublings(weaker, die) > 0.4 and inside > (0.6 if weaker.die_chance < 0.5 else 0.8)
 
 
-def _company(candidate: Candidate, dice: list[Candidate]) -> Company:
+def _context(candidate: Candidate, dice: list[Candidate]) -> Context:
     if not dice:
-        return Company()
+        return Context()
     doublings = min(_doublings(candidate, die) for die in dice)
     nearest = min(_faces_apart(candidate, die) for die in dice)
     unlike = min(
-        math.dist(candidate.seen.colour, die.seen.colour) / 30 + 2 * _doublings(candidate, die)
+        math.dist(candidate.prediction.colour, die.prediction.colour) / 30 + 2 * _doublings(candidate, die)
         for die in dice
     )
-    return Company(
+    return Context(
         odd_size=_share(doublings - math.log2(_USUAL_SPREAD)),
         crowding=_share((_NEXT_FACE - nearest) / (_NEXT_FACE - _SAME_FACE)),
         likeness=math.exp(-(unlike**2)),

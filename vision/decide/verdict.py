@@ -37,28 +37,28 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: int | 
 def _die(candidate: Candidate, width: int, height: int, needed: float) -> Die:
     left, top, right, bottom = (int(edge) for edge in candidate.box.round().clip(0, (width, height) * 2))
     in_view = (right - left) * (bottom - top) / float(areas(candidate.box))
-    confidence = candidate.die_chance * candidate.seen.value_chance
+    confidence = candidate.die_chance * candidate.prediction.value_chance
     return Die(
-        candidate.seen.value, confidence, (left, top, right, bottom), _doubt(candidate, in_view, needed)
+        candidate.prediction.value, confidence, (left, top, right, bottom), _doubt(candidate, in_view, needed)
     )
 
 
 def _doubt(candidate: Candidate, in_view: float, needed: float) -> Doubt | None:
-    side, seen = candidate.side, candidate.seen
-    legible = seen.value_chance >= _SURE_OF_VALUE and seen.unanimous and side >= _FEWEST_PIXELS
-    hidden = seen.hidden_chance > 0.3 or candidate.company.crowding > _HEAPED
+    side, prediction = candidate.side, candidate.prediction
+    legible = prediction.value_chance >= _SURE_OF_VALUE and prediction.unanimous and side >= _FEWEST_PIXELS
+    hidden = prediction.hidden_chance > 0.3 or candidate.context.crowding > _HEAPED
     if in_view < 0.7 or (in_view < 0.93 and (hidden or not legible)):
         return Doubt.CUT_OFF
-    if seen.cocked_chance > 0.5:
+    if prediction.cocked_chance > 0.5:
         return Doubt.LEANING
     if legible and not hidden and candidate.die_chance >= needed:
         return None
     if side < _FEW_PIXELS:
         return Doubt.TOO_FAR
-    if fault := fault_of(seen.crop[12:-12, 12:-12], least_light=48, least_sharpness=0.3):
+    if fault := fault_of(prediction.crop[12:-12, 12:-12], least_light=48, least_sharpness=0.3):
         return fault
     if candidate.die_chance < needed:
         return Doubt.MAYBE_NO_DIE
     if hidden:
         return Doubt.HIDDEN
-    return Doubt.LEANING if seen.cocked_chance > 0.2 else Doubt.UNCLEAR
+    return Doubt.LEANING if prediction.cocked_chance > 0.2 else Doubt.UNCLEAR

@@ -1,44 +1,24 @@
 """Opens photos as they really come: any common format, turned, huge, or broken."""
 
-import os
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-import cv2
-import numpy as np
-from numpy.typing import NDArray
-
+from pipsight.vision.lazy import lazy_names
 from pipsight.vision.load.errors import BadPhoto, PhotoTooLarge
-from pipsight.vision.load.files import photo_files
-from pipsight.vision.load.photo import Photo
-from pipsight.vision.load.pixels import Pixels, without_alpha
+
+if TYPE_CHECKING:
+    from pipsight.vision.load.files import photo_files
+    from pipsight.vision.load.photo import Photo
+    from pipsight.vision.load.pixels import Pixels
+    from pipsight.vision.load.sources import Source, open_photo
+else:
+    __getattr__ = lazy_names(
+        __name__,
+        {
+            ".files": ("photo_files",),
+            ".photo": ("Photo",),
+            ".pixels": ("Pixels",),
+            ".sources": ("Source", "open_photo"),
+        },
+    )
 
 __all__ = ["BadPhoto", "Photo", "PhotoTooLarge", "Pixels", "Source", "open_photo", "photo_files"]
-
-Source = bytes | str | Path | NDArray[Any] | Photo
-"""An image file's bytes or path, an array of BGR bytes, or a photo that is already open."""
-
-
-def open_photo(source: Source) -> Photo:
-    """Raises `BadPhoto`. So may `Photo.pixels`, for damage that only decoding reveals."""
-    if isinstance(source, Photo):
-        return source
-    if isinstance(source, np.ndarray):
-        return Photo.of_pixels(_as_bgr(source), (source.shape[1], source.shape[0]))
-    # Here, because the phone has no Pillow: its browser decodes the files.
-    from pipsight.vision.load.encoded import open_encoded
-
-    return open_encoded(source)
-
-
-def _as_bgr(array: NDArray[Any]) -> Pixels:
-    channels = 1 if array.ndim == 2 else array.shape[2] if array.ndim == 3 else 0
-    if array.dtype != np.uint8 or channels not in (1, 3, 4) or array.size == 0:
-        raise BadPhoto(
-            f"An array of {array.dtype} with shape {array.shape} is no picture. "
-            "Use uint8 with shape (height, width, 3), in BGR order."
-        )
-    array = np.ascontiguousarray(array)
-    if channels == 1:
-        return np.asarray(cv2.cvtColor(array, cv2.COLOR_GRAY2BGR))
-    return array if channels == 3 else without_alpha(array)

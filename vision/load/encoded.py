@@ -1,18 +1,29 @@
-"""Opens an image file, or its bytes, with the decoder for its format."""
+"""Opens an image file, or its bytes, with the decoder for its format; or a Pillow image."""
 
+import io
 import os
 from pathlib import Path
+from typing import IO
 
-from pipsight.vision.load.bitmap import open_bitmap
+from PIL.Image import Image
+
+from pipsight.vision.load.bitmap import open_bitmap, open_image
 from pipsight.vision.load.errors import BadPhoto
 from pipsight.vision.load.header import MOST_BYTES, check_byte_count, format_of
 from pipsight.vision.load.jpeg import open_jpeg
 from pipsight.vision.load.photo import Photo
 from pipsight.vision.load.webp import open_webp
 
+_CHUNK_BYTES = 1 << 20
 
-def open_encoded(source: bytes | str | Path) -> Photo:
-    data = bytes(source) if isinstance(source, bytes | bytearray | memoryview) else _read_file(Path(source))
+
+def open_encoded(source: bytes | str | Path | IO[bytes] | Image) -> Photo:
+    if isinstance(source, Image):
+        return open_image(source, source.format or "picture")
+    if isinstance(source, bytes | bytearray | memoryview):
+        data = bytes(source)
+    else:
+        data = _read_file(Path(source)) if isinstance(source, str | os.PathLike) else _read_stream(source)
     check_byte_count(len(data))
     match format_of(data):
         case "JPEG":
@@ -21,6 +32,21 @@ def open_encoded(source: bytes | str | Path) -> Photo:
             return open_webp(data)
         case kind:
             return open_bitmap(data, kind)
+
+
+def _read_stream(stream: IO[bytes]) -> bytes:
+    """From where it stands to its end. It is left open."""
+    if not hasattr(stream, "read"):
+        raise TypeError(f"A photo is bytes, a path, an open file or an image, not {type(stream).__name__}.")
+    if isinstance(stream, io.TextIOBase):
+        raise BadPhoto('The file is open as text. Open it with the mode "rb".')
+    data = bytearray()
+    try:
+        while len(data) <= MOST_BYTES and (chunk := stream.read(_CHUNK_BYTES)):
+            data += chunk
+    except (OSError, ValueError) as error:
+        raise BadPhoto(f"The file cannot be read: {error}.") from error
+    return bytes(data)
 
 
 def _read_file(path: Path) -> bytes:

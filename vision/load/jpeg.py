@@ -21,7 +21,12 @@ _DECODER_LOOKAHEAD = bytes(16)
 def open_jpeg(data: bytes) -> Photo:
     image = _header(data)
     if data.rfind(_END_OF_IMAGE, _start_of_scan(image)) < 0:
-        raise cut_off_or_damaged("JPEG")
+        # Some phones' panoramas are whole but for the marker. Only a baseline file can be shown to be.
+        if _is_progressive(image):
+            raise cut_off_or_damaged("JPEG")
+        with refusing_damage("JPEG"):
+            _load(_header(data.rstrip(b"\0") + _DECODER_LOOKAHEAD), 8)
+        data += _END_OF_IMAGE
     if _is_progressive(image) and len(data) + _coefficient_bytes(image) > MOST_PROGRESSIVE_BYTES:
         raise PhotoTooLarge(
             f"This progressive JPEG is too large at {image.width} by {image.height} pixels: it would "

@@ -1,11 +1,11 @@
-"""The two kinds of stored example: tiles for the finder, and patches for the face reader."""
+"""The two kinds of stored example: tiles for the detector, and patches for the classifier."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from pipsight.vision.imaging.boxes import Boxes, around, centres, overlaps, sides
 
 Examples = NDArray[Any]
@@ -43,12 +43,10 @@ def holds_no_die(box: Boxes, dice: Boxes) -> bool:
     return not len(dice) or bool(overlaps(box, dice).max() < 0.31)
 
 
-def stray_box(chance: Chance, dice: Boxes) -> Boxes:
-    """A box such as a confused finder gives: a part of a die, the gap or shadow beside one, or several."""
-    die = dice[chance.randrange(len(dice))]
+def stray_box(rng: Rng, dice: Boxes) -> Boxes:
+    """A box such as a confused detector gives: a part of a die, the gap or shadow beside one, or several."""
+    die = dice[rng.randrange(len(dice))]
     side = float(sides(die))
-    scale, reach = chance.choice(
-        ((chance.uniform(0.3, 0.5), 0.35), (chance.uniform(2.1, 3), 0.8), (1, 1), (1, 1))
-    )
-    middle = centres(die) + side * reach * np.array([chance.uniform(-1, 1), chance.uniform(-1, 1)])
+    scale, reach = rng.choice(((rng.uniform(0.3, 0.5), 0.35), (rng.uniform(2.1, 3), 0.8), (1, 1), (1, 1)))
+    middle = centres(die) + side * reach * np.array([rng.uniform(-1, 1), rng.uniform(-1, 1)])
     return around(middle, np.full(2, side * scale))

@@ -10,36 +10,36 @@ from models.training.render.compose import COCKED_DEGREES, compose, is_wooden
 from models.training.render.dice import DiceSet
 from models.training.render.grounds import Grounds, Pixels
 from models.training.render.records import Record
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from models.training.render.scene import Scene, box_of, tilt_of, top_face_of, top_pips_of
-from pipsight.vision.detect.detector import Finder
+from pipsight.vision.detect.detector import Detector
 from pipsight.vision.imaging.boxes import Boxes, around, centres, sides
 
 from .examples import PATCH, PATCH_MARGIN, PATCH_SIDE, TILE, TILE_SIDE, Examples, holds_no_die, stray_box
-from .mining import false_leads
-from .negatives import decoys
+from .mining import false_positives
+from .negatives import negatives
 
 SCENES_A_SHARD = 500
 
 
-def _scenes(chance: Chance, grounds: Grounds) -> Iterator[Scene]:
+def _scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
     """Each set of dice is thrown in two places, so that the embedding can learn what stays the same."""
     while True:
-        lawn, mixed = chance.one_in(3.2), chance.one_in(1.7)
-        make = DiceSet(chance, is_wooden(chance, lawn))
+        lawn, mixed = rng.one_in(3.2), rng.one_in(1.7)
+        make = DiceSet(rng, is_wooden(rng, lawn))
         for _ in range(2):
-            yield _scene(chance, grounds, lawn, None if mixed else make)
+            yield _scene(rng, grounds, lawn, None if mixed else make)
 
 
-def _scene(chance: Chance, grounds: Grounds, lawn: bool, make: DiceSet | None) -> Scene:
-    die_pixels = chance.spread(70, 170) if chance.one_in(25) else chance.spread(9, 54)
+def _scene(rng: Rng, grounds: Grounds, lawn: bool, make: DiceSet | None) -> Scene:
+    die_pixels = rng.spread(70, 170) if rng.one_in(25) else rng.spread(9, 54)
     room = max(1, min(8, int(200 / die_pixels)))
     # A 1 has the least to tell it from a coin or a button, so it is shown most.
-    values = chance.choices(range(1, 7), (2.1, 1.6, 1.1, 1, 1, 1.1), k=chance.randint(max(1, room // 2), room))
-    things = chance.randrange(3) if lawn else chance.randint(0, room)
-    camera = tile_camera(chance, TILE_SIDE, die_pixels, lawn)
+    values = rng.choices(range(1, 7), (2.1, 1.6, 1.1, 1, 1, 1.1), k=rng.randint(max(1, room // 2), room))
+    things = rng.randrange(3) if lawn else rng.randint(0, room)
+    camera = tile_camera(rng, TILE_SIDE, die_pixels, lawn)
     return compose(
-        chance, camera, grounds, values, lawn=lawn, things=things, cocked=0.02, mixed=not make, make=make
+        rng, camera, grounds, values, lawn=lawn, things=things, cocked=0.02, mixed=not make, make=make
     )
 
 
@@ -57,40 +57,40 @@ def _patch(scene: Scene, box: Boxes, die: Record | None = None) -> Examples:
 
 
 def _patches(
-    chance: Chance, scene: Scene, boxes: Boxes, hidden: list[float], mistakes: list[Boxes]
+    rng: Rng, scene: Scene, boxes: Boxes, hidden: list[float], mistakes: list[Boxes]
 ) -> list[Examples]:
     in_view = (np.abs(centres(boxes) - TILE_SIDE / 2) < TILE_SIDE * 0.7).all(axis=1) & (
         np.array(hidden) < 0.7
     )
     patches = [_patch(scene, boxes[index], scene.dice[index]) for index in np.flatnonzero(in_view)[:6]]
     others = [box_of(scene.camera, solid) for solid in scene.solids if not solid.value]
-    chance.shuffle(others)
+    rng.shuffle(others)
     no_dice = [box for box in others if sides(box) < 2 * TILE_SIDE][: 1 if mistakes else 2] + mistakes[:2]
-    if chance.one_in(2.5):
-        no_dice.append(stray_box(chance, boxes))
-    if chance.one_in(5):
-        anywhere = np.array([chance.uniform(0, TILE_SIDE), chance.uniform(0, TILE_SIDE)])
-        no_dice.append(around(anywhere, np.full(2, sides(boxes[0]) * chance.spread(0.25, 2))))
+    if rng.one_in(2.5):
+        no_dice.append(stray_box(rng, boxes))
+    if rng.one_in(5):
+        anywhere = np.array([rng.uniform(0, TILE_SIDE), rng.uniform(0, TILE_SIDE)])
+        no_dice.append(around(anywhere, np.full(2, sides(boxes[0]) * rng.spread(0.25, 2))))
     return patches + [_patch(scene, box) for box in no_dice if holds_no_die(box, boxes)]
 
 
 def render_shard(
-    folder: Path, number: int, photographs: list[Pixels], scout: Finder | None, scenes: int = SCENES_A_SHARD
+    folder: Path, number: int, photographs: list[Pixels], miner: Detector | None, scenes: int = SCENES_A_SHARD
 ) -> None:
-    """The mistakes that `scout` makes on each tile become patches."""
+    """The mistakes that `miner` makes on each tile become patches."""
     if (folder / f"patches-{number:03}.npy").exists():
         return
-    chance = Chance(f"training {number}")
-    grounds = Grounds(chance, max(4, scenes // 8), photographs)
+    rng = Rng(f"training {number}")
+    grounds = Grounds(rng, max(4, scenes // 8), photographs)
     tiles, patches = np.zeros(scenes, TILE), []
-    for tile, scene in zip(tiles, _scenes(chance, grounds), strict=False):
+    for tile, scene in zip(tiles, _scenes(rng, grounds), strict=False):
         boxes = np.array([box_of(scene.camera, die) for die in scene.dice])
         hidden = [scene.hidden_share(die) for die in scene.dice]
         tile["pixels"] = scene.render()[0]
         tile["boxes"][: len(boxes)], tile["hidden"][: len(boxes)] = boxes, hidden
-        patches += _patches(chance, scene, boxes, hidden, false_leads(scout, tile["pixels"], boxes))
-    decoy_tiles, decoy_patches = decoys(chance, grounds, scenes // 3, scout)
-    tiles, patches = np.concatenate([tiles, decoy_tiles]), patches + decoy_patches
+        patches += _patches(rng, scene, boxes, hidden, false_positives(miner, tile["pixels"], boxes))
+    negative_tiles, negative_patches = negatives(rng, grounds, scenes // 3, miner)
+    tiles, patches = np.concatenate([tiles, negative_tiles]), patches + negative_patches
     folder.mkdir(parents=True, exist_ok=True)
     for name, examples in (("tiles", tiles), ("patches", np.array(patches))):
         unfinished = folder / f"unfinished-{number}.npy"

@@ -8,8 +8,9 @@ from pipsight.vision import Reader
 from pipsight.vision.decide.candidate import Candidate
 from pipsight.vision.evaluate.labelled import LabelledDie
 from pipsight.vision.imaging.boxes import Boxes, overlaps
+from pipsight.vision.inference import run_now
+from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import open_photo
-from pipsight.vision.network import sigmoid
 
 from .measure import fresh_photographs
 
@@ -40,7 +41,11 @@ def print_fit(cases: Sequence[Answered]) -> None:
     for name, weight in zip(cases[0][0].evidence, weights, strict=True):
         print(f"{name:16}{weight:6.2f}")
     gaps = np.array(
-        [each.seen.value_logits - each.seen.value_logits[value - 1] for each, value in cases if value]
+        [
+            each.prediction.value_logits - each.prediction.value_logits[value - 1]
+            for each, value in cases
+            if value
+        ]
     )
     best = min(np.arange(0.5, 2.5, 0.05), key=lambda factor: np.logaddexp.reduce(factor * gaps, axis=1).sum())
     print(f"{'value sharpness':16}{best:6.2f}")
@@ -49,5 +54,5 @@ def print_fit(cases: Sequence[Answered]) -> None:
 def calibrate(reader: Reader, count: int) -> None:
     cases: list[Answered] = []
     for photo in fresh_photographs("tune", count, 640):
-        cases += answered(reader._candidates(open_photo(photo.jpeg())), photo.dice)
+        cases += answered(run_now(reader._candidates(open_photo(photo.jpeg()))), photo.dice)
     print_fit(cases)

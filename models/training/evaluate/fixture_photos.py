@@ -9,7 +9,7 @@ import numpy as np
 from models.training.render.dice import TOP
 from models.training.render.grounds import Grounds
 from models.training.render.records import BOX, GLYPHS, POLYHEDRON, WOOD
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from models.training.render.scene import Scene
 
 from .photographs import photographed, staged
@@ -95,13 +95,13 @@ TABLE = (
 
 
 def render_fixtures(folder: Path) -> None:
-    grounds = Grounds(Chance("fixture grounds"), 40)
+    grounds = Grounds(Rng("fixture grounds"), 40)
     for place, cases in (("lawn", LAWN), ("table", TABLE)):
         for case in cases:
-            chance, values = Chance(f"fixture {place} {case.name}"), [int(face) for face in case.faces]
+            rng, values = Rng(f"fixture {place} {case.name}"), [int(face) for face in case.faces]
             while True:
                 scene = staged(
-                    chance,
+                    rng,
                     grounds,
                     (640, 480),
                     values,
@@ -112,4 +112,4 @@ def render_fixtures(folder: Path) -> None:
                 )
                 if case.shows(scene) and (place == "table" or scene.conditions["ground"] == "grass"):
                     break
-            photographed(chance, scene).save(folder / place, case.name, quality=80)
+            photographed(rng, scene).save(folder / place, case.name, quality=80)

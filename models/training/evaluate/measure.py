@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from models.training.render.grounds import Grounds
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from pipsight.vision import Reader
 from pipsight.vision.evaluate.grading import Grade, calibration, grade, tally
+from pipsight.vision.inference import run_now
 
 from .photographs import Photograph, fresh_photograph
 
@@ -17,7 +18,7 @@ _PHOTOS_A_STOCK = 100
 
 def fresh_photographs(seed: str, count: int, long_side: int) -> Iterator[Photograph]:
     for first in range(0, count, _PHOTOS_A_STOCK):
-        grounds = Grounds(Chance(f"{seed} grounds {first}"), 15)
+        grounds = Grounds(Rng(f"{seed} grounds {first}"), 15)
         for number in range(first, min(first + _PHOTOS_A_STOCK, count)):
             yield fresh_photograph(f"{seed} {number}", grounds, (long_side, long_side * 3 // 4))
 
@@ -35,7 +36,7 @@ def _trials(reader: Reader, photo: Photograph) -> Iterator[_Trial]:
     slices += ["dice under 32 pixels"] * (0 < conditions["die_pixels"] < 32)
     hints = {"count not told": None, "expect right": count, "expect one more": count + 1}
     hints |= {"expect one fewer": count - 1} if count else {}
-    for name, reading in zip(hints, reader._readings(jpeg, list(hints.values())), strict=True):
+    for name, reading in zip(hints, run_now(reader._readings(jpeg, list(hints.values()))), strict=True):
         rows = [name, *(f"  {each}" for each in slices if hints[name] is None)]
         yield _Trial(rows, grade(reading, photo.values, photo.dice))
 

@@ -12,7 +12,7 @@ from models.training.render.camera import aimed_camera, random_view
 from models.training.render.compose import compose
 from models.training.render.grounds import Grounds, Pixels
 from models.training.render.records import Record
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from models.training.render.scene import Scene, box_of, width_of
 from pipsight.vision.evaluate.labelled import LabelledDie, Sidecar, label_for, write_sidecar
 
@@ -44,7 +44,7 @@ def _in_full_view(scene: Scene, die: Record) -> bool:
 
 
 def staged(
-    chance: Chance,
+    rng: Rng,
     grounds: Grounds,
     size: tuple[int, int],
     values: Sequence[int],
@@ -55,10 +55,10 @@ def staged(
 ) -> Scene:
     """A scene in which every die is inside the picture and shows at least half of its upward face."""
     for attempt in range(1000):
-        elevation, roll = random_view(chance, lawn)
-        focal = max(size) * chance.spread(0.75, 1.8)
+        elevation, roll = random_view(rng, lawn)
+        focal = max(size) * rng.spread(0.75, 1.8)
         camera = aimed_camera(size, die_pixels * 0.99**attempt, focal, max(elevation, 38), roll)
-        scene = compose(chance, camera, grounds, values, lawn=lawn, things=things, margin=0.2, mixed=mixed)
+        scene = compose(rng, camera, grounds, values, lawn=lawn, things=things, margin=0.2, mixed=mixed)
         if all(_in_full_view(scene, die) for die in scene.dice):
             smallest = min((width_of(camera, die) for die in scene.dice), default=0)
             more = {
@@ -70,21 +70,17 @@ def staged(
     raise ValueError(f"{len(values)} dice do not fit in {size[0]} by {size[1]} pixels.")
 
 
-def photographed(chance: Chance, scene: Scene) -> Photograph:
-    pixels = cv2.GaussianBlur(scene.render()[0], (0, 0), chance.uniform(0.3, 0.8))
+def photographed(rng: Rng, scene: Scene) -> Photograph:
+    pixels = cv2.GaussianBlur(scene.render()[0], (0, 0), rng.uniform(0.3, 0.8))
     boxes = [[round(edge) for edge in box_of(scene.camera, die)] for die in scene.dice]
     dice = tuple(LabelledDie(int(die.value), tuple(box)) for die, box in zip(scene.dice, boxes, strict=True))
-    return Photograph(noisy(chance, pixels, chance.spread(0.7, 4)), dice, scene.conditions)
+    return Photograph(noisy(rng, pixels, rng.spread(0.7, 4)), dice, scene.conditions)
 
 
 def fresh_photograph(seed: str, grounds: Grounds, size: tuple[int, int]) -> Photograph:
     """An ordinary throw: half on lawns, up to six dice of one make, often with clutter."""
-    chance = Chance(seed)
-    values = [
-        chance.randint(1, 6) for _ in range(chance.choice((0, 1, 1, 2, 2, 3, 3, 4, 5, 5, 5, 5, 5, 6, 6)))
-    ]
-    die_pixels = chance.spread(max(28, max(size) / 40), max(size) / (3 + len(values)))
-    scene = staged(
-        chance, grounds, size, values, die_pixels, chance.one_in(2), chance.choice((0, 0, 1, 2, 4))
-    )
-    return photographed(chance, scene)
+    rng = Rng(seed)
+    values = [rng.randint(1, 6) for _ in range(rng.choice((0, 1, 1, 2, 2, 3, 3, 4, 5, 5, 5, 5, 5, 6, 6)))]
+    die_pixels = rng.spread(max(28, max(size) / 40), max(size) / (3 + len(values)))
+    scene = staged(rng, grounds, size, values, die_pixels, rng.one_in(2), rng.choice((0, 0, 1, 2, 4)))
+    return photographed(rng, scene)

@@ -1,4 +1,4 @@
-"""What the face reader is shown, and how it is marked."""
+"""What the classifier is shown, and its loss."""
 
 import cv2
 import numpy as np
@@ -7,12 +7,12 @@ from torch.nn import functional
 
 from models.training.data.augmentation import degraded, recoloured, shaken
 from models.training.data.examples import PATCH_MARGIN, PATCH_SIDE, Examples
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from pipsight.vision.classify.crops import CROP_MARGIN, CROP_SIDE, OUTSIDE, crop_transform, cut, moved
 from pipsight.vision.imaging.boxes import Boxes, around, centres
 from pipsight.vision.load import Pixels
 
-from .networks import FaceReader
+from .networks import ClassifierNet
 from .precision import quick_arithmetic
 
 MAP_SIDE = 16
@@ -20,35 +20,35 @@ _CELLS = (np.arange(MAP_SIDE, dtype=np.float32) + 0.5) * CROP_SIDE / MAP_SIDE
 _DIE_SIDE = CROP_SIDE / CROP_MARGIN
 
 
-def _framing(chance: Chance, any_way_up: bool) -> Boxes:
-    """A box as loose as the finder's, now and then squeezed as a picture of the wrong shape is."""
-    slack = 2.7 if chance.one_in(5) else 0.9
-    side = PATCH_SIDE / PATCH_MARGIN * min(np.exp(chance.gauss(0, 0.07 * slack)), 1.4)
-    middle = PATCH_SIDE / 2 + side * np.array([chance.gauss(0, 0.04 * slack) for _ in range(2)])
-    turn = chance.gauss(0, 6) + any_way_up * 90 * chance.randrange(4)
-    transform = crop_transform(around(middle, np.full(2, side)), CROP_SIDE, CROP_MARGIN, turn, chance.one_in(2))
-    stretch = np.exp(chance.gauss(0, 0.035) * np.array([1, -1]))
-    if chance.one_in(7):
-        stretch[chance.randrange(2)] *= chance.uniform(0.68, 0.95)
+def _framing(rng: Rng, any_way_up: bool) -> Boxes:
+    """A box as loose as the detector's, now and then squeezed as a picture of the wrong shape is."""
+    slack = 2.7 if rng.one_in(5) else 0.9
+    side = PATCH_SIDE / PATCH_MARGIN * min(np.exp(rng.gauss(0, 0.07 * slack)), 1.4)
+    middle = PATCH_SIDE / 2 + side * np.array([rng.gauss(0, 0.04 * slack) for _ in range(2)])
+    turn = rng.gauss(0, 6) + any_way_up * 90 * rng.randrange(4)
+    transform = crop_transform(around(middle, np.full(2, side)), CROP_SIDE, CROP_MARGIN, turn, rng.one_in(2))
+    stretch = np.exp(rng.gauss(0, 0.035) * np.array([1, -1]))
+    if rng.one_in(7):
+        stretch[rng.randrange(2)] *= rng.uniform(0.68, 0.95)
     transform *= stretch[:, None]
     transform[:, 2] += CROP_SIDE / 2 * (1 - stretch)
     return transform
 
 
-def _photographed(chance: Chance, pixels: Pixels, rendered: bool) -> Pixels:
-    pixels = recoloured(chance, pixels)
-    if rendered and chance.one_in(45):
-        return degraded(chance, shaken(chance, pixels, chance.uniform(5, 18)), 3.5)
-    if not chance.one_in(3.5 if rendered else 8):
-        return degraded(chance, pixels, 1.25 if rendered else 0.7)
-    side = int(chance.spread(28, 60))
-    small = degraded(chance, cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA), side / 70)
+def _photographed(rng: Rng, pixels: Pixels, rendered: bool) -> Pixels:
+    pixels = recoloured(rng, pixels)
+    if rendered and rng.one_in(45):
+        return degraded(rng, shaken(rng, pixels, rng.uniform(5, 18)), 3.5)
+    if not rng.one_in(3.5 if rendered else 8):
+        return degraded(rng, pixels, 1.25 if rendered else 0.7)
+    side = int(rng.spread(28, 60))
+    small = degraded(rng, cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA), side / 70)
     return cv2.resize(small, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_CUBIC)
 
 
-def _cut_off(chance: Chance, pixels: Pixels, top: Boxes) -> float:
+def _cut_off(rng: Rng, pixels: Pixels, top: Boxes) -> float:
     """Put the picture's edge through the crop. Returns the share of the upward face that is lost."""
-    axis, depth, far = chance.randrange(2), chance.randint(1, 30), chance.one_in(2)
+    axis, depth, far = rng.randrange(2), rng.randint(1, 30), rng.one_in(2)
     pixels.swapaxes(0, 1 - axis)[slice(-depth, None) if far else slice(depth)] = OUTSIDE
     inward = CROP_SIDE - top[:, axis] if far else top[:, axis]
     return float((depth - inward.min()) / (np.ptp(inward) + 1e-6))
@@ -63,39 +63,37 @@ def _maps(top: Boxes, pips: Boxes) -> Boxes:
     )
 
 
-def _detail(chance: Chance, patch: Examples) -> Pixels:
-    """One pip or a speck of anything, much enlarged, as the finder's smallest mistakes are."""
-    side = chance.uniform(9, 19)
-    middle = np.array([chance.uniform(side, PATCH_SIDE - side) for _ in range(2)])
-    if patch["value"] and chance.one_in(2):
-        middle = patch["pips"][chance.randrange(int(patch["value"]))]
-    transform = crop_transform(
-        around(middle, np.full(2, side)), CROP_SIDE, CROP_MARGIN, chance.uniform(0, 360)
-    )
-    return degraded(chance, cut(recoloured(chance, patch["pixels"]), transform, CROP_SIDE), 1)
+def _detail(rng: Rng, patch: Examples) -> Pixels:
+    """One pip or a speck of anything, much enlarged, as the detector's smallest mistakes are."""
+    side = rng.uniform(9, 19)
+    middle = np.array([rng.uniform(side, PATCH_SIDE - side) for _ in range(2)])
+    if patch["value"] and rng.one_in(2):
+        middle = patch["pips"][rng.randrange(int(patch["value"]))]
+    transform = crop_transform(around(middle, np.full(2, side)), CROP_SIDE, CROP_MARGIN, rng.uniform(0, 360))
+    return degraded(rng, cut(recoloured(rng, patch["pixels"]), transform, CROP_SIDE), 1)
 
 
-def _hint(chance: Chance, upward: Boxes) -> Boxes:
+def _hint(rng: Rng, upward: Boxes) -> Boxes:
     """What other dice say of the way up: roughly right, now and then wrong, and half the time nothing."""
-    if chance.one_in(2):
+    if rng.one_in(2):
         return np.zeros(3, np.float32)
-    error = 0.6 if chance.one_in(14) else 0.12
-    return np.array([*(each + chance.gauss(0, error) for each in upward), 1], np.float32)
+    error = 0.6 if rng.one_in(14) else 0.12
+    return np.array([*(each + rng.gauss(0, error) for each in upward), 1], np.float32)
 
 
-def lesson(chance: Chance, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
+def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
     """A crop; a hint; its value, cocked, hidden, rendered, box and way up; and its maps."""
     maps = np.zeros((2, MAP_SIDE, MAP_SIDE), np.float32)
-    if patch["rendered"] and chance.one_in(35):
-        return _detail(chance, patch), _hint(chance, patch["upward"]), np.zeros(10, np.float32), maps
+    if patch["rendered"] and rng.one_in(35):
+        return _detail(rng, patch), _hint(rng, patch["upward"]), np.zeros(10, np.float32), maps
     value, rendered = int(patch["value"]), bool(patch["rendered"])
-    transform = _framing(chance, any_way_up=not (value or rendered))
+    transform = _framing(rng, any_way_up=not (value or rendered))
     padded = cv2.copyMakeBorder(patch["pixels"], 12, 12, 12, 12, cv2.BORDER_REPLICATE)
     shifted = np.column_stack([transform[:, :2], moved(np.full(2, -12), transform)])
-    pixels = _photographed(chance, cut(padded, shifted, CROP_SIDE), rendered)
+    pixels = _photographed(rng, cut(padded, shifted, CROP_SIDE), rendered)
     top, hidden = moved(patch["top"], transform), patch["hidden"] > 0.05
-    if (rendered or not value) and chance.one_in(14 if value else 9):
-        hidden |= _cut_off(chance, pixels, top) > 0.2
+    if (rendered or not value) and rng.one_in(14 if value else 9):
+        hidden |= _cut_off(rng, pixels, top) > 0.2
     zoom = np.linalg.norm(transform[:, :2], axis=1)
     size = (patch["box"][2:] - patch["box"][:2]).clip(1) * zoom
     offset = (moved(centres(patch["box"]), transform) - CROP_SIDE / 2) / _DIE_SIDE
@@ -105,16 +103,16 @@ def lesson(chance: Chance, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]
     )
     if value and rendered:
         maps = _maps(top, moved(patch["pips"][:value], transform))
-    return pixels, _hint(chance, upward) if rendered else np.zeros(3, np.float32), answer, maps
+    return pixels, _hint(rng, upward) if rendered else np.zeros(3, np.float32), answer, maps
 
 
 def losses(
-    reader: nn.Module, pixels: Tensor, hints: Tensor, answers: Tensor, maps: Tensor, guidance: float
+    classifier: nn.Module, pixels: Tensor, hints: Tensor, answers: Tensor, maps: Tensor, guidance: float
 ) -> Tensor:
     """`guidance` weighs the geometry and the maps, which speed the start and later matter less."""
-    assert isinstance(reader, FaceReader)
+    assert isinstance(classifier, ClassifierNet)
     with quick_arithmetic():
-        output, drawn = (each.float() for each in reader.with_maps(pixels, hints))
+        output, drawn = (each.float() for each in classifier.with_maps(pixels, hints))
     value, cocked, rendered = answers[:, 0].long(), answers[:, 1], answers[:, 3]
     die, logs = (value > 0).float(), output[:, :7].log_softmax(1)
     own = logs.gather(1, value[:, None])[:, 0]

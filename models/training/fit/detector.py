@@ -1,4 +1,4 @@
-"""What the finder is shown, and how it is marked."""
+"""What the detector is shown, and its loss."""
 
 import cv2
 import numpy as np
@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from models.training.data.augmentation import degraded, recoloured
 from models.training.data.examples import TILE_SIDE, Examples
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from pipsight.vision.classify.crops import OUTSIDE, crop_transform, cut, moved
 from pipsight.vision.detect.detector import CELL, TYPICAL_DIE
 from pipsight.vision.imaging.boxes import Boxes, around, centres, sides
@@ -21,7 +21,7 @@ _SMALLEST, _LARGEST, _TOO_LARGE = 8.5, 58, 80
 
 
 def _targets(boxes: Boxes, hidden: Boxes) -> Boxes:
-    """Planes of heat, of weight for heat, of weight for the box, and of the box's four numbers."""
+    """Planes of heatmap, of weight for heatmap, of weight for the box, and of the box's four numbers."""
     planes = np.zeros((7, len(_CELLS), len(_CELLS)), np.float32)
     planes[1] = 1
     for (x, y), size, side, covered in zip(
@@ -33,10 +33,10 @@ def _targets(boxes: Boxes, hidden: Boxes) -> Boxes:
         if not (_SMALLEST < side < _LARGEST and 0 < x < SIDE and 0 < y < SIDE and covered < 0.6):
             planes[1, away < (0.4 * side + 2) ** 2] = 0
             continue
-        heat = np.exp((away.min() - away) / (2 * (0.13 * side + 0.8) ** 2))
-        own = (heat > planes[0]) & (heat > 0.3)
-        planes[0] = np.maximum(planes[0], heat)
-        planes[2, own] = heat[own] / heat[heat > 0.3].sum()
+        heatmap = np.exp((away.min() - away) / (2 * (0.13 * side + 0.8) ** 2))
+        own = (heatmap > planes[0]) & (heatmap > 0.3)
+        planes[0] = np.maximum(planes[0], heatmap)
+        planes[2, own] = heatmap[own] / heatmap[heatmap > 0.3].sum()
         planes[3] = np.where(own, (x - _CELLS[None]) / CELL, planes[3])
         planes[4] = np.where(own, (y - _CELLS[:, None]) / CELL, planes[4])
         planes[5:, own] = np.log(size.clip(1) / TYPICAL_DIE)[:, None]
@@ -44,43 +44,43 @@ def _targets(boxes: Boxes, hidden: Boxes) -> Boxes:
 
 
 def _blends_in(pixels: Boxes, box: Boxes) -> bool:
-    """Nobody could see this die, so it is neither asked for nor held against the finder."""
+    """Nobody could see this die, so it is neither asked for nor held against the detector."""
     left, top, right, bottom = (box + np.array([-1, -1, 2, 2])).clip(0, SIDE).astype(int)
     return bool(
         left < right and top < bottom and cv2.meanStdDev(pixels[top:bottom, left:right])[1].max() < 13
     )
 
 
-def lesson(chance: Chance, tile: Examples) -> tuple[Boxes, Boxes]:
-    span = chance.uniform(0.9 * SIDE, TILE_SIDE)
-    middle = np.array([chance.uniform(span / 2, TILE_SIDE - span / 2) for _ in range(2)])
-    turn = 90 * chance.randrange(4) if chance.one_in(4) else 0
-    transform = crop_transform(around(middle, np.full(2, span)), SIDE, 1, turn, chance.one_in(2))
-    if chance.one_in(8):
-        axis, stretch = chance.randrange(2), chance.uniform(1.05, 1.45)
+def augmented(rng: Rng, tile: Examples) -> tuple[Boxes, Boxes]:
+    span = rng.uniform(0.9 * SIDE, TILE_SIDE)
+    middle = np.array([rng.uniform(span / 2, TILE_SIDE - span / 2) for _ in range(2)])
+    turn = 90 * rng.randrange(4) if rng.one_in(4) else 0
+    transform = crop_transform(around(middle, np.full(2, span)), SIDE, 1, turn, rng.one_in(2))
+    if rng.one_in(8):
+        axis, stretch = rng.randrange(2), rng.uniform(1.05, 1.45)
         transform[axis] *= stretch
         transform[axis, 2] += SIDE / 2 * (1 - stretch)
     pixels = degraded(
-        chance, recoloured(chance, cut(tile["pixels"], transform, SIDE)), 2.0 if chance.one_in(12) else 0.8
+        rng, recoloured(rng, cut(tile["pixels"], transform, SIDE)), 2.0 if rng.one_in(12) else 0.8
     )
     corners = moved(tile["boxes"].reshape(-1, 2, 2), transform)
     boxes, hidden = np.hstack([corners.min(axis=1), corners.max(axis=1)]), tile["hidden"].copy()
     hidden[[_blends_in(pixels, box) for box in boxes]] = 1
-    if chance.one_in(10):
-        axis, edge = chance.randrange(2), SIDE - chance.randint(1, 32)
+    if rng.one_in(10):
+        axis, edge = rng.randrange(2), SIDE - rng.randint(1, 32)
         pixels.swapaxes(0, 1 - axis)[edge:] = OUTSIDE
         hidden[centres(boxes)[:, axis] > edge] = 1
     return pixels, _targets(boxes, hidden)
 
 
-def losses(finder: nn.Module, pixels: Tensor, planes: Tensor) -> Tensor:
-    """CenterNet's focal loss on the heat, and the error of the boxes, for each tile."""
+def losses(detector: nn.Module, pixels: Tensor, planes: Tensor) -> Tensor:
+    """CenterNet's focal loss on the heatmap, and the error of the boxes, for each tile."""
     with quick_arithmetic():
-        output = finder(pixels).float()
-    logit, heat = output[:, 0], planes[:, 0]
-    chance = logit.sigmoid()
-    missed = -functional.logsigmoid(logit) * (1 - chance) ** 2 * (heat == 1)
-    invented = -functional.logsigmoid(-logit) * (chance**2 + 0.03) * (1 - heat) ** 4 * planes[:, 1]
+        output = detector(pixels).float()
+    logit, heatmap = output[:, 0], planes[:, 0]
+    score = logit.sigmoid()
+    missed = -functional.logsigmoid(logit) * (1 - score) ** 2 * (heatmap == 1)
+    invented = -functional.logsigmoid(-logit) * (score**2 + 0.03) * (1 - heatmap) ** 4 * planes[:, 1]
     errors = (output[:, 1:] - planes[:, 3:]).abs()
     box = (0.4 * errors[:, :2].sum(1) + 2 * errors[:, 2:].sum(1)) * planes[:, 2]
     total: Tensor = torch.sum(missed + invented + 0.7 * box, dim=(1, 2)) / 3

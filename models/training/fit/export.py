@@ -8,13 +8,13 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from .networks import Finder, Network, folded
+from .networks import DetectorNet, Network, folded
 
 
 def export(network: nn.Module, path: Path) -> None:
     inputs = {"pixels": torch.zeros(1, 64, 64, 3, dtype=torch.uint8)}
     free = {"pixels": {1: "height", 2: "width"}}
-    if not isinstance(network, Finder):
+    if not isinstance(network, DetectorNet):
         inputs["upward"] = torch.zeros(1, 3)
         free = {name: {0: "crops"} for name in inputs}
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -42,7 +42,7 @@ class Stage(nn.Module):
         return refined
 
 
-class Finder(nn.Module):
+class DetectorNet(nn.Module):
     """For each cell of 4 by 4 pixels: the logit of a die's centre, its offset, and its log size."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ class Finder(nn.Module):
         return functional.pixel_shuffle(self.head(self.merge(x + context)), 2)
 
 
-class FaceReader(nn.Module):
+class ClassifierNet(nn.Module):
     """For each crop: logits for no die, the six values, cocked and hidden; the box; which way is up;
     and the middle of the upward face, from the maps that it draws of that face and its pips.
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from .records import CAMERA, Record, blank
-from .rng import Chance, Floats, turned
+from .rng import Floats, Rng, turned
 
 DIE_WIDTH = 2.7
 """About how wide a die looks, in units."""
@@ -25,20 +25,20 @@ def aimed_camera(
     return camera
 
 
-def random_view(chance: Chance, lawn: bool) -> tuple[float, float]:
+def random_view(rng: Rng, lawn: bool) -> tuple[float, float]:
     """An elevation and a roll. A phone held nearly flat cannot tell which way is up."""
-    elevation = chance.uniform(30, 90) if lawn or chance.one_in(2) else chance.uniform(65, 90)
-    any_way_up = chance.one_in(2) if elevation > 66 else elevation > 56 and chance.one_in(6)
-    return elevation, chance.uniform(0, 360) if any_way_up else chance.gauss(0, 5)
+    elevation = rng.uniform(30, 90) if lawn or rng.one_in(2) else rng.uniform(65, 90)
+    any_way_up = rng.one_in(2) if elevation > 66 else elevation > 56 and rng.one_in(6)
+    return elevation, rng.uniform(0, 360) if any_way_up else rng.gauss(0, 5)
 
 
-def tile_camera(chance: Chance, side: int, die_pixels: float, lawn: bool) -> Record:
+def tile_camera(rng: Rng, side: int, die_pixels: float, lawn: bool) -> Record:
     """A small square from anywhere in a larger photo, with the slant that dice have away from the middle."""
     while True:
-        focal = max(die_pixels / DIE_WIDTH * chance.spread(8, 90), 1.1 * side)
-        camera = aimed_camera((side, side), die_pixels, focal, *random_view(chance, lawn))
+        focal = max(die_pixels / DIE_WIDTH * rng.spread(8, 90), 1.1 * side)
+        camera = aimed_camera((side, side), die_pixels, focal, *random_view(rng, lawn))
         distance = focal * DIE_WIDTH / die_pixels
-        offset = np.array([chance.gauss(0, 0.23), chance.gauss(0, 0.25)]).clip(-0.65, 0.65)
+        offset = np.array([rng.gauss(0, 0.23), rng.gauss(0, 0.25)]).clip(-0.65, 0.65)
         ray = np.array([*offset, 1]) @ camera.axes
         if -ray[2] / math.sqrt(ray @ ray) > math.sin(math.radians(23 if lawn else 27)):
             camera.cx, camera.cy = side / 2 - offset * focal

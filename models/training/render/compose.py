@@ -11,7 +11,7 @@ from .camera import under_pixel
 from .dice import DiceSet
 from .grounds import Grounds
 from .records import POLYHEDRON, Record
-from .rng import Chance, Floats
+from .rng import Floats, Rng
 from .scene import Scene
 from .weather import random_world
 
@@ -21,18 +21,18 @@ COCKED_DEGREES = (36, 45)
 class _Floor:
     """Keeps solids from sinking into each other."""
 
-    def __init__(self, chance: Chance, camera: Record, margin: float) -> None:
-        self._chance, self._camera, self._margin = chance, camera, margin
+    def __init__(self, rng: Rng, camera: Record, margin: float) -> None:
+        self._rng, self._camera, self._margin = rng, camera, margin
         self._taken: list[tuple[Any, float]] = []
         self.solids: list[Record] = []
 
     def anywhere(self) -> Floats:
-        x, y = (self._chance.uniform(self._margin, 1 - self._margin) for _ in range(2))
+        x, y = (self._rng.uniform(self._margin, 1 - self._margin) for _ in range(2))
         return under_pixel(self._camera, x * self._camera.width, y * self._camera.height)
 
     def put(self, solid: Record, near: Floats, heading: float | None = None) -> None:
         """Slide a solid away from a place until it touches nothing."""
-        heading = self._chance.uniform(0, math.tau) if heading is None else heading
+        heading = self._rng.uniform(0, math.tau) if heading is None else heading
         size = (2.1, 2.1) if solid.form == POLYHEDRON else tuple((1.97 * solid.half[:2]).tolist())
         angle, radius = math.degrees(math.atan2(solid.axes[0, 1], solid.axes[0, 0])), math.hypot(*size) / 2
         x, y = near.tolist()
@@ -48,16 +48,16 @@ class _Floor:
         self.solids.append(solid)
 
     def scatter(self, solid: Record, crowding: float) -> None:
-        beside = self.solids and self._chance.random() < crowding
-        self.put(solid, self._chance.choice(self.solids).centre[:2] if beside else self.anywhere())
+        beside = self.solids and self._rng.random() < crowding
+        self.put(solid, self._rng.choice(self.solids).centre[:2] if beside else self.anywhere())
 
 
-def is_wooden(chance: Chance, lawn: bool) -> bool:
-    return chance.random() < (0.9 if lawn else 0.17)
+def is_wooden(rng: Rng, lawn: bool) -> bool:
+    return rng.random() < (0.9 if lawn else 0.17)
 
 
 def _throw(
-    chance: Chance,
+    rng: Rng,
     floor: _Floor,
     values: Sequence[int],
     lawn: bool,
@@ -65,19 +65,19 @@ def _throw(
     mixed: bool,
     make: DiceSet | None,
 ) -> str:
-    layout = chance.choice(("scattered", "scattered", "scattered", "touching", "touching", "row"))
-    wood = is_wooden(chance, lawn)
-    make = make or DiceSet(chance, wood)
-    heading, row_length = chance.uniform(0, math.tau), chance.choice((2, 3, 6))
-    unevenness = chance.uniform(1, 9) if lawn else 0
+    layout = rng.choice(("scattered", "scattered", "scattered", "touching", "touching", "row"))
+    wood = is_wooden(rng, lawn)
+    make = make or DiceSet(rng, wood)
+    heading, row_length = rng.uniform(0, math.tau), rng.choice((2, 3, 6))
+    unevenness = rng.uniform(1, 9) if lawn else 0
     for index, value in enumerate(values):
         if mixed:
-            make = DiceSet(chance, wood)
-        size = chance.uniform(0.75, 1.25) if mixed and not lawn and layout != "row" else 1.0
-        tilt = min(abs(chance.gauss(0, unevenness)), 20)
-        if chance.random() < cocked:
-            tilt = chance.uniform(*COCKED_DEGREES)
-        turn = heading + chance.gauss(0, 0.03) if layout == "row" else None
+            make = DiceSet(rng, wood)
+        size = rng.uniform(0.75, 1.25) if mixed and not lawn and layout != "row" else 1.0
+        tilt = min(abs(rng.gauss(0, unevenness)), 20)
+        if rng.random() < cocked:
+            tilt = rng.uniform(*COCKED_DEGREES)
+        turn = heading + rng.gauss(0, 0.03) if layout == "row" else None
         die = make.die(value, size, math.radians(tilt), turn)
         if layout == "row" and index:
             new_row = index % row_length == 0
@@ -89,7 +89,7 @@ def _throw(
 
 
 def compose(
-    chance: Chance,
+    rng: Rng,
     camera: Record,
     grounds: Grounds,
     values: Sequence[int],
@@ -105,19 +105,19 @@ def compose(
 
     `cocked` is the share of dice that lean too far to call; `mixed` dice are each of another make.
     """
-    grass = lawn and not chance.one_in(8)
-    texture = grounds.pick(chance, grass)
+    grass = lawn and not rng.one_in(8)
+    texture = grounds.pick(rng, grass)
     ground_colour = (texture[::32, ::32].mean(axis=(0, 1)) / 255) ** 2
-    world, light = random_world(chance, grass, ground_colour)
-    floor = _Floor(chance, camera, margin)
-    layout = _throw(chance, floor, values, lawn, cocked, mixed, make)
-    kinds = clutter.ON_LAWNS if lawn else (clutter.numeral_die,) if chance.one_in(3) else clutter.ON_TABLES
+    world, light = random_world(rng, grass, ground_colour)
+    floor = _Floor(rng, camera, margin)
+    layout = _throw(rng, floor, values, lawn, cocked, mixed, make)
+    kinds = clutter.ON_LAWNS if lawn else (clutter.numeral_die,) if rng.one_in(3) else clutter.ON_TABLES
     for _ in range(things):
-        floor.scatter(chance.choice(kinds)(chance), 0.7 if layout == "touching" else 0.1)
-    if grass and chance.one_in(2):
-        for _ in range(int(chance.spread(1, 6 + camera.width / 30))):
-            floor.put(clutter.flower(chance, world.grass_height), floor.anywhere())
+        floor.scatter(rng.choice(kinds)(rng), 0.7 if layout == "touching" else 0.1)
+    if grass and rng.one_in(2):
+        for _ in range(int(rng.spread(1, 6 + camera.width / 30))):
+            floor.put(clutter.flower(rng, world.grass_height), floor.anywhere())
     # Cameras expose for the ground, so dice on a dark one come out bright.
-    exposure = (0.2 / (world.bounce.mean() + 0.03)) ** chance.uniform(0, 0.5) * chance.spread(0.55, 1.35)
+    exposure = (0.2 / (world.bounce.mean() + 0.03)) ** rng.uniform(0, 0.5) * rng.spread(0.55, 1.35)
     conditions = {"ground": "grass" if grass else "flat", "light": light, "layout": layout, "things": things}
-    return Scene(camera, world, texture, floor.solids, exposure, chance.uniform(2, 8), conditions)
+    return Scene(camera, world, texture, floor.solids, exposure, rng.uniform(2, 8), conditions)

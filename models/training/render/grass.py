@@ -14,7 +14,7 @@ _SEGMENTS = 3
 
 
 @kernel
-def _chance(i: int, j: int, salt: int) -> float:
+def _rng(i: int, j: int, salt: int) -> float:
     h = (i * 374761393 + j * 668265263 + salt * 1274126177) & 0x7FFFFFFF
     h = ((h ^ (h >> 13)) * 1103515245) & 0x7FFFFFFF
     h = ((h ^ (h >> 15)) * 668265263) & 0x7FFFFFFF
@@ -45,8 +45,8 @@ def _blade(
 ) -> None:
     seed = world.seed * 16
     patch = flat_noise(root[0] * 0.17, root[1] * 0.17, world.seed + 5)
-    tall = world.grass_height * (0.35 + 0.65 * _chance(i, j, seed + 2)) * (0.7 + 0.5 * patch)
-    turn, lean = 6.283 * _chance(i, j, seed + 3), world.grass_lean * tall * _chance(i, j, seed + 4)
+    tall = world.grass_height * (0.35 + 0.65 * _rng(i, j, seed + 2)) * (0.7 + 0.5 * patch)
+    turn, lean = 6.283 * _rng(i, j, seed + 3), world.grass_lean * tall * _rng(i, j, seed + 4)
     sideways = (math.cos(turn) * lean, math.sin(turn) * lean, 0.0)
     for index in near:
         solid = solids[index]
@@ -54,10 +54,10 @@ def _blade(
             return
     middle = along((root[0], root[1], 0.7 * tall), sideways, 0.5)
     sunlit, open_sky = exposure_to_light(solids, near, -1, world, middle)
-    dry = _chance(i, j, seed + 5) < world.grass_dry * (1.7 - 1.4 * patch)
-    colour = mix(vec(world.grass_colour), _STRAW, 0.85 if dry else 0.25 * _chance(i, j, seed + 6) ** 2)
-    light = along(scaled(vec(world.sky), open_sky), vec(world.sun_colour), sunlit * _chance(i, j, seed + 7))
-    colour = scaled(times(colour, light), 0.7 + 0.8 * _chance(i, j, seed + 8))
+    dry = _rng(i, j, seed + 5) < world.grass_dry * (1.7 - 1.4 * patch)
+    colour = mix(vec(world.grass_colour), _STRAW, 0.85 if dry else 0.25 * _rng(i, j, seed + 6) ** 2)
+    light = along(scaled(vec(world.sky), open_sky), vec(world.sun_colour), sunlit * _rng(i, j, seed + 7))
+    colour = scaled(times(colour, light), 0.7 + 0.8 * _rng(i, j, seed + 8))
     start = project(camera, root)
     for k in range(1, _SEGMENTS + 1):
         t = k / _SEGMENTS
@@ -84,7 +84,7 @@ def grow(solids: Any, world: Record, camera: Record, image: Any, depth: Any, scr
     step = max(world.grass_spacing, 2.2 * math.sqrt((east - west) * (north - south) / (width * height)))
     for j in range(int((north + margin) / step), int((south - margin) / step), -1):
         for i in range(int((west - margin) / step), int((east + margin) / step)):
-            root = ((i + _chance(i, j, world.seed)) * step, (j + _chance(j, i, world.seed + 1)) * step, 0.0)
+            root = ((i + _rng(i, j, world.seed)) * step, (j + _rng(j, i, world.seed + 1)) * step, 0.0)
             px, py, far = project(camera, root)
             slack = 1.2 * world.grass_height * camera.focal / far
             if far > 3 and -slack < px < width + slack and -slack < py < height + slack:

@@ -36,7 +36,9 @@ def _seen_through(solid: Record, p: Vec, normal: Vec, ray: Vec, colour: Vec) -> 
     inner = scaled(colour, glow * (1.0 + 0.8 * ramp(0.7, 1.0, max(abs(u), abs(v)))))
     # In clear plastic, light that bounces inside leaves dark pools and bright streaks.
     streak = noise(along(scaled(far, 2.7), vec(solid.grain_origin), -1.0))
-    inner = scaled(inner, 1.0 + solid.clarity * (2.2 * ramp(0.62, 0.8, streak) - 0.7 * ramp(0.5, 0.3, streak)))
+    inner = scaled(
+        inner, 1.0 + solid.clarity * (2.2 * ramp(0.62, 0.8, streak) - 0.7 * ramp(0.5, 0.3, streak))
+    )
     if solid.marks == PIPS:
         _, _, away, radius = nearest_pip(solid, face, u, v)
         pale = 0.1 + 0.2 * solid.clarity

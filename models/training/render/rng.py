@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 Floats = NDArray[Any]
 
 
-class Chance(random.Random):
+class Rng(random.Random):
     """Python's generator, which draws single numbers far quicker than NumPy's."""
 
     def one_in(self, count: float) -> bool:
@@ -37,6 +37,9 @@ class Chance(random.Random):
 
     def arrays(self) -> np.random.Generator:
         return np.random.default_rng(self.getrandbits(63))
+
+
+Chance = Rng
 
 
 def turned(axis: Any, angle: float) -> Floats:
