@@ -1,6 +1,7 @@
 """What a game's adviser offers: ranked choices, chances to win, and the worth of a state."""
 
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -69,8 +70,10 @@ class Chances:
     @classmethod
     def of(cls, seats: Iterable[int], chances: Iterable[float], seat_count: int, *, exact: bool) -> "Chances":
         """From the chances of some seats, in any order. The others have none."""
-        known = dict(zip(seats, chances, strict=True))
-        return cls(tuple(float(known.get(seat, 0.0)) for seat in range(seat_count)), exact)
+        by_seat = [0.0] * seat_count
+        for seat, chance in zip(seats, chances, strict=True):
+            by_seat[seat] = float(chance)
+        return cls(tuple(by_seat), exact)
 
 
 def even_chances(state: GameState, seats: Sequence[int], *, exact: bool) -> Chances:
@@ -93,7 +96,9 @@ def settled_chances(state: GameState) -> Chances | None:
 
 def order_of_play(state: GameState) -> tuple[int, ...]:
     """The seats in the game, from the mover on."""
-    return tuple(sorted(state.seats, key=lambda seat: (seat < state.seat, seat)))
+    seats = state.seats
+    mover = bisect_left(seats, state.seat)
+    return seats[mover:] + seats[:mover]
 
 
 def ranked(choices: Iterable[Choice], aim: Aim = Aim.WIN) -> tuple[Choice, ...]:

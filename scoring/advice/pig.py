@@ -14,6 +14,7 @@ from pipsight.scoring.wording import who
 # In a longer game the solver looks only so far into a turn, which changes no chance by a millionth.
 _LARGEST_FULL_SEARCH = 200
 _HORIZON = 96
+_STRETCH = 32
 
 _TOO_CLOSE_TO_TELL = 1e-11
 _BEST_HOLD_FOR_POINTS = 20
@@ -27,7 +28,8 @@ class PigAdviser(Adviser[Pig]):
 
     def advise(self, state: Pig) -> Advice:
         options, aim = self._options(state), self.aim(state)
-        roll, hold = (float(np.clip(worth[0, 0], 0, 1 if aim is Aim.WIN else None)) for worth in options)
+        most = 1.0 if aim is Aim.WIN else math.inf
+        roll, hold = (min(max(worth.item(0), 0.0), most) for worth in options)
         exact = len(state.seats) <= 2
         if not state.turn_total:
             alone = f"{who(state.seat)} can expect to need {roll:.1f} more turns."
@@ -41,7 +43,9 @@ class PigAdviser(Adviser[Pig]):
     def chances(self, state: Pig) -> Chances:
         roll, hold = (worth[0] for worth in self._options(state))
         best = hold if state.turn_total and hold[0] >= roll[0] else roll
-        return Chances.of(order_of_play(state), best, len(state.present), exact=len(state.seats) == 2)
+        return Chances.of(
+            order_of_play(state), best.tolist(), len(state.present), exact=len(state.seats) == 2
+        )
 
     def value(self, state: Pig, seat: int) -> float:
         if self.aim(state) is Aim.WIN:
@@ -52,14 +56,21 @@ class PigAdviser(Adviser[Pig]):
         return state.turns[seat] + (min(roll, hold) if state.turn_total else roll)
 
     def _options(self, state: Pig) -> solver.Options:
-        needs = [state.goal - state.banked[seat] for seat in order_of_play(state)]
-        size = 100 * math.ceil(state.goal / 100)
+        """All positions of a turn share one solution; in a race of many, those of one stretch of it."""
+        goal = state.goal
+        needs = tuple(goal - state.banked[seat] for seat in order_of_play(state))
+        start = state.turn_total - state.turn_total % _STRETCH if len(needs) > 2 else 0
+        turn = (100 * math.ceil(goal / 100), needs, start)
+        options = self.tables.recent(("pig", turn), lambda: self._solve_turn(*turn))
+        return options.after(state.turn_total - start)
+
+    def _solve_turn(self, size: int, needs: tuple[int, ...], turn_total: int) -> solver.Options:
         if len(needs) == 2:
-            return solver.duel_options(self._duel(size), needs, state.turn_total)
+            return solver.duel_options(self._duel(size), needs)
         solo = self.tables.stored(f"pig-solo-{size}-1", partial(solver.solve_solo, size))
         if len(needs) == 1:
-            return solver.solo_options(solo, needs[0], state.turn_total)
-        return solver.race_options(solo, needs, state.turn_total)
+            return solver.solo_options(solo, needs[0])
+        return solver.race_options(solo, needs, turn_total)
 
     def _duel(self, size: int) -> Table:
         horizon = size if size <= _LARGEST_FULL_SEARCH else _HORIZON

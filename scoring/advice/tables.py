@@ -16,6 +16,7 @@ Result = TypeVar("Result")
 
 _STORED_IN_MEMORY = 24
 _COMPUTED_IN_MEMORY = 256
+_RECENT_IN_MEMORY = 64
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ class Tables:
         self._folder, self._shipped = folder, shipped
         self._stored: Memo[Table] = Memo(_STORED_IN_MEMORY)
         self._computed: Memo[Any] = Memo(_COMPUTED_IN_MEMORY)
+        self._recent: Memo[Any] = Memo(_RECENT_IN_MEMORY)
 
     def stored(self, name: str, build: Callable[[], Table]) -> Table:
         """A table from memory, or else from the folder, or else newly built.
@@ -108,9 +110,9 @@ class Tables:
         table = load(self._shipped, name)
         return table and self._stored.keep(name, table)
 
-    def remembered(self, key: Hashable, make: Callable[[], Result]) -> Result:
-        """As `computed`, for a result so quick to make that nobody minds the wait."""
-        return cast(Result, self._computed.make_once(key, make))
+    def recent(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """A result that is quick to make, such as a solved turn, and that the next moves will want too."""
+        return cast(Result, self._recent.recall(key, make))
 
     def computed(self, key: Hashable, build: Callable[[], Result]) -> Result:
         """A result that is worth remembering for a while, but not on disk."""
@@ -123,7 +125,7 @@ class ReadyTables(Tables):
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._folder, self._shipped = tables._folder, tables._shipped
-        self._stored, self._computed = tables._stored, tables._computed
+        self._stored, self._computed, self._recent = tables._stored, tables._computed, tables._recent
         self._making = threading.local()
 
     def stored(self, name: str, build: Callable[[], Table]) -> Table:

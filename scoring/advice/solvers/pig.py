@@ -1,6 +1,7 @@
 """Pig. Tables are indexed by the points that a player still needs, so that one serves every goal."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +9,11 @@ from numpy.typing import NDArray
 
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.solvers import Floats, Integers
-from pipsight.scoring.advice.solvers.race import first_home, still_running
+from pipsight.scoring.advice.solvers.race import home_in_turn, still_running
 
-# Alone, a turn is never worth carrying this far; in a race of many, it is as far as the advice looks.
+# Alone, a turn is never worth carrying this far; in a race of many, it is as far as the solver looks.
 _LONGEST_SOLO_TURN = 48
-_RACE_HORIZON = 100
+_RACE_HORIZON = 132
 _SETTLED = 1e-13
 _SETTLED_IN_LONG_GAMES = 1e-5
 
@@ -24,6 +25,9 @@ class Options(NamedTuple):
 
     roll: Floats
     hold: Floats
+
+    def after(self, points: int) -> "Options":
+        return Options(self.roll[points:], self.hold[points:])
 
 
 def solve_duel(size: int, horizon: int) -> Table:
@@ -113,34 +117,45 @@ def _solo_endings(turns: list[float], after_bust: float) -> dict[int, float]:
     return endings
 
 
-def solo_options(solo: Table, need: int, turn_total: int) -> Options:
+def solo_options(solo: Table, need: int) -> Options:
     """In turns to go, this one included."""
-    turns = 1 + solo["turns"][:, None]
-    negated = _weigh(-turns[_needs_ahead(need - turn_total, _LONGEST_SOLO_TURN)], -turns[need])
-    return Options(-negated.roll, -negated.hold)
+    turns = 1 + solo["turns"]
+    after_hold = turns[_needs_ahead(need, need)]
+    roll = -_rolls(-after_hold, -turns[need])
+    return Options(roll[:, None], after_hold[:-6, None])
 
 
-def duel_options(duel: Table, needs: Sequence[int], turn_total: int) -> Options:
+def duel_options(duel: Table, needs: Sequence[int]) -> Options:
     mine, theirs = needs
     their_chance = duel["chance"][theirs]
-    after_hold = their_chance[_needs_ahead(mine - turn_total, mine)]
-    after_bust = np.array([1 - their_chance[mine], their_chance[mine]])
-    return _weigh(np.stack([1 - after_hold, after_hold], axis=1), after_bust)
+    after_hold = their_chance[_needs_ahead(mine, mine)]
+    roll, hold = _rolls(1 - after_hold, 1 - their_chance[mine]), after_hold[:-6]
+    return Options(np.stack([roll, 1 - roll], axis=1), np.stack([1 - hold, hold], axis=1))
 
 
 def race_options(solo: Table, needs: Sequence[int], turn_total: int) -> Options:
     """The best turn for the mover, if from then on everyone plays for the fewest turns."""
-    running = solo["running"]
     need, *others = needs
     mine = np.append(_needs_ahead(need - turn_total, _RACE_HORIZON), need)
+    endings = _race_chances(solo["running"], mine, others)
+    own = endings[:, 0]
+    throws_on = _rolls(own[:-1], own[-1]) > own[:-7]
+    return Options(_odds_of_endings(throws_on.tobytes()) @ endings, endings[:-7])
+
+
+def _race_chances(running: Floats, mine: Integers, others: Sequence[int]) -> Floats:
+    """[need of the mover, player], with the mover first here and last to play.
+
+    This is `first_home`, with all that does not depend on the mover worked out only once.
+    """
     # The race is as good as over once the leader among the others is home.
     turns = np.count_nonzero(running[min(others)] > _SETTLED) + 1
-    field = np.empty((len(mine), len(needs), min(turns, running.shape[1])))
-    field[:, :-1] = running[others, :turns]
-    field[:, -1] = running[np.maximum(mine, 1), :turns]
-    chances = np.roll(first_home(field), 1, axis=1)
-    chances[mine == 0] = np.eye(len(needs))[0]
-    return _weigh(chances[:-1], chances[-1])
+    field, own = running[others, :turns], running[mine, :turns]
+    chances = np.empty((len(mine), 1 + len(others)))
+    chances[:, 0] = np.maximum(own[:, :-1] - own[:, 1:], 0) @ field[:, 1:].prod(axis=0)
+    chances[:, 1:] = own[:, :-1] @ home_in_turn(field).T
+    chances[mine == 0, 0] = 1
+    return chances / chances.sum(axis=1, keepdims=True)
 
 
 def _needs_ahead(need: int, horizon: int) -> Integers:
@@ -148,12 +163,31 @@ def _needs_ahead(need: int, horizon: int) -> Integers:
     return np.maximum(need - np.arange(min(need, horizon) + 6), 0)
 
 
-def _weigh(after_hold: Floats, after_bust: Floats) -> Options:
-    """Work back through one turn. The mover wants the most of column 0, and stops in the last six rows."""
-    best = after_hold.copy()
-    roll = np.empty_like(after_hold[:-6])
-    for points in reversed(range(len(roll))):
-        roll[points] = (after_bust + best[points + 2 : points + 7].sum(axis=0)) / 6
-        if roll[points, 0] > best[points, 0]:
+def _rolls(after_hold: Floats, after_bust: float) -> Floats:
+    """The worth of rolling, working back through one turn that stops in the last six places.
+
+    In plain floats, which are many times quicker than arrays of one number.
+    """
+    *holds, one, two, three, four, five, six = after_hold.tolist()
+    rolls, bust = [], float(after_bust)
+    for hold in reversed(holds):
+        roll = (bust + two + three + four + five + six) / 6
+        rolls.append(roll)
+        one, two, three, four, five, six = roll if roll > hold else hold, one, two, three, four, five
+    return np.array(rolls[::-1])
+
+
+@lru_cache(maxsize=64)
+def _odds_of_endings(throws_on: bytes) -> Floats:
+    """[points, ending]: how a turn ends after a roll, given where it throws on. The last ending is a 1.
+
+    Most turns of a game follow one of a few such plans.
+    """
+    places = len(throws_on)
+    best, roll = np.eye(places + 6, places + 7), np.empty((places, places + 7))
+    for points in reversed(range(places)):
+        roll[points] = best[points + 2 : points + 7].sum(axis=0) / 6
+        roll[points, -1] += 1 / 6
+        if throws_on[points]:
             best[points] = roll[points]
-    return Options(roll, after_hold[:-6])
+    return roll

@@ -28,11 +28,16 @@ def ladder(go_on: Floats, stop: Floats) -> Floats:
     return still_running(np.ones(places), lambda running: turn @ running)
 
 
-def first_home(running: Floats) -> Floats:
-    """Each player's chance, from their rows of `still_running` in the order of play: [..., player, t]."""
+def home_in_turn(running: Floats) -> Floats:
+    """[..., player, t]: the chance of being first home in turn t. `running` is as for `first_home`."""
     before, after = running[..., :-1], running[..., 1:]
-    wins = np.maximum(before - after, 0)
+    wins: Floats = np.maximum(before - after, 0)
     wins[..., 1:, :] *= np.cumprod(after[..., :-1, :], axis=-2)
     wins[..., :-1, :] *= np.cumprod(before[..., :0:-1, :], axis=-2)[..., ::-1, :]
-    chances: Floats = wins.sum(axis=-1)
+    return wins
+
+
+def first_home(running: Floats) -> Floats:
+    """Each player's chance, from their rows of `still_running` in the order of play: [..., player, t]."""
+    chances: Floats = home_in_turn(running).sum(axis=-1)
     return chances / chances.sum(axis=-1, keepdims=True)
