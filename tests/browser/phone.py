@@ -108,6 +108,8 @@ class Phone:
 
     def open_camera(self, button="Photo"):
         """Returns the camera, whose `set_files(photo)` is the shutter."""
+        if button == "Gallery" and not self.control(button, exact=True).is_visible():
+            self.tap("Menu")
         with self.page.expect_file_chooser() as camera:
             self.tap(button, exact=True)
         return camera.value

@@ -100,7 +100,7 @@ def test_after_a_keep_the_photo_may_or_may_not_show_the_kept_dice(site, table, s
     assert site.state(game)["dice"] == [1, 4, 4, 5, 6]
 
 
-def test_dice_tapped_on_the_photo_are_kept_for_the_next(site, table):
+def test_dice_tapped_under_the_photo_are_kept_for_the_next(site, table):
     game, phone, shoot = table()
     shoot("23344")
     for three in phone.page.locator('.outline[data-face="3"]').all():

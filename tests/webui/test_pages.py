@@ -13,7 +13,7 @@ def page(api, path, status=200, **query):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_each_game_has_rules_that_list_its_house_rules(api, name):
-    assert f'href="/rules/{name}"' in page(api, "/rules")
+    assert f'href="rules/{name}"' in page(api, "/rules")
     rules = page(api, f"/rules/{name}")
     assert "<h2>Your turn</h2>" in rules or "<h2>The lid</h2>" in rules
     for rule in GAMES[name].describe()["rules"]:

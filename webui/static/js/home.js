@@ -6,9 +6,9 @@ document.getElementById("settings").addEventListener("click", openSettings);
 
 // Whoever scanned the code before the game was set up is taken into it.
 const waiting = !document.querySelector(".resume");
-const follow = () => (waiting ? location.assign("/play") : location.reload());
+const follow = () => (waiting ? location.assign("play") : location.reload());
 let { current } = pageData();
-new Stream("/api/events").on("games", (games) => {
+new Stream("api/events").on("games", (games) => {
   if (games.current === current) return;
   current = games.current;
   const sheet = document.querySelector("dialog[open]");

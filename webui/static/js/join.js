@@ -9,10 +9,10 @@ const EXPIRED = 404;
 async function poll() {
   const problem = document.getElementById("problem");
   try {
-    const ticket = thisTab.recall("join") ?? (await post("/join/codes"));
+    const ticket = thisTab.recall("join") ?? (await post("join/codes"));
     thisTab.remember("join", ticket);
     showCode(ticket.code);
-    const { approved } = await post("/join/claim", { token: ticket.token });
+    const { approved } = await post("join/claim", { token: ticket.token });
     problem.textContent = "";
     if (approved) {
       thisTab.remember("join", null);

@@ -59,7 +59,7 @@ export class OwnCamera {
     this.#close();
     this.trouble = trouble;
     this.#setWanted(false);
-    if (sender) request("DELETE", `/api/camera/sender?sender=${sender}`).catch(() => {});
+    if (sender) request("DELETE", `api/camera/sender?sender=${sender}`).catch(() => {});
   }
 
   useNextCamera() {
@@ -73,10 +73,10 @@ export class OwnCamera {
     try {
       if (!this.running) await this.#open(run);
       if (run !== this.#run) return 0;
-      this.#sender ??= (await post("/api/camera/sender")).sender;
+      this.#sender ??= (await post("api/camera/sender")).sender;
       const ms = Math.round(performance.now());
       const frame = await this.#grab();
-      if (frame && this.#sender) await post(`/api/camera/frames?sender=${this.#sender}&ms=${ms}`, frame);
+      if (frame && this.#sender) await post(`api/camera/frames?sender=${this.#sender}&ms=${ms}`, frame);
       return FRAME_MS;
     } catch (error) {
       if (run === this.#run) await this.#recover(error);
@@ -87,7 +87,7 @@ export class OwnCamera {
   async #recover(error) {
     if (error.name === "NotAllowedError") return this.stop(TROUBLES.NotAllowedError);
     if (error instanceof Refused && error.status === 422) {
-      const status = await get("/api/camera").catch(() => null);
+      const status = await get("api/camera").catch(() => null);
       if (status?.source === "browser") this.stop("Another device's camera has taken over.");
       else if (status) this.#sender = null;
     } else if (error instanceof Refused) this.stop(error.message);

@@ -1,5 +1,5 @@
 import { button, iconButton } from "../lib/controls.js";
-import { h, redraw } from "../lib/dom.js";
+import { element as make, h, redraw } from "../lib/dom.js";
 import { say } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
 import { shortcutsAreOn } from "../sheets/settings.js";
@@ -24,10 +24,10 @@ class Panel {
   #preview = new Preview(this.#own.video);
   #remote;
   #question;
-  #activity = h("span", { class: "camera-activity grow" });
-  #buttons = h("div", { class: "camera-buttons" });
-  #notices = h("div", { class: "camera-notices", role: "status" });
-  #asking = h("div", { class: "camera-asking", "aria-live": "polite" });
+  #activity = make("span", { class: "camera-activity grow" });
+  #buttons = make("div", { class: "camera-buttons" });
+  #notices = make("div", { class: "camera-notices", role: "status" });
+  #asking = make("div", { class: "camera-asking", "aria-live": "polite" });
   #drawn = "";
   #wasActive = false;
 
@@ -38,7 +38,7 @@ class Panel {
     this.#question = new QuestionView(this.#remote, () => redraw(this.#asking, this.#question.view()));
     element.className = "camera";
     element.setAttribute("aria-label", "Webcam");
-    const bar = h("div", { class: "camera-bar" }, this.#activity, this.#buttons);
+    const bar = make("div", { class: "camera-bar" }, this.#activity, this.#buttons);
     element.append(this.#asking, this.#preview.element, this.#notices, bar);
     // Focus left on a clicked button would take the space bar, which is for the game's own choice.
     element.addEventListener("click", (event) => event.detail > 0 && document.activeElement?.blur());

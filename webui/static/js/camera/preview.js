@@ -1,4 +1,4 @@
-import { h } from "../lib/dom.js";
+import { element, h, redraw } from "../lib/dom.js";
 
 const REFRESH_MS = 120;
 const RETRY_MS = 1000;
@@ -12,9 +12,9 @@ const placed = ([left, top, right, bottom]) => ({
 
 /** The live picture with its outlines. It stays in the page between redraws, so that it never blinks. */
 export class Preview {
-  #image = h("img", { alt: "The table, as the camera sees it", draggable: "false" });
-  #marks = h("div", { class: "camera-marks", "aria-hidden": true });
-  #draft = h("div", { class: "camera-area", hidden: true });
+  #image = element("img", { alt: "The table, as the camera sees it", draggable: false });
+  #marks = element("div", { class: "camera-marks", "aria-hidden": true });
+  #draft = element("div", { class: "camera-area", hidden: true });
   #video;
   #polling = false;
   #timer = null;
@@ -23,7 +23,7 @@ export class Preview {
   constructor(video) {
     this.#video = video;
     video.setAttribute("aria-label", this.#image.alt);
-    this.element = h("div", { class: "camera-picture" }, this.#image, video, this.#marks, this.#draft);
+    this.element = element("div", { class: "camera-picture" }, this.#image, video, this.#marks, this.#draft);
     this.#image.addEventListener("load", () => this.#pollAfter(REFRESH_MS));
     this.#image.addEventListener("error", () => this.#pollAfter(RETRY_MS));
     this.element.addEventListener("pointerdown", (event) => this.#onMarked && this.#drag(event));
@@ -39,8 +39,8 @@ export class Preview {
     this.element.classList.toggle("paused", Boolean(paused));
     this.#video.hidden = from !== "video";
     this.#image.hidden = from !== "server";
-    this.#marks.replaceChildren(...dice.map(outline));
-    if (area && !this.marking) this.#marks.prepend(h("div", { class: "camera-area", style: placed(area) }));
+    const marked = area && !this.marking && h("div", { class: "camera-area", style: placed(area) });
+    redraw(this.#marks, marked, dice.map(outline));
     const wasPolling = this.#polling;
     this.#polling = from === "server";
     if (this.#polling && !wasPolling) this.#poll();
@@ -55,7 +55,7 @@ export class Preview {
   #poll() {
     if (!this.#polling) return;
     if (document.hidden) this.#pollAfter(RETRY_MS);
-    else this.#image.src = `/api/camera/preview.jpg?at=${Date.now()}`;
+    else this.#image.src = `api/camera/preview.jpg?at=${Date.now()}`;
   }
 
   #pollAfter(ms) {

@@ -1,7 +1,7 @@
 import { get, post } from "../lib/api.js";
 import { toast } from "../lib/toast.js";
 
-const PATH = "/api/camera";
+const PATH = "api/camera";
 
 /** The server's watcher, as this page knows it. */
 export class Remote {

@@ -22,7 +22,7 @@ export function openSetup({ remote, own, picture }) {
     own.start();
   }
   const forgetLender = () =>
-    request("DELETE", "/api/camera/sender").then(
+    request("DELETE", "api/camera/sender").then(
       () => remote.refresh(),
       () => {},
     );

@@ -1,12 +1,10 @@
 import { seatBadge, seatMarks } from "../charts/seats.js";
 import { get } from "../lib/api.js";
-import { h, playerName, redraw } from "../lib/dom.js";
+import { h, playerName, useEffect, useState } from "../lib/dom.js";
 import { chanceHeading, winGraph } from "./graph.js";
 import { percent } from "./percent.js";
 
 const ROOM_FOR_A_LETTER = 0.06;
-
-let graph = { key: null, element: null };
 
 /** The chances to win: a bar during play, and the graph of the whole game afterwards. Null where there are none. */
 export function winBar(state) {
@@ -15,7 +13,7 @@ export function winBar(state) {
   return h(
     "section",
     { class: "panel chances", "aria-label": "Chance to win" },
-    state.finished ? graphOf(state, names) : bar(state, names),
+    state.finished ? h(Graph, { key: state.version, id: state.id, names }) : bar(state, names),
   );
 }
 
@@ -43,18 +41,10 @@ function bar(state, names) {
   ];
 }
 
-function graphOf(state, names) {
-  const key = `${state.id} ${state.version}`;
-  if (graph.key !== key) {
-    const element = h("div", { class: "chances" }, h("p", { class: "soft" }, "Drawing the game’s graph…"));
-    graph = { key, element };
-    get(`/games/${state.id}/graph`).then(
-      (points) => redraw(element, winGraph(names, points)),
-      (error) => {
-        graph.key = null;
-        redraw(element, h("p", { class: "soft" }, error.message));
-      },
-    );
-  }
-  return graph.element;
+function Graph({ id, names }) {
+  const [{ points, message }, setGraph] = useState({ message: "Drawing the game’s graph…" });
+  useEffect(() => {
+    get(`games/${id}/graph`).then((answer) => setGraph({ points: answer }), setGraph);
+  }, [id]);
+  return points ? winGraph(names, points) : h("p", { class: "soft" }, message);
 }

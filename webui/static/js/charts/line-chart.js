@@ -1,4 +1,4 @@
-import { h, playerName, redraw, svg } from "../lib/dom.js";
+import { h, playerName, svg, useLayoutEffect, useRef, useState } from "../lib/dom.js";
 import { scale } from "./scale.js";
 import { seatBadge, seatToken } from "./seats.js";
 
@@ -19,38 +19,50 @@ const MOST_DOTS = 40;
  *   starred     optional: for each step, whether its dot stands out
  */
 export function lineChart(chart) {
-  const { title, steps } = chart;
-  const plot = h("div", { class: "chart-plot", "aria-hidden": true });
-  const readout = h("figcaption", { class: "chart-readout" });
-  const last = steps.length - 1;
-  const slider = h("input", {
-    type: "range",
-    max: last,
-    value: last,
-    hidden: !last,
-    "aria-label": title,
-    "data-key": title,
-  });
+  return h(LineChart, { chart });
+}
 
-  function show() {
-    const at = slider.valueAsNumber;
-    if (plot.clientWidth) plot.replaceChildren(drawing(chart, plot.clientWidth, at));
-    redraw(readout, reading(chart, at));
-    slider.setAttribute("aria-valuetext", `${spoken(chart, at)}. ${readout.lastChild.textContent}`);
-  }
+function LineChart({ chart }) {
+  const last = chart.steps.length - 1;
+  const [picked, pick] = useState(last);
+  const at = Math.min(picked, last);
+  const [width, setWidth] = useState(0);
+  const [caption, setCaption] = useState("");
+  const plot = useRef(null);
+  const readout = useRef(null);
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ target }]) => setWidth(target.clientWidth));
+    observer.observe(plot.current);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => setCaption(readout.current.lastChild.textContent));
 
   function follow(event) {
-    const stepAt = scale([MARGIN.left, plot.clientWidth - MARGIN.right], [0, last]);
-    slider.value = Math.round(stepAt(event.clientX - plot.getBoundingClientRect().left));
-    show();
+    const stepAt = scale([MARGIN.left, width - MARGIN.right], [0, last]);
+    const step = Math.round(stepAt(event.clientX - plot.current.getBoundingClientRect().left));
+    pick(Math.max(0, Math.min(last, step)));
   }
 
-  slider.addEventListener("input", show);
-  plot.addEventListener("pointerdown", follow);
-  plot.addEventListener("pointermove", follow);
-  new ResizeObserver(show).observe(plot);
-  show();
-  return h("figure", { class: "chart" }, plot, slider, readout);
+  return h(
+    "figure",
+    { class: "chart" },
+    h(
+      "div",
+      { class: "chart-plot", "aria-hidden": true, ref: plot, onpointerdown: follow, onpointermove: follow },
+      width > 0 && drawing(chart, width, at),
+    ),
+    h("input", {
+      type: "range",
+      max: last,
+      value: at,
+      hidden: !last,
+      "aria-label": chart.title,
+      "aria-valuetext": `${spoken(chart, at)}. ${caption}`,
+      oninput: ({ target }) => pick(target.valueAsNumber),
+    }),
+    h("figcaption", { class: "chart-readout", ref: readout }, reading(chart, at)),
+  );
 }
 
 function valuesAt({ lines, format }, at) {

@@ -1,4 +1,4 @@
-import { h } from "../lib/dom.js";
+import { element } from "../lib/dom.js";
 import { say } from "../lib/speech.js";
 
 /** What happened, and whose turn it is if that has changed. */
@@ -10,7 +10,7 @@ export function announcement(state, before) {
 export function announceMoves(table, liveRegion) {
   table.onNewVersion((state, before) => {
     const text = announcement(state, before);
-    liveRegion.replaceChildren(h("p", null, text));
+    liveRegion.replaceChildren(element("p", null, text));
     say(text);
   });
 }

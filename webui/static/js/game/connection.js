@@ -2,19 +2,18 @@ import { h, icon, redraw } from "../lib/dom.js";
 
 /** Says that the page is out of touch, and what it holds back until it is in touch again. */
 export function drawConnection(liveRegion, page) {
-  const notice = connectionNotice(page);
-  if (!notice?.isEqualNode(liveRegion.firstChild)) redraw(liveRegion, notice);
+  redraw(liveRegion, connectionNotice(page));
 }
 
-function connectionNotice({ table, photos }) {
+function connectionNotice({ table, input }) {
   if (table.deleted)
     return h(
       "p",
       { class: "notice error" },
       "This game has been deleted. ",
-      h("a", { href: "/" }, "Go to the start page"),
+      h("a", { href: "./" }, "Go to the start page"),
     );
-  const unsent = [...table.unsent.map(({ move }) => move), ...(photos.isUnsent ? ["a photo"] : [])];
+  const unsent = [...table.unsent.map(({ move }) => move), ...(input.isUnsent ? ["a photo"] : [])];
   if (table.inTouch && !unsent.length) return slowNotice(table.outbox);
   const detail = unsent.length
     ? ["Unsent: ", h("b", null, unsent.join(", ")), ". It goes as soon as you are back in range."]

@@ -1,20 +1,16 @@
 // The controls at the foot of the screen, under the thumb.
 
-import { button } from "../lib/controls.js";
+import { sideButton } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
 import { h, playerName } from "../lib/dom.js";
 import { choiceButton, tappedChoices } from "./choices.js";
 
-export function dockView({ table, draft, photos, camera }, hasOwnInput) {
+export function dockView({ table, draft, input }, hasOwnInput) {
   const throwing = draft.isOpen;
   // Whoever uses a camera needs the room for the picture and the choices more than for the pad.
-  const padFolded = (camera.active() || (hasOwnInput && photos.entered)) && !draft.isStarted;
+  const padFolded = (input.live || (hasOwnInput && input.pictured)) && !draft.isStarted;
   const cameraButtons = throwing && [
-    button("Photo", () => photos.open("camera"), {
-      icon: "camera",
-      look: camera.active() ? "grow" : "primary large grow",
-    }),
-    sideButton("gallery", "Gallery", () => photos.open("gallery")),
+    input.button(),
     padFolded && sideButton("dice", "Tap in", () => draft.start()),
   ];
   return [
@@ -39,10 +35,6 @@ function whatIsAwaited({ state, canMove }) {
   );
 }
 
-export function sideButton(icon, label, onclick, attributes) {
-  return button(label, onclick, { icon, look: "side", ...attributes });
-}
-
 export function undoButton(table) {
   return sideButton("undo", "Undo", () => table.undo(), {
     disabled: !table.state.can_undo && !table.unsent.length,
@@ -65,16 +57,12 @@ function quickMoves(table) {
   );
 }
 
-let pad = null;
-
 function tapIn(draft) {
-  // One pad for the page's life: fast fingers are already on it when the last throw's answer redraws the dock.
-  pad ??= diePad("Tap in a die", (face) => draft.tap(face));
   const { count, tapped } = draft;
   const places = Array.from({ length: count }, (_, place) => die(tapped[place] ?? 0));
   const caption = count === 1 ? "Tap in the die" : `Tap in ${count} dice`;
   return [
     h("p", { class: "tap-in" }, h("span", null, caption), count > 1 && h("span", { class: "dice" }, places)),
-    pad,
+    diePad("Tap in a die", (face) => draft.tap(face)),
   ];
 }

@@ -8,6 +8,7 @@ const SAME_SPOT_PX = 32;
  */
 export function ignoreSecondTaps(table) {
   let byTouch = false;
+  let pressedAtVersion = null;
   let first = { at: -Infinity };
 
   function onClick(event) {
@@ -23,10 +24,13 @@ export function ignoreSecondTaps(table) {
       (byTouch || event.detail > 1) &&
       tap.at - first.at < DOUBLE_TAP_MS &&
       Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
+    const outdated =
+      pressedAtVersion !== table.state.version && event.target.closest("main button:not(.die-pad *)");
     if (
-      isSecond &&
-      (table.lastMoveAt >= first.at ||
-        controlOf(document.elementFromPoint(first.x, first.y)) !== first.control)
+      outdated ||
+      (isSecond &&
+        (table.lastMoveAt >= first.at ||
+          controlOf(document.elementFromPoint(first.x, first.y)) !== first.control))
     ) {
       event.preventDefault();
       event.stopPropagation();
@@ -36,6 +40,7 @@ export function ignoreSecondTaps(table) {
   }
 
   addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"), true);
+  addEventListener("pointerdown", () => (pressedAtVersion = table.state.version), true);
   addEventListener("click", onClick, true);
 }
 

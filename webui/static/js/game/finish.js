@@ -19,7 +19,7 @@ export class Finish {
     let { rematch } = table.state;
     table.subscribe((state) => {
       // Only a rematch that starts while this page is open takes it along: an old game can be looked at in peace.
-      if (state.rematch && !rematch) location.assign(`/games/${state.rematch}`);
+      if (state.rematch && !rematch) location.assign(`games/${state.rematch}`);
       rematch = state.rematch;
       if (state.finished) this.#watchForNextGame();
     });
@@ -27,11 +27,11 @@ export class Finish {
 
   #watchForNextGame() {
     if (this.#otherGames) return;
-    this.#otherGames = new Stream("/api/events");
+    this.#otherGames = new Stream("api/events");
     this.#otherGames.on("games", async ({ current }) => {
       const other =
         current && current !== this.#table.state.id
-          ? await get(`/api/games/${current}`).catch(() => null)
+          ? await get(`api/games/${current}`).catch(() => null)
           : null;
       this.#nextGame = other && !other.finished ? other.id : null;
       this.#table.notify();
@@ -46,7 +46,7 @@ export class Finish {
       this.#nextGame &&
         h(
           "a",
-          { class: "button best", href: `/games/${this.#nextGame}` },
+          { class: "button best", href: `games/${this.#nextGame}` },
           "Join the game being played",
           icon("next"),
         ),
@@ -55,9 +55,9 @@ export class Finish {
       h(
         "div",
         { class: "afterwards" },
-        link("chart", "Review", `/games/${state.id}/review`),
-        link("print", "Print", `/games/${state.id}/print`),
-        link("plus", "New game", "/"),
+        link("chart", "Review", `games/${state.id}/review`),
+        link("print", "Print", `games/${state.id}/print`),
+        link("plus", "New game", "./"),
       ),
     ];
   }
@@ -92,7 +92,7 @@ export class Finish {
   async #rematch() {
     try {
       const next = await post(`${this.#table.path}/rematch`);
-      location.assign(`/games/${next.id}`);
+      location.assign(`games/${next.id}`);
     } catch (error) {
       toast(error.message);
     }

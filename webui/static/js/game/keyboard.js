@@ -2,7 +2,7 @@ import { shortcutsAreOn } from "../sheets/settings.js";
 import { markedChoice } from "./choices.js";
 
 /** Single keys for a laptop at the table. */
-export function bindKeys({ table, draft, photos }) {
+export function bindKeys({ table, draft, input }) {
   function playIfOffered(...moves) {
     const { choices, short_moves: shortMoves } = table.state;
     const offered = [...choices, ...shortMoves].find(({ move }) => moves.includes(move));
@@ -15,7 +15,7 @@ export function bindKeys({ table, draft, photos }) {
     h: () => playIfOffered("hold", "stand"),
     m: () => playIfOffered("miss", "bust"),
     u: () => table.undo(),
-    p: () => draft.isOpen && photos.open("camera"),
+    p: () => draft.isOpen && input.open(),
     backspace: () => draft.erase(),
   };
 
@@ -26,7 +26,7 @@ export function bindKeys({ table, draft, photos }) {
   });
 
   addEventListener("keydown", (event) => {
-    if (!isShortcut(event) || photos.question) return;
+    if (!isShortcut(event) || input.asking) return;
     const key = event.key.toLowerCase();
     const action = /^[1-6]$/.test(key) ? () => draft.tap(Number(key)) : actions[key];
     if (!action || (action === takeMarked && !markedChoice(table))) return;

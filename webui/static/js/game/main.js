@@ -1,10 +1,8 @@
-import { mount as mountCamera } from "../camera/panel.js";
 import { winBar } from "../chances/bar.js";
 import { loadCard } from "../lib/cards.js";
-import { redraw } from "../lib/dom.js";
+import { part, redraw } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
-import { PhotoFlow } from "../photo/flow.js";
-import { photoDock, photoInProgress } from "../photo/question.js";
+import { ThrowInput } from "../photo/input.js";
 import { makeRoom } from "../photo/view.js";
 import { openInvite } from "../sheets/invite.js";
 import { announceMoves } from "./announce.js";
@@ -15,24 +13,21 @@ import { ignoreSecondTaps } from "./double-tap.js";
 import { Finish } from "./finish.js";
 import { bindKeys } from "./keyboard.js";
 import { openMenu } from "./menu.js";
-import { steadyUnderAPress } from "./steady.js";
 import { Table } from "./table.js";
 import { ThrowDraft } from "./throw-draft.js";
-import { turnView } from "./turn.js";
-
-const part = (id) => document.getElementById(id);
+import { pictureMarks, turnView } from "./turn.js";
 
 const { state: firstState, game } = pageData();
 const cardModule = await loadCard(game.name);
 const table = new Table(firstState);
 const draft = new ThrowDraft(table);
-const photos = new PhotoFlow(table, draft, { camera: part("camera-input"), gallery: part("gallery-input") });
+const input = new ThrowInput(table, draft);
 const finish = new Finish(table, game);
-const page = { table, draft, photos, camera: mountCamera(part("camera"), table) };
+const page = { table, draft, input };
 
 function turnAndDock() {
   if (table.deleted) return [null, null];
-  if (photos.inProgress) return [photoInProgress(page), photoDock(page)];
+  if (input.asking) return [null, input.controls()];
   if (table.state.finished) return [finish.view(), finish.dock()];
   const ownInput = table.canMove ? (cardModule.input?.(table.state, table, draft) ?? null) : null;
   return [turnView(page, ownInput), dockView(page, ownInput !== null)];
@@ -55,7 +50,7 @@ function draw(state) {
   const [turn, dock] = turnAndDock();
   drawScores(state);
   drawConnection(part("connection"), page);
-  redraw(part("turn"), turn);
+  redraw(part("turn"), input.picture(pictureMarks(page)), turn);
   redraw(part("dock"), dock);
   makeRoom(part("turn"), part("dock-frame"));
 }
@@ -65,7 +60,7 @@ function showMoversColumn() {
   bringIntoView(cell, cell?.closest("table").querySelector("th").offsetWidth);
 }
 
-table.subscribe(steadyUnderAPress(draw));
+table.subscribe(draw);
 table.onNewVersion((state, before) => state.seat !== before.seat && showMoversColumn());
 showMoversColumn();
 announceMoves(table, part("announcer"));

@@ -1,11 +1,12 @@
 import { listRow } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { hasServer, hostMenuRows } from "../lib/host.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { openMoves } from "../sheets/moves.js";
 import { openPlayers } from "../sheets/players.js";
 import { openSettings } from "../sheets/settings.js";
 
-export function openMenu({ table, camera }, game) {
+export function openMenu({ table, input }, game) {
   const { id, finished } = table.state;
   const row = (icon, label, action) =>
     listRow(icon, label, () => {
@@ -19,13 +20,14 @@ export function openMenu({ table, camera }, game) {
       { class: "menu" },
       row("pencil", "Moves and corrections", () => openMoves(table)),
       row("people", "Players and advice", () => openPlayers(table)),
-      game.uses_dice && !finished && row("video", "Webcam", () => camera.open()),
-      listRow("tv", "Big scoreboard", `/games/${id}/board`),
-      listRow("rules", `Rules of ${game.title}`, `/rules/${game.name}`),
-      listRow("print", "Print the card", `/games/${id}/print`),
+      game.uses_dice && !finished && input.menuRows(() => sheet.close()),
+      hostMenuRows.map(({ icon, label, action }) => row(icon, label, () => action(table.state))),
+      hasServer && listRow("tv", "Big scoreboard", `games/${id}/board`),
+      listRow("rules", `Rules of ${game.title}`, `rules/${game.name}`),
+      listRow("print", "Print the card", `games/${id}/print`),
       row("settings", "Settings", openSettings),
       !finished && row("flag", "End the game early", () => endEarly(table)),
-      listRow("home", "All games", "/"),
+      listRow("home", "All games", "./"),
     ),
   );
 }

@@ -1,22 +1,20 @@
 // The turn panel: what was just thrown, the advice, and the choices too many for the dock.
 
-import { button } from "../lib/controls.js";
 import { dice, die } from "../lib/dice.js";
 import { h, icon } from "../lib/dom.js";
-import { photoView } from "../photo/view.js";
 import { adviceView } from "./advice.js";
 import { choiceButton, tappedChoices } from "./choices.js";
+import { mendDie } from "./mend-die.js";
 import { diceOf, verbOf } from "./move-text.js";
 import { placesOf } from "./throw-draft.js";
 
-export function turnView({ table, draft, photos }, ownInput) {
-  const { state } = table;
-  const advised = advisedPlaces(table);
-  const shot = photos.entered;
+export function pictureMarks({ table, draft }) {
+  return { kept: draft.keptPlaces, advised: advisedPlaces(table), mend: (value) => mendDie(table, value) };
+}
+
+export function turnView({ table, draft, input }, ownInput) {
   return [
-    shot && enteredPhoto(shot, state.dice, { photos, draft, advised }),
-    shot?.hint && h("p", { class: "notice small" }, shot.hint),
-    draft.keepable.length ? keepPicker(draft, advised) : lastMove(state, Boolean(shot)),
+    draft.keepable.length ? keepPicker(draft, advisedPlaces(table)) : lastMove(table.state, input.pictured),
     adviceView(table),
     ownInput ?? choicesInsteadOfAThrow(table),
   ];
@@ -25,31 +23,6 @@ export function turnView({ table, draft, photos }, ownInput) {
 function advisedPlaces(table) {
   const move = table.advice[0]?.move ?? "";
   return verbOf(move) === "keep" ? placesOf(diceOf(move), table.state.dice) : [];
-}
-
-function enteredPhoto(shot, lying, { photos, draft, advised }) {
-  const kept = draft.keptPlaces;
-  const marks = placesInPhoto(shot.dice, lying).map((place, index) => {
-    if (place < 0)
-      return shot.dice[index].used || shot.dice[index].aside ? {} : { look: "unused", word: "out" };
-    const onclick = draft.keepable.length ? () => draft.toggleKept(place) : null;
-    if (kept.includes(place)) return { look: "keep", icon: "check", onclick };
-    return !kept.length && advised.includes(place) ? { look: "keep", icon: "star", onclick } : { onclick };
-  });
-  const retake =
-    photos.canRetake &&
-    button("Retake", () => photos.open("camera", { retake: true }), { icon: "camera", look: "retake" });
-  return photoView(shot.url, shot, marks, { corner: retake });
-}
-
-// Of equal dice the photo's take the last places, which leaves the first to those kept out of the picture.
-function placesInPhoto(found, lying) {
-  const free = [...lying];
-  return found.map(({ value, used, aside }) => {
-    const place = used || aside ? free.lastIndexOf(value) : -1;
-    if (place >= 0) free[place] = null;
-    return place;
-  });
 }
 
 function keepPicker(draft, advised) {

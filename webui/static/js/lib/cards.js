@@ -1,8 +1,35 @@
+/** @import { Table } from "../game/table.js" */
+/** @import { ThrowDraft } from "../game/throw-draft.js" */
+/** @import { View } from "./dom.js" */
+/** @import { GameState } from "./state.js" */
+
 /**
- * A game's card is the module cards/GAME.js, with css/cards/GAME.css if it needs styles. It exports:
+ * A game's card is the module cards/GAME.js, with css/cards/GAME.css if it needs styles.
  *
- *   card(state, table)    the scorecard. `table` is null where nobody can move: a TV, a printed page.
- *   input(state, table)   optional: controls that stand in for the generic ones, or null to leave those.
+ * @typedef {object} CardModule
+ * @property {(state: GameState, table: Table | null) => View} card
+ *   The scorecard. `table` is null where nobody can move: on a TV or a printed page.
+ * @property {(state: GameState, table: Table, draft: ThrowDraft) => View} [input]
+ *   Controls that stand in for the generic choices, or null to leave those.
+ * @property {(state: GameState) => string | null} [progress]
+ *   How far the game is, such as "Turn 4 of 13".
+ * @property {(state: GameState) => {values: number[], unit: string} | null} [standing]
+ *   The figures beside the names in the header, where the totals are not what players are watching.
+ * @property {boolean} [fillsScreen]
+ *   Whether the card is too tall to stand under the turn on a phone, and shows only on its own screen.
+ * @property {(props: {state: GameState, table: Table}) => View} [Banner]
+ *   A component that stands over the turn at all times.
+ * @property {(props: {state: GameState, table: Table}) => View} [Finish]
+ *   A component that stands in for the end of the game: the standings, the celebration and the rematch.
+ * @property {boolean} [oneTap]
+ *   Whether the short moves are the main way in, and the dice pad is folded away.
+ * @property {boolean} [fixedSeats]
+ *   Whether the players and the end of the game are settled elsewhere, and left out of the menu.
+ */
+
+/**
+ * @param {string} game
+ * @returns {Promise<CardModule>}
  */
 export function loadCard(game) {
   return import(`../cards/${game}.js`);

@@ -1,6 +1,14 @@
-import { h, icon } from "./dom.js";
+import { h, html, icon, useRef, useState } from "./dom.js";
 
-/** button("Hold", onclick, {look: "primary large", icon: "check", disabled}) */
+/** @import { Attributes, View } from "./dom.js" */
+
+/**
+ * button("Hold", onclick, {look: "primary large", icon: "check", disabled})
+ *
+ * @param {View} label
+ * @param {((event: MouseEvent) => unknown) | null} onclick
+ * @param {Attributes & {look?: string | false | null, icon?: string}} [options]
+ */
 export function button(label, onclick, { look, icon: iconName, ...attributes } = {}) {
   const key = typeof label === "string" ? label : null;
   return h(
@@ -11,12 +19,34 @@ export function button(label, onclick, { look, icon: iconName, ...attributes } =
   );
 }
 
+/**
+ * @param {string} iconName
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
 export function iconButton(iconName, label, onclick, attributes = {}) {
   const named = { "aria-label": label, title: label, "data-key": label };
   return button(null, onclick, { look: "quiet round", icon: iconName, ...named, ...attributes });
 }
 
-/** A row of a menu. `action` is an address or a function. */
+/**
+ * A small button at either end of the dock.
+ * @param {string} iconName
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
+export function sideButton(iconName, label, onclick, attributes) {
+  return button(label, onclick, { icon: iconName, look: "side", ...attributes });
+}
+
+/**
+ * A row of a menu.
+ * @param {string} iconName
+ * @param {string} label
+ * @param {string | (() => unknown)} action An address, or what a tap does.
+ */
 export function listRow(iconName, label, action) {
   const link = typeof action === "string";
   const attributes = link ? { href: action } : { type: "button", onclick: action };
@@ -30,65 +60,91 @@ export function listRow(iconName, label, action) {
 
 let groupCount = 0;
 
-/** One choice out of a few options, each {value, label}. */
+/**
+ * One choice out of a few.
+ * @template Value
+ * @param {string} label
+ * @param {{value: Value, label: View}[]} options
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} onChange
+ */
 export function segments(label, options, chosen, onChange) {
-  const name = `segments-${groupCount++}`;
-  const segment = (option) =>
-    h(
-      "label",
-      null,
-      h("input", {
-        type: "radio",
-        name,
-        checked: option.value === chosen,
-        "data-key": `${label} ${option.value}`,
-        onchange: () => onChange(option.value),
-      }),
-      option.label,
-    );
-  return h("div", { class: "segments", role: "radiogroup", "aria-label": label }, options.map(segment));
+  return h(Segments, { label, options, chosen, onChange });
 }
 
+/**
+ * @template Value
+ * @param {{label: string, options: {value: Value, label: View}[], chosen: Value, onChange: (value: Value) => unknown}} props
+ */
+function Segments({ label, options, chosen, onChange }) {
+  const [name] = useState(() => `segments-${groupCount++}`);
+  return html`<div class="segments" role="radiogroup" aria-label=${label}>
+    ${options.map(({ value, label: words }) => {
+      const radio = { type: "radio", name, checked: value === chosen, onchange: () => onChange(value) };
+      return h("label", { key: value }, h("input", radio), words);
+    })}
+  </div>`;
+}
+
+/**
+ * @param {View} label
+ * @param {{type: unknown} & View} control
+ * @param {View} [help]
+ */
 export function field(label, control, help) {
-  const tag = control.matches("input, select") ? "label" : "div";
+  const tag = control.type === "input" || control.type === "select" ? "label" : "div";
   return h(tag, { class: "field" }, label, control, help && h("small", null, help));
 }
 
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ * @param {View} [help]
+ */
 export function toggle(label, checked, onChange, help) {
-  return h(
-    "label",
-    { class: "switch" },
-    h("span", null, label, help && h("small", null, help)),
-    h("input", {
-      type: "checkbox",
-      checked,
-      "data-key": label,
-      onchange: (event) => onChange(event.target.checked),
-    }),
-  );
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => onChange(target.checked);
+  return html`<label class="switch" key=${label}>
+    <span>${label}${help && html`<small>${help}</small>`}</span>
+    <input type="checkbox" checked=${checked} onchange=${onchange} />
+  </label>`;
 }
 
-/** A text box with its button. An error thrown by `onSubmit` is shown under it, and the text stays. */
+/**
+ * A text box with its button. An error thrown by `onSubmit` is shown under it, and the text stays.
+ * @param {string} label
+ * @param {string} action
+ * @param {(text: string) => unknown} onSubmit
+ * @param {Attributes} [attributes] For the box. Its `value` is the text that it starts with.
+ */
 export function textForm(label, action, onSubmit, attributes = {}) {
-  const input = h("input", {
-    type: "text",
-    "aria-label": label,
-    placeholder: label,
-    autocomplete: "off",
-    dir: "auto",
-    "data-key": label,
-    ...attributes,
-  });
-  const problem = h("p", { class: "notice error", role: "alert" });
+  return h(TextForm, { key: label, label, action, onSubmit, attributes });
+}
+
+/** @param {{label: string, action: string, onSubmit: (text: string) => unknown, attributes: Attributes}} props */
+function TextForm({ label, action, onSubmit, attributes: { value, ...attributes } }) {
+  const box = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const [problem, setProblem] = useState("");
+
+  /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
+    const input = /** @type {HTMLInputElement} */ (box.current);
     try {
       await onSubmit(input.value);
-      input.value = problem.textContent = "";
+      input.value = "";
+      setProblem("");
     } catch (error) {
-      problem.textContent = error.message;
+      setProblem(/** @type {Error} */ (error).message);
     }
   }
-  const submit = button(action, null, { type: "submit" });
-  return h("form", { class: "stack", onsubmit }, h("div", { class: "inline-form" }, input, submit), problem);
+
+  const usual = { type: "text", "aria-label": label, placeholder: label, autocomplete: "off", dir: "auto" };
+  return html`<form class="stack" onsubmit=${onsubmit}>
+    <div class="inline-form">
+      ${h("input", { ...usual, ref: box, defaultValue: value, ...attributes })}
+      ${button(action, null, { type: "submit" })}
+    </div>
+    <p class="notice error" role="alert">${problem || null}</p>
+  </form>`;
 }

@@ -1,85 +1,107 @@
-// Builds elements without ever parsing markup, so that whatever people type stays text.
+// Views are Preact's. No markup is ever parsed from data, so whatever people type stays text.
 
-const SVG = "http://www.w3.org/2000/svg";
+import htm from "../../vendor/htm.js";
+import { h as createView, render } from "../../vendor/preact.js";
 
-function fill(element, attributes, children) {
-  for (const [key, value] of Object.entries(attributes ?? {})) {
-    if (value === null || value === undefined) continue;
-    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
-    else if (key === "class") element.setAttribute(key, [value].flat().filter(Boolean).join(" "));
-    else if (key === "style") Object.entries(value).forEach((entry) => element.style.setProperty(...entry));
-    else if (typeof value !== "boolean" || key.startsWith("aria-")) element.setAttribute(key, value);
-    else element.toggleAttribute(key, value);
-  }
-  element.append(...present(children));
-  return element;
+export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
+export { Fragment } from "../../vendor/preact.js";
+
+/** @typedef {import("../../vendor/preact.js").ComponentChildren} View Anything that can be drawn. */
+/** @typedef {Record<string, unknown>} Attributes */
+
+/**
+ * Preact's `h`, with two additions. `class` may be a list, of which the falsy entries are left out. `data-key` names
+ * a control: it is also the `key`, so an element under a finger is never reused for something else.
+ *
+ * @param {string | Function} type
+ * @param {Attributes | null} [attributes]
+ * @param {...View} children
+ */
+export function h(type, attributes, ...children) {
+  const props = { ...attributes };
+  if ("class" in props) props.class = [props.class].flat().filter(Boolean).join(" ");
+  props.key ??= props["data-key"];
+  return createView(type, props, ...children);
 }
 
-function present(children) {
-  return children.flat(Infinity).filter((child) => child !== null && child !== undefined && child !== false);
+export const svg = h;
+
+/** html`<button class=${["button", best && "best"]} onclick=${hold}>Hold</button>` */
+export const html = htm.bind(h);
+
+/**
+ * Draws into a container, changing only what differs. If the focused control goes, the focus stays in the container.
+ *
+ * @param {HTMLElement} container
+ * @param {...View} children
+ */
+export function redraw(container, ...children) {
+  const focused = document.activeElement;
+  const hadFocus = container.contains(focused);
+  render(children, container);
+  if (!hadFocus || focused?.isConnected) return;
+  const key = CSS.escape(focused?.getAttribute("data-key") ?? "");
+  const namesake = /** @type {HTMLElement | null} */ (container.querySelector(`[data-key="${key}"]:enabled`));
+  if (!namesake) container.tabIndex = -1;
+  (namesake ?? container).focus({ preventScroll: true });
 }
 
-/** h("button", {class: ["button", best && "best"], onclick}, "Hold") */
-export function h(tag, attributes, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+/**
+ * A real element, for a script that holds on to it or draws into it.
+ *
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes | null} [attributes]
+ * @param {...(Node | string)} nodes
+ */
+export function element(tag, attributes, ...nodes) {
+  const holder = document.createElement("div");
+  render(h(tag, attributes), holder);
+  const made = /** @type {HTMLElementTagNameMap[Tag]} */ (holder.firstElementChild);
+  made.append(...nodes);
+  return made;
 }
 
-export function svg(tag, attributes, ...children) {
-  return fill(document.createElementNS(SVG, tag), attributes, children);
+/**
+ * An element that the page's template is known to hold.
+ * @param {string} id
+ */
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** @param {string} name One of those in templates/parts/sprite.html. */
 export function icon(name) {
-  return svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
+  return html`<svg class="icon" aria-hidden="true"><use href="#icon-${name}" /></svg>`;
 }
 
-/** A player's name, isolated so that right-to-left text cannot reorder what is around it. */
+/**
+ * A player's name, isolated so that right-to-left text cannot reorder what is around it.
+ * @param {string | null} name
+ */
 export function playerName(name, { clipped = false } = {}) {
   return h("bdi", { class: ["name", clipped && "clipped"], title: clipped ? name : null }, name);
 }
 
+/** @param {...View} children */
 export function forScreenReaders(...children) {
   return h("span", { class: "visually-hidden" }, children);
 }
 
-/** A region that scrolls sideways on its own and can be reached by keyboard. */
+/**
+ * A region that scrolls sideways on its own and can be reached by keyboard.
+ * @param {string} label
+ * @param {...View} children
+ */
 export function scroller(label, ...children) {
-  return h(
-    "div",
-    { class: "scroller", role: "region", "aria-label": label, tabindex: 0, "data-key": label },
-    children,
-  );
+  return h("div", { class: "scroller", role: "region", "aria-label": label, tabindex: 0 }, children);
 }
 
-export function meter(share) {
+/**
+ * @param {number} share From 0 to 1.
+ * @param {...View} after
+ */
+export function meter(share, ...after) {
   const style = { "--share": Math.max(0, Math.min(1, share)) };
-  return h("div", { class: "meter", "aria-hidden": true }, h("span", { style }));
-}
-
-// An element that stays is never taken out meanwhile, which would lose a tap that is under way on it.
-function replaceChildren(container, children) {
-  for (const old of [...container.childNodes]) if (!children.includes(old)) old.remove();
-  children.forEach((child, place) => {
-    const there = container.childNodes[place];
-    if (!there) container.append(child);
-    else if (there !== child) there.before(child);
-  });
-}
-
-/** Replaces what is in a container. Focus and sideways scroll carry over to elements with the same data-key. */
-export function redraw(container, ...children) {
-  const keyed = () => [...container.querySelectorAll("[data-key]")];
-  const hadFocus = container.contains(document.activeElement) && container !== document.activeElement;
-  const focusKey = hadFocus ? document.activeElement.dataset.key : undefined;
-  const scrolled = [...container.querySelectorAll(".scroller[data-key]")];
-  const scrolls = new Map(scrolled.map((element) => [element.dataset.key, element.scrollLeft]));
-
-  replaceChildren(container, present(children));
-
-  for (const element of keyed()) {
-    if (scrolls.get(element.dataset.key)) element.scrollLeft = scrolls.get(element.dataset.key);
-  }
-  if (!hadFocus) return;
-  const successor = keyed().find((element) => element.dataset.key === focusKey && !element.disabled);
-  if (!successor) container.tabIndex = -1;
-  (successor ?? container).focus({ preventScroll: true });
+  return h("div", { class: "meter", "aria-hidden": true }, h("span", { style }), after);
 }

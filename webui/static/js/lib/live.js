@@ -13,7 +13,7 @@ export class LiveGame {
 
   constructor(state) {
     this.state = state;
-    this.path = `/api/games/${state.id}`;
+    this.path = `api/games/${state.id}`;
     this.#stream = new Stream(`${this.path}/events`, () => this.#probe());
     this.on("state", (next) => this.accept(next));
     this.on("deleted", () => this.#markDeleted());

@@ -1,38 +1,57 @@
 import { button, iconButton } from "./controls.js";
-import { h, redraw } from "./dom.js";
+import { element, html, redraw } from "./dom.js";
 
-/** Opens a modal sheet at the thumb's end of the screen. Returns {show(...children), close(), closed, element}. */
+/** @import { View } from "./dom.js" */
+
+/**
+ * @typedef {object} Sheet
+ * @property {(...content: View[]) => void} show Replaces what the sheet holds.
+ * @property {() => void} close
+ * @property {Promise<unknown>} closed
+ * @property {HTMLDialogElement} element
+ */
+
+/**
+ * Opens a modal sheet at the thumb's end of the screen.
+ * @param {string} title
+ * @param {...View} children
+ * @returns {Sheet}
+ */
 export function openSheet(title, ...children) {
-  const body = h("div", { class: "sheet-body stack" });
+  const header = element("header");
+  const body = element("div", { class: "sheet-body stack" });
+  const dialog = element("dialog", { class: "sheet", "aria-label": title }, header, body);
   const close = () => dialog.close();
-  const dialog = h(
-    "dialog",
-    { class: "sheet", "aria-label": title, onclick: (event) => event.target === dialog && close() },
-    h("header", null, h("h2", { tabindex: -1, autofocus: true }, title), iconButton("close", "Close", close)),
-    body,
-  );
+  dialog.addEventListener("click", (event) => event.target === dialog && close());
   const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
-  closed.then(() => dialog.remove());
+  closed.then(() => {
+    redraw(body);
+    dialog.remove();
+  });
+  redraw(header, html`<h2 tabindex="-1" autofocus>${title}</h2>`, iconButton("close", "Close", close));
   redraw(body, children);
   document.body.append(dialog);
   dialog.showModal();
-  return { show: (...content) => redraw(body, content), close, closed, element: dialog };
+  return { show: (...content) => redraw(body, dialog.open && content), close, closed, element: dialog };
 }
 
-/** Resolves to whether the person agreed. */
+/**
+ * Resolves to whether the person agreed.
+ * @param {string} title
+ * @param {View} text
+ * @param {string} action
+ */
 export async function confirmSheet(title, text, action, look = "danger") {
   let agreed = false;
   const agree = () => {
     agreed = true;
     sheet.close();
   };
-  const answers = h(
-    "div",
-    { class: "row fill" },
-    button("Cancel", () => sheet.close()),
-    button(action, agree, { look }),
+  const sheet = openSheet(
+    title,
+    html`<p>${text}</p>
+      <div class="row fill">${button("Cancel", () => sheet.close())}${button(action, agree, { look })}</div>`,
   );
-  const sheet = openSheet(title, h("p", null, text), answers);
   await sheet.closed;
   return agreed;
 }

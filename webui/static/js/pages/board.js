@@ -65,9 +65,9 @@ function fit() {
 async function show(first, follows) {
   const { card } = await loadCard(first.game);
   const game = new LiveGame(first);
-  new MutationObserver(fit).observe(part("side"), { childList: true, subtree: true });
+  new MutationObserver(fit).observe(part("side"), { childList: true, characterData: true, subtree: true });
   game.subscribe((state) => {
-    if (state.rematch && !follows && !first.rematch) location.replace(`/games/${state.rematch}/board`);
+    if (state.rematch && !follows && !first.rematch) location.replace(`games/${state.rematch}/board`);
     part("trouble").textContent = trouble(game);
     if (part("call").textContent !== state.call) part("call").textContent = state.call;
     redraw(part("turn"), turn(state));
@@ -95,8 +95,5 @@ redraw(
   document.fullscreenEnabled && iconButton("tv", "Full screen", fullScreen),
 );
 if (follows)
-  new Stream("/api/events").on(
-    "games",
-    ({ current }) => current !== (state?.id ?? null) && location.reload(),
-  );
+  new Stream("api/events").on("games", ({ current }) => current !== (state?.id ?? null) && location.reload());
 if (state) show(state, follows);

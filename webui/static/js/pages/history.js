@@ -19,7 +19,7 @@ async function remove(row) {
   const warning = `${title} of ${when} goes from every phone and from everyone’s figures. This cannot be undone.`;
   if (!(await confirmSheet("Delete this game?", warning, "Delete"))) return;
   try {
-    await request("DELETE", `/api/games/${row.dataset.game}`);
+    await request("DELETE", `api/games/${row.dataset.game}`);
   } catch (error) {
     if (error.status !== 404) return toast(error.message);
   }
@@ -33,10 +33,10 @@ async function importBackup() {
   problem.textContent = "";
   importButton.disabled = true;
   try {
-    const { imported, skipped } = await post("/api/import", file, { timeout: IMPORT_TIMEOUT_MS });
+    const { imported, skipped } = await post("api/import", file, { timeout: IMPORT_TIMEOUT_MS });
     reloadWith(
       `Imported ${games(imported)}.${skipped ? ` Skipped ${games(skipped)} that this history already has.` : ""}`,
-      "/history",
+      "history",
     );
   } catch (error) {
     problem.textContent = error.message;

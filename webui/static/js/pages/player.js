@@ -1,6 +1,6 @@
 import { lineChart } from "../charts/line-chart.js";
 import { ticksAround } from "../charts/scale.js";
-import { h } from "../lib/dom.js";
+import { element, h, redraw } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { localTime } from "./times.js";
 
@@ -32,7 +32,7 @@ function totalsChart(record) {
     ),
     lineChart({
       title: `${record.title} results, game by game`,
-      steps: results.map((result) => caption(result, `/games/${result.id}`, "See the card")),
+      steps: results.map((result) => caption(result, `games/${result.id}`, "See the card")),
       lines: [{ values }],
       ticks: ticksAround(new Set(values).size > 1 ? values : [0, ...values]),
       format: number,
@@ -59,7 +59,7 @@ function mistakeCharts(record) {
       ),
       lineChart({
         title: `${record.title}: cost of mistakes ${words}, game by game`,
-        steps: results.map((result) => caption(result, `/games/${result.id}/review`, "See the review")),
+        steps: results.map((result) => caption(result, `games/${result.id}/review`, "See the review")),
         lines: [{ values }],
         ticks: ticksAround([0, ...values], 0.1),
         format,
@@ -70,5 +70,9 @@ function mistakeCharts(record) {
 
 const sections = document.querySelectorAll("[data-record]");
 pageData().games.forEach((record, index) =>
-  sections[index].append(...totalsChart(record), ...mistakeCharts(record)),
+  redraw(
+    sections[index].appendChild(element("div", { class: "stack" })),
+    totalsChart(record),
+    mistakeCharts(record),
+  ),
 );

@@ -1,7 +1,6 @@
 // A photo that is being read, or that needs a person's word before it is entered.
 
-import { sideButton } from "../game/dock.js";
-import { button, iconButton } from "../lib/controls.js";
+import { button, iconButton, sideButton } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
 import { h, icon } from "../lib/dom.js";
 import { photoView } from "./view.js";

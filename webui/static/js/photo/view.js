@@ -7,9 +7,6 @@ const TALLEST = 1.3;
 const MARGIN_IN_DICE = 0.45;
 const LEAST_WIDTH_IN_DICE = 4.5;
 
-// Kept from one redraw to the next, or the photo would blink while it is decoded again.
-let images = {};
-
 /**
  * `marks` has one entry for each die of the photo: {look, icon, word, onclick}, all optional.
  * `whole` shows all of the photo, where a missed die may lie; otherwise it is cut to the dice.
@@ -28,19 +25,12 @@ export function photoView(url, photo, marks, { whole = false, corner = null } = 
     "--part-x": (left + right) / 2,
     "--part-y": (top + bottom) / 2,
   };
-  if (images.url !== url) {
-    images = {
-      url,
-      backdrop: h("img", { class: "photo-backdrop", src: url, alt: "" }),
-      sharp: h("img", { src: url, alt: "The photo of the throw" }),
-    };
-  }
   const outlines = photo.dice.map((found, place) => found.box && outline(found, marks[place], photo));
   return h(
     "figure",
     { class: "photo", style },
-    images.backdrop,
-    h("div", { class: "photo-zoomed" }, images.sharp, outlines),
+    h("img", { class: "photo-backdrop", src: url, alt: "" }),
+    h("div", { class: "photo-zoomed" }, h("img", { src: url, alt: "The photo of the throw" }), outlines),
     corner &&
       h(
         "div",

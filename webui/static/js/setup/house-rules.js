@@ -31,7 +31,7 @@ function control(rule, plan) {
   return h("input", {
     type: "text",
     inputmode: "numeric",
-    value: plan.rule(rule),
+    defaultValue: plan.rule(rule),
     placeholder: rule.default,
     oninput,
   });

@@ -25,12 +25,12 @@ async function start() {
   part("start").disabled = true;
   try {
     // A name that was typed but not yet added is meant to play.
-    const nameBox = nameForm.querySelector("input");
+    const nameBox = part("new-player").querySelector("input");
     if (nameBox.value.trim()) plan.addPerson(nameBox.value);
     nameBox.value = "";
-    const state = await post("/api/games", plan.request());
+    const state = await post("api/games", plan.request());
     plan.started();
-    location.replace(`/games/${state.id}`);
+    location.replace(`games/${state.id}`);
   } catch (error) {
     part("problem").textContent = error.message;
     part("start").disabled = false;
@@ -38,6 +38,6 @@ async function start() {
 }
 
 draw();
-part("new-player").append(nameForm);
+redraw(part("new-player"), nameForm);
 redraw(part("rules"), houseRules(plan, data.game));
 part("start").addEventListener("click", start);

@@ -22,7 +22,7 @@ export function openOpeningThrow(plan) {
     if (asking) return;
     asking = true;
     try {
-      opening = await post("/api/who-starts", {
+      opening = await post("api/who-starts", {
         seats: players.length,
         totals: next.map(({ faces }) => sum(faces)),
       });

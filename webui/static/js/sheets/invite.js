@@ -8,16 +8,16 @@ import { toast } from "../lib/toast.js";
 export async function openInvite() {
   const sheet = openSheet("Invite");
   async function approve(typed) {
-    await post("/api/join", { code: typed.normalize("NFKC").replace(/[\s-]/g, "") });
+    await post("api/join", { code: typed.normalize("NFKC").replace(/[\s-]/g, "") });
     sheet.close();
     toast("That screen has joined.");
   }
   try {
-    const { link, address } = await get("/api/invite");
+    const { link, address } = await get("api/invite");
     sheet.show(
       h("img", {
         class: "qr-code",
-        src: `/api/invite.svg?${randomId()}`,
+        src: `api/invite.svg?${randomId()}`,
         alt: "QR code that joins this game",
       }),
       h(

@@ -1,6 +1,6 @@
 import { get, post } from "../lib/api.js";
 import { button, field, segments, toggle } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { element, h, redraw } from "../lib/dom.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { callsAreSpoken, canSpeak, setCallsSpoken } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
@@ -16,7 +16,7 @@ const THEMES = [
 export const shortcutsAreOn = () => recall("shortcuts", true);
 
 export async function openSettings() {
-  const host = h("div", { class: "stack" });
+  const host = element("div", { class: "stack" });
   const sheet = openSheet(
     "Settings",
     h("h3", { class: "eyebrow" }, "This device"),
@@ -32,10 +32,10 @@ export async function openSettings() {
       (on) => remember("shortcuts", on),
       "1 to 6 tap dice in, Space takes the marked choice, H holds, M is a miss, U undoes, P takes a photo.",
     ),
-    host,
+    h("div", { ref: (holder) => void holder?.append(host) }),
   );
-  const invite = await get("/api/invite").catch(() => null);
-  if (invite) host.append(...hostSettings(invite, sheet));
+  const invite = await get("api/invite").catch(() => null);
+  if (invite) redraw(host, hostSettings(invite, sheet));
 }
 
 function setTheme(theme) {
@@ -61,7 +61,7 @@ async function renewKey(sheet) {
   const warning = "The old link and QR code stop working. Every other phone and TV has to join again.";
   if (!(await confirmSheet("Renew the key?", warning, "Renew"))) return;
   try {
-    await post("/api/key");
+    await post("api/key");
     sheet.close();
     openInvite();
   } catch (error) {

@@ -48,7 +48,5 @@ export function roster(state, describe) {
 
 /** The banked share of a goal, and after it the points at risk, hatched. */
 export function raceMeter(banked, atRisk, goal) {
-  const bar = meter(banked / goal);
-  bar.append(h("span", { class: "at-risk", style: { "--share": atRisk / goal } }));
-  return bar;
+  return meter(banked / goal, h("span", { class: "at-risk", style: { "--share": atRisk / goal } }));
 }
