@@ -2,8 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pipsight.scoring.errors import IllegalMove, UnreadableMove
 from pipsight.scoring.games.moves import Move, plain, split_verb
@@ -12,7 +12,7 @@ from pipsight.scoring.phrases import Who, phrase, worded
 from pipsight.scoring.wording import quoted
 
 from .commands import read_any_move
-from .steps import TABLE_VERBS, Source, Step, steps_to, take_step
+from .steps import TABLE_VERBS, Source, Step, joined, run_to, take_step
 
 CORRECTION_VERBS = ("correct", "insert", "remove")
 DROP = Move("drop")
@@ -71,51 +71,72 @@ class _Unanswered(Exception):
         self.question = question
 
 
+_Turn = tuple[int, int]
+
+
+def _turn(state: GameState) -> _Turn:
+    """With its seat, because a new order can give the first turn to someone else."""
+    return state.turns_played, state.seat
+
+
+def _is_same(state: GameState, other: GameState) -> bool:
+    """Even in what is only shown, which equality leaves out."""
+    return state == other and vars(state) | {"call": ()} == vars(other) | {"call": ()}
+
+
 class _Rerun:
     """Plays the old moves again, turn by turn, each only in a turn of the player who made it."""
 
-    def __init__(self, first: Step, answers: Sequence[Move], entry: int) -> None:
-        self.last, self.state = first.previous, first.before
+    def __init__(self, old: tuple[Step, ...], number: int, answers: Sequence[Move], entry: int) -> None:
+        self.last, self.state = joined(old, number - 1), old[number - 1].before
         self.dropped: list[Step] = []
         self.answers = deque(answers)
+        self._old = old
         self._entry = entry
-        self._old_turn = first.before.turns_played
-        self._new_turn: int | None = first.before.turns_played
+        self._old_turn = _turn(self.state)
+        self._new_turn: _Turn | None = self._old_turn
         self._stopped = False
 
     @property
     def _in_turn(self) -> bool:
-        return not self._stopped and not self.state.finished and self.state.turns_played == self._new_turn
+        return not self._stopped and not self.state.finished and _turn(self.state) == self._new_turn
 
     def play_new(self, move: Move, origin: int | None = None) -> None:
         if move.verb == "sit-out":
             move = Move("sit-out", seat=self.state.seat if move.seat is None else move.seat)
-        self._stand(
-            take_step(self.last, self.state, move, Source.TAP, self._entry, corrected=True, origin=origin)
-        )
+        self._stand(take_step(self.last, self.state, move, Source.TAP, self._entry, True, origin))
 
-    def play_old(self, steps: Sequence[Step]) -> None:
-        last_moves = {step.before.seat: step.number for step in steps}
-        for step in steps:
-            if step.before.turns_played != self._old_turn:
-                self._begin_turn(step, last_moves)
-            self._play_again(step)
+    def play_old(self, start: int) -> None:
+        for place in range(start, len(self._old)):
+            step = self._old[place]
+            if _turn(step.before) != self._old_turn:
+                self._begin_turn(place)
+            if self._in_turn and _is_same(self.state, step.before):
+                # The correction has washed out, so the rest of the game stands as it was.
+                run = run_to(self.last) + self._old[place:]
+                self.last, self.state = joined(run, len(run)), run[-1].after
+                return
+            self._play_again(step, place)
 
-    def _begin_turn(self, step: Step, last_moves: Mapping[int, int]) -> None:
+    def _begin_turn(self, place: int) -> None:
         """A turn that is now out of order is dropped, unless the log has none to come for the mover."""
+        before = self._old[place].before
         while self._in_turn:
             self._ask(Gap(self.state))
-        self._old_turn, self._new_turn = step.before.turns_played, self.state.turns_played
-        while self._in_turn and last_moves.get(self.state.seat, 0) < step.number:
+        self._old_turn, self._new_turn = _turn(before), _turn(self.state)
+        while self._in_turn and not self._has_moves_from(place):
             self._ask(Gap(self.state, new_turn=True))
-            self._new_turn = self.state.turns_played
-        if self.state.seat != step.before.seat:
+            self._new_turn = _turn(self.state)
+        if self.state.seat != before.seat:
             self._new_turn = None
 
-    def _play_again(self, step: Step) -> None:
+    def _has_moves_from(self, place: int) -> bool:
+        return any(self._old[later].before.seat == self.state.seat for later in range(place, len(self._old)))
+
+    def _play_again(self, step: Step, place: int) -> None:
         about_the_table = step.move.verb in TABLE_VERBS
         if self._stopped or not (self._in_turn or about_the_table):
-            self.dropped.append(step)
+            self.dropped.append(replace(step, number=place + 1))
             return
         try:
             self._stand(
@@ -124,7 +145,7 @@ class _Rerun:
                 )
             )
         except IllegalMove:
-            self.dropped.append(step)
+            self.dropped.append(replace(step, number=place + 1))
             if not about_the_table:
                 self._ask(Gap(self.state, step))
             elif step.move.verb == "join":
@@ -156,7 +177,8 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
     if last is None or not 1 <= number <= last.number:
         so_far = f"The moves so far are 1 to {last.number}." if last else "No move has been made yet."
         raise IllegalMove(f"There is no move {number}. {so_far}")
-    first, *later = steps_to(last, last.number - number + 1)
+    old = run_to(last)
+    first = old[number - 1]
     if verb != "insert" and first.move.verb == "join":
         raise IllegalMove(f"Move {number} seats a player, and cannot be changed. They can 'leave' instead.")
     new = [_read_answer(found[2], first.before, names)] if found[2] else []
@@ -164,11 +186,11 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
         raise UnreadableMove(f"To take a move out, say 'remove {number}'.")
     answers = [_read_answer(answer, first.before, names) for answer in answer_texts if answer.strip()]
 
-    rerun, question = _Rerun(first, answers, entry), None
+    rerun, question = _Rerun(old, number, answers, entry), None
     try:
         for move in new:
             rerun.play_new(move, first.origin if verb == "correct" else None)
-        rerun.play_old([first, *later] if verb == "insert" else later)
+        rerun.play_old(number - 1 if verb == "insert" else number)
     except _Unanswered as unanswered:
         question = unanswered.question
     if rerun.answers:

@@ -17,7 +17,7 @@ from .players import Player
 from .steps import Source, Step, steps_to, take_step
 from .views import correction_json, state_json, step_call
 
-MAX_MOVES = 10_000
+MAX_MOVES = 100_000
 """The most entries in a log, undos and corrections included. Only `end` is taken after that."""
 MAX_CORRECTIONS = 200
 """Each one runs the rules again, at every replay."""
@@ -68,17 +68,29 @@ class _Position:
     before: "_Position | None" = field(default=None, repr=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Match:
     """Immutable: `play` returns a new match, and never replays the log to do so."""
 
     setup: Setup
-    log: tuple[Entry, ...]
-    said: tuple[Phrase, ...] = field(compare=False)
+    said: tuple[Phrase, ...] = field(repr=False)
     """What the last entry did."""
-    _position: _Position = field(compare=False, repr=False)
-    _advice_modes: Mapping[int, str] = field(compare=False, repr=False)
+    _position: _Position = field(repr=False)
+    _advice_modes: Mapping[int, str] = field(repr=False)
     """Apart from the position, because undo is for the game and not for preferences."""
+    version: int = 0
+    """The length of the log."""
+    _made_from: "tuple[Match, Entry] | None" = field(default=None, repr=False)
+    _corrections: int = field(default=0, repr=False)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Match) and (self.setup, self.log) == (other.setup, other.log)
+
+    def __hash__(self) -> int:
+        return hash((self.setup, self.log))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return self.replay, (self.setup, self.log)
 
     @classmethod
     def start(
@@ -93,13 +105,13 @@ class Match:
     @classmethod
     def replay(cls, setup: Setup, log: Iterable[Entry] = ()) -> "Match":
         """The match that a stored log leads to. Raises `BadRecord` if it does not fit the rules."""
-        match = cls(setup, (), (), _Position(setup.first_state(), None, setup.players), {})
+        match = cls(setup, (), _Position(setup.first_state(), None, setup.players), {})
         for number, entry in enumerate(log, 1):
             try:
                 match = match.play(entry.move, entry.source)
             except BadMove as error:
                 raise BadRecord(f"Move {number}, {quoted(entry.move)}, does not replay: {error}") from error
-            if entry.seat not in (None, match.log[-1].seat):
+            if entry.seat not in (None, match.since(number - 1)[0].seat):
                 raise BadRecord(f"Move {number}, {quoted(entry.move)}, was logged for another player.")
         return match
 
@@ -113,8 +125,23 @@ class Match:
         return worded(self.said, self.names)
 
     @property
-    def version(self) -> int:
-        return len(self.log)
+    def log(self) -> tuple[Entry, ...]:
+        return self.since(0)
+
+    def since(self, version: int) -> tuple[Entry, ...]:
+        """The entries after that version, at a cost that grows only with their number."""
+        match, entries = self, []
+        while match._made_from and match.version > version:
+            match, entry = match._made_from
+            entries.append(entry)
+        return tuple(reversed(entries))
+
+    def at(self, version: int) -> "Match":
+        """This match as it was at an earlier version, with no replay."""
+        match = self
+        while match._made_from and match.version > version:
+            match = match._made_from[0]
+        return match
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -198,7 +225,13 @@ class Match:
         players: tuple[Player, ...],
     ) -> "Match":
         position = _Position(state, last, players, entry, call, self._position)
-        return Match(self.setup, (*self.log, entry), call, position, self._advice_modes)
+        return self._logged(entry, call, position)
+
+    def _logged(self, entry: Entry, said: tuple[Phrase, ...], position: _Position) -> "Match":
+        version = self.version + 1
+        return Match(
+            self.setup, said, position, self._advice_modes, version, (self, entry), self._corrections
+        )
 
     def _step(self, move: Move, source: Source) -> "Match":
         step = take_step(self.last_step, self.state, move, source, self.version + 1)
@@ -215,7 +248,7 @@ class Match:
         if verb == "advice":
             call = (phrase(_ADVICE_CALLS[value], name=player.name),)
             modes = {**self._advice_modes, seat: value}
-            return Match(self.setup, (*self.log, entry), call, self._position, modes)
+            return replace(self._logged(entry, call, self._position), _advice_modes=modes)
         players = changed(self._position.players, seat, replace(player, name=value))
         call = (phrase("{old} is now {new}.", old=player.name, new=value),)
         return self._advance(entry, call, self.state, self.last_step, players)
@@ -236,12 +269,10 @@ class Match:
                 "Taken back: {said}", said=worded(undone.said[:1], [each.name for each in undone.players])
             ),
         )
-        return Match(
-            self.setup, (*self.log, Entry("undo", None, source)), call, undone.before, self._advice_modes
-        )
+        return self._logged(Entry("undo", None, source), call, undone.before)
 
     def _plan(self, text: str) -> Correction:
-        if sum(entry.move.startswith(CORRECTION_VERBS) for entry in self.log) >= MAX_CORRECTIONS:
+        if self._corrections >= MAX_CORRECTIONS:
             raise IllegalMove(f"A match holds at most {MAX_CORRECTIONS} corrections. 'undo' still works.")
         return plan_correction(text, self.last_step, self.names, self.version + 1)
 
@@ -251,6 +282,6 @@ class Match:
             raise IllegalMove(f"{asked} Add the answer: '{plan.text}; MOVE', or '{plan.text}; drop-rest'.")
         split_verb(plan.text)  # The canonical text can be the longer one, and it must replay.
         players = self._position.players[: len(plan.state.present)]
-        return self._advance(
-            Entry(plan.text, None, source), (phrase("Corrected."),), plan.state, plan.last, players
-        )
+        said = (phrase("Corrected."),)
+        match = self._advance(Entry(plan.text, None, source), said, plan.state, plan.last, players)
+        return replace(match, _corrections=self._corrections + 1)

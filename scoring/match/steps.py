@@ -1,6 +1,6 @@
 """The moves that stand in a match, after every undo and correction."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from pipsight.scoring.games.moves import Move
@@ -30,10 +30,21 @@ class Step:
     """Which log entry made this move, counted from 1. A correction's new moves share its entry."""
     before: GameState = field(repr=False)
     after: GameState = field(repr=False)
-    previous: "Step | None" = field(repr=False)
+    _earlier: "Step | tuple[Step, ...] | None" = field(repr=False)
+    """The step before, or a run that holds this one at its number. See `joined`."""
     corrected: bool
     origin: int
     """The entry at which this move, or the one that it corrects, was first made."""
+
+    @property
+    def previous(self) -> "Step | None":
+        return joined(self._earlier, self.number - 1) if isinstance(self._earlier, tuple) else self._earlier
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Step) and self.after is other.after and self.number == other.number
+
+    def __hash__(self) -> int:
+        return id(self.after)
 
     @property
     def seat(self) -> int:
@@ -54,6 +65,24 @@ def take_step(
 ) -> Step:
     number = previous.number + 1 if previous else 1
     return Step(number, move, source, entry, before, before.play(move), previous, corrected, origin or entry)
+
+
+def joined(run: tuple[Step, ...], number: int) -> Step | None:
+    """The step of this number in a run whose members may come from different chains.
+
+    They are numbered and linked only when asked for, so a correction can reuse thousands at no cost.
+    """
+    return replace(run[number - 1], number=number, _earlier=run) if number else None
+
+
+def run_to(last: Step | None) -> tuple[Step, ...]:
+    """Like `steps_to`, for `joined`: quick, but with numbers and links that may be out of date."""
+    later: list[Step] = []
+    while last is not None and not isinstance(last._earlier, tuple):
+        later.append(last)
+        last = last._earlier
+    run = last._earlier[: last.number] if last and isinstance(last._earlier, tuple) else ()
+    return (*run, *reversed(later))
 
 
 def steps_to(last: Step | None, most: int | None = None) -> tuple[Step, ...]:

@@ -1,6 +1,7 @@
 import pytest
 
 from pipsight.scoring import IllegalMove, UnreadableMove
+from pipsight.scoring.games.pig import Pig
 from pipsight.scoring.match.match import MAX_CORRECTIONS
 from tests.scoring.playing import played, refused, totals, turn
 
@@ -113,3 +114,22 @@ def test_bad_corrections(text, error, cause):
 def test_corrections_have_a_cap():
     match = played("pig", ", ".join(["roll 4"] + ["correct 1 roll 5"] * MAX_CORRECTIONS))
     assert "at most" in refused(match, "correct 1 roll 6")
+
+
+def test_a_correction_that_washes_out_runs_no_later_turn_again(monkeypatch):
+    match = played("pig", "roll 2, roll 1" + ", roll 3, hold" * 20, goal=1000)
+    moves_run = []
+    original = Pig.play
+    monkeypatch.setattr(Pig, "play", lambda state, move: moves_run.append(move) or original(state, move))
+    corrected = play(match, "insert 1 roll 5, correct 2 roll 6, remove 1")
+    assert len(moves_run) < 10
+    assert [step.number for step in corrected.steps] == list(range(1, 43))
+    assert [str(step.move) for step in corrected.steps[:3]] == ["roll 6", "roll 1", "roll 3"]
+    assert [step.origin for step in corrected.steps] == list(range(1, 43))
+    assert corrected.totals == match.totals
+    assert play(corrected, "undo, undo, undo").to_json()["moves"] == match.to_json()["moves"]
+
+
+def test_the_first_turn_stays_its_player_s_when_a_new_order_is_removed():
+    match = played("pig", "order B A, bank 10, bank 20")
+    assert "A's turn now goes on" in match.preview("remove 1")["question"]["text"]

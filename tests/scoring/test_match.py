@@ -1,9 +1,12 @@
+import copy
+
 import pytest
 
 from pipsight.scoring import GAMES, BadRecord, Entry, Match, Player, Source, UnreadableMove
 from pipsight.scoring.games.pig import Pig
-from pipsight.scoring.match.match import MAX_MOVES
 from tests.scoring.playing import play, played, refused, start, totals, turn
+
+MAX_MOVES = 1500
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -47,6 +50,7 @@ def test_a_move_does_not_replay_the_log_and_the_log_has_a_cap(monkeypatch):
     moves_run = []
     original = Pig.play
     monkeypatch.setattr(Pig, "play", lambda state, move: moves_run.append(move) or original(state, move))
+    monkeypatch.setattr("pipsight.scoring.match.match.MAX_MOVES", MAX_MOVES)
     match = Match.replay(start("pig").setup, [Entry("bust")] * MAX_MOVES)
     assert len(moves_run) == MAX_MOVES
     assert f"at most {MAX_MOVES}" in refused(match, "bust")
@@ -107,3 +111,10 @@ def test_the_advice_setting_is_logged_and_outlives_an_undo():
     assert [player["advice"] for player in match.to_json()["players"]] == ["shown", "request"]
     assert (match.state.turn_total, match.version) == (0, 3)
     assert "shown, request or off" in refused(match, "advice A loud", UnreadableMove)
+
+
+def test_an_earlier_version_is_at_hand_and_a_long_match_can_be_copied():
+    match = Match.replay(start("pig").setup, [Entry("bust")] * MAX_MOVES)
+    assert match.at(3) == Match.replay(match.setup, match.log[:3])
+    assert match.since(MAX_MOVES - 2) == match.log[-2:]
+    assert copy.deepcopy(match) == match
