@@ -2,7 +2,7 @@
 
   python run.py [ARGUMENTS]       pipsight with these arguments; with none it serves the scorecard
   python run.py test [ARGUMENTS]  the tests, with these arguments for pytest
-  python run.py lint              ruff and mypy
+  python run.py lint [--fix]      the linters and the type checkers
   python run.py install EXTRA...  add heic, training or another extra to .venv
 
 Only the first run, and one after pyproject.toml changes, needs the internet.
@@ -13,7 +13,6 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -39,7 +38,7 @@ def main(arguments: list[str]) -> NoReturn:
         hand_over("-m", "pytest", *SIDE_BY_SIDE, *rest)
     if task == ["lint"]:
         set_up({"lint"})
-        sys.exit(lint())
+        hand_over(str(CHECKOUT / ".ci" / "lint.py"), *rest)
     if task == ["install"]:
         offered = project_settings()["project"]["optional-dependencies"]
         if not rest or not set(rest) <= set(offered):
@@ -83,46 +82,19 @@ def make_venv() -> None:
         fail(f"Cannot make {VENV}. On Debian, Ubuntu and Raspberry Pi OS, install python3-venv first.")
 
 
-def lint() -> int:
-    mypy = ("mypy", "--config-file", str(PYPROJECT), "--cache-dir", str(CHECKOUT / ".mypy_cache"), ".")
-    results = [
-        succeeds(PYTHON, "-m", "ruff", "check", "."),
-        succeeds(PYTHON, "-m", "ruff", "format", "--check", "."),
-        succeeds(PYTHON, "-m", *mypy, folder=source_as_imported()),
-    ]
-    return 0 if all(results) else 1
-
-
-def source_as_imported() -> Path:
-    """A copy of the source with the flat folders under `pipsight`: mypy cannot follow the mapping."""
-    root = CHECKOUT / ".mypy_cache" / "source"
-    shutil.rmtree(root, ignore_errors=True)
-    for package, folder in project_settings()["tool"]["setuptools"]["package-dir"].items():
-        shutil.copytree(CHECKOUT / folder, root.joinpath(*package.split(".")), ignore=not_source)
-    # The training is never installed, so it is imported from the checkout as `models.training`.
-    (root / "models").mkdir()
-    (root / "pipsight/models/training").rename(root / "models/training")
-    for package in ("pipsight", "models"):
-        (root / package / "__init__.py").touch()
-    shutil.copy2(__file__, root)
-    return root
-
-
-def not_source(folder: str, names: list[str]) -> list[str]:
-    return [name for name in names if not name.endswith(".py") and not Path(folder, name).is_dir()]
-
-
 def project_settings() -> dict[str, Any]:
     import tomllib  # Here, so that an older Python gets as far as being told that it is too old.
 
     return tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))
 
 
-def succeeds(*command: str, quietly: bool = False, folder: Path = CHECKOUT) -> bool:
+def succeeds(*command: str, quietly: bool = False) -> bool:
     """Standard input and output are left alone: they may be a pipe that is meant for pipsight."""
     output = subprocess.DEVNULL if quietly else sys.stderr
     try:
-        status = subprocess.call(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=output, stderr=output)
+        status = subprocess.call(
+            command, cwd=CHECKOUT, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+        )
     except OSError:
         return False
     return status == 0
