@@ -11,7 +11,8 @@ from pipsight.cli.options import expect_option, json_option, load_reader, model_
 from pipsight.cli.output import BadInput, complain, print_json
 from pipsight.cli.readings import faces
 from pipsight.vision import watch as watching
-from pipsight.vision.watch import BadSource, Frame, Outage, Source, Throw
+from pipsight.vision.watch import TOO_SLOW, BadSource, Frame, Outage, Source, Throw
+from pipsight.vision.watch.frame_rate import FrameRate
 
 
 @click.command()
@@ -39,7 +40,7 @@ def watch(source: str, expect: int | None, as_json: bool, wait: float, model_dir
     except BadSource as error:
         raise BadInput(str(error)) from error
     with closing(opened):
-        for event in watching.watch(_until_lost(opened, wait), reader, expect):
+        for event in watching.watch(_warning_if_slow(_until_lost(opened, wait)), reader, expect):
             if isinstance(event, Outage):
                 complain(f"{event.message} Trying again..." if opened.live else event.message)
             elif as_json:
@@ -62,6 +63,18 @@ def _until_lost(source: Source, wait: float) -> Iterator[Frame | Outage]:
         elif lost_at is None:
             lost_at = time.monotonic()
             yield event
+
+
+def _warning_if_slow(events: Iterator[Frame | Outage]) -> Iterator[Frame | Outage]:
+    rate = FrameRate()
+    for event in events:
+        yield event
+        if isinstance(event, Frame):
+            rate.add(event.seconds)
+        if rate.too_slow:
+            complain(TOO_SLOW)
+            break
+    yield from events
 
 
 def _described(throw: Throw) -> str:

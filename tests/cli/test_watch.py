@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from pipsight.cli.main import run
-from pipsight.vision.watch import capture
+from pipsight.vision.watch import TOO_SLOW, capture
 from tests.vision.watch.clips import CLIPS, answers
-from tests.vision.watch.streams import NetworkCamera
+from tests.vision.watch.streams import NetworkCamera, write_video
 
 
 def lines(capsys, *args):
@@ -66,3 +66,9 @@ def test_a_stream_that_does_not_come_back_ends_with_status_2(capsys, monkeypatch
     first, last = capsys.readouterr().err.splitlines()
     assert "Trying again" in first
     assert camera.address in last
+
+
+@pytest.mark.parametrize(("rate", "warnings"), [(1, 1), (10, 0)])
+def test_a_slow_camera_is_warned_of_once(capsys, tmp_path, rate, warnings):
+    assert run(["watch", str(write_video(tmp_path / "video.mp4", rate=rate))]) == 0
+    assert capsys.readouterr().err.count(TOO_SLOW) == warnings

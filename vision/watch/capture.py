@@ -43,9 +43,13 @@ def open_camera(device: int | str) -> cv2.VideoCapture:
     if not capture.isOpened():
         raise BadSource(_why_no_camera(device))
     # Most webcams start at 640 by 480, and reach 720p at full rate only in MJPEG.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
+    capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+    # Video4Linux needs the format before the size, and DirectShow forgets it when the size is set.
+    if codec_of(capture) != "MJPG":
+        capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
     return capture
 
 
@@ -80,6 +84,16 @@ def open_file(path: Path) -> cv2.VideoCapture:
 def codec_of(capture: cv2.VideoCapture) -> str:
     """The four letters of its FOURCC."""
     return (int(capture.get(cv2.CAP_PROP_FOURCC)) % 2**32).to_bytes(4, "little").decode("latin-1")
+
+
+def why_no_frames(capture: cv2.VideoCapture) -> str:
+    """The rest of a sentence about a file that opened and gave no frame."""
+    if codec_of(capture).upper() != "AV01":
+        return "is not a video, or is damaged."
+    return (
+        f"is an AV1 video, which OpenCV {cv2.__version__} could not decode. "
+        "Save it as H.264, or install a newer OpenCV."
+    )
 
 
 def without_secrets(address: str) -> str:

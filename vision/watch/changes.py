@@ -1,4 +1,4 @@
-"""Compares two glimpses: where are there hands, and is anything of a die's size moving?
+"""Compares two frames: where are there hands, and is anything of a die's size moving?
 
 Nothing here knows what a hand looks like. It is whatever is solid, new and large, so that gloves,
 sleeves and dice cups count too. A change of light keeps the hue and has soft edges, and is not solid.
@@ -12,7 +12,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pipsight.vision.watch import masks
-from pipsight.vision.watch.glimpse import Glimpse, Spot, pixels_apart
+from pipsight.vision.watch.small_frame import SmallFrame, Spot, pixels_apart
 
 _NOISE = 6
 _DARK = 36
@@ -32,13 +32,13 @@ _LOOSE_AREA = 13.0
 _LARGEST_SHARE = 0.65
 
 
-def aligned(other: Glimpse, glimpse: Glimpse) -> MatLike:
-    """The other's picture as this glimpse's camera would have seen it, filled out with this glimpse."""
-    if other.pose is glimpse.pose:
+def aligned(other: SmallFrame, frame: SmallFrame) -> MatLike:
+    """The other's picture as this frame's camera would have seen it, filled out with this frame."""
+    if other.pose is frame.pose:
         return other.colour
-    move = np.linalg.solve(glimpse.pose, other.pose)[:2]
+    move = np.linalg.solve(frame.pose, other.pose)[:2]
     return cv2.warpAffine(
-        other.colour, move, glimpse.size, glimpse.colour.copy(), borderMode=cv2.BORDER_TRANSPARENT
+        other.colour, move, frame.size, frame.colour.copy(), borderMode=cv2.BORDER_TRANSPARENT
     )
 
 
@@ -96,29 +96,29 @@ def _exposed_like(picture: MatLike, other: MatLike) -> MatLike:
 
 
 class Hands:
-    """The hands, arms and cups that are in one glimpse and in none of some others."""
+    """The hands, arms and cups that are in one frame and in none of some others."""
 
     def __init__(
-        self, glimpse: Glimpse, without: Sequence[Glimpse], dice: Iterable[Spot], die_size: float
+        self, frame: SmallFrame, without: Sequence[SmallFrame], dice: Iterable[Spot], die_size: float
     ) -> None:
-        before = aligned(without[0], glimpse)
-        solid = _covered(glimpse.colour, before, shaky=without[0].pose is not glimpse.pose)
+        before = aligned(without[0], frame)
+        solid = _covered(frame.colour, before, shaky=without[0].pose is not frame.pose)
         for other in without[1:]:
             if np.count_nonzero(solid) > 2 * die_size:
-                shaky = other.pose is not glimpse.pose
-                also = _covered(glimpse.colour, aligned(other, glimpse), shaky=shaky)
+                shaky = other.pose is not frame.pose
+                also = _covered(frame.colour, aligned(other, frame), shaky=shaky)
                 solid = np.minimum(solid, cv2.dilate(also, _WIDE))
         for die in dice:
-            solid[die.seen_from(glimpse.pose).window(1.1)] = 0
+            solid[die.seen_from(frame.pose).window(1.1)] = 0
         solid = cv2.erode(cv2.dilate(masks.without_specks(solid), _WIDE), _WIDE)
         self.mask: MatLike = np.zeros_like(solid)
-        self._pose = glimpse.pose
+        self._pose = frame.pose
         # The strip that the camera has moved onto cannot be compared, so the edge is further in.
-        rim = 1 + max(pixels_apart(other.pose, glimpse.pose, glimpse.size) for other in without)
+        rim = 1 + max(pixels_apart(other.pose, frame.pose, frame.size) for other in without)
         for outline in masks.outlines(solid):
-            least = _REACHING_IN_AREA if _at_edge(outline, glimpse.size, rim) else _LOOSE_AREA
-            if _is_large(outline, least, die_size) and not _has_gone(outline, glimpse.colour, before):
-                self.mask = np.maximum(self.mask, _body(outline, glimpse.colour, before, die_size))
+            least = _REACHING_IN_AREA if _at_edge(outline, frame.size, rim) else _LOOSE_AREA
+            if _is_large(outline, least, die_size) and not _has_gone(outline, frame.colour, before):
+                self.mask = np.maximum(self.mask, _body(outline, frame.colour, before, die_size))
         self.bewildered = bool(np.count_nonzero(self.mask) > _LARGEST_SHARE * self.mask.size)
         """Nearly everything has changed: it is the light or the camera that has, and nothing can be told."""
         if self.bewildered:
@@ -143,13 +143,11 @@ class Mover:
 
 
 def small_movers(
-    glimpse: Glimpse, before: Glimpse, ignored: MatLike, die_size: float, colours: Sequence[MatLike]
+    frame: SmallFrame, before: SmallFrame, ignored: MatLike, die_size: float, colours: Sequence[MatLike]
 ) -> list[Mover]:
     """Where something about as large as a die is moving, outside the `ignored` mask."""
-    earlier = aligned(before, glimpse)
-    solid = masks.without_specks(
-        solid_changes(glimpse.colour, earlier, shaky=before.pose is not glimpse.pose)
-    )
+    earlier = aligned(before, frame)
+    solid = masks.without_specks(solid_changes(frame.colour, earlier, shaky=before.pose is not frame.pose))
     solid[ignored > 0] = 0
     gap = max(round(die_size / 2), 3)
     joined = cv2.dilate(solid, np.ones((gap, gap), np.uint8))
@@ -157,17 +155,15 @@ def small_movers(
     for outline in masks.outlines(joined):
         left, top, width, height = masks.bounds(outline)
         part = np.s_[top : top + height, left : left + width]
-        now, then = (
-            picture[part][solid[part] > 0].astype(np.float32) for picture in (glimpse.colour, earlier)
-        )
+        now, then = (picture[part][solid[part] > 0].astype(np.float32) for picture in (frame.colour, earlier))
         if len(now) < max(0.08 * die_size**2, 6) or max(width, height) > 5 * die_size:
             continue
         to_dice = np.linalg.norm(now[:, None] - np.reshape(colours, (-1, 3)), axis=2).min(axis=1, initial=1e3)
         alike = (to_dice < np.minimum(1.5 * np.linalg.norm(now - then, axis=1), _NEAR_COLOUR)).sum()
         like_the_dice = bool(alike > 0.04 * die_size**2)
         if like_the_dice or len(now) > 0.25 * die_size**2:
-            spot = Spot(left + width / 2, top + height / 2, die_size, glimpse.pose)
-            movers.append(Mover(spot, like_the_dice and not _at_edge(outline, glimpse.size, 1)))
+            spot = Spot(left + width / 2, top + height / 2, die_size, frame.pose)
+            movers.append(Mover(spot, like_the_dice and not _at_edge(outline, frame.size, 1)))
     return movers
 
 

@@ -1,4 +1,4 @@
-"""Small operations on pictures and outlines, in NumPy, so that a browser's OpenCV has fewer calls to serve."""
+"""Small operations on pictures and outlines. Most use NumPy, to spare the phone's bridge to OpenCV."""
 
 import cv2
 import numpy as np

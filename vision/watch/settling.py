@@ -33,7 +33,7 @@ class Settling:
     """No more frames will come."""
 
     def of(self, newcomers: Sequence[Track]) -> Settled | None:
-        now = self.survey.glimpse.seconds
+        now = self.survey.frame.seconds
         if any(track.rolled_into_the_open for track in newcomers):
             newcomers = [
                 track for track in newcomers if not track.in_a_hand or (track.arrival and track.arrival.free)
@@ -62,7 +62,7 @@ class Settling:
     def _rest_needed(self, dice: Sequence[Track]) -> float:
         if self.last:
             return _REST_AT_THE_END
-        clear = all(not each.die.doubt and each.sightings + each.oversights >= _READINGS for each in dice)
+        clear = all(not each.die.doubt and each.hits + each.misses >= _READINGS for each in dice)
         return REST if clear else REST_IF_UNSURE
 
     def _hand_among(self, dice: Sequence[Track], rest: float) -> bool:
@@ -80,7 +80,7 @@ class Settling:
             return False
         for mover in self.survey.movers([track.spot for track in [*dice, *self.lying]]):
             x, y = round(mover.spot.x), round(mover.spot.y)
-            inside = self.area.holds((x, y, x, y), *self.survey.glimpse.size)
+            inside = self.area.holds((x, y, x, y), *self.survey.frame.size)
             if inside and (mover.like_the_dice or (rest < REST_IF_UNSURE and not self.last)):
                 return True
         return False

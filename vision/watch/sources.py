@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Protocol
@@ -20,6 +22,7 @@ _CAMERA_NUMBER = re.compile(r"[0-9]{1,3}")
 _CAMERA_DEVICE = re.compile(r"/dev/(video[0-9]+|v4l/.+)")
 _USUAL_FRAME_RATE = 30.0
 _RETRY_SECONDS = 1.0
+_ASKS_ON_MAIN_THREAD = sys.platform == "darwin"
 
 
 class Source(Protocol):
@@ -51,10 +54,19 @@ def open_source(name: str, *, patient: bool = False) -> Source:
         return Recording(captures.open_file(Path(name).expanduser()), name)
 
     if patient:
+        ask_for_camera(typed)
         return LiveSource(connect, lost)
     capture = connect()
     served_file = _STREAM.match(typed) and capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1
     return Recording(capture, title) if served_file else LiveSource(connect, lost, capture)
+
+
+def ask_for_camera(name: str) -> None:
+    """Call this on the main thread before another opens a camera: only there does macOS ask the user."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if _ASKS_ON_MAIN_THREAD and on_main_thread and _CAMERA_NUMBER.fullmatch(name.strip()):
+        with suppress(BadSource, cv2.error):
+            captures.open_camera(int(name)).release()
 
 
 class Recording:
@@ -71,9 +83,10 @@ class Recording:
         self._frames = self._decode()
         self._opening = [frame for frame in (next(self._frames, None), next(self._frames, None)) if frame]
         if len(self._opening) < 2:
-            self.close()
             photo = "is a single picture, not a video. Use `pipsight read` for photos."
-            raise BadSource(f"{title} {photo if self._opening else 'is not a video, or is damaged.'}")
+            cause = photo if self._opening else captures.why_no_frames(capture)
+            self.close()
+            raise BadSource(f"{title} {cause}")
 
     def __iter__(self) -> Iterator[Frame | Outage]:
         yield from self._opening

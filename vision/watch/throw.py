@@ -113,3 +113,5 @@ class View:
 
     activity: Activity = Activity.WAITING
     dice: tuple[TableDie, ...] = ()
+    too_slow: bool = False
+    """Frames come so seldom that throws may be missed."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from pipsight.vision.reading import Die, Doubt
-from pipsight.vision.watch.arrival import Arrival, Manner
+from pipsight.vision.watch.appearance import Appearance
 from pipsight.vision.watch.changes import Hands
-from pipsight.vision.watch.glimpse import Glimpse, Spot
-from pipsight.vision.watch.looks import Looks
+from pipsight.vision.watch.history import Arrival, Manner
+from pipsight.vision.watch.small_frame import SmallFrame, Spot
 
 _VOTES = 5
 _LIKELY = 0.8
@@ -20,12 +20,12 @@ _LONG_HIDDEN_SECONDS = 1.5
 class Track:
     number: int
     spot: Spot
-    looks: Looks
+    appearance: Appearance
     first_seen: float
     last_seen: float
     readings: deque[Die] = field(default_factory=lambda: deque(maxlen=_VOTES))
-    sightings: int = 0
-    oversights: int = 0
+    hits: int = 0
+    misses: int = 0
     """Readings that left it out although it still lay there."""
     arrival: Arrival | None = None
     called: bool = False
@@ -59,23 +59,23 @@ class Track:
     """When it was back after it had only been out of focus."""
 
     @classmethod
-    def begin(cls, number: int, die: Die, spot: Spot, glimpse: Glimpse) -> "Track":
-        track = cls(number, spot, Looks(glimpse, spot), glimpse.seconds, glimpse.seconds)
+    def begin(cls, number: int, die: Die, spot: Spot, frame: SmallFrame) -> "Track":
+        track = cls(number, spot, Appearance(frame, spot), frame.seconds, frame.seconds)
         track.readings.append(die)
-        track.sightings = 1
+        track.hits = 1
         return track
 
-    def see(self, die: Die, spot: Spot, glimpse: Glimpse) -> None:
+    def see(self, die: Die, spot: Spot, frame: SmallFrame) -> None:
         if self.vacated:
             self.readings.clear()
         # A doubtful die may be half under a finger, which is no look to know it by.
         if self.vacated or die.doubt is None or self.die.doubt is not None:
-            self.looks = Looks(glimpse, spot)
+            self.appearance = Appearance(frame, spot)
         elif len(self.readings) == _VOTES:
             die = replace(self.die, box=die.box)
         self.readings.append(die)
-        self.sightings += 1
-        self.is_at(spot, glimpse.seconds)
+        self.hits += 1
+        self.is_at(spot, frame.seconds)
 
     def is_at(self, spot: Spot, seconds: float) -> None:
         if self.left and (self.vacated or (self.taken and self.bare_looks)):
@@ -157,4 +157,4 @@ class Track:
         if self.called or (die := self.die).doubt is None:
             return False
         unlikely = die.doubt is Doubt.MAYBE_NO_DIE and die.confidence < _LIKELY
-        return unlikely or self.oversights > self.sightings
+        return unlikely or self.misses > self.hits

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from pipsight.vision.watch.arrival import Hindsight, Manner
-from pipsight.vision.watch.ledger import pair_by_value
+from pipsight.vision.watch.history import FrameHistory, Manner
 from pipsight.vision.watch.settling import REST
+from pipsight.vision.watch.tracker import pair_by_value
 from pipsight.vision.watch.tracks import Track
 
 _THROW_SECONDS = 0.6
@@ -29,14 +29,14 @@ class Verdict:
     rolled: bool = False
     doubtful: bool = False
 
-    def add_those_back_in_place(self, lying: Sequence[Track], hindsight: Hindsight) -> None:
+    def add_those_back_in_place(self, lying: Sequence[Track], history: FrameHistory) -> None:
         """A die may land where one with the same face lay before, above all under a cup."""
         began = min(track.rested_at for track in self.thrown) - REST
         in_the_open = any(track.manner is Manner.ROLLED for track in self.thrown)
         for track in [each for each in lying if each not in self.thrown]:
             returned = track.returned_at > began
             uncovered = track.uncovered_at > began and not (in_the_open or track.phantom)
-            if returned and (not self.rolled or hindsight.saw_bare(track.spot)):
+            if returned and (not self.rolled or history.saw_bare(track.spot)):
                 self.thrown.append(track)
             elif uncovered or (returned and track.had_been_carried_off):
                 self.thrown.append(track)
@@ -82,7 +82,7 @@ def _is_a_blur_of_any(new: Track, missing: Sequence[Track]) -> bool:
 
 
 def _is_steady(track: Track) -> bool:
-    return track.lay_in_the_open and track.sightings >= track.oversights
+    return track.lay_in_the_open and track.hits >= track.misses
 
 
 def _knocked(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:

@@ -8,18 +8,19 @@ from cv2.typing import MatLike
 
 from pipsight.vision.inference import run_now
 from pipsight.vision.reading import Doubt
-from pipsight.vision.watch.glimpse import Glimpse
-from pipsight.vision.watch.ledger import Ledger, pair_by_value
+from pipsight.vision.watch.frame_rate import FrameRate
 from pipsight.vision.watch.readers import DiceReader, read_with
 from pipsight.vision.watch.scene import Scene, Survey
 from pipsight.vision.watch.settling import REST, REST_IF_UNSURE, Settling
+from pipsight.vision.watch.small_frame import SmallFrame
 from pipsight.vision.watch.throw import Activity, Area, Departure, TableDie, Throw, View
+from pipsight.vision.watch.tracker import Tracker, pair_by_value
 from pipsight.vision.watch.tracks import Track
 from pipsight.vision.watch.verdict import Verdict, judge
 
 # Every time here is in seconds of video.
-_GLIMPSE_EVERY = 0.045
-_GLIMPSE_STILL_TABLE_EVERY = 0.15
+_FRAME_EVERY = 0.045
+_FRAME_STILL_TABLE_EVERY = 0.15
 _READ_EVERY = 0.19
 _READ_NEWCOMERS_EVERY = 0.09
 _READ_AFTER_CHANGE = 0.5
@@ -41,7 +42,8 @@ class Watcher:
         self.expect: int | None = None
         """How many dice the next throw should have. It only helps the reader with doubtful ones."""
         self._reader = reader
-        self._ledger = Ledger()
+        self._tracker = Tracker()
+        self._rate = FrameRate()
         self._scene: Scene | None = None
         self._frame: MatLike | None = None
         self._read_at = self._called_at = -math.inf
@@ -59,17 +61,18 @@ class Watcher:
 
     async def see_async(self, frame: MatLike, seconds: float) -> Throw | None:
         """Like `see`, where the networks must be awaited. Let each call end before the next begins."""
+        self._rate.add(seconds)
         scene = self._scene
-        if scene and 0 <= seconds - scene.latest.seconds < self._glimpse_interval(scene):
+        if scene and 0 <= seconds - scene.latest.seconds < self._frame_interval(scene):
             return None
-        glimpse = Glimpse.of(frame, seconds)
-        if glimpse.black:
+        small = SmallFrame.of(frame, seconds)
+        if small.black:
             return None
-        if scene and glimpse.frame_size == scene.latest.frame_size and seconds > scene.latest.seconds:
-            scene.add(glimpse)
+        if scene and small.frame_size == scene.latest.frame_size and seconds > scene.latest.seconds:
+            scene.add(small)
         else:
             self.restart()
-            scene = self._scene = Scene(glimpse)
+            scene = self._scene = Scene(small)
         self._frame = frame
         return await self._read(scene, frame) if self._reading_is_due(scene) else None
 
@@ -84,7 +87,7 @@ class Watcher:
     def restart(self) -> None:
         """Frames were lost. Whatever lies on the table in the next one was not thrown."""
         self._scene = self._frame = None
-        self._ledger.clear()
+        self._tracker.clear()
         self._read_at = self._called_at = -math.inf
 
     @property
@@ -92,20 +95,22 @@ class Watcher:
         scene = self._scene
         if scene is None:
             return View()
-        dice = self._table_dice(scene, self._ledger.lying, self._last_thrown)
+        dice = self._table_dice(scene, self._tracker.lying, self._last_thrown)
         now = scene.latest.seconds
         just_called = now - self._called_at < 1.0
-        if not just_called and (self._ledger.newcomers or now - scene.last_change < 0.3):
-            return View(Activity.MOVING, dice)
-        return View(Activity.READ if any(die.thrown for die in dice) else Activity.WAITING, dice)
+        if not just_called and (self._tracker.newcomers or now - scene.last_change < 0.3):
+            activity = Activity.MOVING
+        else:
+            activity = Activity.READ if any(die.thrown for die in dice) else Activity.WAITING
+        return View(activity, dice, self._rate.too_slow)
 
-    def _glimpse_interval(self, scene: Scene) -> float:
-        still = scene.latest.seconds - scene.last_change > _READ_AFTER_CHANGE and not self._ledger.newcomers
-        return _GLIMPSE_STILL_TABLE_EVERY if still else _GLIMPSE_EVERY
+    def _frame_interval(self, scene: Scene) -> float:
+        still = scene.latest.seconds - scene.last_change > _READ_AFTER_CHANGE and not self._tracker.newcomers
+        return _FRAME_STILL_TABLE_EVERY if still else _FRAME_EVERY
 
     def _reading_is_due(self, scene: Scene) -> bool:
         now = scene.latest.seconds
-        newcomers = self._ledger.newcomers
+        newcomers = self._tracker.newcomers
         if not newcomers and self._read_at - scene.last_change > _READ_AFTER_CHANGE / 2:
             return False
         interval = _READ_EVERY
@@ -116,42 +121,44 @@ class Watcher:
         return now - self._read_at >= interval
 
     async def _read(self, scene: Scene, frame: MatLike, last: bool = False) -> Throw | None:
-        ledger, glimpse = self._ledger, scene.latest
-        hint = self.expect + len(ledger.lying) if self.expect and ledger.newcomers else None
+        tracker, small = self._tracker, scene.latest
+        hint = self.expect + len(tracker.lying) if self.expect and tracker.newcomers else None
         reading = await read_with(self._reader, frame, hint)
         if scene is not self._scene:  # It was restarted while the networks ran.
             return None
-        self._read_at = glimpse.seconds
+        self._read_at = small.seconds
         self._doubts.append(None if reading.doubt is Doubt.WRONG_COUNT else reading.doubt)
-        dice = [die for die in reading.dice if ledger.could_be_a_die(die, glimpse.spot(die.box))]
-        spots = [glimpse.spot(die.box) for die in dice]
-        survey = scene.survey(spots, [track.spot for track in ledger.lying])
-        ledger.update(dice, survey)
+        dice = [die for die in reading.dice if tracker.could_be_a_die(die, small.spot(die.box))]
+        spots = [small.spot(die.box) for die in dice]
+        survey = scene.survey(spots, [track.spot for track in tracker.lying])
+        tracker.update(dice, survey)
         return self._conclude(scene, survey, last)
 
     def _conclude(self, scene: Scene, survey: Survey, last: bool) -> Throw | None:
-        ledger = self._ledger
+        tracker = self._tracker
         if last:
-            for track in ledger.newcomers:
-                track.arrival = track.arrival or survey.hindsight.arrival(track.spot)
-        ledger.admit_those_that_lay(before=self._called_at - REST)
-        for track in list(ledger.newcomers):
+            for track in tracker.newcomers:
+                track.arrival = track.arrival or survey.history.arrival(track.spot)
+        tracker.admit_those_that_lay(before=self._called_at - REST)
+        for track in list(tracker.newcomers):
             if track.arrival and not self._inside(scene, track):
-                ledger.admit(track, pair_by_value([track], ledger.missing).get(track))
+                tracker.admit(track, pair_by_value([track], tracker.missing).get(track))
 
-        newcomers = [track for track in ledger.newcomers if self._inside(scene, track)]
-        settled = Settling(survey, ledger.lying, self.area, self.expect, last).of(newcomers)
+        newcomers = [track for track in tracker.newcomers if self._inside(scene, track)]
+        settled = Settling(survey, tracker.lying, self.area, self.expect, last).of(newcomers)
         if settled is None:
             return None
-        verdict = judge(settled.dice, ledger.missing, cup_possible=self._cup_in_use is not False)
+        verdict = judge(settled.dice, tracker.missing, cup_possible=self._cup_in_use is not False)
         for track in settled.dice:
-            ledger.admit(track, verdict.moved.get(track))
+            tracker.admit(track, verdict.moved.get(track))
         if verdict.rolled and min(track.rested_at for track in verdict.thrown) - scene.began < _OPENING:
-            stopped_first = [each for each in ledger.lying if each not in verdict.thrown and not each.phantom]
+            stopped_first = [
+                each for each in tracker.lying if each not in verdict.thrown and not each.phantom
+            ]
             verdict.thrown += stopped_first
             verdict.doubtful = bool(stopped_first)
         elif verdict.thrown:
-            verdict.add_those_back_in_place(ledger.lying, survey.hindsight)
+            verdict.add_those_back_in_place(tracker.lying, survey.history)
         return self._call(scene, verdict, settled.seconds) if verdict.thrown else None
 
     def _call(self, scene: Scene, verdict: Verdict, seconds: float) -> Throw:
@@ -165,10 +172,10 @@ class Watcher:
         for track in verdict.thrown:
             track.called = True
 
-        in_view = [track for track in self._ledger.known if not track.missing or track in verdict.thrown]
+        in_view = [track for track in self._tracker.known if not track.missing or track in verdict.thrown]
         dice = self._table_dice(scene, in_view, self._last_thrown)
-        left = [track for track in self._ledger.missing if track.bare_looks and track not in verdict.thrown]
-        self._ledger.forget(left)
+        left = [track for track in self._tracker.missing if track.bare_looks and track not in verdict.thrown]
+        self._tracker.forget(left)
         gone = tuple(Departure(old.number, old.die.value, old.last_seen) for old in left if not old.phantom)
         doubts = [doubt for doubt in self._doubts if doubt]
         doubt = doubts[-1] if 2 * len(doubts) > len(self._doubts) else None
@@ -183,7 +190,7 @@ class Watcher:
         return tuple(sorted(dice, key=lambda each: each.die.box))
 
     def _in_view(self) -> list[Track]:
-        return [track for track in [*self._ledger.known, *self._ledger.newcomers] if not track.missing]
+        return [track for track in [*self._tracker.known, *self._tracker.newcomers] if not track.missing]
 
     def _inside(self, scene: Scene, track: Track) -> bool:
         return self.area.holds(track.readings[-1].box, *scene.latest.frame_size)

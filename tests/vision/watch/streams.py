@@ -1,4 +1,4 @@
-"""A network camera on loopback, which a test can stall or switch off."""
+"""A network camera on loopback, which a test can stall or switch off, and a tiny video file."""
 
 import threading
 from contextlib import suppress
@@ -47,3 +47,14 @@ class NetworkCamera:
                 head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
                 request.wfile.write(head.encode() + jpeg + b"\r\n")
         return None
+
+
+def write_video(path, frames=20, codec="mp4v", rate=10):
+    """Dark but for its top left corner."""
+    picture = np.zeros((64, 96, 3), np.uint8)
+    picture[:16, :16] = 255
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), rate, (96, 64))
+    for _ in range(frames):
+        writer.write(picture)
+    writer.release()
+    return path

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 
 from pipsight.vision.watch.changes import Hands
-from pipsight.vision.watch.glimpse import Glimpse
 from pipsight.vision.watch.scene import Scene
+from pipsight.vision.watch.small_frame import SmallFrame
 
 SKIN = (150, 175, 225)
 
@@ -16,7 +16,7 @@ def table():
 
 def seen_from(offset, picture, seconds):
     shift = np.float32([(1, 0, offset), (0, 1, offset)])
-    return Glimpse.of(cv2.warpAffine(picture, shift, (640, 360), borderMode=cv2.BORDER_REPLICATE), seconds)
+    return SmallFrame.of(cv2.warpAffine(picture, shift, (640, 360), borderMode=cv2.BORDER_REPLICATE), seconds)
 
 
 def test_the_camera_is_followed_while_a_bright_arm_crosses_a_dark_cloth():

@@ -2,6 +2,7 @@ import queue
 import shutil
 import struct
 import subprocess
+import threading
 import time
 from contextlib import closing
 from itertools import islice, pairwise
@@ -10,20 +11,9 @@ import cv2
 import numpy as np
 import pytest
 
-from pipsight.vision.watch import BadSource, Frame, Outage, capture, open_source, without_secrets
+from pipsight.vision.watch import BadSource, Frame, Outage, capture, open_source, sources, without_secrets
 from pipsight.vision.watch.sources import LiveSource
-from tests.vision.watch.streams import NetworkCamera
-
-
-def write_video(path, frames=20, codec="mp4v"):
-    """Dark but for its top left corner."""
-    picture = np.zeros((64, 96, 3), np.uint8)
-    picture[:16, :16] = 255
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), 10, (96, 64))
-    for _ in range(frames):
-        writer.write(picture)
-    writer.release()
-    return path
+from tests.vision.watch.streams import NetworkCamera, write_video
 
 
 def everything_in(path):
@@ -168,3 +158,61 @@ def test_a_live_source_gives_only_its_newest_frame():
         assert next(iter(source)).pixels == 49
         device.waiting.put(None)
         assert next(iter(source)) == Outage("lost")
+
+
+class Webcam:
+    """Gives 720p only in MJPEG, as most do. Under DirectShow, it forgets its format when its size is set."""
+
+    def __init__(self, forgetful):
+        self._forgetful = forgetful
+        self._format, self.width = cv2.VideoWriter.fourcc(*"YUYV"), 640
+
+    def isOpened(self):
+        return True
+
+    def get(self, setting):
+        return float(self._format)
+
+    def set(self, setting, value):
+        if setting == cv2.CAP_PROP_FOURCC:
+            self._format = value
+        elif setting == cv2.CAP_PROP_FRAME_WIDTH and (self._forgetful or capture.codec_of(self) == "MJPG"):
+            self.width = value
+        if setting != cv2.CAP_PROP_FOURCC and self._forgetful:
+            self._format = cv2.VideoWriter.fourcc(*"YUYV")
+
+
+@pytest.mark.parametrize("forgetful", [True, False], ids=["DirectShow", "Video4Linux"])
+def test_a_webcam_ends_up_at_720p_in_mjpeg(monkeypatch, forgetful):
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: Webcam(forgetful))
+    opened = capture.open_camera(0)
+    assert (capture.codec_of(opened), opened.width) == ("MJPG", 1280)
+
+
+def test_on_macos_a_camera_is_first_opened_on_the_main_thread(monkeypatch):
+    threads = []
+
+    def refuse(device):
+        threads.append(threading.current_thread())
+        raise BadSource("Not allowed yet.")
+
+    monkeypatch.setattr(sources, "_ASKS_ON_MAIN_THREAD", True)
+    monkeypatch.setattr(capture, "open_camera", refuse)
+    with closing(open_source("0", patient=True)) as source:
+        assert next(iter(source)) == Outage("Not allowed yet.")
+    assert [thread is threading.main_thread() for thread in threads[:2]] == [True, False]
+
+
+def test_a_video_that_opencv_cannot_decode_is_named_by_its_format():
+    class Undecodable:
+        def get(self, setting):
+            return cv2.VideoWriter.fourcc(*"AV01") if setting == cv2.CAP_PROP_FOURCC else 30
+
+        def read(self):
+            return False, None
+
+        def release(self):
+            pass
+
+    with pytest.raises(BadSource, match=r"game.mp4 is an AV1 video.*H.264"):
+        sources.Recording(Undecodable(), "game.mp4")

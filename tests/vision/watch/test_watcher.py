@@ -297,3 +297,13 @@ def test_a_subclass_of_the_reader_that_overrides_only_read_is_obeyed():
         __init__, frames, read = PerfectReader.__init__, PerfectReader.frames, PerfectReader.read
 
     assert values(throws(one_throw(drawn_clip().player), reader=Own())) == [(2, 5, 6)]
+
+
+@pytest.mark.parametrize(("rate", "slow"), [(1, True), (8, False)])
+def test_the_view_tells_of_a_slow_camera_but_not_of_one_stall(rate, slow):
+    player, reader = drawn_clip(rate=rate).player, PerfectReader()
+    watcher = Watcher(reader)
+    watched(watcher, reader, player.wait(6))
+    list(player.wait(3))
+    watched(watcher, reader, player.wait(1 / rate))
+    assert watcher.view.too_slow is slow

@@ -12,7 +12,7 @@ from pipsight.vision.reading import Box
 from pipsight.vision.watch import masks
 
 Pose = NDArray[np.float64]
-"""A 3 by 3 matrix from a glimpse's coarse pixels to the table, however the camera has moved."""
+"""A 3 by 3 matrix from a frame's coarse pixels to the table, however the camera has moved."""
 
 COARSE_PIXELS = 320 * 180
 FINE = 2
@@ -34,7 +34,7 @@ def pixels_apart(one: Pose, other: Pose, size: tuple[int, int]) -> float:
 
 
 @dataclass(eq=False)
-class Glimpse:
+class SmallFrame:
     seconds: float
     colour: MatLike
     """Coarse: enough to see a hand or a moving die."""
@@ -45,7 +45,7 @@ class Glimpse:
     clear_of_hands: bool = False
 
     @classmethod
-    def of(cls, frame: MatLike, seconds: float) -> "Glimpse":
+    def of(cls, frame: MatLike, seconds: float) -> "SmallFrame":
         height, width = frame.shape[:2]
         scale = math.sqrt(COARSE_PIXELS / (width * height))
         coarse = max(round(width * scale), 16), max(round(height * scale), 16)
@@ -66,7 +66,7 @@ class Glimpse:
         """The lens is covered, the light is off, or the camera is still starting."""
         return int(self.colour.max()) < _BLACK
 
-    def differs_from(self, other: "Glimpse") -> bool:
+    def differs_from(self, other: "SmallFrame") -> bool:
         """Whether anything has changed but noise and exposure."""
         mine, theirs = cv2.mean(self.colour), cv2.mean(other.colour)
         exposed = cv2.convertScaleAbs(other.colour, alpha=(sum(mine) + 1) / (sum(theirs) + 1))
@@ -86,7 +86,7 @@ class Glimpse:
 
 @dataclass(frozen=True, eq=False)
 class Spot:
-    """The centre and width of a die, in the coarse pixels of a glimpse that had this pose."""
+    """The centre and width of a die, in the coarse pixels of a frame that had this pose."""
 
     x: float
     y: float

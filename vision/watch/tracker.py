@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from pipsight.vision.reading import Die
-from pipsight.vision.watch.arrival import Manner
-from pipsight.vision.watch.glimpse import Spot
-from pipsight.vision.watch.looks import ALIKE, UNLIKE
+from pipsight.vision.watch.appearance import ALIKE, UNLIKE
+from pipsight.vision.watch.history import Manner
 from pipsight.vision.watch.scene import Survey
+from pipsight.vision.watch.small_frame import Spot
 from pipsight.vision.watch.tracks import Track
 
-Sighting = tuple[Die, Spot]
+Detection = tuple[Die, Spot]
 
 _SAME_PLACE = 0.45
 _LONGEST_BLINK = 0.8
@@ -21,7 +21,7 @@ _JOLT_WIDTHS = 2.0
 _MOST_MISSING = 40
 
 
-class Ledger:
+class Tracker:
     def __init__(self) -> None:
         self.known: list[Track] = []
         self.newcomers: list[Track] = []
@@ -46,30 +46,30 @@ class Ledger:
         return not sure or any(spot.is_sized_like(each) for each in sure)
 
     def update(self, dice: Sequence[Die], survey: Survey) -> None:
-        glimpse = survey.glimpse
+        frame = survey.frame
         unclaimed = list(zip(dice, survey.dice, strict=True))
 
-        def has_not_turned(track: Track, sighting: Sighting) -> bool:
-            return track.looks.find(glimpse, sighting[1])[0] >= ALIKE
+        def has_not_turned(track: Track, detection: Detection) -> bool:
+            return track.appearance.find(frame, detection[1])[0] >= ALIKE
 
-        def is_unchanged(track: Track, sighting: Sighting) -> bool:
-            return sighting[0].value == track.die.value and has_not_turned(track, sighting)
+        def is_unchanged(track: Track, detection: Detection) -> bool:
+            return detection[0].value == track.die.value and has_not_turned(track, detection)
 
-        def still_lies(track: Track, sighting: Sighting) -> bool:
-            die, spot = sighting
+        def still_lies(track: Track, detection: Detection) -> bool:
+            die, spot = detection
             # While the picture is a blur, a camera that drifts makes a die's place look bare.
-            refocused = any(other.blinked_at > glimpse.seconds - _LONGEST_JOLT for other in self.known)
-            if track.missing and (refocused or not track.left) and is_unchanged(track, sighting):
+            refocused = any(other.blinked_at > frame.seconds - _LONGEST_JOLT for other in self.known)
+            if track.missing and (refocused or not track.left) and is_unchanged(track, detection):
                 return True
-            usurped = track.die.doubt and not die.doubt and not has_not_turned(track, sighting)
-            if (track.vacated or usurped) and survey.hindsight.arrival(spot).free:
+            usurped = track.die.doubt and not die.doubt and not has_not_turned(track, detection)
+            if (track.vacated or usurped) and survey.history.arrival(spot).free:
                 return False
             if track.phantom:
-                return has_not_turned(track, sighting)
+                return has_not_turned(track, detection)
             same_value = die.value == track.die.value and not track.taken
             # While a finger is half over a die, the reader may make anything of it.
             obscured = die.doubt is not None and not track.taken
-            return same_value or obscured or has_not_turned(track, sighting)
+            return same_value or obscured or has_not_turned(track, detection)
 
         vacated = [track for track in self.known if track.vacated]
         others = [track for track in self.known if not track.vacated]
@@ -82,7 +82,7 @@ class Ledger:
             self._look_for(track, survey, occupied)
         # On a plain cloth, the dice are all that shows a bump: they jump, with no hand and without turning.
         if not survey.hands:
-            jolted = [each for each in self.missing if glimpse.seconds - each.missing_since < _LONGEST_JOLT]
+            jolted = [each for each in self.missing if frame.seconds - each.missing_since < _LONGEST_JOLT]
             self._claim(jolted, unclaimed, survey, is_unchanged, _JOLT_WIDTHS)
             for track in jolted:
                 track.returned_at = -math.inf
@@ -95,8 +95,8 @@ class Ledger:
 
         for track in self.newcomers:
             if track.arrival is None and not track.missing:
-                track.arrival = survey.hindsight.arrival(track.spot)
-        self.newcomers += [Track.begin(next(self._numbers), die, spot, glimpse) for die, spot in unclaimed]
+                track.arrival = survey.history.arrival(track.spot)
+        self.newcomers += [Track.begin(next(self._numbers), die, spot, frame) for die, spot in unclaimed]
         for track in self.newcomers:
             if not track.missing:
                 track.note_hands(survey.hands)
@@ -124,50 +124,50 @@ class Ledger:
     @staticmethod
     def _claim(
         tracks: Sequence[Track],
-        unclaimed: list[Sighting],
+        unclaimed: list[Detection],
         survey: Survey,
-        is_same: Callable[[Track, Sighting], bool],
+        is_same: Callable[[Track, Detection], bool],
         reach: float = _SAME_PLACE,
     ) -> list[Track]:
-        """Give each track the sighting at its place, if it is the same die. Returns the tracks left over."""
+        """Give each track the detection at its place, if it is the same die. Returns the tracks left over."""
         unseen = list(tracks)
         pairs = [(track.spot.widths_from(each[1]), track, each) for track in tracks for each in unclaimed]
-        for distance, track, sighting in sorted(pairs, key=lambda pair: (pair[1].missing, pair[0])):
-            if distance < reach and track in unseen and sighting in unclaimed and is_same(track, sighting):
-                track.see(*sighting, survey.glimpse)
+        for distance, track, detection in sorted(pairs, key=lambda pair: (pair[1].missing, pair[0])):
+            if distance < reach and track in unseen and detection in unclaimed and is_same(track, detection):
+                track.see(*detection, survey.frame)
                 unseen.remove(track)
-                unclaimed.remove(sighting)
+                unclaimed.remove(detection)
         return unseen
 
     @staticmethod
     def _look_for(track: Track, survey: Survey, occupied: list[Spot]) -> None:
         """The reader has left a die out. It still lies there if it looks so, and no other has its place."""
-        glimpse = survey.glimpse
-        likeness, spot = track.looks.find(glimpse, track.spot)
+        frame = survey.frame
+        likeness, spot = track.appearance.find(frame, track.spot)
         if displaced := any(other.widths_from(spot) < _SAME_PLACE for other in occupied):
             likeness = 0.0
         if likeness >= ALIKE and not track.vacated:
             occupied.append(spot)
-            track.oversights += 1
-            track.is_at(spot, glimpse.seconds)
+            track.misses += 1
+            track.is_at(spot, frame.seconds)
             return
         covered = survey.hands.touch(track.spot)
         # A quick hand comes and goes between two readings.
         just_gone = survey.hands and not (covered or track.missing)
-        if just_gone and survey.hindsight.saw_a_hand(track.spot, since=track.last_seen):
-            track.taken_at = glimpse.seconds
-        track.missing_since = min(track.missing_since, glimpse.seconds)
-        track.left |= bool(survey.hands) or track.looks.is_ground_at(glimpse, track.spot)
-        quiet = not survey.hands and not glimpse.differs_from(survey.moment_ago)
-        if not (covered or track.vacated or displaced) and track.looks.is_a_blur_at(glimpse, track.spot):
+        if just_gone and survey.history.saw_a_hand(track.spot, since=track.last_seen):
+            track.taken_at = frame.seconds
+        track.missing_since = min(track.missing_since, frame.seconds)
+        track.left |= bool(survey.hands) or track.appearance.is_ground_at(frame, track.spot)
+        quiet = not survey.hands and not frame.differs_from(survey.moment_ago)
+        if not (covered or track.vacated or displaced) and track.appearance.is_a_blur_at(frame, track.spot):
             return
         gone = likeness < UNLIKE and not covered
-        steady = survey.moment_ago.pose is glimpse.pose
-        if covered or (gone and quiet) or glimpse.seconds - track.last_seen > _LONGEST_BLINK:
-            track.taken_at = min(track.taken_at, glimpse.seconds)
+        steady = survey.moment_ago.pose is frame.pose
+        if covered or (gone and quiet) or frame.seconds - track.last_seen > _LONGEST_BLINK:
+            track.taken_at = min(track.taken_at, frame.seconds)
         track.bare_looks += gone and (steady or track.taken)
         if gone and track.taken and not survey.hands:
-            track.carried_off_at = min(track.carried_off_at, glimpse.seconds)
+            track.carried_off_at = min(track.carried_off_at, frame.seconds)
 
 
 def pair_by_value(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:

@@ -5,8 +5,8 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pipsight.vision.watch import masks, similarity
-from pipsight.vision.watch.glimpse import Glimpse, Pose, pixels_apart
 from pipsight.vision.watch.similarity import Points
+from pipsight.vision.watch.small_frame import Pose, SmallFrame, pixels_apart
 
 _LANDMARK_SECONDS = 0.6
 _LOST_SECONDS = 1.5
@@ -19,32 +19,32 @@ _FAINTEST_CORNER = 3e-5
 _LOGARITHM = (np.log(np.arange(256) + 16) * 91.5 - 254).clip(0, 255).astype(np.int16) * 4
 
 
-class Steadier:
+class Stabiliser:
     def __init__(self) -> None:
         self._pose: Pose = np.eye(3)
-        self._anchor: Glimpse | None = None
+        self._anchor: SmallFrame | None = None
         self._anchor_relief: MatLike = np.empty(0)
         self._landmarks: Points = np.empty((0, 2), np.float32)
         self._contrasts: MatLike = np.empty(0)
         self._moved_at = -np.inf
 
-    def place(self, glimpse: Glimpse, changed: bool) -> None:
-        """Give the glimpse its pose. It is the very same object for as long as the camera stands still."""
-        glimpse.pose = self._pose
-        swaying = glimpse.seconds - self._moved_at < _LANDMARK_SECONDS
+    def place(self, frame: SmallFrame, changed: bool) -> None:
+        """Give the frame its pose. It is the very same object for as long as the camera stands still."""
+        frame.pose = self._pose
+        swaying = frame.seconds - self._moved_at < _LANDMARK_SECONDS
         if self._anchor and not changed and not swaying:
             return
-        relief = _relief(glimpse)
+        relief = _relief(frame)
         pose = self._follow(self._anchor.pose, relief) if self._anchor else None
         if pose is not None and pose is not self._pose:
-            self._pose, self._moved_at = pose, glimpse.seconds
+            self._pose, self._moved_at = pose, frame.seconds
         elif pose is None and swaying:
             # Where to is unknown, but it has probably moved.
             self._pose = self._pose.copy()
-        glimpse.pose = self._pose
+        frame.pose = self._pose
         patience = _LOST_SECONDS if pose is None else _LANDMARK_SECONDS
-        if not self._anchor or glimpse.seconds - self._anchor.seconds > patience:
-            self._anchor, self._anchor_relief, self._landmarks = glimpse, relief, _landmarks(relief)
+        if not self._anchor or frame.seconds - self._anchor.seconds > patience:
+            self._anchor, self._anchor_relief, self._landmarks = frame, relief, _landmarks(relief)
             x, y = self._landmarks.astype(np.intp).T
             self._contrasts = cv2.blur(np.abs(relief - np.float32(128)), _WINDOW)[y, x]
 
@@ -83,9 +83,9 @@ class Steadier:
         return pose if 0.5 < np.linalg.det(np.linalg.solve(self._pose, pose)) < 2 else None
 
 
-def _relief(glimpse: Glimpse) -> MatLike:
+def _relief(frame: SmallFrame) -> MatLike:
     """The table's marks, the same in any light or shadow."""
-    light = _LOGARITHM.take(cv2.cvtColor(glimpse.colour, cv2.COLOR_BGR2GRAY))
+    light = _LOGARITHM.take(cv2.cvtColor(frame.colour, cv2.COLOR_BGR2GRAY))
     # The blur keeps landmarks off a fine weave, where each crossing looks like the next.
     marks = cv2.GaussianBlur(light, (5, 5), 0) - cv2.blur(light, (17, 17))
     return (marks + 128).clip(0, 255).astype(np.uint8)

@@ -1,0 +1,27 @@
+"""Notices a camera that is too slow to show dice rolling."""
+
+from collections import deque
+from itertools import pairwise
+from statistics import median
+
+TOO_SLOW = (
+    "The camera sends too few pictures a second, so throws may be missed. "
+    "Add light, or set it to at least 10 frames a second."
+)
+
+_LONGEST_GAP = 0.4
+_GAPS = 5
+
+
+class FrameRate:
+    def __init__(self) -> None:
+        self._times: deque[float] = deque(maxlen=_GAPS + 1)
+
+    def add(self, seconds: float) -> None:
+        self._times.append(seconds)
+
+    @property
+    def too_slow(self) -> bool:
+        """Most of the last frames were late. One stall is not enough."""
+        gaps = [later - earlier for earlier, later in pairwise(self._times)]
+        return len(gaps) == _GAPS and median(gaps) > _LONGEST_GAP

@@ -1,0 +1,97 @@
+"""Looks back through the last seconds for how a die came to be where it lies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
+
+from pipsight.vision.watch.appearance import ALIKE, UNLIKE, Appearance
+from pipsight.vision.watch.changes import Hands
+from pipsight.vision.watch.small_frame import SmallFrame, Spot
+
+_SHORTEST_ROLL = 0.06
+_PLAIN_ROLL = 0.2
+_LONGEST_LOOK_BACK = 0.7
+_STEP = 0.05
+_BARE_FRAMES = 3
+_UNMISTAKABLE = 0.9
+
+
+class Manner(Enum):
+    LAY = auto()
+    """It has looked like this for as long as it can be followed back."""
+    UNCOVERED = auto()
+    """It came out from under a hand or a cup."""
+    SKIDDED = auto()
+    """It moved by itself for a moment, which a pushed die may do too."""
+    ROLLED = auto()
+
+
+@dataclass(frozen=True)
+class Arrival:
+    manner: Manner
+    seconds: float
+    """Since when the die has looked as it does now."""
+
+    @property
+    def free(self) -> bool:
+        return self.manner in (Manner.SKIDDED, Manner.ROLLED)
+
+
+class FrameHistory:
+    """The recent past, as seen from its last frame."""
+
+    def __init__(self, past: Sequence[SmallFrame], dice: Sequence[Spot], die_size: float) -> None:
+        self._now = past[-1]
+        self._dice = dice
+        self._die_size = die_size
+        self._hands: dict[SmallFrame, Hands] = {}
+        self._backwards: list[SmallFrame] = []
+        later = self._now
+        for frame in reversed(past):
+            if later.seconds - frame.seconds >= _STEP:
+                self._backwards.append(frame)
+                later = frame
+
+    def arrival(self, spot: Spot) -> Arrival:
+        appearance = Appearance(self._now, spot)
+        if self._backwards and all(
+            appearance.is_a_blur_at(frame, spot) for frame in reversed(self._backwards)
+        ):
+            return Arrival(Manner.LAY, self._backwards[-1].seconds)
+        rested = later = self._now.seconds
+        absent = 0.0
+        for frame in self._backwards:
+            if not any(frame.shows(guess) for guess in spot.guesses(frame.pose)[:1]):
+                return Arrival(Manner.LAY, frame.seconds)
+            likeness, found = appearance.find(frame, spot, reach=0.4)
+            # A spotted weave can pass for pips.
+            if likeness >= _UNMISTAKABLE or (likeness >= ALIKE and not appearance.is_ground_at(frame, found)):
+                spot, rested, absent = found, frame.seconds, 0.0
+            elif self._hands_in(frame).touch(spot):
+                return Arrival(Manner.SKIDDED if absent >= _SHORTEST_ROLL else Manner.UNCOVERED, rested)
+            else:
+                absent += (later - frame.seconds) * (1.0 if likeness < UNLIKE else 0.4)
+                if absent >= _PLAIN_ROLL or rested - frame.seconds > _LONGEST_LOOK_BACK:
+                    return Arrival(Manner.ROLLED, rested)
+            later = frame.seconds
+        return Arrival(Manner.SKIDDED if absent >= _SHORTEST_ROLL else Manner.LAY, rested)
+
+    def saw_bare(self, spot: Spot) -> bool:
+        """Whether the table was seen there without this die, and with nothing in the way."""
+        appearance = Appearance(self._now, spot)
+        bare = (
+            frame
+            for frame in self._backwards
+            if appearance.is_ground_at(frame, spot) and not self._hands_in(frame).touch(spot)
+        )
+        return len(list(islice(bare, _BARE_FRAMES))) == _BARE_FRAMES
+
+    def saw_a_hand(self, spot: Spot, since: float) -> bool:
+        recent = (frame for frame in self._backwards if frame.seconds > since)
+        return any(self._hands_in(frame).touch(spot) for frame in recent)
+
+    def _hands_in(self, frame: SmallFrame) -> Hands:
+        if frame not in self._hands:
+            self._hands[frame] = Hands(frame, [self._now], self._dice, self._die_size)
+        return self._hands[frame]
