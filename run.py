@@ -13,6 +13,8 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -25,6 +27,7 @@ VENV = CHECKOUT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 RECORD = VENV / "pipsight-set-up.json"
 OLDEST_PYTHON = (3, 11)
+WORKING_PYTHONS = "3.11 to 3.14"
 SIDE_BY_SIDE = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 
 
@@ -56,13 +59,47 @@ def set_up(extras: set[str]) -> None:
     if recorded_fingerprint == fingerprint and extras <= installed and Path(PYTHON).exists():
         return
     print(f"Setting up {VENV}. This takes a minute or two, once.", file=sys.stderr, flush=True)
+    if never_finished():
+        shutil.rmtree(VENV, ignore_errors=True)
     if not succeeds(PYTHON, "-c", "import pip", quietly=True):
         make_venv()
     extras = extras | installed
     target = f".[{','.join(sorted(extras))}]" if extras else "."
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target):
-        fail("The install failed, as pip says above. Check the internet connection and run this again.")
+    if complaint := pip_install(target):
+        fail(f"{complaint}\n\n{cause_of(complaint)}")
     RECORD.write_text(json.dumps({"fingerprint": fingerprint, "extras": sorted(extras)}), encoding="utf-8")
+
+
+def never_finished() -> bool:
+    """Such an environment may belong to a Python on which the install cannot succeed."""
+    in_use = Path(sys.prefix).resolve() == VENV.resolve()
+    return not (in_use or RECORD.exists() or any(VENV.glob("**/site-packages/pipsight-*.dist-info")))
+
+
+def pip_install(target: str) -> str:
+    """What pip said, if it failed."""
+    command = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target)
+    pip = subprocess.run(
+        command, cwd=CHECKOUT, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+    )
+    return (pip.stdout + pip.stderr).strip() or "pip failed." if pip.returncode else ""
+
+
+def cause_of(complaint: str) -> str:
+    # With no network pip finds no distribution either, so that is ruled out first.
+    if re.search(r"Retry|ConnectionError|timed out|SSLError|ProxyError|for setuptools", complaint):
+        return "The install failed, as pip says above. Check the internet connection and run this again."
+    if "No space left" in complaint:
+        return "The install failed because the disk is full. Make room and run this again."
+    if missing := re.search(
+        r"(?:No matching distribution found for|Failed building wheel for) ([\w.-]+)", complaint
+    ):
+        python = f"{sys.version_info.major}.{sys.version_info.minor}, {64 if sys.maxsize > 2**32 else 32}-bit"
+        return (
+            f"{missing[1]}, which Pipsight needs, has no build for this Python ({python}) on this system. "
+            f"Pipsight works on 64-bit Python {WORKING_PYTHONS}: run this again with one of those."
+        )
+    return "The install failed, as pip says above."
 
 
 def read_record() -> tuple[str, set[str]]:
