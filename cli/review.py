@@ -3,6 +3,7 @@
 import re
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +15,14 @@ from rich.table import Column, Table
 from pipsight.cli.folders import cache_folder, data_folder
 from pipsight.cli.options import json_option
 from pipsight.cli.output import BadInput, one_line, print_json
+from pipsight.cli.progress import with_progress
 from pipsight.scoring import BadRecord, Match, read_record
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.coach import review_match
 from pipsight.scoring.match.players import name_key
 from pipsight.scoring.wording import listed, quoted
 
-_LARGEST_RECORD = 2_000_000
+_LARGEST_RECORD = 8_000_000
 _STORED_GAME = re.compile(r"(?:\S*/games/)?([A-Za-z0-9_-]+)(?:/[a-z]*)?(?:[?#]\S*)?")
 _WHAT_TO_GIVE = "Give a file saved by `pipsight play --save`, or the id or the address of a game on the page."
 
@@ -45,7 +47,9 @@ def review(game: str | None, player: str | None, brief: bool, data_dir: Path | N
     """
     match = _find_match(game, data_dir or data_folder())
     names = match.names if player is None else [_find_player(player, match)]
-    report = review_match(match, Analyst(cache_folder()), graph=as_json).to_json()
+    report = review_match(
+        match, Analyst(cache_folder()), graph=as_json, track=partial(with_progress, label="Judging")
+    ).to_json()
     report["players"] = [part for part in report["players"] if part["name"] in names]
     if as_json:
         print_json(report)

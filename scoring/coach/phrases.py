@@ -20,6 +20,7 @@ class Scale:
 
     unit: str
     figure_format: str
+    decimals: int
     suffix: str
     judged_by: str
     start_label: str
@@ -27,10 +28,14 @@ class Scale:
     """What the best move would have done, around its amount."""
 
     def figure(self, value: float, *, signed: bool = False) -> str:
-        text = format(abs(value), self.figure_format)
+        text = format(abs(self.rounded(value)), self.figure_format)
         if text == format(0, self.figure_format):
             return text
         return ("−" if value < 0 else "+" if signed else "") + text
+
+    def rounded(self, value: float) -> float:
+        """The value as `figure` shows it."""
+        return round(value, self.decimals)
 
     def amount(self, value: float) -> str:
         text, zero = self.figure(abs(value)), self.figure(0)
@@ -42,16 +47,23 @@ class Scale:
 _AT_START = "Expected at the start"
 _ON_AVERAGE = "would have scored {} more on average"
 SCALES = {
-    Aim.POINTS: Scale("points", ".1f", " points", "the expected final total", _AT_START, _ON_AVERAGE),
+    Aim.POINTS: Scale("points", ".1f", 1, " points", "the expected final total", _AT_START, _ON_AVERAGE),
     Aim.TURN_POINTS: Scale(
-        "points", ".0f", " points", "the expected points of each turn", "Expected from the turns", _ON_AVERAGE
+        "points",
+        ".0f",
+        0,
+        " points",
+        "the expected points of each turn",
+        "Expected from the turns",
+        _ON_AVERAGE,
     ),
     Aim.TURNS: Scale(
-        "turns", ".2f", " turns", "the expected number of turns", _AT_START, "would have saved {}"
+        "turns", ".2f", 2, " turns", "the expected number of turns", _AT_START, "would have saved {}"
     ),
     Aim.WIN: Scale(
         "chance",
         ".1%",
+        3,
         "",
         "the chance to win",
         "Chance at the start",
@@ -97,6 +109,10 @@ def mistake(decision: Decision, scale: Scale) -> str:
     return f"Turn {decision.turn} ({situation(decision.position)}): {made}, but {best} {gain}."
 
 
+def done(move: str) -> str:
+    return _doing(move)[0]
+
+
 def _doing(move: str) -> tuple[str, str]:
     """A move as 'kept 33' and as 'keeping 33'."""
     verb, _, what = move.partition(" ")
@@ -118,7 +134,29 @@ def verdict(name: str, account: Account, aim: Aim) -> str:
     else:
         cost = scale.amount(account.mistakes)
         skill = f"{name} made {counted(mistakes, 'mistake')} in {counted(choices, 'choice')}, costing {cost}."
-    if scale.figure(account.luck) == scale.figure(0):
+    if not (luck := luck_as_shown(account, aim)):
         return skill
-    kind = "Good luck was worth" if aim.sign * account.luck > 0 else "Bad luck cost"
-    return f"{skill} {kind} {scale.amount(account.luck)}."
+    kind = "Good luck was worth" if aim.sign * luck > 0 else "Bad luck cost"
+    return f"{skill} {kind} {scale.amount(luck)}."
+
+
+def recap(name: str, account: Account, aim: Aim, won: bool) -> str:
+    """A kinder verdict, which counts what went right."""
+    choices = len(account.judged)
+    right, luck = choices - len(account.costly), aim.sign * luck_as_shown(account, aim)
+    sentences = [f"{name} won!" if won else f"Well played, {name}."]
+    if right:
+        share = "Every choice was" if right == choices else f"{right} of {choices} choices were"
+        sentences.append(
+            f"{share} the best there was." if right > 1 else "One choice was the best there was."
+        )
+    if luck < 0:
+        sentences.append("And that was with bad luck." if won else "The dice were not kind this time.")
+    return " ".join(sentences)
+
+
+def luck_as_shown(account: Account, aim: Aim) -> float:
+    """Luck takes up the rounding of the other figures, so that the account adds up as it is written."""
+    rounded = SCALES[aim].rounded
+    rest = (account.start, -aim.sign * account.mistakes, account.not_recorded, account.others)
+    return rounded(rounded(account.final) - sum(map(rounded, rest)))

@@ -40,6 +40,7 @@ class Report:
 
     def in_full(self) -> dict[str, Any]:
         account = self.account
+        won = len(self.match.names) > 1 and self.seat in self.match.state.winners
         return {
             **self.summary(),
             "computer": self.match.players[self.seat].computer is not None,
@@ -48,6 +49,8 @@ class Report:
             "final": account.final,
             "account": self._rows(),
             "verdict": phrases.verdict(self.name, account, self.aim),
+            "won": won,
+            "recap": phrases.recap(self.name, account, self.aim, won),
             "choices": [self._choice(decision) for decision in account.decisions],
             "costliest": [
                 {"move_number": d.move_number, "cost": d.cost, "text": phrases.mistake(d, self._scale)}
@@ -59,7 +62,8 @@ class Report:
         account, scale = self.account, self._scale
 
         def row(key: str, label: str, value: float) -> dict[str, Any]:
-            text = scale.figure(value, signed=key not in ("start", "final"))
+            shown = phrases.luck_as_shown(account, self.aim) if key == "luck" else value
+            text = scale.figure(shown, signed=key not in ("start", "final"))
             return {"key": key, "label": label, "value": value, "text": text}
 
         rows = [
@@ -85,6 +89,8 @@ class Report:
             "recorded": made is not None,
             "made": made and made.move,
             "best": best and best.move,
+            "made_text": made and phrases.done(made.move),
+            "best_text": best and phrases.done(best.move),
             "cost": made and decision.cost,
             "cost_text": judged if made else "not recorded",
             "why": with_names(best.why, self.match.names) if best else "",

@@ -1,6 +1,6 @@
 """The review of a match, and its JSON. docs/coach.md describes both."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -10,7 +10,7 @@ from pipsight.scoring.advice.adviser import Adviser, Aim
 from pipsight.scoring.advice.big_roller import BigRollerAdviser
 from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import Account, Books
-from pipsight.scoring.coach.evidence import acts_of
+from pipsight.scoring.coach.evidence import Act, acts_of
 from pipsight.scoring.coach.report import Report
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
@@ -51,8 +51,17 @@ class Review:
         return [Report(self.match, seat, account, self.aim) for seat, account in enumerate(self.accounts)]
 
 
-def review_match(match: Match, analyst: Analyst, *, graph: bool = True) -> Review:
-    """Judges the moves that stand, finished or not. Waits for the solvers' tables."""
+def review_match(
+    match: Match,
+    analyst: Analyst,
+    *,
+    graph: bool = True,
+    track: Callable[[Sequence[Act]], Iterable[Act]] = iter,
+) -> Review:
+    """Judges the moves that stand, finished or not. Waits for the solvers' tables.
+
+    `track` is given all the work, and yields it a piece at a time: it may show progress.
+    """
     chances = (analyst.chance_history(match) or []) if graph else []
     adviser = _adviser(match, analyst)
     steps = _longest_stretch(match.steps, adviser) if adviser else ()
@@ -61,7 +70,7 @@ def review_match(match: Match, analyst: Analyst, *, graph: bool = True) -> Revie
     if adviser is None or aim is None:
         return Review(match, None, (), True, "This game has no choices for the coach to judge.", chances)
     books = Books(adviser, aim, start)
-    for act in acts_of(steps):
+    for act in track(list(acts_of(steps))):
         books.enter(act)
     note = f"Judged by {phrases.SCALES[aim].judged_by}{'' if books.exact else ', in part estimated'}."
     if steps and len(steps) < len(match.steps) - match.state.ended_early:

@@ -72,7 +72,7 @@ def test_a_stored_game_by_its_id_its_address_or_as_the_latest(review, record, tm
         (b"", "begins with lines such as"),
         (b"\xff\xd8\xff\xe0" + bytes(range(256)), "begins with lines such as"),
         (b"game: pig\nplayers: A\nroll 7", "Line 3"),
-        (b"x" * 3_000_000, "too large"),
+        (b"x" * 9_000_000, "too large"),
     ],
     ids=["empty", "a photo", "a bad move", "huge"],
 )
