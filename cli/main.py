@@ -1,5 +1,6 @@
 """The `pipsight` command: finds the subcommand, and turns every failure into an exit status."""
 
+import errno
 import importlib
 import io
 import os
@@ -13,6 +14,7 @@ from pipsight.cli.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, complain
 
 SUBCOMMANDS = ("serve", "read", "check", "watch", "play", "review")
 DEFAULT_SUBCOMMAND = "serve"
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS)
 _OWN_OPTIONS = ("--help", "-h", "--version")
 
 
@@ -40,8 +42,8 @@ class _LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except BrokenPipeError:
-            # Left to click this is status 1, a failed check; and Python's last flush would fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            # Left to click this is status 1, which means a failed check.
+            _drop_output()
             return PIPE_CLOSED
 
 
@@ -58,11 +60,22 @@ def run(args: Sequence[str] | None = None) -> int:
     """Run a command line and return its exit status."""
     try:
         status = pipsight.main(args, prog_name="pipsight", standalone_mode=False)
+        if sys.stdout:
+            sys.stdout.flush()
     except click.ClickException as error:
         complain(_explained(error))
         return BAD_INPUT
     except click.Abort:
         return INTERRUPTED
+    except BrokenPipeError:
+        _drop_output()
+        return PIPE_CLOSED
+    except OSError as error:
+        if error.errno not in _CANNOT_WRITE:
+            raise
+        _drop_output()
+        complain(f"{error.filename or 'The output'} cannot be written: {error.strerror}.")
+        return BAD_INPUT
     return status if isinstance(status, int) else 0
 
 
@@ -72,7 +85,17 @@ def main() -> None:
         # A name that the terminal's encoding lacks must not end the command.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        # Old consoles print colour codes as text, which ruins the QR code, and click no longer mends that.
+        just_fix_windows_console()
     sys.exit(run())
+
+
+def _drop_output() -> None:
+    """Or Python's last flush would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _explained(error: click.ClickException) -> str:

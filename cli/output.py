@@ -4,6 +4,7 @@ import json
 import re
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -29,7 +30,8 @@ def print_json(record: Mapping[str, Any]) -> None:
 
 def complain(message: str) -> None:
     """Print one line on standard error, and carry on."""
-    print(f"pipsight: {one_line(message)}", file=sys.stderr, flush=True)
+    with suppress(OSError):
+        print(f"pipsight: {one_line(message)}", file=sys.stderr, flush=True)
 
 
 def refuse_file(name: str, reason: str, as_json: bool) -> None:

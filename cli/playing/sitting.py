@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from pipsight.cli.output import BadInput
 from pipsight.cli.playing.photos import PhotoInput
+from pipsight.cli.playing.saving import add_to_record, begin_record
 from pipsight.cli.playing.screen import Analysis, Screen
-from pipsight.scoring import Match, Source, write_record
+from pipsight.scoring import Match, Source
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.computer import computer_move
 from pipsight.scoring.games.moves import split_verb
@@ -29,7 +29,8 @@ class Sitting:
         return self._analyst.analyse(self.match, wait=False).pending
 
     def begin(self) -> None:
-        self._write("x", write_record(self.match))
+        if self._save:
+            begin_record(self._save, self.match)
         self.show()
         self._let_the_computer_play()
 
@@ -45,8 +46,10 @@ class Sitting:
         self._let_the_computer_play()
 
     def _enter(self, move: str, source: Source) -> None:
-        self.match = self.match.play(move, source)
-        self._write("a", f"{self.match.log[-1]}\n")
+        match = self.match.play(move, source)
+        if self._save:
+            add_to_record(self._save, match.since(self.match.version)[0])
+        self.match = match
         self.show()
 
     def _let_the_computer_play(self) -> None:
@@ -56,14 +59,3 @@ class Sitting:
                 self.match, self._analyst, strength=mover.computer, seed=self.match.setup.seed
             )
             self._enter(move, Source.COMPUTER)
-
-    def _write(self, mode: str, text: str) -> None:
-        if self._save is None:
-            return
-        try:
-            with self._save.open(mode, encoding="utf-8") as record:
-                record.write(text)
-        except FileExistsError:
-            raise BadInput(f"{self._save} exists already. Give --save a new file.") from None
-        except OSError as error:
-            raise BadInput(f"The game cannot be saved in {self._save}: {error.strerror}.") from error

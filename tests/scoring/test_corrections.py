@@ -3,7 +3,7 @@ import pytest
 from pipsight.scoring import IllegalMove, UnreadableMove
 from pipsight.scoring.games.pig import Pig
 from pipsight.scoring.match.match import MAX_CORRECTIONS
-from tests.scoring.playing import played, refused, totals, turn
+from tests.scoring.playing import play, played, refused, totals, turn
 
 
 def standing(match):
