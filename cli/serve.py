@@ -61,9 +61,10 @@ def serve(
     # Imported here so that `pipsight --help` need not load Flask and OpenCV.
     from pipsight.cli.welcome import print_welcome
     from pipsight.service.errors import RequestError
-    from pipsight.webui import create_app
+    from pipsight.webui.hosts.server.access.guard import access
     from pipsight.webui.hosts.server.access.hosts import Host
     from pipsight.webui.hosts.server.addresses import invitation_link
+    from pipsight.webui.hosts.server.app import create_app, warm_up
     from pipsight.webui.hosts.server.server import CannotListen, Server, listen
     from pipsight.webui.services import services
 
@@ -83,18 +84,18 @@ def serve(
             keep_photos=keep_photos,
         )
         if new_key:
-            services(app).key.renew()
+            access(app).key.renew()
     except (CannotListen, RequestError) as error:
         raise BadInput(str(error)) from error
 
     listening = Host(*listener.getsockname()[:2])
     with Server(app, host, port, listener) as server, suppress(KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        services(app).warm_up()
-        print_welcome(listening, services(app).key.text, services(app).settings)
+        warm_up(services(app))
+        print_welcome(listening, access(app).key.text, services(app).settings)
         if not no_browser:
             here = Host("localhost", server.port) if listening.is_every_interface else listening
-            _open_browser(invitation_link(here, services(app).key.text))
+            _open_browser(invitation_link(here, access(app).key.text))
         server.wait()
     _exit_at_once()
 

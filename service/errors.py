@@ -10,6 +10,11 @@ class RequestError(Exception):
     status = 500
     title = "Something went wrong"
 
+    def __init__(self, message: object, detail: str | None = None) -> None:
+        """`detail` is for whoever wrote the program that asked. No player is shown it."""
+        super().__init__(message)
+        self.detail = detail
+
 
 class BadRequest(RequestError):
     status = 400
@@ -22,7 +27,8 @@ class NoKey(RequestError):
 
     def __init__(self) -> None:
         super().__init__(
-            "This needs the server's key: scan its QR code, or send 'Authorization: Bearer KEY'."
+            "This device has not joined, or the key was renewed. Scan Pipsight's QR code to join.",
+            "A program sends 'Authorization: Bearer KEY'.",
         )
 
 
@@ -41,7 +47,7 @@ class Stale(RequestError):
     title = "The game has moved on"
 
     def __init__(self, game: "Game", version: int) -> None:
-        super().__init__(f"Another move came first: the game is at version {game.version}, not {version}.")
+        super().__init__("Another move came first.", f"The game is at version {game.version}, not {version}.")
         self.game = game
 
 
@@ -65,3 +71,14 @@ class StorageError(RequestError):
 
     status = 507
     title = "The games cannot be stored"
+
+
+class DamagedGame(StorageError):
+    """One stored game does not replay. The others are not affected."""
+
+    title = "This game cannot be opened"
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(
+            "This game is damaged, or comes from a newer release. It was left as it is.", str(cause)
+        )

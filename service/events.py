@@ -1,166 +1,122 @@
-"""Server-sent events. A topic keeps only the newest event of each name, so no reader falls behind."""
+"""What open pages are told. A listener is owed only the newest event of each name, so none falls behind."""
 
 import json
 import threading
-import time
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Mapping
 
-from pipsight.service import limits
-from pipsight.service.errors import Busy
-
-Producer = Callable[[], Mapping[str, Any] | None]
+Producer = Callable[[], Mapping[str, object] | None]
 """Gives an event's data when it is about to be sent, or None if there is nothing to tell."""
 
 LOBBY = "/"
 """The topic that concerns no one game."""
 
-PING_SECONDS = 5.0
-_HANG_UP_CHECK_SECONDS = 1.0
-# Streams wake one after another, so that the mover's own answer and the next move never queue
-# behind a crowd of them.
-_STAGGER_SECONDS = 0.003
-# In a burst of moves a page gets only the latest, this often.
-_LEAST_GAP_SECONDS = 0.2
 
-
-class _Event:
-    """Encoded once, by the first stream that sends it."""
-
+class Event:
     def __init__(self, name: str, produce: Producer) -> None:
-        self._name = name
-        self._produce = produce
-        self._encoded: bytes | None = None
+        self.name = name
+        self._produce: Producer | None = produce
+        self._json: str | None = None
         self._lock = threading.Lock()
 
-    def encoded(self) -> bytes:
+    def json(self) -> str | None:
+        """The data, which is produced and encoded once for all listeners."""
         with self._lock:
-            if self._encoded is None:
+            if self._produce:
                 data = self._produce()
-                text = json.dumps(data, separators=(",", ":"))
-                self._encoded = b"" if data is None else f"event: {self._name}\ndata: {text}\n\n".encode()
-            return self._encoded
+                self._json = None if data is None else json.dumps(data, separators=(",", ":"))
+                self._produce = None
+            return self._json
 
 
-@dataclass
-class _Topic:
-    changed: threading.Condition
-    newest: dict[str, _Event] = field(default_factory=dict)
-    listeners: int = 0
-    lasting: bool = False
-    ended: bool = False
+class Subscription:
+    """One page's place among the listeners to a topic."""
 
+    def __init__(self, first: Iterable[Event], leave: Callable[["Subscription"], None]) -> None:
+        self.on_news: Callable[[], object] = lambda: None
+        """Set by the host. It is called under a lock, so it should only arrange for a `take`."""
+        self.ended = False
+        """Nothing will follow what `take` gives next."""
+        self._unsent = {event.name: event for event in first}
+        self._leave = leave
+        self._lock = threading.Lock()
 
-class Slot:
-    """One place among the open streams, held until it is closed."""
-
-    def __init__(self, release: Callable[["Slot"], None]) -> None:
-        self._release = release
-        self.over = False
-        """Whether the stream must end: the server is stopping, or the key was renewed."""
+    def take(self) -> list[Event]:
+        with self._lock:
+            unsent, self._unsent = self._unsent, {}
+        return list(unsent.values())
 
     def close(self) -> None:
-        self._release(self)
+        self._leave(self)
 
-    def __enter__(self) -> Self:
-        return self
+    def _offer(self, event: Event) -> None:
+        with self._lock:
+            self._unsent[event.name] = event
+        self.on_news()
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def _end(self, last_event: str | None) -> None:
+        with self._lock:
+            self._unsent = {last_event: Event(last_event, dict)} if last_event else {}
+            self.ended = True
+        self.on_news()
 
 
 class Events:
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._topics: dict[str, _Topic] = {}
-        self._slots: set[Slot] = set()
-        self.closed = False
+        self._topics: dict[Subscription, str] = {}
+        self._lasting: dict[str, dict[str, Event]] = {}
+        self._closed = False
 
-    def publish(self, topic_name: str, name: str, data: Mapping[str, Any]) -> None:
-        """Tell the topic's listeners, and those that come later."""
+    def subscribe(self, topic: str, name: str, produce: Producer) -> Subscription:
+        """Listen to a topic, beginning with the event that is given here."""
         with self._lock:
-            self._topic(topic_name).lasting = True
-            self.refresh(topic_name, name, lambda: data)
+            lasting = (event for event in self._lasting.get(topic, {}).values() if event.name != name)
+            subscription = Subscription([Event(name, produce), *lasting], self._leave)
+            if self._closed:
+                subscription._end(None)
+            else:
+                self._topics[subscription] = topic
+            return subscription
 
-    def refresh(self, topic_name: str, name: str, produce: Producer) -> None:
+    def publish(self, topic: str, name: str, data: Mapping[str, object]) -> None:
+        """Tell the topic's listeners, and those that come later."""
+        event = Event(name, lambda: data)
+        with self._lock:
+            self._lasting.setdefault(topic, {})[name] = event
+            self._tell(topic, event)
+
+    def refresh(self, topic: str, name: str, produce: Producer) -> None:
         """Tell those who listen now. With nobody listening, `produce` is never called."""
         with self._lock:
-            if topic := self._topics.get(topic_name):
-                topic.newest[name] = _Event(name, produce)
-                topic.changed.notify_all()
+            self._tell(topic, Event(name, produce))
 
-    def end_topic(self, topic_name: str, last_event: str) -> None:
+    def end_topic(self, topic: str, last_event: str) -> None:
         with self._lock:
-            if topic := self._topics.pop(topic_name, None):
-                topic.newest = {last_event: _Event(last_event, dict)}
-                topic.ended = True
-                topic.changed.notify_all()
+            self._lasting.pop(topic, None)
+            self._end(self._listeners(topic), last_event)
 
-    def slot(self) -> Slot:
+    def end_all(self, last_event: str | None = None) -> None:
+        """End every subscription. Pages may subscribe again."""
         with self._lock:
-            if len(self._slots) >= limits.OPEN_STREAMS:
-                raise Busy(f"Too many pages are open: the limit is {limits.OPEN_STREAMS}. Close some.")
-            slot = Slot(self._release)
-            slot.over = self.closed
-            self._slots.add(slot)
-            return slot
-
-    def stream(
-        self, slot: Slot, topic_name: str, first: tuple[str, Producer], hung_up: Callable[[], bool]
-    ) -> Iterator[bytes]:
-        """The `first` event at once, then the topic's events as they come."""
-        with self._lock:
-            topic = self._topic(topic_name)
-            topic.listeners += 1
-            delay = _STAGGER_SECONDS * topic.listeners
-            sent = {name: event for name, event in topic.newest.items() if name == first[0]}
-        try:
-            yield b"retry: 1000\n" + _Event(*first).encoded()
-            quiet_since = time.monotonic()
-            while not (slot.over or hung_up()):
-                if self._wait_for_news(slot, topic, sent):
-                    time.sleep(delay + max(0, quiet_since + _LEAST_GAP_SECONDS - time.monotonic()))
-                    with self._lock:
-                        news = [event for name, event in topic.newest.items() if sent.get(name) is not event]
-                        sent, ended = dict(topic.newest), topic.ended
-                    yield b"".join(event.encoded() for event in news)
-                    if ended:
-                        return
-                    quiet_since = time.monotonic()
-                elif time.monotonic() - quiet_since >= PING_SECONDS - _HANG_UP_CHECK_SECONDS / 2:
-                    yield b"event: ping\ndata: {}\n\n"
-                    quiet_since = time.monotonic()
-        finally:
-            self._leave(topic_name, topic)
-
-    def end_streams(self) -> None:
-        with self._lock:
-            for slot in self._slots:
-                slot.over = True
-            for topic in self._topics.values():
-                topic.changed.notify_all()
+            self._end(list(self._topics), last_event)
 
     def close(self) -> None:
-        self.closed = True
-        self.end_streams()
-
-    def _wait_for_news(self, slot: Slot, topic: _Topic, sent: Mapping[str, _Event]) -> bool:
         with self._lock:
-            woken = topic.changed.wait_for(lambda: slot.over or topic.newest != sent, _HANG_UP_CHECK_SECONDS)
-            return woken and not slot.over
+            self._closed = True
+            self.end_all()
 
-    def _topic(self, name: str) -> _Topic:
-        if name not in self._topics:
-            self._topics[name] = _Topic(threading.Condition(self._lock))
-        return self._topics[name]
+    def _listeners(self, topic: str) -> list[Subscription]:
+        return [subscription for subscription, its_topic in self._topics.items() if its_topic == topic]
 
-    def _leave(self, name: str, topic: _Topic) -> None:
+    def _tell(self, topic: str, event: Event) -> None:
+        for subscription in self._listeners(topic):
+            subscription._offer(event)
+
+    def _end(self, subscriptions: list[Subscription], last_event: str | None) -> None:
+        for subscription in subscriptions:
+            self._leave(subscription)
+            subscription._end(last_event)
+
+    def _leave(self, subscription: Subscription) -> None:
         with self._lock:
-            topic.listeners -= 1
-            if not (topic.listeners or topic.lasting or topic.ended):
-                del self._topics[name]
-
-    def _release(self, slot: Slot) -> None:
-        with self._lock:
-            self._slots.discard(slot)
+            self._topics.pop(subscription, None)

@@ -1,13 +1,37 @@
-"""A match as the server keeps it: with an id, its times, and the game that follows it."""
+"""A match as it is kept: with an id, its times, and the game that follows it."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Any
+from typing import NotRequired, TypedDict
 
-from pipsight.scoring import Match
+from pipsight.scoring import Entry, Match, Source
+from pipsight.scoring.match.corrections import CORRECTION_VERBS
+
+PART_GAMES = ("bunco-table",)
+"""Games that are played only as a part of another. They are stored and exported, but never listed."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_TIDYING_VERBS = ("rename", "advice", "end", *CORRECTION_VERBS)
+
+
+class Summary(TypedDict):
+    """A game in a list."""
+
+    id: str
+    game: str
+    title: str
+    players: list[str]
+    totals: list[int]
+    unit: str
+    winners: list[str]
+    turn: str | None
+    finished: bool
+    ended_early: bool
+    started: str
+    updated: str
+    damaged: NotRequired[bool]
 
 
 @dataclass(frozen=True)
@@ -16,6 +40,7 @@ class Game:
     match: Match
     started: datetime
     updated: datetime
+    """When it was last played. Mending it does not count."""
     rematch: str | None = None
 
     @property
@@ -23,11 +48,35 @@ class Game:
         return self.match.version
 
     @property
+    def standalone(self) -> bool:
+        return self.match.setup.game not in PART_GAMES
+
+    @property
     def computer_to_move(self) -> bool:
         mover = self.match.mover
         return mover is not None and mover.computer is not None
 
-    def summary(self) -> dict[str, Any]:
+    def moved_on_since(self, version: int, undoing: bool = False) -> bool:
+        """Whether a move that was chosen at `version` could now mean something else.
+
+        An undo takes back a person's last entry, so a rename changes its meaning and the computer's moves do
+        not. What the computer logs in a part of a game is news from the other parts.
+        """
+        if not 0 <= version <= self.version:
+            return True
+        harmless = ("advice",) if undoing else ("advice", "rename")
+        computer_counts = self.standalone and not undoing
+        return any(
+            _verb(entry) not in harmless and (computer_counts or entry.source is not Source.COMPUTER)
+            for entry in self.match.log[version:]
+        )
+
+    def played_since(self, version: int) -> bool:
+        """Whether anyone has played since, rather than mended or ended the game, or undone such a change."""
+        log = self.match.log
+        return any(_verb(_acted_on(log, at)) not in _TIDYING_VERBS for at in range(version, len(log)))
+
+    def summary(self) -> Summary:
         match = self.match
         return {
             "id": self.id,
@@ -45,6 +94,27 @@ class Game:
         }
 
 
+def _verb(entry: Entry) -> str:
+    """A logged move is in canonical form, with its verb first."""
+    return entry.move.partition(" ")[0]
+
+
+def _acted_on(log: Sequence[Entry], at: int) -> Entry:
+    """The entry at this place or, if that is an undo, the one that it took back."""
+    undos = 0
+    for place in range(at, -1, -1):
+        entry = log[place]
+        if _verb(entry) == "undo":
+            undos += 1
+        elif undos == 0:
+            return entry
+        elif _verb(entry) != "advice" and entry.source is not Source.COMPUTER:
+            undos -= 1
+            if undos == 0:
+                return entry
+    return log[at]
+
+
 def new_game_id() -> str:
     return secrets.token_hex(6)
 
@@ -57,5 +127,10 @@ def to_microseconds(time: datetime) -> int:
     return (time - _EPOCH) // timedelta(microseconds=1)
 
 
-def from_microseconds(count: int) -> datetime:
-    return _EPOCH + timedelta(microseconds=count)
+LATEST_TIME = to_microseconds(datetime(3000, 1, 1, tzinfo=UTC))
+
+
+def from_microseconds(count: object) -> datetime:
+    """A stored time. One that is damaged reads as 1970, and costs the game only its place in lists."""
+    sound = count if isinstance(count, int) and 0 <= count <= LATEST_TIME else 0
+    return _EPOCH + timedelta(microseconds=sound)

@@ -1,30 +1,40 @@
-"""The one way in which games are started and changed: checked, committed, and only then told to anyone."""
+"""The one way in which games are started and changed: checked, committed, and only then told to anyone.
+
+A move is worked out with no lock held, and stored only if the game is still as it was. So a slow replay or
+correction holds up no other game.
+"""
 
 import logging
 import secrets
-import threading
-from collections import OrderedDict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from typing import Any, TypedDict, TypeVar
 
-from pipsight.scoring import IllegalMove, Match, Source
+from pipsight.scoring import IllegalMove, Match, Player, Source
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.adviser import Advice
 from pipsight.scoring.advice.analysis import Analysis
 from pipsight.scoring.games.moves import plain
 from pipsight.scoring.match.lineup import MAX_SEED
 from pipsight.scoring.match.steps import TABLE_VERBS
-from pipsight.service.errors import NotFound, Stale
+from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale
 from pipsight.service.events import LOBBY, Events
 from pipsight.service.game import Game, new_game_id, time_text
+from pipsight.service.matches import Matches
 from pipsight.service.store.database import Database
-from pipsight.service.store.games import GameRecord, GameStore
+from pipsight.service.store.games import GameStore
+from pipsight.service.store.rows import GameRecord
 
-_MATCHES_IN_MEMORY = 32
+Players = Sequence[str | Player | Mapping[str, object]]
+News = TypeVar("News")
 
 _log = logging.getLogger(__name__)
+
+
+class Lobby(TypedDict):
+    current: str | None
 
 
 class Games:
@@ -33,60 +43,104 @@ class Games:
         self._store = store
         self._analyst = analyst
         self._events = events
-        self._lock = threading.RLock()
-        self._matches: OrderedDict[str, Match] = OrderedDict()
-        self._listeners: list[Callable[[Game], None]] = []
+        self._matches = Matches(database, store)
+        self._on_change: list[Callable[[Game], None]] = []
+        self._on_delete: list[Callable[[str], None]] = []
 
     def on_change(self, listener: Callable[[Game], None]) -> None:
-        self._listeners.append(listener)
+        """Listeners hear of new games too. They are called after the commit, with no lock held."""
+        self._on_change.append(listener)
+
+    def on_delete(self, listener: Callable[[str], None]) -> None:
+        self._on_delete.append(listener)
 
     def get(self, game_id: str) -> Game:
-        with self._lock:
-            return self._hold(self._store.load(game_id, self._matches.get(game_id)))
+        return self._matches.get(game_id)
+
+    def find(self, game_id: str) -> Game | None:
+        with suppress(NotFound):
+            return self.get(game_id)
+        return None
+
+    def parts(self, game_id: str) -> list[str]:
+        """The ids of the games that are played within this one, last played first."""
+        return self._store.parts(game_id)
 
     def current_id(self) -> str | None:
         """The game that was played last, finished or not."""
         return self._store.latest_id()
 
+    def current(self) -> Game | None:
+        """None also if that game is damaged, which only its own page needs to say."""
+        with suppress(DamagedGame):
+            return self.find(self.current_id() or "")
+        return None
+
+    def analysis(self, game: Game) -> Analysis:
+        """Never waits. Advice that is not ready yet is pushed when it is."""
+        try:
+            return self._analyst.analyse(game.match, wait=False, on_ready=_Push(self, game.id))
+        except Exception:
+            # The move is committed, and the game must stay playable whatever becomes of the advice.
+            _log.exception("The advice could not be worked out.")
+            return Analysis(game.match.names, None, Advice(note="There is no advice for this move."), None)
+
     def state(self, game: Game) -> dict[str, Any]:
-        """The game as JSON. Advice that is not ready yet is pushed when it is."""
+        """The game as the JSON that pages and programs get."""
         return {
             "id": game.id,
             **game.match.to_json(),
-            **self._analysis(game).to_json(),
+            **self.analysis(game).to_json(),
             "started": time_text(game.started),
             "updated": time_text(game.updated),
             "rematch": game.rematch,
         }
 
     def latest_state(self, game_id: str) -> dict[str, Any] | None:
-        try:
-            return self.state(self.get(game_id))
-        except NotFound:
-            return None
+        game = self.find(game_id)
+        return self.state(game) if game else None
 
-    def create(self, name: str, players: Sequence[Any], rules: Any, request_id: str | None = None) -> Game:
+    def create(
+        self, name: str, players: Players, rules: Mapping[str, object] | None, request_id: str | None = None
+    ) -> Game:
         with self.changing():
-            if earlier := self._store.created_by(request_id):
-                return self.get(earlier)
-            game = self._add(name, players, rules, request_id)
-        self._started(game)
+            earlier = self._store.created_by(request_id)
+            if earlier is None:
+                return self.add(new_game_id(), _start(name, players, rules), request_id)
+        return self.get(earlier)
+
+    def add(self, game_id: str, match: Match, request_id: str | None = None) -> Game:
+        """Store a match, which may have been played already, as a new game."""
+        with self.changing():
+            now = self._store.now()
+            game = Game(game_id, match, now, now)
+            self._store.add(GameRecord.of(game), request_id)
+            self._matches.hold(game)
+            self._database.after_commit(partial(self._analyst.warm, match))
+            self._database.after_commit(self.push_lobby)
+            self.announce(game)
         return game
 
-    def rematch(self, game_id: str) -> Game:
-        """A game with the same rules and the players who stayed. Asked for again, it is the same game."""
+    def rematch(self, game_id: str, rotate: bool = False) -> Game:
+        """A game with the same rules and the players who stayed. Asked for again, it is the same game.
+
+        With `rotate`, the next player starts.
+        """
+        earlier = self.get(game_id)
+        match, state = earlier.match, earlier.match.state
+        if not earlier.standalone:
+            raise Refused("This table is part of a larger game, so it has no rematch of its own.")
+        stayed = [match.players[seat] for seat in state.seats]
+        players = stayed if len(stayed) >= state.min_players else list(match.setup.players)
+        if rotate and players[0] in (match.players[0], match.setup.players[0]):
+            players = [*players[1:], players[0]]
         with self.changing():
-            earlier = self.get(game_id)
-            if earlier.rematch:
-                return self.get(earlier.rematch)
-            match, state = earlier.match, earlier.match.state
-            stayed = [match.players[seat] for seat in state.seats]
-            players = stayed if len(stayed) >= state.min_players else match.setup.players
-            game = self._add(state.name, players, match.setup.rules)
-            self._store.link_rematch(game_id, game.id)
-        self.push(game_id)
-        self._started(game)
-        return game
+            rematch_id = self._store.row(game_id).rematch
+            if rematch_id is None:
+                self._database.after_commit(partial(self.push, game_id))
+                rematch_id = self.add(new_game_id(), _start(state.name, players, match.setup.rules)).id
+                self._store.link_rematch(game_id, rematch_id)
+        return self.get(rematch_id)
 
     def play(
         self,
@@ -98,47 +152,46 @@ class Games:
         also_store: Callable[[Game], None] | None = None,
     ) -> Game:
         """Make all the moves or none. A repeated `request_id` gets the game as it was first answered."""
-        with self._lock:
+        undoing = [plain(move) for move in moves] == ["undo"]
+        while True:
+            before = self.get(game_id)
+            if request_id and (answer := self._store.earlier_answer(game_id, request_id)):
+                latest = self.get(game_id)
+                return replace(latest, match=_rewound(latest.match, answer[0]), updated=answer[1])
+            if version is not None and before.moved_on_since(version, undoing):
+                raise Stale(before, version)
+            game = replace(before, match=played(before.match, moves, source))
             with self.changing():
-                before = self.get(game_id)
-                if answer := self._store.earlier_answer(game_id, request_id):
-                    return replace(before, match=_rewound(before.match, answer[0]), updated=answer[1])
-                if version is not None and _is_stale(before.match, moves, version):
-                    raise Stale(before, version)
-                was_current = self.current_id() == game_id
-                game = replace(before, match=played(before.match, moves, source), updated=self._store.now())
-                self._store.extend(GameRecord.of(game), since=before.version)
-                if request_id:
-                    self._store.note_answer(game, request_id)
-                if also_store:
-                    also_store(game)
-            self._hold(game)
-        if not was_current or game.match.finished != before.match.finished:
-            self.push_lobby()
-        self.announce(game)
-        return game
+                if self._store.row(game_id).version == before.version:
+                    return self._commit(before, game, request_id, also_store)
+
+    def store_imported(self, record: GameRecord, since: int | None) -> None:
+        """Add a game from a file, or the moves that it has after version `since`."""
+        with self.changing():
+            if since is None:
+                self._store.add(record)
+            else:
+                self._store.extend(record, since)
+            self._matches.drop(record.id)
+            self._database.after_commit(self.push_lobby)
+            if record.computer_to_move or since is not None:
+                self._database.after_commit(lambda: self.announce(self.get(record.id)))
 
     def delete(self, game_id: str) -> None:
-        with self._lock:
+        with self.changing():
             self._store.delete(game_id)
-            self._matches.pop(game_id, None)
-        self._events.end_topic(game_id, "deleted")
-        self.push_lobby()
+            self._matches.drop(game_id)
+            self._database.after_commit(partial(self._events.end_topic, game_id, "deleted"))
+            self._database.after_commit(self.push_lobby)
+            self._database.after_commit(partial(_tell, self._on_delete, game_id))
 
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """A transaction during which no game is read or changed by another thread."""
-        with self._lock, self._database.transaction():
-            yield
+    def changing(self) -> AbstractContextManager[None]:
+        """One transaction for several changes. It holds up every game, so load what it needs beforehand."""
+        return self._database.transaction()
 
     def announce(self, game: Game) -> None:
-        self.push(game.id)
-        for listener in self._listeners:
-            try:
-                listener(game)
-            except Exception:
-                # The move is committed, so its sender must be told that it was made.
-                _log.exception("Something that follows the game's moves has failed.")
+        self._database.after_commit(partial(self.push, game.id))
+        self._database.after_commit(partial(_tell, self._on_change, game))
 
     def push(self, game_id: str) -> None:
         self._events.refresh(game_id, "state", lambda: self.latest_state(game_id))
@@ -146,33 +199,25 @@ class Games:
     def push_lobby(self) -> None:
         self._events.refresh(LOBBY, "games", self.lobby)
 
-    def lobby(self) -> dict[str, Any]:
+    def lobby(self) -> Lobby:
         return {"current": self.current_id()}
 
-    def _analysis(self, game: Game) -> Analysis:
-        try:
-            return self._analyst.analyse(game.match, wait=False, on_ready=_Push(self, game.id))
-        except Exception:
-            # The move is committed, and the game must stay playable whatever becomes of the advice.
-            _log.exception("The advice could not be worked out.")
-            return Analysis(game.match.names, None, Advice(note="There is no advice for this move."), None)
-
-    def _add(self, name: str, players: Sequence[Any], rules: Any, request_id: str | None = None) -> Game:
-        now = self._store.now()
-        game = Game(new_game_id(), Match.start(name, players, rules, secrets.randbelow(MAX_SEED)), now, now)
-        self._store.add(GameRecord.of(game), request_id)
-        return game
-
-    def _started(self, game: Game) -> None:
-        self._analyst.warm(game.match)
-        self.push_lobby()
+    def _commit(
+        self, before: Game, game: Game, request_id: str | None, also_store: Callable[[Game], None] | None
+    ) -> Game:
+        takes_over = False
+        if game.played_since(before.version):
+            game = replace(game, updated=self._store.now())
+            takes_over = game.standalone and self.current_id() != game.id
+        self._store.extend(GameRecord.of(game), since=before.version)
+        if request_id:
+            self._store.note_answer(game, request_id)
+        if also_store:
+            also_store(game)
+        self._matches.hold(game)
+        if takes_over or game.match.finished != before.match.finished:
+            self._database.after_commit(self.push_lobby)
         self.announce(game)
-
-    def _hold(self, game: Game) -> Game:
-        self._matches[game.id] = game.match
-        self._matches.move_to_end(game.id)
-        if len(self._matches) > _MATCHES_IN_MEMORY:
-            self._matches.popitem(last=False)
         return game
 
 
@@ -202,11 +247,17 @@ def played(match: Match, moves: Sequence[str], source: Source | str = Source.TAP
     return match
 
 
-def _is_stale(match: Match, moves: Sequence[str], version: int) -> bool:
-    """An undo takes back a person's last move, so the computer's later ones do not change what it means."""
-    if 0 <= version < match.version and [plain(move) for move in moves] == ["undo"]:
-        return any(entry.source is not Source.COMPUTER for entry in match.log[version:])
-    return version != match.version
+def _start(name: str, players: Players, rules: Mapping[str, object] | None) -> Match:
+    return Match.start(name, players, rules, secrets.randbelow(MAX_SEED))
+
+
+def _tell(listeners: Sequence[Callable[[News], None]], news: News) -> None:
+    for listener in listeners:
+        try:
+            listener(news)
+        except Exception:
+            # The change is committed, so its sender must be told that it was made.
+            _log.exception("Something that follows the games has failed.")
 
 
 def _rewound(match: Match, version: int) -> Match:

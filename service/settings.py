@@ -1,4 +1,4 @@
-"""What the host chose when starting the server."""
+"""What was chosen when Pipsight was started."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,18 +10,14 @@ DATABASE_NAME = "games.sqlite3"
 class Settings:
     data_dir: Path
     cache_dir: Path
-    model_dir: Path | None
-    camera: str | None
-    keep_photos: bool
-    computer_pace: float
+    keep_photos: bool = False
+    computer_pace: float = 1.2
+    camera: str | None = None
+    """A camera, video file or stream that the host watches itself."""
 
     @property
     def database_path(self) -> Path:
         return self.data_dir / DATABASE_NAME
-
-    @property
-    def key_path(self) -> Path:
-        return self.data_dir / "key"
 
     @property
     def photos_dir(self) -> Path:

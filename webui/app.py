@@ -1,52 +1,44 @@
-"""The app factory."""
+"""The Flask app that every host runs."""
 
 import mimetypes
-from os import PathLike
-from pathlib import Path
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
 
 from pipsight.service import limits
-from pipsight.service.settings import Settings
-from pipsight.vision import Reader
-from pipsight.webui.hosts.server.access.guard import guard
+from pipsight.service.services import Services
+from pipsight.vision.inference import run_now
 from pipsight.webui.refusals import explain_errors
-from pipsight.webui.routes import pages
-from pipsight.webui.routes.api import camera as webcam
-from pipsight.webui.routes.api import games, history, joining, live, photos
-from pipsight.webui.routes.pages import screens
-from pipsight.webui.services import EXTENSION, Services
+from pipsight.webui.routes import api, blueprints_in, pages
+from pipsight.webui.services import EXTENSION
 
 
 class _InSeatOrder(DefaultJSONProvider):
     sort_keys = False
 
 
-def create_app(
-    data_dir: str | PathLike[str],
-    *,
-    key: str | None = None,
-    reader: Reader | None = None,
-    model_dir: Path | None = None,
-    cache_dir: Path | None = None,
-    camera: str | None = None,
-    keep_photos: bool = False,
-    computer_pace: float = 1.2,
-) -> Flask:
-    """The scorecard as a WSGI app, for one process with many threads. docs/serving.md has the arguments."""
-    folder = Path(data_dir)
-    settings = Settings(folder, cache_dir or folder / "cache", model_dir, camera, keep_photos, computer_pace)
-    app = Flask(__name__)
-    app.json = _InSeatOrder(app)
+class _App(Flask):
+    json_provider_class = _InSeatOrder
+
+    def async_to_sync(self, func: Callable[..., Coroutine[Any, Any, Any]]) -> Callable[..., Any]:
+        """Natively nothing suspends, so an `async def` view needs no event loop. The phone awaits it."""
+        return lambda *args, **kwargs: run_now(func(*args, **kwargs))
+
+
+def build_app(services: Services) -> Flask:
+    app = _App(__name__)
     app.config.update(DEBUG=False, MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES)
-    app.extensions[EXTENSION] = Services(settings, key, reader)
+    app.extensions[EXTENSION] = services
+    app.jinja_env.globals["offers"] = services.host.offers
     # Windows takes these types from its registry, where they are often wrong.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
-    guard(app)
     explain_errors(app)
-    for feature in (games, history, joining, live, photos, screens, pages, webcam):
-        app.register_blueprint(feature.blueprint)
+    for blueprint in blueprints_in(api):
+        app.register_blueprint(blueprint)
+    for blueprint in blueprints_in(pages):
+        app.register_blueprint(blueprint, name=f"pages_{blueprint.name}")
     return app

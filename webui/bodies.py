@@ -15,10 +15,18 @@ def json_body(most_bytes: int = limits.JSON_BYTES) -> Fields:
     return parse_json(_body(most_bytes))
 
 
+def optional_json_body() -> Fields:
+    """For a route that needs no body, and so ignores one that is no JSON object."""
+    try:
+        return json_body()
+    except BadRequest:
+        return Fields({})
+
+
 def image_body() -> bytes:
     data = _body(limits.UPLOAD_BYTES)
     if not data:
-        raise BadRequest("The body is empty: send the bytes of a photo.")
+        raise BadRequest("The photo is empty. Take it again.", "Send the bytes of a photo as the body.")
     if request.mimetype == "multipart/form-data":
         raise BadRequest("Send the photo's own bytes as the body, not a form (curl: --data-binary @FILE).")
     return data

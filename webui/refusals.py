@@ -16,13 +16,12 @@ from pipsight.service.errors import (
     StorageError,
     TooLarge,
 )
-from pipsight.vision.load import BadPhoto, PhotoTooLarge
-from pipsight.webui.hosts.server.access.guard import is_for_a_program
+from pipsight.vision.load.errors import BadPhoto, PhotoTooLarge
 from pipsight.webui.services import services
 
 _HTTP_MESSAGES = {
     404: "There is nothing at this address.",
-    500: "Pipsight hit a fault of its own. The terminal that runs it has the details.",
+    500: "Pipsight hit a fault of its own. Your games are safe. Try again.",
 }
 
 _log = logging.getLogger(__name__)
@@ -36,10 +35,20 @@ def explain_errors(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
 
 
+def is_for_a_program() -> bool:
+    return f"{request.path}/".startswith(("/api/", "/join/"))
+
+
+def error_json(error: RequestError) -> dict[str, str]:
+    return {"error": str(error), **({"detail": error.detail} if error.detail else {})}
+
+
 def _request_error(error: RequestError) -> Response:
     if isinstance(error, Stale) and is_for_a_program():
-        return make_response({"error": str(error), **services().games.state(error.game)}, error.status)
-    if isinstance(error, NoKey) and not is_for_a_program():
+        return make_response({**error_json(error), **services().games.state(error.game)}, error.status)
+    if is_for_a_program():
+        response = make_response(error_json(error), error.status)
+    elif isinstance(error, NoKey):
         response = make_response(render_template("join.html"), error.status)
     else:
         response = _answer(error.status, error.title, str(error))
@@ -48,7 +57,7 @@ def _request_error(error: RequestError) -> Response:
     elif isinstance(error, Busy):
         response.headers["Retry-After"] = "2"
     elif isinstance(error, StorageError):
-        _log.error("%s", error)
+        _log.error("%s", " ".join(error_json(error).values()))
     return response
 
 

@@ -1,26 +1,47 @@
-"""Export and import of everything. An import only ever adds: no stored move is lost to it."""
+"""Export and import of games. An import only ever adds: no stored move is lost to it."""
 
 import hashlib
 import json
+import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import Any
+from typing import TypedDict
 
-from pipsight.scoring import Entry, Match, Player, ScoringError, Setup
-from pipsight.scoring.match.players import read_player
-from pipsight.service.errors import BadRequest, Refused
+from pipsight.scoring import Match, Player, ScoringError, Setup
+from pipsight.scoring.match.players import name_key, read_player
+from pipsight.service.errors import BadRequest, DamagedGame, NotFound, Refused
 from pipsight.service.fields import Fields
-from pipsight.service.game import Game
+from pipsight.service.game import PART_GAMES, Game, time_text
 from pipsight.service.games import Games
-from pipsight.service.store.games import GameRecord, GameStore
-from pipsight.service.store.players import PlayerStore
+from pipsight.service.store.games import GameStore
+from pipsight.service.store.players import PlayerStore, RememberedPlayer
+from pipsight.service.store.rows import GameRecord, GameRow, LoggedEntry, read_entry
 
 FORMAT_NAME = "pipsight-export"
 FORMAT_VERSION = 1
 
 _GAME_ID = re.compile(r"[a-z0-9]{1,40}")
+
+_log = logging.getLogger(__name__)
+
+
+class Damaged(TypedDict):
+    """A game of a file that does not replay."""
+
+    number: int
+    id: str | None
+    error: str
+
+
+class Imported(TypedDict):
+    imported: int
+    skipped: int
+    damaged: list[Damaged]
+    games: list[str]
+    """The id under which each game that replays is now stored, in the file's order, without parts."""
 
 
 class Archive:
@@ -30,78 +51,146 @@ class Archive:
         self._players = players
 
     def export(self) -> Iterator[str]:
-        """One JSON object, in pieces, with a line for each game."""
-        head = {"format": FORMAT_NAME, "version": FORMAT_VERSION, "players": self._players.remembered()}
-        yield _compact(head).removesuffix("}") + ',"games":['
-        for number, outline in enumerate(self._store.outlines()):
-            log = [[entry.move, entry.seat, entry.source.value] for entry in self._store.log(outline["id"])]
-            yield (",\n" if number else "\n") + _compact({**outline, "log": log})
-        yield "\n]}\n"
+        """Everything, as one JSON object in pieces, with a line for each game."""
+        return self._export(self._store.every_id(), self._players.remembered())
 
-    def import_(self, archive: Fields) -> dict[str, int]:
-        """Every game is replayed before any is stored, so a bad file changes nothing."""
+    def export_game(self, game_id: str) -> Iterator[str]:
+        """One game in the same format, with its parts and with no other game's players."""
+        seated = {name_key(name) for name in self._games.get(game_id).match.names}
+        players = [player for player in self._players.remembered() if name_key(player["name"]) in seated]
+        return self._export([game_id, *reversed(self._store.parts(game_id))], players)
+
+    def import_(self, archive: Fields) -> Imported:
+        """Store every game that replays, and name the others. If none does, nothing changes."""
         _check_format(archive)
-        records = [_read_game(game, number) for number, game in enumerate(archive.objects("games"), 1)]
-        players = [_read_remembered(player) for player in archive.objects("players")]
+        records, damaged = _read_games(archive)
+        if damaged and not records:
+            raise Refused(
+                "Nothing was imported, because no game in the file can be replayed.",
+                f"In game {damaged[0]['number']}: {damaged[0]['error']}",
+            )
+        players = list(_read_players(archive))
+        imported, ids = 0, []
         with self._games.changing():
-            merged = [stored for record in records if (stored := self._merge(record))]
+            for family in _families(records):
+                while not all(map(self._fits, family)):
+                    family = _as_copies(family)
+                imported += sum(map(self._merge, family))
+                ids.append(family[0].id)
             for player, last_played in players:
-                self._players.remember(player.name, player.advice, last_played)
-        self._games.push_lobby()
-        for record in merged:
-            if record.computer_to_move:
-                self._games.announce(self._games.get(record.id))
-            else:
-                self._games.push(record.id)
-        return {"imported": len(merged), "skipped": len(records) - len(merged)}
+                self._players.remember([player], last_played)
+        return {"imported": imported, "skipped": len(records) - imported, "damaged": damaged, "games": ids}
 
-    def _merge(self, record: GameRecord) -> GameRecord | None:
-        """What was stored, or None if the store already holds all of it."""
-        setup = self._store.setup(record.id)
-        if setup is None:
-            self._store.add(record)
-            return record
+    def _export(self, game_ids: Iterable[str], players: Sequence[RememberedPlayer]) -> Iterator[str]:
+        head = {"format": FORMAT_NAME, "version": FORMAT_VERSION, "players": players}
+        yield _compact(head).removesuffix("}") + ',"games":['
+        damaged, separator = [], "\n"
+        for game_id in game_ids:
+            with suppress(NotFound):
+                row, log = self._store.read(game_id)
+                try:
+                    self._store.replay(row, log)
+                except DamagedGame as error:
+                    _log.warning(
+                        "The game %s is damaged, and was exported as it is. %s", row.id, error.detail
+                    )
+                    damaged.append(_compact({**_game_json(row, log), "error": error.detail}))
+                    continue
+                yield separator + _compact(_game_json(row, log))
+                separator = ",\n"
+        yield '\n],"damaged":[\n' + ",\n".join(damaged) + "\n]}\n" if damaged else "\n]}\n"
+
+    def _fits(self, record: GameRecord) -> bool:
+        """Whether the stored game of this id, if there is one, has gone the same way as far as both go."""
+        row = self._store.find(record.id)
+        if row is None:
+            return True
         log = self._store.log(record.id)
-        if setup != record.setup.to_json() or any(a != b for a, b in zip(log, record.log, strict=False)):
-            return self._merge(_as_copy(record))
-        if len(record.log) <= len(log):
-            return None
-        self._store.extend(record, since=len(log))
-        return record
+        try:
+            same_setup = Setup.from_json(json.loads(row.setup)) == record.setup
+            same_log = all(read_entry(a) == b for a, b in zip(log, record.log, strict=False))
+        except ValueError:
+            return False
+        return same_setup and same_log and len(log) == row.version
+
+    def _merge(self, record: GameRecord) -> bool:
+        """Whether the record added anything to the store."""
+        row = self._store.find(record.id)
+        if row is not None and len(record.log) <= row.version:
+            return False
+        self._games.store_imported(record, row.version if row else None)
+        return True
 
 
-def _as_copy(record: GameRecord) -> GameRecord:
+def _families(records: Sequence[GameRecord]) -> list[list[GameRecord]]:
+    """Each game, followed by its parts. They are stored, or copied, together."""
+    families = [[record] for record in records if record.setup.game not in PART_GAMES]
+    by_id = {family[0].id: family for family in families}
+    for part in records:
+        if part.setup.game in PART_GAMES:
+            if family := by_id.get(part.id.rpartition("r")[0]):
+                family.append(part)
+            else:
+                families.append([part])
+    return families
+
+
+def _as_copies(family: Sequence[GameRecord]) -> list[GameRecord]:
     """A game that went two ways is kept both ways. The copy's id repeats, so a second import skips it."""
-    copy_id = hashlib.sha256(f"copy of {record.id}".encode()).hexdigest()[:12]
-    return replace(record, id=copy_id, summary={**record.summary, "id": copy_id})
+    whole = family[0].id
+    copy_id = hashlib.sha256(f"copy of {whole}".encode()).hexdigest()[:12]
+    ids = [copy_id + record.id.removeprefix(whole) for record in family]
+    return [
+        replace(record, id=new_id, summary={**record.summary, "id": new_id})
+        for record, new_id in zip(family, ids, strict=True)
+    ]
+
+
+def _game_json(row: GameRow, log: Sequence[LoggedEntry]) -> dict[str, object]:
+    setup: object = row.setup
+    with suppress(ValueError):
+        setup = json.loads(row.setup)
+    times = {"started": time_text(row.started), "updated": time_text(row.updated)}
+    return {"id": row.id, **times, "setup": setup, "log": log}
 
 
 def _check_format(archive: Fields) -> None:
     if archive.raw.get("format") != FORMAT_NAME:
-        raise Refused("This is not an export from Pipsight. Choose a file saved by its JSON export.")
+        raise Refused("This is not an export from Pipsight. Choose a backup or a game that it saved.")
     if archive.integer("version") > FORMAT_VERSION:
         raise Refused("This export comes from a newer release of Pipsight. Upgrade, and import it again.")
 
 
-def _read_game(game: Fields, number: int) -> GameRecord:
-    try:
-        if not _GAME_ID.fullmatch(game.text("id")):
-            raise BadRequest('"id" must be 1 to 40 small letters and digits.')
-        log = [_read_entry(entry) for entry in game.list_of("log", list)]
-        match = Match.replay(Setup.from_json(game.required("setup", dict)), log)
-        return GameRecord.of(Game(game.text("id"), match, _time(game, "started"), _time(game, "updated")))
-    except (BadRequest, ScoringError) as error:
-        raise Refused(f"Nothing was imported, because of game {number} in the file. {error}") from error
+def _read_games(archive: Fields) -> tuple[list[GameRecord], list[Damaged]]:
+    """What the export found damaged is tried too, since it may only have been too new for that release."""
+    records: list[GameRecord] = []
+    damaged: list[Damaged] = []
+    games = [*archive.required("games", list), *(archive.optional("damaged", list) or ())]
+    for number, game in enumerate(games, 1):
+        try:
+            records.append(_read_game(Fields(game, "A game")))
+        except (BadRequest, ScoringError) as error:
+            game_id = game.get("id") if isinstance(game, dict) else None
+            damaged.append(
+                {"number": number, "id": game_id if isinstance(game_id, str) else None, "error": str(error)}
+            )
+    return records, damaged
 
 
-def _read_entry(entry: list[Any]) -> Entry:
-    if len(entry) != 3:
-        raise BadRequest('Each entry of "log" is a move, a seat and a source, as in ["hold", 0, "tap"].')
-    return Entry.from_json(dict(zip(("move", "seat", "source"), entry, strict=True)))
+def _read_game(game: Fields) -> GameRecord:
+    if not _GAME_ID.fullmatch(game.text("id")):
+        raise BadRequest('"id" must be 1 to 40 small letters and digits.')
+    times = _time(game, "started"), _time(game, "updated")
+    setup = Setup.from_json(game.required("setup", dict))
+    match = Match.replay(setup, map(read_entry, game.list_of("log", list)))
+    return GameRecord.of(Game(game.text("id"), match, *times))
 
 
-def _read_remembered(player: Fields) -> tuple[Player, datetime]:
-    return read_player(player.raw, ()), _time(player, "last_played")
+def _read_players(archive: Fields) -> Iterator[tuple[Player, datetime]]:
+    """One that is damaged is left out. Their games bring the name back."""
+    for player in archive.optional("players", list) or ():
+        with suppress(BadRequest, ScoringError):
+            yield read_player(player, ()), _time(Fields(player), "last_played")
 
 
 def _time(fields: Fields, name: str) -> datetime:
@@ -115,4 +204,4 @@ def _time(fields: Fields, name: str) -> datetime:
 
 
 def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=repr)

@@ -1,29 +1,50 @@
 """What the history pages show: lists of games, each player's figures, and the coach's reviews."""
 
-from collections import defaultdict
+import logging
+import threading
 from contextlib import suppress
 from functools import lru_cache
-from statistics import fmean
-from typing import Any
+from typing import Any, TypedDict
 
-from pipsight.scoring import GAMES, Match
+from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.coach import review_match
 from pipsight.scoring.match.players import name_key
 from pipsight.service.errors import NotFound, StorageError
-from pipsight.service.game import Game
+from pipsight.service.game import Game, Summary
+from pipsight.service.history.statistics import GameFigures, figures_by_game
+from pipsight.service.host import Scheduler
 from pipsight.service.store.games import GameStore
-from pipsight.service.store.players import PlayerStore, Result
+from pipsight.service.store.players import Mistakes, PlayerStore, RememberedPlayer
 
 _MOST_REVIEWS_AT_ONCE = 20
 
+_log = logging.getLogger(__name__)
+
+
+class GameList(TypedDict):
+    games: list[Summary]
+    more: bool
+
+
+class Statistics(TypedDict):
+    name: str
+    games: list[GameFigures]
+    reviews_pending: int
+
 
 class History:
-    def __init__(self, games: GameStore, players: PlayerStore, analyst: Analyst) -> None:
+    def __init__(
+        self, games: GameStore, players: PlayerStore, analyst: Analyst, scheduler: Scheduler
+    ) -> None:
         self._games = games
         self._players = players
         self._analyst = analyst
+        self._scheduler = scheduler
         self._recent_review = lru_cache(maxsize=8)(self._review)
+        self._lock = threading.Lock()
+        self._to_review: dict[str, None] = {}
+        self._unreviewable: set[str] = set()
 
     def games(
         self,
@@ -32,77 +53,86 @@ class History:
         finished: bool | None = None,
         limit: int = 20,
         offset: int = 0,
-    ) -> dict[str, Any]:
+    ) -> GameList:
         found = self._games.summaries(
             name_key(player) if player else None, game or None, finished, limit + 1, offset
         )
         return {"games": found[:limit], "more": len(found) > limit}
 
-    def every_game(self) -> list[dict[str, Any]]:
+    def every_game(self) -> list[Summary]:
         """Oldest first."""
         return self._games.summaries(None, None, None, limit=-1, offset=0)[::-1]
 
-    def players(self, limit: int = -1) -> list[dict[str, Any]]:
+    def players(self, limit: int = -1) -> list[RememberedPlayer]:
         return self._players.remembered(limit)
 
     def forget(self, name: str) -> None:
         if not self._players.forget(name):
             raise NotFound("No player of that name is remembered.")
 
-    def statistics(self, name: str) -> dict[str, Any]:
+    def statistics(self, name: str, wait: bool = False) -> Statistics:
+        """Without `wait`, the coach reviews the latest games in the background, and they count as pending."""
         spelling = self._players.spelling(name)
         if spelling is None:
             raise NotFound("Nobody of that name has played a game.")
-        unreviewed = [result for result in self._players.results(name) if result.review is None]
-        for result in unreviewed[-_MOST_REVIEWS_AT_ONCE:]:
-            # A deleted game or a full disk costs only this one figure.
+        results = self._players.results(name)
+        spoilt = [result.game_id for result in results if result.outcome is None]
+        for game_id in spoilt:
             with suppress(NotFound, StorageError):
-                self._note_mistakes(self._games.load(result.game_id))
-        comparable: defaultdict[tuple[str, int, str], list[Result]] = defaultdict(list)
-        for result in self._players.results(name):
-            comparable[result.outcome["game"], result.outcome["series"], result.outcome["unit"]].append(
-                result
-            )
-        kinds = [_figures(*kind, results) for kind, results in comparable.items()]
-        return {"name": spelling, "games": sorted(kinds, key=lambda kind: -kind["games"])}
+                self._games.mend(self._games.load(game_id))
+        unreviewed = [
+            result.game_id
+            for result in reversed(results)
+            if result.review is None and result.game_id not in self._unreviewable
+        ]
+        latest = unreviewed[:_MOST_REVIEWS_AT_ONCE]
+        if wait:
+            for game_id in latest:
+                self._note_mistakes(game_id)
+        else:
+            self._review_later(latest)
+        if spoilt or (wait and latest):
+            results = self._players.results(name)
+        pending = len(unreviewed) - (len(latest) if wait else 0)
+        return {"name": spelling, "games": figures_by_game(results), "reviews_pending": pending}
 
     def chances(self, game: Game) -> list[dict[str, Any]]:
         return list(self._analyst.chance_history(game.match, wait=True) or [])
 
     def review(self, game: Game) -> dict[str, Any]:
+        """The coach's review, as its JSON."""
         return self._recent_review(game.match)
 
     def _review(self, match: Match) -> dict[str, Any]:
         return review_match(match, self._analyst).to_json()
 
-    def _note_mistakes(self, game: Game) -> None:
-        summary = review_match(game.match, self._analyst, graph=False).summary_json()
-        costs = {player["name"]: player["mistakes"] for player in summary["players"] if player["choices"]}
-        reviews = [{"mistakes": costs.get(name), "unit": summary["unit"]} for name in game.match.names]
-        self._players.note_reviews(game.id, game.version, reviews)
+    def _review_later(self, game_ids: list[str]) -> None:
+        with self._lock:
+            idle = not self._to_review
+            self._to_review.update(dict.fromkeys(game_ids))
+        if idle and game_ids:
+            self._scheduler.submit(self._review_next)
 
+    def _review_next(self) -> None:
+        """One game a job, so that a host with one thread answers its page in between."""
+        with self._lock:
+            game_id = next(iter(self._to_review))
+        self._note_mistakes(game_id)
+        with self._lock:
+            del self._to_review[game_id]
+            more = bool(self._to_review)
+        if more:
+            self._scheduler.submit(self._review_next)
 
-def _figures(game: str, series: int, unit: str, results: list[Result]) -> dict[str, Any]:
-    kind, totals = GAMES[game], [result.outcome["total"] for result in results]
-    return {
-        "game": game,
-        "title": kind.title if series == 1 else f"{kind.title}, series of {series}",
-        "unit": unit,
-        "games": len(results),
-        "wins": sum(result.outcome["won"] for result in results),
-        "best": min(totals) if kind.lowest_wins else max(totals),
-        "average": round(fmean(totals), 2),
-        "results": [_result_json(result) for result in results],
-    }
-
-
-def _result_json(result: Result) -> dict[str, Any]:
-    review = result.review or {}
-    return {
-        "id": result.game_id,
-        "updated": result.updated,
-        "total": result.outcome["total"],
-        "won": result.outcome["won"],
-        "mistakes": review.get("mistakes"),
-        "mistakes_unit": review.get("unit"),
-    }
+    def _note_mistakes(self, game_id: str) -> None:
+        try:
+            game = self._games.load(game_id)
+            summary = review_match(game.match, self._analyst, graph=False).summary_json()
+            costs = {player["name"]: player["mistakes"] for player in summary["players"] if player["choices"]}
+            reviews = [Mistakes(costs.get(name), summary["unit"]) for name in game.match.names]
+            self._players.note_reviews(game.id, game.version, reviews)
+        except Exception as error:
+            # A deleted game, a full disk or a fault of the coach costs only this one figure.
+            self._unreviewable.add(game_id)
+            if not isinstance(error, NotFound | StorageError):
+                _log.exception("The coach could not review a game.")

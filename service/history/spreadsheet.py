@@ -4,8 +4,9 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
+
+from pipsight.service.game import Summary
 
 _COLUMNS = ("id", "game", "started", "updated", "status", "seat", "player", "total", "unit", "won")
 
@@ -18,13 +19,16 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 _FORMULA_AFTER_SEMICOLON = re.compile(r";(?=[\s\"]*[=+\-@])")
 
 
-def results_csv(summaries: Iterable[Mapping[str, Any]]) -> bytes:
+def results_csv(summaries: Iterable[Summary]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
     for game in summaries:
         status = "ended early" if game["ended_early"] else "finished" if game["finished"] else "unfinished"
+        status = "damaged" if game.get("damaged") else status
         about_game = [game["id"], game["game"], game["started"], game["updated"], status]
+        if not game["players"]:
+            writer.writerow([*about_game, "", "", "", "", ""])
         for seat, (name, total) in enumerate(zip(game["players"], game["totals"], strict=True), 1):
             won = "yes" if name in game["winners"] else "no"
             writer.writerow([*about_game, seat, _as_text(name), total, game["unit"], won])

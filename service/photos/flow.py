@@ -13,6 +13,7 @@ from pipsight.service.errors import NotFound, Refused, Stale
 from pipsight.service.fields import Fields
 from pipsight.service.game import Game
 from pipsight.service.games import Games
+from pipsight.service.host import Host
 from pipsight.service.photos.dice import PhotoDice, dice_from_json, dice_json, dice_read, left_out
 from pipsight.service.photos.kept import KeptPhotos, picture_to_keep
 from pipsight.service.photos.questions import (
@@ -23,7 +24,6 @@ from pipsight.service.photos.questions import (
     interpret,
     why_not_now,
 )
-from pipsight.service.photos.reading import SharedReader
 from pipsight.service.photos.record import PhotoRecord, PhotoRecords
 from pipsight.service.photos.repeats import repeats_last_photo, repeats_unphotographed_throw
 from pipsight.service.photos.spares import Spares, carries_dice_off, certain_count, known_spares
@@ -49,23 +49,23 @@ class _Upload:
 
 
 class PhotoFlow:
-    def __init__(self, games: Games, records: PhotoRecords, reader: SharedReader, kept: KeptPhotos) -> None:
+    def __init__(self, games: Games, records: PhotoRecords, host: Host, kept: KeptPhotos) -> None:
         self._games = games
         self._records = records
-        self._reader = reader
+        self._host = host
         self._kept = kept
         self._lock = threading.Lock()
         self._unanswered: dict[tuple[str, str], _Upload] = {}
 
-    def upload(
+    async def upload(
         self, game_id: str, image: bytes, version: int, request_id: str | None, final: bool
     ) -> Outcome:
         game = self._games.get(game_id)
         photo_id = hashlib.sha256((request_id or secrets.token_hex()).encode()).hexdigest()[:16]
         if entered := self._entered(game_id, photo_id):
             return entered
-        with self._reader.turn() as reader:
-            reading = reader.read(image, expect=certain_count(self._records, game))
+        async with self._host.reader_turn() as reader:
+            reading = await reader.read_async(image, expect=certain_count(self._records, game))
             picture = picture_to_keep(image) if self._kept.enabled else None
         upload = _Upload(game_id, photo_id, reading, final, picture, time.monotonic() + _SECONDS_TO_ANSWER)
         game = self._games.get(game_id)

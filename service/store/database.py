@@ -1,50 +1,64 @@
-"""Opening the SQLite file without harming it, and turning its failures into plain words."""
+"""The connection to the SQLite file: its transactions, its format, and its failures in plain words."""
 
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from pipsight.service.errors import StorageError
 from pipsight.service.files import make_folder
-from pipsight.service.store.schema import APPLICATION_ID, MIGRATIONS
-
-SCHEMA_VERSION = len(MIGRATIONS)
-
-_SQLITE_MARK = b"SQLite format 3\0"
+from pipsight.service.store.inspection import damaged, file_uri, inspect
+from pipsight.service.store.schema import APPLICATION_ID, MIGRATIONS, SCHEMA_VERSION
 
 
 class Database:
     """One connection, shared by all threads in turn."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, journal_mode: str | None = "WAL") -> None:
+        """With no `journal_mode` the file is only read, in whatever format it has."""
         self.path = path
+        self._writes = journal_mode is not None
         self._lock = threading.RLock()
+        self._after_commit: list[Callable[[], object]] = []
         make_folder(path.parent)
         with self._explained():
-            version = self._inspect()
-            self._connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            self._connection.row_factory = sqlite3.Row
-            self._connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            version = inspect(path)
+            self._connection = sqlite3.connect(
+                file_uri(path.resolve(), "rwc"), uri=True, isolation_level=None, check_same_thread=False
             )
-            for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-                stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-                self._connection.executescript(f"BEGIN IMMEDIATE; {script} {stamp} COMMIT;")
+            self._connection.row_factory = sqlite3.Row
+            # One bad byte must spoil only the value that holds it, not every query that meets its row.
+            self._connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+            try:
+                if journal_mode:
+                    self._prepare(version, journal_mode)
+            except BaseException:
+                self._connection.close()
+                raise
 
-    def rows(self, query: str, *values: Any) -> list[sqlite3.Row]:
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
         with self._lock, self._explained():
             return self._connection.execute(query, values).fetchall()
 
-    def row(self, query: str, *values: Any) -> sqlite3.Row | None:
+    def row(self, query: str, *values: object) -> sqlite3.Row | None:
         return next(iter(self.rows(query, *values)), None)
 
-    def change(self, statement: str, *values: Any) -> int:
+    def change(self, statement: str, *values: object) -> int:
         """Returns the number of rows changed."""
-        with self._lock, self._explained():
+        with self.transaction():
             return self._connection.execute(statement, values).rowcount
+
+    def change_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        with self.transaction():
+            self._connection.executemany(statement, rows)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Nothing is written by another thread during the block."""
+        with self._lock:
+            yield
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -55,46 +69,49 @@ class Database:
                 return
             self._connection.execute("BEGIN IMMEDIATE")
             try:
+                # This puts the header in the write-ahead log, by which `inspect` knows a foreign log.
+                self._connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
                 yield
                 self._connection.commit()
             except BaseException:
                 self._connection.rollback()
                 raise
+            finally:
+                callbacks, self._after_commit = self._after_commit, []
+        for callback in callbacks:
+            callback()
+
+    def after_commit(self, callback: Callable[[], object]) -> None:
+        """Call back once this thread's transaction is stored and the lock is free, or now if it has none."""
+        with self._lock, self._explained():
+            if self._connection.in_transaction:
+                self._after_commit.append(callback)
+                return
+        callback()
+
+    def copy_to(self, path: Path) -> None:
+        """Write a whole copy that needs no other file beside it."""
+        with self._lock, self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._connection.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
 
     def close(self) -> None:
         with self._lock:
+            if self._writes:
+                # The header then says that no log belongs to the file. Another reader may prevent it.
+                with suppress(sqlite3.Error):
+                    self._connection.executescript("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE;")
             self._connection.close()
 
-    def _inspect(self) -> int:
-        """The schema version of the file as it stands, found without writing to it."""
-        try:
-            with self.path.open("rb") as file:
-                start = file.read(len(_SQLITE_MARK))
-        except FileNotFoundError:
-            return 0
-        except OSError as error:
-            raise StorageError(f"Cannot read {self.path} ({error.strerror}).") from error
-        if start not in (b"", _SQLITE_MARK):
-            raise self._damaged("it is not a database")
-        with closing(sqlite3.connect(f"{self.path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-            if version > SCHEMA_VERSION:
-                raise StorageError(
-                    f"{self.path} comes from a newer release of Pipsight (format {version}; this one reads up"
-                    f" to {SCHEMA_VERSION}). It was left as it is: upgrade, or give --data another folder."
-                )
-            ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and version > 0
-            if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
-                raise self._damaged("it is not a database of Pipsight's")
-            if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise self._damaged("it fails SQLite's own check")
-            return version
-
-    def _damaged(self, cause: str) -> StorageError:
-        return StorageError(
-            f"{self.path} is damaged: {cause}. It was left as it is: restore a copy, move it away to start"
-            " afresh, or use another folder with --data."
-        )
+    def _prepare(self, version: int, journal_mode: str) -> None:
+        self._connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+        if version < SCHEMA_VERSION:
+            # With no write-ahead log, so that the file's own header always has the format in use.
+            self._connection.executescript(
+                f"PRAGMA journal_mode = DELETE; BEGIN IMMEDIATE; {''.join(MIGRATIONS[version:])}"
+                f" PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;"
+            )
+        self._connection.executescript(f"PRAGMA journal_mode = {journal_mode};")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -106,7 +123,7 @@ class Database:
     def _explain(self, error: sqlite3.Error) -> StorageError:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return self._damaged(str(error))
+            return damaged(self.path, str(error))
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             state = "full" if code == sqlite3.SQLITE_FULL else "full or failing"
             return StorageError(

@@ -1,67 +1,70 @@
 """Each game's set-up and log, which are the record, and the copies of its outcome that lists read."""
 
 import json
+import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import closing, suppress
 from datetime import UTC, datetime
-from typing import Any, Self
+from pathlib import Path
 
-from pipsight.scoring import BadRecord, Entry, Match, Setup, Source
-from pipsight.service.errors import NotFound, StorageError
-from pipsight.service.game import Game, from_microseconds, time_text, to_microseconds
+from pipsight.scoring import Match
+from pipsight.service.errors import DamagedGame, NotFound, StorageError
+from pipsight.service.game import (
+    LATEST_TIME,
+    PART_GAMES,
+    Game,
+    Summary,
+    from_microseconds,
+    to_microseconds,
+)
 from pipsight.service.store.database import Database
-from pipsight.service.store.players import PlayerStore, Seat, seats_of
+from pipsight.service.store.players import PlayerStore
+from pipsight.service.store.rows import GameRecord, GameRow, LoggedEntry, read_summary
 
-
-@dataclass(frozen=True)
-class GameRecord:
-    """All that is written of a game: far smaller than a replayed match, which holds every state."""
-
-    id: str
-    setup: Setup
-    log: Sequence[Entry]
-    started: datetime
-    updated: datetime
-    computer_to_move: bool
-    summary: dict[str, Any]
-    seats: tuple[Seat, ...]
-
-    @classmethod
-    def of(cls, game: Game) -> Self:
-        match = game.match
-        times = game.started, game.updated
-        return cls(
-            game.id, match.setup, match.log, *times, game.computer_to_move, game.summary(), seats_of(match)
-        )
+_ROW = "SELECT id, game, setup, started, updated, rematch, version FROM games"
+_STANDALONE = f"game NOT IN ({', '.join(map(repr, PART_GAMES))})"
+_LAST_PLAYED_FIRST = "ORDER BY updated DESC, rowid DESC"
 
 
 class GameStore:
     def __init__(self, database: Database, players: PlayerStore) -> None:
         self._database = database
         self._players = players
+        self._damaged: set[str] = set()
 
-    def load(self, game_id: str, known: Match | None = None) -> Game:
-        """`known` saves the replay, if it is still the latest."""
-        row = self._database.row(
-            "SELECT setup, started, updated, rematch, version FROM games WHERE id = ?", game_id
-        )
-        if row is None:
-            raise NotFound("There is no such game. It may have been deleted.")
-        if known is None or known.version != row["version"]:
-            known = self._replay(game_id, row["setup"], row["version"])
-        times = from_microseconds(row["started"]), from_microseconds(row["updated"])
-        return Game(game_id, known, *times, row["rematch"])
+    def row(self, game_id: str) -> GameRow:
+        if row := self.find(game_id):
+            return row
+        raise _no_such_game()
 
-    def log(self, game_id: str) -> list[Entry]:
+    def find(self, game_id: str) -> GameRow | None:
+        row = self._database.row(f"{_ROW} WHERE id = ?", game_id)
+        return _game_row(row) if row else None
+
+    def every_id(self) -> list[str]:
+        """Oldest first, with the parts of games."""
+        return [row["id"] for row in self._database.rows("SELECT id FROM games ORDER BY updated, rowid")]
+
+    def log(self, game_id: str) -> list[LoggedEntry]:
         rows = self._database.rows(
             "SELECT move, seat, source FROM entries WHERE game_id = ? ORDER BY version", game_id
         )
-        return [Entry(move, seat, Source(source)) for move, seat, source in rows]
+        return [(move, seat, source) for move, seat, source in rows]
 
-    def setup(self, game_id: str) -> Any:
-        """As JSON, or None if there is no such game."""
-        row = self._database.row("SELECT setup FROM games WHERE id = ?", game_id)
-        return row and json.loads(row["setup"])
+    def read(self, game_id: str) -> tuple[GameRow, list[LoggedEntry]]:
+        with self._database.reading():
+            return self.row(game_id), self.log(game_id)
+
+    def load(self, game_id: str) -> Game:
+        return self.replay(*self.read(game_id))
+
+    def replay(self, row: GameRow, log: Sequence[LoggedEntry]) -> Game:
+        """Needs no lock. A game that is found damaged is marked so in lists from then on."""
+        try:
+            return row.replay(log)
+        except DamagedGame:
+            self._damaged.add(row.id)
+            raise
 
     def add(self, record: GameRecord, request_id: str | None = None) -> None:
         with self._database.transaction():
@@ -78,9 +81,13 @@ class GameStore:
     def extend(self, record: GameRecord, since: int) -> None:
         """Write the entries after version `since`."""
         with self._database.transaction():
-            for version, entry in enumerate(record.log[since:], since + 1):
-                values = record.id, version, entry.move, entry.seat, entry.source.value
-                self._database.change("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", *values)
+            self._database.change_each(
+                "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
+                (
+                    (record.id, version, entry.move, entry.seat, entry.source.value)
+                    for version, entry in enumerate(record.log[since:], since + 1)
+                ),
+            )
             self._database.change(
                 "UPDATE games SET updated = ?, version = ?, finished = ?, computer_to_move = ?, summary = ?"
                 " WHERE id = ?",
@@ -97,7 +104,8 @@ class GameStore:
         with self._database.transaction():
             self._players.seat(game_id, (), self.now())
             if not self._database.change("DELETE FROM games WHERE id = ?", game_id):
-                raise NotFound("There is no such game. It may have been deleted.")
+                raise _no_such_game()
+        self._damaged.discard(game_id)
 
     def link_rematch(self, game_id: str, rematch_id: str) -> None:
         self._database.change("UPDATE games SET rematch = ? WHERE id = ?", rematch_id, game_id)
@@ -110,7 +118,7 @@ class GameStore:
         values = game.id, request_id, game.version, to_microseconds(game.updated)
         self._database.change("INSERT INTO requests VALUES (?, ?, ?, ?)", *values)
 
-    def earlier_answer(self, game_id: str, request_id: str | None) -> tuple[int, datetime] | None:
+    def earlier_answer(self, game_id: str, request_id: str) -> tuple[int, datetime] | None:
         """The version and the time with which this request was answered."""
         row = self._database.row(
             "SELECT version, answered FROM requests WHERE game_id = ? AND id = ?", game_id, request_id
@@ -119,20 +127,31 @@ class GameStore:
 
     def now(self) -> datetime:
         """Later than every stored time, so that games stay in order on a computer that has lost its clock."""
-        latest = self._database.rows("SELECT max(updated) FROM games")[0][0] or 0
-        return max(datetime.now(UTC), from_microseconds(latest + 1))
+        latest = self._database.rows("SELECT max(updated) FROM games WHERE updated < ?", LATEST_TIME)[0][0]
+        return max(datetime.now(UTC), from_microseconds((latest or 0) + 1))
 
     def latest_id(self) -> str | None:
-        row = self._database.row("SELECT id FROM games ORDER BY updated DESC, rowid DESC LIMIT 1")
+        row = self._database.row(
+            f"SELECT id FROM games WHERE updated < ? AND {_STANDALONE} {_LAST_PLAYED_FIRST} LIMIT 1",
+            LATEST_TIME,
+        )
         return row["id"] if row else None
 
-    def waiting_for_computer(self) -> list[str]:
-        rows = self._database.rows("SELECT id FROM games WHERE finished = 0 AND computer_to_move")
+    def parts(self, game_id: str) -> list[str]:
+        """A part's id is that of its whole, an "r", and more. Last played first."""
+        rows = self._database.rows(
+            f"SELECT id FROM games WHERE id > ? AND id < ? AND NOT {_STANDALONE} {_LAST_PLAYED_FIRST}",
+            f"{game_id}r",
+            f"{game_id}s",
+        )
         return [row["id"] for row in rows]
+
+    def waiting_for_computer(self) -> list[str]:
+        return [row["id"] for row in self._database.rows("SELECT id FROM games WHERE computer_to_move")]
 
     def summaries(
         self, name_key: str | None, game: str | None, finished: bool | None, limit: int, offset: int
-    ) -> list[dict[str, Any]]:
+    ) -> list[Summary]:
         """Last played first. A filter that is None lets every game through."""
         filters = {
             "id IN (SELECT game_id FROM seats WHERE name_key = ?)": name_key,
@@ -141,31 +160,43 @@ class GameStore:
         }
         given = {condition: value for condition, value in filters.items() if value is not None}
         query = (
-            f"SELECT summary FROM games WHERE {' AND '.join(given) or 1} ORDER BY updated DESC, rowid DESC"
+            f"SELECT id, summary FROM games WHERE {' AND '.join([_STANDALONE, *given])} {_LAST_PLAYED_FIRST}"
         )
-        rows = self._database.rows(f"{query} LIMIT ? OFFSET ?", *given.values(), limit, offset)
-        return [json.loads(row["summary"]) for row in rows]
+        summaries = []
+        for game_id, text in self._database.rows(f"{query} LIMIT ? OFFSET ?", *given.values(), limit, offset):
+            with suppress(NotFound):
+                summary = read_summary(text, game_id) or self._summarise_again(game_id)
+                if game_id in self._damaged:
+                    summary["damaged"] = True
+                summaries.append(summary)
+        return summaries
 
-    def outlines(self) -> list[dict[str, Any]]:
-        """Every game without its log, oldest first."""
-        rows = self._database.rows("SELECT id, started, updated, setup FROM games ORDER BY updated, rowid")
-        return [
-            {
-                "id": row["id"],
-                "started": time_text(from_microseconds(row["started"])),
-                "updated": time_text(from_microseconds(row["updated"])),
-                "setup": json.loads(row["setup"]),
-            }
-            for row in rows
-        ]
+    def mend(self, game: Game) -> None:
+        """Write again all that follows from a game's log, unless it has changed since it was loaded."""
+        with suppress(StorageError), self._database.transaction():
+            if (row := self.find(game.id)) and row.version == game.version:
+                self.extend(GameRecord.of(game), since=game.version)
 
-    def _replay(self, game_id: str, setup: str, version: int) -> Match:
+    def _summarise_again(self, game_id: str) -> Summary:
         try:
-            log = self.log(game_id)
-            if len(log) < version:
-                raise BadRecord("Some of its moves are missing.")
-            return Match.replay(Setup.from_json(json.loads(setup)), log[:version])
-        except ValueError as error:
-            raise StorageError(
-                f"This game is damaged, or comes from a newer release. It was left as it is. {error}"
-            ) from error
+            game = self.load(game_id)
+        except DamagedGame:
+            return self.row(game_id).bare_summary()
+        self.mend(game)
+        return game.summary()
+
+
+def stored_match(path: Path, game_id: str | None = None) -> Match:
+    """One game from a database file, by default the one that was played last. The file is only read."""
+    with closing(Database(path, journal_mode=None)) as database:
+        store = GameStore(database, PlayerStore(database))
+        return store.load(game_id or store.latest_id() or "").match
+
+
+def _game_row(row: sqlite3.Row) -> GameRow:
+    times = from_microseconds(row["started"]), from_microseconds(row["updated"])
+    return GameRow(row["id"], str(row["game"]), str(row["setup"]), *times, row["rematch"], row["version"])
+
+
+def _no_such_game() -> NotFound:
+    return NotFound("There is no such game. It may have been deleted.")

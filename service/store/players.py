@@ -1,52 +1,79 @@
 """Who sat in each game and how they did, and the names that set-up remembers."""
 
 import json
+import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Any
+from typing import TypedDict
 
-from pipsight.scoring import Match, Player
-from pipsight.scoring.match.players import name_key
+from pipsight.scoring import GAMES, Match, Player
+from pipsight.scoring.games.house_rules import RuleValue
+from pipsight.scoring.match.players import ADVICE_MODES, name_key
 from pipsight.service.game import from_microseconds, time_text, to_microseconds
 from pipsight.service.store.database import Database
+from pipsight.service.store.values import read_object
+
+_OUTCOME_TYPES = {"game": (str,), "series": (int,), "unit": (str,), "total": (int,), "won": (bool,)}
+_MISTAKES_TYPES = {"mistakes": (int, float, type(None)), "unit": (str, type(None))}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended for one player."""
+
+    game: str
+    series: int
+    unit: str
+    total: int
+    won: bool
+
+
+@dataclass(frozen=True)
+class Mistakes:
+    """What a player's choices in one game cost, by the coach. None if there was nothing to choose."""
+
+    mistakes: float | None
+    unit: str | None
 
 
 @dataclass(frozen=True)
 class Seat:
     player: Player
-    result: dict[str, Any] | None
+    outcome: Outcome | None
     """None unless the player saw the game to its end."""
 
 
 @dataclass(frozen=True)
 class Result:
     game_id: str
-    version: int
-    seat: int
-    updated: str
-    outcome: dict[str, Any]
-    review: dict[str, Any] | None
+    updated: datetime
+    rules: dict[str, RuleValue]
+    alone: bool
+    outcome: Outcome | None
+    """None if what is stored of it is damaged."""
+    review: Mistakes | None
+
+
+class RememberedPlayer(TypedDict):
+    name: str
+    advice: str
+    last_played: str
 
 
 def seats_of(match: Match) -> tuple[Seat, ...]:
     state = match.state
     completed = state.finished and not state.ended_early
     return tuple(
-        Seat(player, _result(match, seat) if completed and state.present[seat] else None)
+        Seat(player, _outcome(match, seat) if completed and state.present[seat] else None)
         for seat, player in enumerate(match.players)
     )
 
 
-def _result(match: Match, seat: int) -> dict[str, Any]:
+def _outcome(match: Match, seat: int) -> Outcome:
     state = match.state
-    return {
-        "game": state.name,
-        "series": state.rules.get("games", 1),
-        "unit": state.totals_unit,
-        "total": state.totals[seat],
-        "won": seat in state.winners,
-    }
+    series = int(state.rules.get("games", 1))
+    return Outcome(state.name, series, state.totals_unit, state.totals[seat], seat in state.winners)
 
 
 class PlayerStore:
@@ -55,44 +82,48 @@ class PlayerStore:
 
     def seat(self, game_id: str, seats: Sequence[Seat], played: datetime) -> None:
         """Replace a game's seats. A name that is now in no game, such as a mended typo, is forgotten."""
-        before = self._database.rows("SELECT name_key FROM seats WHERE game_id = ?", game_id)
+        rows = [
+            (number, name_key(seat.player.name), seat.player.name, _outcome_text(seat.outcome), None)
+            for number, seat in enumerate(seats)
+        ]
+        before = self._database.rows(
+            "SELECT seat, name_key, name, result, review FROM seats WHERE game_id = ? ORDER BY seat", game_id
+        )
+        self.remember([seat.player for seat in seats if seat.player.computer is None], played)
+        if [tuple(row) for row in before] == rows:
+            return
         self._database.change("DELETE FROM seats WHERE game_id = ?", game_id)
-        for number, seat in enumerate(seats):
-            name, result = seat.player.name, seat.result and json.dumps(seat.result)
-            self._database.change(
-                "INSERT INTO seats VALUES (?, ?, ?, ?, ?, NULL)",
-                game_id,
-                number,
-                name_key(name),
-                name,
-                result,
-            )
-            if seat.player.computer is None:
-                self.remember(name, seat.player.advice, played)
-        for key in {row["name_key"] for row in before} - {name_key(seat.player.name) for seat in seats}:
+        self._database.change_each(
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", ((game_id, *row) for row in rows)
+        )
+        for key in {row["name_key"] for row in before} - {row[1] for row in rows}:
             if not self._database.row("SELECT 1 FROM seats WHERE name_key = ? LIMIT 1", key):
                 self._database.change("DELETE FROM players WHERE name_key = ?", key)
 
-    def remember(self, name: str, advice: str, played: datetime) -> None:
-        self._database.change(
-            "INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT (name_key) DO UPDATE"
-            " SET name = excluded.name, advice = excluded.advice, last_played = excluded.last_played"
-            " WHERE excluded.last_played >= last_played",
-            name_key(name),
-            name,
-            advice,
-            to_microseconds(played),
-        )
+    def remember(self, players: Sequence[Player], played: datetime) -> None:
+        if rows := [
+            (name_key(each.name), each.name, each.advice, to_microseconds(played)) for each in players
+        ]:
+            self._database.change(
+                f"INSERT INTO players VALUES {', '.join(['(?, ?, ?, ?)'] * len(rows))} ON CONFLICT (name_key)"
+                " DO UPDATE SET name = excluded.name, advice = excluded.advice,"
+                " last_played = excluded.last_played WHERE excluded.last_played >= last_played",
+                *(value for row in rows for value in row),
+            )
 
     def forget(self, name: str) -> bool:
         return bool(self._database.change("DELETE FROM players WHERE name_key = ?", name_key(name)))
 
-    def remembered(self, limit: int = -1) -> list[dict[str, Any]]:
+    def remembered(self, limit: int = -1) -> list[RememberedPlayer]:
         rows = self._database.rows(
             "SELECT name, advice, last_played FROM players ORDER BY last_played DESC LIMIT ?", limit
         )
         return [
-            {"name": name, "advice": advice, "last_played": time_text(from_microseconds(played))}
+            {
+                "name": str(name),
+                "advice": advice if advice in ADVICE_MODES else ADVICE_MODES[0],
+                "last_played": time_text(from_microseconds(played)),
+            }
             for name, advice, played in rows
         ]
 
@@ -103,35 +134,42 @@ class PlayerStore:
             " ORDER BY updated DESC LIMIT 1",
             name_key(name),
         )
-        return row["name"] if row else None
+        return str(row["name"]) if row else None
 
     def results(self, name: str) -> list[Result]:
         """Oldest first."""
         rows = self._database.rows(
-            "SELECT id, version, seat, updated, result, review FROM seats JOIN games ON id = game_id"
+            "SELECT id, updated, setup, result, review,"
+            " (SELECT count(*) FROM seats AS every WHERE every.game_id = id) AS seats"
+            " FROM seats JOIN games ON id = game_id"
             " WHERE name_key = ? AND result IS NOT NULL ORDER BY updated, games.rowid",
             name_key(name),
         )
-        return [
-            Result(
-                game_id,
-                version,
-                seat,
-                time_text(from_microseconds(updated)),
-                json.loads(result),
-                json.loads(review) if review else None,
-            )
-            for game_id, version, seat, updated, result, review in rows
-        ]
+        return [_result(row) for row in rows]
 
-    def note_reviews(self, game_id: str, version: int, reviews: Sequence[dict[str, Any]]) -> None:
+    def note_reviews(self, game_id: str, version: int, reviews: Sequence[Mistakes]) -> None:
         """By seat. They are dropped if the game has changed since `version`."""
         with self._database.transaction():
             if self._database.row("SELECT 1 FROM games WHERE id = ? AND version = ?", game_id, version):
-                for seat, review in enumerate(reviews):
-                    self._database.change(
-                        "UPDATE seats SET review = ? WHERE game_id = ? AND seat = ?",
-                        json.dumps(review),
-                        game_id,
-                        seat,
-                    )
+                self._database.change_each(
+                    "UPDATE seats SET review = ? WHERE game_id = ? AND seat = ?",
+                    ((json.dumps(asdict(review)), game_id, seat) for seat, review in enumerate(reviews)),
+                )
+
+
+def _outcome_text(outcome: Outcome | None) -> str | None:
+    return json.dumps(asdict(outcome)) if outcome else None
+
+
+def _result(row: sqlite3.Row) -> Result:
+    setup = read_object(row["setup"], {"rules": (dict,)})
+    outcome, review = read_object(row["result"], _OUTCOME_TYPES), read_object(row["review"], _MISTAKES_TYPES)
+    sound = setup and outcome and outcome["game"] in GAMES
+    return Result(
+        row["id"],
+        from_microseconds(row["updated"]),
+        setup["rules"] if setup else {},
+        row["seats"] == 1,
+        Outcome(*(outcome[key] for key in _OUTCOME_TYPES)) if outcome and sound else None,
+        Mistakes(review["mistakes"], review["unit"]) if review else None,
+    )

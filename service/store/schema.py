@@ -67,4 +67,9 @@ CREATE TABLE players (
 CREATE INDEX players_by_time ON players (last_played);
 """
 
-MIGRATIONS = (_FORMAT_1,)
+_FORMAT_2 = """
+CREATE INDEX games_waiting_for_the_computer ON games (id) WHERE computer_to_move;
+"""
+
+MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+SCHEMA_VERSION = len(MIGRATIONS)

@@ -27,8 +27,9 @@ from pipsight.scoring import read_record
 from pipsight.service.game import Game, new_game_id
 from pipsight.service.settings import DATABASE_NAME
 from pipsight.service.store.database import Database
-from pipsight.service.store.games import GameRecord, GameStore
+from pipsight.service.store.games import GameStore
 from pipsight.service.store.players import PlayerStore
+from pipsight.service.store.rows import GameRecord
 from tests.webui.actions import KEY, Wire, eventually
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"

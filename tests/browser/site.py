@@ -53,6 +53,9 @@ class ScriptedReader:
             return self._script.popleft()
         return self._real.read(source, expect=expect)
 
+    async def read_async(self, source, expect=None):
+        return self.read(source, expect)
+
 
 def blank_photo(size=(640, 480), **save_options):
     """A file for Playwright to upload."""

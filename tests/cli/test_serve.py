@@ -96,7 +96,7 @@ def test_the_welcome_has_a_code_that_scans_and_help_for_phones(capsys, tmp_path,
     monkeypatch.setattr(
         "pipsight.webui.hosts.server.addresses.ranked_addresses", lambda _: ["192.168.1.5", "10.0.0.4"]
     )
-    print_welcome(Host("0.0.0.0", 8766), "a&b", Settings(tmp_path, tmp_path, None, None, False, 1))
+    print_welcome(Host("0.0.0.0", 8766), "a&b", Settings(tmp_path, tmp_path))
     printed, link = capsys.readouterr().out, "http://192.168.1.5:8766/play?key=a%26b"
     assert all(words in printed for words in (link, "Guest Wi-Fi", "firewall", "http://10.0.0.4:8766"))
     rows = [line[2:] for line in printed.splitlines() if "█" in line]

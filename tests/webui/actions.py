@@ -10,6 +10,7 @@ from PIL import Image
 
 from pipsight.vision import Die, Reading
 from pipsight.webui.services import services
+from tests.webui.one_thread import run_due_jobs
 
 KEY = "secret"
 BEARER = {"Authorization": f"Bearer {KEY}"}
@@ -20,7 +21,8 @@ def eventually(condition):
     deadline = time.monotonic() + PATIENCE
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
+        if not run_due_jobs():
+            time.sleep(0.02)
     return result
 
 
@@ -48,6 +50,9 @@ class StagedReader:
     def read(self, source, expect=None):
         self.hints.append(expect)
         return self._readings[source]
+
+    async def read_async(self, source, expect=None):
+        return self.read(source, expect)
 
 
 class Api:

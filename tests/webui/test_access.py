@@ -6,11 +6,18 @@ import pytest
 from pipsight.service import limits
 from pipsight.service.errors import Busy, NotFound, Refused
 from pipsight.webui.hosts.server.access.codes import CODE_SECONDS, JoinCodes
+from pipsight.webui.hosts.server.access.guard import access
 from pipsight.webui.hosts.server.access.hosts import Host
 from pipsight.webui.hosts.server.addresses import ranked_addresses
 from tests.webui.actions import BEARER, KEY
 
+pytestmark = pytest.mark.server_only
+
 NEW_GAME = {"game": "bunco", "players": ["Ann", "Bo"]}
+
+
+def key_of(api):
+    return access(api.app).key.text
 
 
 class Browser:
@@ -51,7 +58,7 @@ def test_every_route_but_three_needs_the_key(api):
 @pytest.mark.parametrize("authorization", ["Bearer wrong", "Bearer ", "Basic secret", "secret", "Bearer é"])
 def test_a_wrong_key_is_refused_in_json(api, authorization):
     response = Browser(api).open("/api/games", Authorization=authorization)
-    assert (response.status_code, list(response.json)) == (401, ["error"])
+    assert (response.status_code, list(response.json)) == (401, ["error", "detail"])
 
 
 def test_the_link_sets_the_cookie_and_leaves_the_key_out_of_the_address(api):
@@ -125,11 +132,11 @@ def test_debug_mode_cannot_be_turned_on(open_api, monkeypatch):
 
 
 def test_the_key_is_random_private_and_survives_a_restart(open_api, tmp_path, data_dir):
-    key = open_api(key=None).services.key.text
-    assert len(key) == 32 and key != open_api(tmp_path / "other", key=None).services.key.text
+    key = key_of(open_api(key=None))
+    assert len(key) == 32 and key != key_of(open_api(tmp_path / "other", key=None))
     assert os.name == "nt" or (data_dir / "key").stat().st_mode & 0o077 == 0
-    assert open_api(key="for-one-run").services.key.text == "for-one-run"
-    assert open_api(key=None).services.key.text == key
+    assert key_of(open_api(key="for-one-run")) == "for-one-run"
+    assert key_of(open_api(key=None)) == key
 
 
 def test_an_emptied_key_file_does_not_open_the_door(open_api, data_dir):
@@ -146,12 +153,12 @@ def test_a_key_that_no_header_can_carry_is_refused(open_api, key):
 
 def test_a_new_key_puts_out_everyone_but_the_one_who_asked(open_api):
     api = open_api(key=None)
-    old = api.services.key.text
+    old = key_of(api)
     host, guest = Browser(api).join(old), Browser(api).join(old)
     new = host.open("/api/key", "POST").json["link"].partition("key=")[2]
     assert host.is_in() and not guest.is_in() and not guest.join(old).is_in()
     assert guest.join(new).is_in()
-    assert open_api(key=None).services.key.text == new
+    assert key_of(open_api(key=None)) == new
 
 
 def test_a_chosen_key_is_not_renewed(api):

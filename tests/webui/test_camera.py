@@ -8,6 +8,7 @@ from models.training.clips.plays import throw_again
 from pipsight.vision import Die, Doubt
 from pipsight.vision.watch import TableDie, Throw, open_source
 from pipsight.vision.watch.throw import Departure
+from pipsight.vision.inference import run_now
 from tests.vision.watch.clips import CLIPS, answers, taps
 from tests.vision.watch.drawn import PerfectReader, drawn_clip
 from tests.vision.watch.streams import NetworkCamera
@@ -32,7 +33,7 @@ class Webcam:
 
     def film(self, *actions):
         for action in actions:
-            for frame in self.api.services.reader.frames(action):
+            for frame in run_now(self.api.services.host.load_reader()).frames(action):
                 self.send(frame.pixels, frame.seconds)
 
     def sees(self, faces, doubt=None, gone=""):

@@ -33,7 +33,7 @@ def test_a_stale_move_gets_the_current_state(api):
     game = api.start(moves=["roll 4"])
     refusal = api.send(game, "roll 5", 0, status=409)
     assert (refusal["version"], refusal["turn"], refusal["id"]) == (1, "Ann", game)
-    assert "version 1" in refusal["error"]
+    assert "version 1" in refusal["detail"]
 
 
 @pytest.mark.parametrize("move", ["roll 7", "roll 33", "hold", "dance", "", "undo", "photo a.jpg"])

@@ -5,10 +5,15 @@ from contextlib import closing
 
 import pytest
 
-from pipsight.service import events, limits
+from pipsight.service import limits
 from pipsight.service.errors import Busy
+from pipsight.vision.inference import run_now
+from pipsight.webui.hosts.server import streams
+from pipsight.webui.hosts.server.access.guard import access
 from pipsight.webui.hosts.server.server import Server
 from tests.webui.actions import BEARER, KEY, Wire, eventually
+
+pytestmark = pytest.mark.server_only
 
 
 def test_sixty_pages_follow_a_game_and_moves_still_get_through(api, connect):
@@ -58,7 +63,7 @@ def test_a_published_event_reaches_pages_that_come_later(api, connect):
 
 
 def test_a_quiet_stream_shows_that_it_is_alive(connect, monkeypatch):
-    monkeypatch.setattr(events, "PING_SECONDS", 0)
+    monkeypatch.setattr(streams, "PING_SECONDS", 0)
     assert connect().listen("/api/events").wait_for("ping") == {}
 
 
@@ -72,10 +77,11 @@ def test_streams_are_limited_and_a_closed_page_frees_its_place(connect, monkeypa
 
 
 def test_a_new_key_ends_the_streams(api, connect):
-    api.services.key.renewable = True
+    access(api.app).key.renewable = True
     page = connect().listen("/api/events")
     page.wait_for("games")
     api.post("/api/key")
+    assert page.wait_for("key") == {}
     assert page.next_event() is None
 
 
@@ -114,6 +120,11 @@ def test_a_chunked_body_is_read(connect):
 
 def test_photos_beyond_the_queue_are_refused(open_api, monkeypatch):
     monkeypatch.setattr(limits, "PHOTOS_AT_ONCE", 1)
-    shared = open_api().services.shared_reader
-    with shared.turn(), pytest.raises(Busy, match="limit is 1"), shared.turn():
-        pass
+    host = open_api().services.host
+
+    async def two_at_once():
+        async with host.reader_turn(), host.reader_turn():
+            pass
+
+    with pytest.raises(Busy, match="limit is 1"):
+        run_now(two_at_once())

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pipsight.service.errors import StorageError
-from pipsight.service.store.database import SCHEMA_VERSION
+from pipsight.service.store.schema import SCHEMA_VERSION
 
 SAMPLES = Path(__file__).resolve().parents[2] / "fixtures" / "stores"
 

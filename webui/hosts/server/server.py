@@ -21,6 +21,7 @@ from waitress.utilities import Error, RequestEntityTooLarge
 from pipsight.service import limits
 from pipsight.service.errors import NoKey
 from pipsight.webui.bodies import too_large
+from pipsight.webui.hosts.server.access.guard import access
 from pipsight.webui.hosts.server.access.hosts import Host
 from pipsight.webui.hosts.server.access.key import Key
 from pipsight.webui.services import services
@@ -60,7 +61,7 @@ class Server:
         self._services = services(app)
         listener = listener or listen(host, port)
         self.port: int = listener.getsockname()[1]
-        self._waitress = _Waitress(app, self._services.key, listener)
+        self._waitress = _Waitress(app, access(app).key, listener)
         self._thread = threading.Thread(target=self._waitress.run, name="server", daemon=True)
 
     def __enter__(self) -> Self:

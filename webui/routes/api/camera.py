@@ -9,6 +9,7 @@ from flask.blueprints import BlueprintSetupState
 from pipsight.service.camera.station import SERVER, Station
 from pipsight.service.errors import BadRequest, Refused, RequestError
 from pipsight.service.games import Games
+from pipsight.vision.inference import run_now
 from pipsight.vision.load import open_photo
 from pipsight.vision.watch import Area, Frame
 from pipsight.webui.bodies import image_body, json_body, query_number, query_text
@@ -27,7 +28,7 @@ Json = dict[str, Any]
 def _set_up(state: BlueprintSetupState) -> None:
     parts = services(state.app)  # type: ignore[arg-type]
     name = parts.settings.camera
-    station = Station(parts.games, parts.events, lambda: parts.reader, has_camera=name is not None)
+    station = Station(parts.games, parts.events, lambda: run_now(parts.host.load_reader()), name is not None)
     state.app.extensions[_EXTENSION] = station
     parts.games.on_change(station.notice)
     parts.on_close(station.close)

@@ -15,7 +15,7 @@ from pipsight.service import limits
 from pipsight.service.errors import BadRequest, NotFound
 from pipsight.service.game import Game
 from pipsight.service.games import played
-from pipsight.webui.bodies import json_body, request_id
+from pipsight.webui.bodies import json_body, optional_json_body, request_id
 from pipsight.webui.services import services
 
 blueprint = Blueprint("games", __name__, url_prefix="/api")
@@ -54,7 +54,8 @@ def create() -> tuple[Json, int, dict[str, str]]:
 
 @blueprint.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> tuple[Json, int, dict[str, str]]:
-    return _created(services().games.rematch(game_id))
+    rotate = optional_json_body().optional("rotate", bool)
+    return _created(services().games.rematch(game_id, bool(rotate)))
 
 
 @blueprint.get("/games/<game_id>")

@@ -8,6 +8,8 @@ from flask import Blueprint, Response, request
 from pipsight.scoring.games import find_game
 from pipsight.service import limits
 from pipsight.service.errors import BadRequest
+from pipsight.service.history.archive import Imported
+from pipsight.service.history.queries import Statistics
 from pipsight.service.history.spreadsheet import results_csv
 from pipsight.webui.bodies import json_body, query_flag, query_number, query_text
 from pipsight.webui.services import services
@@ -42,8 +44,8 @@ def forget_player() -> tuple[str, int]:
 
 
 @blueprint.get("/statistics")
-def statistics() -> Json:
-    return services().history.statistics(query_text("player"))
+def statistics() -> Statistics:
+    return services().history.statistics(query_text("player"), wait=query_flag("wait") is not False)
 
 
 @blueprint.get("/games/<game_id>/chances")
@@ -66,17 +68,25 @@ def export_json() -> Response:
     return _download(Response(services().archive.export(), mimetype="application/json"), "json")
 
 
+@blueprint.get("/games/<game_id>/export.json")
+def export_game(game_id: str) -> Response:
+    response = Response("".join(services().archive.export_game(game_id)), mimetype="application/json")
+    return _download(response, "json", f"game-{game_id}")
+
+
 @blueprint.post("/import")
-def import_json() -> Json:
+def import_json() -> Imported:
     try:
         archive = json_body(limits.UPLOAD_BYTES)
     except BadRequest as error:
         raise BadRequest(
-            f"Nothing was imported: choose a whole file from the JSON export. {error}"
+            "Nothing was imported, because this is not a whole backup from Pipsight. Choose another file.",
+            f"The body must be a JSON export. {error}",
         ) from error
     return services().archive.import_(archive)
 
 
-def _download(response: Response, extension: str) -> Response:
-    response.headers.set("Content-Disposition", "attachment", filename=f"pipsight-{date.today()}.{extension}")
+def _download(response: Response, extension: str, name: str | None = None) -> Response:
+    filename = f"pipsight-{name or date.today()}.{extension}"
+    response.headers.set("Content-Disposition", "attachment", filename=filename)
     return response

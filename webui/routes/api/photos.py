@@ -13,19 +13,19 @@ blueprint = Blueprint("photos", __name__, url_prefix="/api")
 
 
 @blueprint.post("/read")
-def read() -> dict[str, Any]:
+async def read() -> dict[str, Any]:
     expect, image = query_number("expect", most=limits.DICE_IN_A_PHOTO), image_body()
-    with services().shared_reader.turn() as reader:
-        return {"file": "photo", **reader.read(image, expect=expect).to_json()}
+    async with services().host.reader_turn() as reader:
+        return {"file": "photo", **(await reader.read_async(image, expect=expect)).to_json()}
 
 
 @blueprint.post("/games/<game_id>/photos")
-def upload(game_id: str) -> dict[str, Any]:
+async def upload(game_id: str) -> dict[str, Any]:
     version = query_number("version")
     if version is None:
         raise BadRequest("Add ?version=, with the game's version from when the camera was opened.")
     photo_id, final = request_id(request.args.get("id")), bool(query_flag("final"))
-    return services().photos.upload(game_id, image_body(), version, photo_id, final)
+    return await services().photos.upload(game_id, image_body(), version, photo_id, final)
 
 
 @blueprint.post("/games/<game_id>/photos/<photo_id>")

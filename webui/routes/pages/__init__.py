@@ -1,9 +1,1 @@
-"""The pages around a game: rules, history, players, the printed card, the review and the TV scoreboard."""
-
-from flask import Blueprint
-
-from . import assets, board, games, history, rules, tiles
-
-blueprint = Blueprint("pages", __name__)
-for _part in (assets, board, games, history, rules, tiles):
-    blueprint.register_blueprint(_part.blueprint)
+"""The pages, a blueprint for each kind: the game, its set-up, rules, history, the review and the TV."""

@@ -1,14 +1,18 @@
 """The one check in front of every route, and the headers behind every answer."""
 
+from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
 
-from flask import Flask, redirect, request
+from flask import Flask, current_app, redirect, request
 from werkzeug import Response
 
 from pipsight.service.errors import Forbidden, NoKey
+from pipsight.webui.hosts.server.access.codes import JoinCodes
 from pipsight.webui.hosts.server.access.hosts import Host
-from pipsight.webui.services import services
+from pipsight.webui.hosts.server.access.key import Key
+from pipsight.webui.refusals import is_for_a_program
 
+_EXTENSION = "pipsight.access"
 _NEED_NO_KEY = frozenset({"joining.ask_for_code", "joining.claim_code"})
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow.
 _HEADERS = {
@@ -23,8 +27,22 @@ _HEADERS = {
 }
 
 
-def guard(app: Flask) -> None:
-    app.before_request(_check_access)
+@dataclass(frozen=True)
+class Access:
+    key: Key
+    join_codes: JoinCodes = field(default_factory=JoinCodes)
+    trusted_names: set[str] = field(default_factory=set)
+    """The host names under which someone has shown the key."""
+
+
+def access(app: Flask | None = None) -> Access:
+    found: Access = (app or current_app).extensions[_EXTENSION]
+    return found
+
+
+def guard(app: Flask, by: Access) -> None:
+    app.extensions[_EXTENSION] = by
+    app.before_request_funcs.setdefault(None, []).insert(0, _check_access)
     app.after_request(_add_headers)
 
 
@@ -32,22 +50,18 @@ def requested_host() -> Host:
     return Host.parse(request.headers.get("Host", ""))
 
 
-def is_for_a_program() -> bool:
-    return f"{request.path}/".startswith(("/api/", "/join/"))
-
-
 def admit(response: Response) -> Response:
     """Give the browser the cookie."""
     host = requested_host()
-    name, value = services().key.cookie(host)
+    name, value = access().key.cookie(host)
     # Strict would withhold the cookie when the link is opened from a QR scanner or a chat.
     response.set_cookie(name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
-    services().trusted_names.add(host.name)
+    access().trusted_names.add(host.name)
     return response
 
 
 def _check_access() -> Response | None:
-    key = services().key
+    key = access().key
     if request.endpoint == "static" or key.matches_bearer(request.headers.get("Authorization", "")):
         return None
     opens_a_page = request.method in ("GET", "HEAD") and not is_for_a_program()
@@ -65,7 +79,7 @@ def _check_access() -> Response | None:
 
 def _refuse_strange_names() -> None:
     host = requested_host()
-    if not host.is_local and host.name not in services().trusted_names:
+    if not host.is_local and host.name not in access().trusted_names:
         raise Forbidden("To join by a code, open Pipsight by the address that it printed, not by this name.")
 
 

@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from pipsight.webui.bodies import json_body
 from pipsight.webui.hosts.server.access.codes import CODE_SECONDS
-from pipsight.webui.hosts.server.access.guard import admit, requested_host
+from pipsight.webui.hosts.server.access.guard import access, admit, requested_host
 from pipsight.webui.hosts.server.access.hosts import Host
 from pipsight.webui.hosts.server.addresses import invitation_link, reachable_hosts
 from pipsight.webui.services import services
@@ -19,7 +19,7 @@ blueprint = Blueprint("joining", __name__)
 
 @blueprint.get("/api/invite")
 def invite() -> dict[str, Any]:
-    host, key = _host_for_others(), services().key
+    host, key = _host_for_others(), access().key
     return {
         "link": invitation_link(host, key.text),
         "address": f"{host.url}/board",
@@ -31,35 +31,35 @@ def invite() -> dict[str, Any]:
 @blueprint.get("/api/invite.svg")
 def invite_as_qr_code() -> Response:
     drawing = io.BytesIO()
-    code = segno.make_qr(invitation_link(_host_for_others(), services().key.text), error="m")
+    code = segno.make_qr(invitation_link(_host_for_others(), access().key.text), error="m")
     code.save(drawing, kind="svg", scale=8, light="white", omitsize=True, title="Scan to join")
     return Response(drawing.getvalue(), mimetype="image/svg+xml")
 
 
 @blueprint.post("/api/key")
 def renew_key() -> Response:
-    services().key.renew()
-    services().join_codes.forget_all()
-    services().events.end_streams()
+    access().key.renew()
+    access().join_codes.forget_all()
+    services().events.end_all("key")
     return admit(jsonify(invite()))
 
 
 @blueprint.post("/join/codes")
 def ask_for_code() -> dict[str, Any]:
-    asked = services().join_codes.ask(request.remote_addr or "")
+    asked = access().join_codes.ask(request.remote_addr or "")
     return {"code": asked.code, "token": asked.token, "seconds": CODE_SECONDS}
 
 
 @blueprint.post("/join/claim")
 def claim_code() -> Response:
-    approved = services().join_codes.claim(json_body().text("token"))
+    approved = access().join_codes.claim(json_body().text("token"))
     response = jsonify(approved=approved)
     return admit(response) if approved else response
 
 
 @blueprint.post("/api/join")
 def approve_code() -> tuple[str, int]:
-    services().join_codes.approve(json_body().text("code"))
+    access().join_codes.approve(json_body().text("code"))
     return "", 204
 
 

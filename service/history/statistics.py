@@ -1,0 +1,103 @@
+"""A player's figures, from the results of the games that they saw to the end."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import TypedDict
+
+from pipsight.scoring import GAMES
+from pipsight.scoring.games.house_rules import RuleValue
+from pipsight.service.game import time_text
+from pipsight.service.store.players import Outcome, Result
+
+_LENGTH_RULES = ("goal", "rounds", "sticks", "scoring")
+"""The house rules that put a game's totals on another scale."""
+
+Played = tuple[Result, Outcome]
+
+
+class ResultJson(TypedDict):
+    id: str
+    updated: str
+    total: int
+    won: bool
+    alone: bool
+    mistakes: float | None
+    mistakes_unit: str | None
+
+
+class Figures(TypedDict):
+    games: int
+    wins: int
+    """With games played alone, which nobody else could have won."""
+    contests: int
+    """The games that had an opponent."""
+    contests_won: int
+    best: int
+    average: float
+    results: list[ResultJson]
+
+
+class GoalFigures(Figures):
+    rules: dict[str, RuleValue]
+
+
+class GameFigures(Figures):
+    game: str
+    title: str
+    unit: str
+    by_goal: list[GoalFigures]
+
+
+def figures_by_game(results: Sequence[Result]) -> list[GameFigures]:
+    """The most played first. A series is kept apart from single games."""
+    kinds: defaultdict[tuple[str, int, str], list[Played]] = defaultdict(list)
+    for result in results:
+        if outcome := result.outcome:
+            kinds[outcome.game, outcome.series, outcome.unit].append((result, outcome))
+    figures: list[GameFigures] = [
+        {
+            "game": game,
+            "title": GAMES[game].title if series == 1 else f"{GAMES[game].title}, series of {series}",
+            "unit": unit,
+            **_figures(played),
+            "by_goal": _by_goal(played),
+        }
+        for (game, series, unit), played in kinds.items()
+    ]
+    return sorted(figures, key=lambda kind: -kind["games"])
+
+
+def _by_goal(played: Sequence[Played]) -> list[GoalFigures]:
+    goals: defaultdict[tuple[tuple[str, RuleValue], ...], list[Played]] = defaultdict(list)
+    for result, outcome in played:
+        goal = tuple((name, result.rules[name]) for name in _LENGTH_RULES if name in result.rules)
+        goals[goal].append((result, outcome))
+    figures: list[GoalFigures] = [{"rules": dict(goal), **_figures(alike)} for goal, alike in goals.items()]
+    return sorted(figures, key=lambda goal: -goal["games"])
+
+
+def _figures(played: Sequence[Played]) -> Figures:
+    totals = [outcome.total for _, outcome in played]
+    contests = [outcome for result, outcome in played if not result.alone]
+    return {
+        "games": len(played),
+        "wins": sum(outcome.won for _, outcome in played),
+        "contests": len(contests),
+        "contests_won": sum(outcome.won for outcome in contests),
+        "best": min(totals) if GAMES[played[0][1].game].lowest_wins else max(totals),
+        "average": round(fmean(totals), 2),
+        "results": [_result_json(*each) for each in played],
+    }
+
+
+def _result_json(result: Result, outcome: Outcome) -> ResultJson:
+    return {
+        "id": result.game_id,
+        "updated": time_text(result.updated),
+        "total": outcome.total,
+        "won": outcome.won,
+        "alone": result.alone,
+        "mistakes": result.review.mistakes if result.review else None,
+        "mistakes_unit": result.review.unit if result.review else None,
+    }

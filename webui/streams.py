@@ -1,0 +1,16 @@
+"""The answer of a route that keeps a page in step."""
+
+from flask import Response
+
+from pipsight.service.events import Producer
+from pipsight.webui.services import services
+
+
+def event_stream(topic: str, name: str, produce: Producer) -> Response:
+    """The event that is given here at once, and then the topic's events as they come."""
+    subscription = services().events.subscribe(topic, name, produce)
+    try:
+        return Response(services().host.stream(subscription), mimetype="text/event-stream")
+    except BaseException:
+        subscription.close()
+        raise
