@@ -51,16 +51,22 @@ class ComputerPlayers:
     def _begin(self, game_id: str) -> None:
         with self._lock:
             self._due.pop(game_id, None)
-        # The choice may have to wait for a solver's table.
         self._scheduler.submit(partial(self._move, game_id))
 
     def _move(self, game_id: str) -> None:
         try:
-            match = self._games.get(game_id).match
-            if match.mover and match.mover.computer:
-                move = computer_move(match, self._analyst)
-                self._games.play(game_id, [move], match.version, Source.COMPUTER)
+            game = self._games.get(game_id)
+            if game.computer_to_move and self._lacks_a_table(game):
+                self._schedule(game_id, self._pace)
+            elif game.computer_to_move:
+                move = computer_move(game.match, self._analyst)
+                self._games.play(game_id, [move], game.version, Source.COMPUTER)
         except (NotFound, Stale, DamagedGame):
             pass  # If a person got in first, their change has scheduled whatever is now due.
         except StorageError:
             self._schedule(game_id, self._pace * _RETRY_PACES)
+
+    def _lacks_a_table(self, game: Game) -> bool:
+        """To choose now would build it in line, and stop a host that has one thread."""
+        analysis = self._games.analysis(game)
+        return analysis.pending and not analysis.advice.choices and bool(game.match.state.choices())

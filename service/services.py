@@ -28,7 +28,7 @@ class Services:
         self.on_close(self.database.close)
 
         self.events = Events()
-        self.analyst = analyst or Analyst(settings.cache_dir)
+        self.analyst = analyst or Analyst(settings.cache_dir, submit=host.scheduler.submit)
         players = PlayerStore(self.database)
         store = GameStore(self.database, players)
         self.games = Games(self.database, store, self.analyst, self.events)

@@ -65,9 +65,13 @@ def data_dir(tmp_path):
 @pytest.fixture
 def open_api(host_kind, data_dir, cache_folder, staged, monkeypatch, _routes_compiled_once):
     """Starts the app. Called again, it is a restart; with another `folder`, another computer."""
-    # Otherwise each app would start its own build of a table that is not cached yet.
-    monkeypatch.setattr("pipsight.service.services.Analyst", lambda folder, *_: _analyst_of_folder(folder))
-    make_app = create_app if host_kind == "server" else _one_thread_app
+    make_app = _one_thread_app
+    if host_kind == "server":
+        make_app = create_app
+        # Otherwise each app would start its own build of a table that is not cached yet.
+        monkeypatch.setattr(
+            "pipsight.service.services.Analyst", lambda folder, **_: _analyst_of_folder(folder)
+        )
     running = {}
 
     def start(folder=data_dir, **options):

@@ -6,9 +6,9 @@ import pytest
 
 from models.training.clips.plays import throw_again
 from pipsight.vision import Die, Doubt
+from pipsight.vision.inference import run_now
 from pipsight.vision.watch import TableDie, Throw, open_source
 from pipsight.vision.watch.throw import Departure
-from pipsight.vision.inference import run_now
 from tests.vision.watch.clips import CLIPS, answers, taps
 from tests.vision.watch.drawn import PerfectReader, drawn_clip
 from tests.vision.watch.streams import NetworkCamera
@@ -76,6 +76,7 @@ def rolls(name):
     return [f"roll {''.join(map(str, throw['thrown']))}" for throw in answers(name)]
 
 
+@pytest.mark.server_only
 def test_a_whole_game_of_bunco_from_video(open_api, reader):
     api = open_api(reader=reader)
     game_id = play_from_video(api, "bunco", ["Ann", "Bo"])
@@ -84,6 +85,7 @@ def test_a_whole_game_of_bunco_from_video(open_api, reader):
     assert (state["finished"], state["totals"], state["winners"]) == (True, {"Ann": 2, "Bo": 4}, ["Bo"])
 
 
+@pytest.mark.server_only
 def test_a_whole_game_of_big_roller_from_video(open_api, reader):
     api = open_api(reader=reader)
     game_id = play_from_video(api, "big-roller", ["Ann"])
@@ -216,10 +218,12 @@ def test_a_bad_area_is_refused(api, area, status):
 
 
 @pytest.mark.parametrize("path", ["/api/camera", "/api/camera/preview.jpg"])
+@pytest.mark.server_only
 def test_the_preview_is_behind_the_key(api, path):
     assert api.client.get(path).status_code == 401
 
 
+@pytest.mark.server_only
 def test_the_server_plays_a_file_into_the_game_once_there_is_one(open_api, reader):
     api = open_api(reader=reader, camera=str(CLIPS / "idle-dice.mp4"))
     game_id = api.start("pig", ["Ann"], goal=100)

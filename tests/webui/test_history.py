@@ -81,8 +81,8 @@ def test_an_export_brings_everything_to_another_computer(api, open_api, tmp_path
     api.start(moves=[*BO_WINS, "undo", "correct 1 roll 3", "rename Bo to Bö 🎲", "advice Ann off"])
     api.start("bunco", moves=["roll 111", "join Cy", "end"])
     export, other = api.get("/api/export.json"), open_api(tmp_path / "other")
-    assert other.post("/api/import", export) == {"imported": 2, "skipped": 0}
-    assert other.post("/api/import", export) == {"imported": 0, "skipped": 2}
+    assert other.post("/api/import", export).items() >= {"imported": 2, "skipped": 0, "damaged": []}.items()
+    assert other.post("/api/import", export).items() >= {"imported": 0, "skipped": 2}.items()
     assert other.get("/api/games") == api.get("/api/games")
     assert other.get("/api/export.json")["games"] == export["games"]
     assert remembered(other) == remembered(api)
@@ -105,21 +105,29 @@ def test_an_import_extends_a_game_and_keeps_both_ways_of_one_that_forked(api, op
     [
         ('"pipsight-export"', '"other"', "not an export"),
         ('"version": 1', '"version": 2', "newer release"),
-        ('"roll 5"', '"roll 9"', "game 2"),
-        ('["hold", 0, "tap"]', '["hold"]', "game 2"),
-        ('["hold", 0, "tap"]', '["hold", 1, "tap"]', "another player"),
-        ('["hold", 0, "tap"]', '["hold", [], {}]', "game 2"),
         ('"started": "', '"started": "at ', "time"),
         ('"id": "', '"id": "../', "letters"),
     ],
 )
-def test_a_bad_import_changes_nothing(api, open_api, tmp_path, old, new, words):
+def test_an_import_of_which_nothing_replays_changes_nothing(api, open_api, tmp_path, old, new, words):
     api.start(moves=ANN_WINS)
     api.start(moves=BO_WINS)
     spoilt, other = json.dumps(api.get("/api/export.json")).replace(old, new), open_api(tmp_path / "other")
-    assert words in other.post("/api/import", spoilt.encode(), 422)["error"]
+    assert words in str(other.post("/api/import", spoilt.encode(), 422))
     assert (listed(other), remembered(other)) == ([], {})
 
 
+@pytest.mark.parametrize(
+    "spoilt", ['["roll 9", 0, "tap"]', '["hold"]', '["hold", 1, "tap"]', '["hold", [], {}]', "null"]
+)
+def test_an_import_takes_the_good_games_and_names_the_damaged_one(api, open_api, tmp_path, spoilt):
+    good, bad = api.start(moves=ANN_WINS), api.start(moves=BO_WINS)
+    backup = json.dumps(api.get("/api/export.json")).replace('["hold", 0, "tap"]', spoilt)
+    other = open_api(tmp_path / "other")
+    answer = other.post("/api/import", backup.encode())
+    assert (answer["imported"], answer["games"], listed(other)) == (1, [good], [good])
+    assert [(game["number"], game["id"]) for game in answer["damaged"]] == [(2, bad)]
+
+
 def test_the_csv_export_is_not_mistaken_for_a_backup(api):
-    assert "JSON export" in api.post("/api/import", api.get("/api/export.csv"), 400)["error"]
+    assert "JSON export" in api.post("/api/import", api.get("/api/export.csv"), 400)["detail"]

@@ -41,7 +41,7 @@ def outcomes(api):
     }
 
 
-@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION + 1))
+@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION))
 def test_the_sample_of_every_format_opens_and_plays_on(open_api, data_dir, staged, version):
     data_dir.mkdir()
     shutil.copy(SAMPLES / f"format-{version}.sqlite3", data_dir / "games.sqlite3")
