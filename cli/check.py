@@ -1,22 +1,26 @@
 """`pipsight check`"""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 import click
 
+from pipsight.cli.check_regressions import Baseline, Outcome, load_baseline, write_junit
 from pipsight.cli.check_report import Checked, print_photo, print_summary, write_sheet
 from pipsight.cli.folders import cache_folder
 from pipsight.cli.options import json_option, load_reader, model_option
 from pipsight.cli.output import BAD_INPUT, CHECK_FAILED, BadInput, complain, counted, one_line, refuse_file
 from pipsight.cli.progress import with_progress
+from pipsight.cli.readings import faces
 from pipsight.vision.evaluate.draw import as_jpeg, fitted
 from pipsight.vision.evaluate.grading import grade
 from pipsight.vision.evaluate.labelled import BadLabel, LabelledPhoto, labelled_photo
 from pipsight.vision.load import BadPhoto, open_photo, photo_files
+from pipsight.vision.memory import DiceMemory
 from pipsight.vision.reading import Box, Reading
 
 if TYPE_CHECKING:
@@ -61,6 +65,23 @@ def _percent(text: str) -> float:
     help="Save the contact sheet of the misses here, instead of in the cache folder.",
 )
 @click.option("--summary", is_flag=True, help="Give only the figures: name no miss and make no sheet.")
+@click.option(
+    "--learn",
+    is_flag=True,
+    help="Take each subfolder for one set of dice, and tell the reader the answer whenever it is not sure.",
+)
+@click.option(
+    "--baseline",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="The output of an earlier --json. Exit with status 1 if a photo is no longer exact, or sure.",
+)
+@click.option(
+    "--junit",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Also write a JUnit report, with a case for each photo.",
+)
 @json_option
 @model_option
 @click.pass_context
@@ -72,6 +93,9 @@ def check(
     as_uploaded: bool,
     sheet: Path | None,
     summary: bool,
+    learn: bool,
+    baseline: Path | None,
+    junit: Path | None,
     as_json: bool,
     model_dir: Path | None,
 ) -> None:
@@ -83,21 +107,27 @@ def check(
     if summary and sheet:
         raise BadInput("--summary makes no contact sheet: leave out either it or --sheet.")
     photos = _labelled_photos(folder)
-    reader = load_reader(model_dir)
+    names = {photo: photo.path.relative_to(folder).as_posix() for photo in photos}
+    earlier = load_baseline(baseline, list(names.values())) if baseline else None
+    checker = _Checker(load_reader(model_dir), expect, as_uploaded, learn)
     results: list[Checked] = []
-    unreadable: dict[str, int] = defaultdict(int)
+    unreadable: dict[str, str] = {}
     for photo in with_progress(photos, "Checking"):
-        subfolder = photo.path.parent.relative_to(folder).as_posix()
         try:
-            results.append(_check_photo(reader, photo, subfolder, expect, as_uploaded))
+            results.append(checker.check(photo, _subfolder(names[photo])))
         except (BadPhoto, BadLabel) as error:
             refuse_file(str(photo.path), str(error), as_json)
-            unreadable[subfolder] += 1
+            unreadable[names[photo]] = str(error)
         else:
             if not summary:
                 print_photo(results[-1], as_json)
 
-    total = print_summary(results, unreadable, as_json)
+    total = print_summary(results, Counter(map(_subfolder, unreadable)), as_json)
+    regressions = _regressions(earlier, results) if earlier else {}
+    for name, reason in regressions.items():
+        complain(f"{folder / name}: {reason}.")
+    if junit:
+        write_junit(junit, results, unreadable, regressions)
     if not summary:
         _save_sheet(results, sheet, as_json)
     if unreadable:
@@ -105,6 +135,18 @@ def check(
     if at_least is not None and 100 * total.exact / total.photos < at_least:
         complain(f"Only {total.exact} of {total.photos} were read exactly, which is under {at_least:g}%.")
         ctx.exit(CHECK_FAILED)
+    if regressions:
+        ctx.exit(CHECK_FAILED)
+
+
+def _subfolder(name: str) -> str:
+    return str(PurePosixPath(name).parent)
+
+
+def _regressions(earlier: Baseline, results: Sequence[Checked]) -> dict[str, str]:
+    now = {each.name: Outcome(each.grade.exact, each.grade.reading.sure) for each in results}
+    lost = {name: earlier.lost(name, outcome) for name, outcome in now.items()}
+    return {name: f"no longer {' or '.join(qualities)}" for name, qualities in lost.items() if qualities}
 
 
 def _labelled_photos(folder: Path) -> list[LabelledPhoto]:
@@ -114,27 +156,43 @@ def _labelled_photos(folder: Path) -> list[LabelledPhoto]:
         raise BadInput(f"There are no labelled photos in {folder}: {_NAMING}.")
     if unlabelled := [path for path, photo in labels.items() if not photo]:
         complain(f"Left out {counted(len(unlabelled), 'photo')}, such as {unlabelled[0]}: {_NAMING}.")
+    for photo in photos:
+        if photo.named_by_a_camera:
+            complain(
+                f"{photo.path} is counted as the dice {faces(photo.values)}, but looks named by a camera. "
+                "If so, add its dice to the name."
+            )
     return photos
 
 
-def _check_photo(
-    reader: "Reader", photo: LabelledPhoto, subfolder: str, told: str | None, as_uploaded: bool
-) -> Checked:
-    sidecar = photo.sidecar()
-    # No count is below zero, so with no dice both wrong counts are 1.
-    expect = None if told is None else abs(len(photo.values) + _COUNT_OFFSETS[told])
-    reading = (
-        _read_as_uploaded(reader, photo.path, expect) if as_uploaded else reader.read(photo.path, expect)
-    )
-    graded = grade(reading, photo.values, sidecar.dice if sidecar else None)
-    return Checked(photo.path, subfolder, graded, confirmed=sidecar is None or sidecar.confirmed)
+@dataclass
+class _Checker:
+    reader: "Reader"
+    told: str | None
+    as_uploaded: bool
+    learn: bool
+    memories: dict[str, DiceMemory] = field(default_factory=dict)
+    """Of each subfolder's dice."""
+
+    def check(self, photo: LabelledPhoto, subfolder: str) -> Checked:
+        sidecar, memory = photo.sidecar(), self.memories.get(subfolder, DiceMemory())
+        # No count is below zero, so with no dice both wrong counts are 1.
+        expect = None if self.told is None else abs(len(photo.values) + _COUNT_OFFSETS[self.told])
+        read = partial(self.reader.read, expect=expect, memory=memory)
+        reading = _read_as_uploaded(read, photo.path) if self.as_uploaded else read(photo.path)
+        if self.learn:
+            # As in a game, a sure reading is taken at its word, even if it is wrong.
+            values = reading.values if reading.sure else photo.values
+            self.memories[subfolder] = memory.learn(photo.path.name, reading, values)
+        graded = grade(reading, photo.values, sidecar.dice if sidecar else None)
+        return Checked(photo.path, subfolder, graded, confirmed=sidecar is None or sidecar.confirmed)
 
 
-def _read_as_uploaded(reader: "Reader", path: Path, expect: int | None) -> Reading:
+def _read_as_uploaded(read: Callable[[bytes], Reading], path: Path) -> Reading:
     """The reading of the shrunken copy, with its boxes in the original's pixels."""
     photo = open_photo(path)
     long_side = min(UPLOAD_LONG_SIDE, max(photo.width, photo.height))
-    reading = reader.read(as_jpeg(fitted(photo.pixels(long_side), long_side), UPLOAD_QUALITY), expect)
+    reading = read(as_jpeg(fitted(photo.pixels(long_side), long_side), UPLOAD_QUALITY))
     scale = max(photo.width, photo.height) / long_side
     dice = tuple(replace(die, box=_scaled(die.box, scale)) for die in reading.dice)
     return replace(reading, width=photo.width, height=photo.height, dice=dice)

@@ -25,6 +25,11 @@ class Checked:
     grade: Grade
     confirmed: bool
 
+    @property
+    def name(self) -> str:
+        """Its path below the folder that is checked."""
+        return Path(self.subfolder, self.path.name).as_posix()
+
 
 def print_photo(result: Checked, as_json: bool) -> None:
     """JSON gets every photo; a person only the misses."""
@@ -34,7 +39,7 @@ def print_photo(result: Checked, as_json: bool) -> None:
         print_json({"file": str(result.path), **graded.reading.to_json(), **verdict})
     elif not graded.exact:
         stages = ", ".join(f"{count} {stage}" for stage, count in _errors(graded).items() if count)
-        print(f"{one_line(str(result.path))}: {_mistake(graded)} ({stages})", flush=True)
+        print(f"{one_line(str(result.path))}: {mistake(graded)} ({stages})", flush=True)
 
 
 def print_summary(results: Sequence[Checked], unreadable: Mapping[str, int], as_json: bool) -> Tally:
@@ -71,7 +76,7 @@ def write_sheet(misses: Sequence[Checked], path: Path) -> int:
             captioned_tile(
                 open_photo(miss.path).pixels(_TILE_PIXELS),
                 miss.grade.reading,
-                (Path(miss.subfolder, miss.path.name).as_posix(), _mistake(miss.grade)),
+                (miss.name, mistake(miss.grade)),
             )
             for miss in shown
         ]
@@ -86,7 +91,7 @@ def _errors(graded: Grade) -> dict[str, int]:
     return {"missed": graded.missed, "phantom": graded.phantom, "misread": graded.misread}
 
 
-def _mistake(graded: Grade) -> str:
+def mistake(graded: Grade) -> str:
     certainty = "SURE" if graded.reading.sure else "not sure"
     return f"read {faces(graded.reading.values)} for {faces(graded.truth)}, {certainty}"
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from .inference import BadModel
 from .lazy import lazy_names
 from .load.errors import BadPhoto, PhotoTooLarge
+from .memory import DiceMemory
 from .reading import Die, Doubt, Reading
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ __all__ = [
     "BadModel",
     "BadPhoto",
     "BadSource",
+    "DiceMemory",
     "Die",
     "Doubt",
     "Frame",

@@ -6,14 +6,17 @@ from pathlib import Path
 
 from .classify.classifier import Classifier
 from .decide.candidate import Candidate
+from .decide.posterior import expected_counts
+from .decide.recall import recalled
 from .decide.verdict import verdict
 from .detect.detector import Detector
 from .imaging.pyramid import Pyramid
 from .imaging.quality import fault_of
 from .inference import NATIVE, Runtime, run_now
 from .load import Photo, Source
-from .reading import Reading
-from .search import WORKING_SIDE, Search
+from .memory import DiceMemory
+from .reading import Count, Doubt, Reading
+from .search import MOST_DICE, WORKING_SIDE, Search, TooManyDice
 
 DETECTOR_FILE, CLASSIFIER_FILE = "finder.onnx", "reader.onnx"
 
@@ -28,34 +31,40 @@ class Reader:
     def __init__(self, model_dir: str | Path | None = None, *, runtime: Runtime = NATIVE) -> None:
         """Use the shipped networks, or those in `model_dir`. Raises `BadModel`."""
         folder = shipped_models() if model_dir is None else Path(model_dir)
-        self._detector, self._classifier = (
-            Detector(folder / DETECTOR_FILE, runtime),
-            Classifier(folder / CLASSIFIER_FILE, runtime),
-        )
+        self._detector = Detector(folder / DETECTOR_FILE, runtime)
+        self._classifier = Classifier(folder / CLASSIFIER_FILE, runtime)
         self._runtime = runtime
 
-    def read(self, source: Source, expect: int | None = None) -> Reading:
-        """Read an image file's bytes or path, or an array of BGR bytes. Raises `BadPhoto`.
+    def read(
+        self, source: Source, expect: Count | None = None, *, memory: DiceMemory | None = None
+    ) -> Reading:
+        """Read an image file (its bytes, its path, or open), a Pillow image or an array of BGR bytes.
 
-        `expect` settles doubtful candidates. It never invents a die and never hides a clear one.
+        `expect` is evidence about the count. It never invents a die and never hides a clear one.
+        `memory` is what earlier pictures taught about these dice. Raises `BadPhoto`.
         """
-        return run_now(self.read_async(source, expect))
+        return run_now(self.read_async(source, expect, memory=memory))
 
-    async def read_async(self, source: Source, expect: int | None = None) -> Reading:
+    async def read_async(
+        self, source: Source, expect: Count | None = None, *, memory: DiceMemory | None = None
+    ) -> Reading:
         """`read`, for a runtime that must be awaited."""
-        return (await self._readings(source, [expect]))[0]
-
-    async def _readings(self, source: Source, hints: list[int | None]) -> list[Reading]:
-        """The hint has no say in the search, so one search serves any number of them."""
+        most_expected = max(expected_counts(expect), default=0)
         photo = await self._runtime.open(source)
-        candidates = await self._candidates(photo)
-        readings = [verdict(candidates, photo.width, photo.height, expect) for expect in hints]
-        if all(reading.dice for reading in readings):
-            return readings
-        # A bad picture shows no dice whether there are any or not.
-        whole = Pyramid(photo.pixels(WORKING_SIDE), (photo.width, photo.height)).shrunk(320)
-        fault = fault_of(whole, least_light=24, least_sharpness=0.45)
-        return [replace(each, doubt=fault) if fault and not each.dice else each for each in readings]
+        try:
+            candidates = await self._search(photo, max(MOST_DICE, 2 * most_expected)).run()
+        except TooManyDice:
+            return Reading(photo.width, photo.height, (), Doubt.TOO_MANY)
+        return decided(recalled(candidates, memory) if memory else candidates, photo, expect)
 
-    async def _candidates(self, photo: Photo) -> list[Candidate]:
-        return await Search(self._detector, self._classifier, photo).run()
+    def _search(self, photo: Photo, most_dice: int = MOST_DICE) -> Search:
+        return Search(self._detector, self._classifier, photo, most_dice)
+
+
+def decided(candidates: list[Candidate], photo: Photo, expect: Count | None) -> Reading:
+    reading = verdict(candidates, photo.width, photo.height, expect)
+    if reading.dice:
+        return reading
+    # A bad picture shows no dice whether there are any or not.
+    whole = Pyramid(photo.pixels(WORKING_SIDE), (photo.width, photo.height)).shrunk(320)
+    return replace(reading, doubt=fault_of(whole, least_light=24, least_sharpness=0.45) or reading.doubt)

@@ -1,11 +1,15 @@
 """What the reader saw in one picture."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels of the upright picture."""
+
+Count = int | Mapping[int, float]
+"""How many dice are expected: one count, or several with their relative weights."""
 
 
 class Doubt(StrEnum):
@@ -21,6 +25,7 @@ class Doubt(StrEnum):
     MAYBE_NO_DIE = "maybe-no-die"
     MAYBE_MORE = "maybe-more"
     WRONG_COUNT = "wrong-count"
+    TOO_MANY = "too-many"
 
     @property
     def message(self) -> str:
@@ -38,6 +43,7 @@ _MESSAGES = {
     Doubt.MAYBE_NO_DIE: "This may not be a die.",
     Doubt.MAYBE_MORE: "There may be another die in the picture.",
     Doubt.WRONG_COUNT: "This is not the number of dice expected.",
+    Doubt.TOO_MANY: "There are too many dice in the picture: show only the throw.",
 }
 
 
@@ -48,6 +54,8 @@ class Die:
     """The chance that this is a die and that `value` is its upward face."""
     box: Box
     doubt: Doubt | None = None
+    appearance: bytes = field(default=b"", repr=False, compare=False)
+    """Its embedding, for a `DiceMemory`. Empty if the model gives none."""
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -66,6 +74,8 @@ class Reading:
     """From left to right."""
     doubt: Doubt | None = None
     """A doubt about the picture or the count, apart from any one die's."""
+    rejected: tuple[Die, ...] = field(default=(), repr=False, compare=False)
+    """What looked somewhat like a die and was not counted, likeliest first."""
 
     @property
     def sure(self) -> bool:

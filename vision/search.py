@@ -25,18 +25,28 @@ _USUAL_SPREAD = 1.5
 _SAME_PLACE = 0.28
 _SAME_FRAMING = 0.65
 _MOST_CLOSE_UPS = _MOST_GUESSES = 40
+_AT_ONCE = 48
+
+MOST_DICE = 40
+"""Well over what any game has."""
+
+
+class TooManyDice(Exception):
+    pass
 
 
 class Search:
-    def __init__(self, detector: Detector, classifier: Classifier, photo: Photo) -> None:
+    def __init__(self, detector: Detector, classifier: Classifier, photo: Photo, most_dice: int) -> None:
         self._detector, self._classifier, self._photo = detector, classifier, photo
         self._picture = Pyramid(photo.pixels(WORKING_SIDE), (photo.width, photo.height))
-        self._examined: list[Candidate] = []
+        self._most_dice = most_dice
+        self.examined: list[Candidate] = []
+        """Every candidate, before duplicates are suppressed."""
         self._tried: list[Boxes] = []
         self._found: list[Candidate] = []
 
     async def run(self) -> list[Candidate]:
-        """Likeliest first."""
+        """Likeliest first. Raises `TooManyDice`."""
         full_side = max(self._picture.full_size)
         for wanted in _SEARCH_SIDES:
             side = min(wanted, full_side)
@@ -52,7 +62,10 @@ class Search:
                 break
         widths = sides(self._dice())
         best_side = full_side * BEST_DIE / float(np.median(widths)) if len(widths) else 0.4 * side
-        await self._follow(await self._detector.in_a_mirror(self._picture, min(best_side, 0.85 * side)))
+        # In a slanting view the farthest die may be well smaller than the smallest one found.
+        least_side = full_side * _USUAL_SPREAD * _EASY_TO_FIND / min(widths, default=np.inf)
+        mirror_side = max(min(best_side, 0.85 * side), min(least_side, _USUAL_SPREAD * side))
+        await self._follow(await self._detector.in_a_mirror(self._picture, mirror_side))
         for _ in range(2):
             await self._look_around()
         await self._examine(self._untried(guesses(clear_dice(self._found)), _MOST_GUESSES))
@@ -64,8 +77,7 @@ class Search:
     def _worth_a_closer_search(self, scale: float) -> bool:
         if SMALLEST_DIE * scale >= _EASY_TO_FIND:
             return False
-        # In a slanting view the farthest die may be well smaller than the smallest one found.
-        return bool(min(sides(self._dice()) * scale, default=0) < 1.5 * _EASY_TO_FIND)
+        return bool(min(sides(self._dice()) * scale, default=0) < _EASY_TO_FIND)
 
     async def _look_around(self) -> None:
         """A close-up of each candidate gives a second opinion of it, and shows dice that touch it."""
@@ -77,12 +89,12 @@ class Search:
         for candidate, proposals in zip(waiting, views, strict=False):
             own = [proposal for proposal in proposals if _at_any(proposal.box, candidate.box[None], 0.4)]
             score = max((proposal.score for proposal in own), default=0.0)
-            self._examined = [
+            self.examined = [
                 replace(each, close_up_score=score) if each.box is candidate.box else each
-                for each in self._examined
+                for each in self.examined
             ]
             beside += proposals if candidate.die_chance > 0.5 else own
-        self._found = distinct(self._examined)
+        self._found = distinct(self.examined)
         await self._follow(beside)
 
     async def _follow(self, proposals: list[Proposal]) -> None:
@@ -111,10 +123,13 @@ class Search:
         return chosen
 
     async def _examine(self, proposals: list[Proposal]) -> None:
-        if proposals:
-            candidates = await self._classifier.examine(self._photo, self._picture, proposals, self._found)
-            self._examined += [each for each in candidates if not each.dismissed or each.score > LOOKS_ALIKE]
-            self._found = distinct(self._examined)
+        for start in range(0, len(proposals), _AT_ONCE):
+            batch = proposals[start : start + _AT_ONCE]
+            candidates = await self._classifier.examine(self._photo, self._picture, batch, self._found)
+            self.examined += [each for each in candidates if not each.dismissed or each.score > LOOKS_ALIKE]
+            self._found = distinct(self.examined)
+            if sum(each.die_chance > 0.5 for each in self._found) > self._most_dice:
+                raise TooManyDice
 
 
 def _at_any(box: Boxes, others: Boxes, reach: float) -> bool:

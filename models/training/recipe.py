@@ -36,8 +36,8 @@ MINER_ROUND = Round(8, 2500, 1.0)
 DETECTOR_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
 FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
 SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
-LAST_DETECTOR_ROUND = Round(14, 2500, 0.06)
-LAST_CLASSIFIER_ROUND = Round(14, 6000, 0.07)
+LAST_DETECTOR_ROUND = Round(5, 700, 0.06)
+LAST_CLASSIFIER_ROUND = Round(5, 2400, 0.07)
 
 _EMPTY_GROUNDS_A_SHARD = 60
 
@@ -138,6 +138,8 @@ def refine(photos: Path, work: Path, start: Path, out: Path) -> None:
     data = Data(photos, work, Detector(start / DETECTOR_FILE, NATIVE))
     torch.manual_seed(0)
     classifier_net, plan = restored(ClassifierNet(), start / CLASSIFIER_FILE), LAST_CLASSIFIER_ROUND
+    # The first layers see only edges and spots, and take a third of the time.
+    classifier_net.fine.requires_grad_(False)
     real = [*by_kind(data.real("patches"), 8, 2), (data.empty("patches"), 7)]
     schedule = classifier_schedule(data.rendered("patches", plan.shards), real, plan.steps, plan.rate, 0.2)
     train(classifier_net, schedule, work / "classifier.pt")

@@ -1,6 +1,8 @@
 """The reader here is scripted, so that the report can be tried on every kind of mistake."""
 
 import json
+import shutil
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -20,13 +22,16 @@ class ScriptedReader:
     def __init__(self):
         self.script = {}
         self.calls = []
+        self.memories = []
 
-    def read(self, source, expect=None):
+    def read(self, source, expect=None, memory=None):
         photo = open_photo(source)
         self.calls.append((photo.width, expect))
+        self.memories.append(memory)
         text = self.script[photo.height]
         dice = [
-            Die(int(face), 0.995, (20 * at, 0, 20 * at + 20, 20)) for at, face in enumerate(text.strip("?"))
+            Die(int(face), 0.995, (20 * at, 0, 20 * at + 20, 20), appearance=face.encode())
+            for at, face in enumerate(text.strip("?"))
         ]
         return Reading(photo.width, photo.height, tuple(dice), Doubt.MAYBE_MORE if "?" in text else None)
 
@@ -124,3 +129,69 @@ def test_a_folder_without_labels_is_told_how_to_name_them(check, tmp_path):
     (tmp_path / "empty").mkdir()
     status, out, err = check("--at-least", 0, folder=tmp_path / "empty")
     assert (status, out) == (2, "") and "_33345.jpg" in err
+
+
+def test_learning_keeps_each_subfolder_apart_and_answers_only_doubts(check, scripted, tmp_path):
+    Image.new("RGB", (80, 50)).save(tmp_path / "table" / "f_35.jpg")
+    assert check("--learn")[0] == 0
+    assert [len(memory) for memory in scripted.memories] == [0, 1, 0, 1, 2, 3]
+    taught = [(each.dice, each.dropped) for each in scripted.memories[-1].lessons]
+    assert taught == [((b"1", b"2"), ()), ((), (b"4",)), ((b"6", b"5"), ())]
+    check()
+    assert not scripted.memories[-1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_baseline_names_what_got_worse_wherever_the_folder_now_lies(check, scripted, tmp_path, encoding):
+    baseline, moved = tmp_path / "before.jsonl", tmp_path / ".moved"
+    baseline.write_text(check("--json")[1], encoding=encoding)
+    for name in ("lawn", "table"):
+        shutil.copytree(tmp_path / name, moved / name)
+    assert check("--baseline", baseline, folder=moved)[::2] == (0, "")
+    scripted.script |= {50: "36?", 51: "?", 52: "123"}
+    status, _, err = check("--baseline", baseline, folder=moved)
+    assert status == 1
+    assert err.splitlines() == [
+        f"pipsight: {moved / 'lawn/a_35.jpg'}: no longer exact or sure.",
+        f"pipsight: {moved / 'lawn/b_none.jpg'}: no longer sure.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Folder Photos", "not the output"),
+        ("7", "not the output"),
+        ('{"total": true, "exact": 3}', "lists no photo"),
+        ('{"file": "other_1.jpg", "exact": true, "sure": true}', "none of these"),
+    ],
+)
+def test_a_baseline_that_could_never_fail_is_refused_at_once(check, scripted, tmp_path, text, reason):
+    (tmp_path / "before").write_text(text)
+    status, _, err = check("--baseline", tmp_path / "before")
+    assert (status, reason in err, scripted.calls) == (2, True, [])
+
+
+def test_the_junit_report_has_a_case_for_each_photo(check, tmp_path):
+    (tmp_path / "lawn" / "a&b_1.jpg").write_bytes(b"")
+    check("--junit", tmp_path / "out" / "report.xml")
+    suite = ElementTree.parse(tmp_path / "out" / "report.xml").find("testsuite")
+    assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["6", "3", "1"]
+    cases = {f"{case.get('classname')}/{case.get('name')}": [each.tag for each in case] for case in suite}
+    assert (cases["lawn/a_35.jpg"], cases[MISREAD], cases["lawn/a&b_1.jpg"]) == ([], ["failure"], ["error"])
+
+
+@pytest.mark.parametrize(
+    ("name", "warned"),
+    [
+        ("IMG_2341", True),
+        ("DSC_1234", True),
+        ("20240612_153412", True),
+        ("IMG_2341_35", False),
+        ("7_1234", False),
+    ],
+)
+def test_a_cameras_own_name_is_counted_with_a_warning(check, tmp_path, name, warned):
+    Image.new("RGB", (80, 50)).save(tmp_path / f"{name}.jpg")
+    _, out, err = check("--json")
+    assert (json.loads(out.splitlines()[-1])["photos"], f"{name}.jpg" in err) == (6, warned)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from pipsight.vision.load import BadPhoto, BadPhoto, header, open_photo, photo_files, pixels
+from pipsight.vision.load import BadPhoto, header, open_photo, photo_files, pixels
 from tests.vision.saved_forms import COLOUR_FORMS, FORMATS, GREY_FORMS, bgr, saved, turned
 
 CORNERS = np.uint8([[[220, 30, 30], [30, 220, 30]], [[30, 30, 220], [240, 240, 200]]])

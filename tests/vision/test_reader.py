@@ -62,6 +62,16 @@ def test_a_spoilt_photo_is_right_or_unsure(reader, fixture_photos, spoiler):
             assert reading.values == photo.values or not reading.sure, (photo.path.name, amount)
 
 
+def test_more_dice_than_any_game_has_are_not_listed_unless_expected(reader, throw):
+    pixels, photo = throw
+    left, top, right, bottom = photo.sidecar().dice[0].box
+    die = cv2.resize(pixels[max(top - 8, 0) : bottom + 8, max(left - 8, 0) : right + 8], (64, 64))
+    heap = np.tile(die, (6, 8, 1))
+    reading = reader.read(heap)
+    assert (reading.dice, reading.doubt) == ((), Doubt.TOO_MANY)
+    assert len(reader.read(heap, 48).dice) == 48
+
+
 def test_a_black_photo_is_too_dark_and_a_blank_one_is_empty(reader):
     assert reader.read(np.full((480, 640, 3), 3, np.uint8)).doubt is Doubt.TOO_DARK
     blank = reader.read(np.full((480, 640, 3), 200, np.uint8))

@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import numpy as np
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from pipsight.vision import Doubt
 from pipsight.vision.classify.augmentation import Prediction
 from pipsight.vision.decide.candidate import Candidate
+from pipsight.vision.decide.posterior import posterior
 from pipsight.vision.decide.suppression import distinct
 from pipsight.vision.decide.verdict import verdict
 
@@ -58,10 +60,15 @@ def test_no_dice_is_a_sure_answer():
         ([CLEAR, 0.3], 2, 2, False),
         ([CLEAR, 0.7], None, 2, False),
         ([CLEAR, 0.7], 1, 1, False),
-        ([CLEAR, 0.985], None, 2, False),
-        ([CLEAR, 0.985], 2, 2, True),
-        ([CLEAR, 0.1], 2, 1, False),
-        ([CLEAR, 0.9], 1, 2, False),
+        ([CLEAR, 0.95], None, 2, False),
+        ([CLEAR, 0.95], 2, 2, True),
+        ([CLEAR, 0.95], {1: 1, 2: 1}, 2, False),
+        ([CLEAR, CLEAR], {1: 9, 2: 1}, 2, True),
+        ([CLEAR, CLEAR], {1: 1, 2: 0, 3: 1}, 2, False),
+        ([CLEAR, 0.1], 1, 1, True),
+        ([CLEAR, 0.05], 2, 1, False),
+        ([CLEAR, 0.95], 1, 2, False),
+        ([CLEAR, 0.6, 0.4], 2, 2, False),
     ],
 )
 def test_the_expected_count_settles_only_doubtful_dice(chances, expect, count, sure):
@@ -77,6 +84,20 @@ def test_no_count_makes_a_reading_sure_against_the_networks(chances, expect):
     )
     if told.sure:
         assert len(told.dice) == len(read(chances).dice) == expect
+
+
+@given(st.lists(st.floats(0.001, 0.999), max_size=6), st.integers(0, 6))
+def test_the_posterior_is_that_of_counting_every_subset(chances, expect):
+    chances = sorted(chances, reverse=True)
+    weights = {
+        dice: math.prod(p if die else 1 - p for p, die in zip([*chances, 0.002], dice, strict=True))
+        * (15 if sum(dice) == expect else 1)
+        for dice in itertools.product((0, 1), repeat=len(chances) + 1)
+    }
+    found, total = posterior(chances, {expect: 1}), sum(weights.values())
+    assert found.chance == pytest.approx(max(w for dice, w in weights.items() if not dice[-1]) / total)
+    for at, marginal in enumerate(found.marginals):
+        assert marginal == pytest.approx(sum(w for dice, w in weights.items() if dice[at]) / total)
 
 
 @pytest.mark.parametrize(

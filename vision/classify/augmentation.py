@@ -1,28 +1,48 @@
-"""What the classifier's looks at one thing add up to."""
+"""Test-time augmentation: what the classifier's outputs for several views of one thing add up to."""
+
+from functools import cached_property
 
 import cv2
 import numpy as np
 
+from pipsight.vision.decide.calibration import WITH_EMBEDDING, WITHOUT_EMBEDDING
 from pipsight.vision.imaging.boxes import Boxes
 from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import Pixels
 
-# From the fit that `python -m models.training calibrate` prints.
-_VALUE_SHARPNESS = 1.1
+from .embedding import packed
+
+OUTPUTS = 17
+"""After so many columns come the network's fingerprint and an embedding, if it has one."""
 
 
 class Prediction:
-    def __init__(self, looks: Boxes, crop: Pixels, upward: Boxes) -> None:
-        """`looks` has a row for each look: the logits of no die, the six values, cocked and hidden."""
+    def __init__(self, outputs: Boxes, crop: Pixels, upward: Boxes) -> None:
+        """`outputs` has a row for each view, which begins: no die, the six values, cocked and hidden."""
         self.crop = crop
-        self.colour = cv2.mean(crop[18:-18, 18:-18])[:3]
         self.upward = upward
         """How an upright stick of length 1 would look here, to judge by this alone."""
-        mean = looks.mean(axis=0)
+        self._mean = mean = outputs.sum(axis=0) / len(outputs)
+        self.calibration = WITH_EMBEDDING if len(mean) > OUTPUTS else WITHOUT_EMBEDDING
         self.value_logits = mean[1:7]
         self.value = int(self.value_logits.argmax()) + 1
-        self.value_chance = float(1 / np.exp(_VALUE_SHARPNESS * (mean[1:7] - mean[self.value])).sum())
+        sharpened = self.calibration.value_sharpness * (self.value_logits - mean[self.value])
+        self.value_chance = float(1 / np.exp(sharpened).sum())
         """That `value` is right, if this is a die."""
-        self.unanimous = bool((looks[:, 1:7].argmax(axis=1) == self.value - 1).all())
-        self.die_odds = float(np.logaddexp.reduce(looks[:, 1:7], axis=1).mean() - mean[0])
+        self.unanimous = bool((outputs[:, 1:7].argmax(axis=1) == self.value - 1).all())
+        self.die_odds = float(np.logaddexp.reduce(outputs[:, 1:7], axis=1).sum() / len(outputs) - mean[0])
         self.cocked_chance, self.hidden_chance = sigmoid(mean[7:9]).tolist()
+
+    @cached_property
+    def colour(self) -> tuple[float, ...]:
+        return tuple(cv2.mean(self.crop[18:-18, 18:-18])[:3])
+
+    @cached_property
+    def embedding(self) -> Boxes:
+        """Of length 1, and alike for dice of one set whichever face is up. Empty if the network has none."""
+        vector = self._mean[OUTPUTS + 1 :]
+        return np.asarray(vector / (np.sqrt(vector @ vector) + 1e-9))
+
+    @cached_property
+    def appearance(self) -> bytes:
+        return packed(round(self._mean[OUTPUTS]), self.embedding) if len(self.embedding) else b""

@@ -14,7 +14,7 @@ from pipsight.vision.imaging.pyramid import Pyramid
 from pipsight.vision.inference import NATIVE, Runtime
 from pipsight.vision.load import Photo, Pixels
 
-from .augmentation import Prediction
+from .augmentation import OUTPUTS, Prediction
 from .crops import CROP_MARGIN, CROP_SIDE, crop_transform, moved
 from .upward import Upward
 
@@ -53,7 +53,7 @@ class _Inspection:
 
     def note(self, view: _View, transform: Boxes, crop: Pixels, output: Boxes) -> None:
         back, first = cv2.invertAffineTransform(transform), not hasattr(self, "candidate")
-        self.looks.append(output[:9])
+        self.looks.append(output)
         if not view.degrees and output[0] < output[1:7].max() + 3:
             die_side = CROP_SIDE / CROP_MARGIN
             middle = moved(CROP_SIDE / 2 + output[9:11].clip(-0.5, 0.5) * die_side, back)
@@ -63,7 +63,7 @@ class _Inspection:
             if first
             else (self.candidate.prediction.crop, self.candidate.prediction.upward)
         )
-        top = moved((output[15:] + 0.5) * CROP_SIDE, back)
+        top = moved((output[15:OUTPUTS] + 0.5) * CROP_SIDE, back)
         self.candidate = Candidate(
             self.box,
             top,
@@ -81,7 +81,7 @@ class _Inspection:
 
 class Classifier:
     def __init__(self, path: Path, runtime: Runtime = NATIVE) -> None:
-        self._network = runtime.network(path, outputs=17, upward=np.zeros((1, 3), np.float32))
+        self._network = runtime.network(path, outputs=OUTPUTS, upward=np.zeros((1, 3), np.float32))
 
     async def examine(
         self, photo: Photo, picture: Pyramid, proposals: list[Proposal], known: list[Candidate]

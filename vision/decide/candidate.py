@@ -15,19 +15,6 @@ LOOKS_ALIKE = 0.4
 _LEAST_ODDS_IF_ALIKE = -5.1
 """The classifier now and then denies a real die outright, so many look-alikes add up to a doubt."""
 
-# Rounded from the fit that `python -m models.training calibrate` prints.
-_WEIGHTS = {
-    "constant": -2.95,
-    "reader": 1.05,
-    "detector": 1.2,
-    "close-up": 0.5,
-    "value": 0.55,
-    "tiny": -3.0,
-    "odd size": -3.8,
-    "crowding": -6.2,
-    "likeness": 3.9,
-}
-
 
 @dataclass(frozen=True)
 class Context:
@@ -36,6 +23,9 @@ class Context:
     odd_size: float = 0.0
     crowding: float = 0.0
     likeness: float = 0.0
+    """In colour and size."""
+    resemblance: float = 0.0
+    """By the embedding."""
     die_sized: bool = False
 
 
@@ -50,6 +40,8 @@ class Candidate:
     close_up_score: float | None = None
     """The detector's opinion of a close-up, once it has seen one."""
     context: Context = Context()
+    recall: float = 0.0
+    """The log odds that the memory of the user's dice adds."""
 
     @cached_property
     def side(self) -> float:
@@ -60,7 +52,7 @@ class Candidate:
     def evidence(self) -> dict[str, float]:
         return {
             "constant": 1.0,
-            "reader": self.prediction.die_odds,
+            "classifier": self.prediction.die_odds,
             "detector": _log_odds(self.score),
             "close-up": _log_odds(self.score if self.close_up_score is None else self.close_up_score),
             "value": math.log(self.prediction.value_chance),
@@ -68,14 +60,17 @@ class Candidate:
             "odd size": self.context.odd_size,
             "crowding": self.context.crowding,
             "likeness": self.context.likeness,
+            "resemblance": self.context.resemblance,
+            "one": float(self.prediction.value == 1),
         }
 
     @cached_property
     def die_odds(self) -> float:
-        odds = sum(_WEIGHTS[name] * amount for name, amount in self.evidence.items())
-        return (
-            max(odds, _LEAST_ODDS_IF_ALIKE) if self.context.die_sized and self.score > LOOKS_ALIKE else odds
-        )
+        evidence = self.evidence
+        odds = sum(weight * evidence[name] for name, weight in self.prediction.calibration.weights.items())
+        if self.context.die_sized and self.score > LOOKS_ALIKE:
+            odds = max(odds, _LEAST_ODDS_IF_ALIKE)
+        return odds + self.recall
 
     @property
     def die_chance(self) -> float:
@@ -92,6 +87,10 @@ class Candidate:
         return self.dismissed or (
             self.die_chance > 0.99 and prediction.value_chance > 0.9995 and prediction.unanimous
         )
+
+
+def ranked(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda each: -each.die_odds)
 
 
 def clear_dice(candidates: list[Candidate]) -> list[Candidate]:

@@ -1,63 +1,78 @@
 """Decides which candidates are dice, and what is in doubt."""
 
-from pipsight.vision.imaging.boxes import areas
+import math
+
 from pipsight.vision.imaging.quality import fault_of
-from pipsight.vision.reading import Die, Doubt, Reading
+from pipsight.vision.reading import Box, Count, Die, Doubt, Reading
 
 from .candidate import Candidate
+from .posterior import expected_counts, posterior
 
-_SURE_OF_VALUE = 0.985
-_SURE_OF_DIE, _SURE_OF_EXPECTED_DIE = 0.99, 0.98
-_SURE_OF_NO_MORE, _SURE_OF_NO_MORE_THAN_EXPECTED = 0.975, 0.965
-"""A count that matches helps only a little, because the expected count can be wrong."""
-_DOUBTFUL = (0.2, 0.8)
-"""The expected count settles only dice with a chance between these."""
 _HEAPED = 0.25
 """Faces so close may be one face twice, or have another between them."""
 _FEWEST_PIXELS = 19
 _FEW_PIXELS = 30
 
 
-def verdict(candidates: list[Candidate], width: int, height: int, expect: int | None) -> Reading:
-    chances = [candidate.die_chance for candidate in candidates]
-    count = sum(chance >= 0.5 for chance in chances)
-    most, fewest = (sum(chance >= least for chance in chances) for least in _DOUBTFUL)
-    if expect is not None and fewest <= expect <= most:
-        count = expect
-    needed = _SURE_OF_EXPECTED_DIE if count == expect else _SURE_OF_DIE
-    dice = sorted((_die(each, width, height, needed) for each in candidates[:count]), key=lambda die: die.box)
-    doubt = None
-    if expect is not None and count != expect:
+def verdict(candidates: list[Candidate], width: int, height: int, expect: Count | None) -> Reading:
+    """`candidates` are likeliest first."""
+    expected = expected_counts(expect)
+    throw = posterior([each.die_chance for each in candidates], expected)
+    chosen, others = candidates[: throw.count], candidates[throw.count :]
+    risks = [1 - throw.marginals[at] * each.prediction.value_chance for at, each in enumerate(chosen)]
+    risks.append(sum(throw.marginals[throw.count :]))
+    right = throw.chance * math.prod(each.prediction.value_chance for each in chosen)
+    most_risk = candidates[0].prediction.calibration.most_risk if candidates else 1
+    blamed = _blamed(risks, most_risk) if 1 - right >= most_risk else set()
+
+    def as_die(at: int, doubt: Doubt | None) -> Die:
+        prediction = candidates[at].prediction
+        confidence, box = throw.marginals[at] * prediction.value_chance, _box(candidates[at], width, height)
+        return Die(prediction.value, confidence, box, doubt, prediction.appearance)
+
+    dice = [
+        as_die(at, _doubt(each, _box(each, width, height), throw.marginals[at], at in blamed))
+        for at, each in enumerate(chosen)
+    ]
+    rejected = tuple(as_die(at, Doubt.MAYBE_NO_DIE) for at, _ in enumerate(others, throw.count))
+    doubt = Doubt.MAYBE_MORE if throw.count in blamed else None
+    if expected and throw.count not in expected:
         doubt = Doubt.WRONG_COUNT
-    elif 1 - sum(chances[count:]) < (_SURE_OF_NO_MORE_THAN_EXPECTED if count == expect else _SURE_OF_NO_MORE):
-        doubt = Doubt.MAYBE_MORE
-    return Reading(width, height, tuple(dice), doubt)
+    return Reading(width, height, tuple(sorted(dice, key=lambda die: die.box)), doubt, rejected)
 
 
-def _die(candidate: Candidate, width: int, height: int, needed: float) -> Die:
-    left, top, right, bottom = (int(edge) for edge in candidate.box.round().clip(0, (width, height) * 2))
-    in_view = (right - left) * (bottom - top) / float(areas(candidate.box))
-    confidence = candidate.die_chance * candidate.prediction.value_chance
-    return Die(
-        candidate.prediction.value, confidence, (left, top, right, bottom), _doubt(candidate, in_view, needed)
-    )
+def _blamed(risks: list[float], most_risk: float) -> set[int]:
+    """The greatest risk, and as few more as leave the rest under the limit."""
+    order = sorted(range(len(risks)), key=lambda at: -risks[at])
+    count = 1
+    while sum(risks[at] for at in order[count:]) >= most_risk:
+        count += 1
+    return set(order[:count])
 
 
-def _doubt(candidate: Candidate, in_view: float, needed: float) -> Doubt | None:
+def _box(candidate: Candidate, width: int, height: int) -> Box:
+    left, top, right, bottom = candidate.box.round().clip(0, (width, height) * 2).astype(int).tolist()
+    return left, top, right, bottom
+
+
+def _doubt(candidate: Candidate, shown: Box, die_chance: float, risky: bool) -> Doubt | None:
     side, prediction = candidate.side, candidate.prediction
-    legible = prediction.value_chance >= _SURE_OF_VALUE and prediction.unanimous and side >= _FEWEST_PIXELS
+    left, top, right, bottom = candidate.box.tolist()
+    in_view = (shown[2] - shown[0]) * (shown[3] - shown[1]) / ((right - left) * (bottom - top))
+    maybe_no_die = risky and die_chance < prediction.value_chance
+    legible = (maybe_no_die or not risky) and prediction.unanimous and side >= _FEWEST_PIXELS
     hidden = prediction.hidden_chance > 0.3 or candidate.context.crowding > _HEAPED
     if in_view < 0.7 or (in_view < 0.93 and (hidden or not legible)):
         return Doubt.CUT_OFF
     if prediction.cocked_chance > 0.5:
         return Doubt.LEANING
-    if legible and not hidden and candidate.die_chance >= needed:
+    if legible and not hidden and not risky:
         return None
     if side < _FEW_PIXELS:
         return Doubt.TOO_FAR
     if fault := fault_of(prediction.crop[12:-12, 12:-12], least_light=48, least_sharpness=0.3):
         return fault
-    if candidate.die_chance < needed:
+    if maybe_no_die:
         return Doubt.MAYBE_NO_DIE
     if hidden:
         return Doubt.HIDDEN

@@ -14,6 +14,7 @@ from pipsight.vision.reading import Box
 SIDECAR_VERSION = 1
 
 _LABEL = re.compile(r"_(?:none|([1-6]+))$", re.IGNORECASE)
+_CAMERA_NAME = re.compile(r"_?(?:IMG|DSC[FN]?|DCP|DJI|GOPR|MVIMG|PXL|SAM|WP|\d{8})(?:_\d+)*_\d{4,}", re.I)
 _MOST_SIDECAR_BYTES = 1_000_000
 _SIDECAR_EXAMPLE = '{"version": 1, "dice": [{"value": 3, "box": [left, top, right, bottom]}]}'
 
@@ -40,6 +41,11 @@ class LabelledPhoto:
     path: Path
     values: tuple[int, ...]
     """In ascending order."""
+
+    @property
+    def named_by_a_camera(self) -> bool:
+        """Whether the label may be only a counter or a time, as in IMG_2341.jpg."""
+        return bool(_CAMERA_NAME.fullmatch(self.path.stem)) and not sidecar_path(self.path).exists()
 
     def sidecar(self) -> Sidecar | None:
         """The boxes, if a file gives them. Raises `BadLabel`."""

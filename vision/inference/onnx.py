@@ -34,7 +34,7 @@ class OnnxNetwork:
             ) from error
         try:
             self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
-            fits = run_now(self(np.zeros((1, 64, 64, 3), np.uint8), **sample)).shape[1] == outputs
+            fits = run_now(self(np.zeros((1, 64, 64, 3), np.uint8), **sample)).shape[1] >= outputs
         except Exception:  # ONNX Runtime's errors share no narrower base.
             fits = False
         if not fits:

@@ -54,5 +54,5 @@ def print_fit(cases: Sequence[Answered]) -> None:
 def calibrate(reader: Reader, count: int) -> None:
     cases: list[Answered] = []
     for photo in fresh_photographs("tune", count, 640):
-        cases += answered(run_now(reader._candidates(open_photo(photo.jpeg()))), photo.dice)
+        cases += answered(run_now(reader._search(open_photo(photo.jpeg())).run()), photo.dice)
     print_fit(cases)

@@ -10,6 +10,8 @@ from models.training.render.rng import Rng
 from pipsight.vision import Reader
 from pipsight.vision.evaluate.grading import Grade, calibration, grade, tally
 from pipsight.vision.inference import run_now
+from pipsight.vision.load import open_photo
+from pipsight.vision.reader import decided
 
 from .photographs import Photograph, fresh_photograph
 
@@ -36,8 +38,11 @@ def _trials(reader: Reader, photo: Photograph) -> Iterator[_Trial]:
     slices += ["dice under 32 pixels"] * (0 < conditions["die_pixels"] < 32)
     hints = {"count not told": None, "expect right": count, "expect one more": count + 1}
     hints |= {"expect one fewer": count - 1} if count else {}
-    for name, reading in zip(hints, run_now(reader._readings(jpeg, list(hints.values()))), strict=True):
-        rows = [name, *(f"  {each}" for each in slices if hints[name] is None)]
+    opened = open_photo(jpeg)
+    candidates = run_now(reader._search(opened).run())
+    for name, expect in hints.items():
+        reading = decided(candidates, opened, expect)
+        rows = [name, *(f"  {each}" for each in slices if expect is None)]
         yield _Trial(rows, grade(reading, photo.values, photo.dice))
 
 

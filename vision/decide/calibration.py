@@ -1,0 +1,34 @@
+"""The few numbers that turn the networks' outputs into chances. They belong to one pair of networks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Calibration:
+    weights: Mapping[str, float]
+    """Of a logistic regression on `Candidate.evidence`. Evidence that is not named counts for nothing."""
+    value_sharpness: float
+    """The inverse temperature of the six values."""
+    most_risk: float
+    """A reading is sure if the chance that anything in it is wrong is less than this."""
+
+
+WITHOUT_EMBEDDING = Calibration(
+    weights={
+        "constant": -2.95,
+        "classifier": 1.05,
+        "detector": 1.2,
+        "close-up": 0.5,
+        "value": 0.55,
+        "tiny": -3.0,
+        "odd size": -3.8,
+        "crowding": -6.2,
+        "likeness": 3.9,
+    },
+    value_sharpness=1.1,
+    most_risk=0.02,
+)
+"""For the first networks, and those fine-tuned from them."""
+
+WITH_EMBEDDING = WITHOUT_EMBEDDING

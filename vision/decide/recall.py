@@ -1,0 +1,47 @@
+"""What the memory of the user's dice says about each candidate."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pipsight.vision.classify.embedding import similarities
+from pipsight.vision.imaging.boxes import Boxes
+from pipsight.vision.memory import DiceMemory
+
+from .candidate import Candidate, clear_dice, ranked
+
+_SAME_SET = (0.6, 0.8)
+_SAME_THING = (0.7, 0.85)
+"""The similarities at which a memory begins to count, and counts in full."""
+_FOR_A_KNOWN_DIE, _AGAINST_A_DROPPED_THING = 3.5, 6.0
+"""In log odds. One drop leaves a clear die in doubt, so that a wrong answer cannot hide it."""
+_LEAST_TO_HELP = 0.2
+"""The memory vouches only for what might be a die without it."""
+
+
+def recalled(candidates: list[Candidate], memory: DiceMemory) -> list[Candidate]:
+    """The candidates with the memory's opinion, likeliest first."""
+    if not candidates or not memory or not candidates[0].prediction.appearance:
+        return candidates
+    clear = clear_dice(candidates)
+    return ranked([replace(each, recall=_opinion(each, memory, clear)) for each in candidates])
+
+
+def _opinion(candidate: Candidate, memory: DiceMemory, clear: list[Candidate]) -> float:
+    appearance = candidate.prediction.appearance
+    known = np.sort(similarities(appearance, (die for each in memory.lessons for die in each.dice)))
+    # The second nearest, so that one thing wrongly called a die vouches for nothing.
+    familiar = float(_ramp(known[-2], _SAME_SET)) if len(known) > 1 else 0.0
+    beside = similarities(appearance, (each.prediction.appearance for each in clear if each is not candidate))
+    like_a_die = max([*known[-1:], *beside], default=None)
+    if like_a_die is not None and not familiar:
+        drops = np.array([similarities(appearance, each.dropped).max(initial=-1) for each in memory.lessons])
+        # A die that was dropped by mistake still looks like the other dice.
+        against = np.sort(_ramp(drops, _SAME_THING))[-2:].sum() * (like_a_die < _SAME_SET[0])
+        return -_AGAINST_A_DROPPED_THING * float(against)
+    helps = candidate.die_chance > _LEAST_TO_HELP and not candidate.context.crowding
+    return _FOR_A_KNOWN_DIE * familiar * helps
+
+
+def _ramp(similarity: Boxes, limits: tuple[float, float]) -> Boxes:
+    return np.asarray(np.interp(similarity, limits, (0, 1)))
