@@ -10,7 +10,7 @@ from .reading import Die, Reading
 _VERSION = 1
 _MOST_LESSONS, _MOST_A_LESSON = 60, 8
 _PLAINLY_LIKELIER = 10
-"""Of two things that show one value, the likelier is taken for the die if its odds are so many times better."""
+"""Of two things that show one value, the die is the one whose odds are so many times better."""
 
 
 @dataclass(frozen=True)
