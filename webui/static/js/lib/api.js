@@ -1,7 +1,16 @@
+import { shell } from "./host.js";
+
+/** @import { Answer } from "./host.js" */
+
 const TIMEOUT_MS = 10_000;
+const FRAME_QUALITY = 0.85;
 
 /** The server answered, and said no. */
 export class Refused extends Error {
+  /**
+   * @param {number} status
+   * @param {any} body
+   */
   constructor(status, body) {
     super(body?.error ?? `Pipsight could not do that (error ${status}).`);
     this.status = status;
@@ -16,33 +25,82 @@ export class OutOfTouch extends Error {
   }
 }
 
-/** Sends a Blob as it is and anything else as JSON. Resolves to the answer's JSON. */
+/**
+ * Sends a picture as it is and anything else as JSON. Resolves to the answer's JSON.
+ * @param {string} method
+ * @param {string} path Relative to the app's root, as in "api/games".
+ * @param {unknown} [body]
+ * @param {{timeout?: number}} [options] The phone app always answers, so there it waits as long as it takes.
+ * @returns {Promise<any>}
+ */
 export async function request(method, path, body, { timeout = TIMEOUT_MS } = {}) {
+  const { status, type, text } = await (shell?.send(method, path, body) ?? send(method, path, body, timeout));
+  const answer = text && type.includes("json") ? JSON.parse(text) : null;
+  if (status >= 300) throw new Refused(status, answer);
+  return answer;
+}
+
+/** @param {string} path */
+export const get = (path) => request("GET", path);
+
+/**
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {{timeout?: number}} [options]
+ */
+export const post = (path, body = {}, options = {}) => request("POST", path, body, options);
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} body
+ * @param {number} timeout
+ * @returns {Promise<Answer>}
+ */
+async function send(method, path, body, timeout) {
   const raw = body === undefined || body instanceof Blob;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), timeout);
-  let response, text;
   try {
-    response = await fetch(path, {
+    const response = await fetch(path, {
       method,
       headers: raw ? {} : { "Content-Type": "application/json" },
       body: raw ? body : JSON.stringify(body),
       cache: "no-store",
       signal: abort.signal,
     });
-    text = await response.text();
+    const type = response.headers.get("Content-Type") ?? "";
+    return { status: response.status, type, text: await response.text() };
   } catch {
     throw new OutOfTouch();
   } finally {
     clearTimeout(timer);
   }
-  const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
-  if (!response.ok) throw new Refused(response.status, answer);
-  return answer;
 }
 
-export const get = (path) => request("GET", path);
-export const post = (path, body = {}, options = {}) => request("POST", path, body, options);
+const frameCanvas = document.createElement("canvas");
+
+/**
+ * What a camera shows now, as the body of one request: a JPEG for a server, and the pixels for the phone app.
+ * @param {HTMLVideoElement | HTMLCanvasElement} source
+ * @param {number} longSide The most pixels that the longer side may have.
+ * @returns {Promise<Blob | ImageBitmap>}
+ */
+export async function frameOf(source, longSide) {
+  const size =
+    source instanceof HTMLVideoElement
+      ? [source.videoWidth, source.videoHeight]
+      : [source.width, source.height];
+  const scale = Math.min(1, longSide / Math.max(...size));
+  const [width, height] = size.map((side) => Math.round(side * scale));
+  if (frameCanvas.width !== width || frameCanvas.height !== height)
+    Object.assign(frameCanvas, { width, height });
+  frameCanvas.getContext("2d")?.drawImage(source, 0, 0, width, height);
+  if (shell) return createImageBitmap(frameCanvas);
+  // toBlob waits for the browser to be idle, which on a busy one loses whole seconds.
+  const bytes = atob(frameCanvas.toDataURL("image/jpeg", FRAME_QUALITY).split(",")[1]);
+  return new Blob([Uint8Array.from(bytes, (letter) => letter.charCodeAt(0))], { type: "image/jpeg" });
+}
 
 /** crypto.randomUUID exists only in secure contexts, which a phone on the local network is not. */
 export function randomId() {

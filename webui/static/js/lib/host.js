@@ -5,6 +5,16 @@
 /** Whether other phones and a TV can join. Templates mark what needs that with the class "needs-server". */
 export const hasServer = document.documentElement.dataset.host !== "phone";
 
+/**
+ * @typedef {{status: number, type: string, text: string}} Answer
+ * @typedef {object} Shell The phone app's top window, which runs Pipsight and shows this page in a frame.
+ * @property {(method: string, path: string, body?: unknown) => Promise<Answer>} send
+ * @property {(path: string) => EventTarget & {close(): void}} listen Behaves as an EventSource does.
+ */
+
+/** @type {Shell | null} */
+export const shell = hasServer ? null : (Reflect.get(window.parent, "pipsight") ?? null);
+
 /** @typedef {{icon: string, label: string, action: (state: GameState) => void}} MenuRow */
 
 /** @type {MenuRow[]} */
