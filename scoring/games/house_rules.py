@@ -24,6 +24,8 @@ class OptionRule:
     label: str
     options: Mapping[RuleValue, str]
     """Each value with its label. The first is the default."""
+    suggested: RuleValue | None = None
+    """What the set-up page begins on, where the default is kept only so that stored games replay."""
 
     @property
     def default(self) -> RuleValue:
@@ -38,7 +40,11 @@ class OptionRule:
 
     def to_json(self) -> dict[str, Any]:
         options = [{"value": value, "label": label} for value, label in self.options.items()]
-        return {"name": self.name, "label": self.label, "default": self.default, "options": options}
+        usual = {
+            "default": self.default,
+            "suggested": self.default if self.suggested is None else self.suggested,
+        }
+        return {"name": self.name, "label": self.label, **usual, "options": options}
 
 
 @dataclass(frozen=True)
@@ -72,8 +78,8 @@ class NumberRule:
 HouseRule = OptionRule | NumberRule
 
 
-def yes_or_no(name: str, label: str) -> OptionRule:
-    return OptionRule(name, label, {"no": "No", "yes": "Yes"})
+def yes_or_no(name: str, label: str, suggested: str | None = None) -> OptionRule:
+    return OptionRule(name, label, {"no": "No", "yes": "Yes"}, suggested)
 
 
 class Rules(Mapping[str, RuleValue]):

@@ -10,7 +10,7 @@ from pipsight.scoring.match.players import MAX_PLAYERS
 from pipsight.scoring.phrases import Listed, Moment, Phrase, Value, Who
 from pipsight.scoring.wording import dice_count
 
-from .house_rules import HouseRule, Rules
+from .house_rules import HouseRule, Rules, RuleValue
 from .moves import Dice, Move, Verb, read_move
 
 T = TypeVar("T")
@@ -109,6 +109,8 @@ class GameState(ABC):
     max_players: ClassVar[int] = MAX_PLAYERS
     house_rules: ClassVar[tuple[HouseRule, ...]]
     verbs: ClassVar[Mapping[str, Verb]]
+    presets: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {}
+    """House rules that people know by the name of the set that they own."""
 
     rules: Rules
     present: tuple[bool, ...]
@@ -354,4 +356,5 @@ class GameState(ABC):
             "min_players": cls.min_players,
             "max_players": cls.max_players,
             "rules": [rule.to_json() for rule in cls.house_rules],
+            "presets": [{"label": label, "rules": dict(rules)} for label, rules in cls.presets.items()],
         }

@@ -156,3 +156,49 @@ def test_the_score_pad_needs_only_who_went_out_and_what_is_left(table):
     phone.play("Count 55")
     phone.expect_text("Bo wins!", "#banner")
     phone.expect_totals(0, 80)
+
+
+def test_two_phones_count_different_hands_at_once(site, new_phone):
+    game = site.start("uno-dominos", ["Ann", "Bo", "Cy"], {"mode": "score"}, ["out #1"])
+    bo, cy = new_phone(f"/games/{game}"), new_phone(f"/games/{game}")
+    cy.page.locator(".uno-hands").get_by_text("Cy").click()
+    count(cy, "9")
+    count(bo, "1", "2")
+    bo.play("Count 3")
+    cy.expect_text("3 points left", "#card")
+    count(cy, "8")
+    cy.play("Count 17")
+    assert site.state(game)["card"]["rounds"][0]["hands"] == [None, 3, 17]
+
+
+def test_taps_for_a_hand_that_another_phone_counted_go_to_nobody_else(site, new_phone):
+    game = site.start("uno-dominos", ["Ann", "Bo", "Cy"], {"mode": "score"}, ["out #1"])
+    slow, quick = new_phone(f"/games/{game}"), new_phone(f"/games/{game}")
+    count(slow, "9")
+    count(quick, "1", "2")
+    quick.play("Count 3")
+    slow.expect_text("Bo's hand has been counted: 3.")
+    slow.expect_text("Cy: 0 halves")
+
+
+def test_the_pad_is_empty_after_a_draw(table):
+    phone, _ = table(*OPENED)
+    tap_halves(phone, "green 1", "green 2")
+    phone.expect_text("fits nowhere")
+    phone.play("Draw a tile")
+    phone.expect_text("Tap in one half of your tile.")
+
+
+def test_a_refereed_round_ends_by_counting_early(table, site):
+    phone, game = table(*OPENED, **{"count-early": "yes"})
+    phone.tap("Just count the hands")
+    phone.play("Bo went out")
+    count(phone, "Wild", "2")
+    phone.play("Count 52")
+    assert site.state(game)["totals"] == {"Ann": 0, "Bo": 52}
+
+
+def test_four_dead_ends_offer_the_count(table):
+    phone, _ = table(*OPENED, *(f"lay r1 dead-end on {end}" for end in range(1, 5)))
+    phone.play("Count the hands")
+    phone.expect_text("0 of 6 halves")

@@ -117,6 +117,7 @@ VERBS: Mapping[str, Verb] = {
     "lay": Verb("lay red-7 green-3 on 2", _read_lay),
     "draw": Verb("draw", _read_player),
     "pass": bare("pass"),
+    "block": bare("block"),
     "uno": Verb("uno", _read_player),
     "catch": Verb("catch #1", _read_player),
     "challenge": Verb("challenge upheld", _read_challenge),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules
+from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from pipsight.scoring.games.moves import Move, Verb
 from pipsight.scoring.games.state import Choice, Sheet, changed
 from pipsight.scoring.phrases import Count, Phrase, Who, phrase
@@ -29,6 +29,13 @@ class UnoDominos(Table):
             "mode", "Pipsight is", {"referee": "The referee of every tile", "score": "Only the score pad"}
         ),
         NumberRule("goal", "Points to win", 500, 1, 10_000),
+        yes_or_no("count-early", "A round may be ended by just counting the hands", suggested="yes"),
+        OptionRule(
+            "challenge",
+            "A Wild Draw 4 may be challenged",
+            {"touching-half": "Only if that half touches", "either-half": "Whichever half touches"},
+            suggested="either-half",
+        ),
         *VALUE_RULES,
     )
     verbs: ClassVar[Mapping[str, Verb]] = VERBS
@@ -50,12 +57,14 @@ class UnoDominos(Table):
             return phrase(
                 "Count the tiles left." if self.went_out is not None else "Count the tiles left, or go out."
             )
+        if self.all_ends_dead:
+            return phrase("Every end is closed. Count the hands.")
         if self.drew:
             return phrase("Lay the tile just drawn, or pass.")
         return phrase("Lay a tile, or draw." if self.pile else "Lay a tile, or pass.")
 
     def choices(self) -> Sequence[Choice]:
-        choices = []
+        choices = [Choice("block", phrase("Count the hands"))] if self.all_ends_dead else []
         if self.phase != "counting" and self.pile and not self.drew:
             choices.append(Choice("draw", phrase("Draw a tile")))
         elif self.phase == "playing":
@@ -69,21 +78,29 @@ class UnoDominos(Table):
         if self.before_wild_4:
             choices.append(Choice("challenge upheld", phrase("Challenged: another tile could be laid")))
             choices.append(Choice("challenge failed", phrase("Challenged: nothing else could be laid")))
-        if not self.refereed and self.went_out is None:
+        pad = self._as_score_pad()
+        if not pad.refereed and self.went_out is None:
             choices += [
                 Choice(str(Move("out", seat=seat)), phrase("{who} went out", who=Who(seat)))
-                for seat in self.to_count
+                for seat in pad.to_count
             ]
         return choices
 
+    def _as_score_pad(self) -> Self:
+        """This round with the referee stood down, if the rules allow that and the tiles are still in play."""
+        if self.phase == "counting" or self.rules["count-early"] == "no":
+            return self
+        return replace(self, phase="counting", counted_early=True, before_wild_4=None)
+
     def short_moves(self) -> Sequence[Choice]:
+        pad = self._as_score_pad()
         return [
             Choice(
                 str(Move("left", seat=seat)),
                 phrase("Points left to {who}", who=Who(seat)),
-                values=self._possible_points(seat),
+                values=pad._possible_points(seat),
             )
-            for seat in self.to_count
+            for seat in pad.to_count
         ]
 
     def where(self, tile: str) -> list[dict[str, Any]]:
@@ -109,6 +126,10 @@ class UnoDominos(Table):
                 return self._lay(move)
             case "playing", "pass":
                 return self._pass()
+            case "playing", "block" if self.all_ends_dead:
+                return self._block()
+            case "opening" | "playing", "left" | "out" if self.rules["count-early"] == "yes":
+                return self._as_score_pad()._play(move)
             case "playing", "uno":
                 return self._call_uno(move.seat)
             case "playing", "catch":
@@ -120,8 +141,12 @@ class UnoDominos(Table):
             case "counting", "out" if not self.refereed:
                 return self._go_out(seat)
         if not self.refereed:
-            raise IllegalMove("With mode=score only the end of a round is entered: 'out #1', then 'left 34'.")
-        hint = " To enter only the tiles left, play with mode=score." if move.verb in ("left", "out") else ""
+            raise IllegalMove("Only the hands are counted now: 'out #1', then 'left 34'.")
+        hint = (
+            " To enter only the tiles left, play with count-early=yes."
+            if move.verb in ("left", "out")
+            else ""
+        )
         raise IllegalMove(f"'{move.verb}' has no place now. {self.prompt()}{hint}")
 
     @property
@@ -175,6 +200,7 @@ class UnoDominos(Table):
         seats = len(self.present)
         return {
             "mode": self.rules["mode"],
+            "refereed": self.refereed,
             "phase": self.phase,
             "round": len(self.rounds) + (0 if self.winners else 1),
             "goal": self.rules["goal"],

@@ -44,10 +44,12 @@ class ScorePad(GameState):
     """The points of each hand counted so far in this round."""
     went_out: int | None = None
     rounds: tuple[Round, ...] = ()
+    counted_early: bool = False
+    """The referee has stood down for the rest of this round."""
 
     @property
     def refereed(self) -> bool:
-        return self.rules["mode"] == "referee"
+        return self.rules["mode"] == "referee" and not self.counted_early
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -68,7 +70,7 @@ class ScorePad(GameState):
     def _check_uncounted(self, seat: int) -> None:
         self._check_present(seat)
         if seat not in self.to_count:
-            raise IllegalMove("That player's hand is already counted. 'undo' or correct it.")
+            raise IllegalMove("That player's hand is already counted. Undo or correct it.")
 
     def _go_out(self, seat: int) -> Self:
         self._check_uncounted(seat)
@@ -125,7 +127,8 @@ class ScorePad(GameState):
     def _deal(self) -> Self:
         return replace(
             self,
-            phase="opening" if self.refereed else "counting",
+            counted_early=False,
+            phase="opening" if self.rules["mode"] == "referee" else "counting",
             tiles=tuple(HAND if here else 0 for here in self.present),
             hands=(None,) * len(self.present),
             went_out=None,

@@ -7,7 +7,7 @@ from typing import Self
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import added, changed
-from pipsight.scoring.phrases import Who
+from pipsight.scoring.phrases import Count, Who
 from pipsight.scoring.wording import counted, listed
 
 from .rounds import TILES, ScorePad
@@ -87,8 +87,15 @@ class Table(ScorePad):
         state = replace(self, passed=self.passed if self.drew else self.passed | {self.seat})
         state = replace(state, before_wild_4=None)._say("{who} passes.")
         if state.passed >= set(self.seats):
-            return replace(state, phase="counting")._say("The round is blocked.")._count_next()
+            return state._block()
         return state._next_player()
+
+    @property
+    def all_ends_dead(self) -> bool:
+        return self.phase == "playing" and all(end.dead for end in self.ends)
+
+    def _block(self) -> Self:
+        return replace(self, phase="counting", before_wild_4=None)._say("The round is blocked.")._count_next()
 
     def _next_player(self) -> Self:
         return replace(self, drew=False)._pass_turn(self.seat_after(self.seat, self.direction))
@@ -113,6 +120,7 @@ class Table(ScorePad):
 
     def _lay(self, move: Move) -> Self:
         end, touching, outer = self._choose_way(move)
+        open_to_challenge = (touching, outer) if self.rules["challenge"] == "either-half" else (touching,)
         state = replace(
             self,
             ends=changed(self.ends, end.id - 1, end.covered(touching, outer)),
@@ -120,7 +128,7 @@ class Table(ScorePad):
             laid=self.laid + 1,
             drew=False,
             passed=frozenset(),
-            before_wild_4=replace(self, before_wild_4=None) if touching.face == WILD_4 else None,
+            before_wild_4=replace(self, before_wild_4=None) if HALVES[WILD_4] in open_to_challenge else None,
         )
         state = state._say(
             "{who} lays {touching}, {outer} on end {end}.",
@@ -203,4 +211,7 @@ class Table(ScorePad):
             return replace(self, before_wild_4=None)._say("The Wild Draw 4 stands.")
         state = replace(before, call=(), turns_played=self.turns_played, resting=self.resting)
         state = state._say("{who} takes the Wild Draw 4 back.")
+        for seat in self.seats:
+            if (drawn := self.tiles[seat] - before.tiles[seat]) > 0:
+                state = state._say("{who} puts back {tiles}.", who=Who(seat), tiles=Count(drawn, "tile"))
         return state._take(before.seat, CHALLENGE_PENALTY)._next_player()

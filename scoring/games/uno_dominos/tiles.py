@@ -66,6 +66,7 @@ class Half:
             "colour": self.colour,
             "face": self.face,
             "label": self.label,
+            "face_label": self.face_label,
             "value": self.value(rules),
             "opens": self.face in NUMBERS,
         }
@@ -103,6 +104,10 @@ class End:
         return (self.half, self.beside) if self.beside and self.beside != self.half else (self.half,)
 
     @property
+    def dead(self) -> bool:
+        return self.half.face == DEAD_END
+
+    @property
     def waiting(self) -> bool:
         """Whether its word takes effect when a tile is laid here. A doublet's has touched a tile already."""
         return self.half.acts and not self.doublet
@@ -123,7 +128,7 @@ class End:
 
     def refusal(self, first: Half, second: Half) -> str | None:
         """Why a tile may not be laid here either way round, if it may not."""
-        if self.half.face == DEAD_END:
+        if self.dead:
             return "nothing is laid against a Dead End"
         if not (self.accepts(first) or self.accepts(second)):
             dead = ", and a Dead End matches nothing" if DEAD_END in (first.face, second.face) else ""
@@ -150,6 +155,6 @@ class End:
             "halves": [str(half) for half in self.halves],
             "label": self.label,
             "waiting": self.half.face_label if self.waiting else None,
-            "dead": self.half.face == DEAD_END,
+            "dead": self.dead,
             "doublet": self.doublet,
         }

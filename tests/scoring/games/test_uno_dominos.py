@@ -153,7 +153,7 @@ def test_a_blocked_round_goes_to_the_lowest_hand():
 def test_the_score_pad_takes_only_the_tiles_left():
     match = played("uno-dominos", "out B, left r7 wild, left 30", "ABC", mode="score", goal=100)
     assert (totals(match), match.finished) == ([0, 87, 0], False)
-    assert "mode=score" in refused(match, "lay r1 r2")
+    assert "Only the hands" in refused(match, "lay r1 r2")
     assert "Only one player" in refused(match.play("out A"), "out C")
     assert play(match, "left C 10, left 3, left 0").winners == ["B"]
 
@@ -176,3 +176,35 @@ def test_every_half_is_read_by_its_code_and_its_label(code):
 )
 def test_unreadable_moves(move):
     assert refused(opened(), move, UnreadableMove)
+
+
+@pytest.mark.parametrize("begun", ["", "open A r7, ", "open A r7, lay r1 g2, draw, "])
+@pytest.mark.parametrize("count", ["out B, left A 30, left C r1 r2", "left C 3, left A 30, out B"])
+def test_any_round_can_be_finished_by_counting_the_hands(begun, count):
+    match = played("uno-dominos", begun + count, "ABC", **{"count-early": "yes"})
+    assert totals(match) == [0, 33, 0]
+    assert (card(match)["phase"], card(match)["refereed"], card(match)["tiles"]) == ("opening", True, [6] * 3)
+    assert totals(play(match, "open A r7, out A, left B 2, left C 3")) == [5, 33, 0]
+
+
+def test_by_default_a_refereed_round_is_played_out():
+    assert "count-early=yes" in refused(opened(), "out B")
+
+
+def test_either_half_of_a_wild_draw_4_can_be_challenged_by_house_rule():
+    assert "challenge" in refused(opened("lay r1 wild4"), "challenge upheld")
+    match = opened("lay r1 wild4, challenge upheld", challenge="either-half")
+    assert (card(match)["tiles"], card(match)["ends"][0]["half"]) == ([5, 10, 6, 6], "red-7")
+
+
+def test_an_upheld_challenge_tells_the_victim_to_put_four_back():
+    assert opened("lay wild4 r1, challenge upheld").call == (
+        "B takes the Wild Draw 4 back. C puts back 4 tiles. B draws 4."
+    )
+
+
+def test_four_dead_ends_are_counted_at_once():
+    match = opened(", ".join(f"lay r1 dead-end on {end}" for end in (1, 2, 3)))
+    assert "no place" in refused(match, "block")
+    match = play(match, "lay r1 dead-end on 4, block, left A 8, left B 20, left C 30, left D 40")
+    assert totals(match) == [90, 0, 0, 0]

@@ -1,6 +1,5 @@
 """One game looked back on: its printed card, the graph of its chances and the coach's review."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,22 +7,15 @@ from flask import Blueprint, render_template
 
 from pipsight.scoring import Match
 from pipsight.scoring.match.views import step_call
+from pipsight.scoring.phrases import worded
 from pipsight.webui.services import services
 
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
-_FACES = re.compile(r"(?:(?<=\()(?=[1-6]{2,6}, )|(?<=kept )|(?<=keeping ))([1-6]{1,6})\b")
-
-
-@blueprint.app_template_filter()
-def split_at_faces(sentence: str) -> list[str]:
-    """A sentence of the coach as words and dice by turns: "kept 266, but" gives "kept ", "266", ", but"."""
-    return _FACES.split(sentence)
-
 
 def _with_calls(match: Match, chances: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
     """Each point of the graph, with what happened there."""
-    calls = ["", *(step_call(step, match.names) for step in match.steps)]
+    calls = ["", *(worded(step_call(step), match.names) for step in match.steps)]
     return [{**point, "call": calls[point["moves"]]} for point in chances]
 
 

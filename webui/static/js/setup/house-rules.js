@@ -1,48 +1,81 @@
-// The form for a game's house rules, from their description alone.
+// The form for a game's house rules, from their description alone. It is folded away, but names what was changed.
 
 import { field, segments } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { h, html } from "../lib/dom.js";
+
+/** @import { Plan } from "./plan.js" */
+
+/**
+ * @typedef {string | number} Value
+ * @typedef {{value: Value, label: string}} Option
+ * @typedef {{name: string, label: string, default: Value, suggested?: Value}} Named
+ * @typedef {Named & {options?: Option[], min: number, max: number, step: number}} Rule
+ * @typedef {{label: string, rules: Record<string, Value>}} Preset
+ * @typedef {{rules: Rule[], presets: Preset[]}} Game
+ */
 
 const MOST_SEGMENTS = 6;
-const MOST_IN_VIEW = 4;
 
+/**
+ * @param {Plan} plan
+ * @param {Game} game
+ */
 export function houseRules(plan, game) {
-  const fields = game.rules.map((rule) => field(rule.label, control(rule, plan)));
-  if (fields.length <= MOST_IN_VIEW) return fields;
-  const inView = 2;
-  const changed = game.rules.slice(inView).some((rule) => plan.rule(rule) !== rule.default);
+  const changed = game.rules.filter(
+    (rule) => String(plan.rule(rule)) !== String(rule.suggested ?? rule.default),
+  );
+  const summary = changed.map((rule) => `${rule.label}: ${labelOf(rule, plan.rule(rule))}`).join(". ");
   return [
-    fields.slice(0, inView),
-    h(
-      "details",
-      { open: changed },
-      h("summary", null, "More rules"),
-      h("div", { class: "stack" }, fields.slice(inView)),
-    ),
+    game.presets.length > 0 && html`<div class="panel">${presets(plan, game)}</div>`,
+    html`<details class="panel house-rules">
+      <summary>House rules<small class="soft">${summary || "The usual ones"}</small></summary>
+      <div class="stack">${game.rules.map((rule) => field(rule.label, control(rule, plan)))}</div>
+    </details>`,
   ];
 }
 
+/**
+ * @param {Plan} plan
+ * @param {Game} game
+ */
+function presets(plan, game) {
+  /** @param {Preset} preset */
+  const inForce = ({ rules }) =>
+    game.rules.every((rule) => (rules[rule.name] ?? plan.rule(rule)) === plan.rule(rule));
+  /** @param {number} chosen */
+  function choose(chosen) {
+    for (const [name, value] of Object.entries(game.presets[chosen].rules)) plan.setRule(name, value);
+  }
+  const options = game.presets.map(({ label }, value) => ({ value, label }));
+  return field("Rules of", segments("Rules of", options, game.presets.findIndex(inForce), choose));
+}
+
+/**
+ * @param {Rule} rule
+ * @param {Value} value
+ */
+function labelOf(rule, value) {
+  return rule.options?.find((option) => option.value === value)?.label ?? value;
+}
+
+/**
+ * @param {Rule} rule
+ * @param {Plan} plan
+ */
 function control(rule, plan) {
-  const set = (value) => plan.setRule(rule.name, value);
+  const set = (/** @type {Value} */ value) => plan.setRule(rule.name, value);
   const options = rule.options ?? fewNumbers(rule);
   if (options) return segments(rule.label, options, plan.rule(rule), set);
   // Sent as typed: the rules read "10,000" as well as "10000", and say what they accept.
-  const oninput = ({ target }) => set(target.value.trim() || rule.default);
-  return h("input", {
-    type: "text",
-    inputmode: "numeric",
-    defaultValue: plan.rule(rule),
-    placeholder: rule.default,
-    oninput,
-  });
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    set(target.value.trim() || rule.default);
+  const box = { type: "text", inputmode: "numeric", placeholder: rule.default, oninput };
+  return h("input", { ...box, defaultValue: plan.rule(rule) });
 }
 
+/** @param {Rule} rule */
 function fewNumbers({ min, max, step }) {
   const length = Math.floor((max - min) / step) + 1;
-  return length > MOST_SEGMENTS
-    ? null
-    : Array.from({ length }, (_, index) => min + index * step).map((value) => ({
-        value,
-        label: String(value),
-      }));
+  const values = length > MOST_SEGMENTS ? null : Array.from({ length }, (_, index) => min + index * step);
+  return values?.map((value) => ({ value, label: String(value) }));
 }

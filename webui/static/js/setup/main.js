@@ -18,6 +18,7 @@ const nameForm = textForm("Add a name", "Add", (name) => plan.addPerson(name), {
 function draw() {
   redraw(part("lineup"), lineup(plan, data));
   redraw(part("more-players"), morePlayers(plan, data));
+  redraw(part("rules"), houseRules(plan, data.game));
   part("problem").textContent = "";
 }
 
@@ -39,5 +40,4 @@ async function start() {
 
 draw();
 redraw(part("new-player"), nameForm);
-redraw(part("rules"), houseRules(plan, data.game));
 part("start").addEventListener("click", start);

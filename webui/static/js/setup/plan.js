@@ -34,8 +34,8 @@ export class Plan {
     return this.players.length >= this.#data.game.max_players;
   }
 
-  rule({ name, default: usual }) {
-    return this.#draft.rules[name] ?? usual;
+  rule(rule) {
+    return this.#draft.rules[rule.name] ?? rule.suggested ?? rule.default;
   }
 
   includes(name) {

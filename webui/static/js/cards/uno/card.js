@@ -4,8 +4,8 @@ import { notPlayed, roundsTable, wonRound } from "../parts/rounds.js";
 import { endPicture } from "./tiles.js";
 
 export function card(state) {
-  const { round, goal, mode, ends, rounds, blocked } = state.card;
-  const onTheTable = !state.winners.length && mode === "referee";
+  const { round, goal, refereed, ends, rounds, blocked } = state.card;
+  const onTheTable = !state.winners.length && refereed;
   return h(
     "div",
     { class: "game-card" },
@@ -58,7 +58,7 @@ function hand(card, seat) {
   const counted = card.counted[seat];
   if (counted !== null) return { value: [h("b", null, counted), " points left"] };
   if (seat === card.went_out) return { value: badge("Out", "best") };
-  if (card.mode !== "referee") return { value: h("span", { class: "soft" }, "not counted") };
+  if (!card.refereed) return { value: h("span", { class: "soft" }, "not counted") };
   const tiles = card.tiles[seat];
   return {
     value: [

@@ -8,14 +8,15 @@ import { faceLabel, lookOf, printing } from "./tiles.js";
 
 export function counting(table, draft) {
   const { card, players, short_moves: shortMoves } = table.state;
-  const seat = draft.now.seat ?? card.to_count[0];
+  const uncounted = card.phase === "counting" ? card.to_count : table.state.order.filter((each) => !players[each].left);
+  const seat = draft.now.seat ?? uncounted[0];
   const { halves } = draft;
   const points = halves.reduce((sum, half) => sum + half.value, 0);
-  const expected = card.mode === "referee" ? 2 * card.tiles[seat] : null;
+  const expected = card.refereed && card.phase === "counting" ? 2 * card.tiles[seat] : null;
   const complete = expected ? halves.length === expected : halves.length > 0 && halves.length % 2 === 0;
   const typed = shortMoves.find(({ move }) => move === `left #${seat + 1}`);
 
-  const hands = card.to_count.map((other) => ({
+  const hands = uncounted.map((other) => ({
     value: other,
     label: playerName(players[other].name, { clipped: true }),
   }));
@@ -33,7 +34,7 @@ export function counting(table, draft) {
       "Tap both halves of each tile.",
       h("span", { class: "soft" }, playerName(players[seat].name, { clipped: true }), `: ${progress}`),
     ]),
-    facePad(card.halves, (half) => halves.length !== expected && draft.add(half)),
+    facePad(card.halves, (half) => halves.length !== expected && draft.add(half, seat)),
     h(
       "div",
       { class: "row fill" },
@@ -57,7 +58,7 @@ function facePad(halves, onPick) {
     look: uncoloured(half),
     content: printing(
       half.face,
-      faceLabel(half) !== half.face && faceLabel(half).replace("Wild Draw", "Wild"),
+      faceLabel(half) !== half.face && (half.face === "wild4" ? "Wild 4" : faceLabel(half)),
     ),
     onclick: () => onPick(half),
     "data-key": half.face,

@@ -1,47 +1,59 @@
 import { thisTab } from "../../lib/storage.js";
 import { halfByCode } from "./tiles.js";
 
-const EMPTY = { codes: [], colour: null, seat: null, blocked: false, refusal: "" };
+/** @import { Table } from "../../game/table.js" */
+/** @import { GameState } from "../../lib/state.js" */
 
 /**
- * What has been tapped in but not yet sent. It outlasts a reload and moves beside the point, such as
- * a call of UNO, and is dropped when the turn or the table changes.
+ * @typedef {object} Taps
+ * @property {string[]} codes The halves so far.
+ * @property {string | null} colour Of a half whose face is yet to be tapped.
+ * @property {number | null} seat Whose hand is being counted.
+ * @property {boolean} blocked Nobody went out.
+ * @property {boolean} early The hands are being counted while the referee still has tiles in play.
+ * @property {string} refusal
  */
-export class Draft {
-  #table;
-  #moment;
 
-  constructor(table) {
-    const { id, seat, card } = table.state;
-    this.#table = table;
-    this.#moment = JSON.stringify([
-      id,
-      seat,
-      card.round,
-      card.phase,
-      card.to_count,
-      card.ends.map((end) => end.half),
-    ]);
-    const saved = thisTab.recall("uno-draft");
-    if (saved && saved.moment !== this.#moment) thisTab.remember("uno-draft", null);
-    this.now = saved?.moment === this.#moment ? saved.draft : EMPTY;
+/** @type {Taps} */
+export const NO_TAPS = { codes: [], colour: null, seat: null, blocked: false, early: false, refusal: "" };
+
+/** What has been tapped on the tile pad but not yet sent. Where it is kept is up to its user. */
+export class TileDraft {
+  #card;
+  #keep;
+
+  /**
+   * @param {GameState["card"]} card
+   * @param {Taps} now
+   * @param {(taps: Taps) => void} keep
+   * @param {(move: string) => unknown} send
+   */
+  constructor(card, now, keep, send) {
+    this.#card = card;
+    this.#keep = keep;
+    this.now = now;
+    this.send = send;
   }
 
   get halves() {
-    return this.now.codes.map((code) => halfByCode(this.#table.state.card, code));
+    return this.now.codes.map((code) => halfByCode(this.#card, code));
   }
 
   get isEmpty() {
     return !this.now.codes.length && !this.now.colour;
   }
 
+  /** @param {Partial<Taps>} changes */
   change(changes) {
-    thisTab.remember("uno-draft", { moment: this.#moment, draft: { ...this.now, refusal: "", ...changes } });
-    this.#table.notify();
+    this.#keep({ ...this.now, refusal: "", ...changes });
   }
 
-  add(half) {
-    this.change({ codes: [...this.now.codes, half.code], colour: null });
+  /**
+   * @param {{code: string}} half
+   * @param {number | null} [seat] Whose hand it is from.
+   */
+  add(half, seat = null) {
+    this.change({ codes: [...this.now.codes, half.code], colour: null, seat });
   }
 
   erase() {
@@ -49,14 +61,51 @@ export class Draft {
   }
 
   clear() {
-    this.change(EMPTY);
+    this.change(NO_TAPS);
+  }
+}
+
+/**
+ * The draft of the move that is due. It outlasts a reload, and moves that are beside the point.
+ * @param {Table} table
+ */
+export function currentDraft(table) {
+  /** @param {Taps} taps */
+  function keep(taps) {
+    thisTab.remember("uno-draft", { moment: momentOf(table.state, taps), taps });
+    table.notify();
   }
 
-  /** A refusal stays on the page, beside the taps that led to it. */
-  async send(move) {
-    const { refusal } = await this.#table.move(move, { quiet: true });
-    const current = new Draft(this.#table);
-    if (refusal) current.change({ refusal });
-    else if (current.#moment === this.#moment) current.clear();
+  /** @param {string} move A refusal stays on the page, beside the taps that led to it. */
+  async function send(move) {
+    const sent = recalled(table.state);
+    const { refusal } = await table.move(move, { quiet: true });
+    keep(refusal ? { ...sent, ...recalled(table.state), refusal } : NO_TAPS);
   }
+
+  return new TileDraft(table.state.card, recalled(table.state), keep, send);
+}
+
+/**
+ * @param {GameState} state
+ * @returns {Taps}
+ */
+function recalled(state) {
+  const { moment, taps } = thisTab.recall("uno-draft") ?? {};
+  if (!taps || moment !== momentOf(state, taps)) return NO_TAPS;
+  const counted = taps.seat !== null && state.card.counted[taps.seat] !== null;
+  if (!counted) return taps;
+  const refusal = `${state.players[taps.seat].name}'s hand has been counted: ${state.card.counted[taps.seat]}.`;
+  return { ...NO_TAPS, refusal: taps.codes.length ? refusal : "" };
+}
+
+/**
+ * What the taps depend on. A count depends only on its round, since other phones count other hands meanwhile.
+ * @param {GameState} state
+ * @param {Taps} taps
+ */
+function momentOf({ id, seat, card }, taps) {
+  if (card.phase === "counting" || taps.early) return JSON.stringify([id, card.round]);
+  const ends = card.ends.map((/** @type {{half: string}} */ end) => end.half);
+  return JSON.stringify([id, card.round, card.phase, seat, card.drew, ends]);
 }

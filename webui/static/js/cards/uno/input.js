@@ -2,14 +2,14 @@ import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
 import { openSheet } from "../../lib/sheet.js";
 import { counting } from "./count.js";
-import { Draft } from "./draft.js";
+import { currentDraft } from "./draft.js";
 import { laying } from "./lay.js";
 import { opening } from "./open.js";
 
-const PHASES = { opening, playing: laying, counting };
+const PHASES = { opening, playing: laying };
 
 export function input(state, table) {
-  const draft = new Draft(table);
+  const draft = currentDraft(table);
   const offered = (...kinds) => state.choices.filter(({ kind }) => kinds.includes(kind));
   const buttons = (choices, look) =>
     choices.length > 0 &&
@@ -22,8 +22,11 @@ export function input(state, table) {
     );
 
   const outs = offered("out");
+  const inPlay = state.card.phase !== "counting";
+  const countsNow = !inPlay || draft.now.early;
   const askWhoIsOut =
-    outs.length > 0 && !draft.now.blocked && state.card.counted.every((points) => points === null);
+    countsNow && outs.length > 0 && !draft.now.blocked && state.card.counted.every((points) => points === null);
+  const playOn = inPlay && button("Back to the tiles", () => draft.clear(), { look: "quiet" });
   if (askWhoIsOut) {
     const blocked = button("Nobody: the round was blocked", () => draft.change({ blocked: true }));
     return h(
@@ -32,8 +35,14 @@ export function input(state, table) {
       h("h2", null, "Who went out?"),
       buttons(outs, "primary"),
       blocked,
+      playOn,
     );
   }
+  const blocks = offered("block");
+  if (blocks.length > 0) {
+    return h("div", { class: "stack uno-input" }, buttons(blocks, "primary large"), buttons(offered("uno", "catch")));
+  }
+  const countEarly = () => draft.change({ codes: [], colour: null, early: true });
   const challenges = offered("challenge");
   return h(
     "div",
@@ -41,9 +50,10 @@ export function input(state, table) {
     buttons(offered("uno", "catch")),
     challenges.length > 0 &&
       button("Challenge the Wild Draw 4", () => openChallenge(table, challenges), { icon: "flag" }),
-    PHASES[state.card.phase](table, draft),
+    (countsNow ? counting : PHASES[state.card.phase])(table, draft),
     draft.now.refusal && h("p", { class: "notice error", role: "alert" }, draft.now.refusal),
-    buttons(offered("draw", "pass", "out")),
+    buttons(countsNow ? outs : offered("draw", "pass")),
+    countsNow ? playOn : outs.length > 0 && button("Just count the hands", countEarly, { look: "quiet" }),
   );
 }
 

@@ -9,8 +9,11 @@ import { endPicture, halfByCode, tilePicture } from "./tiles.js";
 let asked = { question: null };
 
 export function laying(table, draft) {
+  return draft.halves.length === 2 ? placing(table, draft) : tileTaps(table, draft);
+}
+
+export function tileTaps(table, draft) {
   const { halves } = draft;
-  if (halves.length === 2) return placing(table, draft);
   const { colour } = draft.now;
   const instruction = colour
     ? `Which ${colour} half?`
@@ -72,7 +75,7 @@ function placing(table, draft) {
 
 // The sides of a doublet look the same on the table, so they are offered once.
 function alike(end, other) {
-  return end.label === other.label && end.doublet === other.doublet;
+  return String(end.halves) === String(other.halves) && end.doublet === other.doublet;
 }
 
 function wayButton(card, { end, move }, draft) {

@@ -14,8 +14,8 @@ export function halfByCode(card, code) {
 }
 
 /** "Draw 2" for a red Draw 2. */
-export function faceLabel({ colour, label }) {
-  return colour ? label.slice(colour.length + 1) : label;
+export function faceLabel(half) {
+  return half.face_label;
 }
 
 function sign(face) {
@@ -33,7 +33,7 @@ export function lookOf({ colour, face }) {
 }
 
 function halfPicture(half) {
-  const caption = half.colour ?? half.label.replace(" Draw 4", "");
+  const caption = half.colour ?? (half.face === "wild4" ? "Wild" : half.label);
   return h(
     "span",
     { class: ["uno-half", lookOf(half)], role: "img", "aria-label": half.label },
