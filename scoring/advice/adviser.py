@@ -1,7 +1,6 @@
 """What a game's adviser offers: ranked choices, chances to win, and the worth of a state."""
 
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -10,6 +9,7 @@ from typing import Generic, TypeVar
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.tables import Tables
 from pipsight.scoring.games.state import GameState
+from pipsight.scoring.phrases import Phrase
 
 State = TypeVar("State", bound=GameState)
 
@@ -32,10 +32,16 @@ class Aim(StrEnum):
 class Choice:
     move: str
     value: float
-    why: str
+    reason: Phrase
     extra: Mapping[str, object] = field(default_factory=dict)
     cost: float = 0.0
     """How much worse than the best choice it is, in the unit of `value`. The `Analyst` fills it in."""
+    names: tuple[str, ...] = ()
+    """The players', for `why`. The `Analyst` fills them in too."""
+
+    @property
+    def why(self) -> str:
+        return self.reason.worded(self.names)
 
     def to_json(self) -> dict[str, object]:
         return {"move": self.move, "value": self.value, "why": self.why, "cost": self.cost, **self.extra}
@@ -45,17 +51,21 @@ class Choice:
 class Advice:
     """The mover's choices, best first.
 
-    `note` says in what way advice that is not exact is approximate. `outlook` is a line on the coming throw.
+    `note` says in what way advice that is not exact is approximate. `ahead` is a line on the coming throw.
     `ruled_out` holds legal moves that are never offered, since they throw the game away.
-    Any of the sentences may name a player by `wording.who`.
     """
 
     choices: tuple[Choice, ...] = ()
     exact: bool = True
     note: str = ""
-    outlook: str = ""
+    ahead: Phrase | None = None
     extra: Mapping[str, object] = field(default_factory=dict)
     ruled_out: tuple[Choice, ...] = ()
+    names: tuple[str, ...] = ()
+
+    @property
+    def outlook(self) -> str:
+        return self.ahead.worded(self.names) if self.ahead else ""
 
 
 @dataclass(frozen=True)
@@ -97,7 +107,7 @@ def settled_chances(state: GameState) -> Chances | None:
 def order_of_play(state: GameState) -> tuple[int, ...]:
     """The seats in the game, from the mover on."""
     seats = state.seats
-    mover = bisect_left(seats, state.seat)
+    mover = seats.index(state.seat)
     return seats[mover:] + seats[:mover]
 
 
@@ -132,6 +142,6 @@ class Adviser(ABC, Generic[State]):
         """Fetch the tables that this set-up will need."""
         self.advise(state)
 
-    def to_ship(self) -> Mapping[str, Table]:
-        """The small tables, by name, that this adviser looks for in `tables.shipped`."""
+    def to_ship(self, game: str) -> Mapping[str, Table]:
+        """The small tables, by name, that an app brings along for this game."""
         return {}

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pipsight.scoring.advice.adviser import Advice, Aim, Chances
-from pipsight.scoring.wording import with_names
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,5 @@ class Analysis:
 
 def named(advice: Advice, names: tuple[str, ...]) -> Advice:
     """The advice with the players' names in its sentences."""
-    return replace(
-        advice,
-        choices=tuple(replace(choice, why=with_names(choice.why, names)) for choice in advice.choices),
-        note=with_names(advice.note, names),
-        outlook=with_names(advice.outlook, names),
-    )
+    choices = tuple(replace(choice, names=names) for choice in advice.choices)
+    return replace(advice, choices=choices, names=names)

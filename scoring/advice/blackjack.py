@@ -10,7 +10,7 @@ from pipsight.scoring.advice.solvers import Floats
 from pipsight.scoring.advice.solvers import blackjack as solver
 from pipsight.scoring.advice.solvers.standings import stakes_of_round
 from pipsight.scoring.games.blackjack import FIRST_DICE, Blackjack
-from pipsight.scoring.wording import counted
+from pipsight.scoring.phrases import Count, Phrase, phrase
 
 _APPROXIMATE = "An approximation for three or more: it assumes that each later round is played for itself."
 _MOST_PLAYERS_SOLVED_AT_ONCE = 4
@@ -82,17 +82,21 @@ def _stand_and_roll(turn: solver.Turn, state: Blackjack) -> tuple[Floats, Floats
     return turn.stand[total], turn.roll[len(state.dice) - FIRST_DICE, total]
 
 
-def _why_stand(state: Blackjack) -> str:
+def _why_stand(state: Blackjack) -> Phrase:
     total, waiting = sum(state.dice), len(_still_to_play(state))
     if total < state.best:
-        return f"{total} loses the round to {state.best}."
+        return phrase("{total} loses the round to {best}.", total=total, best=state.best)
     if total == state.best:
-        return f"Ties on {total}, for a replay{' at best' if waiting else ''}."
+        template = "Ties on {total}, for a replay at best." if waiting else "Ties on {total}, for a replay."
+        return phrase(template, total=total)
     if not waiting:
-        return f"{total} wins the round."
-    return f"Sets {total} to beat, with {counted(waiting, 'player')} to come."
+        return phrase("{total} wins the round.", total=total)
+    return phrase(
+        "Sets {total} to beat, with {players} to come.", total=total, players=Count(waiting, "player")
+    )
 
 
-def _why_roll(state: Blackjack, bust: float) -> str:
-    risk = f"{percent(bust)} chance of a bust" if bust else "No risk of a bust"
-    return f"{risk}, and {state.best} to beat." if state.best >= sum(state.dice) else f"{risk}."
+def _why_roll(state: Blackjack, bust: float) -> Phrase:
+    risk = phrase("{chance} chance of a bust" if bust else "No risk of a bust", chance=percent(bust))
+    template = "{risk}, and {best} to beat." if state.best >= sum(state.dice) else "{risk}."
+    return phrase(template, risk=risk, best=state.best)

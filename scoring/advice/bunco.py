@@ -24,7 +24,10 @@ class BuncoAdviser(Adviser[Bunco]):
         later = state.rules.number("rounds") - len(state.rounds) - 1
         stakes, exact = _stakes(state.rules, tuple(state.totals[seat] for seat in state.seats), later)
         return Chances.of(
-            state.seats, this_round[np.argsort(order)] @ stakes, len(state.present), exact=exact
+            state.seats,
+            this_round[[order.index(seat) for seat in state.seats]] @ stakes,
+            len(state.present),
+            exact=exact and state.rules.get("wipeout") != "yes",
         )
 
 

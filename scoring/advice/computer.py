@@ -21,7 +21,7 @@ _BLUR: Mapping[str, Mapping[Aim, float]] = {
     "hard": dict.fromkeys(Aim, 0.0),
 }
 # Games in which one choice moves the odds much more, or less, than it does in Pig.
-_ODDS_AT_STAKE = {"blackjack": 3.0, "big-roller": 0.5}
+_ODDS_AT_STAKE = {"blackjack": 3.0, "big-roller": 0.5, "yatzy": 0.6, "farkle": 1.5}
 
 
 def computer_move(

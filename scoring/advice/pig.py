@@ -1,6 +1,7 @@
 """Advice for Pig: roll or hold."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
@@ -9,12 +10,13 @@ from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, Choic
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.solvers import pig as solver
 from pipsight.scoring.games.pig import Pig
-from pipsight.scoring.wording import who
+from pipsight.scoring.phrases import Phrase, Who, phrase
 
 # In a longer game the solver looks only so far into a turn, which changes no chance by a millionth.
 _LARGEST_FULL_SEARCH = 200
 _HORIZON = 96
 _STRETCH = 32
+_SOLO, _DUEL = "pig-solo-{}-1", "pig-duel-{}-1"
 
 _TOO_CLOSE_TO_TELL = 1e-11
 _BEST_HOLD_FOR_POINTS = 20
@@ -32,8 +34,10 @@ class PigAdviser(Adviser[Pig]):
         roll, hold = (min(max(worth.item(0), 0.0), most) for worth in options)
         exact = len(state.seats) <= 2
         if not state.turn_total:
-            alone = f"{who(state.seat)} can expect to need {roll:.1f} more turns."
-            return Advice(exact=exact, outlook=alone if aim is Aim.TURNS else "")
+            alone = phrase(
+                "{who} can expect to need {turns:.1f} more turns.", who=Who(state.seat), turns=roll
+            )
+            return Advice(exact=exact, ahead=alone if aim is Aim.TURNS else None)
         holds = _holds(state, options, aim)
         if abs(roll - hold) < _TOO_CLOSE_TO_TELL:
             roll = hold
@@ -55,6 +59,9 @@ class PigAdviser(Adviser[Pig]):
         roll, hold = (float(worth[0, 0]) for worth in self._options(state))
         return state.turns[seat] + (min(roll, hold) if state.turn_total else roll)
 
+    def to_ship(self, game: str) -> Mapping[str, Table]:
+        return {_SOLO.format(100): self._solo(100), _DUEL.format(100): self._duel(100)}
+
     def _options(self, state: Pig) -> solver.Options:
         """All positions of a turn share one solution; in a race of many, those of one stretch of it."""
         goal = state.goal
@@ -67,14 +74,17 @@ class PigAdviser(Adviser[Pig]):
     def _solve_turn(self, size: int, needs: tuple[int, ...], turn_total: int) -> solver.Options:
         if len(needs) == 2:
             return solver.duel_options(self._duel(size), needs)
-        solo = self.tables.stored(f"pig-solo-{size}-1", partial(solver.solve_solo, size))
+        solo = self._solo(size)
         if len(needs) == 1:
             return solver.solo_options(solo, needs[0])
         return solver.race_options(solo, needs, turn_total)
 
+    def _solo(self, size: int) -> Table:
+        return self.tables.stored(_SOLO.format(size), partial(solver.solve_solo, size))
+
     def _duel(self, size: int) -> Table:
         horizon = size if size <= _LARGEST_FULL_SEARCH else _HORIZON
-        return self.tables.stored(f"pig-duel-{size}-1", partial(solver.solve_duel, size, horizon))
+        return self.tables.stored(_DUEL.format(size), partial(solver.solve_duel, size, horizon))
 
 
 def _holds(state: Pig, options: solver.Options, aim: Aim) -> np.ndarray:
@@ -84,17 +94,22 @@ def _holds(state: Pig, options: solver.Options, aim: Aim) -> np.ndarray:
     return np.where(np.abs(gain) < _TOO_CLOSE_TO_TELL, for_points, gain > 0)
 
 
-def _why_hold(state: Pig) -> str:
+def _why_hold(state: Pig) -> Phrase:
     total = state.banked[state.seat] + state.turn_total
-    return f"Banks {state.turn_total}, making {total} with {state.goal - total} to go."
+    return phrase(
+        "Banks {points}, making {total} with {need} to go.",
+        points=state.turn_total,
+        total=total,
+        need=state.goal - total,
+    )
 
 
-def _why_roll(state: Pig, holds: np.ndarray) -> str:
-    need = state.goal - state.banked[state.seat] - state.turn_total
+def _why_roll(state: Pig, holds: np.ndarray) -> Phrase:
+    need, first = state.goal - state.banked[state.seat] - state.turn_total, int(holds.argmax())
     if holds[0]:
-        return f"Risks {state.turn_total} on a 1, one throw in six."
-    if holds.any():
-        return f"Worth the risk of a 1 until this turn has {state.turn_total + holds.argmax()}."
+        return phrase("Risks {points} on a 1, one throw in six.", points=state.turn_total)
+    if first:
+        return phrase("Worth the risk of a 1 until this turn has {points}.", points=state.turn_total + first)
     if len(holds) == need:
-        return f"Go all the way: {need} more wins."
-    return "Only a very long turn can catch up."
+        return phrase("Go all the way: {need} more wins.", need=need)
+    return phrase("Only a very long turn can catch up.")

@@ -7,7 +7,8 @@ from typing import Any
 from pipsight.scoring.advice.adviser import Adviser
 
 ADVISERS: Mapping[str, tuple[str, str]] = {
-    "big-roller": ("big_roller", "BigRollerAdviser"),
+    "big-roller": ("boxes", "BoxAdviser"),
+    "yatzy": ("boxes", "BoxAdviser"),
     "pig": ("pig", "PigAdviser"),
     "bunco": ("bunco", "BuncoAdviser"),
     "blackjack": ("blackjack", "BlackjackAdviser"),

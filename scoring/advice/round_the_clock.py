@@ -9,14 +9,14 @@ from pipsight.scoring.advice.phrases import percent
 from pipsight.scoring.advice.solvers import Floats
 from pipsight.scoring.advice.solvers.race import first_home, ladder
 from pipsight.scoring.games.round_the_clock import LAST_NUMBER, RoundTheClock, chance_to_make
+from pipsight.scoring.phrases import phrase
 
 
 class RoundTheClockAdviser(Adviser[RoundTheClock]):
     def advise(self, state: RoundTheClock) -> Advice:
         chance = chance_to_make(state.target)
-        return Advice(
-            outlook=f"{percent(chance)} of throws make {state.target}.", extra={"next_chance": chance}
-        )
+        ahead = phrase("{chance} of throws make {target}.", chance=percent(chance), target=state.target)
+        return Advice(ahead=ahead, extra={"next_chance": chance})
 
     def chances(self, state: RoundTheClock) -> Chances:
         order = order_of_play(state)

@@ -12,7 +12,7 @@ def ship_tables(folder: Path, cache: Path | None = None) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     tables, files = Tables(cache), []
     for game in ADVISERS:
-        for name, table in adviser_class(game)(tables).to_ship().items():
+        for name, table in adviser_class(game)(tables).to_ship(game).items():
             files.append(table_file(folder, name))
             files[-1].write_bytes(packed(name, table))
     return files

@@ -9,13 +9,15 @@ from pipsight.scoring.advice.solvers import Floats, Integers
 from pipsight.scoring.advice.solvers.mud import expected_points, points_to_come
 from pipsight.scoring.advice.solvers.standings import SAMPLES, highest_total, seeded, shares
 from pipsight.scoring.games.stuck_in_the_mud import DICE, StuckInTheMud
-from pipsight.scoring.wording import dice_count
+from pipsight.scoring.phrases import dice_counted, phrase
 
 
 class StuckInTheMudAdviser(Adviser[StuckInTheMud]):
     def advise(self, state: StuckInTheMud) -> Advice:
-        points = expected_points(state.live)
-        return Advice(outlook=f"{dice_count(state.live)} to throw: {points:.1f} more points on average.")
+        template = "{dice} to throw: {points:.1f} more points on average."
+        return Advice(
+            ahead=phrase(template, dice=dice_counted(state.live), points=expected_points(state.live))
+        )
 
     def chances(self, state: StuckInTheMud) -> Chances:
         later = state.rules.number("rounds") - len(state.rounds) - 1
@@ -26,7 +28,7 @@ class StuckInTheMudAdviser(Adviser[StuckInTheMud]):
             )
             return Chances.of(state.seats, highest_total(totals), len(state.present), exact=True)
         if len(state.present) == 2:
-            return Chances.of(state.seats, _most_rounds_of_two(state, later), len(state.present), exact=True)
+            return Chances.of((0, 1), _most_rounds_of_two(state, later), len(state.present), exact=True)
         return Chances.of(state.seats, _most_rounds_sampled(state, later), len(state.present), exact=False)
 
 
@@ -34,7 +36,7 @@ def _live(state: StuckInTheMud, seat: int) -> int:
     """The dice that a seat has yet to throw in this round."""
     if seat == state.seat:
         return state.live
-    return DICE if seat > state.seat and state.present[seat] and seat not in state.resting else 0
+    return DICE if seat in state.later_seats and seat not in state.resting else 0
 
 
 def _aligned(totals: list[tuple[int, Floats]]) -> Floats:

@@ -10,8 +10,9 @@ from pipsight.scoring.advice.solvers.super_six_lid import Numbers, Stocks, effec
 from pipsight.scoring.advice.solvers.super_six_race import race_chances, solve_race
 from pipsight.scoring.advice.solvers.super_six_search import Search
 from pipsight.scoring.games.moves import FACES
-from pipsight.scoring.games.super_six import HOLE, SLOTS, SuperSix, placings
-from pipsight.scoring.wording import counted, digits, who
+from pipsight.scoring.games.super_six import HOLE, SLOTS, SuperSix
+from pipsight.scoring.phrases import Count, Phrase, Who, phrase
+from pipsight.scoring.wording import digits
 
 _USUAL_STICKS = 36
 _TABLE_STEP = 12  # Games with about as many sticks share a table.
@@ -40,12 +41,12 @@ class SuperSixAdviser(Adviser[SuperSix]):
     def prepare(self, state: SuperSix) -> None:
         self._search(state)
 
-    def _options(self, state: SuperSix) -> list[tuple[str, Floats, str]]:
+    def _options(self, state: SuperSix) -> list[tuple[str, Floats, Phrase]]:
         search, stocks, lid = self._search(state), _stocks(state), lid_of(state.lid)
         if state.dice:
             return [
                 (f"place {digits(numbers)}", search.play(stocks, lid, numbers), _why_place(state, numbers))
-                for numbers in _distinct_placings(state)
+                for numbers in state.distinct_placings
             ]
         return [
             ("hold", search.end_turn(stocks, lid), _why_hold(state)),
@@ -76,44 +77,44 @@ def _stocks(state: SuperSix) -> Stocks:
 def _single_throws(state: SuperSix) -> int:
     if state.variant != "one-die" or not state.first_round:
         return 0
-    return sum(seat >= state.seat for seat in state.seats)
+    return 1 + len(state.later_seats)
 
 
 def _wins(state: SuperSix, numbers: Numbers) -> bool:
     return effect(lid_of(state.lid), numbers).shed >= state.sticks[state.seat]
 
 
-def _distinct_placings(state: SuperSix) -> list[Numbers]:
-    """In ascending order, and the other way round too where that decides who wins."""
-    return [
-        numbers
-        for numbers in placings(state.dice)
-        if numbers[0] <= numbers[-1] or _wins(state, numbers) != _wins(state, numbers[::-1])
-    ]
+def _why_hold(state: SuperSix) -> Phrase:
+    lid = phrase(
+        "{sticks} on the lid" if state.lid else "an empty lid", sticks=Count(len(state.lid), "stick")
+    )
+    return phrase("Leaves {who} to throw at {lid}.", who=Who(state.seat_after(state.seat)), lid=lid)
 
 
-def _why_hold(state: SuperSix) -> str:
-    lid = f"{counted(len(state.lid), 'stick')} on the lid" if state.lid else "an empty lid"
-    return f"Leaves {who(state.seat_after(state.seat))} to throw at {lid}."
-
-
-def _why_roll(state: SuperSix) -> str:
+def _why_roll(state: SuperSix) -> Phrase:
     if not state.lid:
-        return "The lid is empty, so every throw gets rid of a stick."
+        return phrase("The lid is empty, so every throw gets rid of a stick.")
     if len(state.lid) == len(SLOTS):
-        return "The lid is full: only a 6 gets rid of a stick."
-    gain = "win" if state.sticks[state.seat] == 1 else "get rid of a stick"
-    return f"{len(FACES) - len(state.lid)} throws in 6 {gain}; otherwise you take one back."
+        return phrase("The lid is full: only a 6 gets rid of a stick.")
+    gain = phrase("win" if state.sticks[state.seat] == 1 else "get rid of a stick")
+    return phrase(
+        "{throws} throws in 6 {gain}; otherwise you take one back.",
+        throws=len(FACES) - len(state.lid),
+        gain=gain,
+    )
 
 
-def _why_place(state: SuperSix, numbers: Numbers) -> str:
+def _why_place(state: SuperSix, numbers: Numbers) -> Phrase:
     if _wins(state, numbers):
-        return "Gets rid of your last stick, and wins."
-    lid, steps = state.lid, []
+        return phrase("Gets rid of your last stick, and wins.")
+    left = Count(state.sticks[state.seat] + effect(lid_of(state.lid), numbers).gained, "stick")
+    if numbers == (HOLE, HOLE):
+        return phrase("Drops two sticks for good: {left} left.", left=left)
+    lid, steps = state.lid, list[Phrase]()
     for number in numbers:
-        verb = "takes from" if number in lid else "fills"
-        steps.append("drops a stick for good" if number == HOLE else f"{verb} slot {number}")
+        step = "takes from slot {slot}" if number in lid else "fills slot {slot}"
+        step = "drops a stick for good" if number == HOLE else step
+        steps.append(phrase(step if steps else step.capitalize(), slot=number))
         lid ^= {number}
-    left = state.sticks[state.seat] + effect(lid_of(state.lid), numbers).gained
-    what = "drops two sticks for good" if numbers == (HOLE, HOLE) else ", then ".join(steps)
-    return f"{what.capitalize()}: {counted(left, 'stick')} left."
+    template = "{first}, then {last}: {left} left." if len(steps) > 1 else "{first}: {left} left."
+    return phrase(template, first=steps[0], last=steps[-1], left=left)

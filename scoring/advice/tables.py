@@ -101,7 +101,9 @@ class Tables:
 
         `build` is a `partial` of a module's function, so that it can be sent to another process.
         """
-        return self._stored.make_once(name, lambda: load_or_build(self._folder, name, build))
+        return self.shipped(name) or self._stored.make_once(
+            name, lambda: load_or_build(self._folder, name, build)
+        )
 
     def shipped(self, name: str) -> Table | None:
         """A table that came with the app, if this one did."""
@@ -132,7 +134,7 @@ class ReadyTables(Tables):
         try:
             return self._stored.find(name)
         except KeyError:
-            table = load(self._folder, name)
+            table = load(self._shipped, name) or load(self._folder, name)
         if table is not None:
             return self._stored.keep(name, table)
         order = Order(name, build, partial(self._receive, name))

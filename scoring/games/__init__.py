@@ -15,6 +15,7 @@ from .state import GameState
 from .stuck_in_the_mud import StuckInTheMud
 from .super_six import SuperSix
 from .uno_dominos import UnoDominos
+from .yatzy import Yatzy
 
 _REGISTRY: tuple[type[GameState], ...] = (
     BigRoller,
@@ -26,6 +27,7 @@ _REGISTRY: tuple[type[GameState], ...] = (
     SuperSix,
     Farkle,
     UnoDominos,
+    Yatzy,
 )
 
 GAMES: Mapping[str, type[GameState]] = {game.name: game for game in _REGISTRY}

@@ -1,70 +1,53 @@
-"""Big Roller: five dice, three throws a turn, thirteen boxes, and a series of up to five games."""
+"""Big Roller: thirteen boxes, a joker, and 100 for each later five alike. Yahtzee has the same card."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
-from typing import Any, ClassVar, Self
+from dataclasses import dataclass
+from functools import partial
 
-from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
-from pipsight.scoring.wording import dice_count, digits, listed, spoken
-
-from .big_roller_boxes import (
-    BOXES,
-    EXTRA_BIG_ROLL,
-    HOW,
-    LABELS,
-    LOWER,
-    THROWS,
-    UPPER,
-    UPPER_BONUS,
-    UPPER_BONUS_AT,
-    Card,
-    box_points,
-    find_box,
+from .box_game import ADVICE_RULE, GAMES_RULE, BoxGame, verbs_for
+from .boxes import (
+    CHANCE,
+    FIVE_ALIKE_SPELLINGS,
+    Box,
+    Layout,
+    faces_alike,
     five_alike,
-    no_such_box,
+    fixed,
+    is_full_house,
+    usual_box,
 )
-from .dice import handfuls, joined, without
-from .house_rules import NumberRule, OptionRule, Rules
-from .moves import FACES, Dice, Move, Verb, plain, read_number, with_dice
-from .state import Choice, GameState, Sheet, Wanted, changed
-
-DICE = 5
-THROWS_A_TURN = 3
-_PLAIN_ROLL = with_dice("roll 33345")
+from .house_rules import OptionRule
+from .moves import FACES, Dice
 
 
-def _read_roll(verb: str, rest: str, names: Sequence[str]) -> Move:
-    dice, final = re.subn(r"(final|last)[.!]?$", "", plain(rest))
-    return replace(_PLAIN_ROLL.read(verb, dice, names), words=("final",) if final else ())
+def _has_alike(count: int, dice: Dice) -> bool:
+    return bool(faces_alike(count, dice))
 
 
-def _read_score(verb: str, rest: str, _names: Sequence[str]) -> Move:
-    text = plain(rest)
-    if box := find_box(text):
-        return Move(verb, words=(box,))
-    short = re.fullmatch(r"(.+?)[ :=,]+([-+]?\d.*)", text)
-    if short and (box := find_box(short[1])):
-        return Move(verb, words=(box,), number=read_number(short[2], "score chance 22"))
-    raise no_such_box(text)
-
-
-@cache
-def _plain_results(box: str, kept: Dice) -> frozenset[int]:
-    """What the box can score with these dice kept, five alike aside."""
-    throws = (dice for dice in THROWS if not five_alike(dice) and without(dice, kept) is not None)
-    return frozenset(box_points(box, dice) for dice in throws)
+def _has_run(length: int, dice: Dice) -> bool:
+    return any(set(range(low, low + length)) <= set(dice) for low in FACES)
 
 
 @dataclass(frozen=True, kw_only=True)
-class BigRoller(GameState):
+class BigRoller(BoxGame):
     name = "big-roller"
     title = "Big Roller"
     summary = "Five dice, three throws, thirteen boxes. The highest total wins."
+    layout = Layout(
+        lower=(
+            usual_box("three-of-a-kind", "Sum of all dice", sum, partial(_has_alike, 3)),
+            usual_box("four-of-a-kind", "Sum of all dice", sum, partial(_has_alike, 4)),
+            usual_box("full-house", "25 points", fixed(25), is_full_house),
+            usual_box("small-straight", "30 points", fixed(30), partial(_has_run, 4)),
+            usual_box("large-straight", "40 points", fixed(40), partial(_has_run, 5)),
+            Box("big-roll", "Big Roll", "50 points", fixed(50), five_alike, FIVE_ALIKE_SPELLINGS),
+            CHANCE,
+        ),
+        upper_bonus=35,
+        five_alike_box="big-roll",
+        extra=100,
+    )
     house_rules = (
-        NumberRule("games", "Games in the series", 1, 1, 5),
+        GAMES_RULE,
         OptionRule(
             "joker",
             "A second Big Roll",
@@ -74,234 +57,6 @@ class BigRoller(GameState):
                 "none": "No joker or 100s",
             },
         ),
-        OptionRule(
-            "advice", "Advice aims at", {"points": "The most points", "win": "The best chance to win"}
-        ),
+        ADVICE_RULE,
     )
-    verbs: ClassVar[Mapping[str, Verb]] = {
-        "roll": Verb("roll 33345", _read_roll),
-        "keep": with_dice("keep 333", optional=True),
-        "score": Verb("score full-house", _read_score),
-    }
-
-    cards: tuple[Card, ...]
-    """The game being played, by seat."""
-    earlier: tuple[tuple[Card, ...], ...] = ()
-    """The finished games of the series."""
-    dice: Dice = ()
-    throws: int = 0
-    """Throws used in this turn. A `final` throw uses all three."""
-    kept: Dice | None = None
-    """None until a `keep` is announced for the next throw."""
-
-    @classmethod
-    def start(cls, seats: int, rules: Rules) -> Self:
-        return cls(rules=rules, present=(True,) * seats, cards=(Card(),) * seats)
-
-    @property
-    def joker_rule(self) -> str:
-        return str(self.rules["joker"])
-
-    @property
-    def throws_left(self) -> int:
-        return THROWS_A_TURN - self.throws
-
-    @property
-    def games_left(self) -> int:
-        """Games of the series after this one."""
-        return self.rules.number("games") - len(self.earlier) - 1
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        return tuple(
-            sum(card.total for card in cards) for cards in zip(*self.earlier, self.cards, strict=True)
-        )
-
-    @property
-    def options(self) -> dict[str, int]:
-        """The boxes that may be filled with the dice as they lie, and their points."""
-        return self.cards[self.seat].options(self.dice, self.joker_rule) if self.dice else {}
-
-    @property
-    def wanted(self) -> Wanted | None:
-        if not self.throws_left or self.kept == self.dice:
-            return None
-        if self.kept is None:
-            return Wanted(DICE, may_keep=self.dice, idle=1, may_be_final=True)
-        return Wanted(DICE - len(self.kept), aside=self.kept, idle=1, may_be_final=True)
-
-    @property
-    def showing(self) -> Dice:
-        return self.dice
-
-    def prompt(self) -> Phrase:
-        if not self.dice:
-            return phrase("Throw five dice.")
-        if self.wanted is None:
-            return phrase("Fill a box.")
-        if self.kept is not None:
-            return phrase("Throw {count}.", count=dice_counted(DICE - len(self.kept)))
-        return phrase("Fill a box, or throw again ({throws} left).", throws=self.throws_left)
-
-    def choices(self) -> Sequence[Choice]:
-        boxes = [Choice(f"score {box}", phrase(LABELS[box]), points) for box, points in self.options.items()]
-        if not self.dice or not self.throws_left:
-            return boxes
-        keeps = (kept for size in range(DICE) for kept in handfuls(self.dice, size))
-        return boxes + [
-            Choice(
-                str(Move("keep", kept)),
-                phrase("Keep {dice}" if kept else "Keep none", dice=Faces(kept)),
-                dice=kept,
-            )
-            for kept in keeps
-        ]
-
-    def short_moves(self) -> Sequence[Choice]:
-        if self.wanted is None:
-            return ()
-        results = ((box, self._results(box)) for box in self.cards[self.seat].open_boxes)
-        return [
-            Choice(f"score {box}", phrase(LABELS[box]), values=sorted(found))
-            for box, found in results
-            if found
-        ]
-
-    def _results(self, box: str) -> dict[int, bool]:
-        """The points that unrecorded throws could put in a box, and whether they prove an extra Big Roll."""
-        card, kept = self.cards[self.seat], self.kept or ()
-        results = {}
-        for dice in ((face,) * DICE for face in FACES if set(kept) <= {face}):
-            if (points := card.options(dice, self.joker_rule).get(box)) is not None:
-                results[points] = card.earns_extra(dice, self.joker_rule)
-        return results | dict.fromkeys(_plain_results(box, kept), False)
-
-    def _play(self, move: Move) -> Self:
-        if move.verb == "roll":
-            return self._roll(move.dice, final=bool(move.words))
-        if move.verb == "keep":
-            return self._keep(move.dice)
-        return self._score(move.words[0], move.number)
-
-    def _roll(self, dice: Dice, final: bool) -> Self:
-        if not self.throws_left:
-            raise IllegalMove("No throw is left: a turn has three. Fill a box, as in 'score chance'.")
-        kept = self.kept or ()
-        if len(dice) + len(kept) == DICE:
-            dice = joined(dice, kept)
-        elif len(dice) != DICE:
-            raise IllegalMove(f"That is {dice_count(len(dice))}. {self._dice_expected()}")
-        elif without(dice, kept) is None:
-            raise IllegalMove(f"{digits(dice)} lacks the kept {digits(kept)}. {self._dice_expected()}")
-        state = replace(self, dice=dice, kept=None, throws=THROWS_A_TURN if final else self.throws + 1)
-        return state._say("{who} has {dice}.", dice=Faces(dice))
-
-    def _dice_expected(self) -> str:
-        if self.kept == self.dice:
-            return "All five are kept: fill a box, or 'keep' fewer."
-        if self.kept:
-            return f"Give the {DICE - len(self.kept)} thrown, or all 5 with the kept ones among them."
-        if self.dice and self.kept is None:
-            return "Give all 5 as they now lie, or first say which were kept, as in 'keep 33'."
-        return "Give all 5, as in 'roll 33345'."
-
-    def _keep(self, kept: Dice) -> Self:
-        if not self.dice:
-            raise IllegalMove("There are no dice to keep yet. Throw first, as in 'roll 33345'.")
-        if not self.throws_left:
-            raise IllegalMove("No throw is left to keep dice for. Fill a box, as in 'score chance'.")
-        if without(self.dice, kept) is None:
-            raise IllegalMove(f"{digits(kept)} cannot be kept: the dice are {digits(self.dice)}.")
-        return replace(self, kept=kept)._say(
-            "{who} keeps {dice}." if kept else "{who} keeps nothing.", dice=Faces(kept)
-        )
-
-    def _score(self, box: str, claimed: int | None) -> Self:
-        card, options = self.cards[self.seat], self.options
-        if card[box] is not None:
-            raise IllegalMove(f"The box {box} is already filled. Open: {listed(card.open_boxes)}.")
-        if box in options and claimed in (None, options[box]):
-            return self._fill(box, options[box], card.earns_extra(self.dice, self.joker_rule))
-        if claimed is not None and self.wanted is not None:
-            results = self._results(box)
-            if claimed not in results:
-                raise IllegalMove(f"The box {box} cannot score {claimed}, only {_spans(sorted(results))}.")
-            return self._fill(box, claimed, results[claimed])
-        if not self.dice:
-            raise IllegalMove(
-                "There are no dice to score. Throw first, or give the points: 'score chance 22'."
-            )
-        if box not in options:
-            raise IllegalMove(f"With joker=forced, this five alike must go in {listed(options, 'or')}.")
-        raise IllegalMove(f"{digits(self.dice)} scores {options[box]} in {box}, not {claimed}.")
-
-    def _fill(self, box: str, points: int, extra: bool) -> Self:
-        before = self.cards[self.seat]
-        card = before.filled(box, points, extra)
-        state = replace(self, cards=changed(self.cards, self.seat, card))
-        moment = Moment.BIG_ROLL if box == "big-roll" and points else None
-        state = state._say("{who} scores {points} in {box}.", moment, points=points, box=phrase(LABELS[box]))
-        if extra:
-            state = state._say("Another Big Roll: {points} more!", Moment.BIG_ROLL, points=EXTRA_BIG_ROLL)
-        if card.upper_bonus > before.upper_bonus:
-            state = state._say("That earns the bonus of {points}.", Moment.BONUS, points=UPPER_BONUS)
-        return state._skip_turn()
-
-    def _skip_turn(self) -> Self:
-        """Whoever joined late or sat out still gets thirteen turns, by playing on at the end."""
-        state = replace(self, dice=(), throws=0, kept=None)
-        if waiting := [seat for seat in self.seats if self.cards[seat].open_boxes]:
-            return state._pass_turn(self._next_of(waiting))
-        if not self.games_left:
-            return state._finish()
-        state = replace(state, earlier=(*self.earlier, self.cards), cards=(Card(),) * len(self.cards))
-        return state._say("Game {number} begins.", Moment.GAME, number=len(state.earlier) + 1)._pass_turn(
-            self.seats[0]
-        )
-
-    def _add_seat(self) -> Self:
-        earlier = tuple((*cards, Card()) for cards in self.earlier)
-        return replace(self, earlier=earlier, cards=(*self.cards, Card()))
-
-    def sheet(self) -> Sheet:
-        def row(box: str) -> tuple[str, Sequence[object]]:
-            cells: list[object] = [card[box] for card in self.cards]
-            if box in self.options and not self.finished:
-                cells[self.seat] = f"({self.options[box]})"
-            return LABELS[box], cells
-
-        rows = [*map(row, UPPER), ("Upper boxes", [f"{card.upper}/{UPPER_BONUS_AT}" for card in self.cards])]
-        rows += [("Upper bonus", [card.upper_bonus or None for card in self.cards]), *map(row, LOWER)]
-        rows.append(
-            ("Big Roll bonus", [EXTRA_BIG_ROLL * card.extra_big_rolls or None for card in self.cards])
-        )
-        if self.rules.number("games") > 1:
-            games = enumerate((*self.earlier, self.cards), 1)
-            rows += [(f"Game {number}", [card.total for card in cards]) for number, cards in games]
-        return Sheet(rows, f"Kept: {spoken(self.kept)}" if self.kept else "")
-
-    def card(self) -> dict[str, Any]:
-        extra = bool(self.dice) and self.cards[self.seat].earns_extra(self.dice, self.joker_rule)
-        return {
-            "boxes": [
-                {"name": box, "label": LABELS[box], "how": HOW[box], "upper": box in UPPER} for box in BOXES
-            ],
-            "game": len(self.earlier) + 1,
-            "games": [[card.to_json() for card in cards] for cards in (*self.earlier, self.cards)],
-            "dice": list(self.dice),
-            "kept": None if self.kept is None else list(self.kept),
-            "throws_left": self.throws_left,
-            "options": self.options,
-            "extra_bonus": EXTRA_BIG_ROLL if extra else 0,
-        }
-
-
-def _spans(values: Sequence[int]) -> str:
-    """0, 5, 6, 7 and 8 as '0 or 5 to 8'."""
-    runs: list[list[int]] = []
-    for value in values:
-        if runs and runs[-1][-1] == value - 1:
-            runs[-1].append(value)
-        else:
-            runs.append([value])
-    return listed((f"{run[0]} to {run[-1]}" if len(run) > 1 else run[0] for run in runs), "or") or "others"
+    verbs = verbs_for(layout)

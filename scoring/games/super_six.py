@@ -96,15 +96,23 @@ class SuperSix(GameState):
     def choices(self) -> Sequence[Choice]:
         if self.dice:
             return [
-                Choice(f"place {digits(way)}", self._effect(way), dice=way) for way in placings(self.dice)
+                Choice(f"place {digits(way)}", self._effect(way), dice=way) for way in self.distinct_placings
             ]
         return [Choice("hold", phrase("Hold"))] if self.may_hold else []
+
+    @property
+    def distinct_placings(self) -> list[Dice]:
+        """In ascending order, and the other way round too where that decides who wins."""
+        return [way for way in placings(self.dice) if way[0] <= way[-1] or self._order_counts(way)]
+
+    def _order_counts(self, numbers: Dice) -> bool:
+        return self._play_numbers(numbers).finished != self._play_numbers(numbers[::-1]).finished
 
     def _effect(self, numbers: Dice) -> Phrase:
         after = self._play_numbers(numbers).sticks[self.seat]
         return phrase(
             "{numbers}: {sticks} left" if after else "{numbers}: wins",
-            numbers=Listed(numbers, "then"),
+            numbers=Listed(numbers, "then" if self._order_counts(numbers) else "and"),
             sticks=Count(after, "stick"),
         )
 

@@ -46,6 +46,8 @@ EXTREMES = [
     ("super-six", 3, {"sticks": 120, "variant": "sevens"}),
     ("farkle", 12, {"goal": 100_000, "opening": 5000, "scoring": "simple"}),
     ("farkle", 3, {"goal": 50, "opening": 5000}),
+    ("farkle", 12, {"goal": 100_000, "opening": 5000, "advice": "win"}),
+    ("farkle", 2, {"goal": 75, "opening": 5000, "advice": "win"}),
     ("farkle", 2, {"goal": 50, "opening": 1}),
 ]
 
@@ -70,6 +72,8 @@ def some_states(match, most):
 @pytest.mark.parametrize(("game", "players", "rules"), EXACT)
 def test_exact_values_are_those_of_the_best_move_under_the_rules(analyst, game, players, rules):
     match = start(game, players, **rules)
+    if len(players) > 1:
+        match = match.play("order " + " ".join(f"#{seat}" for seat in range(len(players), 0, -1)))
     adviser = analyst.adviser(match)
     for state in some_states(match, 6 if game == "stuck-in-the-mud" else 25):
         seat, aim = state.seat, adviser.aim(state) or Aim.WIN
@@ -111,7 +115,7 @@ def check_analysis(match, json):
             chances[name] for name, here in zip(match.names, match.state.present, strict=True) if not here
         )
     if match.winners:
-        assert [name for name, chance in chances.items() if chance] == match.winners
+        assert {name for name, chance in chances.items() if chance} == set(match.winners)
     values = [choice["value"] for choice in json["advice"]]
     assert values == sorted(values, reverse=json["advice_aim"] != "turns")
     assert json["advice_aim"] != "win" or all(0 <= value <= 1 for value in values)
@@ -132,6 +136,9 @@ def play_with_comings_and_goings(match, shown, chance, moves):
         if chance.random() < 0.08:
             seat = chance.choice(match.state.seats) + 1
             move = chance.choice([f"join Late {number}", f"sit-out #{seat}", f"leave #{seat}"])
+        elif chance.random() < 0.04:
+            seats = chance.sample(match.state.seats, len(match.state.seats))
+            move = chance.choice(["return #1", "order " + " ".join(f"#{seat + 1}" for seat in seats)])
         try:
             match = match.play(move)
         except BadMove:
@@ -140,7 +147,7 @@ def play_with_comings_and_goings(match, shown, chance, moves):
         check_analysis(match.play("end"), shown(match.play("end")))
 
 
-@pytest.mark.parametrize("game", [game for game in DICE_GAMES if game != "big-roller"])
+@pytest.mark.parametrize("game", [game for game in DICE_GAMES if game not in ("big-roller", "yatzy")])
 def test_advice_is_legal_and_chances_add_up_while_players_come_and_go(shown, game):
     chance = random.Random(game)
     for _ in range(6):

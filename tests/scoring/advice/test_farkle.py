@@ -4,7 +4,8 @@ import pytest
 
 from pipsight.scoring.advice.solvers.farkle import plan
 from pipsight.scoring.advice.solvers.standings import seeded
-from tests.scoring.playing import played, random_dice, start
+from tests.scoring.advice.test_against_the_rules import after_every_throw
+from tests.scoring.playing import played, random_dice, random_move, start
 
 
 @pytest.mark.parametrize(("scoring", "points"), [("simple", 446.5714), ("standard", 601.5587)])
@@ -73,3 +74,65 @@ def test_the_estimated_chances_match_games_played_by_the_advice(analyst, shown):
             match = match.play(f"roll {random_dice(dice, match.state.live)}" if move == "roll" else move)
         wins += ("A" in match.winners) / len(match.winners)
     assert shown(position)["win_chance"]["A"] == pytest.approx(wins / games, abs=0.06)
+
+
+@pytest.mark.parametrize("advice", ["points", "win"])
+@pytest.mark.parametrize(
+    ("players", "goal", "moves"),
+    [
+        ("A", 2000, "roll 111555, keep 111555"),
+        ("A", 10_000, "bank 9950, roll 123346, keep 1"),
+        ("AB", 2000, "sit-out B, roll 111555, keep 111555"),
+        ("ABC", 1000, "bank 1000, sit-out C, roll 111555, keep 111555"),
+        ("AB", 1000, "bank 1000, roll 111555, keep 111555"),
+    ],
+)
+def test_a_hold_that_wins_for_certain_is_the_only_advice(values, advice, players, goal, moves):
+    match = played("farkle", moves, players, goal=goal, advice=advice)
+    assert list(values(match)) == ["hold"]
+    assert match.play("hold").winners == [match.mover.name]
+
+
+@pytest.mark.parametrize("advice", ["points", "win"])
+def test_no_advice_ever_passes_up_a_certain_win(analyst, advice):
+    def wins(state, move, seat):
+        after = state.play(move)
+        return after.winners == (seat,) or (after.may_hold and wins(after, "hold", seat))
+
+    chance, met = random.Random(1), 0
+    for players in ["A", "AB", "ABC"] * 12:
+        match = start("farkle", players, goal=chance.choice([300, 1025]), opening=300, advice=advice)
+        while not match.finished:
+            state = match.state
+            if winning := [choice.move for choice in state.choices() if wins(state, choice.move, state.seat)]:
+                assert {choice.move for choice in analyst.advise(match).choices} <= set(winning)
+                met += 1
+            match = match.play(random_move(state, chance))
+    assert met > 10
+
+
+def test_advice_to_win_throws_on_when_far_behind_and_holds_when_far_ahead(values):
+    turn = "roll 223345, keep 5, roll 22246, keep 222, roll 12, keep 1"
+    assert next(iter(values(played("farkle", f"bank 500, bank 9500, {turn}")))) == "hold"
+    assert next(iter(values(played("farkle", f"bank 500, bank 9500, {turn}", advice="win")))) == "roll"
+    turn = "roll 444236, keep 444"
+    assert next(iter(values(played("farkle", f"bank 8000, bank 500, {turn}", advice="win")))) == "hold"
+
+
+@pytest.mark.parametrize(
+    ("moves", "tolerance"),
+    [
+        ("bank 3150, bank 4400", 5e-4),
+        ("bank 9900, bank 9350", 2e-3),
+        ("bank 700, bust", 2e-3),
+        ("bank 9000, bank 10050", 1e-12),
+    ],
+)
+def test_a_turn_played_to_win_is_worth_the_positions_that_the_rules_lead_to(analyst, moves, tolerance):
+    match = played("farkle", f"{moves}, roll 155532, keep 1555", advice="win")
+    adviser, state = analyst.adviser(match), match.state
+    worth = {
+        "hold": adviser.value(state.play("hold"), 0),
+        "roll": sum(chance * adviser.value(after, 0) for chance, after in after_every_throw(state)),
+    }
+    assert {c.move: c.value for c in adviser.advise(state).choices} == pytest.approx(worth, abs=tolerance)

@@ -4,9 +4,10 @@ from itertools import product
 import pytest
 
 from pipsight.scoring import UnreadableMove
-from pipsight.scoring.games.big_roller_boxes import BOXES, box_points
+from pipsight.scoring.games.big_roller import BigRoller
 from tests.scoring.playing import play, played, refused, start, totals, turn
 
+BOXES = BigRoller.layout.names
 ALL_ZERO_BUT_CHANCE = ", ".join(f"score {box} 0" for box in BOXES[:-1])
 
 
@@ -51,7 +52,7 @@ def test_how_many_of_the_7776_throws_fit_each_box():
         box
         for dice in product(range(1, 7), repeat=5)
         for box in BOXES[6:]
-        if box_points(box, tuple(sorted(dice)))
+        if BigRoller.layout.boxes[box].points(tuple(sorted(dice)))
     )
     assert [fits[box] for box in BOXES[6:]] == [1656, 156, 300, 1200, 240, 6, 7776]
 

@@ -35,12 +35,22 @@ def test_the_first_with_no_sticks_wins_at_once():
 
 @pytest.mark.parametrize(
     ("dice", "ways"),
-    [("12", "12 21 3"), ("33", "33 6"), ("34", "16 25 34 43 52 61"), ("56", "56 65"), ("66", "66")],
+    [("12", "12 3"), ("33", "33 6"), ("34", "16 25 34"), ("56", "56"), ("66", "66")],
 )
 def test_the_ways_to_place_two_dice(dice, ways):
     assert [choice.move for choice in two_dice(f"roll {dice}").state.choices()] == [
         f"place {way}" for way in ways.split()
     ]
+
+
+def test_both_orders_are_listed_only_where_one_wins_and_either_may_be_played():
+    usual = two_dice("roll 34")
+    assert usual.state.choices()[0].label.startswith("1 and 6:")
+    assert usual.play("place 61").state == usual.play("place 16").state
+    last_stick = two_dice("roll 11, place 2, roll 12, place 3, roll 25", sticks=4)
+    labels = {choice.move: choice.label for choice in last_stick.state.choices()}
+    assert (labels["place 25"], labels["place 52"]) == ("2 then 5: 1 stick left", "5 then 2: wins")
+    assert "place 61" not in labels
 
 
 def test_numbers_are_played_in_the_order_given():

@@ -6,18 +6,25 @@ from functools import cache
 from itertools import combinations, product
 
 from pipsight.scoring import Match
-from pipsight.scoring.games.big_roller_boxes import BOXES, THROWS, Card
+from pipsight.scoring.games.big_roller import BigRoller
+from pipsight.scoring.games.boxes import THROWS, Card
+from pipsight.scoring.games.yatzy import Yatzy
+
+NEW = BigRoller.layout.new_card
 
 
-def card(*open_boxes, **filled):
+def card(*open_boxes, game=BigRoller, **filled):
     """Every box that is not named holds 0. `big_roll=50` fills `big-roll`."""
     points = {name.replace("_", "-"): value for name, value in filled.items()}
-    return Card(tuple(None if box in open_boxes else points.get(box, 0) for box in BOXES))
+    return Card(
+        game.layout, tuple(None if box in open_boxes else points.get(box, 0) for box in game.layout.names)
+    )
 
 
 def position(*cards, moves=(), **rules):
     """The first card's player is to move."""
-    state = Match.start("big-roller", [f"P{seat}" for seat in range(len(cards))], rules).state
+    game = Yatzy if cards[0].layout is Yatzy.layout else BigRoller
+    state = Match.start(game.name, [f"P{seat}" for seat in range(len(cards))], rules).state
     state = replace(state, cards=cards)
     for move in moves:
         state = state.play(move)

@@ -10,11 +10,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.polynomial.legendre import leggauss
 
-from pipsight.scoring.advice.big_roller.cards import NEW_CARD
-from pipsight.scoring.advice.big_roller.endings import ENDING_STEP, Endings
-from pipsight.scoring.advice.big_roller.hands import Floats
-from pipsight.scoring.advice.big_roller.spread import Spread, spreads_of
-from pipsight.scoring.advice.cache import Table
+from pipsight.scoring.advice.boxes.hands import Floats
+from pipsight.scoring.advice.boxes.spread import Spread
+from pipsight.scoring.advice.boxes.tables import BoxTables
 
 # A win shared with n others is worth 1/(n+1), the integral of x^n from 0 to 1.
 # Six points of Gauss's rule give that exactly for up to eleven others.
@@ -32,15 +30,14 @@ class Runner:
 class Race:
     """The turn of one runner against the others."""
 
-    def __init__(
-        self, mover: Runner, endings: Endings, others: Sequence[Runner], spectra: Table, expected: Floats
-    ) -> None:
-        self._spectra, self._expected = spectra, expected
+    def __init__(self, tables: BoxTables, mover: Runner, others: Sequence[Runner]) -> None:
+        self._tables = tables
+        endings = tables.model.endings_of(np.array([mover.card]))
         self._others = [self._final_total(runner) for runner in others]
         self._gains = endings.gains[:, 0]
         self._allowed = np.flatnonzero(np.isfinite(self._gains))
-        cards, self._row = np.unique(endings.after[ENDING_STEP[self._allowed], 0], return_inverse=True)
-        self._rest_of_game = spreads_of(cards, spectra, expected)
+        cards, self._row = np.unique(endings.next_cards(self._allowed, 0), return_inverse=True)
+        self._rest_of_game = tables.spread(mover.card, cards)
         self._besides = self._beyond_this_game(mover)
 
     def ending_chances(self) -> Floats:
@@ -79,11 +76,11 @@ class Race:
         """The total so far, and the games of the series that have not begun."""
         spread = Spread(runner.total, np.ones(1))
         for _ in range(runner.later_games):
-            spread = spread.plus(self._points_to_come(NEW_CARD))
+            spread = spread.plus(self._points_to_come(self._tables.model.cards.new_card))
         return spread
 
     def _points_to_come(self, card: int) -> Spread:
-        spread = spreads_of(np.array([card]), self._spectra, self._expected)
+        spread = self._tables.spread(card, np.array([card]))
         return Spread(spread.least, spread.chances[0])
 
 

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from pipsight.scoring import Match
-from pipsight.scoring.advice.big_roller import cards
-from pipsight.scoring.advice.big_roller.endings import ENDING_STEP, endings_of
-from pipsight.scoring.advice.big_roller.hands import NO_DICE
-from pipsight.scoring.advice.big_roller.spread import spreads_of
-from pipsight.scoring.advice.big_roller.turn import Strategy
-from pipsight.scoring.games.big_roller_boxes import Card
-from tests.scoring.advice.big_roller.positions import card, position, slow_win_chance
+from pipsight.scoring.advice.boxes.endings import model_of
+from pipsight.scoring.advice.boxes.hands import NO_DICE
+from pipsight.scoring.advice.boxes.turn import Strategy
+from pipsight.scoring.games.yatzy import Yatzy
+from tests.scoring.advice.boxes.positions import NEW, card, position, slow_win_chance
+
+FREE = model_of("big-roller", "free")
 
 
 @pytest.mark.parametrize(
@@ -20,12 +20,15 @@ from tests.scoring.advice.big_roller.positions import card, position, slow_win_c
         (card("sixes", fours=20, fives=25), card("large-straight", fives=25, chance=30)),
         (card("full-house", "big-roll", ones=3), card("small-straight", "large-straight")),
         (card("twos", "full-house", big_roll=50), card(big_roll=50, chance=28)),
+        (card("two-pairs", "yatzy", game=Yatzy, ones=4), card("one-pair", game=Yatzy, chance=7)),
     ],
 )
 def test_two_players_with_two_boxes_each_agree_with_a_plain_search(adviser, mover, other):
     chances = adviser.chances(position(mover, other))
     assert chances.exact
-    assert chances.by_seat[0] == pytest.approx(slow_win_chance(mover, other), abs=1e-9)
+    assert chances.by_seat[0] == pytest.approx(
+        slow_win_chance(mover, other, position(mover).joker_rule), abs=1e-9
+    )
 
 
 def test_advice_to_win_gambles_when_behind_and_says_what_is_needed(adviser):
@@ -68,16 +71,14 @@ def test_the_last_turn_is_exact_for_any_number_and_a_tie_is_shared(adviser):
 @pytest.mark.parametrize("players", [2, 3, 12])
 @pytest.mark.parametrize("games", [1, 5])
 def test_new_cards_have_nearly_equal_chances(adviser, players, games):
-    chances = adviser.chances(position(*[Card()] * players, games=games))
+    chances = adviser.chances(position(*[NEW] * players, games=games))
     assert not chances.exact
     assert sum(chances.by_seat) == pytest.approx(1)
     assert chances.by_seat == pytest.approx([1 / players] * players, abs=0.002)
 
 
 def test_the_best_choice_is_worth_the_movers_chance(adviser):
-    state = position(
-        Card(), Card(), Card(), advice="win", moves=["roll 23456", "score large-straight", "roll 11356"]
-    )
+    state = position(NEW, NEW, NEW, advice="win", moves=["roll 23456", "score large-straight", "roll 11356"])
     advice, chances = adviser.advise(state), adviser.chances(state).by_seat
     assert advice.note.startswith("An estimate")
     assert advice.choices[0].value == pytest.approx(chances[1])
@@ -108,7 +109,7 @@ def test_far_behind_a_wide_spread_beats_a_higher_mean(adviser):
 
 
 def test_alone_every_choice_wins_and_points_decide(adviser):
-    advice = adviser.advise(position(Card(), advice="win", moves=["roll 12344"]))
+    advice = adviser.advise(position(NEW, advice="win", moves=["roll 12344"]))
     assert advice.choices[0].move == "keep 44"
     assert {choice.value for choice in advice.choices} == {1}
 
@@ -125,11 +126,12 @@ def test_the_stored_spread_is_what_following_the_advice_gives(adviser, boxes_ope
     start = card(
         *("fours", "chance", "four-of-a-kind", "twos", "full-house")[:boxes_open], fives=20, sixes=30
     )
-    expected, number = adviser.expected("free"), cards.card_number(start.boxes)
+    tables, number = adviser.tables_for(position(start)), FREE.cards.number(start.boxes)
+    expected = tables.expected(number)
     reached = {number: np.eye(1, 1024)[0]}
     for _ in range(boxes_open):
         reached = one_turn_later(reached, expected)
-    stored = spreads_of(np.array([number]), adviser.spectra("free"), expected)
+    stored = tables.spread(number, np.array([number]))
     at_most = np.cumsum(stored.chances[0])[-stored.least :]
     assert at_most == pytest.approx(np.cumsum(sum(reached.values()))[: len(at_most)], abs=tolerance)
 
@@ -137,10 +139,10 @@ def test_the_stored_spread_is_what_following_the_advice_gives(adviser, boxes_ope
 def one_turn_later(reached, expected):
     """{card: the chance of being there with each number of points}"""
     numbers = np.array(list(reached))
-    endings, later = endings_of(numbers, "free"), {}
-    odds = Strategy(endings.worth(expected)).ending_odds(np.full(len(numbers), NO_DICE), 3)
+    endings, later = FREE.endings_of(numbers), {}
+    odds = Strategy(FREE, endings.worth(expected)).ending_odds(np.full(len(numbers), NO_DICE), 3)
     for ending, column in zip(*np.nonzero(odds), strict=True):
-        after = endings.after[ENDING_STEP[ending], column]
+        after = endings.next_cards(ending, column)
         moved = np.roll(reached[numbers[column]], int(endings.gains[ending, column]))
         later[after] = later.get(after, 0) + odds[ending, column] * moved
     return later

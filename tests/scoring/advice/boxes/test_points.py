@@ -3,38 +3,47 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipsight.scoring.advice.big_roller.cards import card_number
-from pipsight.scoring.advice.big_roller.endings import ENDING_OF, endings_of
-from pipsight.scoring.advice.big_roller.hands import ROW
-from pipsight.scoring.games.big_roller_boxes import BOXES, THROWS, Card, box_points
-from tests.scoring.advice.big_roller.positions import card, position, slow_expected_total
+from pipsight.scoring.advice.boxes.endings import model_of
+from pipsight.scoring.advice.boxes.hands import ROW
+from pipsight.scoring.games.big_roller import BigRoller
+from pipsight.scoring.games.boxes import THROWS, Card
+from pipsight.scoring.games.yatzy import Yatzy
+from tests.scoring.advice.boxes.positions import NEW, card, position, slow_expected_total
 
-JOKERS = st.sampled_from(["free", "forced", "none"])
+
+def cards_of(layout):
+    scores = [sorted({box.points(dice) for dice in THROWS}) for box in layout.boxes.values()]
+    boxes = st.tuples(*(st.none() | st.sampled_from(points) for points in scores))
+    return boxes.map(lambda boxes: Card(layout, boxes)).filter(lambda card: card.open_boxes)
+
+
+BOXES = BigRoller.layout.names
 DICE = st.sampled_from(THROWS) | st.integers(1, 6).map(lambda face: (face,) * 5)
-CARDS = (
-    st.tuples(
-        *(st.none() | st.sampled_from(sorted({box_points(box, dice) for dice in THROWS})) for box in BOXES)
-    )
-    .map(Card)
-    .filter(lambda card: card.open_boxes)
+JOKERS = st.sampled_from(["free", "forced", "none"])
+STARTS = st.builds(lambda card, joker: position(card, joker=joker), cards_of(BigRoller.layout), JOKERS) | (
+    cards_of(Yatzy.layout).map(position)
 )
 
 
-@settings(max_examples=400)
-@given(CARDS, DICE, JOKERS)
-def test_the_solver_allows_and_scores_each_box_as_the_rules_do(before, dice, joker):
-    gains = endings_of(np.array([card_number(before.boxes)]), joker).gains[ENDING_OF[ROW[dice]], 0]
+@settings(max_examples=500, deadline=None, derandomize=True)
+@given(STARTS, DICE)
+def test_the_solver_allows_and_scores_each_box_as_the_rules_do(start, dice):
+    (before,), joker = start.cards, start.joker_rule
+    model = model_of(start.name, joker)
+    gains = model.endings_of(np.array([model.cards.number(before.boxes)])).gains[
+        model.ending_of[ROW[dice]], 0
+    ]
     extra = before.earns_extra(dice, joker)
-    assert {box: gain for box, gain in zip(BOXES, gains, strict=True) if gain > -np.inf} == {
+    assert {box: gain for box, gain in zip(start.layout.names, gains, strict=True) if gain > -np.inf} == {
         box: before.filled(box, points, extra).total - before.total
         for box, points in before.options(dice, joker).items()
     }
 
 
-@settings(max_examples=60)
-@given(CARDS, DICE, JOKERS, st.sampled_from(["", " final"]))
-def test_every_legal_choice_is_ranked_and_worth_the_position_it_leads_to(adviser, before, dice, joker, final):
-    state = position(before, joker=joker, moves=[f"roll {''.join(map(str, dice))}{final}"])
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(STARTS, DICE, st.sampled_from(["", " final"]))
+def test_every_legal_choice_is_ranked_and_worth_the_position_it_leads_to(adviser, start, dice, final):
+    state = start.play(f"roll {''.join(map(str, dice))}{final}")
     choices = adviser.advise(state).choices
     assert sorted(choice.move for choice in choices) == sorted(choice.move for choice in state.choices())
     assert [choice.value for choice in choices] == sorted((c.value for c in choices), reverse=True)
@@ -59,24 +68,24 @@ def test_a_series_counts_the_games_to_come_and_those_played(adviser):
 
 @pytest.mark.parametrize("moves", [[], ["roll 12344", "keep 44"], ["roll 12344", "keep"]])
 def test_there_is_no_advice_while_a_throw_is_due(adviser, moves):
-    assert adviser.advise(position(Card(), moves=moves)).choices == ()
+    assert adviser.advise(position(NEW, moves=moves)).choices == ()
 
 
 @pytest.mark.parametrize(
     "moves", [["roll 12344 final"], ["roll 12344"] * 3, ["roll 12344", "keep 12344"]], ids=str
 )
 def test_only_boxes_are_advised_when_no_throw_follows(adviser, moves):
-    choices = adviser.advise(position(Card(), moves=moves)).choices
+    choices = adviser.advise(position(NEW, moves=moves)).choices
     assert sorted(choice.move for choice in choices) == sorted(f"score {box}" for box in BOXES)
 
 
 @pytest.mark.parametrize(
     ("before", "dice", "move", "why"),
     [
-        (Card(), "12344", "keep 1234", "Goes for Small straight (69%) or Large straight (31%)."),
-        (Card(), "12344", "score big-roll", "Gives up Big Roll for 0."),
-        (Card(), "12344", "score ones", "1 point, 2 under par for the bonus."),
-        (Card(), "14444", "score fours", "16 points, 4 over par for the bonus."),
+        (NEW, "12344", "keep 1234", "Goes for Small straight (69%) or Large straight (31%)."),
+        (NEW, "12344", "score big-roll", "Gives up Big Roll for 0."),
+        (NEW, "12344", "score ones", "1 point, 2 under par for the bonus."),
+        (NEW, "14444", "score fours", "16 points, 4 over par for the bonus."),
         (
             card("sixes", fours=20, fives=25),
             "12666",

@@ -1,24 +1,22 @@
-"""Big Roller's adviser: the tables and the turn solver, applied to a position."""
+"""The adviser of Big Roller and Yatzy: the tables and the turn solver, applied to a position."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, Choice
-from pipsight.scoring.advice.big_roller import reasons
-from pipsight.scoring.advice.big_roller.cards import NEW_CARD, card_number
-from pipsight.scoring.advice.big_roller.endgame import MOST_BOXES, exact_ending_chances
-from pipsight.scoring.advice.big_roller.endings import Endings, endings_of
-from pipsight.scoring.advice.big_roller.expected import build_expected
-from pipsight.scoring.advice.big_roller.hands import Floats
-from pipsight.scoring.advice.big_roller.options import Option, best_of, must_throw, options_of
-from pipsight.scoring.advice.big_roller.race import Race, Runner
-from pipsight.scoring.advice.big_roller.spread import build_spectra
+from pipsight.scoring.advice.boxes import reasons
+from pipsight.scoring.advice.boxes.endgame import MOST_BOXES, exact_ending_chances
+from pipsight.scoring.advice.boxes.endings import Model, model_of
+from pipsight.scoring.advice.boxes.hands import Floats
+from pipsight.scoring.advice.boxes.options import Option, best_of, must_throw, options_of
+from pipsight.scoring.advice.boxes.race import Race, Runner
+from pipsight.scoring.advice.boxes.tables import BoxTables
 from pipsight.scoring.advice.cache import Table
-from pipsight.scoring.games.big_roller import BigRoller
-
-_TABLE_VERSION = 1
+from pipsight.scoring.games import GAMES
+from pipsight.scoring.games.box_game import BoxGame
+from pipsight.scoring.games.house_rules import OptionRule
 
 # Values closer than this are equal, as far as the arithmetic or the estimate can tell.
 _EXACT_TIE = 1e-9
@@ -37,16 +35,26 @@ class Contest:
     race: Race | None = None
 
 
-class BigRollerAdviser(Adviser[BigRoller]):
-    def aim(self, state: BigRoller) -> Aim:
+class BoxAdviser(Adviser[BoxGame]):
+    def aim(self, state: BoxGame) -> Aim:
         return Aim(str(state.rules["advice"]))
 
-    def prepare(self, state: BigRoller) -> None:
-        self.expected(state.joker_rule)
+    def prepare(self, state: BoxGame) -> None:
+        tables, card = self.tables_for(state), _model(state).cards.new_card
+        tables.expected(card)
         if len(state.seats) > 1:
-            self.spectra(state.joker_rule)
+            tables.spread(card, np.array([card]))
 
-    def advise(self, state: BigRoller) -> Advice:
+    def to_ship(self, game: str) -> Mapping[str, Table]:
+        rule = next((rule for rule in GAMES[game].house_rules if rule.name == "joker"), None)
+        jokers = map(str, rule.options) if isinstance(rule, OptionRule) else ["none"]
+        whole = [BoxTables(model_of(game, joker), self.tables) for joker in jokers]
+        return {tables.name("small"): tables.small() for tables in whole}
+
+    def tables_for(self, state: BoxGame) -> BoxTables:
+        return BoxTables(_model(state), self.tables)
+
+    def advise(self, state: BoxGame) -> Advice:
         if must_throw(state):
             return Advice()
         for_points = _ranked(self._options_for_points(state), _EXACT_TIE)
@@ -57,9 +65,9 @@ class BigRollerAdviser(Adviser[BigRoller]):
             return Advice(tuple(certain), note=_SOLO_NOTE)
         return self._advise_to_win(state, for_points)
 
-    def chances(self, state: BigRoller) -> Chances:
+    def chances(self, state: BoxGame) -> Chances:
         contest = self.contest(state)
-        best = best_of(options_of(state, contest.ending_chances))
+        best = best_of(options_of(_model(state), state, contest.ending_chances))
         own = min(best.value, 1.0)
         others = np.ones(len(state.seats) - 1)
         if contest.race and len(others) > 1:
@@ -67,32 +75,36 @@ class BigRollerAdviser(Adviser[BigRoller]):
         chances = [own, *(others / others.sum() * (1 - own))]
         return Chances.of([state.seat, *_rivals(state)], chances, len(state.present), exact=contest.exact)
 
-    def value(self, state: BigRoller, seat: int) -> float:
+    def value(self, state: BoxGame, seat: int) -> float:
         if self.aim(state) is Aim.POINTS:
             return self.expected_total(state, seat)
         return super().value(state, seat)
 
-    def expected_total(self, state: BigRoller, seat: int) -> float:
+    def expected_total(self, state: BoxGame, seat: int) -> float:
         """The seat's grand total at the end of the series, on average, with the best play for points."""
         if state.finished or seat not in state.seats:
             return state.totals[seat]
         if seat == state.seat and state.dice:
             return best_of(self._options_for_points(state)).value
-        expected = self.expected(state.joker_rule)
-        return self._outside_this_card(state, seat) + float(expected[card_number(state.cards[seat].boxes)])
+        return self._outside_this_card(state, seat) + self._to_come(state, _card(state, seat))
 
-    def _outside_this_card(self, state: BigRoller, seat: int) -> float:
+    def _to_come(self, state: BoxGame, card: int) -> float:
+        return float(self.tables_for(state).expected(card)[card])
+
+    def _outside_this_card(self, state: BoxGame, seat: int) -> float:
         """The points so far, and those expected from the games that have not begun."""
-        return state.totals[seat] + state.games_left * float(self.expected(state.joker_rule)[NEW_CARD])
+        later = state.games_left and state.games_left * self._to_come(state, _model(state).cards.new_card)
+        return state.totals[seat] + later
 
-    def _options_for_points(self, state: BigRoller) -> list[Option]:
-        to_come = _endings(state).worth(self.expected(state.joker_rule))[:, 0]
-        return options_of(state, to_come + self._outside_this_card(state, state.seat))
+    def _options_for_points(self, state: BoxGame) -> list[Option]:
+        model, card = _model(state), _card(state, state.seat)
+        to_come = model.endings_of(np.array([card])).worth(self.tables_for(state).expected(card))[:, 0]
+        return options_of(model, state, to_come + self._outside_this_card(state, state.seat))
 
-    def _advise_to_win(self, state: BigRoller, for_points: list[Option]) -> Advice:
+    def _advise_to_win(self, state: BoxGame, for_points: list[Option]) -> Advice:
         contest = self.contest(state)
         tie = _EXACT_TIE if contest.exact else _ESTIMATED_TIE
-        to_win = {option.move: option for option in options_of(state, contest.ending_chances)}
+        to_win = {option.move: option for option in options_of(_model(state), state, contest.ending_chances)}
         ranked = _ranked([to_win[option.move] for option in for_points], tie)
         # Where the choice no longer matters to the result, the plan for points is the one to tell.
         settled = ranked[0].value < tie or ranked[0].value > 1 - tie
@@ -102,8 +114,8 @@ class BigRollerAdviser(Adviser[BigRoller]):
         differs = points[ranked[0].move] < for_points[0].value
         if differs:
             expected = {seat: self.expected_total(state, seat) for seat in state.seats}
-            reason = reasons.why_not_for_points(state, for_points[0].move, expected)
-            choices[0] = replace(choices[0], why=f"{choices[0].why} {reason}")
+            reason = reasons.why_not_for_points(state, choices[0].reason, for_points[0].move, expected)
+            choices[0] = replace(choices[0], reason=reason)
         return Advice(
             tuple(choices),
             exact=contest.exact,
@@ -111,42 +123,30 @@ class BigRollerAdviser(Adviser[BigRoller]):
             extra={"best_for_points": str(for_points[0].move)} if differs else {},
         )
 
-    def contest(self, state: BigRoller) -> Contest:
+    def contest(self, state: BoxGame) -> Contest:
         mover, *rivals = (_runner(state, seat) for seat in (state.seat, *_rivals(state)))
         turns = [len(state.cards[seat].open_boxes) for seat in state.seats]
         if len(rivals) == 1 and max(turns) <= MOST_BOXES and not state.games_left and not state.resting:
             lead = mover.total - rivals[0].total
-            return Contest(exact_ending_chances(mover.card, rivals[0].card, lead, state.joker_rule), True)
-        tables = self.spectra(state.joker_rule), self.expected(state.joker_rule)
-        race = Race(mover, _endings(state), rivals, *tables)
+            return Contest(exact_ending_chances(_model(state), mover.card, rivals[0].card, lead), True)
+        race = Race(self.tables_for(state), mover, rivals)
         return Contest(race.ending_chances(), sum(turns) == 1 and not state.games_left, race)
 
-    def expected(self, joker_rule: str) -> Floats:
-        """The points to come on each card."""
-        name = f"big-roller-{joker_rule}-expected-{_TABLE_VERSION}"
-        return self.tables.stored(name, partial(_expected_table, joker_rule))["expected"]
 
-    def spectra(self, joker_rule: str) -> Table:
-        """The distribution of the points to come on each card."""
-        expected = self.expected(joker_rule)
-        name = f"big-roller-{joker_rule}-spectra-{_TABLE_VERSION}"
-        return self.tables.stored(name, partial(build_spectra, expected, joker_rule))
+def _model(state: BoxGame) -> Model:
+    return model_of(state.name, state.joker_rule)
 
 
-def _expected_table(joker_rule: str) -> Table:
-    return {"expected": build_expected(joker_rule)}
+def _card(state: BoxGame, seat: int) -> int:
+    return _model(state).cards.number(state.cards[seat].boxes)
 
 
-def _rivals(state: BigRoller) -> list[int]:
+def _rivals(state: BoxGame) -> list[int]:
     return [seat for seat in state.seats if seat != state.seat]
 
 
-def _runner(state: BigRoller, seat: int) -> Runner:
-    return Runner(card_number(state.cards[seat].boxes), state.totals[seat], state.games_left)
-
-
-def _endings(state: BigRoller) -> Endings:
-    return endings_of(np.array([card_number(state.cards[state.seat].boxes)]), state.joker_rule)
+def _runner(state: BoxGame, seat: int) -> Runner:
+    return Runner(_card(state, seat), state.totals[seat], state.games_left)
 
 
 def _ranked(options: list[Option], tie: float) -> list[Option]:
@@ -156,5 +156,5 @@ def _ranked(options: list[Option], tie: float) -> list[Option]:
     return sorted(levelled, key=lambda option: -option.value)
 
 
-def _choice(state: BigRoller, option: Option) -> Choice:
-    return Choice(str(option.move), option.value, reasons.why(state, option))
+def _choice(state: BoxGame, option: Option) -> Choice:
+    return Choice(str(option.move), option.value, reasons.why(_model(state), state, option))

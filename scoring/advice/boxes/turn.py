@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pipsight.scoring.advice.big_roller.endings import ENDINGS, best_over_boxes
-from pipsight.scoring.advice.big_roller.hands import (
+from pipsight.scoring.advice.boxes.endings import Model
+from pipsight.scoring.advice.boxes.hands import (
     HANDS,
     NO_DICE,
     Floats,
@@ -12,16 +12,16 @@ from pipsight.scoring.advice.big_roller.hands import (
     best_over_keeps,
     throw_the_rest,
 )
-from pipsight.scoring.games.big_roller import THROWS_A_TURN
+from pipsight.scoring.games.box_game import THROWS_A_TURN
 
 _FIRST_THROW = throw_the_rest(np.eye(len(HANDS), 1, -NO_DICE))[:, 0]
 _LABEL = (1 << 9) - 1
 _NOT_ALLOWED = -1e9  # Finite, since a label would turn -inf into NaN.
 
 
-def turn_values(ending_values: Floats) -> Floats:
+def turn_values(model: Model, ending_values: Floats) -> Floats:
     """What a whole turn is worth with best play, for each column of [ending, column] values."""
-    throws = best_over_boxes(ending_values)
+    throws = model.best_over_boxes(ending_values)
     for _ in range(THROWS_A_TURN - 1):
         throws = best_over_keeps(average_over_throws(throws))
     return np.einsum("t,tc->c", _FIRST_THROW, throws)
@@ -34,10 +34,10 @@ class Strategy:
     That changes a value by less than a part in 10^12 (in float32, 10^4).
     """
 
-    def __init__(self, ending_values: Floats) -> None:
-        throws = best_over_boxes(_labelled(np.maximum(ending_values, _NOT_ALLOWED)))
+    def __init__(self, model: Model, ending_values: Floats) -> None:
+        throws = model.best_over_boxes(_labelled(np.maximum(ending_values, _NOT_ALLOWED)))
         self.ending = _label_of(throws)  # [throw, column]
-        self._dtype = ending_values.dtype
+        self._dtype, self._endings = ending_values.dtype, len(ending_values)
         self.keep: dict[int, Ints] = {}  # The hand's row, by the throws left: [throw, column]
         for throws_left in range(1, THROWS_A_TURN):
             throws = best_over_keeps(_labelled(average_over_throws(throws)))
@@ -52,7 +52,7 @@ class Strategy:
         keeps[kept, np.arange(len(kept))] = 1
         for left in range(throws_left - 1, 0, -1):
             keeps = _pour(throw_the_rest(keeps), self.keep[left], len(HANDS))
-        return _pour(throw_the_rest(keeps), self.ending, len(ENDINGS))
+        return _pour(throw_the_rest(keeps), self.ending, self._endings)
 
 
 def _labelled(values: Floats) -> Floats:

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pipsight.scoring.games.big_roller import DICE
+from pipsight.scoring.games.boxes import DICE
 from pipsight.scoring.games.moves import FACES, Dice
 
 Floats = NDArray[np.floating[Any]]

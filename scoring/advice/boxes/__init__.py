@@ -1,0 +1,5 @@
+"""Advice and chances to win for Big Roller and Yatzy. docs/big-roller-advice.md gives the method."""
+
+from pipsight.scoring.advice.boxes.adviser import BoxAdviser
+
+__all__ = ["BoxAdviser"]

@@ -1,0 +1,218 @@
+"""A card of boxes for five dice: what a game's card looks like, and one player's copy of it."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from itertools import combinations_with_replacement
+from typing import Any
+
+from pipsight.scoring.errors import UnreadableMove
+from pipsight.scoring.wording import listed, quoted
+
+from .moves import FACES, Dice
+from .state import changed
+
+DICE = 5
+THROWS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE))
+UPPER_BONUS_AT = 63
+
+
+def _any_dice(dice: Dice) -> bool:
+    return True
+
+
+@dataclass(frozen=True, eq=False)
+class Box:
+    name: str
+    label: str
+    how: str
+    """What it scores, in a few words."""
+    worth: Callable[[Dice], int]
+    """The points of dice that fit, or of a joker."""
+    fits: Callable[[Dice], bool] = _any_dice
+    spellings: str = ""
+    """Other names that may be typed, with nothing between their words."""
+    short: str = ""
+    """For a small key, if the label is too long."""
+
+    def points(self, dice: Dice, joker: bool = False) -> int:
+        return _points(self, dice, joker)
+
+
+@cache
+def _points(box: Box, dice: Dice, joker: bool) -> int:
+    return box.worth(dice) if joker or box.fits(dice) else 0
+
+
+def fixed(points: int) -> Callable[[Dice], int]:
+    return lambda dice: points
+
+
+def five_alike(dice: Dice) -> bool:
+    return len(set(dice)) == 1
+
+
+def is_full_house(dice: Dice) -> bool:
+    return sorted(map(dice.count, set(dice))) == [2, 3]
+
+
+def faces_alike(count: int, dice: Dice) -> list[int]:
+    """The faces that at least so many dice show, highest first."""
+    return [face for face in reversed(FACES) if dice.count(face) >= count]
+
+
+def _sum_of(face: int, dice: Dice) -> int:
+    return face * dice.count(face)
+
+
+UPPER_BOXES = tuple(
+    Box(name, name.capitalize(), f"Sum of {name}", partial(_sum_of, face), spellings=f"{face}s {others}")
+    for face, name, others in (
+        (1, "ones", "one aces"),
+        (2, "twos", "two deuces"),
+        (3, "threes", "three"),
+        (4, "fours", "four"),
+        (5, "fives", "five"),
+        (6, "sixes", "six"),
+    )
+)
+UPPER = tuple(box.name for box in UPPER_BOXES)
+
+_SHARED = {
+    "three-of-a-kind": ("3 of a kind", "3ofakind 3ofkind threeofkind 3kind threekind 3k 3oak threealike"),
+    "four-of-a-kind": ("4 of a kind", "4ofakind 4ofkind fourofkind 4kind fourkind 4k 4oak fouralike"),
+    "full-house": ("", "fh house"),
+    "small-straight": ("Sm. straight", "small smstraight shortstraight lowstraight ss"),
+    "large-straight": ("Lg. straight", "large lgstraight longstraight highstraight bigstraight ls"),
+    "chance": ("", ""),
+}
+FIVE_ALIKE_SPELLINGS = "bigroll bigroller yahtzee yatzy fiveofakind 5ofakind fivealike"
+
+
+def usual_box(
+    name: str, how: str, worth: Callable[[Dice], int], fits: Callable[[Dice], bool] = _any_dice
+) -> Box:
+    """A lower box that every card has under the same name, though each scores it in its own way."""
+    short, spellings = _SHARED[name]
+    return Box(name, name.replace("-", " ").capitalize(), how, worth, fits, spellings, short)
+
+
+CHANCE = usual_box("chance", "Sum of all dice", sum)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Layout:
+    """The description of a game's card, from which its rules, its solver and its view all work."""
+
+    lower: tuple[Box, ...]
+    upper_bonus: int
+    five_alike_box: str
+    extra: int = 0
+    """What each later five alike earns once that box holds its points. With none, there is no joker."""
+
+    @cached_property
+    def boxes(self) -> Mapping[str, Box]:
+        return {box.name: box for box in UPPER_BOXES + self.lower}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self.boxes)
+
+    @cached_property
+    def new_card(self) -> "Card":
+        return Card(self, (None,) * len(self.names))
+
+    @cached_property
+    def _by_spelling(self) -> Mapping[str, str]:
+        return {
+            spelling: name
+            for name, box in self.boxes.items()
+            for spelling in (name.replace("-", ""), *box.spellings.split())
+        }
+
+    def find(self, text: str) -> str | None:
+        """The name of the box that someone means."""
+        return self._by_spelling.get(re.sub(r"[\s_.,'’-]", "", text))
+
+    def no_such_box(self, text: str) -> UnreadableMove:
+        problem = f"There is no box {quoted(text)}" if text else "'score' needs a box"
+        return UnreadableMove(f"{problem}. The boxes: {listed(self.names)}.")
+
+    def boxes_json(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": name,
+                "label": box.label,
+                "short": box.short or box.label,
+                "how": box.how,
+                "upper": name in UPPER,
+                "face": UPPER.index(name) + 1 if name in UPPER else None,
+            }
+            for name, box in self.boxes.items()
+        ]
+
+
+@dataclass(frozen=True)
+class Card:
+    layout: Layout
+    boxes: tuple[int | None, ...]
+    """In the order of the layout's names. None is open."""
+    extra_big_rolls: int = 0
+
+    def __getitem__(self, box: str) -> int | None:
+        return self.boxes[self.layout.names.index(box)]
+
+    @cached_property
+    def open_boxes(self) -> tuple[str, ...]:
+        return tuple(box for box, points in zip(self.layout.names, self.boxes, strict=True) if points is None)
+
+    @property
+    def upper(self) -> int:
+        return sum(points or 0 for points in self.boxes[: len(UPPER)])
+
+    @property
+    def upper_bonus(self) -> int:
+        return self.layout.upper_bonus if self.upper >= UPPER_BONUS_AT else 0
+
+    @property
+    def lower(self) -> int:
+        return sum(points or 0 for points in self.boxes[len(UPPER) :])
+
+    @property
+    def extra_bonus(self) -> int:
+        return self.layout.extra * self.extra_big_rolls
+
+    @cached_property
+    def total(self) -> int:
+        return self.upper + self.upper_bonus + self.lower + self.extra_bonus
+
+    def options(self, dice: Dice, joker_rule: str) -> dict[str, int]:
+        """The boxes that may take these dice, with the points that each would hold."""
+        allowed, joker = self.open_boxes, False
+        if joker_rule != "none" and five_alike(dice) and self[self.layout.five_alike_box] is not None:
+            own_box = UPPER[dice[0] - 1]
+            joker = self[own_box] is not None
+            if joker_rule == "forced":
+                lower = tuple(box for box in allowed if box not in UPPER)
+                allowed = (lower or allowed) if joker else (own_box,)
+        return {box: self.layout.boxes[box].points(dice, joker) for box in allowed}
+
+    def earns_extra(self, dice: Dice, joker_rule: str) -> bool:
+        return joker_rule != "none" and five_alike(dice) and bool(self[self.layout.five_alike_box])
+
+    def filled(self, box: str, points: int, extra: bool = False) -> "Card":
+        boxes = changed(self.boxes, self.layout.names.index(box), points)
+        return Card(self.layout, boxes, self.extra_big_rolls + extra)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "boxes": dict(zip(self.layout.names, self.boxes, strict=True)),
+            "upper": self.upper,
+            "upper_bonus": self.upper_bonus,
+            "upper_total": self.upper + self.upper_bonus,
+            "extra_big_rolls": self.extra_big_rolls,
+            "extra_bonus": self.extra_bonus,
+            "lower_total": self.lower + self.extra_bonus,
+            "total": self.total,
+        }
