@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pipsight.scoring.games.big_roller import BigRoller
+from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.steps import TABLE_VERBS, Step
 
@@ -33,8 +33,8 @@ def acts_of(steps: Sequence[Step]) -> Iterator[Act]:
 
 
 def _is_withdrawn_keep(step: Step, following: Step | None) -> bool:
-    """In Big Roller a `keep` binds nobody until dice are thrown: another keep or a box may replace it."""
-    if not isinstance(step.after, BigRoller) or step.move.verb != "keep":
+    """Before a box is filled, a `keep` binds nobody until dice are thrown: another move may replace it."""
+    if not isinstance(step.after, BoxGame) or step.move.verb != "keep":
         return False
     if step.after.wanted is None:
         return True
@@ -45,8 +45,8 @@ def _chosen(step: Step) -> str | None:
     before, move = step.before, step.move
     if move.verb in TABLE_VERBS:
         return None
-    if isinstance(before, BigRoller):
-        return _chosen_in_big_roller(before, step)
+    if isinstance(before, BoxGame):
+        return _chosen_with_boxes(before, step)
     if move.verb == "roll":
         return "roll"
     if any(short.kind == move.verb for short in before.short_moves()):
@@ -55,7 +55,7 @@ def _chosen(step: Step) -> str | None:
     return str(move)
 
 
-def _chosen_in_big_roller(before: BigRoller, step: Step) -> str | None:
+def _chosen_with_boxes(before: BoxGame, step: Step) -> str | None:
     move = step.move
     if move.verb == "roll":
         skips_throws = "final" in move.words and before.throws_left > 1

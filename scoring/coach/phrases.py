@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.coach.accounts import Account, Decision
-from pipsight.scoring.games.big_roller import THROWS_A_TURN, BigRoller
-from pipsight.scoring.games.big_roller_boxes import LABELS
 from pipsight.scoring.games.blackjack import Blackjack
+from pipsight.scoring.games.box_game import THROWS_A_TURN, BoxGame
 from pipsight.scoring.games.farkle import Farkle
+from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.pig import Pig
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.super_six import SuperSix
@@ -84,9 +84,9 @@ _VERBS = {
 def situation(state: GameState) -> str:
     """What the mover was looking at."""
     match state:
-        case BigRoller(dice=()):
+        case BoxGame(dice=()):
             return "no dice entered"
-        case BigRoller():
+        case BoxGame():
             return f"{digits(state.dice)}, throw {state.throws} of {THROWS_A_TURN}"
         case Pig():
             return f"{state.turn_total} at risk, {state.banked[state.seat]} banked"
@@ -104,24 +104,25 @@ def situation(state: GameState) -> str:
 
 def mistake(decision: Decision, scale: Scale) -> str:
     assert decision.made and decision.best
-    made, best = _doing(decision.made.move)[0], _doing(decision.best.move)[1]
+    made, best = done(decision.position, decision.made.move), _doing(decision.position, decision.best.move)[1]
     gain = scale.gain.format(scale.amount(decision.cost))
     return f"Turn {decision.turn} ({situation(decision.position)}): {made}, but {best} {gain}."
 
 
-def done(move: str) -> str:
-    return _doing(move)[0]
+def done(position: GameState, move: str) -> str:
+    return _doing(position, move)[0]
 
 
-def _doing(move: str) -> tuple[str, str]:
+def _doing(position: GameState, text: str) -> tuple[str, str]:
     """A move as 'kept 33' and as 'keeping 33'."""
-    verb, _, what = move.partition(" ")
-    if verb == "keep":
-        what = what or "nothing"
-    elif verb == "place":
-        what = listed(what, "then")
-    past, present = _VERBS.get(verb, (verb, verb))
-    what = LABELS.get(what, what)
+    move = Move("roll") if text == "roll" else position.read(text)
+    if move.verb == "keep":
+        what = digits(move.dice) or "nothing"
+    elif isinstance(position, BoxGame) and move.verb == "score":
+        what = str(position.label(move.words[0]))
+    else:
+        what = listed(move.dice, "then")
+    past, present = _VERBS.get(move.verb, (move.verb, move.verb))
     return f"{past} {what}".strip(), f"{present} {what}".strip()
 
 

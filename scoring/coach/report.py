@@ -7,7 +7,6 @@ from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import ROUNDING, Account, Decision
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.wording import with_names
 
 _COSTLIEST = 3
 
@@ -89,9 +88,9 @@ class Report:
             "recorded": made is not None,
             "made": made and made.move,
             "best": best and best.move,
-            "made_text": made and phrases.done(made.move),
-            "best_text": best and phrases.done(best.move),
+            "made_text": made and phrases.done(decision.position, made.move),
+            "best_text": best and phrases.done(decision.position, best.move),
             "cost": made and decision.cost,
             "cost_text": judged if made else "not recorded",
-            "why": with_names(best.why, self.match.names) if best else "",
+            "why": best.reason.worded(self.match.names) if best else "",
         }

@@ -7,7 +7,7 @@ from typing import Any
 
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.adviser import Adviser, Aim
-from pipsight.scoring.advice.big_roller import BigRollerAdviser
+from pipsight.scoring.advice.boxes import BoxAdviser
 from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import Account, Books
 from pipsight.scoring.coach.evidence import Act, acts_of
@@ -78,14 +78,14 @@ def review_match(
     return Review(match, aim, books.accounts, books.exact, note, chances)
 
 
-class _ForPoints(BigRollerAdviser):
+class _ForPoints(BoxAdviser):
     def aim(self, state: GameState) -> Aim:
         return Aim.POINTS
 
 
 def _adviser(match: Match, analyst: Analyst) -> Adviser[Any] | None:
     adviser = analyst.adviser(match)
-    if isinstance(adviser, BigRollerAdviser) and len(match.names) == 1:
+    if isinstance(adviser, BoxAdviser) and len(match.names) == 1:
         return _ForPoints(adviser.tables)  # With nobody to beat, `advice=win` ranks by points too.
     return adviser
 

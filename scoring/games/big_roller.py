@@ -1,7 +1,9 @@
 """Big Roller: thirteen boxes, a joker, and 100 for each later five alike. Yahtzee has the same card."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
 from .box_game import ADVICE_RULE, GAMES_RULE, BoxGame, verbs_for
 from .boxes import (
@@ -15,7 +17,7 @@ from .boxes import (
     is_full_house,
     usual_box,
 )
-from .house_rules import OptionRule
+from .house_rules import OptionRule, RuleValue
 from .moves import FACES, Dice
 
 
@@ -59,4 +61,8 @@ class BigRoller(BoxGame):
         ),
         ADVICE_RULE,
     )
+    presets: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {
+        "Big Roller or Yardzee": {"joker": "free"},
+        "Yahtzee": {"joker": "forced"},
+    }
     verbs = verbs_for(layout)

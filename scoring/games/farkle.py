@@ -65,7 +65,10 @@ class Farkle(GameState):
         NumberRule("opening", "Points needed for the first bank", 500, 0, 5000),
         NumberRule("goal", "Points to win", 10_000, 50, 100_000),
         OptionRule(
-            "advice", "Advice aims at", {"points": "The most points", "win": "The best chance to win"}
+            "advice",
+            "Advice aims at",
+            {"points": "The most points", "win": "The best chance to win"},
+            suggested="win",
         ),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {

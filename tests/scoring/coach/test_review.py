@@ -9,6 +9,7 @@ from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.computer import computer_move
 from pipsight.scoring.coach import review_match
+from tests.scoring.playing import played
 
 NEW_CARD = 254.589609
 
@@ -261,3 +262,17 @@ def test_the_summary_has_each_players_cost_of_mistakes(analyst):
     summary = review_match(match, analyst, graph=False).summary_json()
     assert summary["unit"] == "points"
     assert [player["mistakes_text"] for player in summary["players"]] == ["11.2 points", "0.0 points"]
+
+
+def test_yatzy_is_judged_by_its_own_boxes(analyst):
+    (player,) = review_match(played("yatzy", "roll 11666, score two-pairs", "A"), analyst).to_json()[
+        "players"
+    ]
+    assert player["start"] == pytest.approx(248.439989)
+    assert "filled Two pairs, but keeping 666 would have scored" in player["costliest"][0]["text"]
+
+
+def test_farkle_played_to_win_is_judged_by_the_chance_to_win(analyst):
+    match = played("farkle", "bank 500, bank 9500, roll 222346, keep 222, hold", advice="win")
+    review = review_match(match, analyst).to_json()
+    assert (review["aim"], review["players"][0]["mistake_count"]) == ("win", 1)
