@@ -15,7 +15,7 @@ import numpy as np
 
 from models.training.clips.plays import PLAYS, Clip
 from models.training.clips.traced import TracedStage
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from pipsight.cli.options import load_reader, model_option
 from pipsight.vision.watch import Frame, Watcher, open_source
 from tests.vision.watch.drawn import PerfectReader, drawn_clip
@@ -26,8 +26,8 @@ SIZE = (1280, 720)
 
 
 def clip_720p(**camera):
-    chance = Chance("benchmark")
-    return Clip(TracedStage(chance, SIZE), chance, rate=RATE, **camera)
+    rng = Rng("benchmark")
+    return Clip(TracedStage(rng, SIZE), rng, rate=RATE, **camera)
 
 
 def cpu_seconds(work):

@@ -25,7 +25,7 @@ def gradient(picture: MatLike, side: int) -> MatLike:
 
 def without_specks(mask: MatLike) -> MatLike:
     """Keeps the ones that have at least two neighbours."""
-    return mask & (cv2.blur(mask * np.uint8(9), (3, 3)) >= 3)
+    return mask * (cv2.blur(mask * np.uint8(9), (3, 3)) >= 3)
 
 
 def outlines(mask: MatLike) -> list[MatLike]:

@@ -56,8 +56,7 @@ class Survey:
 class Scene:
     def __init__(self, first: SmallFrame) -> None:
         self.began = self.last_change = self._hands_at = self._understood_at = first.seconds
-        self._stabiliser = Stabiliser()
-        self._stabiliser.place(first, changed=False)
+        self._stabiliser = Stabiliser(first)
         self._past = deque([first])
         self._last_changed = self._without_hands = first
         self._die_size = min(first.size) / 12

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 import cv2
 import numpy as np
 from cv2.typing import MatLike
-from numpy.typing import NDArray
 
 from pipsight.vision.reading import Box
 from pipsight.vision.watch import masks
+from pipsight.vision.watch.geometry import Matrix
 
-Pose = NDArray[np.float64]
-"""A 3 by 3 matrix from a frame's coarse pixels to the table, however the camera has moved."""
+Pose = Matrix
+"""From a frame's coarse pixels to the table, however the camera has moved."""
 
 COARSE_PIXELS = 320 * 180
 FINE = 2

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from pipsight.vision.reading import Die, Doubt, Reading
 
 from .sprites import Point, Sprite, Stage
@@ -38,7 +38,7 @@ Shots = Iterator[Shot]
 
 
 class Filming:
-    def __init__(self, stage: Stage, chance: Chance, rate: float, hand_held: bool) -> None:
+    def __init__(self, stage: Stage, rng: Rng, rate: float, hand_held: bool) -> None:
         self.stage, self.rate = stage, rate
         self.height, self.width = stage.ground.shape[:2]
         self.dice: list[Piece] = []
@@ -49,11 +49,11 @@ class Filming:
         self.offset: Point = (0.0, 0.0)
         self._frames = 0
         self._last_offset = self.offset
-        self._chance = chance
+        self._rng = rng
         self._sway = (
-            [(chance.uniform(0.2, 1.6), chance.uniform(0, math.tau)) for _ in range(6)] if hand_held else []
+            [(rng.uniform(0.2, 1.6), rng.uniform(0, math.tau)) for _ in range(6)] if hand_held else []
         )
-        noise = chance.arrays().normal(8, _NOISE, 2 * stage.ground.size)
+        noise = rng.arrays().normal(8, _NOISE, 2 * stage.ground.size)
         self._noise = noise.clip(0, 16).astype(np.uint8)
 
     @property
@@ -82,7 +82,7 @@ class Filming:
         if max(blur) > 1:
             picture = cv2.blur(picture, blur)
         self._last_offset = self.offset
-        start = self._chance.randrange(picture.size)
+        start = self._rng.randrange(picture.size)
         noise = self._noise[start : start + picture.size].reshape(picture.shape)
         picture = cv2.addWeighted(picture, self.gain, noise, 1, -8)
         shot = Shot(picture, self.seconds, self._truth(move, blurred=max(blur) > 4))

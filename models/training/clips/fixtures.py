@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 
 from . import upsets
 from .filming import Piece, Shots
@@ -89,8 +89,8 @@ def _play(index: int, throws: int) -> Callable[[Clip, Taps], Shots]:
 
 
 def write(name: str, seed: int, film: Callable[[Clip, Taps], Shots], **camera: bool) -> None:
-    chance = Chance(f"clip fixtures {seed}")
-    clip = Clip(TracedStage(chance, SIZE, close=True), chance, **camera)
+    rng = Rng(f"clip fixtures {seed}")
+    clip = Clip(TracedStage(rng, SIZE, die_width=0.13 * SIZE[1]), rng, **camera)
     taps: Taps = []
     raw = ["-f", "rawvideo", "-pix_fmt", "bgr24", "-s", f"{SIZE[0]}x{SIZE[1]}", "-r", str(clip.filming.rate)]
     h264 = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "25", "-pix_fmt", "yuv420p", "-threads", "1"]

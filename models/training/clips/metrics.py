@@ -12,7 +12,7 @@ _EARLIEST, _LATEST = -0.25, 1.6
 
 
 @dataclass
-class Marks:
+class Metrics:
     throws: int = 0
     right: int = 0
     """The thrown dice are exact."""
@@ -26,7 +26,7 @@ class Marks:
     delays: list[float] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
 
-    def add(self, answers: Sequence[Answer], reports: Sequence[Throw], clip: str = "clip") -> "Marks":
+    def add(self, answers: Sequence[Answer], reports: Sequence[Throw], clip: str = "clip") -> "Metrics":
         unused = list(reports)
         for answer in answers:
             self.throws += 1

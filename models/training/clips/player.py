@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 
 from . import sprites
 from .filming import Filming, Piece, Shots
@@ -26,18 +26,17 @@ def between(start: Point, end: Point, share: float) -> Point:
 class Player:
     """Sits below the picture. A player who `stays` never takes the hand out of it."""
 
-    def __init__(self, filming: Filming, chance: Chance, stays: bool = False) -> None:
-        self.filming, self.chance = filming, chance
+    def __init__(self, filming: Filming, rng: Rng, stays: bool = False) -> None:
+        self.filming, self.rng = filming, rng
         self.answers: list[Answer] = []
         self._width = width = filming.stage.die_width
-        heading, skin = -math.pi / 2 + chance.uniform(-0.4, 0.4), chance.randrange(5)
+        heading, skin = -math.pi / 2 + rng.uniform(-0.4, 0.4), rng.randrange(5)
         self._open, self._closed = (
-            sprites.hand(chance, width, 1.15 * filming.height, heading, fingers, skin)
-            for fingers in (2.6, 0.9)
+            sprites.hand(rng, width, 1.15 * filming.height, heading, fingers, skin) for fingers in (2.6, 0.9)
         )
-        self._cup = sprites.cup(chance, width)
+        self._cup = sprites.cup(rng, width)
         self._home = (
-            filming.width * chance.uniform(0.3, 0.7),
+            filming.width * rng.uniform(0.3, 0.7),
             filming.height + width * (-0.1 if stays else 4.5),
         )
         self._hand = Piece(self._closed, self._home)
@@ -57,8 +56,8 @@ class Player:
         self, values: Sequence[int], *, joins_last: bool = False, places: Sequence[Point] = ()
     ) -> Shots:
         """The dice leave the hand, tumble, skid and rest. They are the last of `filming.dice`."""
-        filming, chance = self.filming, self.chance
-        release = self._home[0], min(self._home[1], filming.height * chance.uniform(0.9, 1.15))
+        filming, rng = self.filming, self.rng
+        release = self._home[0], min(self._home[1], filming.height * rng.uniform(0.9, 1.15))
         yield from self._reach(release, 0.15)
         self._hand.sprite = self._open
         dice = [
@@ -66,8 +65,7 @@ class Player:
             for n, value in enumerate(values)
         ]
         rests = [
-            (die.sprite, die.at, die.value, chance.uniform(0.35, 0.8), chance.uniform(-50, 50))
-            for die in dice
+            (die.sprite, die.at, die.value, rng.uniform(0.35, 0.8), rng.uniform(-50, 50)) for die in dice
         ]
         longest = max(rest[3] for rest in rests)
         for share in filming.during(longest):
@@ -91,14 +89,14 @@ class Player:
     def throw_from_cup(self, values: Sequence[int]) -> Shots:
         """The cup comes down on the table, and is lifted off dice that no one saw roll."""
         filming = self.filming
-        place = filming.width * self.chance.uniform(0.4, 0.6), filming.height * self.chance.uniform(0.35, 0.5)
+        place = filming.width * self.rng.uniform(0.4, 0.6), filming.height * self.rng.uniform(0.35, 0.5)
         away = self._home[0], filming.height + 4 * self._width
         cup = Piece(self._cup, away)
         filming.above.insert(0, cup)
         for share in filming.during(0.4):
             cup.at = self._hand.at = between(away, place, share)
             yield filming.shoot()
-        turn, reach = self.chance.uniform(0, math.tau), self._width * (1.25 if len(values) > 1 else 0.3)
+        turn, reach = self.rng.uniform(0, math.tau), self._width * (1.25 if len(values) > 1 else 0.3)
         angles = [turn + math.tau * index / len(values) for index in range(len(values))]
         spots = [(place[0] + reach * math.cos(angle), place[1] + reach * math.sin(angle)) for angle in angles]
         dice = [self._new_die(value, spot) for value, spot in zip(values, spots, strict=True)]
@@ -129,7 +127,7 @@ class Player:
         yield from self._reach(self._home, 0.25)
 
     def nudge(self, die: Piece) -> Shots:
-        near = ((self.chance.uniform(-1, 1), self.chance.uniform(-1, 0)) for _ in range(20))
+        near = ((self.rng.uniform(-1, 1), self.rng.uniform(-1, 0)) for _ in range(20))
         places = ((die.at[0] + x * self._width, die.at[1] + y * self._width) for x, y in near)
         yield from self._push(die, next((at for at in places if self._is_free(at, but=die)), die.at), 0.15)
         yield from self._reach(self._home, 0.25)
@@ -162,8 +160,8 @@ class Player:
     def _push(self, die: Piece, to: Point, seconds: float) -> Shots:
         """With the fingertips, so that the die stays partly in sight, or else under the fingers."""
         self._hand.sprite = self._open
-        behind, start, sprite = self._width * self.chance.choice((0.5, 2.5)), die.at, die.sprite
-        turn = self.chance.uniform(-25, 25)
+        behind, start, sprite = self._width * self.rng.choice((0.5, 2.5)), die.at, die.sprite
+        turn = self.rng.uniform(-25, 25)
         yield from self._reach((start[0], start[1] + behind), 0.25)
         for share in self.filming.during(seconds):
             die.at, die.sprite = between(start, to, share), sprite.turned(turn * share)
@@ -191,10 +189,10 @@ class Player:
 
     def _free_place(self, aside: bool = False) -> Point:
         while True:
-            x = self.chance.choice((0.1, 0.9)) if aside else self.chance.uniform(0.22, 0.78)
+            x = self.rng.choice((0.1, 0.9)) if aside else self.rng.uniform(0.22, 0.78)
             at = (
                 x * self.filming.width,
-                self.chance.uniform(0.15, 0.8 if aside else 0.62) * self.filming.height,
+                self.rng.uniform(0.15, 0.8 if aside else 0.62) * self.filming.height,
             )
             if self._is_free(at):
                 return at

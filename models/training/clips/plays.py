@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 
 from .filming import Filming, Piece, Shots
 from .player import Answer, Player
@@ -23,9 +23,9 @@ class Play:
 
 def faces(player: Player, count: int, last: Sequence[Piece] = ()) -> list[int]:
     """A fair throw, except that the last one is repeated far more often than chance would."""
-    if len(last) == count and player.chance.one_in(6):
+    if len(last) == count and player.rng.one_in(6):
         return [die.value for die in last]
-    return [player.chance.randint(1, 6) for _ in range(count)]
+    return [player.rng.randint(1, 6) for _ in range(count)]
 
 
 def throw_again(
@@ -35,14 +35,14 @@ def throw_again(
         yield from player.pick_up(dice)
     if first_handful:
         yield from player.throw(values[:first_handful])
-        yield from player.wait(player.chance.uniform(0.1, 1.2))
+        yield from player.wait(player.rng.uniform(0.1, 1.2))
     yield from player.throw(values[first_handful:], joins_last=bool(first_handful))
 
 
 def _three_dice(player: Player) -> Iterator[Shots]:
     while True:
         dice = list(player.filming.dice)
-        yield throw_again(player, dice, faces(player, 3, dice), player.chance.choice((0, 0, 0, 1, 2)))
+        yield throw_again(player, dice, faces(player, 3, dice), player.rng.choice((0, 0, 0, 1, 2)))
 
 
 def _from_a_cup(player: Player) -> Iterator[Shots]:
@@ -60,9 +60,7 @@ def _one_die_each(player: Player) -> Iterator[Shots]:
     die = dice[0]
     while True:
         yield throw_again(player, [die], faces(player, 1, [die]))
-        die = (
-            player.chance.choice(player.filming.dice) if player.chance.one_in(3) else player.filming.dice[-1]
-        )
+        die = player.rng.choice(player.filming.dice) if player.rng.one_in(3) else player.filming.dice[-1]
 
 
 def keep_and_throw(
@@ -70,7 +68,7 @@ def keep_and_throw(
 ) -> Shots:
     """Kept dice stay put, are slid aside, or leave the picture."""
     in_view = [die for die in kept if die in player.filming.dice]
-    habit = player.chance.randrange(4) if in_view else 0
+    habit = player.rng.randrange(4) if in_view else 0
     if habit == 2:
         yield from player.slide_aside(in_view[:2])
     elif habit == 3:
@@ -84,7 +82,7 @@ def _five_dice_and_a_spare(player: Player) -> Iterator[Shots]:
         yield throw_again(player, player.filming.dice[1:], faces(player, 5))
         for _ in range(2):
             dice = player.filming.dice[1:]
-            rest = player.chance.sample(dice, player.chance.randint(1, min(len(dice), 4)))
+            rest = player.rng.sample(dice, player.rng.randint(1, min(len(dice), 4)))
             kept = [die for die in dice if die not in rest]
             yield keep_and_throw(player, kept, rest, faces(player, len(rest), rest))
 
@@ -92,7 +90,7 @@ def _five_dice_and_a_spare(player: Player) -> Iterator[Shots]:
 def _dice_added(player: Player) -> Iterator[Shots]:
     while True:
         yield throw_again(player, list(player.filming.dice), faces(player, 3))
-        for _ in range(player.chance.randint(1, 3)):
+        for _ in range(player.rng.randint(1, 3)):
             yield player.throw(faces(player, 1))
 
 
@@ -111,14 +109,14 @@ class Clip:
     def __init__(
         self,
         stage: Stage,
-        chance: Chance,
+        rng: Rng,
         *,
         rate: float = 15,
         hand_held: bool = False,
         hand_stays: bool = False,
     ) -> None:
-        self.filming = Filming(stage, chance, rate, hand_held)
-        self.player = Player(self.filming, chance, hand_stays)
+        self.filming = Filming(stage, rng, rate, hand_held)
+        self.player = Player(self.filming, rng, hand_stays)
 
     @property
     def answers(self) -> list[Answer]:
@@ -126,7 +124,7 @@ class Clip:
 
     def film(self, play: Play, throws: int, upset_every: int = 3) -> Shots:
         player = self.player
-        upsets = player.chance.sample(UPSETS, len(UPSETS))
+        upsets = player.rng.sample(UPSETS, len(UPSETS))
         for index, throw in zip(range(throws), play.script(player), strict=False):
             if index == 0:
                 yield from player.wait(0.6)
@@ -134,4 +132,4 @@ class Clip:
             yield from player.wait(_LOOK_SECONDS)
             if index % upset_every == 0:
                 yield from upsets[index // upset_every % len(upsets)](player)
-                yield from player.wait(player.chance.uniform(0.1, 0.5))
+                yield from player.wait(player.rng.uniform(0.1, 0.5))

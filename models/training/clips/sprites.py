@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 
 Point = tuple[float, float]
 
@@ -61,7 +61,7 @@ class Stage(Protocol):
 _SKINS = ((150, 175, 225), (120, 150, 205), (95, 130, 180), (60, 90, 135), (45, 60, 90))
 
 
-def hand(chance: Chance, die_width: float, reach: float, heading: float, fingers: float, skin: int) -> Sprite:
+def hand(rng: Rng, die_width: float, reach: float, heading: float, fingers: float, skin: int) -> Sprite:
     """A hand on an arm `reach` pixels long that points along `heading`. Its anchor is under the fingers."""
     unit = die_width * 0.8
     side = round(2 * 6 * unit + reach)
@@ -87,17 +87,17 @@ def hand(chance: Chance, die_width: float, reach: float, heading: float, fingers
     limb((-reach / unit - 3, 0), (-3.5, 0), 3.0)
     limb((-3.2, 0), (-2.0, 0), 3.9)
     shading = 0.45 + 0.55 * _softened(shape, 0.5 * unit) - 0.25 * _softened(creases, 1.5)
-    mottle = cv2.resize(chance.arrays().uniform(0.93, 1.07, (side // 12, side // 12)), (side, side))
+    mottle = cv2.resize(rng.arrays().uniform(0.93, 1.07, (side // 12, side // 12)), (side, side))
     return _solid(shape, (shading * mottle)[..., None] * _SKINS[skin], (anchor[0], anchor[1]), unit)
 
 
-def cup(chance: Chance, die_width: float) -> Sprite:
+def cup(rng: Rng, die_width: float) -> Sprite:
     """A dice cup, upside down."""
     radius = round(2.5 * die_width)
     shape = np.zeros((4 * radius, 4 * radius), np.uint8)
     cv2.circle(shape, (2 * radius, 2 * radius), radius, (255,), -1, cv2.LINE_AA)
     shading = 0.3 + 0.7 * _softened(shape, radius / 4)
-    colour = 255 * chance.colour(value=(0.15, 0.7)) ** 0.5
+    colour = 255 * rng.colour(value=(0.15, 0.7)) ** 0.5
     return _solid(shape, shading[..., None] * colour, (2 * radius, 2 * radius), 0.5 * die_width)
 
 

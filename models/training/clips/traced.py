@@ -11,7 +11,7 @@ from models.training.render.compose import compose
 from models.training.render.dice import DiceSet
 from models.training.render.grounds import Grounds
 from models.training.render.records import Record
-from models.training.render.rng import Chance, turned
+from models.training.render.rng import Rng, turned
 
 from .sprites import Point, Sprite
 
@@ -19,14 +19,16 @@ _TUMBLING_POSES = 10
 
 
 class TracedStage:
-    def __init__(self, chance: Chance, size: tuple[int, int], *, close: bool = False) -> None:
-        """A `close` camera looks nearly straight down at large dice."""
-        self._chance = chance
-        self.die_width = size[1] * (0.13 if close else chance.uniform(0.095, 0.125))
-        elevation = 80 if close else chance.uniform(58, 90)
+    def __init__(
+        self, rng: Rng, size: tuple[int, int], *, die_width: float | None = None, lawn: bool = False
+    ) -> None:
+        """Given a `die_width`, the camera looks nearly straight down."""
+        self._rng = rng
+        self.die_width = die_width or size[1] * rng.uniform(0.095, 0.125)
+        elevation = 80 if die_width else rng.uniform(58, 90)
         camera = aimed_camera(size, self.die_width, focal=1.1 * size[0], elevation=elevation)
-        self._scene = compose(chance, camera, Grounds(chance, 1), [], lawn=False)
-        self._dice = DiceSet(chance, wood=chance.one_in(6))
+        self._scene = compose(rng, camera, Grounds(rng, 1), [], lawn=lawn)
+        self._dice = DiceSet(rng, wood=lawn or rng.one_in(6))
         self.ground = self._scene.render()[0]
         self._poses = [self._in_the_air() for _ in range(_TUMBLING_POSES)]
 
@@ -34,11 +36,11 @@ class TracedStage:
         return self._cut_out(self._dice.die(value), at)
 
     def tumbling(self) -> Sprite:
-        return self._chance.choice(self._poses)
+        return self._rng.choice(self._poses)
 
     def _in_the_air(self) -> Sprite:
-        die = self._dice.die(self._chance.randint(1, 6))
-        die.axes = die.axes @ turned(self._chance.direction(), self._chance.uniform(0.4, math.pi))
+        die = self._dice.die(self._rng.randint(1, 6))
+        die.axes = die.axes @ turned(self._rng.direction(), self._rng.uniform(0.4, math.pi))
         die.centre[2] = 1.5
         return self._cut_out(die, (self.ground.shape[1] / 2, self.ground.shape[0] / 2))
 

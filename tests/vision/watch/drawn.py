@@ -6,10 +6,13 @@ from itertools import chain
 import cv2
 import numpy as np
 
-from models.training.clips.metrics import Marks
+from models.training.clips.approaches import Walker
+from models.training.clips.hand_camera import HandCamera
+from models.training.clips.metrics import Metrics
+from models.training.clips.pitch import Pitch
 from models.training.clips.plays import Clip
 from models.training.clips.sprites import Sprite
-from models.training.render.rng import Chance
+from models.training.render.rng import Rng
 from pipsight.vision.watch import Frame, Throw, watch
 
 SIZE = (480, 270)
@@ -19,11 +22,12 @@ PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
 class DrawnStage:
     die_width = 30.0
 
-    def __init__(self, chance, plain=False):
-        self._chance = chance
-        weave = chance.arrays().uniform(0.8, 1.2, (18, 32, 1)) if not plain else np.ones((18, 32, 1))
+    def __init__(self, rng, plain=False, size=SIZE):
+        self._rng = rng
+        cells = size[1] // 15, size[0] // 15, 1
+        weave = np.ones(cells) if plain else rng.arrays().uniform(0.8, 1.2, cells)
         self.ground = cv2.resize(
-            (weave * (70, 140, 50)).astype(np.uint8), SIZE, interpolation=cv2.INTER_CUBIC
+            (weave * (70, 140, 50)).astype(np.uint8), size, interpolation=cv2.INTER_CUBIC
         )
 
     def resting(self, value, at):
@@ -31,15 +35,15 @@ class DrawnStage:
         through[12:36, 12:36], adds[12:36, 12:36] = 0, 235
         for place in map(int, PIPS[value]):
             cv2.circle(adds, (17 + 7 * (place % 3), 17 + 7 * (place // 3)), 2, (20, 20, 20), -1, cv2.LINE_AA)
-        return Sprite(through, adds, (24, 24)).turned(self._chance.uniform(0, 180))
+        return Sprite(through, adds, (24, 24)).turned(self._rng.uniform(0, 180))
 
     def tumbling(self):
-        return self.resting(self._chance.randint(1, 6), (0, 0))
+        return self.resting(self._rng.randint(1, 6), (0, 0))
 
 
 def drawn_clip(seed=0, plain=False, **options):
-    chance = Chance(f"drawn {seed}")
-    return Clip(DrawnStage(chance, plain), chance, **options)
+    rng = Rng(f"drawn {seed}")
+    return Clip(DrawnStage(rng, plain), rng, **options)
 
 
 class PerfectReader:
@@ -50,9 +54,12 @@ class PerfectReader:
         self._slip = slip
         self._truth = None
 
+    def shown(self, shot):
+        self._truth = shot.truth
+
     def frames(self, shots):
         for shot in shots:
-            self._truth = shot.truth
+            self.shown(shot)
             yield Frame(shot.pixels, shot.seconds)
 
     def read(self, source, expect=None):
@@ -73,10 +80,10 @@ def throws(*actions, expect=None, reader=None):
 
 
 def assert_flawless(answers, reports):
-    marks = Marks().add(answers, reports)
-    assert marks.faults == []
-    assert (marks.right, marks.still_dice_wrong, marks.asked) == (len(answers), 0, 0)
-    assert max(marks.delays) <= 0.6
+    metrics = Metrics().add(answers, reports)
+    assert metrics.faults == []
+    assert (metrics.right, metrics.still_dice_wrong, metrics.asked) == (len(answers), 0, 0)
+    assert max(metrics.delays) <= 0.6
 
 
 def values(reports):
@@ -85,3 +92,9 @@ def values(reports):
 
 def one_throw(player, faces=(2, 5, 6)):
     return chain(player.wait(0.6), player.throw(faces), player.wait(0.7))
+
+
+def drawn_pitch(seed=0, plain=False, rate=4):
+    rng = Rng(f"pitch {seed}")
+    walker = Walker(rng, HandCamera(rng, (640, 360), rate))
+    return Pitch(DrawnStage(rng, plain, size=(720, 720)), walker), walker

@@ -1,0 +1,157 @@
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from models.training.clips.measure_viewfinder import Tally
+from models.training.clips.pitch import GAMES
+from pipsight.vision import Doubt
+from pipsight.vision.watch import Hint, Status, Viewfinder, Wanted
+from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
+
+
+class Phone:
+    """A viewfinder over drawn dice."""
+
+    def __init__(self, seed=0, plain=False, slip=lambda reading, count: reading):
+        self.pitch, self.walker = drawn_pitch(seed, plain)
+        self.reader = PerfectReader(slip)
+        self.finder = Viewfinder(self.reader)
+
+    def previews(self, visit, frames=None, **wanted):
+        self.finder.wanted = replace(visit.wanted, **wanted)
+        seen = []
+        for frame in self.reader.frames(islice(visit.shots, frames)):
+            self.frame = frame
+            seen.append(self.finder.see(frame.pixels, frame.seconds))
+        return seen
+
+    def throws(self, visit, frames=None, **wanted):
+        return [preview.throw for preview in self.previews(visit, frames, **wanted) if preview.throw]
+
+    def enter(self, visit, **wanted):
+        (throw,) = self.throws(visit, 9, **wanted)
+        assert throw.why_unsure is None
+        self.finder.remember()
+        return throw
+
+    def shutter(self):
+        return self.finder.shutter(self.frame.pixels, self.frame.seconds + 0.1)
+
+
+@pytest.mark.parametrize("plain", [False, True], ids=["marked ground", "plain ground"])
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.__name__.strip("_"))
+def test_whole_games_enter_new_throws_in_time_and_nothing_wrong(game, plain):
+    (pitch, walker), reader = drawn_pitch(GAMES.index(game), plain), PerfectReader()
+    tally = Tally().play(game(pitch, walker.rng), walker, reader, on_shot=reader.shown)
+    results = {result for _, result in tally.results}
+    assert results <= {"in time", "asked", "nothing"}, tally.notes
+    assert tally.results["ENTER", "nothing"] == tally.results["ASK", "nothing"] == 0
+    assert tally.results["ENTER", "asked"] <= plain, tally.notes
+
+
+def test_kept_dice_keep_their_numbers_and_the_rest_are_gone():
+    phone = Phone()
+    first = phone.enter(phone.pitch.throw([3, 3, 3, 4, 5]))
+    second = phone.enter(phone.pitch.rethrow(phone.pitch.dice[:3], [2, 6]))
+    threes = {each.number for each in first.dice if each.die.value == 3}
+    assert second.values == (2, 6)
+    assert {each.number for each in second.dice if not each.thrown} == threes
+    assert sorted(die.value for die in second.gone) == [4, 5]
+
+
+def test_entered_dice_get_their_numbers_back_however_often_they_are_seen():
+    phone = Phone()
+    numbers = {each.number: each.die.value for each in phone.enter(phone.pitch.throw([1, 2, 2, 6])).dice}
+    for _ in range(3):
+        phone.finder.restart()
+        previews = phone.previews(phone.pitch.come_back())
+        assert not any(preview.throw for preview in previews)
+        assert previews[-1].status is Status.ENTERED
+        assert {each.number: each.die.value for each in previews[-1].dice} == numbers
+    assert previews[-1].pause > 0
+
+
+def test_a_missing_die_is_hinted_at_before_it_is_asked_about():
+    phone = Phone()
+    previews = phone.previews(phone.pitch.throw([1, 2, 3, 4]), count=5)
+    asked = next(index for index, preview in enumerate(previews) if preview.throw)
+    assert [(each.hint, each.missing) for each in previews[asked - 5 : asked]] == [(Hint.MORE_DICE, 1)] * 5
+    assert previews[asked].throw.doubt is Doubt.WRONG_COUNT
+    assert [(each.status, each.throw) for each in previews[asked + 1 :]][-1] == (Status.ASKING, None)
+
+
+@pytest.mark.parametrize(
+    ("doubt", "hint"),
+    [(Doubt.TOO_FAR, Hint.CLOSER), (Doubt.TOO_DARK, Hint.MORE_LIGHT), (Doubt.LEANING, Hint.FROM_ABOVE)],
+)
+def test_a_doubt_is_a_hint_and_then_a_question_that_a_sure_view_replaces(doubt, hint):
+    def slip(reading, count):
+        return with_first_die(reading, confidence=0.85, doubt=doubt) if count < 17 else reading
+
+    phone = Phone(slip=slip)
+    previews = phone.previews(phone.pitch.throw([2, 5, 6])) + phone.previews(phone.pitch.come_back())
+    assert previews[8].hint is hint
+    given = [preview.throw for preview in previews if preview.throw]
+    assert [(throw.values, throw.why_unsure is None) for throw in given] == [
+        ((2, 5, 6), False),
+        ((2, 5, 6), True),
+    ]
+
+
+def test_views_that_agree_are_sure_where_no_one_photo_is():
+    phone = Phone(slip=lambda reading, count: with_first_die(reading, confidence=0.975, doubt=Doubt.UNCLEAR))
+    assert phone.enter(phone.pitch.throw([2, 5, 6])).values == (2, 5, 6)
+
+
+def test_a_die_seen_on_the_way_is_not_forgotten_when_the_count_happens_to_fit():
+    phone = Phone()
+    visit = phone.pitch.throw([1, 2, 3, 4, 5, 6])
+    ground, dice = phone.pitch.picture()
+    whole = phone.walker.aim_at(dice)
+    part = phone.walker.aim_without(dice, min(dice, key=lambda die: die.box), whole)
+    phone.previews(replace(visit, shots=phone.walker.walk_up(ground, dice, whole)), count=5)
+    previews = phone.previews(replace(visit, shots=phone.walker.look(ground, dice, part, 3)), count=5)
+    assert any(len(preview.dice) == 5 and preview.hint is Hint.STEP_BACK for preview in previews)
+    assert all(preview.throw.why_unsure for preview in previews if preview.throw)
+
+
+def test_a_lone_die_that_shows_the_same_face_elsewhere_is_asked_about():
+    phone = Phone()
+    phone.enter(phone.pitch.throw([4]))
+    assert [(throw.values, throw.unseen) for throw in phone.throws(phone.pitch.throw([4]))] == [((4,), True)]
+
+
+def test_dice_entered_by_hand_while_no_throw_was_due_are_not_entered_again():
+    phone = Phone()
+    phone.finder.wanted = None
+    for frame in phone.reader.frames(islice(phone.pitch.throw([1, 3, 5]).shots, 8)):
+        preview = phone.finder.see(frame.pixels, frame.seconds)
+        assert preview.throw is None
+    assert len(preview.dice) == 3
+    phone.finder.remember()
+    assert phone.throws(phone.pitch.come_back()) == []
+
+
+def test_the_shutter_gives_what_is_in_view_and_asks_about_entered_dice():
+    phone = Phone()
+    visit = phone.pitch.throw([1, 3, 5])
+    phone.previews(visit, 1)
+    assert phone.shutter().dice == ()
+    phone.previews(visit, 6, count=4)
+    assert (phone.shutter().values, phone.shutter().doubt) == ((1, 3, 5), Doubt.WRONG_COUNT)
+    phone.finder.remember()
+    again = phone.shutter()
+    assert (again.values, again.unseen) == ((1, 3, 5), True)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 2), (640, 360)])
+def test_frames_of_any_size_and_a_turned_phone_are_taken(shape):
+    phone = Phone()
+    phone.enter(phone.pitch.throw([2, 2, 6]))
+    noise = np.random.default_rng(0).integers(0, 255, (*shape, 3), np.uint8)
+    phone.finder.wanted = Wanted()
+    for step in range(1, 4):
+        phone.finder.see(noise, phone.frame.seconds + step / 4)
+    assert phone.throws(phone.pitch.come_back()) == []

@@ -1,0 +1,58 @@
+"""Decides whether the dice in view are a throw yet, and what would help if they are not."""
+
+import math
+from dataclasses import dataclass
+
+from pipsight.vision.reading import Doubt
+from pipsight.vision.watch.viewfinder import settings
+from pipsight.vision.watch.viewfinder.approach import Approach
+from pipsight.vision.watch.viewfinder.preview import Hint, Wanted
+from pipsight.vision.watch.viewfinder.sorting import Sorted
+
+HINTS = {
+    Doubt.TOO_FAR: Hint.CLOSER,
+    Doubt.TOO_DARK: Hint.MORE_LIGHT,
+    Doubt.BLURRED: Hint.HOLD_STILL,
+    Doubt.CUT_OFF: Hint.STEP_BACK,
+    Doubt.LEANING: Hint.FROM_ABOVE,
+    Doubt.HIDDEN: Hint.FROM_ABOVE,
+    Doubt.UNCLEAR: Hint.CLOSER,
+    Doubt.MAYBE_NO_DIE: Hint.CLOSER,
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    wait: float
+    """For how long the dice must have been in view before the throw is given out."""
+    hint: Hint | None = None
+    doubt: Doubt | None = None
+    missing: int = 0
+
+
+def judge(approach: Approach, dice: Sorted, wanted: Wanted, maybe_more: bool) -> Verdict:
+    """For dice that are at rest, of which some were thrown."""
+    missing = wanted.count - dice.count_for(wanted) if wanted.count else 0
+    carried_off = missing > 0 and wanted.fewer and dice.count_for(wanted) == len(dice.thrown)
+    if missing < 0:
+        return Verdict(settings.LONG_LOOK, Hint.FEWER_DICE, Doubt.WRONG_COUNT, missing)
+    if missing and not carried_off:
+        # A few of the old dice, on the way to or from the rest, are not worth a question.
+        wait = math.inf if dice.maybe_entered or dice.maybe_held else settings.PATIENCE
+        return Verdict(wait, Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
+
+    counts = bool(wanted.count) and not missing
+    room = min(approach.room_about(track) for track in dice.thrown)
+    beyond = any(track.known_as is None for track in approach.outside)
+    if beyond or dice.maybe_spare or (not counts and room < settings.WIDE_EDGE):
+        return Verdict(settings.PATIENCE, Hint.STEP_BACK, Doubt.CUT_OFF)
+    if doubt := next((track.votes.die.doubt for track in dice.thrown if track.votes.die.doubt), None):
+        return Verdict(settings.PATIENCE, HINTS.get(doubt, Hint.CLOSER))
+    if maybe_more and not counts:
+        return Verdict(settings.PATIENCE, Hint.CLOSER, Doubt.MAYBE_MORE)
+    if dice.maybe_held:
+        return Verdict(settings.PATIENCE)
+    if dice.maybe_entered:
+        return Verdict(settings.LONG_LOOK + settings.REST)
+    # Dice at the edge may have others beside them, so the camera gets time to move on.
+    return Verdict(0 if counts and room > settings.EDGE else settings.LONG_LOOK)

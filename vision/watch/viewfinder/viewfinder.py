@@ -1,0 +1,194 @@
+"""The viewfinder: frames from a moving hand in, each throw out once."""
+
+from collections import deque
+from dataclasses import replace
+from itertools import count
+
+from cv2.typing import MatLike
+
+from pipsight.vision.inference import run_now
+from pipsight.vision.reading import Doubt, Reading
+from pipsight.vision.watch.readers import DiceReader, read_with
+from pipsight.vision.watch.small_frame import SmallFrame
+from pipsight.vision.watch.throw import Departure, TableDie, Throw
+from pipsight.vision.watch.viewfinder import settings
+from pipsight.vision.watch.viewfinder.approach import Approach, Track
+from pipsight.vision.watch.viewfinder.entered import Keyframe
+from pipsight.vision.watch.viewfinder.preview import Hint, Preview, Status, Wanted
+from pipsight.vision.watch.viewfinder.sorting import Sorted, as_known, sort_dice
+from pipsight.vision.watch.viewfinder.verdict import HINTS, Verdict, judge
+
+
+class Sighted:
+    """Dice as they were seen at one moment, ready to be remembered."""
+
+    def __init__(self, approach: Approach, dice: Sorted, throw: Throw | None = None) -> None:
+        self.numbers = {track: track.number for track in dice.thrown} | dice.still
+        for track in approach.outside:
+            if (number := track.known_as or track.number) not in self.numbers.values():
+                self.numbers[track] = number
+        layout = [replace(track.placed, number=number) for track, number in self.numbers.items()]
+        self.keyframe = Keyframe(approach.ground, layout)
+        self.throw = throw
+
+
+class Viewfinder:
+    """Feed it frames with `see`, and call `remember` once a throw is entered. It is not thread-safe."""
+
+    def __init__(self, reader: DiceReader) -> None:
+        self.wanted: Wanted | None = Wanted()
+        """None while no throw is due: dice are outlined, and that is all."""
+        self._reader = reader
+        self._numbers = count(1)
+        self._approach: Approach | None = None
+        self._entered: list[Keyframe] = []
+        self._given: Sighted | None = None
+        self._last_at_rest: Sighted | None = None
+        self._doubts: deque[Doubt | None] = deque(maxlen=3)
+        self._now = self._busy_at = 0.0
+
+    def see(self, frame: MatLike, seconds: float) -> Preview:
+        """Take the next BGR frame."""
+        return run_now(self.see_async(frame, seconds))
+
+    def shutter(self, frame: MatLike, seconds: float) -> Throw:
+        """The player asks for the dice in this frame at once, whatever the doubts."""
+        return run_now(self.shutter_async(frame, seconds))
+
+    async def see_async(self, frame: MatLike, seconds: float) -> Preview:
+        """Like `see`, where the networks must be awaited. Let each call end before the next begins."""
+        approach, reading = await self._follow(frame, seconds)
+        preview = self._consider(approach, reading)
+        if preview.status is Status.READING and self.wanted:
+            self._busy_at = seconds
+        pause = next((pause for idle, pause in settings.PAUSES if seconds - self._busy_at > idle), 0.0)
+        return replace(preview, pause=pause, width=reading.width, height=reading.height)
+
+    async def shutter_async(self, frame: MatLike, seconds: float) -> Throw:
+        approach, reading = await self._follow(frame, seconds)
+        wanted = self.wanted or Wanted()
+        dice = sort_dice(approach, wanted, self._entered) if reading.dice else Sorted([], {})
+        # Nothing can be waited for, so what may be no die is shown too.
+        dice.thrown.extend(
+            each for each in approach.tracks if each.votes.phantom and each.last_seen == seconds
+        )
+        if not dice.thrown:
+            spares = {track: number for track, number in dice.still.items() if number in wanted.spares}
+            again = [track for track in dice.still if track not in spares]
+            dice = Sorted(again, spares, maybe_entered=bool(again))
+        doubt = judge(approach, dice, wanted, self._maybe_more).doubt if dice.thrown else reading.doubt
+        throw = self._throw(reading, dice, doubt)
+        self._given = Sighted(approach, dice, throw) if dice.thrown else None
+        return throw
+
+    def remember(self) -> None:
+        """The throw last given, or else the dice lately in view, were entered, and are no throw again."""
+        recent = [
+            each
+            for each in (self._given, self._last_at_rest)
+            if each and self._now - each.keyframe.ground.frame.seconds < settings.RECENT
+        ]
+        sighted, self._given, self._last_at_rest = recent[0] if recent else self._given, None, None
+        if sighted is None:
+            return
+        for track, number in sighted.numbers.items():
+            track.known_as = number
+        spares = (self.wanted.spares if self.wanted else frozenset()) - set(sighted.numbers.values())
+        with_spares = [old for old in self._entered if any(die.number in spares for die in old.dice)]
+        self._entered = [sighted.keyframe, *with_spares[:1]]
+
+    def restart(self) -> None:
+        """Frames were lost. What was entered is still remembered."""
+        self._approach = None
+        self._doubts.clear()
+
+    async def _follow(self, frame: MatLike, seconds: float) -> tuple[Approach, Reading]:
+        reading = await read_with(self._reader, frame, self._expected)
+        small = SmallFrame.of(frame, seconds)
+        steady = self._approach and self._approach.ground.frame.frame_size == small.frame_size
+        if not (self._approach and steady and 0 < seconds - self._now < settings.LONGEST_GAP):
+            self.restart()
+            self._approach, self._busy_at = Approach(small, self._numbers), seconds
+        self._now = seconds
+        self._approach.add(small, reading)
+        self._doubts.append(reading.doubt)
+        return self._approach, reading
+
+    @property
+    def _expected(self) -> int | None:
+        """The count for the reader, which makes weak dice surer, so it is given only where it is known."""
+        wanted = self.wanted
+        if not (wanted and wanted.count and self._approach) or wanted.fewer:
+            return None
+        still = [track for track in self._approach.in_view if track.known_as is not None]
+        return wanted.count + sum(not wanted.rethrow or track.known_as in wanted.spares for track in still)
+
+    @property
+    def _maybe_more(self) -> bool:
+        return 2 * self._doubts.count(Doubt.MAYBE_MORE) > len(self._doubts)
+
+    def _consider(self, approach: Approach, reading: Reading) -> Preview:
+        in_view = approach.in_view
+        if not in_view or approach.ground.frame.seconds < self._now:
+            return Preview(hint=HINTS.get(reading.doubt) if reading.doubt else None)
+        if any(track.rest < 1 and track.known_as is None for track in in_view):
+            hint = Hint.ROLLING if approach.dice_moved else None
+            return Preview(Status.READING, self._outlines(as_known(approach)), hint)
+
+        dice = sort_dice(approach, self.wanted or Wanted(), self._entered)
+        outlines = self._outlines(dice)
+        if not dice.thrown:
+            return Preview(Status.ENTERED, outlines)
+        # As the camera turns away it shows ever fewer of the same dice, which is no better view.
+        if not (self._last_at_rest and set(in_view) < set(self._last_at_rest.numbers)):
+            self._last_at_rest = Sighted(approach, dice)
+        if self.wanted is None:
+            return Preview(Status.READING, outlines)
+        verdict = judge(approach, dice, self.wanted, self._maybe_more)
+        throw = self._throw(reading, dice, verdict.doubt)
+        is_news = self._is_news(throw)
+        if is_news and not self._has_waited(dice.thrown, verdict):
+            return Preview(Status.READING, outlines, verdict.hint, verdict.missing)
+        if is_news:
+            self._given = Sighted(approach, dice, throw)
+        asking = self._given and self._given.throw and self._given.throw.why_unsure
+        status = Status.ASKING if asking else Status.READ
+        return Preview(status, outlines, verdict.hint, verdict.missing, throw if is_news else None)
+
+    def _has_waited(self, thrown: list[Track], verdict: Verdict) -> bool:
+        all_in_this_frame = all(track.last_seen == self._now for track in thrown)
+        return all_in_this_frame and self._now - max(track.first_seen for track in thrown) >= verdict.wait
+
+    def _is_news(self, throw: Throw) -> bool:
+        """A throw that waits for an answer is replaced only by other faces, or by a sure one."""
+        given = self._given and self._given.throw
+        if not given or given.values != throw.values:
+            return True
+        return bool(given.why_unsure) and not throw.why_unsure and not given.unseen
+
+    def _throw(self, reading: Reading, dice: Sorted, doubt: Doubt | None) -> Throw:
+        table = _table_dice(dice, [*dice.thrown, *dice.still])
+        old = self._entered[0].dice if self._entered else []
+        here = {die.number for die in table}
+        gone = tuple(Departure(die.number, die.die.value, self._now) for die in old if die.number not in here)
+        return Throw(
+            self._now,
+            reading.width,
+            reading.height,
+            table,
+            doubt,
+            dice.maybe_entered or dice.maybe_held,
+            gone,
+        )
+
+    def _outlines(self, dice: Sorted) -> tuple[TableDie, ...]:
+        return _table_dice(
+            dice, [each for each in (*dice.thrown, *dice.still) if each.last_seen == self._now]
+        )
+
+
+def _table_dice(dice: Sorted, tracks: list[Track]) -> tuple[TableDie, ...]:
+    table = (
+        TableDie(each.votes.die, each not in dice.still, dice.still.get(each, each.number)) for each in tracks
+    )
+    return tuple(sorted(table, key=lambda each: each.die.box))
