@@ -2,7 +2,6 @@
 
 import re
 import sys
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,9 @@ from pipsight.scoring.advice import Analyst
 from pipsight.scoring.coach import review_match
 from pipsight.scoring.match.players import name_key
 from pipsight.scoring.wording import listed, quoted
+from pipsight.service.errors import NotFound, StorageError
+from pipsight.service.settings import DATABASE_NAME
+from pipsight.service.store.games import stored_match
 
 _LARGEST_RECORD = 8_000_000
 _STORED_GAME = re.compile(r"(?:\S*/games/)?([A-Za-z0-9_-]+)(?:/[a-z]*)?(?:[?#]\S*)?")
@@ -82,21 +84,12 @@ def _replay(name: str, content: bytes) -> Match:
 
 
 def _stored_match(game_id: str | None, data_dir: Path) -> Match:
-    # Imported here, so that a recorded game is reviewed without loading the server.
-    from pipsight.service.errors import NotFound, StorageError
-    from pipsight.service.settings import DATABASE_NAME
-    from pipsight.service.store.database import Database
-    from pipsight.service.store.games import GameStore
-    from pipsight.service.store.players import PlayerStore
-
     lacking = "No game is stored" if game_id is None else f"{quoted(game_id)} is neither a file nor a game"
     missing = BadInput(f"{lacking} in {data_dir}. {_WHAT_TO_GIVE}")
     if not (data_dir / DATABASE_NAME).is_file():
         raise missing
     try:
-        with closing(Database(data_dir / DATABASE_NAME)) as database:
-            store = GameStore(database, PlayerStore(database))
-            return store.load(game_id or store.latest_id() or "").match
+        return stored_match(data_dir / DATABASE_NAME, game_id)
     except NotFound:
         raise missing from None
     except StorageError as error:

@@ -194,6 +194,10 @@ class GameState(ABC):
         """Results that may be entered without their dice."""
         return ()
 
+    def means_as_in(self, earlier: Self, move: Move) -> bool:
+        """Whether a move that was chosen in an earlier state still means the same, whatever came between."""
+        return False
+
     # What all games share.
 
     @classmethod

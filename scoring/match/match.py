@@ -200,6 +200,14 @@ class Match:
             return self._change_player(Entry(str(move), move.seat, source), verb, move.seat, move.words[0])
         return self._step(move, source)
 
+    def means_as_at(self, version: int, text: str) -> bool:
+        """Whether the game vouches that a move chosen at an earlier version still means the same."""
+        try:
+            move = self.state.read(text, self.names)
+        except BadMove:
+            return False
+        return 0 <= version <= self.version and self.state.means_as_in(self.at(version).state, move)
+
     def preview(self, text: str) -> dict[str, Any]:
         """What a correction would drop, ask and do to the totals, as JSON. Nothing changes."""
         if split_verb(text)[0] not in CORRECTION_VERBS:

@@ -161,7 +161,7 @@ def test_the_score_pad_needs_only_who_went_out_and_what_is_left(table):
 def test_two_phones_count_different_hands_at_once(site, new_phone):
     game = site.start("uno-dominos", ["Ann", "Bo", "Cy"], {"mode": "score"}, ["out #1"])
     bo, cy = new_phone(f"/games/{game}"), new_phone(f"/games/{game}")
-    cy.page.locator(".uno-hands").get_by_text("Cy").click()
+    cy.page.get_by_role("radio", name="Cy").check()
     count(cy, "9")
     count(bo, "1", "2")
     bo.play("Count 3")

@@ -103,6 +103,10 @@ class UnoDominos(Table):
             for seat in pad.to_count
         ]
 
+    def means_as_in(self, earlier: Self, move: Move) -> bool:
+        """Several phones may count different hands of one round at once."""
+        return move.verb == "left" and move.seat is not None and self.rounds == earlier.rounds
+
     def where(self, tile: str) -> list[dict[str, Any]]:
         """For each open end: the moves that lay this tile there, or why there are none."""
         if self.phase != "playing" or self.finished:

@@ -208,3 +208,10 @@ def test_four_dead_ends_are_counted_at_once():
     assert "no place" in refused(match, "block")
     match = play(match, "lay r1 dead-end on 4, block, left A 8, left B 20, left C 30, left D 40")
     assert totals(match) == [90, 0, 0, 0]
+
+
+def test_a_count_for_a_named_hand_outlasts_other_counts_but_not_its_round():
+    match = played("uno-dominos", "out A, left B 3", "ABC", mode="score")
+    assert match.means_as_at(1, "left #3 9")
+    assert not match.means_as_at(1, "left 9")
+    assert not match.play("left C 4").means_as_at(1, "left #3 9")

@@ -33,7 +33,7 @@ def home() -> str:
     return render_template(
         "home.html",
         games=[game.describe() for game in GAMES.values()],
-        unfinished=unfinished["games"],
+        unfinished=[game for game in unfinished["games"] if not game.get("damaged")],
         more_unfinished=unfinished["more"],
         current=services().games.current_id(),
     )
@@ -43,7 +43,7 @@ def home() -> str:
 def game_being_played() -> Response:
     """Where the QR code leads."""
     latest = services().history.games(limit=1)["games"]
-    if latest and not latest[0]["finished"]:
+    if latest and not latest[0]["finished"] and not latest[0].get("damaged"):
         return redirect(url_for(".game", game_id=latest[0]["id"]))
     return redirect(url_for(".home"))
 
@@ -74,9 +74,5 @@ def game(game_id: str) -> str:
 
 def _last_players() -> list[dict[str, Any]]:
     """Those who were at the table at the end of the last game: they are likely to play the next."""
-    games = services().games
-    game_id = games.current_id()
-    if game_id is None:
-        return []
-    match = games.get(game_id).match
-    return [match.players[seat].to_json() for seat in match.state.seats]
+    game = services().games.current()
+    return [game.match.players[seat].to_json() for seat in game.match.state.seats] if game else []

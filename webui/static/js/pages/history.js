@@ -33,11 +33,13 @@ async function importBackup() {
   problem.textContent = "";
   importButton.disabled = true;
   try {
-    const { imported, skipped } = await post("api/import", file, { timeout: IMPORT_TIMEOUT_MS });
-    reloadWith(
-      `Imported ${games(imported)}.${skipped ? ` Skipped ${games(skipped)} that this history already has.` : ""}`,
-      "history",
-    );
+    const { imported, skipped, damaged } = await post("api/import", file, { timeout: IMPORT_TIMEOUT_MS });
+    const news = [
+      `Imported ${games(imported)}.`,
+      skipped && `Skipped ${games(skipped)} that this history already has.`,
+      ...damaged.map(({ number }) => `Game ${number} of the backup is damaged, and was left out.`),
+    ];
+    reloadWith(news.filter(Boolean).join(" "), "history");
   } catch (error) {
     problem.textContent = error.message;
   } finally {
