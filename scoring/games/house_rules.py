@@ -118,6 +118,16 @@ def read_rules(title: str, known: Sequence[HouseRule], given: Mapping[str, objec
     return Rules(values)
 
 
+def changed_rules(known: Sequence[HouseRule], values: Mapping[str, RuleValue]) -> list[tuple[str, RuleValue]]:
+    """The labels and values of the rules that are not the usual ones."""
+    changed = []
+    for rule in known:
+        options, suggested = (rule.options, rule.suggested) if isinstance(rule, OptionRule) else ({}, None)
+        if (value := values.get(rule.name, rule.default)) not in (rule.default, suggested):
+            changed.append((rule.label, options.get(value, value)))
+    return changed
+
+
 def read_assignments(assignments: Sequence[str]) -> dict[str, str]:
     """House rules typed as NAME=VALUE."""
     rules = {}

@@ -64,6 +64,8 @@ class Correction:
     state: GameState
     dropped: tuple[Step, ...]
     question: Gap | None
+    written: tuple[Step, ...]
+    """The new moves, and the old ones that now have another effect."""
 
 
 class _Unanswered(Exception):
@@ -90,6 +92,7 @@ class _Rerun:
     def __init__(self, old: tuple[Step, ...], number: int, answers: Sequence[Move], entry: int) -> None:
         self.last, self.state = joined(old, number - 1), old[number - 1].before
         self.dropped: list[Step] = []
+        self.written: list[Step] = []
         self.answers = deque(answers)
         self._old = old
         self._entry = entry
@@ -142,7 +145,8 @@ class _Rerun:
             self._stand(
                 take_step(
                     self.last, self.state, step.move, step.source, step.entry, step.corrected, step.origin
-                )
+                ),
+                step,
             )
         except IllegalMove:
             self.dropped.append(replace(step, number=place + 1))
@@ -151,7 +155,9 @@ class _Rerun:
             elif step.move.verb == "join":
                 self._stopped = True  # Later moves may name the seat that is now missing.
 
-    def _stand(self, step: Step) -> None:
+    def _stand(self, step: Step, old: Step | None = None) -> None:
+        if old is None or old.after.call != step.after.call:
+            self.written.append(step)
         self.last, self.state = step, step.after
 
     def _ask(self, question: Gap) -> None:
@@ -198,7 +204,9 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
             f"Nothing is left to ask, so {quoted(rerun.answers[0])} has no place. Leave it out."
         )
     canonical = "; ".join([" ".join([verb, str(number), *map(str, new)]), *map(str, answers)])
-    return Correction(canonical, rerun.last, rerun.state, tuple(rerun.dropped), question)
+    return Correction(
+        canonical, rerun.last, rerun.state, tuple(rerun.dropped), question, tuple(rerun.written)
+    )
 
 
 def _read_answer(text: str, state: GameState, names: Sequence[str]) -> Move:

@@ -10,6 +10,8 @@ from .corrections import Correction, Gap
 from .players import Player
 from .steps import Step
 
+_MOST_WRITTEN = 12
+
 
 def outcome(state: GameState) -> Phrase:
     if state.ended_early and len(state.leaders) == len(state.seats):
@@ -92,6 +94,7 @@ def correction_json(plan: Correction, before: GameState, names: Sequence[str]) -
     return {
         "move": plan.text,
         "dropped": [step_json(step, names) for step in plan.dropped],
+        "written": [step_json(step, names) for step in plan.written[:_MOST_WRITTEN]],
         "totals_before": _totals(before, names),
         "totals_after": _totals(plan.state, names) if settled else None,
         "finished_after": plan.state.finished,

@@ -133,3 +133,9 @@ def test_a_correction_that_washes_out_runs_no_later_turn_again(monkeypatch):
 def test_the_first_turn_stays_its_player_s_when_a_new_order_is_removed():
     match = played("pig", "order B A, bank 10, bank 20")
     assert "A's turn now goes on" in match.preview("remove 1")["question"]["text"]
+
+
+def test_a_preview_says_what_will_be_written():
+    match = played("big-roller", "roll 33345, score threes, roll 12345, score chance")
+    written = match.preview("correct 1 roll 33335")["written"]
+    assert [step["call"] for step in written] == ["A has 3, 3, 3, 3, 5.", "A scores 12 in Threes."]

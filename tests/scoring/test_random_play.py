@@ -18,7 +18,7 @@ EXAMPLES = sorted({verb.example for game in GAMES.values() for verb in game.verb
 def is_offered(state, move):
     if move.verb == "roll":
         wanted = state.wanted
-        whole_hand = state.name == "big-roller" and state.throws_left and len(move.dice) == 5
+        whole_hand = state.name in ("big-roller", "yatzy") and state.throws_left and len(move.dice) == 5
         if whole_hand:
             return all(move.dice.count(face) >= state.kept.count(face) for face in state.kept or ())
         return wanted is not None and len(move.dice) == wanted.count
@@ -57,9 +57,9 @@ def is_another_way_to_say_an_offer(state, move):
             return move.number == 0
         case "pig", "bank":
             return move.number == state.turn_total > 0
-        case "big-roller", "score":
+        case "big-roller" | "yatzy", "score":
             return move.number is not None and move.number == state.options.get(move.words[0])
-        case "big-roller", "keep":
+        case "big-roller" | "yatzy", "keep":
             return move.dice == state.dice != ()
     return False
 
