@@ -1,10 +1,10 @@
-// A classic, blocking script: the theme must be set before the first paint.
+// A classic, blocking script: the theme and the size of type must be set before the first paint.
 (() => {
   const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-  function chosenTheme() {
+  function chosen(setting) {
     try {
-      return JSON.parse(localStorage.getItem("pipsight.theme"));
+      return JSON.parse(localStorage.getItem(`pipsight.${setting}`));
     } catch {
       return null;
     }
@@ -15,7 +15,8 @@
     document.documentElement.dataset.theme = dark ? "dark" : "light";
   }
 
-  apply(chosenTheme());
-  systemIsDark.addEventListener("change", () => apply(chosenTheme()));
+  document.documentElement.dataset.mode = chosen("mode") === "family" ? "family" : "expert";
+  apply(chosen("theme"));
+  systemIsDark.addEventListener("change", () => apply(chosen("theme")));
   addEventListener("pipsight:theme", (event) => apply(event.detail));
 })();

@@ -1,29 +1,33 @@
-import { h } from "../lib/dom.js";
-import { boxPicker } from "./big-roller/box-picker.js";
+// The card of every game of boxes. All that differs between Big Roller and Yatzy comes with the state.
+
+import { html } from "../lib/dom.js";
+import { boxInput } from "./big-roller/box-picker.js";
+import { gameCount, progress } from "./big-roller/description.js";
 import { gameSheet, playerSheet, seriesTable } from "./big-roller/sheet.js";
 import { cardHeading } from "./parts/roster.js";
 
+/** @import { Table } from "../game/table.js" */
+/** @import { BoxGame } from "./big-roller/description.js" */
+
+export { boxInput as input, progress };
+export const fillsScreen = true;
+
+/**
+ * @param {BoxGame} state
+ * @param {Table | null} table
+ */
 export function card(state, table) {
-  const games = state.rules.games;
-  if (games === 1)
-    return h(
-      "div",
-      { class: "game-card" },
-      h("h2", { class: "visually-hidden" }, "Scorecard"),
-      gameSheet(state, table),
-    );
+  if (gameCount(state) === 1)
+    return html`<div class="game-card">
+      <h2 class="visually-hidden">Scorecard</h2>
+      ${gameSheet(state, table)}
+    </div>`;
   // On paper a series is what comes in the box: a card for each player, with a column for each game.
   return [
-    h(
-      "div",
-      { class: "game-card no-print" },
-      cardHeading(`Game ${state.card.game} of ${games}`),
-      gameSheet(state, table),
-      cardHeading("The series"),
-      seriesTable(state, table),
-    ),
-    !table && state.players.map((_, seat) => h("div", { class: "paper-card" }, playerSheet(state, seat))),
+    html`<div class="game-card no-print">
+      <h2 class="visually-hidden">Game ${state.card.game} of ${gameCount(state)}</h2>
+      ${gameSheet(state, table)} ${cardHeading("The series")} ${seriesTable(state, table)}
+    </div>`,
+    !table && state.order.map((seat) => html`<div class="paper-card">${playerSheet(state, seat)}</div>`),
   ];
 }
-
-export const input = boxPicker;

@@ -1,9 +1,12 @@
 import { percent } from "../chances/percent.js";
 import { h } from "../lib/dom.js";
+import { isFamily } from "../lib/mode.js";
 import { badge, cardHeading, figure } from "./parts/roster.js";
 import { notPlayed, roundsTable, wonRound } from "./parts/rounds.js";
 
 const TRACK_LENGTH = 21;
+
+export const progress = ({ card, rules }) => `Round ${card.round} of ${rules.rounds}`;
 
 export function card(state, table) {
   const { round, replay } = state.card;
@@ -33,7 +36,7 @@ function hand(card, advised) {
     { class: "blackjack-hand" },
     figure("Hand", card.total),
     figure("To beat", card.to_beat || "–"),
-    advised && figure("Bust risk", card.dice.length ? percent(card.bust_chance) : "–"),
+    advised && !isFamily() && figure("Bust risk", card.dice.length ? percent(card.bust_chance) : "–"),
     h("div", { class: "blackjack-track", "aria-hidden": true }, places, h("b", null, TRACK_LENGTH)),
   );
 }

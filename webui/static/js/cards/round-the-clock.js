@@ -1,6 +1,7 @@
 import { percent } from "../chances/percent.js";
 import { seatBadge, seatMarks, seatToken } from "../charts/seats.js";
 import { h, svg } from "../lib/dom.js";
+import { isFamily } from "../lib/mode.js";
 import { roster } from "./parts/roster.js";
 
 const HOURS = Array.from({ length: 12 }, (_, index) => index + 1);
@@ -83,7 +84,7 @@ function hub(target, chance) {
     svg("circle", { r: 52 }),
     svg("text", { y: -29 }, "needs"),
     svg("text", { class: "clock-target" }, target),
-    svg("text", { y: 28 }, `${percent(chance)} chance`),
+    !isFamily() && svg("text", { y: 28 }, `${percent(chance)} chance`),
   );
 }
 

@@ -3,6 +3,8 @@ import { h } from "../lib/dom.js";
 import { cardHeading, figure } from "./parts/roster.js";
 import { notPlayed, roundsTable, wonRound } from "./parts/rounds.js";
 
+export const progress = ({ card, rules }) => `Round ${card.round} of ${rules.rounds}`;
+
 export function card(state) {
   const { round } = state.card;
   const heading = state.unit === "rounds" ? "Won" : "Total";
@@ -45,6 +47,8 @@ function columns(state) {
   return played.map((round, index) => ({
     heading: index + 1,
     cell: (seat) =>
-      round.winners.includes(seat) ? wonRound(round.scores[seat]) : (round.scores[seat] ?? notPlayed()),
+      round.winners.includes(seat) && round.scores[seat] > 0
+        ? wonRound(round.scores[seat])
+        : (round.scores[seat] ?? notPlayed()),
   }));
 }

@@ -1,50 +1,62 @@
 import { seatBadge, seatMarks } from "../charts/seats.js";
 import { get } from "../lib/api.js";
-import { h, playerName, useEffect, useState } from "../lib/dom.js";
+import { h, html, playerName, useEffect, useState } from "../lib/dom.js";
+import { isFamily } from "../lib/mode.js";
+import { messageOf } from "../lib/toast.js";
 import { chanceHeading, winGraph } from "./graph.js";
-import { percent } from "./percent.js";
+import { percents } from "./percent.js";
+
+/** @import { GameState } from "../lib/state.js" */
 
 const ROOM_FOR_A_LETTER = 0.06;
 
-/** The chances to win: a bar during play, and the graph of the whole game afterwards. Null where there are none. */
+/**
+ * The chances to win: a bar during play, and the graph of the whole game afterwards. Null while none are real.
+ * @param {GameState} state
+ */
 export function winBar(state) {
-  if (!state.win_chance || state.players.length < 2) return null;
+  const { win_chance: chances, finished } = state;
+  if (!chances || state.players.length < 2 || isFamily() || (state.win_chance_stand_in && !finished))
+    return null;
   const names = state.players.map((player) => player.name);
-  return h(
-    "section",
-    { class: "panel chances", "aria-label": "Chance to win" },
-    state.finished ? h(Graph, { key: state.version, id: state.id, names }) : bar(state, names),
-  );
+  return html`<section class="panel chances" aria-label="Chance to win">
+    ${finished ? h(Graph, { key: state.version, id: state.id, names }) : bar(state, names, chances)}
+  </section>`;
 }
 
-function bar(state, names) {
-  const playing = seatMarks(names).filter((_, seat) => !state.players[seat].left);
-  const chanceOf = (mark) => state.win_chance[mark.name] ?? 0;
-  const share = (mark) =>
-    h(
-      "span",
-      { style: { ...mark.style, "flex-grow": chanceOf(mark) * 100 } },
-      chanceOf(mark) >= ROOM_FOR_A_LETTER && mark.letter,
+/**
+ * @param {GameState} state
+ * @param {string[]} names
+ * @param {Record<string, number>} chances
+ */
+function bar(state, names, chances) {
+  const marks = seatMarks(names);
+  const playing = state.order.filter((seat) => !state.players[seat].left).map((seat) => marks[seat]);
+  const shares = playing.map(({ name }) => chances[name] ?? 0);
+  const texts = percents(shares);
+  const blocks = playing.map(({ name, style, letter }, place) => {
+    const look = { ...style, "flex-grow": shares[place] * 100 };
+    return (
+      shares[place] > 0 && h("span", { key: name, style: look }, shares[place] >= ROOM_FOR_A_LETTER && letter)
     );
-  const entry = (mark) =>
-    h(
-      "li",
-      null,
-      seatBadge(mark),
-      playerName(mark.name, { clipped: true }),
-      h("b", null, percent(chanceOf(mark))),
-    );
+  });
+  const entries = playing.map(
+    (mark, place) =>
+      html`<li>${seatBadge(mark)}${playerName(mark.name, { clipped: true })}<b>${texts[place]}</b></li>`,
+  );
   return [
     chanceHeading("Chance to win", state.win_chance_exact),
-    h("div", { class: "win-bar", "aria-hidden": true }, playing.filter(chanceOf).map(share)),
-    h("ul", { class: "legend plain" }, playing.map(entry)),
+    html`<div class="win-bar" aria-hidden="true">${blocks}</div>`,
+    html`<ul class="legend plain">${entries}</ul>`,
   ];
 }
 
+/** @param {{id: string, names: string[]}} props */
 function Graph({ id, names }) {
-  const [{ points, message }, setGraph] = useState({ message: "Drawing the game’s graph…" });
+  const [points, setPoints] = useState(null);
+  const [news, setNews] = useState("Drawing the game’s graph…");
   useEffect(() => {
-    get(`games/${id}/graph`).then((answer) => setGraph({ points: answer }), setGraph);
+    get(`games/${id}/graph`).then(setPoints, (error) => setNews(messageOf(error)));
   }, [id]);
-  return points ? winGraph(names, points) : h("p", { class: "soft" }, message);
+  return points ? winGraph(names, points) : html`<p class="soft">${news}</p>`;
 }

@@ -1,86 +1,100 @@
 import { button, iconButton } from "../lib/controls.js";
-import { forScreenReaders, h, icon } from "../lib/dom.js";
+import { forScreenReaders, h, html, icon } from "../lib/dom.js";
+import { isFamily } from "../lib/mode.js";
 import { openSheet } from "../lib/sheet.js";
 import { choiceLabel } from "./choices.js";
 
-const WORTH = {
-  win: { heading: "Chance to win", format: (value) => `${(100 * value).toFixed(1)}%` },
-  points: { heading: "Expected final total", format: (value) => value.toFixed(1) },
-  "turn-points": { heading: "Expected points this turn", format: (value) => value.toFixed(0) },
-  turns: { heading: "Expected turns", format: (value) => value.toFixed(2) },
+/** @import { Advice, GameState } from "../lib/state.js" */
+/** @import { Table } from "./table.js" */
+
+const COSTS = {
+  win: { heading: "Chance to win given up", scale: 100, digits: 1, sign: "−", unit: "%" },
+  points: { heading: "Points given up, on average", scale: 1, digits: 1, sign: "−", unit: "" },
+  "turn-points": { heading: "Points given up this turn", scale: 1, digits: 0, sign: "−", unit: "" },
+  turns: { heading: "Extra turns, on average", scale: 1, digits: 2, sign: "+", unit: "" },
 };
 
-/** The best move and why, as far as the mover wants to see it. */
+/**
+ * The one best move and why, as far as the mover wants to see it.
+ * @param {Table} table
+ */
 export function adviceView(table) {
   const { state } = table;
   if (!table.canMove) return null;
   const hasChoice = state.advice.length > 0 || (state.advice_pending && state.choices.length > 0);
-  if (table.adviceIsFolded)
-    return hasChoice && button("Show advice", () => table.unfoldAdvice(), { icon: "bulb" });
+  if (table.adviceIsFolded) return hasChoice && button("Hint", () => table.unfoldAdvice(), { icon: "bulb" });
   if (!table.showsAdvice) return null;
-  if (!hasChoice) return state.outlook && h("p", { class: "outlook" }, state.outlook);
+  if (!hasChoice) return state.outlook && !isFamily() && html`<p class="outlook">${state.outlook}</p>`;
   if (!state.advice.length)
-    return h("p", { class: "advice pending" }, icon("clock"), "Working out the best move…");
+    return html`<p class="advice pending">${icon("clock")}Working out the best move…</p>`;
 
   const [best] = state.advice;
   const content = [
-    h("strong", null, icon("star"), forScreenReaders("Best: "), labelOf(best, state)),
-    h("span", null, best.why, !state.advice_exact && " (An estimate.)"),
+    html`<strong>${icon("star")}${forScreenReaders("Best: ")}${labelOf(best, state)}</strong>`,
+    !isFamily() && html`<span>${best.why}${!state.advice_exact && " (An estimate.)"}</span>`,
   ];
-  return h(
-    "div",
-    { class: "advice", role: "group", "aria-label": "Advice" },
-    isChoice(best, state)
-      ? h(
-          "button",
-          {
-            type: "button",
-            class: "advice-best",
-            "data-key": "advice",
-            onclick: () => table.move(best.move),
-          },
-          content,
-        )
-      : h("p", { class: "advice-best" }, content),
-    state.advice.length > 1 && iconButton("list", "All choices", () => openRanking(table)),
-  );
+  const tappable = { type: "button", "data-move": true, onclick: () => table.move(best.move) };
+  const playable = isChoice(best, state);
+  return html`<div class="advice" role="group" aria-label="Advice">
+    ${h(playable ? "button" : "p", { class: "advice-best", "data-key": "advice", ...(playable && tappable) }, content)}
+    ${state.advice.length > 1 && !isFamily() && iconButton("list", "All choices", () => openRanking(table))}
+  </div>`;
 }
 
+/**
+ * What a choice gives up against the best one.
+ * @param {Advice} advice
+ * @param {GameState} state
+ */
+export function costOf(advice, state) {
+  if (advice === state.advice[0]) return "Best";
+  const { scale, digits, sign, unit } = COSTS[state.advice_aim];
+  const cost = (advice.cost * scale).toFixed(digits);
+  return Number(cost) === 0 ? "As good" : `${sign}${cost}${unit}`;
+}
+
+/**
+ * @param {Advice} advice
+ * @param {GameState} state
+ */
 function isChoice({ move }, state) {
   return state.choices.some((choice) => choice.move === move);
 }
 
+/**
+ * @param {Advice} advice
+ * @param {GameState} state
+ */
 function labelOf({ move }, state) {
   const choice = state.choices.find((other) => other.move === move);
-  if (choice) return choiceLabel(choice);
-  return move === "roll" ? "Throw again" : move;
+  return choice ? choiceLabel(choice) : "Throw again";
 }
 
+/** @param {Table} table */
 function openRanking(table) {
   const { state } = table;
-  const { heading, format } = WORTH[state.advice_aim];
-  function play(move) {
-    sheet.close();
-    table.move(move, { version: state.version });
-  }
+
+  /** @param {Advice} advice */
   function row(advice) {
-    const content = [
-      h(
-        "span",
-        { class: "grow" },
-        h("span", { class: "ranked-move" }, labelOf(advice, state)),
-        h("small", null, advice.why),
-      ),
-      h("b", null, format(advice.value)),
-    ];
-    const playable = isChoice(advice, state);
-    const attributes = playable ? { type: "button", onclick: () => play(advice.move) } : {};
-    return h("li", null, h(playable ? "button" : "div", { class: "list-row", ...attributes }, content));
+    function onclick() {
+      sheet.close();
+      table.move(advice.move, { version: state.version });
+    }
+    const content = html`<span class="grow">
+        <span class="ranked-move">${labelOf(advice, state)}</span><small>${advice.why}</small>
+      </span>
+      <b class=${[advice === state.advice[0] && "badge best"]}>${costOf(advice, state)}</b>`;
+    return isChoice(advice, state)
+      ? html`<li><button type="button" class="list-row" onclick=${onclick}>${content}</button></li>`
+      : html`<li><div class="list-row">${content}</div></li>`;
   }
+
   const sheet = openSheet(
     "All choices",
-    h("p", { class: "row spread eyebrow" }, h("span", null, "Best first"), h("span", null, heading)),
-    h("ol", { class: "plain ranking" }, state.advice.map(row)),
-    state.advice_note && h("p", { class: "soft small" }, state.advice_note),
+    html`<p class="eyebrow ranking-heading">${COSTS[state.advice_aim].heading}</p>
+      <ol class="plain ranking">
+        ${state.advice.map(row)}
+      </ol>`,
+    state.advice_note && html`<p class="soft small">${state.advice_note}</p>`,
   );
 }

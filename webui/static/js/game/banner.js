@@ -1,68 +1,83 @@
-// The top of the game page: whose turn it is, and everyone's total.
+// The top of the game page: whose turn it is, how far the game has got, and everyone's total.
 
-import { forScreenReaders, h, icon, playerName, redraw, scroller } from "../lib/dom.js";
+import { forScreenReaders, html, icon, playerName, scroller } from "../lib/dom.js";
 
-const LONG_NAME = 12;
+/** @import { View } from "../lib/dom.js" */
+/** @import { GameState } from "../lib/state.js" */
+/** @import { Page } from "./main.js" */
+/** @import { Table } from "./table.js" */
+
+const LONG_NAME = 10;
 const VERY_LONG_NAME = 24;
 
-export function drawBanner(element, state) {
-  const headline = state.finished
-    ? result(state)
-    : { text: state.turn, nodes: [playerName(state.turn), forScreenReaders(" to play")] };
-  const length = [...headline.text].length;
-  redraw(
-    element,
-    h(
-      "h1",
-      { class: ["headline", length > LONG_NAME && "long", length > VERY_LONG_NAME && "very-long"] },
-      headline.nodes,
-    ),
-    h("p", { class: "prompt" }, promptFor(state)),
+/** @param {Page} page */
+export function bannerView({ table, card }) {
+  const { state } = table;
+  const { text, view } = headline(state);
+  const length = [...text].length;
+  const progress = !state.finished && card.progress?.(state);
+  const totals = { values: state.players.map(({ total }) => total), unit: state.unit };
+  const { values, unit } = (!state.finished && card.standing?.(state)) || totals;
+  const look = ["headline", length > LONG_NAME && "long", length > VERY_LONG_NAME && "very-long"];
+  return [
+    html`<h1 class=${look}><span key=${text}>${view}</span></h1>`,
+    progress && html`<p class="progress">${progress}</p>`,
+    html`<p class="prompt">${promptFor(table)}</p>`,
     scroller(
       "Totals",
-      h(
-        "ul",
-        { class: "plain totals" },
-        state.players.map((player, seat) => total(player, seat, state)),
-        state.unit !== "points" && h("li", { class: "unit", "aria-hidden": true }, state.unit),
-      ),
+      html`<ul class="plain totals">
+        ${state.order.map((seat) => total(state, seat, values[seat], unit))}
+        ${unit !== "points" && html`<li class="unit" aria-hidden="true">${unit}</li>`}
+      </ul>`,
     ),
-  );
-  bringIntoView(element.querySelector(".totals .to-play"));
+  ];
 }
 
-function result({ winners, ended_early: endedEarly }) {
-  if (endedEarly) return { text: "Game over", nodes: "Game over" };
-  if (winners.length > 1) return { text: "Shared win!", nodes: [icon("trophy"), "Shared win!"] };
-  return { text: `${winners[0]} wins!`, nodes: [icon("trophy"), playerName(winners[0]), " wins!"] };
+/**
+ * @param {GameState} state
+ * @returns {{text: string, view: View}}
+ */
+function headline({ turn, winners }) {
+  if (turn) return { text: turn, view: [playerName(turn), forScreenReaders(" to play")] };
+  if (!winners.length) return { text: "Game over", view: "Game over" };
+  if (winners.length > 1) return { text: "Shared win!", view: [icon("trophy"), "Shared win!"] };
+  return { text: `${winners[0]} wins!`, view: [icon("trophy"), playerName(winners[0]), " wins!"] };
 }
 
-function promptFor(state) {
-  if (!state.finished) return state.players[state.seat].computer ? "The computer is playing…" : state.prompt;
+/** @param {Table} table */
+export function promptFor(table) {
+  const { state } = table;
+  if (table.isWaitingForRange) return "Waiting for the Wi-Fi…";
+  if (!state.finished) return table.mover?.computer ? "The computer is playing…" : state.prompt;
   if (state.ended_early) return `Ended early. ${state.prompt}`;
   return state.winners.length > 1 ? state.prompt : "Well played, everyone.";
 }
 
-function total(player, seat, state) {
+/**
+ * @param {GameState} state
+ * @param {number} seat
+ * @param {number} value
+ * @param {string} unit
+ */
+function total(state, seat, value, unit) {
+  const player = state.players[seat];
   const toPlay = seat === state.seat;
   const aside = (player.left && "left") || (player.sits_out && "sits out");
-  return h(
-    "li",
-    {
-      class: [(toPlay || state.winners.includes(player.name)) && "to-play", player.left && "left"],
-      "aria-current": toPlay || null,
-    },
-    player.computer && [icon("computer"), forScreenReaders("Computer: ")],
-    playerName(player.name, { clipped: true }),
-    aside && h("small", null, `(${aside})`),
-    h("b", null, player.total, forScreenReaders(` ${state.unit}`)),
-  );
+  const look = [(toPlay || state.winners.includes(player.name)) && "to-play", player.left && "left"];
+  return html`<li key=${seat} class=${look} aria-current=${toPlay || null}>
+    ${player.computer && [icon("computer"), forScreenReaders("Computer: ")]}
+    ${playerName(player.name, { clipped: true })} ${aside && html`<small>(${aside})</small>`}
+    <b key=${value}>${value}${forScreenReaders(` ${unit}`)}</b>
+  </li>`;
 }
 
-/** Scrolls the nearest sideways scroller, and never the page, until `element` shows. */
+/**
+ * Scrolls the nearest sideways scroller, and never the page, until `element` shows.
+ * @param {Element | null} element
+ */
 export function bringIntoView(element, leftInset = 0) {
   const region = element?.closest(".scroller");
-  if (!region) return;
+  if (!element || !region) return;
   const [inner, outer] = [element.getBoundingClientRect(), region.getBoundingClientRect()];
   const left = outer.left + leftInset;
   if (inner.left < left || inner.right > outer.right)

@@ -2,74 +2,101 @@
 
 import { button, textForm } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
-import { forScreenReaders, h, icon } from "../lib/dom.js";
+import { forScreenReaders, html } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
+
+/** @import { View } from "../lib/dom.js" */
+/** @import { Choice, Position } from "../lib/state.js" */
+/** @import { Table } from "./table.js" */
+
+/** @typedef {(move: string) => unknown} Play */
 
 const MOST_NUMBER_KEYS = 36;
 
-/** With `terse`, a keep is only its dice, for a list whose heading says the rest. */
+/**
+ * @param {Choice} choice
+ * @param {boolean} [terse] Makes a keep only its dice, for a list whose heading says the rest.
+ * @returns {View}
+ */
 export function choiceLabel({ kind, label, points, dice: values }, terse = false) {
   const worth = points !== undefined && ["keep", "score"].includes(kind);
   return [
-    kind === "keep" && values.length ? [terse ? forScreenReaders("Keep ") : "Keep ", dice(values)] : label,
-    worth && h("span", { class: "badge" }, points),
+    kind === "keep" && values?.length ? [terse ? forScreenReaders("Keep ") : "Keep ", dice(values)] : label,
+    worth && html`<span class="badge">${points}</span>`,
   ];
 }
 
-/** `play(move)` is called with the whole move, after asking for its number if it takes one. */
+/**
+ * @param {Choice} choice
+ * @param {Play} play Is given the whole move, after asking for its number if it takes one.
+ * @param {{best?: boolean, look?: string, terse?: boolean}} [options]
+ */
 export function choiceButton(choice, play, { best = false, look, terse } = {}) {
-  const numbered = choice.values || choice.range;
+  const numbered = Boolean(choice.values || choice.range);
   return button(
-    [best && [icon("star"), forScreenReaders("Best: ")], choiceLabel(choice, terse), numbered && "…"],
+    [best && forScreenReaders("Best: "), choiceLabel(choice, terse), numbered && "…"],
     () => (numbered ? askNumber(choice, play) : play(choice.move)),
     {
       look: [look, best && "best"].filter(Boolean).join(" "),
       "data-key": choice.move + (numbered ? " …" : ""),
+      "data-move": true,
     },
   );
 }
 
+/**
+ * @param {Choice} choice
+ * @param {Play} play
+ */
 export function askNumber(choice, play) {
-  const values = choice.values ?? spelledOut(choice.range);
+  const values = choice.range ? spelledOut(choice.range) : (choice.values ?? []);
+
+  /** @param {number} value */
   function enter(value) {
     sheet.close();
     play(`${choice.move} ${value}`);
   }
+
+  /** @param {string} text */
   function enterTyped(text) {
     const digits = text
       .normalize("NFKC")
       .trim()
       .replace(/[\s,.'](?=\d{3}$)/, "");
-    if (!/^\d+$/.test(digits) || !values.includes(Number(digits)))
-      throw new Error(`Type ${describe(choice, values)}.`);
-    enter(Number(digits));
+    if (/^\d+$/.test(digits) && values.includes(Number(digits))) return enter(Number(digits));
+    const step = choice.range?.step ?? 1;
+    throw new Error(
+      `Type a number from ${values[0]} to ${values.at(-1)}${step > 1 ? `, in steps of ${step}` : ""}.`,
+    );
   }
+
   const keys = values.slice(0, MOST_NUMBER_KEYS).map((value) => button(String(value), () => enter(value)));
   const sheet = openSheet(
-    `${choice.label}: how many?`,
-    h("div", { class: ["number-keys", values[keys.length - 1] >= 1000 && "long"] }, keys),
+    choice.label,
+    html`<p class="tap-in">Tap the points.</p>
+      <div class=${["number-keys", values[keys.length - 1] >= 1000 && "long"]}>${keys}</div>`,
     values.length > keys.length && textForm("Another number", "Enter", enterTyped, { inputmode: "numeric" }),
   );
 }
 
+/** @param {NonNullable<Choice["range"]>} range */
 function spelledOut({ min, max, step }) {
   return Array.from({ length: (max - min) / step + 1 }, (_, index) => min + index * step);
 }
 
-function describe({ range }, values) {
-  const steps = range?.step > 1 ? `, in steps of ${range.step}` : "";
-  return `a number from ${values[0]} to ${values.at(-1)}${steps}`;
-}
-
-/** The choices that must be tapped. A keep before a throw is made by tapping the dice themselves. */
+/**
+ * The choices that have a button. A keep before a throw is made by tapping the dice themselves.
+ * @param {Position} position
+ */
 export function tappedChoices({ choices, waits_for: wanted }) {
   return choices.filter(({ kind }) => !(wanted && kind === "keep"));
 }
 
-/** The move that one key makes: the best advised of the choices, or the only one. */
-export function markedChoice(table) {
-  const moves = tappedChoices(table.state).map(({ move }) => move);
-  return (
-    table.advice.find(({ move }) => moves.includes(move))?.move ?? (moves.length === 1 ? moves[0] : null)
-  );
+/**
+ * The move that one key makes: the best advised of the choices, or the only one.
+ * @param {Table} table
+ */
+export function markedChoice({ state, advice }) {
+  const moves = state.choices.map(({ move }) => move);
+  return advice.find(({ move }) => moves.includes(move))?.move ?? (moves.length === 1 ? moves[0] : null);
 }

@@ -1,37 +1,63 @@
-import { h, icon, redraw } from "../lib/dom.js";
+// What is said about moves that are not in the game: those on their way, and those that it did not take.
 
-/** Says that the page is out of touch, and what it holds back until it is in touch again. */
-export function drawConnection(liveRegion, page) {
-  redraw(liveRegion, connectionNotice(page));
-}
+import { button } from "../lib/controls.js";
+import { dice } from "../lib/dice.js";
+import { html, icon, playerName } from "../lib/dom.js";
+import { verbOf } from "./move-text.js";
 
-function connectionNotice({ table, input }) {
+/** @import { Page } from "./main.js" */
+/** @import { Rejected, Unsent } from "./outbox.js" */
+/** @import { Table } from "./table.js" */
+
+// These name earlier moves, and would now hit others.
+const ONLY_GOOD_AT_THE_TIME = ["undo", "correct", "insert", "remove"];
+
+/** @param {Page} page */
+export function connectionView({ table, input }) {
   if (table.deleted)
-    return h(
-      "p",
-      { class: "notice error" },
-      "This game has been deleted. ",
-      h("a", { href: "./" }, "Go to the start page"),
-    );
-  const unsent = [...table.unsent.map(({ move }) => move), ...(input.isUnsent ? ["a photo"] : [])];
-  if (table.inTouch && !unsent.length) return slowNotice(table.outbox);
-  const detail = unsent.length
-    ? ["Unsent: ", h("b", null, unsent.join(", ")), ". It goes as soon as you are back in range."]
-    : "You can play on: moves are kept until you are back in range.";
-  return h(
-    "p",
-    { class: "notice warning connection" },
-    icon("offline"),
-    h("span", null, h("b", null, "Out of touch. "), detail),
-  );
+    return html`<p class="notice error">This game has been deleted. <a href="./">Go to the start page</a></p>`;
+  return [table.outbox.rejected.map((rejected) => rejection(table, rejected)), status(table, input.isUnsent)];
 }
 
-function slowNotice({ slow, moves }) {
-  if (!slow || !moves.length) return null;
-  return h(
-    "p",
-    { class: "notice connection" },
-    icon("clock"),
-    `Sending ${moves.map(({ move }) => move).join(", ")}…`,
-  );
+/**
+ * @param {Table} table
+ * @param {boolean} photoIsUnsent
+ */
+function status(table, photoIsUnsent) {
+  const { outbox, unsent } = table;
+  if (table.inTouch && !unsent.length && !photoIsUnsent) {
+    const sending = outbox.slow && outbox.moves.length > 0;
+    return sending && html`<p class="notice connection">${icon("clock")}Sending: ${listed(outbox.moves)}</p>`;
+  }
+  const waiting = photoIsUnsent ? "The photo is sent" : "You can enter one move. It is sent";
+  const detail = unsent.length
+    ? ["Kept on this phone: ", listed(unsent)]
+    : `${waiting} when you are back in range.`;
+  return html`<p class="notice warning connection">
+    ${icon("offline")}<span><b>Out of range. </b>${detail}</span>
+  </p>`;
+}
+
+/** @param {Unsent[]} moves */
+function listed(moves) {
+  return moves.map(({ label }) => html`<b class="unsent-move">${label.text} ${dice(label.dice)}</b>`);
+}
+
+/**
+ * @param {Table} table
+ * @param {Rejected} rejected
+ */
+function rejection(table, rejected) {
+  const { moves, reason } = rejected;
+  const { turn } = table.state;
+  const [{ id, player }] = moves;
+  const canRepeat = table.canMove && !moves.some(({ move }) => ONLY_GOOD_AT_THE_TIME.includes(verbOf(move)));
+  const again = player === turn ? "Send again" : html`<span>Enter for ${playerName(turn)}</span>`;
+  return html`<div class="notice warning rejected" key=${id} role="group" aria-label="Not entered">
+    <p><b>Not entered${player && [" for ", playerName(player)]}: </b>${listed(moves)} ${reason}</p>
+    <div class="row fill">
+      ${button("Dismiss", () => table.outbox.dismiss(rejected))}
+      ${canRepeat && button(again, () => table.outbox.sendAgain(rejected))}
+    </div>
+  </div>`;
 }

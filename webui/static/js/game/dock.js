@@ -1,68 +1,112 @@
 // The controls at the foot of the screen, under the thumb.
 
-import { sideButton } from "../lib/controls.js";
+import { button, sideButton } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
-import { h, playerName } from "../lib/dom.js";
+import { html, playerName } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+import { promptFor } from "./banner.js";
 import { choiceButton, tappedChoices } from "./choices.js";
 
-export function dockView({ table, draft, input }, hasOwnInput) {
-  const throwing = draft.isOpen;
-  // Whoever uses a camera needs the room for the picture and the choices more than for the pad.
-  const padFolded = (input.live || (hasOwnInput && input.pictured)) && !draft.isStarted;
-  const cameraButtons = throwing && [
-    input.button(),
-    padFolded && sideButton("dice", "Tap in", () => draft.start()),
+/** @import { View } from "../lib/dom.js" */
+/** @import { Page } from "./main.js" */
+/** @import { Table } from "./table.js" */
+/** @import { ThrowDraft } from "./throw-draft.js" */
+
+/**
+ * @param {Page} page
+ * @param {boolean} hasOwnInput Whether the card draws the choices itself.
+ */
+export function dockView(page, hasOwnInput) {
+  const { table, draft, input, card } = page;
+  const padShows = draft.isOvertaken || (draft.isOpen && wantsThePad(page));
+  function openPad() {
+    remember("pad", true);
+    draft.start();
+  }
+  const throwing = draft.isOpen && [
+    html`<div class=${["dock-camera", (padShows || card.oneTap) && "second"]}>${input.button()}</div>`,
+    !padShows && sideButton("dice", "Tap in", openPad),
   ];
   return [
-    !hasOwnInput && quickMoves(table),
-    throwing && !padFolded && tapIn(draft),
-    h(
-      "div",
-      { class: "dock-row" },
-      draft.tapped.length ? sideButton("erase", "Erase", () => draft.erase()) : undoButton(table),
-      cameraButtons || whatIsAwaited(table),
-    ),
+    !hasOwnInput && quickMoves(table, Boolean(card.oneTap)),
+    padShows && pad(table, draft),
+    dockRow(page, throwing || whatIsAwaited(table)),
   ];
 }
 
-// This holds the camera's place: a thumb that goes there by habit must not find Undo.
-function whatIsAwaited({ state, canMove }) {
-  return h(
-    "p",
-    { class: "dock-note grow", "aria-hidden": true },
-    h("b", null, playerName(state.turn, { clipped: true })),
-    h("span", null, canMove ? state.prompt : "The computer is playing…"),
-  );
+/**
+ * Undo and the card keep their corners, whatever stands between them.
+ * @param {Page} page
+ * @param {View} middle
+ */
+export function dockRow({ table, draft, cardScreen }, middle) {
+  const back = draft.tapped.length
+    ? sideButton("erase", "Erase", () => draft.erase())
+    : sideButton("undo", "Undo", () => table.undo(), { disabled: !table.canUndo, "data-move": true });
+  const flip = cardScreen.isOpen
+    ? sideButton("dice", "Play", () => cardScreen.close(), { look: "side flip on", "data-key": "flip" })
+    : sideButton("card", "Card", () => cardScreen.open(), { look: "side flip", "data-key": "flip" });
+  return html`<div class="dock-row" key="row">${back}${middle}${flip}</div>`;
 }
 
-export function undoButton(table) {
-  return sideButton("undo", "Undo", () => table.undo(), {
-    disabled: !table.state.can_undo && !table.unsent.length,
-  });
+/**
+ * One way in leads at a time. Where the card's own controls need the room, it is the way that this phone used last.
+ * @param {Page} page
+ */
+function wantsThePad({ draft, input, card }) {
+  if (draft.isStarted) return true;
+  if (input.live || card.oneTap) return false;
+  if (!card.fillsScreen) return true;
+  if (input.pictured) remember("pad", null);
+  return Boolean(recall("pad"));
 }
 
-function quickMoves(table) {
+/**
+ * This holds the camera's place: a thumb that goes there by habit must not find Undo.
+ * @param {Table} table
+ */
+export function whatIsAwaited(table) {
+  return html`<p class="dock-note grow" aria-hidden="true">
+    <b>${playerName(table.state.turn, { clipped: true })}</b><span>${promptFor(table)}</span>
+  </p>`;
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} large
+ */
+function quickMoves(table, large) {
   const { state } = table;
   if (!table.canMove) return null;
-  const play = (move) => table.move(move);
+  const play = (/** @type {string} */ move) => table.move(move);
   const best = table.advice[0]?.move;
   const choices = state.waits_for ? tappedChoices(state) : [];
   const buttons = [
     ...state.short_moves.map((choice) => choiceButton(choice, play)),
     ...choices.map((choice) => choiceButton(choice, play, { best: choice.move === best, look: "decisive" })),
   ];
-  return (
-    buttons.length > 0 &&
-    h("div", { class: "row fill quick-moves", role: "group", "aria-label": "Moves" }, buttons)
-  );
+  const look = ["row fill quick-moves", large && "large"];
+  return buttons.length > 0 && html`<div class=${look} role="group" aria-label="Moves">${buttons}</div>`;
 }
 
-function tapIn(draft) {
-  const { count, tapped } = draft;
+/**
+ * @param {Table} table
+ * @param {ThrowDraft} draft
+ */
+function pad({ state }, draft) {
+  const { count, tapped, isOvertaken } = draft;
   const places = Array.from({ length: count }, (_, place) => die(tapped[place] ?? 0));
-  const caption = count === 1 ? "Tap in the die" : `Tap in ${count} dice`;
-  return [
-    h("p", { class: "tap-in" }, h("span", null, caption), count > 1 && h("span", { class: "dice" }, places)),
-    diePad("Tap in a die", (face) => draft.tap(face)),
-  ];
+  const news = state.last?.kind === "roll" ? "That throw is already in." : "Another move came first.";
+  const caption = isOvertaken
+    ? html`<div class="notice warning overtaken" role="alert">
+        <span class="grow"><b>${news}</b> Your taps were not needed.</span>
+        ${button("OK", () => draft.carryOn())}
+      </div>`
+    : html`<p class="tap-in">
+        <span>${count === 1 ? "Tap in the die" : `Tap in ${count} dice`}</span>
+        ${count > 1 && html`<span class="dice">${places}</span>`}
+      </p>`;
+  return html`<div class=${["pad", isOvertaken && "held"]} key="pad">
+    ${caption} ${diePad("Tap in a die", (/** @type {number} */ face) => draft.tap(face))}
+  </div>`;
 }

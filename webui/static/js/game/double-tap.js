@@ -1,37 +1,39 @@
+/** @import { Table } from "./table.js" */
+
 export const DOUBLE_TAP_MS = 350;
 const SAME_SPOT_PX = 32;
 
 /**
- * The page redraws faster than a finger bounces, so the second tap of a double tap may land on something new:
- * "Hold" becomes the next player's "Threw a 1". Such a tap is dropped. One that repeats a harmless tap on the
- * same control, as for two 6s in a row, goes through.
+ * Drops taps that were meant for something that is no longer there. The page redraws faster than a finger bounces,
+ * so the second tap of a double tap may land on something new: "Hold" becomes the next player's "Threw a 1". And
+ * another phone's move may arrive under a pressed button. A harmless repeat, as for two 6s in a row, goes through.
+ *
+ * @param {Table} table
  */
-export function ignoreSecondTaps(table) {
-  let byTouch = false;
-  let pressedAtVersion = null;
-  let first = { at: -Infinity };
+export function ignoreStrayTaps(table) {
+  let press = { byTouch: false, moveCount: table.state.move_count };
+  /** @type {{at: number, x: number, y: number, control: unknown}} */
+  let first = { at: -Infinity, x: 0, y: 0, control: null };
 
+  /** @param {PointerEvent} event */
+  function onPress(event) {
+    press = { byTouch: event.pointerType === "touch", moveCount: table.state.move_count };
+  }
+
+  /** @param {MouseEvent} event */
   function onClick(event) {
     if (!event.isTrusted || event.detail === 0) return;
-    const tap = {
-      at: performance.now(),
-      x: event.clientX,
-      y: event.clientY,
-      control: controlOf(event.target),
-    };
+    const target = /** @type {Element} */ (event.target);
+    const tap = { at: performance.now(), x: event.clientX, y: event.clientY, control: controlOf(target) };
     // iOS does not count taps in `detail`.
     const isSecond =
-      (byTouch || event.detail > 1) &&
+      (press.byTouch || event.detail > 1) &&
       tap.at - first.at < DOUBLE_TAP_MS &&
       Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
-    const outdated =
-      pressedAtVersion !== table.state.version && event.target.closest("main button:not(.die-pad *)");
-    if (
-      outdated ||
-      (isSecond &&
-        (table.lastMoveAt >= first.at ||
-          controlOf(document.elementFromPoint(first.x, first.y)) !== first.control))
-    ) {
+    const hasChanged = () => controlOf(document.elementFromPoint(first.x, first.y)) !== first.control;
+    const isBounce = isSecond && (table.lastMoveAt >= first.at || hasChanged());
+    const isOutdated = press.moveCount !== table.state.move_count && target.closest("[data-move]");
+    if (isBounce || isOutdated) {
       event.preventDefault();
       event.stopPropagation();
     } else {
@@ -39,12 +41,12 @@ export function ignoreSecondTaps(table) {
     }
   }
 
-  addEventListener("pointerdown", (event) => (byTouch = event.pointerType === "touch"), true);
-  addEventListener("pointerdown", () => (pressedAtVersion = table.state.version), true);
+  addEventListener("pointerdown", onPress, true);
   addEventListener("click", onClick, true);
 }
 
+/** @param {Element | null} element */
 function controlOf(element) {
   const control = element?.closest("button, a, label, summary, .outline");
-  return control?.dataset.key ?? control;
+  return control?.getAttribute("data-key") ?? control;
 }

@@ -1,14 +1,21 @@
 import { shortcutsAreOn } from "../sheets/settings.js";
 import { markedChoice } from "./choices.js";
 
-/** Single keys for a laptop at the table. */
+/** @import { Page } from "./main.js" */
+
+/**
+ * Single keys for a laptop at the table.
+ * @param {Page} page
+ */
 export function bindKeys({ table, draft, input }) {
+  /** @param {...(string | null)} moves */
   function playIfOffered(...moves) {
     const { choices, short_moves: shortMoves } = table.state;
     const offered = [...choices, ...shortMoves].find(({ move }) => moves.includes(move));
     if (offered && table.canMove) table.move(offered.move);
   }
   const takeMarked = () => playIfOffered(markedChoice(table));
+  /** @type {Record<string, () => unknown>} */
   const actions = {
     " ": takeMarked,
     enter: takeMarked,
@@ -21,8 +28,9 @@ export function bindKeys({ table, draft, input }) {
 
   // Else Space, meant to hold, would press the die that was last clicked.
   addEventListener("click", (event) => {
-    if (event.pointerType === "mouse" && document.activeElement.matches("main button"))
-      document.activeElement.blur();
+    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+    if ("pointerType" in event && event.pointerType === "mouse" && focused?.matches("main button"))
+      focused.blur();
   });
 
   addEventListener("keydown", (event) => {
@@ -35,13 +43,15 @@ export function bindKeys({ table, draft, input }) {
   });
 }
 
+/** @param {KeyboardEvent} event */
 function isShortcut(event) {
+  const target = /** @type {Element} */ (event.target);
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !shortcutsAreOn()) return false;
   if (
     document.querySelector("dialog[open]") ||
-    event.target.matches("input[type=text], input[type=number], select")
+    target.matches("input[type=text], input[type=number], select")
   )
     return false;
   const activates = event.key === " " || event.key === "Enter";
-  return !(activates && event.target.matches("a, button, input, summary"));
+  return !(activates && target.matches("a, button, input, summary"));
 }

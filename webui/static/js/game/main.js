@@ -1,76 +1,110 @@
 import { winBar } from "../chances/bar.js";
+import { Finish, finishDock } from "../finish/finish.js";
+import { keepAwake } from "../lib/awake.js";
 import { loadCard } from "../lib/cards.js";
-import { part, redraw } from "../lib/dom.js";
+import { h, part, redraw } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { ThrowInput } from "../photo/input.js";
-import { makeRoom } from "../photo/view.js";
 import { openInvite } from "../sheets/invite.js";
 import { announceMoves } from "./announce.js";
-import { bringIntoView, drawBanner } from "./banner.js";
-import { drawConnection } from "./connection.js";
-import { dockView } from "./dock.js";
-import { ignoreSecondTaps } from "./double-tap.js";
-import { Finish } from "./finish.js";
+import { bannerView, bringIntoView } from "./banner.js";
+import { CardScreen } from "./card-screen.js";
+import { connectionView } from "./connection.js";
+import { dockRow, dockView, whatIsAwaited } from "./dock.js";
+import { ignoreStrayTaps } from "./double-tap.js";
 import { bindKeys } from "./keyboard.js";
 import { openMenu } from "./menu.js";
+import { celebrateMoments } from "./moments.js";
 import { Table } from "./table.js";
 import { ThrowDraft } from "./throw-draft.js";
 import { pictureMarks, turnView } from "./turn.js";
 
-const { state: firstState, game } = pageData();
-const cardModule = await loadCard(game.name);
-const table = new Table(firstState);
+/** @import { CardModule } from "../lib/cards.js" */
+/** @import { View } from "../lib/dom.js" */
+/** @import { GameKind, GameState } from "../lib/state.js" */
+
+/**
+ * @typedef {object} Page The parts of the game page.
+ * @property {GameKind} game
+ * @property {CardModule} card
+ * @property {Table} table
+ * @property {ThrowDraft} draft
+ * @property {ThrowInput} input
+ * @property {CardScreen} cardScreen
+ */
+
+/** @type {{state: GameState, game: GameKind}} */
+const { state: first, game } = pageData();
+const card = await loadCard(game.name);
+const table = new Table(first);
 const draft = new ThrowDraft(table);
 const input = new ThrowInput(table, draft);
-const finish = new Finish(table, game);
-const page = { table, draft, input };
+const cardScreen = new CardScreen(/** @type {HTMLElement} */ (document.querySelector("main")), () => {
+  table.notify();
+  showMover();
+});
+/** @type {Page} */
+const page = { game, card, table, draft, input, cardScreen };
 
+/** @returns {[View, View]} */
 function turnAndDock() {
+  const { state } = table;
   if (table.deleted) return [null, null];
   if (input.asking) return [null, input.controls()];
-  if (table.state.finished) return [finish.view(), finish.dock()];
-  const ownInput = table.canMove ? (cardModule.input?.(table.state, table, draft) ?? null) : null;
-  return [turnView(page, ownInput), dockView(page, ownInput !== null)];
+  if (state.finished && card.Finish)
+    return [h(card.Finish, { state, table }), dockRow(page, whatIsAwaited(table))];
+  if (state.finished) return [h(Finish, { state, game }), dockRow(page, finishDock(table))];
+  const ownInput = table.canMove ? (card.input?.(state, table, draft) ?? null) : null;
+  const dock = cardScreen.isOpen ? dockRow(page, whatIsAwaited(table)) : dockView(page, ownInput !== null);
+  return [turnView(page, ownInput), dock];
 }
 
-let scoresDrawn = {};
-
-// Most redraws are for a tapped die, which changes none of this.
-function drawScores(state) {
-  const offers = JSON.stringify([table.canMove, table.showsAdvice, table.unsent]);
-  if (scoresDrawn.state === state && scoresDrawn.offers === offers) return;
-  scoresDrawn = { state, offers };
-  document.title = `${state.turn ?? "Game over"} · ${state.title} · Pipsight`;
-  drawBanner(part("banner"), state);
-  redraw(part("chances"), winBar(state));
-  redraw(part("card"), cardModule.card(state, table));
-}
-
+/** @param {GameState} state */
 function draw(state) {
   const [turn, dock] = turnAndDock();
-  drawScores(state);
-  drawConnection(part("connection"), page);
-  redraw(part("turn"), input.picture(pictureMarks(page)), turn);
+  document.title = `${state.turn ?? "Game over"} · ${state.title} · Pipsight`;
+  document.body.classList.toggle("asking", input.asking);
+  document.body.classList.toggle("live", input.live);
+  document.body.classList.toggle("card-open", cardScreen.isOpen && !input.asking);
+  document.body.classList.toggle("card-apart", Boolean(card.fillsScreen) && !state.finished);
+  redraw(part("banner"), bannerView(page));
+  redraw(part("over-turn"), card.Banner && h(card.Banner, { state, table }));
+  redraw(part("picture"), input.picture(pictureMarks(page)));
+  redraw(part("moves"), turn);
+  redraw(part("connection"), connectionView(page));
   redraw(part("dock"), dock);
-  makeRoom(part("turn"), part("dock-frame"));
+  redraw(part("card"), card.card(state, table));
+  redraw(part("chances"), winBar(state));
+  shareOutTheHeight();
 }
 
-function showMoversColumn() {
-  const cell = part("card").querySelector("thead .mover");
-  bringIntoView(cell, cell?.closest("table").querySelector("th").offsetWidth);
+/** The dock floats over the foot of the page. A picture gets the height that the turn's controls leave above it. */
+function shareOutTheHeight() {
+  const dock = part("dock-frame").offsetHeight;
+  const rest = part("turn").getBoundingClientRect().bottom + scrollY - part("picture").offsetHeight;
+  document.documentElement.style.setProperty("--dock-height", `${dock}px`);
+  part("turn").style.setProperty("--picture-room", `${Math.floor(innerHeight - dock - rest)}px`);
+}
+
+function showMover() {
+  bringIntoView(part("banner").querySelector(".to-play"));
+  const heading = part("card").querySelector("thead .mover");
+  bringIntoView(heading, heading?.closest("table")?.querySelector("th")?.offsetWidth);
 }
 
 table.subscribe(draw);
-table.onNewVersion((state, before) => state.seat !== before.seat && showMoversColumn());
-showMoversColumn();
+table.onNewVersion((state, before) => state.seat !== before.seat && showMover());
+// Only a rematch that starts while this page is open takes it along: an old game can be looked at in peace.
+if (!first.rematch) table.subscribe(({ rematch }) => rematch && location.assign(`games/${rematch}`));
+showMover();
 announceMoves(table, part("announcer"));
+celebrateMoments(table, card.Finish ? ["win"] : []);
 bindKeys(page);
-ignoreSecondTaps(table);
-part("invite").addEventListener("click", openInvite);
-part("menu").addEventListener("click", () => openMenu(page, game));
-part("invite").disabled = part("menu").disabled = false;
-
-// The dock floats over the foot of the page, which must leave room for it, also when focus scrolls it.
-new ResizeObserver(([{ target }]) => {
-  document.documentElement.style.setProperty("--dock-height", `${target.offsetHeight}px`);
-}).observe(part("dock-frame"));
+ignoreStrayTaps(table);
+if (!first.finished) keepAwake();
+new ResizeObserver(shareOutTheHeight).observe(part("dock-frame"));
+addEventListener("resize", shareOutTheHeight);
+for (const [id, open] of Object.entries({ invite: openInvite, menu: () => openMenu(page) })) {
+  document.getElementById(id)?.addEventListener("click", open);
+  document.getElementById(id)?.removeAttribute("disabled");
+}

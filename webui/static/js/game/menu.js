@@ -1,37 +1,47 @@
 import { listRow } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { html } from "../lib/dom.js";
 import { hasServer, hostMenuRows } from "../lib/host.js";
+import { modeSwitch } from "../lib/mode.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { openMoves } from "../sheets/moves.js";
 import { openPlayers } from "../sheets/players.js";
 import { openSettings } from "../sheets/settings.js";
 
-export function openMenu({ table, input }, game) {
+/** @import { Page } from "./main.js" */
+/** @import { Table } from "./table.js" */
+
+/** @param {Page} page */
+export function openMenu({ table, input, card, game }) {
   const { id, finished } = table.state;
+  const ownGame = !card.fixedSeats;
+
+  /**
+   * @param {string} icon
+   * @param {string} label
+   * @param {() => unknown} action
+   */
   const row = (icon, label, action) =>
     listRow(icon, label, () => {
       sheet.close();
       action();
     });
-  const sheet = openSheet(
-    "Menu",
-    h(
-      "div",
-      { class: "menu" },
-      row("pencil", "Moves and corrections", () => openMoves(table)),
-      row("people", "Players and advice", () => openPlayers(table)),
-      game.uses_dice && !finished && input.menuRows(() => sheet.close()),
-      hostMenuRows.map(({ icon, label, action }) => row(icon, label, () => action(table.state))),
-      hasServer && listRow("tv", "Big scoreboard", `games/${id}/board`),
-      listRow("rules", `Rules of ${game.title}`, `rules/${game.name}`),
-      listRow("print", "Print the card", `games/${id}/print`),
-      row("settings", "Settings", openSettings),
-      !finished && row("flag", "End the game early", () => endEarly(table)),
-      listRow("home", "All games", "./"),
-    ),
-  );
+
+  const rows = [
+    game.uses_dice && !finished && input.menuRows(() => sheet.close()),
+    row("pencil", "Moves and corrections", () => openMoves(table)),
+    ownGame && row("people", "Players and advice", () => openPlayers(table)),
+    ownGame && hostMenuRows.map(({ icon, label, action }) => row(icon, label, () => action(table.state))),
+    ownGame && hasServer && listRow("tv", "Big scoreboard", `games/${id}/board`),
+    ownGame && listRow("rules", `Rules of ${game.title}`, `rules/${game.name}`),
+    ownGame && listRow("print", "Print the card", `games/${id}/print`),
+    row("settings", "Settings", openSettings),
+    ownGame && !finished && row("flag", "End the game early", () => endEarly(table)),
+    listRow("home", "All games", "./"),
+  ];
+  const sheet = openSheet("Menu", modeSwitch(), html`<div class="menu">${rows}</div>`);
 }
 
+/** @param {Table} table */
 async function endEarly(table) {
   const consequence = "It stays in the history, but has no winner and is left out of the averages.";
   if (await confirmSheet("End the game early?", consequence, "End the game")) table.move("end");

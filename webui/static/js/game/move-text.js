@@ -1,21 +1,75 @@
-// The text form of moves, as far as the page has to read and write it.
+// The text form of moves, as far as the page has to read and write it. Players never see it.
 
 import { ascending } from "../lib/dice.js";
 
+/** @import { GameState } from "../lib/state.js" */
+
+/** @typedef {{text: string, dice: number[]}} MoveLabel */
+
+/** @type {Record<string, string>} */
+const LABELS = {
+  undo: "Undo",
+  correct: "A correction",
+  insert: "A correction",
+  remove: "A correction",
+  rename: "A new name",
+  advice: "A change of advice",
+  join: "A new player",
+  leave: "A player leaves",
+  return: "A player comes back",
+  "sit-out": "A turn sat out",
+  order: "A new order of play",
+  end: "The end of the game",
+  lay: "A tile",
+  open: "The opening tile",
+};
+
+/** @param {string} move */
 export function verbOf(move) {
   return move.split(" ")[0];
 }
 
-/** The dice of "keep 44" or "roll 33345 final". */
+/**
+ * The dice of "keep 44" or "roll 33345 final".
+ * @param {string} move
+ */
 export function diceOf(move) {
   return [...(move.split(" ")[1] ?? "")].map(Number);
 }
 
+/** @param {number[]} values */
 export function keepMove(values) {
   return `keep ${ascending(values).join("")}`.trim();
 }
 
-/** Names a player by seat, which no name can be mistaken for. */
+/**
+ * @param {number[]} values
+ * @param {boolean} final Whether it is the turn's last throw.
+ */
+export function rollMove(values, final) {
+  return `roll ${ascending(values).join("")}${final ? " final" : ""}`;
+}
+
+/**
+ * Names a player by seat, which no name can be mistaken for.
+ * @param {number} seat
+ */
 export function seatName(seat) {
   return `#${seat + 1}`;
+}
+
+/**
+ * What to call a move that the server has not put into words yet.
+ * @param {string} move
+ * @param {GameState} state The position in which it is made.
+ * @returns {MoveLabel}
+ */
+export function labelOf(move, { choices, short_moves: shortMoves }) {
+  const verb = verbOf(move);
+  if (verb === "roll") return { text: "Threw", dice: diceOf(move) };
+  if (verb === "keep") return { text: diceOf(move).length ? "Kept" : "Kept no dice", dice: diceOf(move) };
+  const offered = [...choices, ...shortMoves].find((choice) => choice.move === move);
+  const numbered = shortMoves.find((choice) => move.startsWith(`${choice.move} `));
+  const withNumber = numbered && numbered.label + move.slice(numbered.move.length);
+  return { text: offered?.label ?? withNumber ?? LABELS[verb] ?? "A move", dice: [] };
 }

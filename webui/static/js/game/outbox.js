@@ -1,66 +1,110 @@
-import { OutOfTouch, post, randomId } from "../lib/api.js";
+import { OutOfTouch, post, Refused, randomId } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
+import { messageOf, toast } from "../lib/toast.js";
+import { labelOf } from "./move-text.js";
+
+/** @import { LiveGame } from "../lib/live.js" */
+/** @import { GameState } from "../lib/state.js" */
+/** @import { MoveLabel } from "./move-text.js" */
+
+/**
+ * @typedef {object} Unsent
+ * @property {string} id Makes sending it again harmless.
+ * @property {string} move
+ * @property {number} version The version that it was made against.
+ * @property {number} moveCount How many moves the game had then.
+ * @property {string | null} player Whose turn it was.
+ * @property {MoveLabel} label
+ * @property {boolean} [tried] Whether it went out over a live network, and so may have arrived.
+ */
+
+/** @typedef {{moves: Unsent[], reason: string}} Rejected */
+/** @typedef {{state?: GameState, refusal?: string, stale?: boolean, unsent?: boolean}} Outcome */
 
 // Sending again is harmless, so a move gives up on a fading signal sooner than other requests do.
 const ANSWER_MS = 5000;
 const RETRY_MS = 1500;
+const SLOW_MS = 1000;
 const STALE = 409;
-const SLOW_MS = 700;
 const TRY_AGAIN = [401, 429, 502, 503, 504];
 
-/**
- * Moves on their way to the server, sent in order and kept across reloads until they are answered.
- * Each has an id, so that sending it again is harmless, and the version it was made against.
- */
+/** Moves on their way to the server, sent in order and kept across reloads until they are answered. */
 export class Outbox {
+  /** @type {Unsent[]} */
+  moves;
+  /** @type {Rejected[]} Moves that the game did not take. They stay until someone dismisses them or sends them again. */
+  rejected;
   /** Whether the first move has been tried and got no answer. */
   stuck = false;
   /** Whether the answer to the first move is late enough for a person to wonder. */
   slow = false;
-  /** The version that the last refused move was made against. */
+  /** @type {number | null} The version that the last refused move was made against. */
   refusedAt = null;
   #game;
-  #onLateRefusal;
+  /** @type {Map<string, {resolve: (outcome: Outcome) => void, quiet: boolean}>} */
   #waiting = new Map();
   #sending = false;
-  #timer = null;
+  #timer = 0;
 
-  /** `onLateRefusal(message)` reports the fate of a move whose maker is no longer waiting for it. */
-  constructor(game, onLateRefusal) {
+  /** @param {LiveGame} game */
+  constructor(game) {
     this.#game = game;
-    this.#onLateRefusal = onLateRefusal;
-    this.moves = recall(this.#key, []);
+    // An earlier version of the page may have left moves without labels.
+    const saved = /** @type {Unsent[]} */ (recall(`outbox.${game.state.id}`) ?? []);
+    this.moves = saved.map((entry) => ({ ...entry, label: entry.label ?? labelOf(entry.move, game.state) }));
+    this.rejected = recall(`rejected.${game.state.id}`) ?? [];
     addEventListener("online", () => this.#flush());
     this.#flush();
   }
 
-  get #key() {
-    return `outbox.${this.#game.state.id}`;
-  }
-
   /** The version that the game will have once these moves are in, unless someone else moves first. */
   get nextVersion() {
-    return this.moves.length ? this.moves.at(-1).version + 1 : this.#game.state.version;
+    const last = this.moves.at(-1);
+    return last ? last.version + 1 : this.#game.state.version;
   }
 
-  /** Resolves to {state}, {refusal} or {unsent: true}. */
-  add(move, version = this.nextVersion) {
+  /**
+   * @param {string} move
+   * @param {{version?: number, quiet?: boolean}} [options] With `quiet`, the caller tells of a prompt refusal.
+   * @returns {Promise<Outcome>}
+   */
+  add(move, { version = this.nextVersion, quiet = false } = {}) {
+    const { state } = this.#game;
     const id = randomId();
-    this.#keep([...this.moves, { id, move, version }]);
-    const result = new Promise((resolve) => this.#waiting.set(id, resolve));
+    const made = { moveCount: state.move_count, player: state.turn, label: labelOf(move, state) };
+    this.#keep([...this.moves, { id, move, version, ...made }]);
+    const outcome = new Promise((resolve) => this.#waiting.set(id, { resolve, quiet }));
     if (this.stuck) this.#reportUnsent();
-    else if (this.slow) this.#game.notify();
+    else this.#game.notify();
     this.#flush();
-    return result;
+    return outcome;
   }
 
-  /** Takes back the last move, unless it has been tried over a live network: that one may have arrived. */
+  /** Takes back the last move, unless it may have arrived. */
   withdrawLast() {
-    if (!this.stuck || !this.moves.length || this.moves.at(-1).tried) return false;
+    const last = this.moves.at(-1);
+    if (!this.stuck || !last || last.tried) return false;
     this.#keep(this.moves.slice(0, -1));
     if (!this.moves.length) this.stuck = this.slow = false;
     this.#game.notify();
     return true;
+  }
+
+  /** @param {Rejected} rejected */
+  dismiss(rejected) {
+    this.#keepRejected(this.rejected.filter((other) => other !== rejected));
+    this.#game.notify();
+  }
+
+  /** @param {Rejected} rejected */
+  sendAgain(rejected) {
+    this.dismiss(rejected);
+    for (const { move, label } of rejected.moves) {
+      const { move_count: moveCount, turn: player } = this.#game.state;
+      const again = { id: randomId(), version: this.nextVersion, moveCount, player };
+      this.#keep([...this.moves, { ...again, move, label }]);
+    }
+    this.#flush();
   }
 
   async #flush() {
@@ -74,7 +118,7 @@ export class Outbox {
       this.#game.notify();
     } catch (error) {
       if (!isPassing(error)) throw error;
-      if (!this.stuck) this.#reportUnsent();
+      if (!this.stuck && this.moves.length) this.#reportUnsent();
       this.#timer = setTimeout(() => this.#flush(), RETRY_MS);
     } finally {
       clearTimeout(slowTimer);
@@ -83,35 +127,49 @@ export class Outbox {
   }
 
   async #sendFirst() {
-    const { id, move, version } = this.moves[0];
-    const first = { id, move, version };
-    if (navigator.onLine) this.#keep([{ ...first, tried: true }, ...this.moves.slice(1)]);
+    const [first, ...later] = this.moves;
+    const { id, move, version } = first;
+    if (navigator.onLine) this.#keep([{ ...first, tried: true }, ...later]);
+    /** @type {GameState} */
     let state;
     try {
-      state = await post(`${this.#game.path}/moves`, first, { timeout: ANSWER_MS });
+      state = await post(`${this.#game.path}/moves`, { id, move, version }, { timeout: ANSWER_MS });
     } catch (error) {
       if (isPassing(error)) throw error;
       this.#refuseAll(error);
       return;
     }
     const rest = this.moves.filter((other) => other.id !== id);
-    this.#keep(rest.map((other, place) => ({ ...other, version: state.version + place })));
+    const { move_count: moveCount, turn: player } = state;
+    this.#keep(rest.map((other, place) => ({ ...other, version: state.version + place, moveCount, player })));
     this.#game.accept(state);
     this.#settle(first, { state });
   }
 
-  // The later moves were made on top of the refused one, so they cannot stand either.
+  /**
+   * The later moves were made on top of the refused one, so they cannot stand either.
+   * @param {unknown} error
+   */
   #refuseAll(error) {
     const lost = this.moves;
+    if (!lost.length) return;
+    /** @type {GameState | null} */
+    const current = error instanceof Refused && error.status === STALE ? error.body : null;
+    const missing = current ? lost.slice(alreadyMade(lost, current)) : lost;
+    let refusal = current ? "Another move came first." : messageOf(error);
+    if (!missing.length) refusal = "Another phone has already entered that.";
+
+    const maker = lost.length === 1 ? this.#waiting.get(lost[0].id) : undefined;
+    const isToldByItsMaker = maker?.quiet;
+    const isWorthKeeping = missing.length > 0 && (current || !maker);
+    if (!isToldByItsMaker) {
+      if (isWorthKeeping) this.#keepRejected([...this.rejected, { moves: missing, reason: refusal }]);
+      else toast(refusal);
+    }
     this.refusedAt = lost[0].version;
     this.#keep([]);
-    if (error.status === STALE) this.#game.accept(error.body);
-    const names = lost.map(({ move }) => `“${move}”`).join(", ");
-    let refusal = error.message;
-    if (error.status === STALE) refusal = `Another move came first, so yours was not entered: ${names}.`;
-    else if (lost.length > 1 || this.stuck) refusal += ` Not entered: ${names}.`;
-    const awaited = lost.filter((entry) => this.#settle(entry, { refusal }));
-    if (!awaited.length) this.#onLateRefusal(refusal);
+    if (current) this.#game.accept(current);
+    for (const entry of lost) this.#settle(entry, { refusal, stale: Boolean(current) });
   }
 
   #reportSlow() {
@@ -126,18 +184,44 @@ export class Outbox {
     this.#game.notify();
   }
 
-  #settle({ id }, result) {
-    this.#waiting.get(id)?.(result);
-    return this.#waiting.delete(id);
+  /**
+   * @param {Unsent} entry
+   * @param {Outcome} outcome
+   */
+  #settle({ id }, outcome) {
+    this.#waiting.get(id)?.resolve(outcome);
+    this.#waiting.delete(id);
   }
 
+  /** @param {Unsent[]} moves */
   #keep(moves) {
     this.moves = moves;
-    remember(this.#key, moves.length ? moves : null);
+    remember(`outbox.${this.#game.state.id}`, moves.length ? moves : null);
+  }
+
+  /** @param {Rejected[]} rejected */
+  #keepRejected(rejected) {
+    this.rejected = rejected;
+    remember(`rejected.${this.#game.state.id}`, rejected.length ? rejected : null);
   }
 }
 
-/** Whether the same request may succeed later. */
+/**
+ * How many of the moves another phone made just the same, at the same point of the game.
+ * @param {Unsent[]} moves
+ * @param {GameState} state
+ */
+function alreadyMade(moves, state) {
+  const rival = (/** @type {number} */ place) =>
+    state.moves.find(({ number }) => number === moves[0].moveCount + 1 + place);
+  const firstOther = moves.findIndex(({ move }, place) => rival(place)?.move !== move);
+  return firstOther < 0 ? moves.length : firstOther;
+}
+
+/**
+ * Whether the same request may succeed later.
+ * @param {unknown} error
+ */
 export function isPassing(error) {
-  return error instanceof OutOfTouch || TRY_AGAIN.includes(error.status);
+  return error instanceof OutOfTouch || (error instanceof Refused && TRY_AGAIN.includes(error.status));
 }

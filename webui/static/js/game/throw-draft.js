@@ -1,47 +1,94 @@
-import { ascending } from "../lib/dice.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
-import { keepMove } from "./move-text.js";
+import { toast } from "../lib/toast.js";
+import { keepMove, rollMove } from "./move-text.js";
+
+/** @import { Table } from "./table.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} game
+ * @property {number} after The number of moves that it follows.
+ * @property {boolean} started Whether the pad was asked for.
+ * @property {{among: string, places: number[]} | null} picked
+ * @property {number[]} tapped
+ */
+
+const OVERTAKEN_MS = 6000;
 
 /** The throw being put together on this phone: the dice picked to keep, and those tapped in so far. */
 export class ThrowDraft {
+  /**
+   * Whether another move came while dice were being tapped in. The rest of those taps are still to come,
+   * and must not begin the next throw, so the pad takes none for a while.
+   */
+  isOvertaken = false;
   #table;
+  #timer = 0;
 
+  /** @param {Table} table */
   constructor(table) {
     this.#table = table;
+    table.subscribe(() => this.#dropIfOutdated());
   }
 
   get #state() {
     return this.#table.state;
   }
 
-  // A draft outlives a reload, but not a move made meanwhile on another phone.
-  get #position() {
-    return [this.#state.id, this.#state.move_count, this.#state.last?.entry].join(" ");
-  }
-
+  /**
+   * A draft outlives a reload, and the answer to a move that it followed, but no other move.
+   * @returns {Draft}
+   */
   get #draft() {
-    const draft = thisTab.recall("draft");
-    return draft?.position === this.#position
-      ? draft
-      : { position: this.#position, started: false, picked: null, tapped: [] };
+    const game = this.#state.id;
+    const after = this.#state.move_count + this.#table.movesAhead.length;
+    const saved = thisTab.recall("draft");
+    const stands = saved?.game === game && saved.after === after;
+    return stands ? saved : { game, after, started: false, picked: null, tapped: [] };
   }
 
+  /** @param {Partial<Draft>} changes */
   #change(changes) {
     thisTab.remember("draft", { ...this.#draft, ...changes });
+    this.#table.notify();
+  }
+
+  #dropIfOutdated() {
+    /** @type {Draft | null} */
+    const saved = thisTab.recall("draft");
+    if (!saved || saved.after === this.#draft.after) return;
+    thisTab.remember("draft", null);
+    if (saved.game === this.#state.id && saved.tapped.length && !this.#table.outbox.moves.length)
+      this.#holdThePad();
+  }
+
+  #holdThePad() {
+    this.isOvertaken = true;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.carryOn(), OVERTAKEN_MS);
+  }
+
+  /** Opens the pad again after it was overtaken. */
+  carryOn() {
+    clearTimeout(this.#timer);
+    this.isOvertaken = false;
     this.#table.notify();
   }
 
   /** The dice from which the mover may keep some before throwing again. */
   get keepable() {
     const { waits_for: wanted, choices, dice } = this.#state;
-    const offered = wanted && choices.some(({ kind }) => kind === "keep");
-    return offered && this.#table.canMove && !this.#table.unsent.length ? dice : [];
+    return wanted && this.#table.canMove && choices.some(({ kind }) => kind === "keep") ? dice : [];
+  }
+
+  get #picked() {
+    const { picked } = this.#draft;
+    return picked?.among === this.keepable.join("") ? picked.places : null;
   }
 
   /** Places in `keepable`. */
   get keptPlaces() {
-    if (!this.keepable.length) return [];
-    return this.#draft.picked ?? placesOf(this.#state.waits_for.aside, this.keepable);
+    return this.#picked ?? placesOf(this.#table.kept, this.keepable);
   }
 
   get tapped() {
@@ -64,7 +111,7 @@ export class ThrowDraft {
 
   /** Whether this family records only each turn's last throw. */
   get finalOnly() {
-    return Boolean(this.#state.waits_for?.may_be_final) && recall("final-only", false);
+    return Boolean(this.#state.waits_for?.may_be_final && recall("final-only"));
   }
 
   set finalOnly(value) {
@@ -76,38 +123,46 @@ export class ThrowDraft {
     this.#change({ started: true });
   }
 
+  /** @param {number} place */
   toggleKept(place) {
     const kept = this.keptPlaces;
-    const picked = kept.includes(place) ? kept.filter((other) => other !== place) : [...kept, place];
-    this.#change({ picked, tapped: [] });
+    const places = kept.includes(place) ? kept.filter((other) => other !== place) : [...kept, place];
+    this.#change({ picked: { among: this.keepable.join(""), places }, tapped: [] });
   }
 
+  /** @param {number} face */
   tap(face) {
-    if (!this.isOpen) return;
+    const { holdUp } = this.#table;
     const tapped = [...this.tapped, face];
-    if (tapped.length < this.count) {
-      this.#change({ tapped });
-      return;
+    if (this.isOvertaken) this.#holdThePad();
+    else if (holdUp) toast(holdUp);
+    else if (this.isOpen && tapped.length < this.count) this.#change({ tapped });
+    else if (this.isOpen) {
+      this.#change({ tapped: [] });
+      this.sendKeep();
+      this.#table.move(rollMove(tapped, this.finalOnly));
     }
-    this.sendKeep();
-    this.#table.move(`roll ${ascending(tapped).join("")}${this.finalOnly ? " final" : ""}`);
-    this.#change({ tapped: [] });
   }
 
   erase() {
-    this.#change({ tapped: this.tapped.slice(0, -1) });
+    if (this.isOvertaken) this.carryOn();
+    else this.#change({ tapped: this.tapped.slice(0, -1) });
   }
 
   /** Makes the picked dice a move, unless they are what is kept already. */
   sendKeep() {
-    if (!this.#draft.picked || !this.keepable.length) return;
-    const move = keepMove(this.#draft.picked.map((place) => this.keepable[place]));
-    if (move !== keepMove(this.#state.waits_for.aside)) this.#table.move(move);
+    const move = this.#picked && keepMove(this.#picked.map((place) => this.keepable[place]));
+    if (move && move !== keepMove(this.#table.kept)) this.#table.move(move);
   }
 }
 
-/** Where `values` lie among `dice`, taking the first of equal dice. */
+/**
+ * Where `values` lie among `dice`, taking the first of equal dice.
+ * @param {number[]} values
+ * @param {number[]} dice
+ */
 export function placesOf(values, dice) {
+  /** @type {number[]} */
   const places = [];
   for (const value of values)
     places.push(dice.findIndex((face, place) => face === value && !places.includes(place)));

@@ -1,7 +1,7 @@
 /** @import { Table } from "../game/table.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { View } from "./dom.js" */
-/** @import { GameState } from "./state.js" */
+/** @import { GameState, Player, Position, Step } from "./state.js" */
 
 /**
  * A game's card is the module cards/GAME.js, with css/cards/GAME.css if it needs styles.
@@ -11,6 +11,8 @@
  *   The scorecard. `table` is null where nobody can move: on a TV or a printed page.
  * @property {(state: GameState, table: Table, draft: ThrowDraft) => View} [input]
  *   Controls that stand in for the generic choices, or null to leave those.
+ * @property {(position: Position & {players: Player[]}, onMove: (move: string) => unknown, old: Step | null) => View} [editor]
+ *   Controls for correcting a move of an earlier position, or null to leave the generic ones.
  * @property {(state: GameState) => string | null} [progress]
  *   How far the game is, such as "Turn 4 of 13".
  * @property {(state: GameState) => {values: number[], unit: string} | null} [standing]

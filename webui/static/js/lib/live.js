@@ -1,31 +1,46 @@
-import { get, Refused } from "./api.js";
+import { Refused } from "./api.js";
+import { useEffect, useState } from "./dom.js";
+import { getOrRejoin, redrawCodesOnRenewal } from "./key.js";
 import { Stream } from "./stream.js";
 
-const PROBE_STATUS = { UNAUTHORISED: 401, NOT_FOUND: 404 };
+/** @import { GameState } from "./state.js" */
+
+const NOT_FOUND = 404;
 
 /** One game's state, kept in step with the server. */
 export class LiveGame {
-  state;
   inTouch = true;
   deleted = false;
-  #subscribers = [];
+  /** @type {Set<(state: GameState) => unknown>} */
+  #subscribers = new Set();
   #stream;
 
+  /** @param {GameState} state */
   constructor(state) {
     this.state = state;
     this.path = `api/games/${state.id}`;
     this.#stream = new Stream(`${this.path}/events`, () => this.#probe());
     this.on("state", (next) => this.accept(next));
     this.on("deleted", () => this.#markDeleted());
+    redrawCodesOnRenewal(this.#stream);
+    addEventListener("pipsight:mode", () => this.notify());
   }
 
-  /** Calls `subscriber(state)` now, and whenever the state or anything else about this object changes. */
+  /**
+   * Calls `subscriber` now, and whenever the state or anything else about this object changes.
+   * @param {(state: GameState) => unknown} subscriber
+   * @returns {() => void} Ends the subscription.
+   */
   subscribe(subscriber) {
-    this.#subscribers.push(subscriber);
+    this.#subscribers.add(subscriber);
     subscriber(this.state);
+    return () => void this.#subscribers.delete(subscriber);
   }
 
-  /** Calls `listener(state, before)` once for each new version that this page sees. */
+  /**
+   * Calls `listener` once for each new version that this page sees.
+   * @param {(state: GameState, before: GameState) => unknown} listener
+   */
   onNewVersion(listener) {
     let before = this.state;
     this.subscribe((state) => {
@@ -35,12 +50,19 @@ export class LiveGame {
     });
   }
 
-  /** Listens to a named event of the game's stream. */
+  /**
+   * Listens to a named event of the game's stream.
+   * @param {string} name
+   * @param {(data: any) => unknown} listener
+   */
   on(name, listener) {
     this.#stream.on(name, listener);
   }
 
-  /** Takes a state that the server sent, unless this page already has a later one. */
+  /**
+   * Takes a state that the server sent, unless this page already has a later one.
+   * @param {GameState} next
+   */
   accept(next) {
     const changed = supersedes(next, this.state);
     if (changed) this.state = next;
@@ -60,14 +82,18 @@ export class LiveGame {
     for (const subscriber of this.#subscribers) subscriber(this.state);
   }
 
+  /** Stops following the game. */
+  end() {
+    this.#stream.end();
+    this.#subscribers.clear();
+  }
+
   // A failed stream gives no reason. A plain request does, and keeps the page current while streams are refused.
   async #probe() {
     try {
-      this.accept(await get(this.path));
+      this.accept(await getOrRejoin(this.path));
     } catch (error) {
-      const status = error instanceof Refused ? error.status : null;
-      if (status === PROBE_STATUS.UNAUTHORISED) location.reload();
-      else if (status === PROBE_STATUS.NOT_FOUND) this.#markDeleted();
+      if (error instanceof Refused && error.status === NOT_FOUND) this.#markDeleted();
       else this.loseTouch();
     }
   }
@@ -79,6 +105,20 @@ export class LiveGame {
   }
 }
 
+/**
+ * A hook that gives the game's state, and draws its component again whenever the game changes.
+ * @param {LiveGame} game
+ */
+export function useLiveState(game) {
+  const [, setChanges] = useState(0);
+  useEffect(() => game.subscribe(() => setChanges((count) => count + 1)), [game]);
+  return game.state;
+}
+
+/**
+ * @param {GameState} next
+ * @param {GameState} current
+ */
 function supersedes(next, current) {
   if (next.version !== current.version) return next.version > current.version;
   const older = (next.advice_pending && !current.advice_pending) || (current.rematch && !next.rematch);

@@ -20,7 +20,13 @@ import { element, html, redraw } from "./dom.js";
 export function openSheet(title, ...children) {
   const header = element("header");
   const body = element("div", { class: "sheet-body stack" });
-  const dialog = element("dialog", { class: "sheet", "aria-label": title }, header, body);
+  const top = element(
+    "div",
+    { class: "sheet-top" },
+    header,
+    element("div", { class: "toasts", role: "alert" }),
+  );
+  const dialog = element("dialog", { class: "sheet", "aria-label": title }, top, body);
   const close = () => dialog.close();
   dialog.addEventListener("click", (event) => event.target === dialog && close());
   const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));

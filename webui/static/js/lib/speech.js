@@ -1,3 +1,4 @@
+import { soundIsOn } from "./sound.js";
 import { recall, remember } from "./storage.js";
 
 export const canSpeak = "speechSynthesis" in window;
@@ -10,6 +11,11 @@ function utter(text) {
 
 export function callsAreSpoken() {
   return canSpeak && recall("speak", false);
+}
+
+/** Browsers keep a page silent until it has had a tap. */
+export function speechIsBlocked() {
+  return (callsAreSpoken() || soundIsOn()) && navigator.userActivation?.hasBeenActive === false;
 }
 
 /** Call this inside a tap. */

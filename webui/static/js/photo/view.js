@@ -40,14 +40,6 @@ export function photoView(url, photo, marks, { whole = false, corner = null } = 
   );
 }
 
-/** Lowers a photo, as far as is bearable, until the rest of `panel` is in view above `dock`. */
-export function makeRoom(panel, dock) {
-  const photo = panel.querySelector(".photo");
-  if (!photo) return;
-  const overflow = panel.getBoundingClientRect().bottom + scrollY + dock.offsetHeight - innerHeight;
-  photo.style.setProperty("--room", `${photo.offsetHeight - overflow}px`);
-}
-
 // The row of dice under the photo offers the same actions to keyboards and screen readers.
 function outline({ value, box: [left, top, right, bottom] }, mark, photo) {
   const percent = (length, whole) => `${(100 * length) / whole}%`;

@@ -1,137 +1,190 @@
 // Correcting an earlier move: what it should have been, any questions that raises, then a preview.
 
-import { verbOf } from "../game/move-text.js";
 import { get } from "../lib/api.js";
+import { loadCard } from "../lib/cards.js";
 import { button } from "../lib/controls.js";
-import { dice } from "../lib/dice.js";
-import { h, playerName } from "../lib/dom.js";
+import { html, playerName } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
-import { toast } from "../lib/toast.js";
+import { messageOf, toast } from "../lib/toast.js";
 import { moveEditor } from "./move-editor.js";
+import { planPreview, stepSummary } from "./plan-preview.js";
 
-export function stepSummary({ number, move, dice: values, call, corrected }) {
-  const thrown = verbOf(move) === "roll" && dice(values);
-  return [
-    h("span", { class: "move-number soft" }, number),
-    h(
-      "span",
-      { class: "grow move-summary" },
-      thrown,
-      h("span", { class: "move-call" }, call),
-      corrected && h("span", { class: "badge" }, "corrected"),
-    ),
-  ];
+/** @import { Play } from "../game/choices.js" */
+/** @import { Table } from "../game/table.js" */
+/** @import { View } from "../lib/dom.js" */
+/** @import { Position, Step } from "../lib/state.js" */
+/** @import { Plan } from "./plan-preview.js" */
+
+/**
+ * @param {Table} table
+ * @param {Step} step
+ * @param {{thrown?: Step, onCorrected?: () => void}} [options] `thrown` is the throw that `step` made use of.
+ */
+export function openCorrection(table, step, options = {}) {
+  new Correction(table, step, options).edit();
 }
 
-export async function openCorrection(table, step, onCorrected) {
-  const sheet = openSheet(`Correct move ${step.number}`);
-  let position;
+/**
+ * Makes a correction without more ado, unless it raises a question or drops a move.
+ * @param {Table} table
+ * @param {Step} step
+ * @param {string} move
+ */
+export async function correctAtOnce(table, step, move) {
   try {
-    position = await get(`${table.path}/moves/${step.number}`);
+    /** @type {Plan} */
+    const plan = await table.preview(move);
+    const isPlain = !plan.question && !plan.dropped.length && stillStands(step, await movesOf(table));
+    if (isPlain) await table.move(plan.move, { version: plan.version });
+    else await new Correction(table, step, {}).preview(move);
   } catch (error) {
-    sheet.show(h("p", { class: "notice error", role: "alert" }, error.message));
-    return;
+    toast(messageOf(error));
   }
-  const startOver = () => button("Start over", edit);
+}
 
-  function edit() {
-    sheet.show(
-      h("p", { class: "notice" }, position.move.call),
-      h("h3", null, "What should it have been?"),
-      moveEditor(position, (move) => preview(`correct ${step.number} ${move}`), position.move),
-      h(
-        "div",
-        { class: "row fill divided" },
-        button("A move is missing before it", insert, { icon: "plus" }),
-        button("Remove this move", () => preview(`remove ${step.number}`), { icon: "trash", look: "danger" }),
-      ),
+/**
+ * @param {Table} table
+ * @returns {Promise<Step[]>}
+ */
+export async function movesOf(table) {
+  return (await get(`${table.path}/moves`)).moves;
+}
+
+/**
+ * Moves are corrected by number, and another phone's undo or correction may have given that number to another.
+ * @param {Step} step
+ * @param {Step[]} moves
+ */
+function stillStands({ number, move, seat }, moves) {
+  return moves.some((other) => other.number === number && other.move === move && other.seat === seat);
+}
+
+class Correction {
+  #table;
+  #step;
+  #options;
+  #sheet = openSheet("Put it right");
+  #screens = 0;
+
+  /**
+   * @param {Table} table
+   * @param {Step} step
+   * @param {{thrown?: Step, onCorrected?: () => void}} options
+   */
+  constructor(table, step, options) {
+    this.#table = table;
+    this.#step = step;
+    this.#options = options;
+  }
+
+  async edit() {
+    const { number } = this.#step;
+    const { thrown, onCorrected } = this.#options;
+    const position = await this.#attempt(() => get(`${this.#table.path}/moves/${number}`));
+    if (!position) return;
+    const mendTheThrow = (/** @type {Step} */ step) => {
+      this.#sheet.close();
+      openCorrection(this.#table, step, { onCorrected });
+    };
+    this.#show(
+      html`<p class="notice row">${stepSummary(this.#step)}</p>
+        <h3>What should it have been?</h3>`,
+      await this.#editor(position, (move) => this.preview(`correct ${number} ${move}`), this.#step),
+      html`<div class="row fill divided">
+        ${thrown && button("The dice were different", () => mendTheThrow(thrown), { icon: "dice" })}
+        ${button("A move is missing before it", () => this.#insert(position), { icon: "plus" })}
+        ${button("Remove this move", () => this.preview(`remove ${number}`), { icon: "trash", look: "danger" })}
+      </div>`,
     );
   }
 
-  function insert() {
-    const question = h("h3", null, "What did ", playerName(position.turn), " do before it?");
-    sheet.show(
-      question,
-      moveEditor(position, (move) => preview(`insert ${step.number} ${move}`)),
-      startOver(),
+  /**
+   * @param {string} move
+   * @param {string} [news]
+   * @returns {Promise<void>}
+   */
+  async preview(move, news) {
+    /** @type {Plan | null} */
+    const plan = await this.#attempt(async () => {
+      const planned = await this.#table.preview(move);
+      if (stillStands(this.#step, await movesOf(this.#table))) return planned;
+      throw new Error("That move has been changed on another phone. Close this, and look at it again.");
+    });
+    if (!plan) return;
+    const notice = news && html`<p class="notice warning" role="alert">${news}</p>`;
+    if (plan.question) return this.#show(notice, await this.#question(plan.move, plan.question));
+    const apply = button("Make the correction", () => this.#apply(plan), { look: "primary" });
+    this.#show(
+      notice,
+      planPreview(plan, this.#table.state),
+      html`<div class="row fill">${this.#startOver()}${apply}</div>`,
     );
   }
 
-  async function preview(move) {
+  /** @param {Position} position */
+  async #insert(position) {
+    this.#show(
+      html`<h3>What did ${playerName(position.turn)} do before it?</h3>`,
+      await this.#editor(position, (move) => this.preview(`insert ${this.#step.number} ${move}`), null),
+      this.#startOver(),
+    );
+  }
+
+  /**
+   * @param {string} move
+   * @param {NonNullable<Plan["question"]>} question
+   */
+  async #question(move, question) {
+    const answer = (/** @type {string} */ next) => this.preview(`${move}; ${next}`);
+    return html`<p class="notice warning" role="alert">${question.text}</p>
+      <p class="soft">${question.prompt}</p>
+      ${await this.#editor(question, answer, null)}
+      <div class="stack divided">
+        ${question.other_answers.map((other) => button(other.label, () => answer(other.move)))} ${this.#startOver()}
+      </div>`;
+  }
+
+  /** @param {Plan} plan */
+  async #apply(plan) {
+    const { refusal, stale } = await this.#table.move(plan.move, { version: plan.version, quiet: true });
+    if (stale)
+      return this.preview(plan.move, "Someone moved meanwhile. This is what the correction does now.");
+    if (refusal) return toast(refusal);
+    this.#sheet.close();
+    this.#options.onCorrected?.();
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Play} onMove
+   * @param {Step | null} old
+   */
+  async #editor(position, onMove, old) {
+    const { game, players } = this.#table.state;
+    const { editor } = await loadCard(game);
+    return editor?.({ ...position, players }, onMove, old) ?? moveEditor(position, onMove, old);
+  }
+
+  #startOver() {
+    return button("Start over", () => this.edit());
+  }
+
+  /**
+   * Each screen starts afresh, with nothing left of the dice tapped in on the last.
+   * @param {...View} content
+   */
+  #show(...content) {
+    this.#sheet.show(html`<div class="stack" key=${++this.#screens}>${content}</div>`);
+  }
+
+  /** @param {() => Promise<any>} request */
+  async #attempt(request) {
     try {
-      const plan = await table.preview(move);
-      if (plan.question) ask(plan);
-      else confirm(plan);
+      return await request();
     } catch (error) {
-      toast(error.message);
+      if (this.#screens) toast(messageOf(error));
+      else this.#sheet.show(html`<p class="notice error" role="alert">${messageOf(error)}</p>`);
+      return null;
     }
   }
-
-  function ask({ move, question }) {
-    const answer = (next) => preview(`${move}; ${next}`);
-    sheet.show(
-      h("p", { class: "notice warning", role: "alert" }, question.text),
-      h("p", { class: "soft" }, question.prompt),
-      moveEditor(question, answer),
-      h(
-        "div",
-        { class: "stack divided" },
-        question.other_answers.map((other) => button(other.label, () => answer(other.move))),
-        startOver(),
-      ),
-    );
-  }
-
-  function confirm(plan) {
-    async function apply() {
-      const { refusal } = await table.move(plan.move, { version: plan.version });
-      sheet.close();
-      if (!refusal) onCorrected();
-    }
-    sheet.show(
-      totalsBeforeAndAfter(table.state.players, plan),
-      droppedMoves(plan.dropped),
-      h("div", { class: "row fill" }, startOver(), button("Make the correction", apply, { look: "primary" })),
-    );
-  }
-
-  edit();
-}
-
-function totalsBeforeAndAfter(players, { totals_before: before, totals_after: after }) {
-  function row({ name }) {
-    const changed = before[name] !== after[name];
-    return h(
-      "tr",
-      null,
-      h("th", { scope: "row" }, playerName(name, { clipped: true })),
-      h("td", null, before[name]),
-      h("td", null, changed ? h("b", { class: "badge best" }, after[name] ?? "out") : after[name]),
-    );
-  }
-  const headings = ["Totals", "Before", "After"].map((heading) => h("th", { scope: "col" }, heading));
-  return h(
-    "table",
-    { class: "scores" },
-    h("thead", null, h("tr", null, headings)),
-    h("tbody", null, players.map(row)),
-  );
-}
-
-function droppedMoves(dropped) {
-  if (!dropped.length) return h("p", { class: "notice" }, "Every other move stays as it is.");
-  return h(
-    "div",
-    { class: "notice warning stack" },
-    h(
-      "b",
-      null,
-      dropped.length === 1 ? "This move will be dropped:" : `These ${dropped.length} moves will be dropped:`,
-    ),
-    h(
-      "ol",
-      { class: "plain stack dropped" },
-      dropped.map((step) => h("li", { class: "row" }, stepSummary(step))),
-    ),
-  );
 }

@@ -1,49 +1,57 @@
 import { get, post, randomId } from "../lib/api.js";
-import { textForm } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { segments, textForm } from "../lib/controls.js";
+import { h, html, useState } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
-import { toast } from "../lib/toast.js";
+import { messageOf, toast } from "../lib/toast.js";
+
+/** @typedef {{host: string, link: string, address: string}} Way One of the computer's addresses. */
 
 /** The QR code for phones, and the approval of a TV's code. */
 export async function openInvite() {
   const sheet = openSheet("Invite");
+
+  /** @param {string} typed */
   async function approve(typed) {
     await post("api/join", { code: typed.normalize("NFKC").replace(/[\s-]/g, "") });
     sheet.close();
     toast("That screen has joined.");
   }
+
   try {
-    const { link, address } = await get("api/invite");
-    sheet.show(
-      h("img", {
-        class: "qr-code",
-        src: `api/invite.svg?${randomId()}`,
-        alt: "QR code that joins this game",
-      }),
-      h(
-        "p",
-        null,
-        "Scan this with a phone on the same Wi-Fi. ",
-        h("span", { class: "soft" }, "Or send it this link:"),
-      ),
-      h("input", {
-        type: "text",
-        readonly: true,
-        value: link,
-        "aria-label": "Link that joins this game",
-        onfocus: (event) => event.target.select(),
-      }),
-      h("h3", null, "Add a TV"),
-      h(
-        "p",
-        null,
-        "Open ",
-        h("b", { class: "name" }, address),
-        " on the TV, and type the code that it shows.",
-      ),
-      textForm("Code on the TV", "Approve", approve, { inputmode: "numeric" }),
-    );
+    const { others = [], secure, ...first } = await get("api/invite");
+    sheet.show(h(Invitation, { ways: [first, ...others], secure, approve }));
   } catch (error) {
-    sheet.show(h("p", { class: "notice error", role: "alert" }, error.message));
+    sheet.show(html`<p class="notice error" role="alert">${messageOf(error)}</p>`);
   }
+}
+
+/** @param {{ways: Way[], secure: boolean, approve: (code: string) => Promise<void>}} props */
+function Invitation({ ways, secure, approve }) {
+  const [chosen, choose] = useState(0);
+  const [at] = useState(randomId);
+  const { host, link, address } = ways[chosen];
+  const query = new URLSearchParams(chosen ? { host, at } : { at });
+  const options = ways.map((way, value) => ({ value, label: way.host }));
+  const selectAll = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
+  return [
+    html`<img class="qr-code" src="api/invite.svg?${query}" alt="QR code that joins this game" />
+      <p>Scan this with a phone on the same Wi-Fi. <span class="soft">Or send it this link:</span></p>
+      <input type="text" readonly value=${link} aria-label="Link that joins this game" onfocus=${selectAll} />`,
+    secure &&
+      html`<p class="notice">
+        The phone warns once that the connection is not private, because Pipsight made its own certificate.
+        ${" Tap "}<b>Advanced</b> or <b>Show details</b>, and go on to the site.
+      </p>`,
+    ways.length > 1 &&
+      html`<details>
+        <summary>Does it not open?</summary>
+        <div class="field">
+          <small>This computer has several addresses. Choose another, and scan again.</small>
+          ${segments("Address", options, chosen, choose)}
+        </div>
+      </details>`,
+    html`<h3>Add a TV</h3>
+      <p>Open <b class="name">${address}</b> on the TV, and type the code that it shows.</p>`,
+    textForm("Code on the TV", "Approve", approve, { inputmode: "numeric" }),
+  ];
 }

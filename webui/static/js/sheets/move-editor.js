@@ -1,82 +1,67 @@
 import { choiceButton } from "../game/choices.js";
-import { verbOf } from "../game/move-text.js";
-import { button, textForm } from "../lib/controls.js";
-import { die, diePad } from "../lib/dice.js";
-import { h, useState } from "../lib/dom.js";
+import { rollMove } from "../game/move-text.js";
+import { button } from "../lib/controls.js";
+import { diePad } from "../lib/dice.js";
+import { h, html, useState } from "../lib/dom.js";
+import { dicePlaces } from "./mend-die.js";
 
-/** Offers every move of a position in the past. `old` is the step that stood there, if it is being changed. */
-export function moveEditor(position, onMove, old = null) {
-  const wasThrow = old && verbOf(old.move) === "roll";
-  const buttons = (choices) =>
-    choices.length > 0 &&
-    h(
-      "div",
-      { class: "row fill" },
-      choices.map((choice) => choiceButton(choice, onMove)),
-    );
-  const isOfOldKind = ({ move }) => !old || verbOf(move) === verbOf(old.move);
-  const likely = position.choices.filter(isOfOldKind);
-  const others = [...position.choices.filter((choice) => !isOfOldKind(choice)), ...position.short_moves];
-  const throwing =
-    position.waits_for &&
-    h(ThrowEditor, {
-      key: Math.random(),
-      count: position.waits_for.count,
-      onMove,
-      old: wasThrow ? old : null,
-    });
-  const typed = textForm("Or type the move", "Check", onMove, { autocapitalize: "none", value: old?.move });
-  const throwFirst = !old || wasThrow || !likely.length;
-  const few = others.length <= 4;
+/** @import { Play } from "../game/choices.js" */
+/** @import { Choice, Position, Step } from "../lib/state.js" */
+
+const FEW = 4;
+
+/**
+ * Offers every move of a position in the past, the likeliest first.
+ * @param {Position} position
+ * @param {Play} onMove
+ * @param {Step | null} old The move that stood there, if it is being changed.
+ */
+export function moveEditor({ choices, short_moves: shortMoves, waits_for: wanted }, onMove, old) {
+  const isOfOldKind = (/** @type {Choice} */ { kind }) => !old || kind === old.kind;
+  const wasShort = old && !choices.some(({ move }) => move === old.move);
+  const likely = (wasShort && shortMoves.some(isOfOldKind) ? shortMoves : choices).filter(isOfOldKind);
+  const sameMove = likely.filter(({ move }) => old?.move.startsWith(`${move} `));
+  const others = [...choices, ...shortMoves].filter((choice) => !likely.includes(choice));
+  const oldThrow = old?.kind === "roll" ? old : null;
+  const throwing = wanted && h(ThrowEditor, { count: wanted.count, onMove, old: oldThrow });
+  const throwFirst = !old || oldThrow || !likely.length;
+  const few = others.length <= FEW;
+
+  const buttons = (/** @type {Choice[]} */ offered) =>
+    offered.length > 0 &&
+    html`<div class="row fill choices">${offered.map((one) => choiceButton(one, onMove))}</div>`;
+  const folded = [!throwFirst && throwing, !few && buttons(others)];
   return [
     throwFirst && throwing,
-    buttons(few ? [...likely, ...others] : likely),
-    position.waits_for || position.choices.length
-      ? h(
-          "details",
-          null,
-          h("summary", null, "Something else"),
-          h("div", { class: "stack" }, !throwFirst && throwing, !few && buttons(others), typed),
-        )
-      : typed,
+    sameMove.map((choice) => choiceButton(choice, onMove, { look: "primary" })),
+    buttons((few ? [...likely, ...others] : likely).filter((choice) => !sameMove.includes(choice))),
+    folded.some(Boolean) &&
+      html`<details>
+        <summary>Something else</summary>
+        <div class="stack">${folded}</div>
+      </details>`,
   ];
 }
 
+/** @param {{count: number, onMove: Play, old: Step | null}} props */
 function ThrowEditor({ count, onMove, old }) {
-  const [values, setValues] = useState(old ? old.dice : Array(count).fill(0));
+  const [values, setValues] = useState(/** @type {number[]} */ (old?.dice ?? Array(count).fill(0)));
   const [cursor, setCursor] = useState(0);
-  const suffix = old?.move.endsWith(" final") ? " final" : "";
-  const submit = (faces) => onMove(`roll ${faces.join("")}${suffix}`);
+  const several = values.length > 1;
+  const submit = (/** @type {number[]} */ faces) =>
+    onMove(rollMove(faces, Boolean(old?.words.includes("final"))));
 
+  /** @param {number} face */
   function pick(face) {
-    if (values.length === 1) return submit([face]);
-    setValues(values.map((value, index) => (index === cursor ? face : value)));
+    if (!several) return void submit([face]);
+    setValues(values.map((value, place) => (place === cursor ? face : value)));
     setCursor(Math.min(cursor + 1, values.length - 1));
   }
-  function place(value, index) {
-    const onclick = () => setCursor(index);
-    const label = `Die ${index + 1}: ${value || "not set"}`;
-    return h(
-      "button",
-      {
-        type: "button",
-        class: "die-button",
-        "aria-label": label,
-        "aria-pressed": index === cursor,
-        "data-key": `die ${index}`,
-        onclick,
-      },
-      die(value),
-    );
-  }
-  const several = values.length > 1;
-  return h(
-    "div",
-    { class: "stack throw-editor" },
-    several && h("div", { class: "edited-dice" }, values.map(place)),
-    h("p", { class: "tap-in" }, several ? "Set the marked die to" : "The die showed"),
-    diePad("The right face", pick),
-    several &&
-      button("Use these dice", () => submit(values), { look: "primary", disabled: values.includes(0) }),
-  );
+
+  return html`<div class="stack throw-editor">
+    ${several && dicePlaces(values, cursor, setCursor)}
+    <p class="tap-in">${several ? "Set the marked die to" : "The die showed"}</p>
+    ${diePad("The right face", pick)}
+    ${several && button("Use these dice", () => submit(values), { look: "primary", disabled: values.includes(0) })}
+  </div>`;
 }

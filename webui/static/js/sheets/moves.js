@@ -1,39 +1,50 @@
-import { get } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { h, icon } from "../lib/dom.js";
+import { html, icon } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
-import { openCorrection, stepSummary } from "./correction.js";
+import { messageOf } from "../lib/toast.js";
+import { movesOf, openCorrection } from "./correction.js";
+import { stepSummary } from "./plan-preview.js";
+
+/** @import { Table } from "../game/table.js" */
+/** @import { Step } from "../lib/state.js" */
 
 const PAGE = 60;
 
-/** The moves so far, latest first. A tap on one corrects it. */
+/**
+ * The moves so far, latest first. A tap on one corrects it.
+ * @param {Table} table
+ */
 export async function openMoves(table) {
   const sheet = openSheet("Moves");
-  let moves;
-  try {
-    moves = (await get(`${table.path}/moves`)).moves.reverse();
-  } catch (error) {
-    sheet.show(h("p", { class: "notice error", role: "alert" }, error.message));
-    return;
-  }
+
+  /** @param {Step} step */
   function row(step) {
-    const onclick = () => openCorrection(table, step, sheet.close);
-    return h(
-      "li",
-      null,
-      h("button", { type: "button", class: "list-row", onclick }, stepSummary(step), icon("pencil")),
-    );
+    const onclick = () => openCorrection(table, step, { onCorrected: sheet.close });
+    return html`<li>
+      <button type="button" class="list-row" onclick=${onclick}>
+        <span class="move-number soft">${step.number}</span>${stepSummary(step)}${icon("pencil")}
+      </button>
+    </li>`;
   }
-  function draw(count) {
+
+  /**
+   * @param {Step[]} moves
+   * @param {number} count
+   */
+  function draw(moves, count) {
+    const guide = moves.length
+      ? "Tap a move to correct it. The latest is first."
+      : "No move has been made yet.";
     sheet.show(
-      h(
-        "p",
-        { class: "soft" },
-        moves.length ? "Tap a move to correct it. The latest is first." : "No move has been made yet.",
-      ),
-      h("ol", { class: "plain move-list" }, moves.slice(0, count).map(row)),
-      moves.length > count && button("Earlier moves", () => draw(count + PAGE)),
+      html`<p class="soft">${guide}</p>
+        <ol class="plain move-list">${moves.slice(0, count).map(row)}</ol>`,
+      moves.length > count && button("Earlier moves", () => draw(moves, count + PAGE)),
     );
   }
-  draw(PAGE);
+
+  try {
+    draw((await movesOf(table)).reverse(), PAGE);
+  } catch (error) {
+    sheet.show(html`<p class="notice error" role="alert">${messageOf(error)}</p>`);
+  }
 }

@@ -1,9 +1,14 @@
-// People come and go during a game.
+// People come, go, come back and change places during a game.
 
 import { seatName } from "../game/move-text.js";
-import { button, field, segments, textForm } from "../lib/controls.js";
-import { h, icon, playerName } from "../lib/dom.js";
+import { button, field, iconButton, segments, textForm } from "../lib/controls.js";
+import { h, html, icon, playerName } from "../lib/dom.js";
+import { useLiveState } from "../lib/live.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
+import { toast } from "../lib/toast.js";
+
+/** @import { Table } from "../game/table.js" */
+/** @import { Player } from "../lib/state.js" */
 
 export const ADVICE_MODES = [
   { value: "shown", label: "Shown" },
@@ -11,79 +16,99 @@ export const ADVICE_MODES = [
   { value: "off", label: "Off" },
 ];
 
+/** @param {Table} table */
 export function openPlayers(table) {
-  const sheet = openSheet("Players");
-  function draw() {
-    const { players, finished } = table.state;
-    const rows = players.map(
-      (player, seat) => !player.left && playerRow(player, () => openPlayer(table, seat).closed.then(draw)),
-    );
-    const join = (name) => insist(table, `join ${name}`).then(draw);
-    sheet.show(h("div", null, rows), !finished && textForm("Someone joins late", "Add", join));
-  }
-  draw();
+  openSheet("Players", h(Players, { table }));
 }
 
+/** @param {Pick<Player, "computer" | "advice">} player */
 export function playerDetail({ computer, advice }) {
-  return computer
-    ? `Computer, ${computer}`
-    : `Advice ${ADVICE_MODES.find(({ value }) => value === advice).label.toLowerCase()}`;
+  if (computer) return `Computer, ${computer}`;
+  return `Advice ${ADVICE_MODES.find(({ value }) => value === advice)?.label.toLowerCase()}`;
 }
 
-function playerRow(player, onclick) {
-  return h(
-    "button",
-    { type: "button", class: "list-row", onclick },
-    h(
-      "span",
-      { class: "grow" },
-      playerName(player.name),
-      h("small", null, playerDetail(player), player.sits_out && " · sits out the next turn"),
-    ),
-    icon("next"),
-  );
+/** @param {{table: Table}} props */
+function Players({ table }) {
+  const { players, order, finished } = useLiveState(table);
+  const present = order.filter((seat) => !players[seat].left);
+  const gone = finished ? [] : order.filter((seat) => players[seat].left);
+
+  /**
+   * @param {number} seat
+   * @param {number} place
+   */
+  function row(seat, place) {
+    const player = players[seat];
+    const swapped = [...present.slice(0, place - 1), seat, present[place - 1], ...present.slice(place + 1)];
+    const moveUp = () => table.move(`order ${swapped.map(seatName).join(" ")}`);
+    return html`<li key=${seat}>
+      <button type="button" class="list-row" onclick=${() => openPlayer(table, seat)}>
+        <span class="grow">
+          ${playerName(player.name)}
+          <small>${playerDetail(player)}${player.sits_out && " · sits out the next turn"}</small>
+        </span>
+        ${icon("pencil")}
+      </button>
+      ${!finished && iconButton("up", `Move ${player.name} up`, moveUp, { disabled: place === 0 })}
+    </li>`;
+  }
+
+  /** @param {number} seat */
+  function goneRow(seat) {
+    const { name } = players[seat];
+    return html`<li key=${seat}>
+      <span class="list-row"><span class="grow">${playerName(name)}<small>Left the game</small></span></span>
+      ${button("Come back", () => table.move(`return ${seatName(seat)}`), { "aria-label": `Come back: ${name}` })}
+    </li>`;
+  }
+
+  return [
+    html`<ol class="plain seats" aria-label="Order of play">${present.map(row)}${gone.map(goneRow)}</ol>`,
+    !finished && textForm("Someone joins late", "Add", (name) => insist(table, `join ${name}`)),
+  ];
 }
 
+/**
+ * @param {Table} table
+ * @param {number} seat
+ */
 function openPlayer(table, seat) {
-  const player = table.state.players[seat];
-  const who = seatName(seat);
-  async function leave() {
-    if (
-      await confirmSheet(
-        "Leave the game?",
-        [playerName(player.name), " takes no more turns, and cannot win."],
-        "Leave",
-      )
-    ) {
-      await table.move(`leave ${who}`);
-      sheet.close();
-    }
-  }
-  async function sitOut() {
-    await table.move(`sit-out ${who}`);
-    sheet.close();
-  }
-  const rename = (name) => insist(table, `rename ${who} ${name}`).then(sheet.close);
-  const sheet = openSheet(
-    "Player",
-    textForm("Name", "Rename", rename, { value: player.name }),
-    !player.computer &&
-      field(
-        "Advice",
-        segments("Advice", ADVICE_MODES, player.advice, (mode) => table.move(`advice ${who} ${mode}`)),
-      ),
-    !table.state.finished &&
-      h(
-        "div",
-        { class: "row fill" },
-        button("Sit out a turn", sitOut, { icon: "pause", disabled: player.sits_out }),
-        button("Leave the game", leave, { look: "danger" }),
-      ),
-  );
-  return sheet;
+  const sheet = openSheet("Player");
+  sheet.show(h(OnePlayer, { table, seat, close: sheet.close }));
 }
 
-/** Makes a move, and throws its refusal for a form to show. */
+/** @param {{table: Table, seat: number, close: () => void}} props */
+function OnePlayer({ table, seat, close }) {
+  const { players, finished } = useLiveState(table);
+  const player = players[seat];
+  const who = seatName(seat);
+  if (!player) return html`<p>This player is no longer in the game.</p>`;
+
+  // The sheet stays open for a refusal, which would otherwise close with it.
+  const act = (/** @type {string} */ move) =>
+    insist(table, move).then(close, ({ message }) => toast(message));
+  async function leave() {
+    const meaning = [playerName(player.name), " takes no more turns, but can come back later."];
+    if (await confirmSheet("Leave the game?", meaning, "Leave")) act(`leave ${who}`);
+  }
+  const rename = (/** @type {string} */ name) => insist(table, `rename ${who} ${name}`).then(close);
+  const advise = (/** @type {string} */ mode) => table.move(`advice ${who} ${mode}`);
+  return [
+    textForm("Name", "Rename", rename, { value: player.name }),
+    !player.computer && field("Advice", segments("Advice", ADVICE_MODES, player.advice, advise)),
+    !finished &&
+      html`<div class="row fill">
+        ${button("Sit out a turn", () => act(`sit-out ${who}`), { icon: "pause", disabled: player.sits_out })}
+        ${button("Leave the game", leave, { look: "danger" })}
+      </div>`,
+  ];
+}
+
+/**
+ * Makes a move, and throws its refusal.
+ * @param {Table} table
+ * @param {string} move
+ */
 async function insist(table, move) {
   const { refusal } = await table.move(move, { quiet: true });
   if (refusal) throw new Error(refusal);

@@ -1,10 +1,14 @@
-import { get, post } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { button, field, segments, toggle } from "../lib/controls.js";
-import { element, h, redraw } from "../lib/dom.js";
+import { h, html, useEffect, useState } from "../lib/dom.js";
+import { hasServer } from "../lib/host.js";
+import { renewKey } from "../lib/key.js";
+import { modeSwitch } from "../lib/mode.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
+import { setSound, soundIsOn } from "../lib/sound.js";
 import { callsAreSpoken, canSpeak, setCallsSpoken } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
-import { toast } from "../lib/toast.js";
+import { messageOf, toast } from "../lib/toast.js";
 import { openInvite } from "./invite.js";
 
 const THEMES = [
@@ -12,59 +16,65 @@ const THEMES = [
   { value: "light", label: "Light" },
   { value: "dark", label: "Dark" },
 ];
+const KEYS =
+  "1 to 6 tap dice in, Space takes the best choice, H holds, M is a miss, U undoes, P takes a photo.";
 
-export const shortcutsAreOn = () => recall("shortcuts", true);
+/** @returns {boolean} */
+export const shortcutsAreOn = () => recall("shortcuts") ?? true;
 
-export async function openSettings() {
-  const host = element("div", { class: "stack" });
+export function openSettings() {
   const sheet = openSheet(
     "Settings",
-    h("h3", { class: "eyebrow" }, "This device"),
+    html`<h3 class="eyebrow">This device</h3>`,
+    modeSwitch(),
     field(
       "Colours",
-      segments("Colours", THEMES, recall("theme", "system"), setTheme),
+      segments("Colours", THEMES, recall("theme") ?? "system", setTheme),
       "Light is the easiest to read in the sun.",
     ),
+    toggle("Sounds", soundIsOn(), setSound, "A tune for a great throw, a bust and the win."),
     canSpeak && toggle("Spoken calls", callsAreSpoken(), setCallsSpoken, "Says each move aloud."),
-    toggle(
-      "Keyboard shortcuts",
-      shortcutsAreOn(),
-      (on) => remember("shortcuts", on),
-      "1 to 6 tap dice in, Space takes the marked choice, H holds, M is a miss, U undoes, P takes a photo.",
-    ),
-    h("div", { ref: (holder) => void holder?.append(host) }),
+    toggle("Keyboard shortcuts", shortcutsAreOn(), (on) => remember("shortcuts", on), KEYS),
+    hasServer && h(ServerSettings, { close: () => sheet.close() }),
   );
-  const invite = await get("api/invite").catch(() => null);
-  if (invite) redraw(host, hostSettings(invite, sheet));
 }
 
+/** @param {string} theme */
 function setTheme(theme) {
   remember("theme", theme);
   dispatchEvent(new CustomEvent("pipsight:theme", { detail: theme }));
 }
 
-function hostSettings(invite, sheet) {
-  const photos = invite.keep_photos
+/** @param {{close: () => void}} props */
+function ServerSettings({ close }) {
+  const [server, setServer] = useState(
+    /** @type {{keep_photos: boolean, key_renewable: boolean} | null} */ (null),
+  );
+  useEffect(() => {
+    get("api/invite").then(setServer, () => {});
+  }, []);
+  if (!server) return null;
+
+  async function renew() {
+    const warning = "The old link and QR code stop working. Every other phone and TV has to join again.";
+    if (!(await confirmSheet("Renew the key?", warning, "Renew"))) return;
+    try {
+      await renewKey();
+      close();
+      openInvite();
+    } catch (error) {
+      toast(messageOf(error));
+    }
+  }
+
+  const photos = server.keep_photos
     ? "Photos of dice are kept on the computer that runs Pipsight, without their location."
     : "Photos are read and thrown away. None is stored.";
-  const key = invite.key_renewable
-    ? button("Renew the key", () => renewKey(sheet), { look: "danger" })
-    : h(
-        "p",
-        { class: "soft small" },
-        "The key was given when Pipsight was started, so it can only be changed there.",
-      );
-  return [h("h3", { class: "eyebrow" }, "Everyone"), h("p", null, photos), key];
-}
-
-async function renewKey(sheet) {
-  const warning = "The old link and QR code stop working. Every other phone and TV has to join again.";
-  if (!(await confirmSheet("Renew the key?", warning, "Renew"))) return;
-  try {
-    await post("api/key");
-    sheet.close();
-    openInvite();
-  } catch (error) {
-    toast(error.message);
-  }
+  return [
+    html`<h3 class="eyebrow">Everyone</h3>
+      <p>${photos}</p>`,
+    server.key_renewable
+      ? button("Renew the key", renew, { look: "danger" })
+      : html`<p class="soft small">The key was given when Pipsight was started, so it can only be changed there.</p>`,
+  ];
 }

@@ -1,73 +1,117 @@
-// The mover's thirteen boxes in three rows, each always in the same place.
+// Before the first throw there is one thing to do. After it, the mover's boxes show, each always in the same place.
 
-import { toggle } from "../../lib/controls.js";
-import { h, icon } from "../../lib/dom.js";
-import { boxOffers, offerLabel } from "./offers.js";
+import { askNumber } from "../../game/choices.js";
+import { button, toggle } from "../../lib/controls.js";
+import { die } from "../../lib/dice.js";
+import { html } from "../../lib/dom.js";
+import { openSheet } from "../../lib/sheet.js";
+import { columnOf } from "./description.js";
+import { offerFor } from "./offers.js";
 
-const SHORT_LABELS = {
-  "three-of-a-kind": "3 of a kind",
-  "four-of-a-kind": "4 of a kind",
-  "small-straight": "Sm. straight",
-  "large-straight": "Lg. straight",
-};
+/** @import { Table } from "../../game/table.js" */
+/** @import { ThrowDraft } from "../../game/throw-draft.js" */
+/** @import { View } from "../../lib/dom.js" */
+/** @import { Box, BoxGame } from "./description.js" */
 
-export function boxPicker(state, table, draft) {
-  const offers = boxOffers(state, table);
-  const filled = state.card.games.at(-1)[state.seat].boxes;
-  const bestMove = table.advice[0]?.move;
+/**
+ * @param {BoxGame} state
+ * @param {Table} table
+ * @param {ThrowDraft} draft
+ */
+export function boxInput(state, table, draft) {
+  if (!state.dice.length) return invitation(state, table, draft);
+  const { extra, extra_bonus: bonus } = state.card;
+  const written = columnOf(state, Number(state.seat)).boxes;
 
+  /** @param {Box} box */
   function key(box) {
-    const offer = offers.get(box.name);
-    const written = filled[box.name];
-    const closed =
-      written === null ? `${box.label}: not allowed now` : `${box.label}: filled with ${written}`;
-    return h(
-      "button",
-      {
-        type: "button",
-        class: [
-          "box-key",
-          box.upper && "upper",
-          !offer && "closed",
-          offer?.points === 0 && "nothing",
-          offer?.best && "best-box",
-          bestMove === `score ${box.name}` && "best",
-        ],
-        disabled: !offer,
-        "aria-label": offer ? offerLabel(box, offer) : closed,
-        "data-key": `box ${box.name}`,
-        onclick: offer?.play,
-      },
-      h("span", { class: "box-name" }, SHORT_LABELS[box.name] ?? box.label),
-      h(
-        "b",
-        null,
-        offer?.best && icon("star"),
-        written !== null && icon("check"),
-        offer ? offer.points : written,
-      ),
-    );
+    const offer = offerFor(box, state, table);
+    const why = written[box.name] === null ? "not allowed now" : `filled with ${written[box.name]}`;
+    return html`<button
+      type="button"
+      class=${["box-key", !offer && "closed", offer?.points === 0 && "nothing", offer?.best && "best"]}
+      disabled=${!offer}
+      aria-label=${offer?.label ?? `${box.label}: ${why}`}
+      data-key="box ${box.name}"
+      data-move
+      onclick=${offer?.play}
+    >
+      <span class="box-name">${box.short}</span>${offer && html`<b>${offer.points}</b>`}
+    </button>`;
   }
 
-  const thrown = state.dice.length > 0;
   return [
-    !thrown &&
-      !table.unsent.length &&
-      h("p", { class: "soft small" }, "Know the score already? Tap its box."),
-    state.card.extra_bonus > 0 &&
-      h(
-        "p",
-        { class: "notice" },
-        h("b", null, "Another Big Roll! "),
-        `Any box earns ${state.card.extra_bonus} more.`,
-      ),
-    h("div", { class: "box-picker", role: "group", "aria-label": "Boxes" }, state.card.boxes.map(key)),
-    !thrown &&
-      toggle(
-        "Final dice only",
-        draft.finalOnly,
-        (on) => (draft.finalOnly = on),
-        "Enter just the last throw of each turn.",
-      ),
+    bonus > 0 && html`<p class="notice"><b>${extra?.label}! </b>Any box earns ${bonus} more.</p>`,
+    boxRows(state, key),
   ];
+}
+
+/**
+ * The upper boxes in one row, and the lower ones in two.
+ * @param {BoxGame} state
+ * @param {(box: Box) => View} key
+ */
+function boxRows({ card: { boxes } }, key) {
+  const lower = boxes.filter((box) => !box.upper);
+  const half = Math.ceil(lower.length / 2);
+  const rows = [boxes.filter((box) => box.upper), lower.slice(0, half), lower.slice(half)];
+  return html`<div class="box-picker" role="group" aria-label="Boxes">
+    ${rows.map((row) => html`<div>${row.map(key)}</div>`)}
+  </div>`;
+}
+
+/**
+ * @param {BoxGame} state
+ * @param {Table} table
+ * @param {ThrowDraft} draft
+ */
+function invitation(state, table, draft) {
+  const { boxes, upper, upper_bonus: earned } = columnOf(state, Number(state.seat));
+  const open = state.card.boxes.filter(({ name }) => boxes[name] === null);
+  const places = Array.from({ length: draft.count }, (_, place) => draft.tapped[place] ?? 0);
+  const chasing = upper > 0 && !earned && open.some((box) => box.upper);
+  const list =
+    open.length === state.card.boxes.length ? "every box" : open.map(({ short }) => short).join(", ");
+  return html`<div class="panel invitation">
+    <p class="invitation-dice" aria-hidden="true">${places.map((value) => die(value))}</p>
+    <h2>${draft.finalOnly ? "Play your turn, and enter its last throw" : "Throw the dice!"}</h2>
+    <p class="soft small"><b>Still open: </b>${list}.</p>
+    ${chasing && html`<p class="badge">${state.card.bonus.from - upper} to go for the bonus</p>`}
+    ${button("Write a score without the dice", () => openShortCuts(state, table, draft), { look: "quiet link" })}
+  </div>`;
+}
+
+/**
+ * @param {BoxGame} state
+ * @param {Table} table
+ * @param {ThrowDraft} draft
+ */
+function openShortCuts(state, table, draft) {
+  /** @param {Box} box */
+  function key(box) {
+    const choice = state.short_moves.find(({ move }) => move === `score ${box.name}`);
+    function onclick() {
+      sheet.close();
+      if (choice) askNumber(choice, (move) => table.move(move, { version: state.version }));
+    }
+    return html`<button
+      type="button"
+      class=${["box-key", !choice && "closed"]}
+      disabled=${!choice}
+      aria-label="Fill ${box.label}"
+      onclick=${onclick}
+    >
+      <span class="box-name">${box.short}</span>
+    </button>`;
+  }
+  const sheet = openSheet(
+    "Which box?",
+    boxRows(state, key),
+    toggle(
+      "Final dice only",
+      draft.finalOnly,
+      (on) => (draft.finalOnly = on),
+      "Enter just the last throw of each turn.",
+    ),
+  );
 }

@@ -1,192 +1,248 @@
-// The card as it is printed: boxes down the side, and a column for each player or for each game.
+// The card: boxes down the side, and a column for each player or for each game. Only paper has every sum.
 
-import { die } from "../../lib/dice.js";
-import { forScreenReaders, h, icon, playerName, scroller } from "../../lib/dom.js";
+import { forScreenReaders, h, html, playerName, scroller } from "../../lib/dom.js";
 import { openSheet } from "../../lib/sheet.js";
-import { boxOffers, offerLabel } from "./offers.js";
+import { messageOf, toast } from "../../lib/toast.js";
+import { movesOf, openCorrection } from "../../sheets/correction.js";
+import { columnOf, gameCount, progress } from "./description.js";
+import { offerFor } from "./offers.js";
 
-const BONUS_FROM = 63;
-const HOW_TO_SCORE = {
-  "three-of-a-kind": "Sum of all",
-  "four-of-a-kind": "Sum of all",
-  "full-house": "25",
-  "small-straight": "30",
-  "large-straight": "40",
-  "big-roll": "50",
-  chance: "Sum of all",
-};
+/** @import { Table } from "../../game/table.js" */
+/** @import { View } from "../../lib/dom.js" */
+/** @import { Box, BoxGame, Column } from "./description.js" */
 
+/**
+ * @typedef {object} Shown A column of the sheet.
+ * @property {View} heading
+ * @property {Column | undefined} column Undefined for a game that is still to come.
+ * @property {number} seat
+ * @property {boolean} [mover]
+ */
+
+const LONGEST_WHOLE_WORD = 14;
+const NARROWEST_COLUMN = 4;
+
+/**
+ * @param {BoxGame} state
+ * @param {Table | null} table
+ */
 export function gameSheet(state, table) {
-  const offers = boxOffers(state, table);
-  const columns = state.card.games.at(-1).map((card, seat) => {
+  const wordLengths = state.players.map(({ name }) =>
+    Math.max(...name.split(" ").map((word) => [...word].length)),
+  );
+  const columns = state.order.map((seat) => {
     const { name, left } = state.players[seat];
-    const mover = seat === state.seat;
-    return {
-      card,
-      mover,
-      offers: mover ? offers : null,
-      heading: () => [playerName(name, { clipped: true }), left && h("small", null, "left")],
-    };
+    const look = ["column-name", wordLengths[seat] > LONGEST_WHOLE_WORD && "name"];
+    const heading = [h("bdi", { class: look }, name), left && html`<small>left</small>`];
+    return { heading, column: columnOf(state, seat), seat, mover: seat === state.seat };
   });
-  return scroller("Scorecard", sheet(state.card.boxes, columns));
+  // The names' type is as large as lets each word stand whole.
+  const letters = wordLengths.reduce((sum, length) => sum + Math.max(NARROWEST_COLUMN, length), 0);
+  return scroller("Scorecard", sheet(state, table, columns, { corner: progress(state), letters }));
 }
 
+/**
+ * @param {BoxGame} state
+ * @param {number} seat
+ */
 export function playerSheet(state, seat) {
   const { name, total } = state.players[seat];
   const columns = gameNumbers(state).map((number) => ({
-    card: state.card.games[number - 1]?.[seat],
-    heading: () => `Game ${number}`,
+    heading: `Game ${number}`,
+    column: state.card.games[number - 1]?.[seat],
+    seat,
   }));
-  const grandTotal = h(
-    "tr",
-    null,
-    h("th", { scope: "row" }, "Grand total"),
-    h("td", { colspan: columns.length }, total),
-  );
+  const lastRow = html`<tr>
+    <th scope="row">Grand total</th>
+    <td colspan=${columns.length}>${total}</td>
+  </tr>`;
   return [
-    h("h3", null, playerName(name)),
-    scroller(`The card of ${name}`, sheet(state.card.boxes, columns, grandTotal)),
+    html`<h3>${playerName(name)}</h3>`,
+    scroller(`The card of ${name}`, sheet(state, null, columns, { letters: 6 * columns.length, lastRow })),
   ];
 }
 
+/**
+ * @param {BoxGame} state
+ * @param {Table | null} table
+ */
 export function seriesTable(state, table) {
-  function row({ name, total }, seat) {
+  const rows = state.order.map((seat) => {
+    const { name, total } = state.players[seat];
     const open = () => openSheet("Card of the series", playerSheet(state, seat));
     const label = playerName(name, { clipped: true });
-    return h(
-      "tr",
-      null,
-      h(
-        "th",
-        { scope: "row" },
-        table
-          ? h(
-              "button",
-              { type: "button", class: "series-name", "data-key": `series ${seat}`, onclick: open },
-              label,
-            )
-          : label,
-      ),
-      gameNumbers(state).map((number) => h("td", null, state.card.games[number - 1]?.[seat].total)),
-      h("td", null, h("b", null, total)),
-    );
-  }
-  const headings = ["Game", ...gameNumbers(state), "Grand total"].map((heading) =>
-    h("th", { scope: "col" }, heading),
-  );
+    return html`<tr>
+      <th scope="row">
+        ${table ? html`<button type="button" class="series-name" onclick=${open}>${label}</button>` : label}
+      </th>
+      ${gameNumbers(state).map((number) => html`<td>${state.card.games[number - 1]?.[seat].total}</td>`)}
+      <td><b>${total}</b></td>
+    </tr>`;
+  });
+  const headings = ["Game", ...gameNumbers(state), "Grand total"];
   return scroller(
     "The series",
-    h(
-      "table",
-      { class: "scores series" },
-      h("thead", null, h("tr", null, headings)),
-      h("tbody", null, state.players.map(row)),
-    ),
+    html`<table class="scores series">
+      <thead>
+        <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
+      </thead>
+      <tbody>${rows}</tbody>
+    </table>`,
   );
 }
 
+/** @param {BoxGame} state */
 function gameNumbers(state) {
-  return Array.from({ length: state.rules.games }, (_, index) => index + 1);
+  return Array.from({ length: gameCount(state) }, (_, index) => index + 1);
 }
 
-function sheet(boxes, columns, lastRow) {
-  const row = (look, label, note, content) =>
-    h(
-      "tr",
-      { class: look },
-      h("th", { scope: "row" }, label, note && h("small", null, note)),
-      columns.map((column) => h("td", { class: column.mover && "mover" }, column.card && content(column))),
-    );
-  const boxRow = (box, index) =>
+/**
+ * @param {BoxGame} state
+ * @param {Table | null} table
+ * @param {Shown[]} columns
+ * @param {{corner?: string | null, letters: number, lastRow?: View}} extras
+ */
+function sheet(state, table, columns, { corner, letters, lastRow }) {
+  const { boxes, bonus, extra } = state.card;
+  const anyExtra = columns.some(({ column }) => column?.extra_bonus);
+
+  /**
+   * @param {string | null} look
+   * @param {View} label
+   * @param {string | null} note
+   * @param {(column: Column, shown: Shown) => View} cell
+   */
+  const row = (look, label, note, cell) =>
+    html`<tr class=${look}>
+      <th scope="row">${label}${note && html`<small class="on-paper">${note}</small>`}</th>
+      ${columns.map((shown) => html`<td class=${[shown.mover && "mover"]}>${shown.column && cell(shown.column, shown)}</td>`)}
+    </tr>`;
+
+  /**
+   * Sums stay empty until a box is filled, so that a new game prints as a blank card.
+   * @param {(column: Column) => View} read
+   */
+  const sum = (read) => (/** @type {Column} */ column) =>
+    Object.values(column.boxes).some((points) => points !== null) && read(column);
+
+  const boxRow = (/** @type {Box} */ box) =>
     row(
       null,
-      [box.upper && h("span", { "aria-hidden": true }, die(index + 1)), box.label],
-      HOW_TO_SCORE[box.name],
-      (column) => boxCell(box, column),
+      [
+        html`<span class="no-print" aria-hidden="true">${box.short}</span>`,
+        html`<span class="whole-label">${box.label}</span>`,
+      ],
+      box.how,
+      (column, shown) => boxCell(box, column, shown, state, table),
     );
-  // Sums stay empty until a box is filled, so that a new game prints as a blank card.
-  const sum =
-    (read) =>
-    ({ card }) =>
-      Object.values(card.boxes).some((points) => points !== null) && read(card);
-  const sumRow = (label, note, key) =>
-    row(
-      "sum",
-      label,
-      note,
-      sum((card) => card[key]),
-    );
-  const headings = columns.map(({ heading, mover }) =>
-    h("th", { scope: "col", class: mover && "mover" }, heading(), mover && forScreenReaders(", to play")),
+
+  /** @param {Column} column */
+  function bonusCell(column) {
+    const chasing =
+      !column.upper_bonus && boxes.some(({ name, upper }) => upper && column.boxes[name] === null);
+    return chasing ? html`<span class="to-go">${bonus.from - column.upper} to go</span>` : column.upper_bonus;
+  }
+
+  const headings = columns.map(
+    ({ heading, mover }) =>
+      html`<th scope="col" class=${[mover && "mover"]}>${heading}${mover && forScreenReaders(", to play")}</th>`,
   );
-  const rows = boxes.map(boxRow);
-  return h(
-    "table",
-    { class: "scores roller-sheet", style: { "--columns": columns.length } },
-    h("thead", null, h("tr", null, h("th", { scope: "col" }, "Upper section"), headings)),
-    h(
-      "tbody",
-      null,
-      rows.filter((_, index) => boxes[index].upper),
-      sumRow("Sum", null, "upper"),
-      row(
-        "sum",
-        "Bonus",
-        `35 for ${BONUS_FROM} or more`,
-        sum((card) => bonusCell(card, boxes)),
-      ),
-      sumRow("Upper total", null, "upper_total"),
-    ),
-    h(
-      "tbody",
-      null,
-      h(
-        "tr",
-        { class: "section" },
-        h("th", { scope: "rowgroup" }, "Lower section"),
-        // The card is taller than a phone, so the columns are named again.
-        columns.map(({ heading, mover }) => h("td", { class: mover && "mover" }, heading())),
-      ),
-      rows.filter((_, index) => !boxes[index].upper),
-      sumRow("Big Roll bonus", "100 for each extra", "extra_bonus"),
-      sumRow("Lower total", null, "lower_total"),
-    ),
-    h(
-      "tfoot",
-      null,
-      row(
+  const style = { "--letters": letters, "--rows": boxes.length + (anyExtra ? 4 : 3) };
+  return html`<table class="scores roller-sheet" style=${style}>
+    <thead>
+      <tr>
+        <th scope="col"><span class="no-print">${corner}</span>${forScreenReaders(" Box")}</th>
+        ${headings}
+      </tr>
+    </thead>
+    <tbody>
+      ${boxes.filter((box) => box.upper).map(boxRow)}
+      ${row(
+        "sum on-paper",
+        "Sum",
+        null,
+        sum((column) => column.upper),
+      )}
+      ${row("sum", "Bonus", `${bonus.points} for ${bonus.from} or more`, sum(bonusCell))}
+      ${row(
+        "sum on-paper",
+        "Upper total",
+        null,
+        sum((column) => column.upper_total),
+      )}
+      ${boxes.filter((box) => !box.upper).map(boxRow)}
+      ${
+        extra &&
+        row(
+          anyExtra ? "sum" : "sum on-paper",
+          extra.label,
+          `${extra.points} for each extra`,
+          sum((column) => column.extra_bonus),
+        )
+      }
+      ${row(
+        "sum on-paper",
+        "Lower total",
+        null,
+        sum((column) => column.lower_total),
+      )}
+    </tbody>
+    <tfoot>
+      ${row(
         null,
         "Total",
         null,
-        sum((card) => card.total),
-      ),
-      lastRow,
-    ),
-  );
+        sum((column) => column.total),
+      )} ${lastRow}
+    </tfoot>
+  </table>`;
 }
 
-function bonusCell(card, boxes) {
-  const underWay = card.upper > 0 && boxes.some(({ name, upper }) => upper && card.boxes[name] === null);
-  return underWay && !card.upper_bonus
-    ? h("span", { class: "to-go" }, `${BONUS_FROM - card.upper} to go`)
-    : card.upper_bonus;
-}
-
-function boxCell(box, { card, offers }) {
-  const written = card.boxes[box.name];
-  if (written !== null) return h("span", { class: ["written", written === 0 && "zero"] }, written);
-  const offer = offers?.get(box.name);
-  if (offer?.points === undefined) return h("span", { class: "open-box" }, forScreenReaders("open"));
-  return h(
-    "button",
-    {
+/**
+ * @param {Box} box
+ * @param {Column} column
+ * @param {Shown} shown
+ * @param {BoxGame} state
+ * @param {Table | null} table
+ */
+function boxCell(box, column, { seat, mover }, state, table) {
+  const points = column.boxes[box.name];
+  if (points !== null) {
+    const mending = table && {
       type: "button",
-      class: ["open-box", "offer", offer.best && "best"],
-      "aria-label": offerLabel(box, offer),
-      "data-key": `cell ${box.name}`,
-      onclick: offer.play,
-    },
-    offer.best && icon("star"),
-    `+${offer.points}`,
-  );
+      "aria-label": `${points}: correct ${box.label} for ${state.players[seat].name}`,
+      onclick: () => correctBox(table, box, seat),
+    };
+    return h(table ? "button" : "span", { class: ["written", points === 0 && "zero"], ...mending }, points);
+  }
+  const offer = mover && offerFor(box, state, table);
+  if (!offer) return html`<span class="open-box">${forScreenReaders("open")}</span>`;
+  return html`<button
+    type="button"
+    class=${["open-box", "offer", offer.best && "best"]}
+    aria-label=${offer.label}
+    data-key="cell ${box.name}"
+    data-move
+    onclick=${offer.play}
+  >
+    +${offer.points}
+  </button>`;
+}
+
+/**
+ * @param {Table} table
+ * @param {Box} box
+ * @param {number} seat
+ */
+async function correctBox(table, box, seat) {
+  try {
+    const moves = await movesOf(table);
+    const step = moves.findLast(
+      (one) => one.seat === seat && one.kind === "score" && one.words[0] === box.name,
+    );
+    const thrown = moves.findLast((one) => one.kind === "roll" && one.turn_number === step?.turn_number);
+    if (step) openCorrection(table, step, { thrown });
+  } catch (error) {
+    toast(messageOf(error));
+  }
 }

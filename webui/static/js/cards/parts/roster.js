@@ -28,7 +28,7 @@ export function standingName(state, seat) {
 
 /** A row for each player. `describe(seat)` gives {before, value, under}: what stands around the name. */
 export function roster(state, describe) {
-  const row = (_, seat) => {
+  const row = (seat) => {
     const { before, value, under } = describe(seat);
     return h(
       "li",
@@ -43,7 +43,7 @@ export function roster(state, describe) {
       under,
     );
   };
-  return h("ol", { class: "roster plain" }, state.players.map(row));
+  return h("ol", { class: "roster plain" }, state.order.map(row));
 }
 
 /** The banked share of a goal, and after it the points at risk, hatched. */

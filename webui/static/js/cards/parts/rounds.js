@@ -6,7 +6,7 @@ import { standingName } from "./roster.js";
  * A round is {heading, cell(seat)}, and the total is {heading, values}.
  */
 export function roundsTable(state, rounds, total) {
-  const row = (_, seat) =>
+  const row = (seat) =>
     h(
       "tr",
       { class: seat === state.seat && "mover" },
@@ -27,7 +27,7 @@ export function roundsTable(state, rounds, total) {
         headings.map((heading) => h("th", { scope: "col" }, heading)),
       ),
     ),
-    h("tbody", null, state.players.map(row)),
+    h("tbody", null, state.order.map(row)),
   );
   return h("div", { class: "latest-in-view" }, scroller("Scores by round", table));
 }

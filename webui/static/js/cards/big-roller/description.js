@@ -1,0 +1,50 @@
+/** @import { GameState } from "../../lib/state.js" */
+
+/** @typedef {{name: string, label: string, short: string, how: string, upper: boolean}} Box */
+
+/**
+ * @typedef {object} Column One player's card in one game.
+ * @property {Record<string, number | null>} boxes
+ * @property {number} upper
+ * @property {number} upper_bonus
+ * @property {number} upper_total
+ * @property {number} extra_bonus
+ * @property {number} lower_total
+ * @property {number} total
+ */
+
+/**
+ * @typedef {object} BoxCard
+ * @property {Box[]} boxes
+ * @property {{from: number, points: number}} bonus
+ * @property {{label: string, points: number} | null} extra
+ * @property {number} extra_bonus What any box would earn on top, with the dice as they lie.
+ * @property {number} game
+ * @property {Column[][]} games By game, then by seat.
+ */
+
+/** @typedef {GameState<BoxCard>} BoxGame */
+
+/**
+ * @param {BoxGame} state
+ * @returns {number}
+ */
+export function gameCount(state) {
+  return state.rules.games ?? 1;
+}
+
+/**
+ * @param {BoxGame} state
+ * @param {number} seat
+ */
+export function columnOf({ card }, seat) {
+  return card.games[card.game - 1][seat];
+}
+
+/** @param {BoxGame} state */
+export function progress(state) {
+  if (state.seat === null) return null;
+  const filled = Object.values(columnOf(state, state.seat).boxes).filter((points) => points !== null);
+  const turn = `${filled.length + 1} of ${state.card.boxes.length}`;
+  return gameCount(state) > 1 ? `Game ${state.card.game}, turn ${turn}` : `Turn ${turn}`;
+}

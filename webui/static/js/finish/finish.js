@@ -1,0 +1,86 @@
+// The end of a game: the standings, its highlights, and the way to the next.
+
+import { get, post } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { html, icon, playerName, useEffect, useState } from "../lib/dom.js";
+import { watchGames } from "../lib/key.js";
+import { messageOf, toast } from "../lib/toast.js";
+import { highlights } from "./highlights.js";
+import { openShare } from "./share.js";
+import { standings, unitOf } from "./standings.js";
+
+/** @import { Table } from "../game/table.js" */
+/** @import { GameKind, GameState } from "../lib/state.js" */
+/** @import { Highlight } from "./highlights.js" */
+/** @import { Standing } from "./standings.js" */
+
+/** @param {{state: GameState, game: GameKind}} props */
+export function Finish({ state, game }) {
+  const nextGame = useGameBeingPlayed(state.id);
+  const [best, setBest] = useState(/** @type {Highlight[]} */ ([]));
+  const places = standings(state, game);
+  useEffect(() => {
+    // Out of range, the standings alone will do.
+    highlights(state).then(setBest, () => {});
+  }, [state.version]);
+
+  const highlight = (/** @type {Highlight} */ { icon: name, player, deed }) =>
+    html`<li>${icon(name)}<span><b>${playerName(player)}</b> ${deed}</span></li>`;
+  return [
+    nextGame &&
+      html`<a class="button best" href="games/${nextGame}">Join the game being played${icon("next")}</a>`,
+    html`<p class="call">${state.call}</p>`,
+    html`<ol class="plain standings" aria-label="Standings">
+      ${places.map((standing) => row(standing, state))}
+    </ol>`,
+    best.length > 0 &&
+      html`<ul class="plain panel highlights" aria-label="Highlights">${best.map(highlight)}</ul>`,
+    html`<div class="afterwards">
+      ${button("Share", () => openShare(state, places, best), { icon: "share" })}
+      ${game.uses_dice && html`<a class="button" href="games/${state.id}/review">${icon("chart")}Review</a>`}
+      <a class="button" href="games/${state.id}/print">${icon("print")}Print</a>
+      <a class="button" href="./">${icon("plus")}New game</a>
+    </div>`,
+  ];
+}
+
+/** @param {Table} table */
+export function finishDock(table) {
+  async function rematch() {
+    try {
+      const next = await post(`${table.path}/rematch`, { rotate: true });
+      location.assign(`games/${next.id}`);
+    } catch (error) {
+      toast(messageOf(error));
+    }
+  }
+  return button("Rematch", rematch, { icon: "dice", look: "primary large grow" });
+}
+
+/**
+ * @param {Standing} standing
+ * @param {GameState} state
+ */
+function row({ name, total, place, won }, state) {
+  return html`<li class=${[won && "won"]} key=${name}>
+    <span class="place">${won ? icon("trophy") : place}</span>
+    <span class="grow">${playerName(name)}${won && html`<span class="badge best">Winner</span>`}</span>
+    <b>${total}</b><small class="soft">${unitOf(total, state)}</small>
+  </li>`;
+}
+
+/**
+ * The id of another game, while one is under way.
+ * @param {string} ownId
+ */
+function useGameBeingPlayed(ownId) {
+  const [id, setId] = useState(/** @type {string | null} */ (null));
+  useEffect(() => {
+    const stream = watchGames(async ({ current }) => {
+      const other = current && current !== ownId ? await get(`api/games/${current}`).catch(() => null) : null;
+      setId(other && !other.finished ? other.id : null);
+    });
+    return () => stream.end();
+  }, [ownId]);
+  return id;
+}

@@ -1,0 +1,90 @@
+// The moments of a game, each with its motion and its tune. Screen readers have the move's call instead.
+
+import { dice } from "../lib/dice.js";
+import { element, h, html, icon, playerName, redraw } from "../lib/dom.js";
+import { playSound } from "../lib/sound.js";
+
+/** @import { LiveGame } from "../lib/live.js" */
+/** @import { GameState, Moment, Step } from "../lib/state.js" */
+
+/** @type {{name: Moment, words: (state: GameState) => string, confetti: number}[]} The grandest first. */
+const MOMENTS = [
+  { name: "win", words: ({ winners }) => (winners.length > 1 ? "Winners!" : "Winner!"), confetti: 70 },
+  { name: "big-roll", words: (state) => `${fiveAlike(state)}!`, confetti: 50 },
+  { name: "bunco", words: () => "Bunco!", confetti: 50 },
+  { name: "game", words: ({ card }) => `Game ${card.game}!`, confetti: 30 },
+  { name: "hot-dice", words: () => "Hot dice!", confetti: 30 },
+  { name: "bonus", words: () => "Bonus!", confetti: 30 },
+  { name: "bust", words: () => "Bust!", confetti: 0 },
+  { name: "round", words: () => "Next round", confetti: 0 },
+];
+const SHOWN_MS = 2400;
+
+/**
+ * What a game of boxes calls five alike.
+ * @param {GameState} state
+ */
+export function fiveAlike({ game }) {
+  return game === "yatzy" ? "Yatzy" : "Big Roll";
+}
+
+/**
+ * @param {LiveGame} game
+ * @param {Moment[]} [except]
+ */
+export function celebrateMoments(game, except = []) {
+  const stage = element("div", { class: "moment-stage", "aria-hidden": true });
+  document.body.append(stage);
+  let timer = 0;
+  game.onNewVersion((state) => {
+    const { last } = state;
+    // After an undo or a correction, the last move is an old one.
+    if (last?.entry !== state.version) return redraw(stage);
+    const moment = MOMENTS.find(({ name }) => last.moments.includes(name) && !except.includes(name));
+    if (!moment) return;
+    playSound(moment.name);
+    redraw(stage, scene(moment, state, last));
+    clearTimeout(timer);
+    timer = setTimeout(() => redraw(stage), SHOWN_MS);
+  });
+  addEventListener("pointerdown", () => redraw(stage));
+}
+
+/**
+ * @param {(typeof MOMENTS)[number]} moment
+ * @param {GameState} state
+ * @param {Step} step
+ */
+function scene({ name, words, confetti }, state, step) {
+  // The banner may already name the next player.
+  const who = !["win", "game", "round"].includes(name) && step.player;
+  const emblem = name === "win" ? icon("trophy") : dice(diceToShow(name, step, state));
+  return html`<div class=${["moment", name]} key=${state.version}>
+    ${Array.from({ length: confetti }, confetto)}
+    <p class="moment-badge">${who && playerName(who, { clipped: true })}${emblem}<b>${words(state)}</b></p>
+  </div>`;
+}
+
+/**
+ * @param {Moment} name
+ * @param {Step} step
+ * @param {GameState} state
+ */
+function diceToShow(name, step, { moves }) {
+  if (name !== "big-roll") return name === "round" || name === "game" ? [] : step.dice;
+  const last = moves.findLast((other) => other.kind === "roll" && other.turn_number === step.turn_number);
+  return last ? Array(5).fill(last.dice[0]) : [];
+}
+
+function confetto() {
+  const between = (/** @type {number} */ low, /** @type {number} */ high) =>
+    low + Math.random() * (high - low);
+  const style = {
+    "--across": `${between(-55, 55)}vw`,
+    "--up": `${between(-42, -8)}vh`,
+    "--spin": `${between(-900, 900)}deg`,
+    "--delay": `${between(0, 260)}ms`,
+    "--hue": Math.floor(between(0, 6)) * 60 + 45,
+  };
+  return h("i", { style });
+}

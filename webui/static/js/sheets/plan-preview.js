@@ -1,0 +1,70 @@
+// What a correction would do: what it writes, what it drops, and the totals.
+
+import { dice } from "../lib/dice.js";
+import { html, playerName } from "../lib/dom.js";
+
+/** @import { GameState, Position, Step } from "../lib/state.js" */
+
+/**
+ * @typedef {object} Plan
+ * @property {number} version
+ * @property {string} move
+ * @property {Step[]} written
+ * @property {Step[]} dropped
+ * @property {Record<string, number>} totals_before
+ * @property {Record<string, number>} totals_after
+ * @property {(Position & {text: string, other_answers: {move: string, label: string}[]}) | null} question
+ */
+
+/** @param {Step} step */
+export function stepSummary({ kind, dice: values, call, corrected }) {
+  return html`<span class="grow move-summary">
+    ${kind === "roll" && dice(values)}<span class="move-call">${call}</span>
+    ${corrected && html`<span class="badge">corrected</span>`}
+  </span>`;
+}
+
+/**
+ * @param {Plan} plan
+ * @param {GameState} state
+ */
+export function planPreview({ written, dropped, totals_before: before, totals_after: after }, { players }) {
+  const rows = players.map(
+    ({ name }) =>
+      html`<tr>
+        <th scope="row">${playerName(name, { clipped: true })}</th>
+        <td>${before[name]}</td>
+        <td>${before[name] === after[name] ? after[name] : html`<b class="badge best">${after[name] ?? "out"}</b>`}</td>
+      </tr>`,
+  );
+  return [
+    stepList("This will be written:", written, "to-write"),
+    stepList(
+      `${dropped.length === 1 ? "This move" : "These moves"} will be dropped:`,
+      dropped,
+      "warning dropped",
+    ),
+    html`<table class="scores">
+      <thead>
+        <tr>
+          ${["Totals", "Before", "After"].map((heading) => html`<th scope="col">${heading}</th>`)}
+        </tr>
+      </thead>
+      <tbody>${rows}</tbody>
+    </table>`,
+  ];
+}
+
+/**
+ * @param {string} heading
+ * @param {Step[]} steps
+ * @param {string} look
+ */
+function stepList(heading, steps, look) {
+  if (!steps?.length) return null;
+  const items = steps.map((step) => html`<li class="row">${stepSummary({ ...step, corrected: false })}</li>`);
+  return html`<div class=${["notice stack", look]}>
+    <b>${heading}</b>
+    <ol class="plain stack">${items}</ol>
+  </div>`;
+}
