@@ -81,7 +81,12 @@ class Phone:
         self.control(name, exact).click()
 
     def tap_face(self, face):
-        self.scope.locator(f'.die-pad .die[data-face="{face}"]').first.click()
+        """Unfolds the pad first, where it is folded away."""
+        key = self.scope.locator(f'.die-pad .die[data-face="{face}"]').first
+        key.or_(self.control("Tap in", exact=True)).first.wait_for()
+        if not key.count():
+            self.tap("Tap in", exact=True)
+        key.click()
 
     def roll(self, dice):
         """Taps a throw in, and waits until it is on the page."""

@@ -13,18 +13,20 @@ def test_advice_is_shown_asked_for_or_off_for_each_player(site, new_phone):
     players = [{"name": "Ann", "advice": "request"}, {"name": "Bo", "advice": "off"}]
     game = site.start("big-roller", players, moves=["roll 11666"])
     phone = new_phone(f"/games/{game}")
-    any_advice = phone.page.locator("main :is(.advice, .best, .best-box, .die-flag)")
-    expect(phone.control("Show advice")).to_be_visible()
+    any_advice = phone.page.locator("main :is(.advice, .best, .advised)")
+    expect(phone.control("Hint")).to_be_visible()
     expect(any_advice).to_have_count(0)
-    phone.tap("Show advice")
+    phone.tap("Hint")
     phone.tap("All choices")
     expect(phone.scope.get_by_role("listitem")).to_have_count(len(site.state(game)["advice"]))
-    expect(phone.scope.get_by_role("listitem").first).to_contain_text("265.1")
+    expect(phone.scope.get_by_role("listitem").first).to_contain_text("Best")
+    second = site.state(game)["advice"][1]
+    expect(phone.scope.get_by_role("listitem").nth(1)).to_contain_text(f"\N{MINUS SIGN}{second['cost']:.1f}")
     phone.check_layout()
     phone.play("Full house")
 
     phone.roll("11666")
-    expect(any_advice.or_(phone.control("Show advice"))).to_have_count(0)
+    expect(any_advice.or_(phone.control("Hint"))).to_have_count(0)
     open_from_menu(phone, "Players and advice", "Bo")
     phone.page.get_by_label("Shown").check()
     expect(phone.page.locator(".advice")).to_have_count(1)
@@ -61,7 +63,8 @@ def test_undo_never_takes_the_place_of_the_camera(site, new_phone):
     site.move(game, "roll 23344")
     expect(phone.control("Photo")).to_have_count(0)
     assert phone.place_of("Undo") == before
-    expect(phone.page.get_by_role("row", name="35 for 63")).to_contain_text("45 to go")
+    phone.tap("Card", exact=True)
+    expect(phone.page.get_by_role("row", name="Bonus")).to_contain_text("45 to go")
 
 
 def test_a_turn_that_now_ends_later_is_asked_about(site, new_phone):
@@ -122,7 +125,8 @@ def test_a_series_shows_each_game_and_the_grand_total(site, new_phone):
     first_game = [f"score {box} {21 if box == 'chance' else 0}" for box in boxes]
     game = site.start("big-roller", ["Ann"], {"games": 3}, [*first_game, "score sixes 18"])
     phone = new_phone(f"/games/{game}")
-    phone.expect_text("Game 2 of 3", "#card")
+    phone.expect_text("Game 2, turn 2 of 13", "#banner")
+    phone.tap("Card", exact=True)
     expect(phone.page.locator(".series td")).to_have_text(["21", "18", "", "39"])
     phone.tap("Ann", exact=True)
     expect(phone.scope.locator("tfoot td")).to_have_text(["21", "18", "", "39"])

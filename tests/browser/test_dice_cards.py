@@ -86,6 +86,11 @@ def test_stuck_in_the_mud(site, new_phone, renders):
     expect_row(phone, "Bo", "0", "0")
 
 
+def test_nobody_gets_a_star_for_a_round_of_nothing_in_the_mud(site, new_phone):
+    phone = new_phone(f"/games/{site.start('stuck-in-the-mud', PLAYERS, moves=['total 0', 'total 0'])}")
+    expect_row(phone, "Ann", "0", "·not played", "0")
+
+
 def test_super_six_with_one_die(site, new_phone, renders):
     photo = next(renders(1, lambda values: values != (6,)))
     (slot,) = photo.values

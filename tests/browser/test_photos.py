@@ -156,7 +156,7 @@ def test_a_photo_taken_out_of_range_is_sent_on_return(site, table):
     phone.context.set_offline(True)
     site.reader.will_see("115")
     phone.open_camera().set_files(blank_photo())
-    phone.expect_text("Unsent: a photo", "#connection")
+    phone.expect_text("The photo is sent when", "#connection")
     phone.context.set_offline(False)
     phone.expect_turn("Bo")
     assert site.moves(game) == ["roll 115"]
@@ -169,7 +169,7 @@ def test_a_photo_that_counted_on_a_beaten_move_is_asked_about(site, table):
     phone.tap("Miss")
     site.reader.will_see("115")
     phone.open_camera().set_files(blank_photo())
-    phone.expect_text("Unsent: miss, a photo", "#connection")
+    phone.expect_text("Kept on this phone: Miss", "#connection")
     site.move(game, "points 1")
     phone.context.set_offline(False)
     phone.expect_text("Another move came in", "#turn")

@@ -35,6 +35,7 @@ def test_from_a_real_photo_to_the_best_move(new_phone, shared_photos):
     expect(phone.page.locator(".photo .outline.keep")).to_have_count(2)
 
     phone.play("Score 8 in Fours")
+    phone.tap("Card", exact=True)
     expect(card_cell(phone, "Fours")).to_have_text("8")
     phone.expect_totals(8)
 
@@ -44,7 +45,9 @@ def test_big_roller_takes_one_tap_from_each_photo_to_its_box(site, new_phone, re
     phone = new_phone("/")
     set_up(phone, "Big Roller", "Ann")
     phone.tap("Start the game")
+    phone.tap("Write a score without the dice")
     phone.page.get_by_label("Final dice only").check()
+    phone.tap("Close")
     game = phone.page.url.rpartition("/")[2]
 
     thrown = []

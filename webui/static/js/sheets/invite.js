@@ -4,7 +4,7 @@ import { h, html, useState } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf, toast } from "../lib/toast.js";
 
-/** @typedef {{host: string, link: string, address: string}} Way One of the computer's addresses. */
+/** @typedef {{link: string, address: string}} Way One of the computer's addresses. */
 
 /** The QR code for phones, and the approval of a TV's code. */
 export async function openInvite() {
@@ -29,9 +29,9 @@ export async function openInvite() {
 function Invitation({ ways, secure, approve }) {
   const [chosen, choose] = useState(0);
   const [at] = useState(randomId);
-  const { host, link, address } = ways[chosen];
-  const query = new URLSearchParams(chosen ? { host, at } : { at });
-  const options = ways.map((way, value) => ({ value, label: way.host }));
+  const { link, address } = ways[chosen];
+  const query = new URLSearchParams(chosen ? { address, at } : { at });
+  const options = ways.map((way, value) => ({ value, label: way.address }));
   const selectAll = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   return [
     html`<img class="qr-code" src="api/invite.svg?${query}" alt="QR code that joins this game" />
