@@ -2,19 +2,24 @@
 
 import logging
 import os
-import signal
 import sys
 import threading
 import webbrowser
-from contextlib import suppress
+from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from pipsight.cli.folders import cache_folder, data_folder
 from pipsight.cli.options import load_reader, model_option
 from pipsight.cli.output import BadInput
+
+if TYPE_CHECKING:
+    from ssl import SSLContext
+
+    from pipsight.webui.hosts.server.access.origins import Origin
 
 DEFAULT_PORT = 8766
 
@@ -40,6 +45,11 @@ DEFAULT_PORT = 8766
     metavar="DIR",
     help="The folder for games, the key and kept photos. By default your user's data folder.",
 )
+@click.option(
+    "--https",
+    is_flag=True,
+    help="Serve over TLS, which lets phones open their camera in the page. Each browser warns once.",
+)
 @click.option("--key", metavar="KEY", help="Use this key for this run, in place of the stored random one.")
 @click.option("--new-key", is_flag=True, help="Renew the stored key. Every device must then join again.")
 @click.option("--camera", metavar="SOURCE", help="Watch the table: a camera number, video file or stream.")
@@ -50,6 +60,7 @@ def serve(
     host: str,
     port: int,
     data_dir: Path | None,
+    https: bool,
     key: str | None,
     new_key: bool,
     camera: str | None,
@@ -59,45 +70,67 @@ def serve(
 ) -> None:
     """Serve the scorecard, and print its link and QR code."""
     # Imported here so that `pipsight --help` need not load Flask and OpenCV.
-    from pipsight.cli.welcome import print_welcome
+    from pipsight.cli.welcome import print_new_key, print_welcome
     from pipsight.service.errors import RequestError
+    from pipsight.service.store.backups import Backups
     from pipsight.webui.hosts.server.access.guard import access
-    from pipsight.webui.hosts.server.access.hosts import Host
+    from pipsight.webui.hosts.server.access.origins import Origin
     from pipsight.webui.hosts.server.addresses import invitation_link
     from pipsight.webui.hosts.server.app import create_app, warm_up
-    from pipsight.webui.hosts.server.server import CannotListen, Server, listen
+    from pipsight.webui.hosts.server.folder_lock import check_not_in_use, holding
+    from pipsight.webui.hosts.server.server import Server
+    from pipsight.webui.hosts.server.sockets import CannotListen, listen
+    from pipsight.webui.hosts.server.stopping import stop_requests
     from pipsight.webui.services import services
 
     if new_key and key is not None:
         raise BadInput("Give either --key or --new-key, not both.")
     logging.basicConfig(format="pipsight: %(message)s")
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    try:
-        listener = listen(host, port)
-        click.get_current_context().call_on_close(listener.close)
-        app = create_app(
-            (data_dir or data_folder()).expanduser(),
-            key=key,
-            reader=load_reader(model_dir) if model_dir else None,
-            cache_dir=cache_folder(),
-            camera=camera,
-            keep_photos=keep_photos,
-        )
-        if new_key:
-            access(app).key.renew()
-    except (CannotListen, RequestError) as error:
-        raise BadInput(str(error)) from error
+    folder = (data_dir or data_folder()).expanduser()
+    backups = Backups(folder)
+    with stop_requests() as stop, ExitStack() as running:
+        try:
+            check_not_in_use(folder)
+            listener = running.enter_context(listen(host, port))
+            address, port = listener.getsockname()[:2]
+            listening = Origin(address, port, https)
+            reader = load_reader(model_dir) if model_dir else None
+            running.enter_context(holding(folder, f"serving on port {port}"))
+            tls = _tls(folder, listening) if https else None
+            backups.make_before_opening()
+            app = create_app(
+                folder,
+                key=key,
+                reader=reader,
+                cache_dir=cache_folder(),
+                camera=camera,
+                keep_photos=keep_photos,
+            )
+            parts, door = services(app), access(app)
+            running.callback(parts.close)
+            if new_key:
+                door.renew_key()
+        except (CannotListen, RequestError) as error:
+            raise BadInput(str(error)) from error
 
-    listening = Host(*listener.getsockname()[:2])
-    with Server(app, host, port, listener) as server, suppress(KeyboardInterrupt):
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        warm_up(services(app))
-        print_welcome(listening, access(app).key.text, services(app).settings)
+        parts.on_close(lambda: backups.make(parts.database))
+        backups.make_regularly(parts.database, parts.host.scheduler)
+        door.on_new_key = lambda: print_new_key(listening, door.key.text)
+        server = running.enter_context(Server(app, host, port, listener, tls))
+        warm_up(parts)
+        print_welcome(listening, door.key.text, parts.settings)
         if not no_browser:
-            here = Host("localhost", server.port) if listening.is_every_interface else listening
-            _open_browser(invitation_link(here, access(app).key.text))
-        server.wait()
+            here = replace(listening, name="localhost") if listening.is_every_interface else listening
+            _open_browser(invitation_link(here, door.key.text))
+        stop.wait(lambda: server.running)
     _exit_at_once()
+
+
+def _tls(folder: Path, listening: "Origin") -> "SSLContext":
+    from pipsight.webui.hosts.server.addresses import ways_in
+    from pipsight.webui.hosts.server.certificate import tls_context
+
+    return tls_context(folder, [way.origin.name for way in ways_in(listening)])
 
 
 def _exit_at_once() -> NoReturn:

@@ -2,26 +2,37 @@
 
 import io
 import sys
+from contextlib import suppress
 
 import click
 import segno
 
 from pipsight.cli.output import one_line
 from pipsight.service.settings import Settings
-from pipsight.webui.hosts.server.access.hosts import Host
-from pipsight.webui.hosts.server.addresses import invitation_link, reachable_hosts
+from pipsight.webui.hosts.server.access.origins import Origin
+from pipsight.webui.hosts.server.addresses import Way, invitation_link, ways_in
 
 _FIREWALL_HELP = {
     "win32": "allow Python on private networks in Windows Firewall, and mark this Wi-Fi as private",
     "darwin": "allow incoming connections for Python in System Settings > Network > Firewall",
 }
+_PAST_THE_WARNING = [
+    "Each browser warns once, because Pipsight made its own certificate. To go on:",
+    "  - Safari: Show Details, then visit this website.",
+    "  - Chrome: Advanced, then Proceed.",
+    "  - Firefox: Advanced, then Accept the Risk and Continue.",
+    "",
+]
 
 
-def print_welcome(listening: Host, key: str, settings: Settings) -> None:
-    best, *others = reachable_hosts(listening)
+def print_welcome(listening: Origin, key: str, settings: Settings) -> None:
+    first, *others = ways_in(listening)
+    best = first.origin
     link = invitation_link(best, key)
     lines = ["Pipsight is running. Scan this code with each phone, or open the link.", ""]
     lines += [_qr_code(link), "", f"  {link}", ""]
+    if listening.secure:
+        lines += _PAST_THE_WARNING
     if listening.is_loopback:
         lines.append("Only this computer can reach it. Leave out --host to let phones join.")
     elif best.is_loopback:
@@ -35,16 +46,27 @@ def print_welcome(listening: Host, key: str, settings: Settings) -> None:
     click.echo("\n".join(lines))
 
 
-def _help_for_phones(best: Host, others: list[Host], key: str) -> list[str]:
+def print_new_key(listening: Origin, key: str) -> None:
+    link = invitation_link(ways_in(listening)[0].origin, key)
+    lines = ["", "The key was renewed, so the code above no longer works. Scan this one.", ""]
+    with suppress(OSError):  # The key is renewed whether or not anyone still reads the terminal.
+        click.echo("\n".join([*lines, _qr_code(link), "", f"  {link}", ""]))
+
+
+def _help_for_phones(best: Origin, others: list[Way], key: str) -> list[str]:
     firewall = _FIREWALL_HELP.get(sys.platform, f"open the port (with ufw: sudo ufw allow {best.port}/tcp)")
     return [
         f"On a TV, open {best.url}/board and approve its code from a phone.",
+        *([] if best.secure else ["To point a phone's camera at the dice with no shutter, add --https."]),
         "",
         "If a phone cannot connect:",
         "  - Put it on the same Wi-Fi as this computer, with any VPN off.",
         "  - Guest Wi-Fi keeps devices apart: use the main network, or a phone's hotspot.",
         f"  - If there is a firewall, {firewall}.",
-        *(f"  - Try {invitation_link(other, key)}" for other in others),
+        *(
+            f"  - Try {invitation_link(other.origin, key)} ({one_line(other.adapter or '')})"
+            for other in others
+        ),
         "",
     ]
 

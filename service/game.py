@@ -68,13 +68,14 @@ class Game:
         computer_counts = self.standalone and not undoing
         return any(
             _verb(entry) not in harmless and (computer_counts or entry.source is not Source.COMPUTER)
-            for entry in self.match.log[version:]
+            for entry in self.match.since(version)
         )
 
     def played_since(self, version: int) -> bool:
         """Whether anyone has played since, rather than mended or ended the game, or undone such a change."""
-        log = self.match.log
-        return any(_verb(_acted_on(log, at)) not in _TIDYING_VERBS for at in range(version, len(log)))
+        entries = enumerate(self.match.since(version), version)
+        acted_on = (_undone(self.match.log, at) if _verb(entry) == "undo" else entry for at, entry in entries)
+        return any(_verb(entry) not in _TIDYING_VERBS for entry in acted_on)
 
     def summary(self) -> Summary:
         match = self.match
@@ -99,15 +100,13 @@ def _verb(entry: Entry) -> str:
     return entry.move.partition(" ")[0]
 
 
-def _acted_on(log: Sequence[Entry], at: int) -> Entry:
-    """The entry at this place or, if that is an undo, the one that it took back."""
+def _undone(log: Sequence[Entry], at: int) -> Entry:
+    """The entry that the undo at this place took back."""
     undos = 0
     for place in range(at, -1, -1):
         entry = log[place]
         if _verb(entry) == "undo":
             undos += 1
-        elif undos == 0:
-            return entry
         elif _verb(entry) != "advice" and entry.source is not Source.COMPUTER:
             undos -= 1
             if undos == 0:

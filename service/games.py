@@ -132,7 +132,7 @@ class Games:
             raise Refused("This table is part of a larger game, so it has no rematch of its own.")
         stayed = [match.players[seat] for seat in state.seats]
         players = stayed if len(stayed) >= state.min_players else list(match.setup.players)
-        if rotate and players[0] in (match.players[0], match.setup.players[0]):
+        if rotate and (len(stayed) < state.min_players or state.present[state.seating[0]]):
             players = [*players[1:], players[0]]
         with self.changing():
             rematch_id = self._store.row(game_id).rematch
@@ -152,13 +152,12 @@ class Games:
         also_store: Callable[[Game], None] | None = None,
     ) -> Game:
         """Make all the moves or none. A repeated `request_id` gets the game as it was first answered."""
-        undoing = [plain(move) for move in moves] == ["undo"]
         while True:
             before = self.get(game_id)
             if request_id and (answer := self._store.earlier_answer(game_id, request_id)):
                 latest = self.get(game_id)
-                return replace(latest, match=_rewound(latest.match, answer[0]), updated=answer[1])
-            if version is not None and before.moved_on_since(version, undoing):
+                return replace(latest, match=latest.match.at(answer[0]), updated=answer[1])
+            if version is not None and _is_stale(before, moves, version):
                 raise Stale(before, version)
             game = replace(before, match=played(before.match, moves, source))
             with self.changing():
@@ -209,7 +208,7 @@ class Games:
         if game.played_since(before.version):
             game = replace(game, updated=self._store.now())
             takes_over = game.standalone and self.current_id() != game.id
-        self._store.extend(GameRecord.of(game), since=before.version)
+        self._store.extend(GameRecord.of(game, before.version), since=before.version)
         if request_id:
             self._store.note_answer(game, request_id)
         if also_store:
@@ -247,6 +246,12 @@ def played(match: Match, moves: Sequence[str], source: Source | str = Source.TAP
     return match
 
 
+def _is_stale(game: Game, moves: Sequence[str], version: int) -> bool:
+    if not game.moved_on_since(version, undoing=[plain(move) for move in moves] == ["undo"]):
+        return False
+    return not (len(moves) == 1 and game.match.means_as_at(version, moves[0]))
+
+
 def _start(name: str, players: Players, rules: Mapping[str, object] | None) -> Match:
     return Match.start(name, players, rules, secrets.randbelow(MAX_SEED))
 
@@ -258,7 +263,3 @@ def _tell(listeners: Sequence[Callable[[News], None]], news: News) -> None:
         except Exception:
             # The change is committed, so its sender must be told that it was made.
             _log.exception("Something that follows the games has failed.")
-
-
-def _rewound(match: Match, version: int) -> Match:
-    return match if version == match.version else Match.replay(match.setup, match.log[:version])

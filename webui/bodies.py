@@ -32,7 +32,7 @@ def image_body() -> bytes:
     return data
 
 
-def too_large(most_bytes: int) -> TooLarge:
+def _too_large(most_bytes: int) -> TooLarge:
     megabytes, rest = divmod(most_bytes, limits.MEGABYTE)
     size = f"{most_bytes // 1024} kB" if rest else f"{megabytes} MB"
     return TooLarge(f"This is too large: the limit is {size}.")
@@ -72,8 +72,10 @@ def request_id(given: object) -> str | None:
 
 def _body(most_bytes: int) -> bytes:
     if (request.content_length or 0) > most_bytes:
-        raise too_large(most_bytes)
+        raise _too_large(most_bytes)
+    # A body of no stated length is read only until it is known to be too large.
+    request.max_content_length = most_bytes + 1
     data = request.get_data(cache=False)
     if len(data) > most_bytes:
-        raise too_large(most_bytes)
+        raise _too_large(most_bytes)
     return data

@@ -108,7 +108,7 @@ class Archive:
         log = self._store.log(record.id)
         try:
             same_setup = Setup.from_json(json.loads(row.setup)) == record.setup
-            same_log = all(read_entry(a) == b for a, b in zip(log, record.log, strict=False))
+            same_log = all(read_entry(a) == b for a, b in zip(log, record.entries, strict=False))
         except ValueError:
             return False
         return same_setup and same_log and len(log) == row.version
@@ -116,7 +116,7 @@ class Archive:
     def _merge(self, record: GameRecord) -> bool:
         """Whether the record added anything to the store."""
         row = self._store.find(record.id)
-        if row is not None and len(record.log) <= row.version:
+        if row is not None and record.version <= row.version:
             return False
         self._games.store_imported(record, row.version if row else None)
         return True

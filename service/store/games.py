@@ -80,19 +80,20 @@ class GameStore:
 
     def extend(self, record: GameRecord, since: int) -> None:
         """Write the entries after version `since`."""
+        unlisted = record.version - len(record.entries)
         with self._database.transaction():
             self._database.change_each(
                 "INSERT INTO entries VALUES (?, ?, ?, ?, ?)",
                 (
                     (record.id, version, entry.move, entry.seat, entry.source.value)
-                    for version, entry in enumerate(record.log[since:], since + 1)
+                    for version, entry in enumerate(record.entries[since - unlisted :], since + 1)
                 ),
             )
             self._database.change(
                 "UPDATE games SET updated = ?, version = ?, finished = ?, computer_to_move = ?, summary = ?"
                 " WHERE id = ?",
                 to_microseconds(record.updated),
-                len(record.log),
+                record.version,
                 record.summary["finished"],
                 record.computer_to_move,
                 json.dumps(record.summary),
@@ -175,7 +176,7 @@ class GameStore:
         """Write again all that follows from a game's log, unless it has changed since it was loaded."""
         with suppress(StorageError), self._database.transaction():
             if (row := self.find(game.id)) and row.version == game.version:
-                self.extend(GameRecord.of(game), since=game.version)
+                self.extend(GameRecord.of(game, game.version), since=game.version)
 
     def _summarise_again(self, game_id: str) -> Summary:
         try:

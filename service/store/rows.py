@@ -29,7 +29,9 @@ class GameRecord:
 
     id: str
     setup: Setup
-    log: Sequence[Entry]
+    version: int
+    entries: Sequence[Entry]
+    """The end of the log: all of it, unless the store has the rest."""
     started: datetime
     updated: datetime
     computer_to_move: bool
@@ -37,10 +39,19 @@ class GameRecord:
     seats: tuple[Seat, ...]
 
     @classmethod
-    def of(cls, game: Game) -> Self:
+    def of(cls, game: Game, since: int = 0) -> Self:
         match, seats = game.match, seats_of(game.match) if game.standalone else ()
         times = game.started, game.updated
-        return cls(game.id, match.setup, match.log, *times, game.computer_to_move, game.summary(), seats)
+        return cls(
+            game.id,
+            match.setup,
+            match.version,
+            match.since(since),
+            *times,
+            game.computer_to_move,
+            game.summary(),
+            seats,
+        )
 
 
 @dataclass(frozen=True)

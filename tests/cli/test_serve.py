@@ -1,6 +1,9 @@
 import os
 import re
+import shutil
+import signal
 import socket
+import ssl
 import subprocess
 import sys
 from contextlib import closing
@@ -12,7 +15,8 @@ import pytest
 from pipsight.cli.main import run
 from pipsight.cli.welcome import print_welcome
 from pipsight.service.settings import Settings
-from pipsight.webui.hosts.server.access.hosts import Host
+from pipsight.webui.hosts.server.access.origins import Origin
+from pipsight.webui.hosts.server.addresses import Adapter
 from tests.webui.actions import Wire
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-browser"]
@@ -37,7 +41,8 @@ def serve(tmp_path):
         process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
         started.append(process)
         link = next(filter(None, (re.search(r":(\d+)/play\?key=(\w+)", line) for line in process.stdout)))
-        return process, link[2], closing(Wire(int(link[1]), {"Authorization": f"Bearer {link[2]}"}))
+        tls = ssl.create_default_context(cafile=tmp_path / "https.pem") if "--https" in options else None
+        return process, link[2], closing(Wire(int(link[1]), {"Authorization": f"Bearer {link[2]}"}, tls))
 
     yield start
     for process in started:
@@ -60,6 +65,45 @@ def test_an_answered_move_survives_a_kill_and_the_key_changes_only_on_request(se
         process.terminate()
         assert process.wait(60) == 0 or os.name == "nt"
     assert new_key != key
+
+
+def start_a_game(wire):
+    return wire.call("POST", "/api/games", {"game": "bunco", "players": ["Ann", "Bo"]})[1]["id"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGHUP")
+def test_a_closed_terminal_leaves_a_folder_that_can_be_put_back_after_a_kill(
+    serve, tmp_path, tmp_path_factory
+):
+    process, _, connection = serve()
+    with connection as wire:
+        kept = start_a_game(wire)
+        process.send_signal(signal.SIGHUP)
+        assert process.wait(60) == 0
+    assert [path.name for path in tmp_path.glob("games.sqlite3*")] == ["games.sqlite3"]
+    assert len(list(tmp_path.glob("backups/games-*.sqlite3"))) == 1
+    copy = shutil.copytree(tmp_path, tmp_path_factory.mktemp("copy"), dirs_exist_ok=True)
+
+    process, _, connection = serve()
+    with connection as wire:
+        start_a_game(wire)
+        process.kill()
+    process.wait()
+    shutil.copytree(copy, tmp_path, dirs_exist_ok=True)
+    with serve()[2] as wire:
+        assert [game["id"] for game in wire.call("GET", "/api/games")[1]["games"]] == [kept]
+
+
+def test_under_https_it_guides_past_the_warning_keeps_its_folder_and_prints_a_new_key(
+    serve, tmp_path, capsys
+):
+    process, key, connection = serve("--https")
+    assert any("warns once" in line for line in process.stdout)
+    assert re.search(r"Another Pipsight is using .*process \d+ .*port \d+", refusal(capsys, tmp_path))
+    with connection as wire:
+        link = wire.call("POST", "/api/key")[1]["link"]
+    assert link.startswith("https://127.0.0.1:") and key not in link
+    assert any(link in line for line in process.stdout)
 
 
 def refusal(capsys, data, *options):
@@ -93,10 +137,9 @@ def test_a_folder_without_networks_is_explained(capsys, tmp_path):
 
 
 def test_the_welcome_has_a_code_that_scans_and_help_for_phones(capsys, tmp_path, monkeypatch):
-    monkeypatch.setattr(
-        "pipsight.webui.hosts.server.addresses.ranked_addresses", lambda _: ["192.168.1.5", "10.0.0.4"]
-    )
-    print_welcome(Host("0.0.0.0", 8766), "a&b", Settings(tmp_path, tmp_path))
+    found = [Adapter("wlan0", "192.168.1.5"), Adapter("eth0", "10.0.0.4")]
+    monkeypatch.setattr("pipsight.webui.hosts.server.addresses.adapters", lambda: found)
+    print_welcome(Origin("0.0.0.0", 8766), "a&b", Settings(tmp_path, tmp_path))
     printed, link = capsys.readouterr().out, "http://192.168.1.5:8766/play?key=a%26b"
     assert all(words in printed for words in (link, "Guest Wi-Fi", "firewall", "http://10.0.0.4:8766"))
     rows = [line[2:] for line in printed.splitlines() if "█" in line]

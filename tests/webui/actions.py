@@ -5,6 +5,7 @@ import io
 import json
 import random
 import time
+from functools import partial
 
 from PIL import Image
 
@@ -118,8 +119,9 @@ class Api:
 class Wire:
     """One real connection to a server that the test started on this computer."""
 
-    def __init__(self, port, headers=BEARER):
-        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+    def __init__(self, port, headers=BEARER, tls=None):
+        kind = partial(http.client.HTTPSConnection, context=tls) if tls else http.client.HTTPConnection
+        self.connection = kind("127.0.0.1", port, timeout=PATIENCE)
         self._headers = headers
         self._stream = None
 

@@ -53,7 +53,6 @@ class OneThreadHost:
 
     def __init__(self, reader=None):
         self.scheduler = QueueScheduler()
-        self.subscriptions = []
         self._reader = reader
         _open_hosts.append(self)
 
@@ -69,7 +68,7 @@ class OneThreadHost:
         return open_photo(data)
 
     def stream(self, subscription):
-        self.subscriptions.append(subscription)
+        subscription.close()
         return ()
 
     def close(self):

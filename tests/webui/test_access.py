@@ -7,8 +7,8 @@ from pipsight.service import limits
 from pipsight.service.errors import Busy, NotFound, Refused
 from pipsight.webui.hosts.server.access.codes import CODE_SECONDS, JoinCodes
 from pipsight.webui.hosts.server.access.guard import access
-from pipsight.webui.hosts.server.access.hosts import Host
-from pipsight.webui.hosts.server.addresses import ranked_addresses
+from pipsight.webui.hosts.server.access.origins import Origin
+from pipsight.webui.hosts.server.addresses import Adapter, ranked
 from tests.webui.actions import BEARER, KEY
 
 pytestmark = pytest.mark.server_only
@@ -171,30 +171,74 @@ def test_the_invitation_uses_the_address_that_worked(api):
     assert phone.open("/api/invite.svg").mimetype == "image/svg+xml"
 
 
-def test_the_host_s_own_page_invites_to_the_network_address(api, monkeypatch):
-    monkeypatch.setattr(
-        "pipsight.webui.hosts.server.addresses.ranked_addresses", lambda adapters: ["192.168.1.5"]
-    )
-    listening = {"SERVER_NAME": "0.0.0.0", "SERVER_PORT": "8766", "HTTP_HOST": "localhost:8766"}
-    invite = api.client.get("/api/invite", headers=BEARER, environ_overrides=listening).json
-    assert invite["address"] == "http://192.168.1.5:8766/board"
+@pytest.fixture
+def invite(api, monkeypatch):
+    """Asks a server with two networks for an invitation, as the computer itself or as another device."""
+    found = [Adapter("wlan0", "192.168.1.5"), Adapter("eth0", "10.0.0.4")]
+    monkeypatch.setattr("pipsight.webui.hosts.server.addresses.adapters", lambda: found)
+
+    def ask(path="/api/invite", host="localhost", sender="127.0.0.1", headers=BEARER):
+        server = {"SERVER_NAME": "0.0.0.0", "SERVER_PORT": "8766"}
+        environ = {**server, "HTTP_HOST": f"{host}:8766", "REMOTE_ADDR": sender}
+        return api.client.get(path, headers=headers, environ_overrides=environ)
+
+    return ask
 
 
-def test_addresses_that_phones_reach_come_first():
-    adapters = [
-        ("lo", "127.0.0.1"),
-        ("docker0", "172.17.0.1"),
-        ("Hyper-V Virtual Ethernet Adapter", "172.22.0.1"),
-        ("eth0", "10.0.0.4"),
-        ("eth1", "169.254.3.3"),
-        ("wlan0", "172.20.10.2"),
+def test_the_host_s_own_page_invites_to_the_best_address_and_offers_the_others(invite):
+    answer = invite().json
+    assert answer["address"] == "http://192.168.1.5:8766/board"
+    [other] = answer["others"]
+    assert (other["link"], other["adapter"]) == (f"http://10.0.0.4:8766/play?key={KEY}", "eth0")
+    assert invite(f"/api/invite.svg?address={other['address']}").data != invite("/api/invite.svg").data
+    assert invite("/api/invite.svg?address=http://elsewhere.example/board").status_code == 404
+
+
+@pytest.mark.parametrize("host", ["10.0.0.4", "laptop.local"])
+def test_a_phone_is_shown_the_address_by_which_it_came(invite, host):
+    assert invite(host=host, sender="10.0.0.9").json["address"] == f"http://{host}:8766/board"
+
+
+def test_the_address_by_which_a_phone_joined_goes_first_on_the_computer_too(invite):
+    invite(f"/play?key={KEY}", host="10.0.0.4", sender="10.0.0.9", headers={})
+    assert invite().json["address"] == "http://10.0.0.4:8766/board"
+
+
+def test_an_invitation_may_lead_to_one_page_of_this_server(invite):
+    assert invite("/api/invite?page=games/ab12").json["link"].endswith(f":8766/games/ab12?key={KEY}")
+    assert invite("/api/invite?page=/elsewhere.example").status_code == 400
+
+
+@pytest.mark.parametrize(
+    "virtual",
+    [
+        Adapter("docker0", "172.17.0.1"),
+        Adapter("Hyper-V Virtual Ethernet Adapter", "172.22.0.1"),
+        Adapter("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"),
+        Adapter("NordLynx", "10.5.0.2", 16),
+        Adapter("Cisco AnyConnect", "10.8.0.5"),
+        Adapter("bridge100", "192.168.64.1"),
+        Adapter("a tunnel of no known make", "10.0.0.2", 32),
+    ],
+    ids=lambda adapter: adapter.name,
+)
+@pytest.mark.parametrize("name", ["wlan0", "en5", "Intel(R) Ethernet Connection I219-V", "Marvell Yukon"])
+def test_a_real_adapter_beats_a_virtual_one(virtual, name):
+    real = Adapter(name, "192.168.178.20")
+    assert ranked([Adapter("lo", "127.0.0.1"), virtual, Adapter("eth1", "169.254.3.3"), real]) == [
+        real,
+        virtual,
     ]
-    assert ranked_addresses(adapters) == ["172.20.10.2", "10.0.0.4", "172.17.0.1", "172.22.0.1"]
+
+
+def test_wi_fi_beats_a_cable_which_beats_an_adapter_of_no_known_kind():
+    found = [Adapter("wlan0", "172.20.10.2", 28), Adapter("eth0", "10.0.0.4"), Adapter("acme0", "10.0.0.2")]
+    assert ranked(reversed(found)) == found
 
 
 @pytest.mark.parametrize("header", ["a.local.example", "local.example", "1.2.3.4.example", "", "a b", "x@pi"])
 def test_names_that_only_look_local(header):
-    assert not Host.parse(header).is_local
+    assert not Origin.parse(header).is_local
 
 
 def test_a_tv_joins_once_a_phone_approves_its_code(api):

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.webui.actions import eventually
+
 ANN_WINS = ["roll 6", "roll 6"]
 BO_WINS = ["roll 4", "hold", "roll 5", "roll 5"]
 
@@ -131,3 +133,47 @@ def test_an_import_takes_the_good_games_and_names_the_damaged_one(api, open_api,
 
 def test_the_csv_export_is_not_mistaken_for_a_backup(api):
     assert "JSON export" in api.post("/api/import", api.get("/api/export.csv"), 400)["detail"]
+
+
+def test_one_game_travels_there_and_back_and_play_goes_on(api, open_api, tmp_path):
+    api.start(players=["Cy", "Di"])
+    game, phone = api.start(moves=["roll 4"]), open_api(tmp_path / "phone")
+    assert phone.post("/api/import", api.get(f"/api/games/{game}/export.json"))["games"] == [game]
+    assert (listed(phone), set(remembered(phone))) == ([game], {"Ann", "Bo"})
+    phone.play(game, "hold")
+    assert api.post("/api/import", phone.get(f"/api/games/{game}/export.json"))["games"] == [game]
+    assert api.play(game, "roll 2", "hold")["totals"] == {"Ann": 4, "Bo": 2}
+    phone.play(game, "roll 3", "hold")
+    [copy] = api.post("/api/import", phone.get(f"/api/games/{game}/export.json"))["games"]
+    assert (api.state(copy)["totals"]["Bo"], api.state(game)["totals"]["Bo"]) == (3, 2)
+    api.get("/api/games/nope/export.json", 404)
+
+
+def test_the_computer_plays_on_in_a_game_that_has_travelled(open_api, tmp_path):
+    api, phone = open_api(computer_pace=3600), open_api(tmp_path / "phone")
+    game = api.start("bunco", ["Ann", {"name": "Robo", "computer": "easy"}], moves=["miss"])
+    phone.post("/api/import", api.get(f"/api/games/{game}/export.json"))
+    eventually(lambda: phone.state(game)["turn"] == "Ann")
+
+
+def test_games_alone_are_no_contest_and_unlike_goals_have_figures_of_their_own(api):
+    api.start(moves=ANN_WINS)
+    api.start(moves=BO_WINS)
+    api.start(players=["Ann"], moves=["roll 5"] * 4, goal=20)
+    [pig] = api.get("/api/statistics", player="Ann")["games"]
+    assert (pig["games"], pig["wins"], pig["average"]) == (3, 2, 12)
+    assert (pig["contests"], pig["contests_won"]) == (2, 1)
+    assert [(each["rules"], each["average"], each["contests_won"]) for each in pig["by_goal"]] == [
+        ({"goal": 10}, 8, 1),
+        ({"goal": 20}, 20, 0),
+    ]
+
+
+def test_a_player_s_page_does_not_wait_for_the_coach(api):
+    for _ in range(2):
+        api.start(moves=BO_WINS)
+    first = api.get("/api/statistics", player="Ann", wait="no")
+    assert (first["reviews_pending"], first["games"][0]["results"][0]["mistakes"]) == (2, None)
+    eventually(lambda: api.get("/api/statistics", player="Ann", wait="no")["reviews_pending"] == 0)
+    results = api.get("/api/statistics", player="Ann", wait="no")["games"][0]["results"]
+    assert all(result["mistakes"] > 0 for result in results)

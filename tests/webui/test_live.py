@@ -92,7 +92,12 @@ def test_too_large_an_upload_is_refused_before_it_is_sent(connect, expect):
 
 
 def test_a_client_that_sends_everything_first_still_gets_the_reason(connect):
-    assert connect().call("POST", "/api/read", bytes(limits.UPLOAD_BYTES + 1))[0] == 413
+    for headers in (BEARER, {**BEARER, "Connection": "close"}):
+        assert connect(headers=headers).call("POST", "/api/read", bytes(limits.UPLOAD_BYTES + 1))[0] == 413
+
+
+def test_a_body_of_no_stated_length_has_the_same_limit(connect):
+    assert connect().call("POST", "/api/games", iter([b" " * 40_000] * 3))[0] == 413
 
 
 def test_a_stranger_s_upload_is_not_taken_in(connect):

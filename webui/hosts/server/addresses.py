@@ -3,43 +3,82 @@
 import ipaddress
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 import ifaddr
 
-from pipsight.webui.hosts.server.access.hosts import Host
+from pipsight.webui.hosts.server.access.origins import Origin
 
-_VIRTUAL_ADAPTER = re.compile(
-    r"^(docker|br-|veth|virbr|lx[cd]|cni|podman|vmnet|vboxnet|u?tun|tap|wg|zt|ppp)"
-    r"|hyper-v|virtualbox|vmware|vpn|tailscale|wireguard|zerotier",
+_VIRTUAL_NAME = re.compile(
+    r"^(docker|br-|bridge\d|veth|virbr|lx[cd]|incus|cni|flannel|podman|vmnet|vmenet|vnic|vboxnet|feth"
+    r"|u?tun|tap|wg|zt|ppp|ipsec|gpd|cscotun|awdl|llw|p2p-)"
+    r"|virtual|hyper-v|vmware|parallels|wsl|loopback|bluetooth|vpn|tunnel|wintun|tailscale|wireguard|zerotier"
+    r"|nordlynx|anyconnect|cisco|pangp|globalprotect|forti|juniper|pulse secure|zscaler|cloudflare|warp"
+    r"|mullvad|proton|surfshark|hamachi",
     re.IGNORECASE,
 )
-_WIRELESS_ADAPTER = re.compile(r"^wl|^en0$|wi-?fi|wireless", re.IGNORECASE)
+_WIRELESS_NAME = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+_WIRED_NAME = re.compile(r"^(eth|en)|ethernet|gbe|gigabit", re.IGNORECASE)
+_SMALLEST_NETWORK = 29
+"""A longer prefix leaves no room for phones: it is a tunnel's."""
 
 
-def reachable_hosts(listening: Host) -> list[Host]:
+@dataclass(frozen=True)
+class Adapter:
+    name: str
+    address: str
+    prefix: int = 24
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to reach the server."""
+
+    origin: Origin
+    adapter: str | None = None
+
+
+def ways_in(listening: Origin) -> list[Way]:
     """Where a server that listens on `listening` can be found, the likeliest for a phone first."""
     if not listening.is_every_interface:
-        return [listening]
-    found = [
-        (adapter.nice_name, address.ip)
+        return [Way(listening)]
+    ways = [Way(replace(listening, name=each.address), each.name) for each in ranked(adapters())]
+    return ways or [Way(replace(listening, name="127.0.0.1"))]
+
+
+def adapters() -> list[Adapter]:
+    return [
+        Adapter(adapter.nice_name, address.ip, address.network_prefix)
         for adapter in ifaddr.get_adapters()
         for address in adapter.ips
         if isinstance(address.ip, str)
     ]
-    return [Host(address, listening.port) for address in ranked_addresses(found) or ["127.0.0.1"]]
 
 
-def ranked_addresses(adapters: Iterable[tuple[str, str]]) -> list[str]:
-    """Of (adapter name, IPv4 address) pairs: real adapters before virtual ones, Wi-Fi before cable."""
-    ranked = []
-    for name, text in adapters:
-        address = ipaddress.ip_address(text)
+def ranked(found: Iterable[Adapter]) -> list[Adapter]:
+    """Wi-Fi, cable, adapters of no known kind, and then virtual ones."""
+    best: dict[str, Adapter] = {}
+    for adapter in sorted(found, key=_rank):
+        address = ipaddress.ip_address(adapter.address)
         if not (address.is_loopback or address.is_link_local or address.is_unspecified):
-            virtual, wireless = bool(_VIRTUAL_ADAPTER.search(name)), bool(_WIRELESS_ADAPTER.search(name))
-            ranked.append((virtual, not address.is_private, not wireless, text))
-    return list(dict.fromkeys(text for *_, text in sorted(ranked)))
+            best.setdefault(adapter.address, adapter)
+    return list(best.values())
 
 
-def invitation_link(host: Host, key: str) -> str:
-    return f"{host.url}/play?key={quote(key, safe='')}"
+def _rank(adapter: Adapter) -> tuple[object, ...]:
+    address = ipaddress.ip_address(adapter.address)
+    return (
+        bool(_VIRTUAL_NAME.search(adapter.name)) or adapter.prefix > _SMALLEST_NETWORK,
+        not address.is_private,
+        not _WIRELESS_NAME.search(adapter.name),
+        not _WIRED_NAME.search(adapter.name),
+        # A router gives out other addresses. A computer that has the first one made the network itself.
+        address.packed[-1] == 1,
+        not adapter.address.startswith("192.168."),
+        address,
+    )
+
+
+def invitation_link(origin: Origin, key: str, page: str = "play") -> str:
+    return f"{origin.url}/{page}?key={quote(key, safe='')}"

@@ -17,7 +17,7 @@ from pipsight.vision.load import Photo, open_photo
 from pipsight.webui.hosts.server.scheduler import ThreadScheduler
 from pipsight.webui.hosts.server.streams import Streams
 
-HUNG_UP = "waitress.client_disconnected"
+HUNG_UP = "pipsight.hung_up"
 """The key, in a request's environment, of a function that tells whether the client has gone."""
 
 

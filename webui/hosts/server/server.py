@@ -1,215 +1,190 @@
-"""The app under waitress, set up for long streams and for uploads that never touch the disk."""
+"""The app under uvicorn, with or without TLS.
 
-import errno
-import json
+Connections are accepted here and then handed to uvicorn, which by itself neither drops one that never
+finishes a request nor answers plain HTTP on a port that speaks TLS.
+"""
+
+import asyncio
+import logging
 import socket
+import ssl
 import sys
 import threading
-import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, Self
+from typing import Self
 
+import uvicorn
 from flask import Flask
-from waitress import wasyncore
-from waitress.adjustments import Adjustments
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.server import TcpWSGIServer
-from waitress.task import ErrorTask
-from waitress.utilities import Error, RequestEntityTooLarge
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from pipsight.service import limits
-from pipsight.service.errors import NoKey
-from pipsight.webui.bodies import too_large
-from pipsight.webui.hosts.server.access.guard import access
-from pipsight.webui.hosts.server.access.hosts import Host
-from pipsight.webui.hosts.server.access.key import Key
+from pipsight.webui.hosts.server.access.guard import NEEDS_TLS
+from pipsight.webui.hosts.server.bridge import Exchange, Message, Receive, Send
+from pipsight.webui.hosts.server.sockets import listen, tune
 from pipsight.webui.services import services
 
-_MOST_THREADS = limits.OPEN_STREAMS + limits.PHOTOS_AT_ONCE + 16
+_MOST_THREADS = limits.OPEN_STREAMS + limits.PHOTOS_AT_ONCE + 32
 _MOST_CONNECTIONS = 480  # select() on Windows takes 512 sockets.
-_DRAIN_SECONDS = 20
-# At Python's 5 ms, a move waits that long for a busy solver or reader each time it touches a socket
-# or the database.
-_THREAD_SWITCH_SECONDS = 0.0005
-
-
-class CannotListen(Exception):
-    pass
-
-
-def listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
-    except (OSError, TypeError, ValueError) as error:
-        code = getattr(error, "errno", None)
-        if code == errno.EADDRINUSE:
-            problem = f"Port {port} is in use, perhaps by another Pipsight. Stop that, or choose another"
-            raise CannotListen(f"{problem} with --port.") from error
-        if code == errno.EACCES:
-            raise CannotListen(f"Port {port} is reserved. Choose one above 1023 with --port.") from error
-        raise CannotListen(
-            f"Cannot listen on {host!r}. Give --host an address of this computer, or leave it out."
-        ) from error
+_TLS_HANDSHAKE = b"\x16"
+_STOP_SECONDS = 2
+# At Python's 5 ms, a move waits that long for a busy solver, reader or replay each time it touches a
+# socket or the database.
+_THREAD_SWITCH_SECONDS = 0.0001
 
 
 class Server:
     """Serves on a thread of its own for the length of a `with` block, and then closes the app."""
 
-    def __init__(self, app: Flask, host: str, port: int, listener: socket.socket | None = None) -> None:
-        self._services = services(app)
-        listener = listener or listen(host, port)
-        self.port: int = listener.getsockname()[1]
-        self._waitress = _Waitress(app, access(app).key, listener)
-        self._thread = threading.Thread(target=self._waitress.run, name="server", daemon=True)
+    def __init__(
+        self,
+        app: Flask,
+        host: str,
+        port: int,
+        listener: socket.socket | None = None,
+        tls: ssl.SSLContext | None = None,
+    ) -> None:
+        self._app = app
+        self._tls = tls
+        self._listener = listener or listen(host, port)
+        address, self.port = self._listener.getsockname()[:2]
+        self._environ = {"SERVER_NAME": address, "SERVER_PORT": str(self.port), NEEDS_TLS: tls is not None}
+        self._threads = ThreadPoolExecutor(_MOST_THREADS, "request")
+        self._connections: set[_Connection] = set()
+        self._config = uvicorn.Config(
+            self._answer,
+            interface="asgi3",
+            http="h11",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            log_level=logging.CRITICAL,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=limits.IDLE_SECONDS,
+            timeout_graceful_shutdown=_STOP_SECONDS,
+            h11_max_incomplete_event_size=32 * 1024,
+        )
+        self._uvicorn = uvicorn.Server(self._config)
+        self._thread = threading.Thread(target=self._run, name="server", daemon=True)
 
     def __enter__(self) -> Self:
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         self._thread.start()
         return self
 
-    def wait(self) -> None:
-        # Ctrl-C does not interrupt a wait without a time-out on Windows.
-        while self._thread.is_alive():
-            self._thread.join(0.5)
+    @property
+    def running(self) -> bool:
+        return self._thread.is_alive()
 
     def __exit__(self, *_: object) -> None:
-        self._services.events.close()
-        self._waitress.stop()
-        self._thread.join(5)
-        self._services.close()
+        services(self._app).events.close()
+        self._uvicorn.should_exit = True
+        self._thread.join(2 * _STOP_SECONDS)
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        services(self._app).close()
+
+    def _run(self) -> None:
+        # Windows' own kind of loop cannot wait for a socket without reading from it.
+        with self._listener, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self._serve())
+
+    async def _serve(self) -> None:
+        self._config.load()
+        accepting = asyncio.create_task(self._accept())
+        await self._uvicorn.serve(sockets=[])
+        accepting.cancel()
+        for connection in self._connections:
+            connection.drop()
+        await asyncio.sleep(0)
+
+    async def _accept(self) -> None:
+        self._listener.setblocking(False)
+        while not self._uvicorn.should_exit:
+            try:
+                accepted, _ = await asyncio.get_running_loop().sock_accept(self._listener)
+            except OSError:
+                self._drop_the_idlest()  # The process may have run out of file handles.
+                await asyncio.sleep(0.05)
+                continue
+            self._connections = {connection for connection in self._connections if connection.is_open}
+            if self._uvicorn.should_exit or (
+                len(self._connections) >= _MOST_CONNECTIONS and not self._drop_the_idlest()
+            ):
+                accepted.close()
+            else:
+                self._connections.add(_Connection(accepted, self._tls, self._uvicorn))
+            await asyncio.sleep(0)
+
+    def _drop_the_idlest(self) -> bool:
+        idle = [connection for connection in self._connections if connection.idle_since is not None]
+        if idle:
+            idlest = min(idle, key=lambda connection: connection.idle_since or 0)
+            idlest.drop()
+            self._connections.discard(idlest)
+        return bool(idle)
+
+    async def _answer(self, scope: Message, receive: Receive, send: Send) -> None:
+        connection: _Connection = scope["state"]["connection"]
+        connection.begin_request()
+        try:
+            await Exchange(scope, receive, send, self._environ).answer(self._app, self._threads)
+        except Exception:
+            logging.getLogger(__name__).exception("A request was cut off by a fault.")
+            raise
+        finally:
+            connection.await_request()
 
 
-class _Unauthorized(Error):
-    code = NoKey.status
-    reason = "Unauthorized"
+class _Connection:
+    """An accepted socket, which is dropped if it goes too long without a request."""
 
+    def __init__(self, accepted: socket.socket, tls: ssl.SSLContext | None, server: uvicorn.Server) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._socket = accepted
+        self._transport: asyncio.Transport | None = None
+        self._handing_over = asyncio.create_task(self._hand_over(tls, server))
+        self.await_request()
 
-class _Request(HTTPRequestParser):
-    """Refuses a large body by its headers, since waitress holds all of it before the app is asked."""
+    @property
+    def is_open(self) -> bool:
+        return self._socket.fileno() != -1
 
-    def __init__(self, adjustments: Adjustments, key: Key) -> None:
-        super().__init__(adjustments)
-        self._key = key
+    def await_request(self) -> None:
+        self.idle_since: float | None = self._loop.time()
+        self._timer = self._loop.call_later(limits.IDLE_SECONDS, self.drop)
 
-    def received(self, data: bytes) -> int:
-        consumed = super().received(data)
-        if max(self.content_length, self.body_bytes_received) > limits.JSON_BYTES and not self._has_key():
-            self.error = _Unauthorized(str(NoKey()))
-        elif isinstance(self.error, RequestEntityTooLarge):
-            self.error = RequestEntityTooLarge(str(too_large(limits.UPLOAD_BYTES)))
-        if self.error is None:
-            return consumed
-        self.completed, self.expect_continue = True, False
-        return len(data)
+    def begin_request(self) -> None:
+        self.idle_since = None
+        self._timer.cancel()
 
-    def _has_key(self) -> bool:
-        if self._key.matches_bearer(self.headers.get("AUTHORIZATION", "")):
-            return True
-        host = Host.parse(self.headers.get("HOST", ""))
-        return self._key.matches_cookie(self.headers.get("COOKIE", ""), host)
+    def drop(self) -> None:
+        self._handing_over.cancel()
+        if self._transport:
+            self._transport.abort()
 
+    async def _hand_over(self, tls: ssl.SSLContext | None, server: uvicorn.Server) -> None:
+        def protocol() -> H11Protocol:
+            return H11Protocol(server.config, server.server_state, {"connection": self})
 
-class _JsonRefusal(ErrorTask):
-    channel: "_Connection"
-    request: Any
-
-    def execute(self) -> None:
-        error = self.request.error
-        body = json.dumps({"error": error.body}).encode()
-        self.status = f"{error.code} {error.reason}"
-        self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
-        self.content_length = len(body)
-        self.close_on_finish = self.channel.refused = True
-        self.write(body)
-
-
-class _Drain(wasyncore.dispatcher):
-    """Discards the rest of a refused upload. Closing at once would reset the connection, and a client
-    that reads only after it has sent everything would never see the reason."""
-
-    def __init__(self, connection: socket.socket, sockets: dict[int, Any]) -> None:
-        super().__init__(connection, sockets)
-        self._deadline = time.monotonic() + _DRAIN_SECONDS
-
-    def writable(self) -> bool:
-        return time.monotonic() > self._deadline
-
-    def handle_read(self) -> None:
-        self.recv(limits.MEGABYTE)
-
-    def handle_close(self) -> None:
-        self.close()
-
-    handle_write = handle_error = handle_close
-
-
-class _Connection(HTTPChannel):
-    error_task_class = _JsonRefusal
-    server: "_Waitress"
-    refused = False
-
-    def parser_class(self, adjustments: Adjustments) -> _Request:  # type: ignore[override]
-        return _Request(adjustments, self.server.key)
-
-    def writable(self) -> bool:
-        # While a request's thread is sending, waitress would spin on this socket and starve that thread.
-        if not super().writable():
-            return False
-        with self.outbuf_lock:
-            return bool(super().writable())
-
-    def handle_close(self) -> None:
-        if self.refused and self.socket is not None:
-            self.refused = False
+        try:
             with suppress(OSError):
-                self.socket.shutdown(socket.SHUT_WR)
-                _Drain(self.socket.dup(), self.server.sockets)
-        super().handle_close()
+                tune(self._socket)
+                secure = tls is not None and await self._first_byte() == _TLS_HANDSHAKE
+                self._transport, _ = await self._loop.connect_accepted_socket(
+                    protocol, self._socket, ssl=tls if secure else None
+                )
+        finally:
+            if self._transport is None:
+                # After the transport's own closing, if one was begun.
+                self._loop.call_soon(self._socket.close)
 
-
-class _Waitress(TcpWSGIServer):
-    channel_class = _Connection
-    task_dispatcher: Any
-    trigger: Any
-
-    def __init__(self, app: Flask, key: Key, listener: socket.socket) -> None:
-        self.key = key
-        self.sockets: dict[int, Any] = {}
-        address = listener.getsockname()
-        adjustments = Adjustments(
-            sockets=[listener],
-            server_name=address[0],
-            ident="Pipsight",
-            threads=4,
-            connection_limit=_MOST_CONNECTIONS,
-            channel_timeout=60,
-            channel_request_lookahead=1,  # Lets a stream notice that its page has gone.
-            log_socket_errors=False,
-            recv_bytes=256 * 1024,
-            max_request_header_size=32 * 1024,
-            max_request_body_size=limits.UPLOAD_BYTES + 1,
-            # Beyond these two sizes waitress spools to a temporary file, which a photo must never reach.
-            inbuf_overflow=2 * limits.UPLOAD_BYTES,
-            outbuf_overflow=2 * limits.UPLOAD_BYTES,
-            outbuf_high_watermark=limits.MEGABYTE,
-            asyncore_use_poll=True,
-        )
-        sockinfo = (listener.family, listener.type, listener.proto, address)
-        super().__init__(
-            app, self.sockets, _sock=listener, adj=adjustments, sockinfo=sockinfo, bind_socket=False
-        )
-
-    def add_task(self, task: Any) -> None:
-        """Each stream holds a thread, so threads are added as they are needed."""
-        pool = self.task_dispatcher
-        if pool.stop_count or not pool.threads:
-            return
-        if len(pool.threads) - pool.active_count <= len(pool.queue) and len(pool.threads) < _MOST_THREADS:
-            pool.set_thread_count(len(pool.threads) + 1)
-        pool.add_task(task)
-
-    def stop(self) -> None:
-        self.task_dispatcher.shutdown(timeout=3)
-        self.trigger.pull_trigger(lambda: wasyncore.close_all(self.sockets))
+    async def _first_byte(self) -> bytes:
+        readable, handle = asyncio.Event(), self._socket.fileno()
+        self._loop.add_reader(handle, readable.set)
+        try:
+            await readable.wait()
+        finally:
+            self._loop.remove_reader(handle)
+        return self._socket.recv(1, socket.MSG_PEEK)

@@ -1,16 +1,20 @@
 """The one check in front of every route, and the headers behind every answer."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote, urlencode
 
-from flask import Flask, current_app, redirect, request
+from flask import Flask, current_app, make_response, redirect, render_template, request
 from werkzeug import Response
 
 from pipsight.service.errors import Forbidden, NoKey
 from pipsight.webui.hosts.server.access.codes import JoinCodes
-from pipsight.webui.hosts.server.access.hosts import Host
 from pipsight.webui.hosts.server.access.key import Key
+from pipsight.webui.hosts.server.access.origins import Origin
 from pipsight.webui.refusals import is_for_a_program
+
+NEEDS_TLS = "pipsight.needs_tls"
+"""The key, in a request's environment, that is true under `serve --https`."""
 
 _EXTENSION = "pipsight.access"
 _NEED_NO_KEY = frozenset({"joining.ask_for_code", "joining.claim_code"})
@@ -27,12 +31,20 @@ _HEADERS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Access:
     key: Key
     join_codes: JoinCodes = field(default_factory=JoinCodes)
     trusted_names: set[str] = field(default_factory=set)
     """The host names under which someone has shown the key."""
+    last_reached_by: Origin | None = None
+    """The address by which another device last joined."""
+    on_new_key: Callable[[], object] = lambda: None
+
+    def renew_key(self) -> None:
+        self.key.renew()
+        self.join_codes.forget_all()
+        self.on_new_key()
 
 
 def access(app: Flask | None = None) -> Access:
@@ -46,23 +58,37 @@ def guard(app: Flask, by: Access) -> None:
     app.after_request(_add_headers)
 
 
-def requested_host() -> Host:
-    return Host.parse(request.headers.get("Host", ""))
+def requested_origin() -> Origin:
+    return Origin.parse(request.headers.get("Host", ""), request.is_secure)
+
+
+def comes_from_another_device() -> bool:
+    """This computer's own requests come from loopback, or from the very address that they call."""
+    sender = Origin((request.remote_addr or "").removeprefix("::ffff:"))
+    return bool(sender.address) and not sender.is_loopback and sender.name != requested_origin().name
 
 
 def admit(response: Response) -> Response:
     """Give the browser the cookie."""
-    host = requested_host()
-    name, value = access().key.cookie(host)
+    origin = requested_origin()
+    name, value = access().key.cookie(origin)
     # Strict would withhold the cookie when the link is opened from a QR scanner or a chat.
-    response.set_cookie(name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")
-    access().trusted_names.add(host.name)
+    response.set_cookie(
+        name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=origin.secure
+    )
+    if comes_from_another_device():
+        access().last_reached_by = origin
+    access().trusted_names.add(origin.name)
     return response
 
 
 def _check_access() -> Response | None:
+    if request.endpoint == "static":
+        return None
+    if request.environ.get(NEEDS_TLS) and not request.is_secure:
+        return _lead_to_tls()
     key = access().key
-    if request.endpoint == "static" or key.matches_bearer(request.headers.get("Authorization", "")):
+    if key.matches_bearer(request.headers.get("Authorization", "")):
         return None
     opens_a_page = request.method in ("GET", "HEAD") and not is_for_a_program()
     offers_key = opens_a_page and "key" in request.args
@@ -70,16 +96,25 @@ def _check_access() -> Response | None:
         return admit(_redirect_without_key())
     if request.endpoint in _NEED_NO_KEY:
         _refuse_strange_names()
-    elif not key.matches_cookie(request.headers.get("Cookie", ""), requested_host()):
+    elif not key.matches_cookie(request.headers.get("Cookie", ""), requested_origin()):
         raise NoKey
     if not opens_a_page and _comes_from_another_site():
         raise Forbidden("This request came from another website. Use Pipsight's own page.")
     return _redirect_without_key() if offers_key else None
 
 
+def _lead_to_tls() -> Response:
+    """Someone who typed the address without its scheme learns of the browser's warning before it comes."""
+    secure = replace(requested_origin(), secure=True).url
+    if is_for_a_program():
+        raise Forbidden(f"Pipsight now has a secure address: open {secure}.")
+    address = secure + quote(request.path) + (f"?{urlencode(request.args)}" if request.args else "")
+    return make_response(render_template("secure.html", address=address), 403)
+
+
 def _refuse_strange_names() -> None:
-    host = requested_host()
-    if not host.is_local and host.name not in access().trusted_names:
+    origin = requested_origin()
+    if not origin.is_local and origin.name not in access().trusted_names:
         raise Forbidden("To join by a code, open Pipsight by the address that it printed, not by this name.")
 
 

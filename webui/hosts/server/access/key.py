@@ -10,7 +10,7 @@ from werkzeug.http import parse_cookie
 
 from pipsight.service.errors import Refused, StorageError
 from pipsight.service.files import write_whole
-from pipsight.webui.hosts.server.access.hosts import Host
+from pipsight.webui.hosts.server.access.origins import Origin
 
 _WELL_FORMED = re.compile(r"[!-~]{1,200}")
 
@@ -37,20 +37,21 @@ class Key:
         scheme, _, offered = authorization.strip().partition(" ")
         return scheme.lower() == "bearer" and self.matches(offered.strip())
 
-    def matches_cookie(self, cookie_header: str, host: Host) -> bool:
-        name, value = self.cookie(host)
+    def matches_cookie(self, cookie_header: str, origin: Origin) -> bool:
+        name, value = self.cookie(origin)
         return any(_same(offered, value) for offered in parse_cookie(cookie_header).getlist(name))
 
-    def cookie(self, host: Host) -> tuple[str, str]:
-        """The name and value of the cookie for a browser that calls the server `host`.
+    def cookie(self, origin: Origin) -> tuple[str, str]:
+        """The name and value of the cookie for a browser that calls the server `origin`.
 
         A name that somebody else's DNS could point here has a value of its own, which only the link
         gives out. So DNS rebinding gains nothing, and no list of allowed names is needed. Browsers
-        share cookies between ports, hence the port in the cookie's name.
+        share cookies between ports, hence the port in the cookie's name, and a plain page may not replace
+        a secure cookie, hence the scheme.
         """
-        scope = "" if host.is_beyond_dns else host.name
+        scope = "" if origin.is_beyond_dns else origin.name
         value = hmac.new(self.text.encode(), f"cookie {scope}".encode(), hashlib.sha256).hexdigest()
-        return f"pipsight{host.port or ''}", value
+        return f"pipsight{origin.port or ''}{'s' if origin.secure else ''}", value
 
     def _stored(self) -> str | None:
         try:

@@ -1,4 +1,4 @@
-"""The name by which a browser calls the server."""
+"""The name, port and scheme by which a browser calls the server."""
 
 import ipaddress
 import re
@@ -10,16 +10,18 @@ _NEVER_IN_PUBLIC_DNS = (".lan", ".home", ".home.arpa", ".internal", ".localdomai
 
 
 @dataclass(frozen=True)
-class Host:
+class Origin:
     name: str
     port: int | None = None
+    secure: bool = False
 
     @classmethod
-    def parse(cls, header: str) -> Self:
+    def parse(cls, header: str, secure: bool = False) -> Self:
         found = _HOST_HEADER.fullmatch(header.strip().lower())
         if found is None:
-            return cls("unreadable.invalid")
-        return cls(found["ipv6"] or found["name"].rstrip("."), int(found["port"]) if found["port"] else None)
+            return cls("unreadable.invalid", None, secure)
+        port = int(found["port"]) if found["port"] else None
+        return cls(found["ipv6"] or found["name"].rstrip("."), port, secure)
 
     @property
     def address(self) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
@@ -51,4 +53,5 @@ class Host:
     @property
     def url(self) -> str:
         name = f"[{self.name}]" if ":" in self.name else self.name
-        return f"http://{name}" if self.port in (None, 80) else f"http://{name}:{self.port}"
+        scheme, usual_port = ("https", 443) if self.secure else ("http", 80)
+        return f"{scheme}://{name}" if self.port in (None, usual_port) else f"{scheme}://{name}:{self.port}"
