@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template
 
 from pipsight.scoring import Match
+from pipsight.scoring.games.house_rules import changed_rules
 from pipsight.scoring.match.views import step_call
 from pipsight.scoring.phrases import worded
 from pipsight.webui.services import services
@@ -19,22 +20,12 @@ def _with_calls(match: Match, chances: Iterable[Mapping[str, Any]]) -> list[dict
     return [{**point, "call": calls[point["moves"]]} for point in chances]
 
 
-def _house_rules(match: Match) -> list[tuple[str, object]]:
-    """The labels and values of the rules that differ from the usual."""
-    changed = []
-    for rule in match.state.describe()["rules"]:
-        value = match.state.rules[rule["name"]]
-        labels = {option["value"]: option["label"] for option in rule.get("options", ())}
-        if value != rule["default"]:
-            changed.append((rule["label"], labels.get(value, value)))
-    return changed
-
-
 @blueprint.get("/print")
 def printed_card(game_id: str) -> str:
     game = services().games.get(game_id)
     state = {**services().games.state(game), "advice": []}
-    return render_template("games/print.html", state=state, house_rules=_house_rules(game.match))
+    house_rules = changed_rules(game.match.state.house_rules, game.match.state.rules)
+    return render_template("games/print.html", state=state, house_rules=house_rules)
 
 
 @blueprint.get("/graph")

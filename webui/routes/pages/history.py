@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template, request
 
 from pipsight.scoring import GAMES
+from pipsight.scoring.games.house_rules import changed_rules
 from pipsight.service.errors import BadRequest
 from pipsight.webui.services import services
 
@@ -54,4 +55,10 @@ def player() -> str:
     name = request.args.get("name")
     if not name:
         raise BadRequest("Say which player, as in /player?name=Ann.")
-    return render_template("history/player.html", player=services().history.statistics(name), kinds=GAMES)
+    figures = services().history.statistics(name)
+    records = [
+        {**kind, **alike, "goal": changed_rules(GAMES[kind["game"]].house_rules, alike["rules"])}
+        for kind in figures["games"]
+        for alike in kind["by_goal"]
+    ]
+    return render_template("history/player.html", player=figures, records=records, kinds=GAMES)

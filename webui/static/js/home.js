@@ -1,5 +1,5 @@
+import { watchGames } from "./lib/key.js";
 import { pageData } from "./lib/page-data.js";
-import { Stream } from "./lib/stream.js";
 import { openSettings } from "./sheets/settings.js";
 
 document.getElementById("settings").addEventListener("click", openSettings);
@@ -8,7 +8,7 @@ document.getElementById("settings").addEventListener("click", openSettings);
 const waiting = !document.querySelector(".resume");
 const follow = () => (waiting ? location.assign("play") : location.reload());
 let { current } = pageData();
-new Stream("api/events").on("games", (games) => {
+watchGames((games) => {
   if (games.current === current) return;
   current = games.current;
   const sheet = document.querySelector("dialog[open]");

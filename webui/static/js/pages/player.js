@@ -1,5 +1,6 @@
 import { lineChart } from "../charts/line-chart.js";
 import { ticksAround } from "../charts/scale.js";
+import { get } from "../lib/api.js";
 import { element, h, redraw } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { localTime } from "./times.js";
@@ -17,7 +18,7 @@ const COSTS = {
 };
 
 function caption(result, link, label) {
-  return [`${localTime(result.updated)}${result.won ? ", won" : ""}. `, h("a", { href: link }, label)];
+  return [`${localTime(result.updated)}${result.won && !result.alone ? ", won" : ""}. `, h("a", { href: link }, label)];
 }
 
 function totalsChart(record) {
@@ -37,7 +38,7 @@ function totalsChart(record) {
       ticks: ticksAround(new Set(values).size > 1 ? values : [0, ...values]),
       format: number,
       reference: record.average,
-      starred: results.map((result) => result.won),
+      starred: results.map((result) => result.won && !result.alone),
     }),
   ];
 }
@@ -68,11 +69,25 @@ function mistakeCharts(record) {
   });
 }
 
-const sections = document.querySelectorAll("[data-record]");
-pageData().games.forEach((record, index) =>
-  redraw(
-    sections[index].appendChild(element("div", { class: "stack" })),
-    totalsChart(record),
-    mistakeCharts(record),
-  ),
+const POLL_MS = 2000;
+const charts = [...document.querySelectorAll("[data-record]")].map((section) =>
+  section.appendChild(element("div", { class: "stack" })),
 );
+
+// The coach works through the games in the background, and its charts fill in as it does.
+function show({ name, games, reviews_pending: pending }) {
+  const records = games.flatMap((kind) => kind.by_goal.map((alike) => ({ ...kind, ...alike })));
+  if (records.length !== charts.length) return location.reload();
+  const progress = pending > 0 && h("p", { class: "soft small" }, `Games that the coach has yet to review: ${pending}.`);
+  records.forEach((record, index) =>
+    redraw(
+      charts[index],
+      totalsChart(record),
+      h("div", { class: "stack expert-only" }, mistakeCharts(record), index === 0 && progress),
+    ),
+  );
+  const again = () => get(`api/statistics?player=${encodeURIComponent(name)}&wait=no`).then(show, () => {});
+  if (pending > 0) setTimeout(again, POLL_MS);
+}
+
+show(pageData());

@@ -1,6 +1,7 @@
 import { post } from "../lib/api.js";
 import { textForm } from "../lib/controls.js";
 import { redraw } from "../lib/dom.js";
+import { modeSwitch } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
 import { houseRules } from "./house-rules.js";
 import { lineup, morePlayers } from "./lineup.js";
@@ -39,5 +40,6 @@ async function start() {
 }
 
 draw();
+redraw(part("mode"), modeSwitch());
 redraw(part("new-player"), nameForm);
 part("start").addEventListener("click", start);

@@ -1,0 +1,106 @@
+// What the TV shows: the turn and the totals on one side, the card on the other.
+
+import { winBar } from "../chances/bar.js";
+import { button, iconButton } from "../lib/controls.js";
+import { dice } from "../lib/dice.js";
+import { forScreenReaders, html, icon, playerName } from "../lib/dom.js";
+import { hasServer } from "../lib/host.js";
+import { speechIsBlocked } from "../lib/speech.js";
+import { openInvite } from "../sheets/invite.js";
+import { openSettings } from "../sheets/settings.js";
+
+/** @import { CardModule } from "../lib/cards.js" */
+/** @import { LiveGame } from "../lib/live.js" */
+/** @import { GameState } from "../lib/state.js" */
+
+/** @typedef {{game: string | null, problem: string | null, question: {text: string} | null, held: number}} Camera */
+/** @typedef {{game: LiveGame, card: CardModule, camera: Camera | null}} Showing */
+
+/** @param {Showing | null} showing */
+export function boardView(showing) {
+  const state = /** @type {GameState | undefined} */ (showing?.game.state);
+  return html`<section class="board-stage" aria-label="The turn">
+      <header class="row spread">
+        <a class="board-brand" href=${state ? `games/${state.id}` : "./"}>
+          ${icon("logo")}${state?.title ?? "Pipsight"}
+        </a>
+        <div class="row" id="tools">${tools()}</div>
+      </header>
+      <p class="notice warning" id="trouble" role="status">${showing && trouble(showing)}</p>
+      <div class="board-turn" id="turn">${showing ? turn(showing.game.state, showing.card) : idle()}</div>
+      <p class="board-call" id="call" aria-live="polite">${state?.call}</p>
+      ${state && totals(state, showing?.card.standing?.(state)?.values)}
+    </section>
+    <div class="board-side" id="side">${showing ? side(showing) : invitation()}</div>`;
+}
+
+function tools() {
+  const fullScreen = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  return [
+    // Any tap lets the page speak, so the button has nothing of its own to do.
+    speechIsBlocked() && button("Tap for sound", null, { look: "board-sound" }),
+    hasServer && iconButton("qr", "Invite", openInvite),
+    iconButton("settings", "Settings", openSettings),
+    document.fullscreenEnabled && iconButton("tv", "Full screen", fullScreen),
+  ];
+}
+
+function idle() {
+  return html`<h1>Ready to play</h1><p class="board-prompt">Start a game on a phone, and its score appears here.</p>`;
+}
+
+function invitation() {
+  return hasServer && html`<img class="qr-code" src="api/invite.svg" alt="QR code that joins this table" />`;
+}
+
+/** @param {Showing} showing */
+function trouble({ game, camera }) {
+  if (game.deleted) return "This game has been deleted.";
+  if (!game.inTouch) return "No connection: this score may be behind. Trying again…";
+  if (camera?.question) {
+    const held = camera.held > 1 ? `${camera.held} throws are` : "A throw is";
+    return `${held} waiting for an answer on a phone. ${camera.question.text}`;
+  }
+  return camera?.problem ? `The camera is not scoring. ${camera.problem}` : null;
+}
+
+/**
+ * @param {GameState} state
+ * @param {CardModule} card
+ */
+function turn(state, card) {
+  const names = state.finished ? state.winners : [state.turn];
+  const heading = names.map((name, index) => [index > 0 && " & ", playerName(name)]);
+  const won = names.length > 0 && [icon("trophy"), names.length > 1 ? " Winners" : " Winner"];
+  const toPlay = ["To play", card.progress?.(state)].filter(Boolean).join(" · ");
+  return html`<p class="eyebrow">${state.finished ? won : toPlay}</p>
+    <div class="board-name"><h1>${names.length ? heading : "Ended early"}</h1></div>
+    ${!state.winners.length && html`<p class="board-prompt">${state.prompt}</p>`}
+    ${!state.finished && dice(state.dice.length ? state.dice : (state.last?.dice ?? []))}`;
+}
+
+/**
+ * @param {GameState} state
+ * @param {number[]} [figures] By seat, where the totals are not what players are watching.
+ */
+function totals(state, figures) {
+  const row = (/** @type {number} */ seat) => {
+    const { name, left, total } = state.players[seat];
+    const won = state.winners.includes(name);
+    return html`<li class=${[seat === state.seat && "mover", won && "winner"]}>
+      ${won && icon("trophy")}${playerName(name, { clipped: true })}${left && html`<small>left</small>`}
+      ${seat === state.seat && forScreenReaders("to play")}
+      <b>${(figures?.[seat] ?? total).toLocaleString("en")}</b>
+    </li>`;
+  };
+  return html`<ol class="plain board-totals" id="totals" aria-label="Totals">${state.order.map(row)}</ol>`;
+}
+
+/** @param {Showing} showing */
+function side({ game: { state }, card }) {
+  return [
+    winBar(state),
+    html`<section class="panel" aria-label="Scorecard" key=${state.id}>${card.card(state, null)}</section>`,
+  ];
+}
