@@ -63,10 +63,10 @@ def check_serving(home: Path, pipsight: Path, photo: Path) -> None:
     with subprocess.Popen([pipsight, *options], cwd=home, stdout=subprocess.DEVNULL) as server:
         try:
             wait_for(server, port)
-            assets = set(re.findall(r'"(/static/[^"]+)"', fetch(port, "/").decode()))
+            assets = set(re.findall(r'"/?(static/[^"]+)"', fetch(port, "/").decode()))
             require(bool(assets), "The home page names no style sheet or script.")
             for asset in assets:
-                fetch(port, asset)
+                fetch(port, f"/{asset}")
             check_reading(json.loads(fetch(port, "/api/read", photo.read_bytes(), "image/jpeg")), photo)
             game = json.loads(fetch(port, "/api/games", b'{"game": "pig", "players": ["Ann", "Bo"]}'))
             require(game["turn"] == "Ann", f"A new game began as {game}.")

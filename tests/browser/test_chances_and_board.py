@@ -44,9 +44,11 @@ def test_a_tv_follows_the_play_from_game_to_game(site, new_phone):
     expect(tv.page.locator("#totals b")).to_have_text(["4", "0"])
     site.move(game, "roll 5", "roll 5")
     tv.expect_text("Winner", "#turn")
+    tv.page.evaluate("window.sameDocument = true")
     site.start("round-the-clock", ["Cy"])
     expect(heading).to_have_text("Cy")
     expect(tv.page.get_by_role("img", name="Cy needs 1")).to_be_visible()
+    assert tv.page.evaluate("window.sameDocument"), "loading a page would end full screen"
 
 
 def test_a_tv_says_when_it_is_out_of_touch_and_catches_up(site, new_phone):
@@ -54,7 +56,7 @@ def test_a_tv_says_when_it_is_out_of_touch_and_catches_up(site, new_phone):
     tv = new_phone(f"/games/{game}/board", **TV)
     tv.expect_text("Ann", "h1")
     tv.context.set_offline(True)
-    tv.expect_text("Out of touch", "#trouble")
+    tv.expect_text("No connection", "#trouble")
     site.move(game, "roll 1")
     tv.context.set_offline(False)
     tv.expect_text("Bo", "h1")

@@ -39,6 +39,7 @@ def test_empty_repeated_and_too_few_names_and_a_bad_rule_get_a_message(site, new
     phone.tap("Start the game")
     phone.expect_text("needs 2 players or more", "#problem")
     add(phone, "Bo")
+    phone.page.get_by_text("House rules").click()
     phone.page.get_by_label("Sticks").fill("lots")
     phone.tap("Start the game")
     phone.expect_text("whole number from", "#problem")
@@ -50,6 +51,7 @@ def test_a_series_with_house_rules_and_a_computer_that_plays_its_turn(site, new_
     add(phone, "Ann")
     phone.tap("Add a computer")
     phone.page.get_by_label("Hard").check()
+    phone.page.get_by_text("House rules").click()
     phone.page.get_by_role("radiogroup", name="Games in the series").get_by_label("5").check()
     phone.page.get_by_label("No joker").check()
     phone.page.get_by_label("The best chance to win").check()
@@ -78,3 +80,17 @@ def test_the_lowest_throw_starts_and_a_tie_throws_again(site, new_phone):
     phone.check_layout()
     phone.tap("Done")
     assert list(start(site, phone)["totals"]) == ["Cy", "Ann", "Bo"]
+
+
+def test_yahtzee_s_rules_are_one_tap(site, new_phone):
+    phone = new_phone("/")
+    phone.tap("Yahtzee")
+    add(phone, "Ann")
+    phone.page.get_by_label("Yahtzee").check()
+    assert start(site, phone)["rules"]["joker"] == "forced"
+
+
+def test_the_page_chooses_the_newer_rulings(site, new_phone):
+    site.start("pig", ["Ann", "Bo"])
+    rules = start(site, new_phone("/new?game=uno-dominos"))["rules"]
+    assert (rules["count-early"], rules["challenge"]) == ("yes", "either-half")
