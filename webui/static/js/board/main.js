@@ -64,7 +64,9 @@ async function show(state) {
     if (rematch && !follows && !state.rematch) turnTo(rematch);
     draw();
   });
-  game.onNewVersion((/** @type {GameState} */ now, /** @type {GameState} */ before) => say(announcement(now, before)));
+  game.onNewVersion((/** @type {GameState} */ now, /** @type {GameState} */ before) =>
+    say(announcement(now, before)),
+  );
   celebrateMoments(game);
 }
 
