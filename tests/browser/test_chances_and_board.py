@@ -61,3 +61,10 @@ def test_a_tv_says_when_it_is_out_of_touch_and_catches_up(site, new_phone):
     tv.context.set_offline(False)
     tv.expect_text("Bo", "h1")
     expect(tv.page.locator("#trouble")).to_be_hidden()
+
+
+def test_every_round_fits_the_tv(site, new_phone):
+    game = site.start("stuck-in-the-mud", PLAYERS, {"rounds": 21}, ["total 112"] * 41)
+    tv = new_phone(f"/games/{game}/board", **TV)
+    for corner in ("thead th:nth-child(2)", "tbody tr:last-child > :last-child"):
+        expect(tv.page.locator(f".rounds {corner}")).to_be_in_viewport(ratio=1)

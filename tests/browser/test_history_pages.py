@@ -95,7 +95,7 @@ def test_the_review_sets_each_choice_beside_the_best(site, new_phone):
     expect(ann.get_by_role("row", name="Mistakes")).to_contain_text("−11.2")
     for summary in phone.page.locator("summary").all():
         summary.click()
-    expect(ann.locator(".choice dd").first).to_have_text("Score full house")
+    expect(ann.locator(".choice dd").first).to_have_text("Filled Full house")
     expect(ann.locator(".choice dd").last.locator('[data-face="6"]')).to_have_count(3)
     bo = phone.page.locator(".player-review").last
     expect(bo.locator(".choice")).to_contain_text(["not recorded"])
