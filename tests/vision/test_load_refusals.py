@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from pipsight.vision.load import BadPhoto, PhotoTooLarge, open_photo
-from pipsight.vision.load.header import MOST_BYTES
+from pipsight.vision.load.formats import MOST_BYTES
 from tests.vision.saved_forms import COLOUR_FORMS, saved
 
 NOISE = Image.fromarray(np.random.default_rng(1).integers(0, 256, (48, 64, 3), np.uint8))

@@ -9,7 +9,7 @@ from PIL.Image import Image
 
 from pipsight.vision.load.bitmap import open_bitmap, open_image
 from pipsight.vision.load.errors import BadPhoto
-from pipsight.vision.load.header import MOST_BYTES, check_byte_count, format_of
+from pipsight.vision.load.formats import MOST_BYTES, check_byte_count, format_of
 from pipsight.vision.load.jpeg import open_jpeg
 from pipsight.vision.load.photo import Photo
 from pipsight.vision.load.webp import open_webp

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from pipsight.vision.load.errors import BadPhoto
+from pipsight.vision.load.formats import HEADER_BYTES, format_of
 
 _PHOTO_SUFFIXES = frozenset(
     f".{suffix}"
@@ -24,8 +25,6 @@ def photo_files(folder: Path) -> list[Path]:
 def _is_photo(path: Path) -> bool:
     if path.suffix.lower() in _PHOTO_SUFFIXES:
         return True
-    from pipsight.vision.load.header import HEADER_BYTES, format_of
-
     try:
         with path.open("rb") as file:
             # Camera raw files begin like a TIFF, and any text may begin like a BMP.

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from pipsight.vision.load.errors import cut_off_or_damaged, refusing_damage
-from pipsight.vision.load.header import check_size, open_header, orientation_of
+from pipsight.vision.load.formats import check_size
+from pipsight.vision.load.header import open_header, orientation_of
 from pipsight.vision.load.photo import Photo
 from pipsight.vision.load.pixels import least_reduction, shrunk, without_alpha
 

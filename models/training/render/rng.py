@@ -39,9 +39,6 @@ class Rng(random.Random):
         return np.random.default_rng(self.getrandbits(63))
 
 
-Chance = Rng
-
-
 def turned(axis: Any, angle: float) -> Floats:
     """The rotation by an angle about a unit axis."""
     x, y, z = axis
