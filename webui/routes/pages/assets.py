@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, current_app, request
 from werkzeug import Response
 
 _FOLDER = Path(__file__).parents[2] / "static"
@@ -28,7 +28,8 @@ def _stamp() -> str:
 
 @blueprint.app_url_defaults
 def _add_stamp(endpoint: str, values: dict[str, Any]) -> None:
-    if endpoint == "static":
+    # The phone app stores its files by itself, and has them under their own names.
+    if endpoint == "static" and current_app.config.get("PIPSIGHT_HOST") != "phone":
         values["filename"] = f"{_stamp()}/{values['filename']}"
 
 
@@ -40,6 +41,6 @@ def _remove_stamp(endpoint: str | None, values: dict[str, Any] | None) -> None:
 
 @blueprint.after_app_request
 def _let_it_be_kept(response: Response) -> Response:
-    if response.status_code < 400 and request.path.startswith(f"/static/{_stamp()}/"):
+    if request.endpoint == "static" and response.status_code < 400 and f"/{_stamp()}/" in request.path:
         response.headers["Cache-Control"] = _FOR_GOOD
     return response

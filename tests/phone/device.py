@@ -1,0 +1,71 @@
+"""A phone: a Chromium whose storage outlasts it."""
+
+import base64
+import json
+
+from tests.browser.chromium import FLAGS
+
+PATIENCE_MS = 180_000
+
+# The pages' tests turn the optimising compilers off, which Python and the networks need.
+_FLAGS = [flag for flag in FLAGS if not flag.startswith("--js-flags")]
+_REQUEST = """async ([method, path, body, picture]) => {
+  const blob = picture !== null && (await (await fetch(`data:image/jpeg;base64,${picture}`)).blob());
+  return JSON.stringify(await window.pipsight.request(method, path, blob || (body ?? undefined)));
+}"""
+
+
+class Tab:
+    def __init__(self, page, address):
+        self.page = page
+        self.screen = page.frame_locator("iframe")
+        page.goto(address)
+
+    def request(self, method, path, body=None):
+        picture = base64.b64encode(body).decode() if isinstance(body, bytes) else None
+        answer = json.loads(
+            self.page.evaluate(_REQUEST, [method, path, body if picture is None else None, picture])
+        )
+        return answer["status"], answer["body"]
+
+    def ok(self, method, path, body=None):
+        status, answer = self.request(method, path, body)
+        assert status < 300, answer
+        return answer
+
+    def go(self, path):
+        self.page.evaluate("(path) => { location.hash = path; }", path)
+
+    def worker(self, name="game.js"):
+        return next(worker for worker in self.page.workers if worker.url.endswith(name))
+
+
+class Device:
+    def __init__(self, playwright, executable, profile, *flags):
+        self._launch = lambda: playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=executable,
+            args=[*_FLAGS, *flags],
+            viewport={"width": 390, "height": 780},
+            has_touch=True,
+            is_mobile=True,
+        )
+        self.context = None
+        self.faults = []
+
+    def open(self, address):
+        if self.context is None:
+            self.context = self._launch()
+            self.context.set_default_timeout(PATIENCE_MS)
+            self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
+            self.context.on("console", self._hear)
+        return Tab(self.context.new_page(), address)
+
+    def close(self):
+        if self.context:
+            self.context.close()
+            self.context = None
+
+    def _hear(self, message):
+        if "Traceback" in message.text or "Content Security Policy" in message.text:
+            self.faults.append(message.text)

@@ -1,0 +1,126 @@
+"""Takes the shell's requests to the Flask app, as a WSGI server would, but awaits its `async` views."""
+
+import inspect
+import io
+import random
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote_to_bytes
+
+from flask import Blueprint, Flask
+from jinja2 import FileSystemBytecodeCache
+from werkzeug import Response
+
+from pipsight.scoring.advice import Analyst
+from pipsight.service.services import Services
+from pipsight.service.settings import Settings
+from pipsight.webui.app import build_app
+from pipsight.webui.routes import api, blueprints_in, pages
+
+from .bridge import Bridge, JsBytes
+from .host import STREAM, PhoneHost
+
+# web/workers/game.js fills these folders, and keeps the first two.
+_SETTINGS = Settings(data_dir=Path("/data"), cache_dir=Path("/cache"))
+_SHIPPED_TABLES = Path("/tables")
+_COMPILED_TEMPLATES = "/bytecode"
+
+_WARM_UP_SECONDS = 1.5
+_PAGE_POLICY = (
+    "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
+    "object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
+)
+_KEPT_IN_A_QUERY = "%&=+/?:,;@"
+
+Reply = tuple[int, list[tuple[str, str]], bytes]
+
+# The app starts from a snapshot of Python that is made once this module is imported.
+for _package in (api, pages):
+    list(blueprints_in(_package))
+
+
+class Gateway:
+    def __init__(self, bridge: Bridge, root: str) -> None:
+        """`root` is the path under which the pages are, as the browser writes it."""
+        # Every start from one snapshot of Python would otherwise draw the same numbers.
+        random.seed()
+        self._root = root
+        self._host = host = PhoneHost(bridge)
+        self._analyst = Analyst(
+            _SETTINGS.cache_dir,
+            submit=host.scheduler.submit,
+            builder=host.build_table,
+            shipped=_SHIPPED_TABLES,
+            defer_solvers=True,
+        )
+        self.hang_up = host.hang_up
+        self.open()
+        host.scheduler.call_later(_WARM_UP_SECONDS, lambda: host.scheduler.start(self._warm_up()))
+
+    def open(self) -> None:
+        """Start on the data folder as it now is."""
+        self._services = Services(_SETTINGS, self._host, self._analyst)
+        self._app = _phone_app(self._services)
+
+    def close(self) -> None:
+        self._services.close()
+
+    async def answer(self, method: str, address: str, content_type: str, body: JsBytes, stream: int) -> Reply:
+        app, environ = self._app, self._environ(method, address, content_type, body.to_bytes())
+        environ[STREAM] = stream
+        with app.request_context(environ):
+            try:
+                response = await _dispatch(app)
+            except Exception as error:
+                response = app.handle_exception(error)
+            response.headers["Content-Security-Policy"] = _PAGE_POLICY
+            with response:
+                return response.status_code, list(response.headers), b"".join(response.get_app_iter(environ))
+
+    async def _warm_up(self) -> None:
+        await self._host.load_reader()
+
+    def _environ(self, method: str, address: str, content_type: str, body: bytes) -> dict[str, Any]:
+        path, _, query = address.partition("#")[0].removeprefix("./").lstrip("/").partition("?")
+        return {
+            "REQUEST_METHOD": method.upper(),
+            "SCRIPT_NAME": unquote_to_bytes(self._root).decode("latin-1"),
+            "PATH_INFO": unquote_to_bytes(f"/{path}").decode("latin-1"),
+            "QUERY_STRING": quote(query, safe=_KEPT_IN_A_QUERY),
+            "CONTENT_TYPE": content_type,
+            "CONTENT_LENGTH": str(len(body)),
+            "SERVER_NAME": "localhost",
+            "SERVER_PORT": "443",
+            "SERVER_PROTOCOL": "HTTP/1.1",
+            "wsgi.url_scheme": "https",
+            "wsgi.input": io.BytesIO(body),
+            "wsgi.errors": sys.stderr,
+        }
+
+
+def _phone_app(services: Services) -> Flask:
+    app = build_app(services)
+    app.config["PIPSIGHT_HOST"] = "phone"
+    app.register_blueprint(Blueprint("phone", __name__, template_folder="templates"))
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(_COMPILED_TEMPLATES)
+    app.async_to_sync = _left_async  # type: ignore[method-assign]
+    return app
+
+
+def _left_async(func: Callable[..., Any]) -> Callable[..., Any]:
+    return func
+
+
+async def _dispatch(app: Flask) -> Response:
+    result: Any
+    try:
+        result = app.preprocess_request()
+        if result is None:
+            result = app.dispatch_request()
+        if inspect.isawaitable(result):
+            result = await result
+    except Exception as error:
+        result = app.handle_user_exception(error)
+    return app.finalize_request(result)

@@ -1,0 +1,81 @@
+"""Runs the networks and decodes pictures in the browser."""
+
+import json
+import re
+import weakref
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipsight.service.errors import Busy
+from pipsight.vision.inference import Network
+from pipsight.vision.load import BadPhoto, Photo, Source, open_photo
+from pipsight.vision.load.pixels import Pixels, reduced_length
+
+from . import opencv
+from .bridge import Bridge, JsPictures, address_of
+
+_FRAME = re.compile(rb"frame ([0-9]{1,9})")
+"""The body of a request whose picture the page has handed over already decoded."""
+
+
+class BrowserRuntime:
+    def __init__(self, bridge: Bridge) -> None:
+        self._bridge = bridge
+
+    async def load(self) -> None:
+        await opencv.connect(self._bridge.opencv)
+
+    def network(self, path: Path, outputs: int, **sample: NDArray[Any]) -> Network:
+        self._bridge.loadNetwork(path.name)
+        return _BrowserNetwork(self._bridge, path.name)
+
+    async def open(self, source: Source) -> Photo:
+        if not isinstance(source, bytes):
+            return open_photo(source)
+        pictures = self._bridge.pictures
+        if (frame := _FRAME.fullmatch(source)) and pictures.width(int(frame[1])):
+            return _Picture(pictures, int(frame[1])).photo()
+        file = np.frombuffer(source, np.uint8)
+        number = await pictures.decode(address_of(file), len(file))
+        if not number:
+            raise BadPhoto("This browser cannot open the picture.")
+        return _Picture(pictures, number).photo()
+
+
+class _Picture:
+    """The browser holds the pixels for as long as this lives, and has already turned them upright."""
+
+    def __init__(self, pictures: JsPictures, number: int) -> None:
+        self._pictures, self._number = pictures, number
+        self.size = pictures.width(number), pictures.height(number)
+        weakref.finalize(self, pictures.close, number)
+
+    def photo(self) -> Photo:
+        return Photo(self.size, self._pixels, orientation=1)
+
+    def _pixels(self, reduction: int) -> Pixels:
+        width, height = (reduced_length(length, reduction) for length in self.size)
+        pixels = np.empty((height, width, 3), np.uint8)
+        self._pictures.read(self._number, reduction, address_of(pixels))
+        return pixels
+
+
+class _BrowserNetwork:
+    def __init__(self, bridge: Bridge, model: str) -> None:
+        self._bridge, self._model = bridge, model
+
+    async def __call__(self, pixels: NDArray[Any], **more: NDArray[Any]) -> NDArray[Any]:
+        inputs = {name: np.ascontiguousarray(array) for name, array in {"pixels": pixels, **more}.items()}
+        listed = [(name, x.dtype.name, x.shape, address_of(x), x.nbytes) for name, x in inputs.items()]
+        try:
+            tensor = await self._bridge.runNetwork(self._model, json.dumps(listed))
+        except Exception as error:  # Whatever JavaScript threw.
+            raise Busy(
+                "This phone could not read the picture. Try again, or tap the dice in.", str(error)
+            ) from error
+        output = np.empty(tuple(tensor.dims), tensor.type)
+        tensor.data.assign_to(output.reshape(-1))
+        return output

@@ -1,0 +1,62 @@
+// Says why a browser cannot run the app. It keeps to the JavaScript of 2015, so that old ones get this far.
+
+(() => {
+  // A module that uses a SIMD instruction, and one that throws.
+  const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
+  const EXCEPTIONS = "AGFzbQEAAAABBAFgAAADAgEACggBBgAGQBkLCw==";
+
+  /** @param {string} base64 */
+  function runs(base64) {
+    const bytes = atob(base64).split("");
+    return WebAssembly.validate(Uint8Array.from(bytes, (letter) => letter.charCodeAt(0)));
+  }
+
+  function obstacle() {
+    const tooOld = " Update it: Pipsight needs a recent Safari, Chrome or Firefox.";
+    if (location.protocol === "file:" || !window.isSecureContext)
+      return "Pipsight must be opened from an address that begins with https://, or from localhost.";
+    if (!window.WebAssembly)
+      return "This browser has WebAssembly turned off, as an iPhone does in Lockdown Mode.";
+    if (!runs(SIMD) || !runs(EXCEPTIONS)) return `This browser's WebAssembly is too old.${tooOld}`;
+    if (!navigator.serviceWorker || !window.caches || !window.indexedDB)
+      return "This window cannot store an app. Open this address in Safari or Chrome itself, and not in a private window.";
+    if (!navigator.locks || !window.OffscreenCanvas || !window.DecompressionStream)
+      return `This browser is too old.${tooOld}`;
+    return null;
+  }
+
+  /** @param {string} why */
+  function refuse(why) {
+    const title = document.getElementById("cover-title");
+    const text = document.getElementById("cover-text");
+    if (title) title.textContent = "Pipsight cannot run here";
+    if (text) text.textContent = why;
+  }
+
+  let why;
+  try {
+    why = obstacle();
+  } catch (error) {
+    why =
+      `This browser does not let this site store anything. Allow its cookies and site data. (${error})`;
+  }
+  if (why) {
+    refuse(why);
+    const refusal = Promise.reject(new Error(why));
+    refusal.catch(() => {});
+    Reflect.set(window, "pipsight", { offlineReady: refusal, request: () => refusal });
+  } else {
+    addEventListener(
+      "error",
+      (event) => {
+        if (event.target instanceof HTMLScriptElement) {
+          refuse("A part of the app did not arrive. Trying again…");
+          setTimeout(() => {
+            location.reload();
+          }, 3000);
+        }
+      },
+      true,
+    );
+  }
+})();

@@ -1,0 +1,127 @@
+// The shell's side of the worker that runs Pipsight.
+
+import { Helper } from "../workers/calls.js";
+import { PAGES } from "./names.js";
+
+/**
+ * @typedef {{method: string, path: string, type?: string, body?: string | Blob | ImageBitmap, stream?: number}} Request
+ * @typedef {{status: number, headers: [string, string][], body: Uint8Array<ArrayBuffer>}} Response
+ * @typedef {Response | {status: number, failure: string}} Reply
+ * @typedef {{kind: "unsaved" | "crashed" | "displaced", cause: string}} Trouble
+ */
+
+export class Engine {
+  running = false;
+  /** @type {Map<number, EventTarget>} */
+  #streams = new Map();
+  #streamCount = 0;
+  #worker;
+  /** @type {(value?: unknown) => void} */
+  #letRequestsIn = () => {};
+  #started = this.#nextStart();
+  /** @type {string | null} */
+  #refusal = null;
+
+  /** @param {(trouble: Trouble) => void} onTrouble */
+  constructor(onTrouble) {
+    this.#worker = new Helper(new URL("../workers/game.js", import.meta.url), (news) => {
+      if (news.kind === "event") {
+        this.#streams.get(news.stream)?.dispatchEvent(new MessageEvent(news.name, { data: news.json }));
+      } else {
+        this.#breakStreams();
+        onTrouble(news);
+      }
+    });
+  }
+
+  /** @param {string} version */
+  async start(version) {
+    if (this.#refusal) this.#started = this.#nextStart();
+    this.#refusal = null;
+    await this.#worker.call("start", { version, root: PAGES.pathname.slice(0, -1) });
+    this.running = true;
+    this.#letRequestsIn();
+  }
+
+  /** @param {string} refusal What requests are told until the next start. */
+  stop(refusal) {
+    this.running = false;
+    this.#refusal = refusal;
+    this.#letRequestsIn();
+    this.#worker.end(refusal);
+    this.#breakStreams();
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Response>}
+   */
+  async answer(request) {
+    await this.#started;
+    if (this.#refusal) return refusal(503, this.#refusal);
+    try {
+      const transfer =
+        tagOf(request.body) === "ImageBitmap" ? [/** @type {ImageBitmap} */ (request.body)] : [];
+      /** @type {Reply} */
+      const reply = await this.#worker.call("answer", request, transfer);
+      return "failure" in reply ? refusal(reply.status, reply.failure) : reply;
+    } catch (error) {
+      return refusal(503, /** @type {Error} */ (error).message);
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {any} [body] A picture, or something to send as JSON.
+   */
+  async send(method, path, body) {
+    const raw = body === undefined || body === null || ["Blob", "File", "ImageBitmap"].includes(tagOf(body));
+    const content = raw
+      ? { type: body?.type, body }
+      : { type: "application/json", body: JSON.stringify(body) };
+    const reply = await this.answer({ method, path, ...content });
+    const type = new Headers(reply.headers).get("Content-Type") ?? "";
+    return { status: reply.status, type, text: new TextDecoder().decode(reply.body) };
+  }
+
+  /**
+   * The events of a stream, as an EventSource would give them.
+   * @param {string} path
+   */
+  listen(path) {
+    const stream = ++this.#streamCount;
+    const hangUp = () => this.running && this.#worker.call("hangUp", stream).catch(() => {});
+    const source = Object.assign(new EventTarget(), { close: () => this.#streams.delete(stream) && hangUp() });
+    this.#streams.set(stream, source);
+    this.answer({ method: "GET", path, stream }).then(({ status }) => {
+      if (!this.#streams.has(stream)) hangUp();
+      else if (status !== 200) source.dispatchEvent(new Event("error"));
+    });
+    return source;
+  }
+
+  #breakStreams() {
+    for (const source of [...this.#streams.values()]) source.dispatchEvent(new Event("error"));
+  }
+
+  #nextStart() {
+    return new Promise((resolve) => (this.#letRequestsIn = resolve));
+  }
+}
+
+/**
+ * An object's class by name. What a page sends is no instance of this window's classes.
+ * @param {unknown} value
+ */
+const tagOf = (value) => Object.prototype.toString.call(value).slice("[object ".length, -1);
+
+/**
+ * @param {number} status
+ * @param {string} error
+ * @returns {Response}
+ */
+function refusal(status, error) {
+  const body = new TextEncoder().encode(JSON.stringify({ error }));
+  return { status, headers: [["Content-Type", "application/json"]], body };
+}

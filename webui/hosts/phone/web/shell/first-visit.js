@@ -1,0 +1,62 @@
+// Gets the whole app onto the phone, however often the download breaks.
+
+import { HOME } from "./names.js";
+import { download, published, switchTo } from "./releases.js";
+import { showCover } from "./signs.js";
+
+const RETRY_MS = [1000, 2000, 5000, 10_000];
+const ONCE = "This happens once. Afterwards Pipsight works with no network.";
+
+export async function install() {
+  let share = 0;
+  const showProgress = (now = share) => {
+    share = now;
+    showCover("Getting Pipsight", ONCE, { share });
+  };
+  for (let failures = 0; ; failures++) {
+    showProgress();
+    try {
+      const release = await published();
+      await download(release, (now) => now - share >= 0.02 && showProgress(now));
+      await switchTo(release);
+      await startServiceWorker();
+      return release;
+    } catch (error) {
+      await new Promise((resolve) => {
+        const offer = { label: "Try now", action: () => resolve(null) };
+        showCover("The download has stopped", explain(error), { share, offer });
+        addEventListener("online", resolve, { once: true });
+        setTimeout(resolve, RETRY_MS[failures] ?? RETRY_MS.at(-1));
+      });
+    }
+  }
+}
+
+/** Resolves once this window's requests go to the service worker, which they do not after a forced reload. */
+export async function startServiceWorker() {
+  const { serviceWorker } = navigator;
+  // Another app's worker may have a folder above this one.
+  const known = await serviceWorker.getRegistration(HOME);
+  const registration =
+    known?.scope === HOME.href ? known : await serviceWorker.register(new URL("sw.js", HOME));
+  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  while (worker?.state !== "activated") {
+    if (!worker || worker.state === "redundant") throw new Error("The service worker did not start.");
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  }
+  await new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    worker.postMessage(null, [port2]);
+  });
+}
+
+/** @param {unknown} error */
+function explain(error) {
+  if (error instanceof DOMException && error.name === "QuotaExceededError")
+    return "This phone's storage is full. Pipsight needs about 80 MB. Free some space, and it will carry on.";
+  if (error instanceof DOMException && error.name === "SecurityError")
+    return "This browser will not keep an app from this address. It needs HTTPS with a trusted certificate.";
+  const cause = error instanceof TypeError ? "There is no network." : /** @type {Error} */ (error).message;
+  return `${cause} What has arrived is kept, and Pipsight will carry on by itself.`;
+}

@@ -1,0 +1,53 @@
+// What the home page says about keeping the games safe: one thing at a time, and seldom.
+
+import { recall, remember } from "./memory.js";
+import { showNotice } from "./signs.js";
+
+/** @import { Screen } from "./screen.js" */
+
+const DAY_MS = 86_400_000;
+const DAYS_BETWEEN_REMINDERS = 14;
+const GAMES_WORTH_A_BACKUP = 5;
+
+const onHomeScreen = matchMedia("(display-mode: standalone), (display-mode: fullscreen)").matches;
+// Only Apple's browsers have this, and only on a touch screen is there a home screen.
+const inSafariTab = Reflect.get(navigator, "standalone") === false && navigator.maxTouchPoints > 0;
+
+/** @type {any} */
+let installPrompt = null;
+addEventListener("beforeinstallprompt", (event) => {
+  event.preventDefault();
+  installPrompt = event;
+});
+
+/**
+ * @param {Screen} screen
+ * @param {number[]} played When each of the latest games was last played.
+ */
+export function remind(screen, played) {
+  const ready = recall("said ready") ? "" : "Ready for the lawn: Pipsight now works with no network. ";
+  remember("said ready", true);
+  const unsaved = played.filter((time) => time > (recall("backed up") ?? 0)).length;
+  if (inSafariTab && isDue("install")) {
+    const why = "Safari deletes a site's games after a week without a visit, but not an app's.";
+    const how = "Tap Share, then Add to Home Screen.";
+    const move = played.length
+      ? " The app starts empty: save a backup here under History, and import it there."
+      : "";
+    showNotice(`${ready}${why} ${how}${move}`, { onAnswer: () => postpone("install") });
+  } else if (installPrompt && !onHomeScreen && isDue("install")) {
+    const offer = { label: "Install", action: () => installPrompt.prompt() };
+    showNotice(`${ready}Put it on your home screen.`, { offer, onAnswer: () => postpone("install") });
+  } else if (ready) showNotice(ready);
+  else if (unsaved >= GAMES_WORTH_A_BACKUP && isDue("backup")) {
+    const offer = { label: "Save a backup", action: () => screen.download("api/export.json") };
+    showNotice("Your latest games are only on this phone.", { offer, onAnswer: () => postpone("backup") });
+  }
+}
+
+/** @param {string} reminder */
+const isDue = (reminder) => Date.now() > (recall(`remind of ${reminder}`) ?? 0);
+
+/** @param {string} reminder */
+const postpone = (reminder) =>
+  remember(`remind of ${reminder}`, Date.now() + DAYS_BETWEEN_REMINDERS * DAY_MS);

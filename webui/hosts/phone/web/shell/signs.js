@@ -1,0 +1,64 @@
+// The shell's own two things to look at: a cover in place of the pages, and a notice above them.
+
+/** @typedef {{label: string, action: () => void}} Offer */
+
+/** @param {string} id */
+const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {{share?: number, offer?: Offer}} [more]
+ */
+export function showCover(title, text, { share, offer } = {}) {
+  setText("cover-title", title);
+  setText("cover-text", text);
+  Object.assign(part("progress"), { hidden: share === undefined, value: share ?? 0 });
+  setButton("cover-button", offer);
+  part("cover").hidden = false;
+}
+
+export function hideCover() {
+  part("cover").hidden = true;
+}
+
+/**
+ * @param {string} text
+ * @param {{offer?: Offer, onAnswer?: () => void, warning?: boolean}} [more]
+ */
+export function showNotice(text, { offer, onAnswer, warning = false } = {}) {
+  setText("notice-text", text);
+  setButton("notice-button", offer);
+  part("notice").onclick = ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    hideNotice();
+    onAnswer?.();
+  };
+  part("notice").classList.toggle("warning", warning);
+  part("notice").hidden = false;
+}
+
+export function hideNotice() {
+  part("notice").hidden = true;
+}
+
+/**
+ * A screen reader repeats a text each time that it is set.
+ * @param {string} id
+ * @param {string} text
+ */
+function setText(id, text) {
+  if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/**
+ * @param {string} id
+ * @param {Offer} [offer]
+ */
+function setButton(id, offer) {
+  Object.assign(part(id), {
+    hidden: !offer,
+    textContent: offer?.label ?? "",
+    onclick: offer?.action ?? null,
+  });
+}

@@ -1,0 +1,79 @@
+// Calls to a worker that answer with promises.
+
+/** Starts its worker on the first call, and again after it has failed or been ended. */
+export class Helper {
+  #script;
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
+  #waiting = new Map();
+  #calls = 0;
+  #onNews;
+
+  /**
+   * @param {URL} script
+   * @param {(news: any) => void} [onNews] Gets what the worker tells unasked.
+   */
+  constructor(script, onNews = () => {}) {
+    this.#script = script;
+    this.#onNews = onNews;
+  }
+
+  get busy() {
+    return this.#waiting.size > 0;
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} [argument]
+   * @param {Transferable[]} [transfer]
+   * @returns {Promise<any>}
+   */
+  call(name, argument, transfer = []) {
+    return new Promise((resolve, reject) => {
+      const id = ++this.#calls;
+      this.#worker ??= this.#start();
+      this.#worker.postMessage({ id, name, argument }, transfer);
+      this.#waiting.set(id, { resolve, reject });
+    });
+  }
+
+  /** @param {string} [why] */
+  end(why = "It was stopped.") {
+    this.#worker?.terminate();
+    this.#worker = null;
+    for (const { reject } of this.#waiting.values()) reject(new Error(why));
+    this.#waiting.clear();
+  }
+
+  #start() {
+    const worker = new Worker(this.#script, { type: "module" });
+    worker.onmessage = ({ data }) => {
+      if ("news" in data) return this.#onNews(data.news);
+      const call = this.#waiting.get(data.id);
+      this.#waiting.delete(data.id);
+      if ("failure" in data) call?.reject(new Error(data.failure));
+      else call?.resolve(data.result);
+    };
+    // Only a script that cannot be loaded has no message. Other errors leave the worker running.
+    worker.onerror = (event) => event.message || this.end(`${this.#script.pathname} could not be loaded.`);
+    return worker;
+  }
+}
+
+/**
+ * The worker's side.
+ * @param {Record<string, (argument: any) => unknown>} handlers
+ */
+export function answerCalls(handlers) {
+  self.onmessage = async ({ data: { id, name, argument } }) => {
+    try {
+      self.postMessage({ id, result: await handlers[name](argument) });
+    } catch (error) {
+      self.postMessage({ id, failure: String(Object(error).message ?? error) });
+    }
+  };
+}
+
+/** @param {unknown} news */
+export const tell = (news) => self.postMessage({ news });

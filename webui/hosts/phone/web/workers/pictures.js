@@ -1,0 +1,120 @@
+// The browser's decoders, in place of Pillow.
+
+const STRIP_ROWS = 256;
+// What the server puts behind a transparent picture.
+const BACKDROP = "rgb(128 128 128)";
+
+export class Pictures {
+  /** @type {Map<number, ImageBitmap>} */
+  #open = new Map();
+  #count = 0;
+  #canvas = new OffscreenCanvas(1, 1);
+  #heap;
+
+  /** @param {() => Uint8Array} heap Python's memory, which moves when it grows. */
+  constructor(heap) {
+    this.#heap = heap;
+  }
+
+  /**
+   * @param {number} address
+   * @param {number} size
+   * @returns {Promise<number>} The picture's number, or 0 if the browser cannot decode the file.
+   */
+  async decode(address, size) {
+    const file = new Blob([this.#heap().slice(address, address + size)]);
+    try {
+      return this.keep(await createImageBitmap(file, { colorSpaceConversion: "none" }));
+    } catch {
+      return 0;
+    }
+  }
+
+  /** @param {ImageBitmap} bitmap */
+  keep(bitmap) {
+    this.#open.set(++this.#count, bitmap);
+    return this.#count;
+  }
+
+  /** @param {number} number */
+  width = (number) => this.#open.get(number)?.width ?? 0;
+
+  /** @param {number} number */
+  height = (number) => this.#open.get(number)?.height ?? 0;
+
+  /** @param {number} number */
+  close(number) {
+    this.#open.get(number)?.close();
+    this.#open.delete(number);
+  }
+
+  /**
+   * Writes BGR rows at `address`. It goes strip by strip, since iOS allows no canvas of a photo's full size,
+   * and averages squares of pixels itself, since each browser has its own way to shrink.
+   * @param {number} number
+   * @param {number} reduction
+   * @param {number} address
+   */
+  read(number, reduction, address) {
+    const bitmap = this.#open.get(number);
+    const context = this.#canvas.getContext("2d", { willReadFrequently: true });
+    if (!bitmap || !context) throw new Error("The picture is closed.");
+    const { width, height } = bitmap;
+    if (this.#canvas.width !== width) Object.assign(this.#canvas, { width, height: STRIP_ROWS });
+    context.fillStyle = BACKDROP;
+    const heap = this.#heap();
+    for (let top = 0; top < height; top += STRIP_ROWS) {
+      const rows = Math.min(STRIP_ROWS, height - top);
+      context.fillRect(0, 0, width, rows);
+      context.drawImage(bitmap, 0, top, width, rows, 0, 0, width, rows);
+      const strip = context.getImageData(0, 0, width, rows).data;
+      const target = heap.subarray(address + (top / reduction) * Math.ceil(width / reduction) * 3);
+      if (reduction === 1) copy(strip, target);
+      else average(strip, width, rows, reduction, target);
+    }
+  }
+}
+
+/**
+ * @param {Uint8ClampedArray} rgba
+ * @param {Uint8Array} bgr
+ */
+function copy(rgba, bgr) {
+  for (let from = 0, to = 0; from < rgba.length; from += 4) {
+    bgr[to++] = rgba[from + 2];
+    bgr[to++] = rgba[from + 1];
+    bgr[to++] = rgba[from];
+  }
+}
+
+/**
+ * @param {Uint8ClampedArray} rgba
+ * @param {number} width
+ * @param {number} height
+ * @param {number} side
+ * @param {Uint8Array} bgr
+ */
+function average(rgba, width, height, side, bgr) {
+  let to = 0;
+  for (let top = 0; top < height; top += side) {
+    const bottom = Math.min(top + side, height);
+    for (let left = 0; left < width; left += side) {
+      const across = Math.min(side, width - left);
+      let red = 0;
+      let green = 0;
+      let blue = 0;
+      for (let y = top; y < bottom; y++) {
+        const start = (y * width + left) * 4;
+        for (let from = start; from < start + across * 4; from += 4) {
+          red += rgba[from];
+          green += rgba[from + 1];
+          blue += rgba[from + 2];
+        }
+      }
+      const share = 1 / (across * (bottom - top));
+      bgr[to++] = blue * share + 0.5;
+      bgr[to++] = green * share + 0.5;
+      bgr[to++] = red * share + 0.5;
+    }
+  }
+}

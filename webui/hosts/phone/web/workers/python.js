@@ -1,0 +1,62 @@
+// Starts Pyodide with the app's Python files in place.
+
+import { fetchPack, unpack } from "./packs.js";
+import { keep, recall } from "./scratch.js";
+
+/** @import { Scratch } from "./scratch.js" */
+
+const RUNTIME = new URL("../runtime/", import.meta.url).href;
+// The standard library comes unzipped, because Python keeps no bytecode for what it imports from a zip.
+const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
+
+export const BYTECODE = "bytecode";
+
+// Pyodide only logs it when the browser refuses its WebAssembly, and then waits for ever.
+const refusalOfWebAssembly = new Promise((_, reject) => {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...parts) => {
+    const instance = instantiate(...parts);
+    instance.catch(reject);
+    return instance;
+  };
+});
+
+/**
+ * @param {Scratch} bytecode
+ * @param {string[]} morePacks
+ * @param {object | Promise<object>} [options] More for loadPyodide.
+ * @returns {Promise<any>}
+ */
+export async function startPython(bytecode, morePacks, options = {}) {
+  const packs = Promise.all(["runtime/python.pack", "pipsight.pack", ...morePacks].map(fetchPack));
+  const { loadPyodide } = await import(`${RUNTIME}pyodide.mjs`);
+  const loading = loadPyodide({
+    indexURL: RUNTIME,
+    stdLibURL: EMPTY_ZIP,
+    env: { PYTHONPATH: "/stdlib", PYTHONPYCACHEPREFIX: `/${BYTECODE}` },
+    /** @param {unknown} fs */
+    async fsInit(fs) {
+      for (const each of await packs) unpack(fs, each);
+      await bytecode.restore(fs);
+    },
+    ...(await options),
+  });
+  return Promise.race([loading, refusalOfWebAssembly, packs.then(() => loading)]);
+}
+
+/**
+ * A Python that has imported `module`. The first start keeps a snapshot of its memory, and later ones load that.
+ * @param {string} module It must not import NumPy, since a snapshot cannot hold a shared library.
+ * @param {Scratch} bytecode
+ * @param {string} version
+ */
+export async function resumePython(module, bytecode, version) {
+  const snapshot = recall("snapshot", version);
+  const options = snapshot.then((memory) => (memory ? { _loadSnapshot: memory } : { _makeSnapshot: true }));
+  const python = await startPython(bytecode, [], options);
+  if (!(await snapshot)) {
+    python.runPython(`import ${module}`);
+    keep("snapshot", version, python.makeMemorySnapshot());
+  }
+  return python;
+}

@@ -1,0 +1,154 @@
+// Keeps Python's data folder in IndexedDB, block by block, so that a move stores only what it changed.
+
+import { nameFor } from "../shell/names.js";
+import { filesUnder, folderOf } from "./packs.js";
+
+/** @import { FileSystem } from "./packs.js" */
+/** @typedef {Map<string, Uint8Array>} Files */
+
+const FOLDER = "/data";
+const BLOCK = 16_384;
+const NOTHING = new Uint8Array();
+
+export class Displaced extends Error {}
+
+export class Store {
+  #token = crypto.randomUUID();
+  /** @type {IDBDatabase | null} */
+  #database = null;
+  /** @type {Files} */
+  #stored = new Map();
+
+  /** Reads every file, and in the same step makes any other tab's later writes fail. */
+  async claim() {
+    const blocks = await this.#transact((transaction) => {
+      transaction.objectStore("owner").put(this.#token, "token");
+      return transaction.objectStore("blocks").getAll();
+    });
+    for (const { path, start, bytes } of blocks.reverse()) {
+      if (!this.#stored.has(path)) this.#stored.set(path, new Uint8Array(start + bytes.length));
+      this.#stored.get(path)?.set(bytes, start);
+    }
+  }
+
+  /**
+   * Makes the folder what was last stored.
+   * @param {FileSystem} fs
+   */
+  restore(fs) {
+    fs.mkdirTree(FOLDER);
+    for (const path of filesUnder(fs, FOLDER)) fs.unlink(path);
+    for (const [path, content] of this.#stored) {
+      fs.mkdirTree(folderOf(path));
+      fs.writeFile(path, content);
+      fs.utime(path, 0, 0);
+    }
+  }
+
+  /**
+   * Stores the folder as it is now, all or nothing. One save must end before the next begins.
+   * @param {FileSystem} fs
+   */
+  async save(fs) {
+    const changed = this.#changes(fs);
+    const edits = [...changed].flatMap(([path, now]) =>
+      editsOf(path, this.#stored.get(path) ?? NOTHING, now),
+    );
+    if (edits.length) {
+      const owner = await this.#transact((transaction) => {
+        const token = transaction.objectStore("owner").get("token");
+        token.onsuccess = () => {
+          if (token.result === this.#token) for (const edit of edits) edit(transaction.objectStore("blocks"));
+        };
+        return token;
+      });
+      if (owner !== this.#token) throw new Displaced();
+    }
+    for (const [path, now] of changed) {
+      if (now.length) this.#stored.set(path, now);
+      else this.#stored.delete(path);
+    }
+  }
+
+  /**
+   * The files that were written or deleted. Each is then dated 1970, so that any later write shows.
+   * @param {FileSystem} fs
+   * @returns {Files}
+   */
+  #changes(fs) {
+    const paths = filesUnder(fs, FOLDER);
+    const gone = [...this.#stored.keys()].filter((path) => !paths.includes(path));
+    const changed = new Map(gone.map((path) => [path, NOTHING]));
+    for (const path of paths.filter((path) => fs.stat(path).mtime > 0)) {
+      changed.set(path, fs.readFile(path));
+      fs.utime(path, 0, 0);
+    }
+    return changed;
+  }
+
+  /**
+   * @template T
+   * @param {(transaction: IDBTransaction) => IDBRequest<T>} work
+   * @returns {Promise<T>} Once the transaction is on the disk.
+   */
+  async #transact(work, mayRetry = true) {
+    try {
+      this.#database ??= await openDatabase();
+      const transaction = this.#database.transaction(["blocks", "owner"], "readwrite", {
+        durability: "strict",
+      });
+      const request = work(transaction);
+      await new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error ?? new Error("The write was cut short."));
+      });
+      return request.result;
+    } catch (error) {
+      // iOS cuts the connection of an app that was in the background, and a new one works.
+      const cut = error instanceof DOMException && ["InvalidStateError", "UnknownError"].includes(error.name);
+      if (!cut || !mayRetry) throw error;
+      this.#database = null;
+      return this.#transact(work, false);
+    }
+  }
+}
+
+/** @returns {Promise<IDBDatabase>} */
+function openDatabase() {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open(nameFor("games"), 1);
+    opening.onupgradeneeded = () => {
+      opening.result.createObjectStore("blocks", { keyPath: ["path", "start"] });
+      opening.result.createObjectStore("owner");
+    };
+    opening.onsuccess = () => resolve(opening.result);
+    opening.onerror = () => reject(opening.error);
+  });
+}
+
+/**
+ * @param {string} path
+ * @param {Uint8Array} before
+ * @param {Uint8Array} now
+ */
+function editsOf(path, before, now) {
+  /** @type {((blocks: IDBObjectStore) => void)[]} */
+  const edits = [];
+  for (let start = 0; start < Math.max(before.length, now.length); start += BLOCK) {
+    const bytes = now.subarray(start, start + BLOCK);
+    if (!bytes.length) edits.push((blocks) => blocks.delete([path, start]));
+    else if (differ(bytes, before.subarray(start, start + BLOCK)))
+      edits.push((blocks) => blocks.put({ path, start, bytes: bytes.slice() }));
+  }
+  return edits;
+}
+
+/**
+ * @param {Uint8Array} one
+ * @param {Uint8Array} other
+ */
+function differ(one, other) {
+  if (one.length !== other.length) return true;
+  for (let place = 0; place < one.length; place++) if (one[place] !== other[place]) return true;
+  return false;
+}

@@ -1,0 +1,42 @@
+import { post } from "../lib/api.js";
+import { button, textForm } from "../lib/controls.js";
+import { html, redraw, useRef, useState } from "../lib/dom.js";
+
+const IMPORT_TIMEOUT_MS = 10 * 60_000;
+
+/**
+ * @param {string} path
+ * @param {unknown} body
+ */
+async function take(path, body) {
+  const { games } = await post(path, body, { timeout: IMPORT_TIMEOUT_MS });
+  location.replace(games.length === 1 ? `games/${games[0]}` : "history");
+}
+
+/** @param {string} link */
+const takeLink = (link) => take("api/receive", { link });
+
+function Receive() {
+  const [problem, setProblem] = useState("");
+  const chooser = useRef(/** @type {HTMLInputElement | null} */ (null));
+  /** @param {Error} error */
+  const report = (error) => setProblem(error.message);
+  /** @param {{target: HTMLInputElement}} event */
+  const takeFile = ({ target }) => {
+    if (target.files?.length) take("api/import", target.files[0]).catch(report);
+    target.value = "";
+  };
+  const sent = html`<p>A game has been sent to you, with every move so far.</p>
+    ${button("Play on here", () => takeLink(location.href).catch(report), { look: "primary", icon: "play" })}
+    <p class="soft">To play on in the app on an iPhone's home screen, copy the link and paste it there.</p>`;
+  const waiting = html`<p>On the other phone or computer, open the game's menu and choose Send this game.</p>
+    ${textForm("Paste its link", "Open", takeLink, { inputmode: "url", maxlength: null })}
+    ${button("Choose its file", () => chooser.current?.click(), { icon: "up" })}
+    <input type="file" accept=".json,.txt,application/json,text/plain" hidden ref=${chooser} onchange=${takeFile} />`;
+  return html`${location.hash ? sent : waiting}<p class="notice error" role="alert">${problem}</p>`;
+}
+
+const draw = () =>
+  redraw(/** @type {HTMLElement} */ (document.getElementById("receive")), html`<${Receive} />`);
+addEventListener("hashchange", draw);
+draw();
