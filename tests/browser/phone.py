@@ -102,7 +102,7 @@ class Phone:
     @contextmanager
     def moving(self):
         """Waits afterwards until a new move is announced. What happens inside is no part of a double tap."""
-        self.page.wait_for_selector("#banner h1")
+        self.page.wait_for_selector("#banner h1", state="attached")
         self.page.evaluate("""() => {
             const now = performance.now.bind(performance);
             performance.now = () => now() + 1000;

@@ -130,10 +130,12 @@ def test_a_message_covers_neither_the_name_nor_a_control(site, new_phone):
     phone.page.route("**/moves", lambda route: route.fulfill(status=507, json={"error": "The disk is full."}))
     phone.tap_face(4)
     phone.expect_text("The disk is full.", "#toasts")
-    assert phone.page.evaluate("""() => [...document.querySelectorAll("h1, .banner button, #dock button")].every((part) => {
+    is_on_top = """(part) => {
         const { left, top, width, height } = part.getBoundingClientRect();
         return part.contains(document.elementFromPoint(left + width / 2, top + height / 2));
-    })""")
+    }"""
+    parts = phone.page.locator("h1, .banner button, #dock button")
+    assert parts.evaluate_all(f"(parts) => parts.every({is_on_top})")
 
 
 def test_shares_add_up_and_marks_are_never_numbers(new_phone):

@@ -35,7 +35,8 @@ TRY_EVERYTHING = """async (key) => {
         while (queue().length && !document.querySelector("#connection .unsent-move"))
             await new Promise((resolve) => setTimeout(resolve));
     }
-    const moves = () => all("main :is([data-move], [data-key=draw], [data-key=pass]):enabled:not([data-key=Undo])");
+    const MOVE = "main :is([data-move], [data-key=draw], [data-key=pass])";
+    const moves = () => all(`${MOVE}:enabled:not([data-key=Undo])`);
     async function tapDice(count) {
         for (let die = 0; die < count; die++) {
             await tap(all('[data-key="Tap in"]')[0]);

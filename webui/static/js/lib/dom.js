@@ -41,7 +41,9 @@ export function redraw(container, ...children) {
   render(children, container);
   if (!hadFocus || focused?.isConnected) return;
   const key = CSS.escape(focused?.getAttribute("data-key") ?? "");
-  const namesake = /** @type {HTMLElement | null} */ (container.querySelector(`[data-key="${key}"]:enabled`));
+  const namesake = /** @type {HTMLElement | null} */ (
+    container.querySelector(`[data-key="${key}"]:not(:disabled)`)
+  );
   if (!namesake) container.tabIndex = -1;
   (namesake ?? container).focus({ preventScroll: true });
 }
