@@ -12,7 +12,7 @@ import click
 
 from pipsight.cli.output import BAD_INPUT, INTERRUPTED, PIPE_CLOSED, complain
 
-SUBCOMMANDS = ("serve", "read", "check", "watch", "play", "review", "restore", "build-app")
+SUBCOMMANDS = ("serve", "read", "check", "watch", "play", "advise", "review", "restore", "build-app")
 DEFAULT_SUBCOMMAND = "serve"
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EROFS)
 _OWN_OPTIONS = ("--help", "-h", "--version")

@@ -74,6 +74,15 @@ class Analyst:
         adviser = self.adviser(match)
         return named(self._advise(adviser, match.state), match.names) if adviser else Advice()
 
+    def consider(self, state: GameState, names: tuple[str, ...], *, wait: bool = True) -> Analysis:
+        """The advice, without chances, for a position that belongs to no match."""
+        try:
+            adviser = self._adviser(state, wait)
+            return Analysis(names, adviser.aim(state), named(self._advise(adviser, state), names), None)
+        except Pending as missing:
+            self._background.build(missing, None, lambda: None)
+            return Analysis(names, None, Advice(), None, pending=True)
+
     def chance_history(self, match: Match, *, wait: bool = True) -> list[dict[str, Any]] | None:
         """The chances at the start, after turns and now, for a graph. None while a table is being built.
 

@@ -22,12 +22,12 @@ class FarkleAdviser(Adviser[Farkle]):
 
     def advise(self, state: Farkle) -> Advice:
         if self.aim(state) is Aim.WIN:
-            return advise_to_win(state, self._race(state))
+            return advise_to_win(state, self.race(state))
         return advise_for_points(state)
 
     def chances(self, state: Farkle) -> Chances:
         if self.aim(state) is Aim.WIN:
-            own = own_chance(state, self._race(state))
+            own = own_chance(state, self.race(state))
             others = _simulated_chances(state)[1:] + 1e-9 if len(state.seats) > 2 else np.ones(1)
             chances = np.append(own, others / others.sum() * (1 - own))
         else:
@@ -46,7 +46,7 @@ class FarkleAdviser(Adviser[Farkle]):
     def to_ship(self, game: str) -> Mapping[str, Table]:
         return {_DUEL.format(scoring): self._duel(scoring) for scoring in ("standard", "simple")}
 
-    def _race(self, state: Farkle) -> Race:
+    def race(self, state: Farkle) -> Race:
         turn = (
             state.rules,
             state.banked,

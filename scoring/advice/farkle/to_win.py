@@ -31,6 +31,7 @@ class Race:
     """-1 where a hold is not allowed."""
     roll: Floats
     """[steps, dice]"""
+    bust: float
 
     def options(self, points: int, live: int) -> tuple[float, float]:
         steps = points // SMALLEST_SCORE
@@ -45,7 +46,7 @@ def solve_turn(state: Farkle, duel: Table) -> Race:
     gains = np.arange(reach_of(state))
     after = _after_banking(state, duel, gains)
     hold = np.where(gains * SMALLEST_SCORE >= state.least_bank, after, -1)
-    return Race(hold, roll_values(throws(state.scoring), hold[:, None], after[:1])[:, :, 0])
+    return Race(hold, roll_values(throws(state.scoring), hold[:, None], after[:1])[:, :, 0], float(after[0]))
 
 
 def own_chance(state: Farkle, race: Race) -> float:

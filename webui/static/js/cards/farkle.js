@@ -1,5 +1,6 @@
 import { dice } from "../lib/dice.js";
 import { h } from "../lib/dom.js";
+import { paperSheet } from "./farkle/paper-sheet.js";
 import { badge, cardHeading, figure, raceMeter, roster } from "./parts/roster.js";
 
 const points = (number) => number.toLocaleString("en");
@@ -31,6 +32,7 @@ export function card(state) {
     cardHeading(`Race to ${points(goal)}`, closer !== null && !state.finished && badge("Last turns")),
     !state.finished && tray(state.card),
     roster(state, describe),
+    !state.finished && paperSheet(state),
   );
 }
 

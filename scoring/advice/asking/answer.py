@@ -1,0 +1,101 @@
+"""The one function behind `pipsight advise`, its HTTP route and the page "Read my dice"."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from pipsight.scoring.advice.adviser import Advice, Aim, Choice
+from pipsight.scoring.advice.analysis import Analysis
+from pipsight.scoring.advice.analyst import Analyst
+from pipsight.scoring.advice.asking.facts import (
+    Facts,
+    GivenBoxes,
+    GivenDice,
+    read_boxes,
+    read_faces,
+    read_scores,
+)
+from pipsight.scoring.advice.asking.positions import ASKABLE
+from pipsight.scoring.errors import BadSetup
+from pipsight.scoring.games import find_game
+from pipsight.scoring.games.house_rules import slug
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.phrases import phrase
+from pipsight.scoring.wording import listed
+
+_SOLD_AS = {"yahtzee": {"joker": "forced"}, "yardzee": {"joker": "free"}}
+
+
+@dataclass(frozen=True)
+class Answer:
+    state: GameState
+    analysis: Analysis
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        """Best first. Empty if the dice leave nothing to choose."""
+        return self.analysis.advice.choices
+
+    def to_json(self) -> dict[str, Any]:
+        offered = {choice.move: choice.to_json() for choice in self.state.choices()} if self.choices else {}
+        offered["roll"] = {"kind": "roll", "label": "Throw again"}
+        advice = [choice.to_json() | offered[choice.move] for choice in self.choices]
+        return {"game": self.state.name, **self.analysis.to_json(), "advice": advice}
+
+
+def advise(
+    game: str,
+    dice: GivenDice = "",
+    *,
+    filled: GivenBoxes = (),
+    upper: int | None = None,
+    throws_left: int | None = None,
+    turn_total: int | None = None,
+    scores: str | Iterable[int] = (),
+    beat: int | None = None,
+    players_after: int | None = None,
+    lid: GivenDice = (),
+    rules: Mapping[str, object] | None = None,
+    analyst: Analyst | None = None,
+    wait: bool = True,
+) -> Answer:
+    """The choices for some dice, best first. docs/just-ask.md says which facts each game takes.
+
+    Raises a `ScoringError` that names what is wrong with the question.
+    """
+    rules = dict(rules or {})
+    if (sold_as := _SOLD_AS.get(slug(str(game)))) is not None:
+        game, rules = "big-roller", {**sold_as, **rules}
+    kind = find_game(game)
+    if kind.name not in ASKABLE:
+        raise BadSetup(f"There is no advice for {kind.title}. The games with advice: {listed(ASKABLE)}.")
+    facts = Facts(
+        read_boxes(filled),
+        upper,
+        throws_left,
+        turn_total,
+        read_scores(scores),
+        beat,
+        players_after,
+        read_faces(lid),
+    )
+    state = ASKABLE[kind.name](read_faces(dice), facts, rules)
+    names = ("Player 1", "the next player", *(f"Player {seat + 1}" for seat in range(2, len(state.present))))
+    if state.turns_played:
+        over = (
+            "That wins the game."
+            if state.winners == (0,)
+            else "That ends the turn: there is nothing to choose."
+        )
+        return Answer(state, Analysis(names, None, Advice(ahead=phrase(over)), None))
+    analysis = (analyst or _shared_analyst()).consider(state, names, wait=wait)
+    if analysis.aim is Aim.POINTS:
+        to_come = tuple(replace(c, value=c.value - state.totals[0]) for c in analysis.advice.choices)
+        analysis = replace(analysis, advice=replace(analysis.advice, choices=to_come))
+    return Answer(state, analysis)
+
+
+@cache
+def _shared_analyst() -> Analyst:
+    return Analyst()
