@@ -7,6 +7,7 @@ import { forScreenReaders, html, icon, playerName, scroller } from "../lib/dom.j
 /** @import { Page } from "./main.js" */
 /** @import { Table } from "./table.js" */
 
+const ROOM_IN_A_LINE = 3;
 const LONG_NAME = 10;
 const VERY_LONG_NAME = 24;
 
@@ -25,7 +26,7 @@ export function bannerView({ table, card }) {
     html`<p class="prompt">${promptFor(table)}</p>`,
     scroller(
       "Totals",
-      html`<ul class="plain totals">
+      html`<ul class=${["plain totals", state.players.length > ROOM_IN_A_LINE && "stacked"]}>
         ${state.order.map((seat) => total(state, seat, values[seat], unit))}
         ${unit !== "points" && html`<li class="unit" aria-hidden="true">${unit}</li>`}
       </ul>`,

@@ -3,14 +3,11 @@
 import { button } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
 import { html, icon, playerName } from "../lib/dom.js";
-import { verbOf } from "./move-text.js";
+import { couldBeMade } from "./move-text.js";
 
 /** @import { Page } from "./main.js" */
 /** @import { Rejected, Unsent } from "./outbox.js" */
 /** @import { Table } from "./table.js" */
-
-// These name earlier moves, and would now hit others.
-const ONLY_GOOD_AT_THE_TIME = ["undo", "correct", "insert", "remove"];
 
 /** @param {Page} page */
 export function connectionView({ table, input }) {
@@ -51,7 +48,7 @@ function rejection(table, rejected) {
   const { moves, reason } = rejected;
   const { turn } = table.state;
   const [{ id, player }] = moves;
-  const canRepeat = table.canMove && !moves.some(({ move }) => ONLY_GOOD_AT_THE_TIME.includes(verbOf(move)));
+  const canRepeat = table.canMove && couldBeMade(moves[0].move, table.state);
   const again = player === turn ? "Send again" : html`<span>Enter for ${playerName(turn)}</span>`;
   return html`<div class="notice warning rejected" key=${id} role="group" aria-label="Not entered">
     <p><b>Not entered${player && [" for ", playerName(player)]}: </b>${listed(moves)} ${reason}</p>

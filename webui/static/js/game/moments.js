@@ -18,6 +18,8 @@ const MOMENTS = [
   { name: "bust", words: () => "Bust!", confetti: 0 },
   { name: "round", words: () => "Next round", confetti: 0 },
 ];
+/** How many versions back a moment may lie: a phone that wakes up does not cheer for what it slept through. */
+const STILL_NEWS = 3;
 const SHOWN_MS = 2400;
 
 /**
@@ -36,14 +38,17 @@ export function celebrateMoments(game, except = []) {
   const stage = element("div", { class: "moment-stage", "aria-hidden": true });
   document.body.append(stage);
   let timer = 0;
-  game.onNewVersion((state) => {
-    const { last } = state;
-    // After an undo or a correction, the last move is an old one.
-    if (last?.entry !== state.version) return redraw(stage);
-    const moment = MOMENTS.find(({ name }) => last.moments.includes(name) && !except.includes(name));
-    if (!moment) return;
+  game.onNewVersion((state, before) => {
+    // One state may bring several moves. After an undo or a correction it brings none that is new.
+    const since = Math.max(before.version, state.version - STILL_NEWS);
+    const fresh = state.moves.filter(({ entry, corrected }) => entry > since && !corrected);
+    if (!fresh.length) return redraw(stage);
+    const stepOf = (/** @type {Moment} */ name) => fresh.findLast(({ moments }) => moments.includes(name));
+    const moment = MOMENTS.find(({ name }) => stepOf(name) && !except.includes(name));
+    const step = moment && stepOf(moment.name);
+    if (!step) return;
     playSound(moment.name);
-    redraw(stage, scene(moment, state, last));
+    redraw(stage, scene(moment, state, step));
     clearTimeout(timer);
     timer = setTimeout(() => redraw(stage), SHOWN_MS);
   });

@@ -2,7 +2,7 @@
 
 import { ascending } from "../lib/dice.js";
 
-/** @import { GameState } from "../lib/state.js" */
+/** @import { Choice, GameState } from "../lib/state.js" */
 
 /** @typedef {{text: string, dice: number[]}} MoveLabel */
 
@@ -23,6 +23,9 @@ const LABELS = {
   lay: "A tile",
   open: "The opening tile",
 };
+
+// These name earlier moves, and would later hit others.
+const ONLY_GOOD_AT_THE_TIME = ["undo", "correct", "insert", "remove"];
 
 /** @param {string} move */
 export function verbOf(move) {
@@ -72,4 +75,18 @@ export function labelOf(move, { choices, short_moves: shortMoves }) {
   const numbered = shortMoves.find((choice) => move.startsWith(`${choice.move} `));
   const withNumber = numbered && numbered.label + move.slice(numbered.move.length);
   return { text: offered?.label ?? withNumber ?? LABELS[verb] ?? "A move", dice: [] };
+}
+
+/**
+ * Whether a move from another position is worth sending in this one, as far as the page can tell.
+ * @param {string} move
+ * @param {GameState} state
+ */
+export function couldBeMade(move, { waits_for: wanted, choices, short_moves: shortMoves }) {
+  const verb = verbOf(move);
+  if (verb === "roll") return diceOf(move).length === wanted?.count;
+  if (verb in LABELS) return !ONLY_GOOD_AT_THE_TIME.includes(verb);
+  const takesItsNumber = (/** @type {Choice} */ choice) => move.startsWith(`${choice.move} `);
+  const isOffered = (/** @type {Choice} */ choice) => move === choice.move && !choice.values && !choice.range;
+  return [...choices, ...shortMoves].some(isOffered) || shortMoves.some(takesItsNumber);
 }

@@ -39,8 +39,8 @@ function Invitation({ ways, secure, approve }) {
       <input type="text" readonly value=${link} aria-label="Link that joins this game" onfocus=${selectAll} />`,
     secure &&
       html`<p class="notice">
-        The phone warns once that the connection is not private, because Pipsight made its own certificate.
-        ${" Tap "}<b>Advanced</b> or <b>Show details</b>, and go on to the site.
+        The phone warns once, since Pipsight makes its own certificate. In Safari, tap Show Details and then${" "}
+        “visit this website”. In Chrome, tap Advanced and then Proceed.
       </p>`,
     ways.length > 1 &&
       html`<details>

@@ -73,7 +73,9 @@ function invitation(state, table, draft) {
   const list =
     open.length === state.card.boxes.length ? "every box" : open.map(({ short }) => short).join(", ");
   return html`<div class="panel invitation">
-    <p class="invitation-dice" aria-hidden="true">${places.map((value) => die(value))}</p>
+    <p class="invitation-dice" aria-hidden="true">
+      ${places.map((value) => html`<span>${die(value)}${!value && html`<b>?</b>`}</span>`)}
+    </p>
     <h2>${draft.finalOnly ? "Play your turn, and enter its last throw" : "Throw the dice!"}</h2>
     <p class="soft small"><b>Still open: </b>${list}.</p>
     ${chasing && html`<p class="badge">${state.card.bonus.from - upper} to go for the bonus</p>`}
