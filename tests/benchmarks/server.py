@@ -45,6 +45,12 @@ def recorded(game):
 
 @contextmanager
 def serving(stored_games=0):
+    with serving_process(stored_games) as (_, port):
+        yield port
+
+
+@contextmanager
+def serving_process(stored_games=0):
     with tempfile.TemporaryDirectory() as folder:
         fill(Path(folder), stored_games)
         options = ["--host=127.0.0.1", "--port=0", "--no-browser", f"--key={KEY}", f"--data={folder}"]
@@ -52,7 +58,8 @@ def serving(stored_games=0):
             [sys.executable, "-m", "pipsight.cli", *options], stdout=subprocess.PIPE
         ) as run:
             try:
-                yield int(next(filter(None, (re.search(rb":(\d+)/play", line) for line in run.stdout)))[1])
+                link = next(filter(None, (re.search(rb":(\d+)/play", line) for line in run.stdout)))
+                yield run, int(link[1])
             finally:
                 run.terminate()
 
