@@ -60,9 +60,11 @@ class Fields:
         return [Fields(item) for item in self.list_of(name, dict)]
 
 
-def parse_json(data: bytes) -> Fields:
+def parse_json(data: bytes, checked: bool = True) -> Fields:
+    """Unless it is `checked`, the caller runs `check_values` on each part, and a bad byte spoils only one."""
     try:
-        parsed = json.loads(data, parse_float=_whole_if_it_is, parse_constant=_refuse_constant)
+        text = data.decode(json.detect_encoding(data), "strict" if checked else "surrogateescape")
+        parsed = json.loads(text, parse_float=_whole_if_it_is, parse_constant=_refuse_constant)
     except RecursionError:
         _refuse_depth()
     except json.JSONDecodeError as error:
@@ -71,20 +73,21 @@ def parse_json(data: bytes) -> Fields:
         ) from None
     except ValueError:
         raise BadRequest("This is not JSON in UTF-8 with numbers of an ordinary size.") from None
-    _check(parsed, depth=1)
+    if checked:
+        check_values(parsed)
     return Fields(parsed)
 
 
-def _check(value: object, depth: int) -> None:
+def check_values(value: object, depth: int = 1) -> None:
     """Refuse what Python parses but SQLite or UTF-8 cannot hold."""
     if isinstance(value, dict | list):
         if depth > limits.JSON_DEPTH:
             _refuse_depth()
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
-            _check(item, depth + 1)
+            check_values(item, depth + 1)
     elif isinstance(value, str):
         if _SURROGATE.search(value):
-            raise BadRequest("The JSON holds half of a surrogate pair, which is not text.")
+            raise BadRequest("The JSON holds a bad byte or half of a surrogate pair, which is not text.")
     elif isinstance(value, int | float) and abs(value) > _LARGEST_INTEGER:
         raise BadRequest("The JSON holds a number too large to mean anything here.")
 

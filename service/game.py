@@ -2,11 +2,15 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import NotRequired, TypedDict
 
-from pipsight.scoring import Entry, Match, Source
+from pipsight.scoring import BadSetup, Entry, Match, Source
+from pipsight.scoring.games import find_game
+from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 
 PART_GAMES = ("bunco-table",)
@@ -112,6 +116,14 @@ def _undone(log: Sequence[Entry], at: int) -> Entry:
             if undos == 0:
                 return entry
     return log[at]
+
+
+@lru_cache(maxsize=64)
+def stored_kind(name: str) -> type[GameState] | None:
+    """None if the name is damaged, or is that of a game from a newer release."""
+    with suppress(BadSetup):
+        return kind if (kind := find_game(name)).name == name else None
+    return None
 
 
 def new_game_id() -> str:

@@ -13,7 +13,7 @@ from typing import TypedDict
 from pipsight.scoring import Match, Player, ScoringError, Setup
 from pipsight.scoring.match.players import name_key, read_player
 from pipsight.service.errors import BadRequest, DamagedGame, NotFound, Refused
-from pipsight.service.fields import Fields
+from pipsight.service.fields import Fields, check_values
 from pipsight.service.game import PART_GAMES, Game, time_text
 from pipsight.service.games import Games
 from pipsight.service.store.games import GameStore
@@ -168,6 +168,7 @@ def _read_games(archive: Fields) -> tuple[list[GameRecord], list[Damaged]]:
     games = [*archive.required("games", list), *(archive.optional("damaged", list) or ())]
     for number, game in enumerate(games, 1):
         try:
+            check_values(game)
             records.append(_read_game(Fields(game, "A game")))
         except (BadRequest, ScoringError) as error:
             game_id = game.get("id") if isinstance(game, dict) else None
@@ -190,6 +191,7 @@ def _read_players(archive: Fields) -> Iterator[tuple[Player, datetime]]:
     """One that is damaged is left out. Their games bring the name back."""
     for player in archive.optional("players", list) or ():
         with suppress(BadRequest, ScoringError):
+            check_values(player)
             yield read_player(player, ()), _time(Fields(player), "last_played")
 
 

@@ -1,25 +1,19 @@
 """What the history pages show: lists of games, each player's figures, and the coach's reviews."""
 
-import logging
-import threading
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, TypedDict
 
-from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.coach import review_match
 from pipsight.scoring.match.players import name_key
 from pipsight.service.errors import NotFound, StorageError
 from pipsight.service.game import Game, Summary
+from pipsight.service.history.reviews import Reviews
 from pipsight.service.history.statistics import GameFigures, figures_by_game
 from pipsight.service.host import Scheduler
 from pipsight.service.store.games import GameStore
-from pipsight.service.store.players import Mistakes, PlayerStore, RememberedPlayer
+from pipsight.service.store.players import PlayerStore, RememberedPlayer
 
 _MOST_REVIEWS_AT_ONCE = 20
-
-_log = logging.getLogger(__name__)
 
 
 class GameList(TypedDict):
@@ -40,11 +34,7 @@ class History:
         self._games = games
         self._players = players
         self._analyst = analyst
-        self._scheduler = scheduler
-        self._recent_review = lru_cache(maxsize=8)(self._review)
-        self._lock = threading.Lock()
-        self._to_review: dict[str, None] = {}
-        self._unreviewable: set[str] = set()
+        self._reviews = Reviews(games, players, analyst, scheduler)
 
     def games(
         self,
@@ -83,14 +73,14 @@ class History:
         unreviewed = [
             result.game_id
             for result in reversed(results)
-            if result.review is None and result.game_id not in self._unreviewable
+            if result.review is None and result.game_id not in self._reviews.failed
         ]
         latest = unreviewed[:_MOST_REVIEWS_AT_ONCE]
         if wait:
             for game_id in latest:
-                self._note_mistakes(game_id)
+                self._reviews.note_mistakes(game_id)
         else:
-            self._review_later(latest)
+            self._reviews.note_mistakes_later(latest)
         if spoilt or (wait and latest):
             results = self._players.results(name)
         pending = len(unreviewed) - (len(latest) if wait else 0)
@@ -101,38 +91,8 @@ class History:
 
     def review(self, game: Game) -> dict[str, Any]:
         """The coach's review, as its JSON."""
-        return self._recent_review(game.match)
+        return self._reviews.review(game)
 
-    def _review(self, match: Match) -> dict[str, Any]:
-        return review_match(match, self._analyst).to_json()
-
-    def _review_later(self, game_ids: list[str]) -> None:
-        with self._lock:
-            idle = not self._to_review
-            self._to_review.update(dict.fromkeys(game_ids))
-        if idle and game_ids:
-            self._scheduler.submit(self._review_next)
-
-    def _review_next(self) -> None:
-        """One game a job, so that a host with one thread answers its page in between."""
-        with self._lock:
-            game_id = next(iter(self._to_review))
-        self._note_mistakes(game_id)
-        with self._lock:
-            del self._to_review[game_id]
-            more = bool(self._to_review)
-        if more:
-            self._scheduler.submit(self._review_next)
-
-    def _note_mistakes(self, game_id: str) -> None:
-        try:
-            game = self._games.load(game_id)
-            summary = review_match(game.match, self._analyst, graph=False).summary_json()
-            costs = {player["name"]: player["mistakes"] for player in summary["players"] if player["choices"]}
-            reviews = [Mistakes(costs.get(name), summary["unit"]) for name in game.match.names]
-            self._players.note_reviews(game.id, game.version, reviews)
-        except Exception as error:
-            # A deleted game, a full disk or a fault of the coach costs only this one figure.
-            self._unreviewable.add(game_id)
-            if not isinstance(error, NotFound | StorageError):
-                _log.exception("The coach could not review a game.")
+    def review_progress(self, game: Game) -> float | None:
+        """None if `review` would answer at once. Otherwise the share of it that the background has done."""
+        return self._reviews.progress(game)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import TypedDict
 
-from pipsight.scoring import GAMES
+from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.service.game import time_text
 from pipsight.service.store.players import Outcome, Result
@@ -58,7 +58,7 @@ def figures_by_game(results: Sequence[Result]) -> list[GameFigures]:
     figures: list[GameFigures] = [
         {
             "game": game,
-            "title": GAMES[game].title if series == 1 else f"{GAMES[game].title}, series of {series}",
+            "title": find_game(game).title if series == 1 else f"{find_game(game).title}, series of {series}",
             "unit": unit,
             **_figures(played),
             "by_goal": _by_goal(played),
@@ -85,7 +85,7 @@ def _figures(played: Sequence[Played]) -> Figures:
         "wins": sum(outcome.won for _, outcome in played),
         "contests": len(contests),
         "contests_won": sum(outcome.won for outcome in contests),
-        "best": min(totals) if GAMES[played[0][1].game].lowest_wins else max(totals),
+        "best": min(totals) if find_game(played[0][1].game).lowest_wins else max(totals),
         "average": round(fmean(totals), 2),
         "results": [_result_json(*each) for each in played],
     }

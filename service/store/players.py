@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import TypedDict
 
-from pipsight.scoring import GAMES, Match, Player
+from pipsight.scoring import Match, Player
 from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.scoring.match.players import ADVICE_MODES, name_key
-from pipsight.service.game import from_microseconds, time_text, to_microseconds
+from pipsight.service.game import from_microseconds, stored_kind, time_text, to_microseconds
 from pipsight.service.store.database import Database
 from pipsight.service.store.values import read_object
 
@@ -164,7 +164,7 @@ def _outcome_text(outcome: Outcome | None) -> str | None:
 def _result(row: sqlite3.Row) -> Result:
     setup = read_object(row["setup"], {"rules": (dict,)})
     outcome, review = read_object(row["result"], _OUTCOME_TYPES), read_object(row["review"], _MISTAKES_TYPES)
-    sound = setup and outcome and outcome["game"] in GAMES
+    sound = setup and outcome and stored_kind(outcome["game"])
     return Result(
         row["id"],
         from_microseconds(row["updated"]),

@@ -17,7 +17,7 @@ from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from tests.benchmarks.server import Table, p95, serving_process
 from tests.webui.actions import Wire
 
-MOVES, CORRECTIONS, ROUNDS = 5500, 200, 5
+MOVES, CORRECTIONS, ROUNDS = 5500, 200, 3
 
 
 def made_up_game():
@@ -85,16 +85,16 @@ def main():
     game = json.loads(backup.read_bytes())["games"][0] if backup else made_up_game()
     plain = {**game, "log": [entry for entry in game["log"] if not entry[0].startswith(CORRECTION_VERBS)]}
     with serving_process() as (process, port):
-        table, wire = Table(port, "pig"), Wire(port)
+        wire = Wire(port)
         openings = [(opening_time(wire, game), opening_time(wire, plain)) for _ in range(ROUNDS)]
         corrected, uncorrected = map(statistics.median, zip(*openings, strict=True))
         print(f"{len(game['log']):,} moves open in {corrected:.3f} s, and in {uncorrected:.3f} s without the")
         print(f"  {len(game['log']) - len(plain['log'])} corrections: {corrected / uncorrected:.1f} times")
         if sys.platform == "linux":
             print(f"The server's memory peaked at {peak_megabytes(process):.0f} MB")
-        idle, meanwhile = [], []
-        for _ in range(2 * ROUNDS):
-            idle += [table.move() for _ in range(20)]
+        table, idle, meanwhile = Table(port, "pig"), [], []
+        for _ in range(ROUNDS):
+            idle += [table.move() for _ in range(50)]
             meanwhile += moves_meanwhile(table, wire, game)
         median = statistics.median(idle)
         print(f"Another game's move takes {median * 1000:.1f} ms when idle (95th percentile: ", end="")
@@ -102,7 +102,9 @@ def main():
         print(f"  median {statistics.median(meanwhile) / median:.1f} times, ", end="")
         print(f"95th percentile {p95(meanwhile) / median:.1f} times")
         move, retry = moves_and_retries(wire, game)
-        print(f"In the long game a move takes {move * 1000:.1f} ms, and a retry {retry / move:.2f} times that")
+        print(
+            f"In the long game a move takes {move * 1000:.1f} ms, and a retry {retry / move:.2f} times that"
+        )
 
 
 if __name__ == "__main__":

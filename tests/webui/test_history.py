@@ -1,9 +1,11 @@
 import csv
 import io
 import json
+import threading
 
 import pytest
 
+from pipsight.scoring.coach import review_match
 from tests.webui.actions import eventually
 
 ANN_WINS = ["roll 6", "roll 6"]
@@ -120,13 +122,14 @@ def test_an_import_of_which_nothing_replays_changes_nothing(api, open_api, tmp_p
 
 
 @pytest.mark.parametrize(
-    "spoilt", ['["roll 9", 0, "tap"]', '["hold"]', '["hold", 1, "tap"]', '["hold", [], {}]', "null"]
+    "spoilt",
+    ['["roll 9", 0, "tap"]', '["hold"]', '["hold", 1, "tap"]', '["hold", [], {}]', '["h\xffld", 0, "tap"]'],
 )
 def test_an_import_takes_the_good_games_and_names_the_damaged_one(api, open_api, tmp_path, spoilt):
     good, bad = api.start(moves=ANN_WINS), api.start(moves=BO_WINS)
     backup = json.dumps(api.get("/api/export.json")).replace('["hold", 0, "tap"]', spoilt)
     other = open_api(tmp_path / "other")
-    answer = other.post("/api/import", backup.encode())
+    answer = other.post("/api/import", backup.encode("latin-1"))
     assert (answer["imported"], answer["games"], listed(other)) == (1, [good], [good])
     assert [(game["number"], game["id"]) for game in answer["damaged"]] == [(2, bad)]
 
@@ -177,3 +180,22 @@ def test_a_player_s_page_does_not_wait_for_the_coach(api):
     eventually(lambda: api.get("/api/statistics", player="Ann", wait="no")["reviews_pending"] == 0)
     results = api.get("/api/statistics", player="Ann", wait="no")["games"][0]["results"]
     assert all(result["mistakes"] > 0 for result in results)
+
+
+def test_a_long_game_is_reviewed_in_the_background(api, monkeypatch):
+    monkeypatch.setattr("pipsight.service.history.reviews.QUICK_MOVES", 3)
+    may_end, reviewed = threading.Event(), []
+
+    def slowly(*arguments, **options):
+        may_end.wait()
+        reviewed.append(review_match(*arguments, **options))
+        return reviewed[-1]
+
+    monkeypatch.setattr("pipsight.service.history.reviews.review_match", slowly)
+    game = api.start(moves=BO_WINS)
+    for _ in range(2):
+        assert api.get(f"/api/games/{game}/review", 202, wait="no") == {"progress": 0}
+    may_end.set()
+    eventually(lambda: api.services.history.review_progress(api.services.games.get(game)) is None)
+    assert api.get(f"/api/games/{game}/review", wait="no")["players"][0]["mistakes"] > 0
+    assert len(reviewed) == 1

@@ -54,8 +54,11 @@ def chances(game_id: str) -> Json:
 
 
 @blueprint.get("/games/<game_id>/review")
-def review(game_id: str) -> Json:
-    return services().history.review(services().games.get(game_id))
+def review(game_id: str) -> Json | tuple[Json, int]:
+    game, history = services().games.get(game_id), services().history
+    if query_flag("wait") is False and (progress := history.review_progress(game)) is not None:
+        return {"progress": round(progress, 3)}, 202
+    return history.review(game)
 
 
 @blueprint.get("/export.csv")
@@ -77,7 +80,7 @@ def export_game(game_id: str) -> Response:
 @blueprint.post("/import")
 def import_json() -> Imported:
     try:
-        archive = json_body(limits.UPLOAD_BYTES)
+        archive = json_body(limits.UPLOAD_BYTES, checked=False)
     except BadRequest as error:
         raise BadRequest(
             "Nothing was imported, because this is not a whole backup from Pipsight. Choose another file.",

@@ -1,0 +1,23 @@
+import { get, Refused } from "../lib/api.js";
+import { h, meter, part, redraw } from "../lib/dom.js";
+import { pageData } from "../lib/page-data.js";
+
+const POLL_MS = 700;
+
+async function follow() {
+  try {
+    const { progress } = await get(`api/games/${pageData().id}/review?wait=no`);
+    if (progress === undefined) return location.reload();
+    redraw(
+      part("progress"),
+      meter(progress),
+      h("p", { class: "soft" }, `${Math.floor(progress * 100)}% done`),
+    );
+  } catch (error) {
+    // The page itself then says what is wrong.
+    if (error instanceof Refused) return location.reload();
+  }
+  setTimeout(follow, POLL_MS);
+}
+
+follow();
