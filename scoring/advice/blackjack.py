@@ -1,10 +1,11 @@
 """Advice for Blackjack 21: roll or stand."""
 
-from functools import lru_cache
+from functools import partial
 
 import numpy as np
 
 from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, Choice, order_of_play, ranked
+from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.phrases import percent
 from pipsight.scoring.advice.solvers import Floats
 from pipsight.scoring.advice.solvers import blackjack as solver
@@ -44,28 +45,36 @@ class BlackjackAdviser(Adviser[Blackjack]):
     def _turn(self, state: Blackjack) -> solver.Turn:
         """The solver numbers the players in the game from 0, with no gap for those who left."""
         seats, players = state.seats, len(state.seats)
-        if players > _MOST_PLAYERS_SOLVED_AT_ONCE:
-            self.tables.computed(("blackjack", players), lambda: solver.round_chances(players))
         hands = [hand for hand in state.hands if hand.seat in seats]
         results = [(seats.index(hand.seat), hand.total if hand.stands else 0) for hand in hands]
         order = [hand.seat for hand in hands] + [state.seat, *_still_to_play(state)]
-        solved = _solve_round(
+        stakes = (
             tuple(state.totals[seat] for seat in seats),
             state.rounds_left - 1,
             seats.index(state.seat_after(state.first_starter)),
             tuple(map(seats.index, order)),
         )
+        solved = self.tables.recent(
+            ("blackjack", stakes), lambda: _solve_round(self._by_starter(players), *stakes)
+        )
         return solved.turn(seats.index(state.seat), solver.lead_after(results, players))
 
+    def _by_starter(self, players: int) -> Floats:
+        if players <= _MOST_PLAYERS_SOLVED_AT_ONCE:
+            return solver.round_chances(players)
+        return self.tables.stored(f"blackjack-{players}-1", partial(_round_table, players))["chances"]
 
-@lru_cache(maxsize=64)
+
+def _round_table(players: int) -> Table:
+    return {"chances": solver.round_chances(players)}
+
+
 def _solve_round(
-    wins: tuple[int, ...], later: int, next_starter: int, order: tuple[int, ...]
+    by_starter: Floats, wins: tuple[int, ...], later: int, next_starter: int, order: tuple[int, ...]
 ) -> solver.Round:
     players = len(wins)
-    by_starter = solver.round_chances(players)
     rounds = [np.tile(by_starter[(next_starter + ahead) % players], (players, 1)) for ahead in range(later)]
-    return solver.round_for(stakes_of_round(wins, rounds)[0], order)
+    return solver.round_for(stakes_of_round(wins, rounds)[0], order, by_starter)
 
 
 def _is_exact(state: Blackjack) -> bool:

@@ -15,7 +15,6 @@ from pipsight.scoring.advice.cache import Table, load, load_or_build, packed, st
 Result = TypeVar("Result")
 
 _STORED_IN_MEMORY = 24
-_COMPUTED_IN_MEMORY = 256
 _RECENT_IN_MEMORY = 64
 
 
@@ -93,7 +92,6 @@ class Tables:
     def __init__(self, folder: Path | None = None, shipped: Path | None = None) -> None:
         self._folder, self._shipped = folder, shipped
         self._stored: Memo[Table] = Memo(_STORED_IN_MEMORY)
-        self._computed: Memo[Any] = Memo(_COMPUTED_IN_MEMORY)
         self._recent: Memo[Any] = Memo(_RECENT_IN_MEMORY)
 
     def stored(self, name: str, build: Callable[[], Table]) -> Table:
@@ -116,10 +114,6 @@ class Tables:
         """A result that is quick to make, such as a solved turn, and that the next moves will want too."""
         return cast(Result, self._recent.recall(key, make))
 
-    def computed(self, key: Hashable, build: Callable[[], Result]) -> Result:
-        """A result that is worth remembering for a while, but not on disk."""
-        return cast(Result, self._computed.make_once(key, build))
-
 
 class ReadyTables(Tables):
     """The same results as `tables`, for a caller that cannot wait: a missing one raises Pending."""
@@ -127,8 +121,7 @@ class ReadyTables(Tables):
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._folder, self._shipped = tables._folder, tables._shipped
-        self._stored, self._computed, self._recent = tables._stored, tables._computed, tables._recent
-        self._making = threading.local()
+        self._stored, self._recent = tables._stored, tables._recent
 
     def stored(self, name: str, build: Callable[[], Table]) -> Table:
         try:
@@ -138,28 +131,9 @@ class ReadyTables(Tables):
         if table is not None:
             return self._stored.keep(name, table)
         order = Order(name, build, partial(self._receive, name))
-        return self._postpone(name, lambda: self._tables.stored(name, build), order)
-
-    def computed(self, key: Hashable, build: Callable[[], Result]) -> Result:
-        with contextlib.suppress(KeyError):
-            return cast(Result, self._computed.find(key))
-        return self._postpone(key, lambda: self._tables.computed(key, build))
+        raise Pending(name, partial(self._tables.stored, name, build), order)
 
     def _receive(self, name: str, content: bytes) -> None:
         self._stored.keep(name, unpacked(name, content))
         if self._folder is not None:
             store(self._folder, name, content)
-
-    def _postpone(self, key: Hashable, make: Callable[[], Result], order: Order | None = None) -> Result:
-        # A build may ask these tables for another, and the thread that runs it can wait.
-        if getattr(self._making, "now", False):
-            return make()
-
-        def make_patiently() -> None:
-            self._making.now = True
-            try:
-                make()
-            finally:
-                self._making.now = False
-
-        raise Pending(key, make_patiently, order)

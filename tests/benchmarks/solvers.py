@@ -6,8 +6,10 @@ also given as a ratio to the move itself with its state's JSON. Needs Linux or m
 
 import resource
 import sys
+import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
@@ -31,6 +33,8 @@ SET_UPS = [
     ("super-six", 6, {"sticks": 120}),
     ("farkle", 2, {}),
     ("farkle", 2, {"scoring": "simple"}),
+    ("farkle", 2, {"advice": "win"}),
+    ("farkle", 4, {"advice": "win"}),
     ("farkle", 12, {"goal": 100_000, "opening": 5000}),
     ("bunco", 12, {}),
     ("round-the-clock", 12, {}),
@@ -45,7 +49,12 @@ def cpu_seconds(action):
 
 
 def measure(game, players, rules):
-    analyst = Analyst()
+    with tempfile.TemporaryDirectory() as folder:
+        return measure_in(Path(folder), game, players, rules)
+
+
+def measure_in(folder, game, players, rules):
+    analyst = Analyst(folder)
     match = Match.start(game, [f"Player {seat}" for seat in range(players)], rules)
     first = cpu_seconds(lambda: analyst.analyse(match))
     start, moves = match, []
@@ -59,8 +68,11 @@ def measure(game, players, rules):
             match = match.play(move)
             look(match)
 
+    # Another analyst has the tables, but none of the turns that were solved in play.
+    adviser = Analyst(folder).adviser(start)
+    adviser.prepare(start.state)
+
     def analyse_afresh(match):
-        adviser = analyst.adviser(match)
         if not match.finished:
             adviser.advise(match.state)
             if players > 1:

@@ -111,11 +111,11 @@ def round_chances(players: int) -> Floats:
     return _by_starter(chances)
 
 
-def round_for(stakes: Floats, order: Sequence[int]) -> Round:
-    """`stakes[winner]` are everyone's chances for the match. A replay is played only to win it."""
+def round_for(stakes: Floats, order: Sequence[int], replays: Floats) -> Round:
+    """`stakes[winner]` are everyone's chances for the match. `replays` are the `round_chances`."""
     players = len(stakes)
     proud = stakes * (1 - _PRIDE) + _PRIDE * np.eye(players)
-    return Round(_outcomes(proud, round_chances(players)), order)
+    return Round(_outcomes(proud, replays), order)
 
 
 def _outcomes(stakes: Floats, replays: Floats) -> Floats:

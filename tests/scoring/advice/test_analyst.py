@@ -4,14 +4,13 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 from pipsight.scoring import GAMES, Match
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.registry import ADVISERS
 from pipsight.scoring.advice.solvers import pig
-from pipsight.scoring.advice.tables import Pending, ReadyTables, Tables, fill_order
+from pipsight.scoring.advice.tables import fill_order
 from tests.scoring.playing import played, start
 
 PATIENCE = 120
@@ -100,9 +99,11 @@ def test_a_host_with_one_thread_builds_in_the_jobs_that_it_is_given():
     assert not analyst.analyse(match, wait=False).pending
 
 
-@pytest.mark.parametrize(("game", "players"), [("pig", "AB"), ("pig", "ABC"), ("super-six", "ABCD")])
+@pytest.mark.parametrize(
+    ("game", "players"), [("pig", "AB"), ("pig", "ABC"), ("super-six", "ABCD"), ("blackjack", "ABCDE")]
+)
 def test_another_process_can_build_a_table_which_is_then_kept(tmp_path, analyst, game, players):
-    orders, match = [], played(game, "roll 4", players)
+    orders, match = [], played(game, "roll 456" if game == "blackjack" else "roll 4", players)
     phone = Analyst(tmp_path, submit=lambda job: job(), builder=lambda *order: orders.append(order))
     phone.warm(match)
     assert phone.analyse(match, wait=False).pending
@@ -138,18 +139,6 @@ def test_a_game_ended_early_does_not_end_on_a_certainty(analyst, shown):
     match = played("pig", "bank 10, end")
     assert (shown(match)["win_chance_exact"], shown(match)["win_chance_stand_in"]) == (False, True)
     assert analyst.chance_history(match)[-1]["win_chance"] == shown(played("pig", "bank 10"))["win_chance"]
-
-
-def test_a_build_in_the_background_may_need_another_table():
-    tables = ReadyTables(Tables())
-
-    def doubled():
-        return tables.computed("doubled", lambda: 2 * tables.stored("one", lambda: {"x": np.ones(1)})["x"][0])
-
-    with pytest.raises(Pending) as pending:
-        doubled()
-    pending.value.make()
-    assert doubled() == 2
 
 
 def test_names_stay_text_and_follow_a_rename(shown):
