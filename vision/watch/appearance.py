@@ -8,14 +8,9 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from pipsight.vision.watch import settings
 from pipsight.vision.watch.small_frame import FINE, SmallFrame, Spot
 
-ALIKE = 0.75
-"""The least likeness of a die that has not turned."""
-UNLIKE = 0.55
-"""Below this it is bare table, a blur or another face."""
-
-_SAME_SHAPE = 0.93
 _PATCH = 24
 _INNER = 0.75
 """Only the middle of a die's box is compared: its outline looks much the same while it tumbles."""
@@ -45,7 +40,7 @@ class Appearance:
         if self.is_ground_at(frame, spot):
             return False
         shape = self._rough_shape(frame, spot.seen_from(frame.pose))
-        return bool(cv2.matchTemplate(shape, self._shape, cv2.TM_CCOEFF_NORMED).max() > _SAME_SHAPE)
+        return bool(cv2.matchTemplate(shape, self._shape, cv2.TM_CCOEFF_NORMED).max() > settings.SAME_SHAPE)
 
     def is_ground_at(self, frame: SmallFrame, spot: Spot) -> bool:
         """Whether its place has the colour of the table, and not its own."""

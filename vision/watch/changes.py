@@ -11,25 +11,13 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from pipsight.vision.watch import masks
+from pipsight.vision.watch import masks, settings
 from pipsight.vision.watch.small_frame import SmallFrame, Spot, pixels_apart
 
-_NOISE = 6
 _DARK = 36
 """Added to sums of the three channels, so that the noise of dark pixels is no large ratio."""
-_HUE = 0.025
-_EDGE = 0.27
-_GRAIN = 0.009
-_BOLD_PATTERN = 16
-_LIGHT_STEP = 0.06
-_NEAR_COLOUR = 80
 _NEAR = np.ones((3, 3), np.uint8)
 _WIDE = np.ones((5, 5), np.uint8)
-
-_REACHING_IN_AREA = 1.6
-_LOOSE_AREA = 13.0
-"""The least size of a hand that reaches in from the edge, and of a cup that stands free, in dice."""
-_LARGEST_SHARE = 0.65
 
 
 def aligned(other: SmallFrame, frame: SmallFrame) -> MatLike:
@@ -55,13 +43,13 @@ def solid_changes(picture: MatLike, before: MatLike, *, shaky: bool) -> MatLike:
         beyond = masks.difference(picture, before)
     now, then = picture.astype(np.float32), before.astype(np.float32)
     light_now, light_then = (each[..., 0] + each[..., 1] + each[..., 2] + 1 for each in (now, then))
-    changed = masks.largest_channel(beyond) > _NOISE + 0.015 * light_then
+    changed = masks.largest_channel(beyond) > settings.NOISE + 0.015 * light_then
 
     step = np.log((light_now + _DARK) / (light_then + _DARK))
     relit = then * np.dstack([light_now / light_then] * 3)
     hue_change = masks.largest_channel(masks.difference(now, relit)) / (light_now + 2 * _DARK)
-    new_hue = hue_change > _HUE * (1 + 1.2 * np.abs(step))
-    new_edge = masks.gradient(step, 3) > _EDGE * (0.7 if shaky else 1)
+    new_hue = hue_change > settings.NEW_HUE * (1 + 1.2 * np.abs(step))
+    new_edge = masks.gradient(step, 3) > settings.NEW_EDGE * (0.7 if shaky else 1)
     return (changed & (new_hue | new_edge)).astype(np.uint8)
 
 
@@ -75,8 +63,8 @@ def _covered(picture: MatLike, before: MatLike, *, shaky: bool) -> MatLike:
         cv2.blur(masks.difference(each, cv2.blur(each, (3, 3))), (7, 7)) for each in (now, then)
     )
     step = cv2.blur(now - then, (7, 7))
-    relit = np.abs(step - np.median(step[::10, ::10])) > _LIGHT_STEP
-    smoothed = (relit & (solid == 0) & (grain_then > _GRAIN) & (grain_now < 0.5 * grain_then)).astype(
+    relit = np.abs(step - np.median(step[::10, ::10])) > settings.LIGHT_STEP
+    smoothed = (relit & (solid == 0) & (grain_then > settings.GRAIN) & (grain_now < 0.5 * grain_then)).astype(
         np.uint8
     )
     # Only the smoothest parts of a hand show in this way.
@@ -112,14 +100,14 @@ class Hands:
             solid[die.seen_from(frame.pose).window(1.1)] = 0
         solid = cv2.erode(cv2.dilate(masks.without_specks(solid), _WIDE), _WIDE)
         self.mask: MatLike = np.zeros_like(solid)
-        self._pose = frame.pose
+        self._pose, self._now, self._before = frame.pose, frame.colour, before
         # The strip that the camera has moved onto cannot be compared, so the edge is further in.
         rim = 1 + max(pixels_apart(other.pose, frame.pose, frame.size) for other in without)
         for outline in masks.outlines(solid):
-            least = _REACHING_IN_AREA if _at_edge(outline, frame.size, rim) else _LOOSE_AREA
+            least = settings.REACHING_IN_AREA if _at_edge(outline, frame.size, rim) else settings.LOOSE_AREA
             if _is_large(outline, least, die_size) and not _has_gone(outline, frame.colour, before):
                 self.mask = np.maximum(self.mask, _body(outline, frame.colour, before, die_size))
-        self.bewildered = bool(np.count_nonzero(self.mask) > _LARGEST_SHARE * self.mask.size)
+        self.bewildered = bool(np.count_nonzero(self.mask) > settings.LARGEST_HAND * self.mask.size)
         """Nearly everything has changed: it is the light or the camera that has, and nothing can be told."""
         if self.bewildered:
             self.mask[:] = 0
@@ -130,6 +118,16 @@ class Hands:
     def share_around(self, spot: Spot, widths: float) -> float:
         near = self.mask[spot.seen_from(self._pose).window(widths)]
         return float(near.mean()) if near.size else 0.0
+
+    def enclose(self, spot: Spot) -> bool:
+        """A pale hand of the table's hue is found only in part, but all about a die on it is brighter."""
+        if self.share_around(spot, 2.0) > 0.5:
+            return True
+        if not self.touch(spot):
+            return False
+        about = spot.seen_from(self._pose).window(2.0)
+        now, then = (each[about].mean(axis=2) for each in (self._now, _exposed_like(self._before, self._now)))
+        return bool((now > 1.3 * then + settings.NOISE).mean() > 0.5)
 
     def touch(self, spot: Spot) -> bool:
         return self.share_around(spot, 1.6) > 0.02
@@ -159,7 +157,7 @@ def small_movers(
         if len(now) < max(0.08 * die_size**2, 6) or max(width, height) > 5 * die_size:
             continue
         to_dice = np.linalg.norm(now[:, None] - np.reshape(colours, (-1, 3)), axis=2).min(axis=1, initial=1e3)
-        alike = (to_dice < np.minimum(1.5 * np.linalg.norm(now - then, axis=1), _NEAR_COLOUR)).sum()
+        alike = (to_dice < np.minimum(1.5 * np.linalg.norm(now - then, axis=1), settings.DIE_COLOUR)).sum()
         like_the_dice = bool(alike > 0.04 * die_size**2)
         if like_the_dice or len(now) > 0.25 * die_size**2:
             spot = Spot(left + width / 2, top + height / 2, die_size, frame.pose)
@@ -185,10 +183,11 @@ def _body(outline: MatLike, picture: MatLike, before: MatLike, die_size: float) 
     if masks.area(outline) >= 0.4 * masks.area(hull):
         return body
     # A hand of the table's own colour shows only as an outline with gaps. So do the sides of a tray when
-    # the camera moves, but then nothing has changed between them.
+    # the camera moves, but they span the picture, or nothing has changed between them.
     change = masks.difference(cv2.blur(picture, (5, 5)), cv2.blur(_exposed_like(before, picture), (5, 5)))
     whole = masks.filled(hull, picture.shape)
-    if (masks.largest_channel(change)[whole > 0] > _NOISE).mean() > 0.6:
+    changed = (masks.largest_channel(change)[whole > 0] > settings.NOISE).mean() > 0.6
+    if changed and whole.mean() < settings.LARGEST_OUTLINED_HAND:
         return whole
     finger = masks.square(max(round(die_size / 2), 3))
     return cv2.dilate(cv2.erode(body, finger), finger)
@@ -212,6 +211,6 @@ def _has_gone(outline: MatLike, picture: MatLike, before: MatLike) -> bool:
     )
     # A checked cloth has stronger edges than any hand, which shows instead as a gap in the pattern.
     smoother, rougher = sorted((within_now, within_then))
-    if around > _BOLD_PATTERN and smoother < 0.7 * min(around, rougher):
+    if around > settings.BOLD_PATTERN and smoother < 0.7 * min(around, rougher):
         return within_now > within_then
     return bool(now[y, x].mean() < 0.65 * then[y, x].mean())

@@ -4,12 +4,13 @@ from collections import deque
 from itertools import pairwise
 from statistics import median
 
+from pipsight.vision.watch import settings
+
 TOO_SLOW = (
     "The camera sends too few pictures a second, so throws may be missed. "
     "Add light, or set it to at least 10 frames a second."
 )
 
-_LONGEST_GAP = 0.4
 _GAPS = 5
 
 
@@ -24,4 +25,4 @@ class FrameRate:
     def too_slow(self) -> bool:
         """Most of the last frames were late. One stall is not enough."""
         gaps = [later - earlier for earlier, later in pairwise(self._times)]
-        return len(gaps) == _GAPS and median(gaps) > _LONGEST_GAP
+        return len(gaps) == _GAPS and median(gaps) > settings.SLOWEST_FRAME

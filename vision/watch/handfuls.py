@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from pipsight.vision.reading import Doubt
+from pipsight.vision.watch import settings
 from pipsight.vision.watch.throw import Throw
-
-NEXT_HANDFUL_SECONDS = 4.0
 
 
 class Handfuls:
@@ -18,7 +17,7 @@ class Handfuls:
     def add(self, throw: Throw | None, seconds: float) -> list[Throw]:
         """Take what the watcher made of a frame. Returns the throws that are now final, in order."""
         if throw is None:
-            late = self._short is not None and seconds - self._short.seconds > NEXT_HANDFUL_SECONDS
+            late = self._short is not None and seconds - self._short.seconds > settings.NEXT_HANDFUL
             return self._give_up() if late else []
         if self._expect is None:
             return [throw]

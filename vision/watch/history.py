@@ -5,16 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
-from pipsight.vision.watch.appearance import ALIKE, UNLIKE, Appearance
+from pipsight.vision.watch import settings
+from pipsight.vision.watch.appearance import Appearance
 from pipsight.vision.watch.changes import Hands
 from pipsight.vision.watch.small_frame import SmallFrame, Spot
 
-_SHORTEST_ROLL = 0.06
-_PLAIN_ROLL = 0.2
-_LONGEST_LOOK_BACK = 0.7
 _STEP = 0.05
-_BARE_FRAMES = 3
-_UNMISTAKABLE = 0.9
 
 
 class Manner(Enum):
@@ -56,7 +52,7 @@ class FrameHistory:
     def arrival(self, spot: Spot) -> Arrival:
         appearance = Appearance(self._now, spot)
         if self._backwards and all(
-            appearance.is_a_blur_at(frame, spot) for frame in reversed(self._backwards)
+            self._shows_roughly(appearance, spot, each) for each in self._backwards[::-1]
         ):
             return Arrival(Manner.LAY, self._backwards[-1].seconds)
         rested = later = self._now.seconds
@@ -66,16 +62,20 @@ class FrameHistory:
                 return Arrival(Manner.LAY, frame.seconds)
             likeness, found = appearance.find(frame, spot, reach=0.4)
             # A spotted weave can pass for pips.
-            if likeness >= _UNMISTAKABLE or (likeness >= ALIKE and not appearance.is_ground_at(frame, found)):
+            if likeness >= settings.UNMISTAKABLE or (
+                likeness >= settings.ALIKE and not appearance.is_ground_at(frame, found)
+            ):
                 spot, rested, absent = found, frame.seconds, 0.0
             elif self._hands_in(frame).touch(spot):
-                return Arrival(Manner.SKIDDED if absent >= _SHORTEST_ROLL else Manner.UNCOVERED, rested)
+                return Arrival(
+                    Manner.SKIDDED if absent >= settings.SHORTEST_ROLL else Manner.UNCOVERED, rested
+                )
             else:
-                absent += (later - frame.seconds) * (1.0 if likeness < UNLIKE else 0.4)
-                if absent >= _PLAIN_ROLL or rested - frame.seconds > _LONGEST_LOOK_BACK:
+                absent += (later - frame.seconds) * (1.0 if likeness < settings.UNLIKE else 0.4)
+                if absent >= settings.PLAIN_ROLL or rested - frame.seconds > settings.LONGEST_ROLL:
                     return Arrival(Manner.ROLLED, rested)
             later = frame.seconds
-        return Arrival(Manner.SKIDDED if absent >= _SHORTEST_ROLL else Manner.LAY, rested)
+        return Arrival(Manner.SKIDDED if absent >= settings.SHORTEST_ROLL else Manner.LAY, rested)
 
     def saw_bare(self, spot: Spot) -> bool:
         """Whether the table was seen there without this die, and with nothing in the way."""
@@ -85,11 +85,18 @@ class FrameHistory:
             for frame in self._backwards
             if appearance.is_ground_at(frame, spot) and not self._hands_in(frame).touch(spot)
         )
-        return len(list(islice(bare, _BARE_FRAMES))) == _BARE_FRAMES
+        return len(list(islice(bare, settings.READINGS))) == settings.READINGS
 
     def saw_a_hand(self, spot: Spot, since: float) -> bool:
         recent = (frame for frame in self._backwards if frame.seconds > since)
         return any(self._hands_in(frame).touch(spot) for frame in recent)
+
+    def _shows_roughly(self, appearance: Appearance, spot: Spot, frame: SmallFrame) -> bool:
+        """A bold print about a die's place has its rough shape even without it, so the blur must be real."""
+        if not appearance.is_a_blur_at(frame, spot):
+            return False
+        blurred = frame.sharpness < 0.75 * self._now.sharpness
+        return blurred or appearance.find(frame, spot)[0] >= settings.UNLIKE
 
     def _hands_in(self, frame: SmallFrame) -> Hands:
         if frame not in self._hands:

@@ -8,15 +8,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from pipsight.vision.watch import settings
 from pipsight.vision.watch.changes import Hands, Mover, small_movers
 from pipsight.vision.watch.history import FrameHistory
 from pipsight.vision.watch.small_frame import SmallFrame, Spot
 from pipsight.vision.watch.stabiliser import Stabiliser
-
-_MEMORY_SECONDS = 2.5
-"""How far back a die is followed. What stands still for this long, such as a cup, is part of the table."""
-_MOVEMENT_SECONDS = 0.09
-_CLEAR_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -38,7 +34,7 @@ class Survey:
 
     @cached_property
     def moment_ago(self) -> SmallFrame:
-        limit = self.frame.seconds - _MOVEMENT_SECONDS
+        limit = self.frame.seconds - settings.READ_NEWCOMERS_EVERY
         return next((frame for frame in reversed(self.past) if frame.seconds <= limit), self.past[0])
 
     def movers(self, resting: Sequence[Spot]) -> list[Mover]:
@@ -71,10 +67,10 @@ class Scene:
         self._stabiliser.place(frame, changed)
         if changed:
             self._last_changed, self.last_change = frame, frame.seconds
-        elif frame.seconds - self.last_change > _MEMORY_SECONDS:
+        elif frame.seconds - self.last_change > settings.HISTORY:
             self._without_hands = frame
         self._past.append(frame)
-        while len(self._past) > 2 and self._past[1].seconds < frame.seconds - _MEMORY_SECONDS:
+        while len(self._past) > 2 and self._past[1].seconds < frame.seconds - settings.HISTORY:
             self._past.popleft()
 
     def survey(self, dice: Sequence[Spot], lately: Sequence[Spot]) -> Survey:
@@ -92,6 +88,6 @@ class Scene:
             self._understood_at = frame.seconds
         if hands:
             self._hands_at = frame.seconds
-        elif frame.seconds - (self._understood_at if hands.bewildered else self._hands_at) > _CLEAR_SECONDS:
+        elif frame.seconds - (self._understood_at if hands.bewildered else self._hands_at) > settings.LULL:
             self._without_hands = frame
         return Survey(tuple(self._past), dice, self._die_size, hands)

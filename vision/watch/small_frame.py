@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -65,6 +66,11 @@ class SmallFrame:
     def black(self) -> bool:
         """The lens is covered, the light is off, or the camera is still starting."""
         return int(self.colour.max()) < _BLACK
+
+    @cached_property
+    def sharpness(self) -> int:
+        """The steepest edge in the picture."""
+        return int(masks.gradient(self.grey, 3).max())
 
     def differs_from(self, other: "SmallFrame") -> bool:
         """Whether anything has changed but noise and exposure."""

@@ -5,19 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from pipsight.vision.reading import Die
-from pipsight.vision.watch.appearance import ALIKE, UNLIKE
+from pipsight.vision.watch import settings
 from pipsight.vision.watch.history import Manner
 from pipsight.vision.watch.scene import Survey
 from pipsight.vision.watch.small_frame import Spot
-from pipsight.vision.watch.tracks import Track
+from pipsight.vision.watch.tracks import State, Track
 
 Detection = tuple[Die, Spot]
 
-_SAME_PLACE = 0.45
-_LONGEST_BLINK = 0.8
-"""A die that is missing for longer than a bump or a blur lasts may have been picked up."""
-_LONGEST_JOLT = 0.5
-_JOLT_WIDTHS = 2.0
 _MOST_MISSING = 40
 
 
@@ -26,9 +21,10 @@ class Tracker:
         self.known: list[Track] = []
         self.newcomers: list[Track] = []
         self._numbers = count(1)
+        self._refocused_at = -math.inf
 
     def clear(self) -> None:
-        self.known, self.newcomers = [], []
+        self.known, self.newcomers, self._refocused_at = [], [], -math.inf
 
     @property
     def lying(self) -> list[Track]:
@@ -50,7 +46,7 @@ class Tracker:
         unclaimed = list(zip(dice, survey.dice, strict=True))
 
         def has_not_turned(track: Track, detection: Detection) -> bool:
-            return track.appearance.find(frame, detection[1])[0] >= ALIKE
+            return track.appearance.find(frame, detection[1])[0] >= settings.ALIKE
 
         def is_unchanged(track: Track, detection: Detection) -> bool:
             return detection[0].value == track.die.value and has_not_turned(track, detection)
@@ -58,8 +54,8 @@ class Tracker:
         def still_lies(track: Track, detection: Detection) -> bool:
             die, spot = detection
             # While the picture is a blur, a camera that drifts makes a die's place look bare.
-            refocused = any(other.blinked_at > frame.seconds - _LONGEST_JOLT for other in self.known)
-            if track.missing and (refocused or not track.left) and is_unchanged(track, detection):
+            refocused = frame.seconds - self._refocused_at < settings.LULL
+            if track.missing and (refocused or track.absence.only_blurred) and is_unchanged(track, detection):
                 return True
             usurped = track.die.doubt and not die.doubt and not has_not_turned(track, detection)
             if (track.vacated or usurped) and survey.history.arrival(spot).free:
@@ -82,10 +78,10 @@ class Tracker:
             self._look_for(track, survey, occupied)
         # On a plain cloth, the dice are all that shows a bump: they jump, with no hand and without turning.
         if not survey.hands:
-            jolted = [each for each in self.missing if frame.seconds - each.missing_since < _LONGEST_JOLT]
-            self._claim(jolted, unclaimed, survey, is_unchanged, _JOLT_WIDTHS)
+            jolted = [each for each in self.missing if frame.seconds - each.since(State.LOST) < settings.LULL]
+            self._claim(jolted, unclaimed, survey, is_unchanged, settings.JOLT_WIDTHS)
             for track in jolted:
-                track.returned_at = -math.inf
+                track.comeback = None
         for track in unseen_newcomers:
             was_hidden = track.missing
             self._look_for(track, survey, occupied)
@@ -99,7 +95,7 @@ class Tracker:
         self.newcomers += [Track.begin(next(self._numbers), die, spot, frame) for die, spot in unclaimed]
         for track in self.newcomers:
             if not track.missing:
-                track.note_hands(survey.hands)
+                track.contact.note(survey.hands, track.spot)
         self.forget(sorted(self.missing, key=lambda track: -track.last_seen)[_MOST_MISSING:])
 
     def admit(self, newcomer: Track, formerly: Track | None = None) -> None:
@@ -121,53 +117,59 @@ class Tracker:
             if lay and not track.in_a_hand:
                 self.admit(track, None if track.phantom else pair_by_value([track], self.missing).get(track))
 
-    @staticmethod
     def _claim(
+        self,
         tracks: Sequence[Track],
         unclaimed: list[Detection],
         survey: Survey,
         is_same: Callable[[Track, Detection], bool],
-        reach: float = _SAME_PLACE,
+        reach: float = settings.SAME_PLACE,
     ) -> list[Track]:
         """Give each track the detection at its place, if it is the same die. Returns the tracks left over."""
         unseen = list(tracks)
         pairs = [(track.spot.widths_from(each[1]), track, each) for track in tracks for each in unclaimed]
         for distance, track, detection in sorted(pairs, key=lambda pair: (pair[1].missing, pair[0])):
             if distance < reach and track in unseen and detection in unclaimed and is_same(track, detection):
+                self._note_refocus(track, survey)
                 track.see(*detection, survey.frame)
                 unseen.remove(track)
                 unclaimed.remove(detection)
         return unseen
 
-    @staticmethod
-    def _look_for(track: Track, survey: Survey, occupied: list[Spot]) -> None:
+    def _note_refocus(self, found: Track, survey: Survey) -> None:
+        if found.missing and found.absence.only_blurred and found in self.known:
+            self._refocused_at = survey.frame.seconds
+
+    def _look_for(self, track: Track, survey: Survey, occupied: list[Spot]) -> None:
         """The reader has left a die out. It still lies there if it looks so, and no other has its place."""
         frame = survey.frame
         likeness, spot = track.appearance.find(frame, track.spot)
-        if displaced := any(other.widths_from(spot) < _SAME_PLACE for other in occupied):
+        if displaced := any(other.widths_from(spot) < settings.SAME_PLACE for other in occupied):
             likeness = 0.0
-        if likeness >= ALIKE and not track.vacated:
+        if likeness >= settings.ALIKE and not track.vacated:
             occupied.append(spot)
-            track.misses += 1
+            track.votes.misses += 1
+            self._note_refocus(track, survey)
             track.is_at(spot, frame.seconds)
             return
         covered = survey.hands.touch(track.spot)
         # A quick hand comes and goes between two readings.
         just_gone = survey.hands and not (covered or track.missing)
         if just_gone and survey.history.saw_a_hand(track.spot, since=track.last_seen):
-            track.taken_at = frame.seconds
-        track.missing_since = min(track.missing_since, frame.seconds)
-        track.left |= bool(survey.hands) or track.appearance.is_ground_at(frame, track.spot)
+            track.reach(State.TAKEN, frame.seconds)
+        track.reach(State.LOST, frame.seconds)
+        if survey.hands or track.appearance.is_ground_at(frame, track.spot):
+            track.absence.only_blurred = False
         quiet = not survey.hands and not frame.differs_from(survey.moment_ago)
         if not (covered or track.vacated or displaced) and track.appearance.is_a_blur_at(frame, track.spot):
             return
-        gone = likeness < UNLIKE and not covered
+        gone = likeness < settings.UNLIKE and not covered
         steady = survey.moment_ago.pose is frame.pose
-        if covered or (gone and quiet) or frame.seconds - track.last_seen > _LONGEST_BLINK:
-            track.taken_at = min(track.taken_at, frame.seconds)
-        track.bare_looks += gone and (steady or track.taken)
+        if covered or (gone and quiet) or frame.seconds - track.last_seen > settings.BLINK:
+            track.reach(State.TAKEN, frame.seconds)
+        track.absence.bare_looks += gone and (steady or track.taken)
         if gone and track.taken and not survey.hands:
-            track.carried_off_at = min(track.carried_off_at, frame.seconds)
+            track.reach(State.CARRIED_OFF, frame.seconds)
 
 
 def pair_by_value(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:
@@ -182,7 +184,7 @@ def pair_by_value(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[
         )
         for new in newcomers
         for old in missing
-        if not (old.phantom or old.lay_beside(new) or (new.phantom and not old.left))
+        if not (old.phantom or old.lay_beside(new) or (new.phantom and old.absence.only_blurred))
         and new.spot.is_sized_like(old.spot)
         and (new.die.value == old.die.value or new.die.doubt or old.die.doubt)
     ]

@@ -5,20 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from pipsight.vision.watch import settings
 from pipsight.vision.watch.history import FrameHistory, Manner
-from pipsight.vision.watch.settling import REST
 from pipsight.vision.watch.tracker import pair_by_value
-from pipsight.vision.watch.tracks import Track
-
-_THROW_SECONDS = 0.6
-"""A die uncovered this long before the first one rolled to rest is no part of the same throw."""
-_QUICKEST_THROW_SECONDS = 0.6
-"""From a die being picked up to its resting again."""
-_LONGEST_BUMP_SECONDS = 1.0
-_PUSH_WIDTHS = 3.0
-_PUSH_SECONDS = 0.8
-_FLICK_SECONDS = 0.45
-_LONGEST_SLIDE_SECONDS = 4.0
+from pipsight.vision.watch.tracks import State, Track
 
 
 @dataclass
@@ -31,14 +21,16 @@ class Verdict:
 
     def add_those_back_in_place(self, lying: Sequence[Track], history: FrameHistory) -> None:
         """A die may land where one with the same face lay before, above all under a cup."""
-        began = min(track.rested_at for track in self.thrown) - REST
+        began = min(track.rested_at for track in self.thrown) - settings.REST
         in_the_open = any(track.manner is Manner.ROLLED for track in self.thrown)
         for track in [each for each in lying if each not in self.thrown]:
-            returned = track.returned_at > began
-            uncovered = track.uncovered_at > began and not (in_the_open or track.phantom)
-            if returned and (not self.rolled or history.saw_bare(track.spot)):
+            back = track.comeback
+            if back is None or back.seconds <= began:
+                continue
+            uncovered = back.was_long_hidden and not (in_the_open or track.phantom)
+            if back.was_bare and (not self.rolled or history.saw_bare(track.spot)):
                 self.thrown.append(track)
-            elif uncovered or (returned and track.had_been_carried_off):
+            elif uncovered or (back.was_bare and back.was_carried_off):
                 self.thrown.append(track)
                 self.doubtful = True
 
@@ -63,26 +55,41 @@ def judge(newcomers: Sequence[Track], missing: Sequence[Track], cup_possible: bo
         if old is None or old.carried_off_before(new):
             return False
         if new.manner is Manner.ROLLED:
-            return new.rested_at - old.missing_since < _FLICK_SECONDS
-        return old.spot.widths_from(new.spot) < _PUSH_WIDTHS or new.rested_at - old.last_seen < _PUSH_SECONDS
+            return new.rested_at - old.since(State.LOST) < settings.FLICK
+        near = old.spot.widths_from(new.spot) < settings.PUSH_WIDTHS
+        return near or new.rested_at - old.last_seen < settings.BLINK
 
     rolled = [new for new in rest if new.arrival and new.arrival.free and not only_pushed(new)]
     if not rolled:
         verdict = _judge_uncovered(rest, former, cup_possible)
+        if not verdict.thrown and all(_was_away(new, former, missing) for new in rest):
+            verdict = Verdict(rest, doubtful=True)
         verdict.moved |= moved
         return verdict
-    start = min(track.rested_at for track in rolled) - _THROW_SECONDS
+    start = min(track.rested_at for track in rolled) - settings.QUICKEST_THROW
     earlier = [new for new in rest if new.rested_at < start]
     moved |= {new: former[new] for new in earlier if new in former}
     return Verdict([new for new in rest if new not in moved], moved, rolled=True)
 
 
+def _was_away(new: Track, former: dict[Track, Track], missing: Sequence[Track]) -> bool:
+    """It shows its old face, but the hand that took it has left the picture or picked up others since."""
+    old = former[new]
+    away = new.rested_at - old.last_seen
+    picked_up = (each for each in missing if each.vacated and each not in former.values())
+    gathered = any(old.last_seen <= each.last_seen < new.rested_at for each in picked_up)
+    carried_off = old.carried_off_before(new) and away > settings.LONGEST_BUMP
+    return carried_off or (gathered and away > settings.LONG_HIDDEN)
+
+
 def _is_a_blur_of_any(new: Track, missing: Sequence[Track]) -> bool:
-    return new.phantom and any(not old.left and old.spot.widths_from(new.spot) < 1 for old in missing)
+    return new.phantom and any(
+        old.absence.only_blurred and old.spot.widths_from(new.spot) < 1 for old in missing
+    )
 
 
 def _is_steady(track: Track) -> bool:
-    return track.lay_in_the_open and track.hits >= track.misses
+    return track.lay_in_the_open and track.votes.hits >= track.votes.misses
 
 
 def _knocked(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:
@@ -90,8 +97,8 @@ def _knocked(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[Track
     last_arrival = max(new.rested_at for new in newcomers)
 
     def could_be_thrown(old: Track) -> bool:
-        jumped = old.bare_looks > 0 and last_arrival - old.last_seen < _QUICKEST_THROW_SECONDS
-        return old.taken_at <= last_arrival and not jumped
+        jumped = old.absence.bare_looks > 0 and last_arrival - old.last_seen < settings.QUICKEST_THROW
+        return old.since(State.TAKEN) <= last_arrival and not jumped
 
     untouched = [old for old in missing if not (old.phantom or could_be_thrown(old))]
     knocked = pair_by_value(newcomers, untouched)
@@ -102,15 +109,17 @@ def _knocked(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[Track
 
 def _tipped_over(old: Track, new: Track) -> bool:
     """A hand was at a die a moment ago, and here it is close by: too soon for a throw."""
-    soon = old.taken_at <= new.rested_at < old.last_seen + _QUICKEST_THROW_SECONDS
-    return soon and old.bare_looks > 0 and old.spot.widths_from(new.spot) < _PUSH_WIDTHS
+    soon = old.since(State.TAKEN) <= new.rested_at < old.last_seen + settings.QUICKEST_THROW
+    return soon and old.absence.bare_looks > 0 and old.spot.widths_from(new.spot) < settings.PUSH_WIDTHS
 
 
 def _is_one_shift(pairs: dict[Track, Track]) -> bool:
     """Whether the dice lie in the same pattern as before, as they do when only the camera has moved."""
     if len(pairs) < 2 or any(old.carried_off_before(new) for new, old in pairs.items()):
         return False
-    long_gone = all(new.rested_at - old.missing_since > _LONGEST_BUMP_SECONDS for new, old in pairs.items())
+    long_gone = all(
+        new.rested_at - old.since(State.LOST) > settings.LONGEST_BUMP for new, old in pairs.items()
+    )
     if long_gone and any(new.manner is Manner.ROLLED for new in pairs):
         return False
     shifts = np.array([(new.spot.x - old.spot.x, new.spot.y - old.spot.y) for new, old in pairs.items()])
@@ -122,14 +131,14 @@ def _judge_uncovered(newcomers: Sequence[Track], former: dict[Track, Track], cup
     slid = {
         new: old
         for new, old in former.items()
-        if not old.carried_off_before(new) and new.rested_at - old.last_seen < _LONGEST_SLIDE_SECONDS
+        if not old.carried_off_before(new) and new.rested_at - old.last_seen < settings.LONGEST_SLIDE
     }
     turned = [new for new in newcomers if new not in former]
     if len(slid) == len(newcomers) or not (turned or cup_possible):
         return Verdict(moved=former)
     if not turned:
         return Verdict(list(newcomers), doubtful=True)
-    quickly = all(new.rested_at - old.last_seen < 1.0 for new, old in slid.items())
+    quickly = all(new.rested_at - old.last_seen < settings.LONGEST_BUMP for new, old in slid.items())
     if quickly and len(slid) > len(turned):
         return Verdict(turned, former, doubtful=True)
     return Verdict(list(newcomers))

@@ -8,26 +8,16 @@ from cv2.typing import MatLike
 
 from pipsight.vision.inference import run_now
 from pipsight.vision.reading import Doubt
+from pipsight.vision.watch import settings
 from pipsight.vision.watch.frame_rate import FrameRate
 from pipsight.vision.watch.readers import DiceReader, read_with
 from pipsight.vision.watch.scene import Scene, Survey
-from pipsight.vision.watch.settling import REST, REST_IF_UNSURE, Settling
+from pipsight.vision.watch.settling import Settling
 from pipsight.vision.watch.small_frame import SmallFrame
 from pipsight.vision.watch.throw import Activity, Area, Departure, TableDie, Throw, View
 from pipsight.vision.watch.tracker import Tracker, pair_by_value
 from pipsight.vision.watch.tracks import Track
 from pipsight.vision.watch.verdict import Verdict, judge
-
-# Every time here is in seconds of video.
-_FRAME_EVERY = 0.045
-_FRAME_STILL_TABLE_EVERY = 0.15
-_READ_EVERY = 0.19
-_READ_NEWCOMERS_EVERY = 0.09
-_READ_AFTER_CHANGE = 0.5
-
-_LOOKS_IN_A_PALM = 4
-_OPENING = 0.5
-"""Dice that stop this soon after the video begins were thrown before it, with those that lie beside them."""
 
 
 class Watcher:
@@ -47,7 +37,9 @@ class Watcher:
         self._scene: Scene | None = None
         self._frame: MatLike | None = None
         self._read_at = self._called_at = -math.inf
-        self._doubts: deque[Doubt | None] = deque(maxlen=3)
+        self._doubts: deque[Doubt | None] = deque(maxlen=settings.READINGS)
+        self._doubts_before: deque[Doubt | None] = deque(maxlen=settings.READINGS)
+        """Of the readings in which nothing was new."""
         self._last_thrown: set[int] = set()
         self._cup_in_use: bool | None = None
 
@@ -105,19 +97,21 @@ class Watcher:
         return View(activity, dice, self._rate.too_slow)
 
     def _frame_interval(self, scene: Scene) -> float:
-        still = scene.latest.seconds - scene.last_change > _READ_AFTER_CHANGE and not self._tracker.newcomers
-        return _FRAME_STILL_TABLE_EVERY if still else _FRAME_EVERY
+        still = scene.latest.seconds - scene.last_change > settings.LULL and not self._tracker.newcomers
+        return settings.FRAME_EVERY_IF_STILL if still else settings.FRAME_EVERY
 
     def _reading_is_due(self, scene: Scene) -> bool:
         now = scene.latest.seconds
         newcomers = self._tracker.newcomers
-        if not newcomers and self._read_at - scene.last_change > _READ_AFTER_CHANGE / 2:
+        if not newcomers and self._read_at - scene.last_change > settings.LULL / 2:
             return False
-        interval = _READ_EVERY
+        interval = settings.READ_EVERY
         if not all(track.in_a_hand for track in newcomers):
             waited = now - max(track.rested_at for track in newcomers)
-            about_to_call = all(track.arrival for track in newcomers) and waited < REST_IF_UNSURE + 0.1
-            interval = 0 if about_to_call else _READ_NEWCOMERS_EVERY
+            about_to_call = (
+                all(track.arrival for track in newcomers) and waited < settings.REST_IF_UNSURE + 0.1
+            )
+            interval = 0 if about_to_call else settings.READ_NEWCOMERS_EVERY
         return now - self._read_at >= interval
 
     async def _read(self, scene: Scene, frame: MatLike, last: bool = False) -> Throw | None:
@@ -127,11 +121,12 @@ class Watcher:
         if scene is not self._scene:  # It was restarted while the networks ran.
             return None
         self._read_at = small.seconds
-        self._doubts.append(None if reading.doubt is Doubt.WRONG_COUNT else reading.doubt)
         dice = [die for die in reading.dice if tracker.could_be_a_die(die, small.spot(die.box))]
         spots = [small.spot(die.box) for die in dice]
         survey = scene.survey(spots, [track.spot for track in tracker.lying])
         tracker.update(dice, survey)
+        doubt = None if reading.doubt is Doubt.WRONG_COUNT else reading.doubt
+        (self._doubts if tracker.newcomers else self._doubts_before).append(doubt)
         return self._conclude(scene, survey, last)
 
     def _conclude(self, scene: Scene, survey: Survey, last: bool) -> Throw | None:
@@ -139,7 +134,7 @@ class Watcher:
         if last:
             for track in tracker.newcomers:
                 track.arrival = track.arrival or survey.history.arrival(track.spot)
-        tracker.admit_those_that_lay(before=self._called_at - REST)
+        tracker.admit_those_that_lay(before=self._called_at - settings.REST)
         for track in list(tracker.newcomers):
             if track.arrival and not self._inside(scene, track):
                 tracker.admit(track, pair_by_value([track], tracker.missing).get(track))
@@ -151,7 +146,10 @@ class Watcher:
         verdict = judge(settled.dice, tracker.missing, cup_possible=self._cup_in_use is not False)
         for track in settled.dice:
             tracker.admit(track, verdict.moved.get(track))
-        if verdict.rolled and min(track.rested_at for track in verdict.thrown) - scene.began < _OPENING:
+        if (
+            verdict.rolled
+            and min(track.rested_at for track in verdict.thrown) - scene.began < settings.OPENING
+        ):
             stopped_first = [
                 each for each in tracker.lying if each not in verdict.thrown and not each.phantom
             ]
@@ -159,13 +157,14 @@ class Watcher:
             verdict.doubtful = bool(stopped_first)
         elif verdict.thrown:
             verdict.add_those_back_in_place(tracker.lying, survey.history)
+        verdict.doubtful |= settled.touched
         return self._call(scene, verdict, settled.seconds) if verdict.thrown else None
 
     def _call(self, scene: Scene, verdict: Verdict, seconds: float) -> Throw:
         # Dice that come from under something are a cup's throw, unless this table rolls its dice in the open.
         alone = self._cup_in_use is None and len(verdict.thrown) == 1
         unseen = verdict.doubtful or (not verdict.rolled and (self._cup_in_use is False or alone))
-        unseen |= all(track.enclosed_looks >= _LOOKS_IN_A_PALM for track in verdict.thrown)
+        unseen |= all(track.contact.enclosed >= settings.LOOKS_IN_A_PALM for track in verdict.thrown)
         self._cup_in_use = not verdict.rolled
         self._called_at = seconds
         self._last_thrown = {track.number for track in verdict.thrown}
@@ -174,11 +173,17 @@ class Watcher:
 
         in_view = [track for track in self._tracker.known if not track.missing or track in verdict.thrown]
         dice = self._table_dice(scene, in_view, self._last_thrown)
-        left = [track for track in self._tracker.missing if track.bare_looks and track not in verdict.thrown]
+        left = [
+            track
+            for track in self._tracker.missing
+            if track.absence.bare_looks and track not in verdict.thrown
+        ]
         self._tracker.forget(left)
         gone = tuple(Departure(old.number, old.die.value, old.last_seen) for old in left if not old.phantom)
-        doubts = [doubt for doubt in self._doubts if doubt]
-        doubt = doubts[-1] if 2 * len(doubts) > len(self._doubts) else None
+        doubt = _usual(self._doubts)
+        # What might have been a die before these were thrown is a mark on the table.
+        if doubt is Doubt.MAYBE_MORE and _usual(self._doubts_before) is doubt:
+            doubt = None
         return Throw(seconds, *scene.latest.frame_size, dice, doubt, unseen, gone)
 
     def _table_dice(self, scene: Scene, tracks: Sequence[Track], thrown: set[int]) -> tuple[TableDie, ...]:
@@ -193,4 +198,10 @@ class Watcher:
         return [track for track in [*self._tracker.known, *self._tracker.newcomers] if not track.missing]
 
     def _inside(self, scene: Scene, track: Track) -> bool:
-        return self.area.holds(track.readings[-1].box, *scene.latest.frame_size)
+        return self.area.holds(track.die.box, *scene.latest.frame_size)
+
+
+def _usual(doubts: Sequence[Doubt | None]) -> Doubt | None:
+    """The latest, if most readings had one."""
+    given = [doubt for doubt in doubts if doubt]
+    return given[-1] if 2 * len(given) > len(doubts) else None

@@ -97,3 +97,16 @@ def test_a_handful_that_the_reader_comes_to_doubt_is_still_joined():
 
     actions = player.wait(0.6), player.throw([1, 2]), player.hover((0, 270), 1), player.throw([6])
     assert values(throws(*actions, player.wait(0.7), expect=3, reader=PerfectReader(slip))) == [(1, 2, 6)]
+
+
+@pytest.mark.parametrize(
+    ("since", "doubt"), [(0, None), (1.4, Doubt.MAYBE_MORE)], ids=["before", "with the throw"]
+)
+def test_what_may_be_another_die_is_asked_about_only_if_it_came_with_the_throw(since, doubt):
+    player = drawn_clip().player
+
+    def slip(reading, count):
+        return replace(reading, doubt=Doubt.MAYBE_MORE) if player.filming.seconds > since else reading
+
+    (throw,) = throws(one_throw(player), reader=PerfectReader(slip))
+    assert throw.doubt is doubt

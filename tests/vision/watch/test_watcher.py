@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain, islice
 
+import cv2
 import numpy as np
 import pytest
 
@@ -293,8 +294,8 @@ def test_a_reader_that_really_suspends_is_awaited():
 
 
 def test_a_subclass_of_the_reader_that_overrides_only_read_is_obeyed():
-    class Own(Reader):
-        __init__, frames, read = PerfectReader.__init__, PerfectReader.frames, PerfectReader.read
+    class Own(PerfectReader, Reader):
+        pass
 
     assert values(throws(one_throw(drawn_clip().player), reader=Own())) == [(2, 5, 6)]
 
@@ -307,3 +308,61 @@ def test_the_view_tells_of_a_slow_camera_but_not_of_one_stall(rate, slow):
     list(player.wait(3))
     watched(watcher, reader, player.wait(1 / rate))
     assert watcher.view.too_slow is slow
+
+
+def test_dice_at_rest_are_asked_about_however_long_something_lies_against_them():
+    player = drawn_clip().player
+
+    def sleeve_on_the_table():
+        for die, place in zip(player.lay_out([2, 5]), [(225, 120), (265, 120)], strict=True):
+            die.at = place
+        for step in range(45):
+            cv2.rectangle(
+                player.filming.stage.ground, (150, 60), (340, 270), (200, 60, 40 + 80 * (step % 2)), -1
+            )
+            yield player.filming.shoot()
+
+    (throw,) = throws(player.wait(0.6), sleeve_on_the_table())
+    assert (throw.values, throw.unseen) == ((2, 5), True)
+
+
+def test_the_rim_of_a_box_that_a_hand_held_camera_loses_is_no_hand():
+    clip = drawn_clip(plain=True)
+    filming, player = clip.filming, clip.player
+    filming.stage.ground[:] = 190
+    filming.stage.ground[-25:], filming.stage.ground[:, -25:] = 40, 40
+
+    def jerk():
+        filming.offset = -14, -14
+        filming.stage.ground[:-25, :-25] = np.linspace(150, 230, 455)[:, None]
+        yield from player.throw([1, 4], places=[(330, 150), (390, 90)])
+
+    reports = throws(player.wait(0.6), jerk(), player.wait(0.7))
+    assert_flawless(clip.answers, reports)
+
+
+def test_a_faint_die_that_lands_on_a_bold_print_is_thrown():
+    clip = drawn_clip(plain=True)
+    stage = clip.filming.stage
+    stage.ground[:], stage.ground[:, 250:], plain = 235, 5, stage.resting
+
+    def faint(value, at):
+        sprite = plain(value, at)
+        return replace(sprite, adds=np.where(sprite.adds > 10, np.maximum(sprite.adds, 200), sprite.adds))
+
+    stage.resting = faint
+    assert values(
+        throws(clip.player.wait(0.6), clip.player.throw([1], places=[(231, 100)]), clip.player.wait(1))
+    ) == [(1,)]
+
+
+def test_a_die_that_was_carried_off_and_is_put_back_with_its_face_is_asked_about():
+    player = drawn_clip().player
+
+    def put_back():
+        yield from player.pick_up(list(player.filming.dice))
+        yield from player.wait(0.6)
+        yield from player.throw_from_cup([6])
+
+    reports = throws(one_throw(player, [6]), put_back(), player.wait(0.7))
+    assert [(throw.values, throw.unseen) for throw in reports] == [((6,), False), ((6,), True)]
