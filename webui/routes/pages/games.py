@@ -37,6 +37,8 @@ def graph(game_id: str) -> list[dict[str, Any]]:
 @blueprint.get("/review")
 def review(game_id: str) -> str:
     game = services().games.get(game_id)
+    if services().history.review_progress(game) is not None:
+        return render_template("games/reviewing.html", game_id=game.id)
     verdict = services().history.review(game)
     points = _with_calls(game.match, verdict["chances"]) if len(game.match.names) > 1 else []
     return render_template(

@@ -8,7 +8,8 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from pipsight.scoring import GAMES
-from pipsight.scoring.match.players import MAX_NAME_LENGTH, STRENGTHS
+from pipsight.scoring.games import find_game
+from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS
 from pipsight.service.errors import NotFound
 from pipsight.webui.services import services
 
@@ -69,10 +70,12 @@ def set_up() -> str | Response:
 def game(game_id: str) -> str:
     games = services().games
     state = games.state(games.get(game_id))
-    return render_template("game.html", state=state, game=GAMES[state["game"]].describe())
+    return render_template("game.html", state=state, game=find_game(state["game"]).describe())
 
 
 def _last_players() -> list[dict[str, Any]]:
     """Those who were at the table at the end of the last game: they are likely to play the next."""
     game = services().games.current()
-    return [game.match.players[seat].to_json() for seat in game.match.state.seats] if game else []
+    if game is None or len(game.match.state.seats) > MAX_PLAYERS:
+        return []
+    return [game.match.players[seat].to_json() for seat in game.match.state.seats]

@@ -2,7 +2,7 @@
 
 import { announcement } from "../game/announce.js";
 import { celebrateMoments } from "../game/moments.js";
-import { get } from "../lib/api.js";
+import { get, Refused } from "../lib/api.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCard } from "../lib/cards.js";
 import { element, part, redraw } from "../lib/dom.js";
@@ -44,6 +44,8 @@ function fit() {
 
 /** @param {GameState | null} state */
 async function show(state) {
+  // The server sends a TV on to the night's own board.
+  if (state?.game === "bunco-night") return location.reload();
   const card = state && (await loadCard(state.game));
   if ((state?.id ?? null) !== wanted) return;
   showing?.game.end();
@@ -78,7 +80,11 @@ function turnTo(id) {
   async function load() {
     try {
       await show(id ? await get(`api/games/${id}`) : null);
-    } catch {
+    } catch (error) {
+      if (error instanceof Refused) {
+        wanted = null;
+        return show(null);
+      }
       if (id === wanted) setTimeout(load, RETRY_MS);
     }
   }
