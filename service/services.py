@@ -10,6 +10,7 @@ from pipsight.service.games import Games
 from pipsight.service.history.archive import Archive
 from pipsight.service.history.queries import History
 from pipsight.service.host import Host
+from pipsight.service.nights import Nights
 from pipsight.service.photos.flow import PhotoFlow
 from pipsight.service.photos.kept import KeptPhotos
 from pipsight.service.photos.record import PhotoRecords
@@ -34,6 +35,7 @@ class Services:
         self.games = Games(self.database, store, self.analyst, self.events)
         self.history = History(store, players, self.analyst, host.scheduler)
         self.archive = Archive(self.games, store, players)
+        self.nights = Nights(self.games, self.events)
 
         records = PhotoRecords(self.database)
         kept = KeptPhotos(self.games, records, settings.photos_dir, settings.keep_photos)

@@ -7,6 +7,7 @@ from ..wording import listed, quoted
 from .big_roller import BigRoller
 from .blackjack import Blackjack
 from .bunco import Bunco
+from .bunco_night import BuncoNight, BuncoTable
 from .farkle import Farkle
 from .house_rules import slug
 from .pig import Pig
@@ -29,13 +30,15 @@ _REGISTRY: tuple[type[GameState], ...] = (
     UnoDominos,
     Yatzy,
 )
+_OF_A_NIGHT: tuple[type[GameState], ...] = (BuncoNight, BuncoTable)
+"""These have a set-up and pages of their own, so no list of games offers them."""
 
 GAMES: Mapping[str, type[GameState]] = {game.name: game for game in _REGISTRY}
 
 
 def find_game(name: object) -> type[GameState]:
     """By its name or its title, however that is spelled."""
-    for game in GAMES.values():
+    for game in (*_REGISTRY, *_OF_A_NIGHT):
         if slug(str(name)) in (game.name, slug(game.title)):
             return game
     raise BadSetup(f"There is no game {quoted(name)}. The games: {listed(GAMES)}.")

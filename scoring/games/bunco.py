@@ -10,15 +10,21 @@ from pipsight.scoring.wording import listed
 
 from .house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .state import Choice, GameState, Sheet, Wanted, added
+from .state import Choice, GameState, Sheet, Wanted, added, changed
 
 BUNCO = 21
+THREE_ONES = (1, 1, 1)
+WIPEOUT = yes_or_no("wipeout", "Three 1s off the target wipe out the points")
 
 
 def throw_points(dice: Dice, target: int, triples: int) -> int:
     if len(set(dice)) == 1:
         return BUNCO if dice[0] == target else triples
     return dice.count(target)
+
+
+def wipes_out(dice: Dice, target: int, rules: Rules) -> bool:
+    return dice == THREE_ONES and target != 1 and rules["wipeout"] == "yes"
 
 
 @dataclass(frozen=True)
@@ -38,11 +44,13 @@ class Bunco(GameState):
         NumberRule("rounds", "Rounds", 6, 1, 6),
         yes_or_no("keep-rolling", "Throw again while you score"),
         OptionRule("triples", "Three alike off the target", {0: "Nothing", 5: "5 points"}),
+        WIPEOUT,
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 115"),
         "miss": bare("miss"),
         "points": with_number("points 2"),
+        "wipeout": bare("wipeout"),
     }
 
     points: tuple[int, ...]
@@ -83,9 +91,15 @@ class Bunco(GameState):
             )
             for points in self._possible_points[1:]
         )
-        return [Choice("miss", phrase("Miss"), 0), *scoring]
+        wipeout = [Choice("wipeout", phrase("Wipeout"))] * wipes_out(THREE_ONES, self.target, self.rules)
+        return [Choice("miss", phrase("Miss"), 0), *scoring, *wipeout]
 
     def _play(self, move: Move) -> Self:
+        if wipes_out(THREE_ONES if move.verb == "wipeout" else move.dice, self.target, self.rules):
+            wiped = replace(self, points=changed(self.points, self.seat, 0))
+            return wiped._say("{who} throws three 1s: a wipeout, back to 0.", Moment.BUST)._pass_turn()
+        if move.verb == "wipeout":
+            raise IllegalMove("Three 1s are no wipeout in this round.")
         if move.verb == "roll":
             self._check_throw(move.dice)
             points = throw_points(move.dice, self.target, self.rules.number("triples"))

@@ -41,3 +41,15 @@ def test_all_rounds_are_played_and_equal_rounds_both_win():
 @pytest.mark.parametrize("points", [3, 4, 5, 20, 22])
 def test_impossible_points_are_refused(points):
     assert "0, 1, 2 or 21" in refused(start("bunco"), f"points {points}")
+
+
+@pytest.mark.parametrize("throw", ["roll 111", "wipeout"])
+def test_a_wipeout_clears_the_throwers_points_and_ends_the_turn(throw):
+    moves = f"roll 111, points 1, miss, points 2, {throw}"
+    match = played("bunco", moves, wipeout="yes", keep_rolling="yes", triples=5)
+    assert (totals(match), match.state.points, turn(match)) == ([1, 0], (0, 1), "B")
+
+
+def test_three_ones_wipe_nothing_out_on_their_own_round_or_without_the_rule():
+    assert "no wipeout" in refused(start("bunco", wipeout="yes"), "wipeout")
+    assert played("bunco", "roll 111, points 2, miss, roll 111", triples=5).state.points == (0, 7)

@@ -3,6 +3,7 @@
 from flask import Blueprint, render_template, request
 
 from pipsight.scoring import GAMES
+from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import changed_rules
 from pipsight.service.errors import BadRequest
 from pipsight.webui.services import services
@@ -57,7 +58,7 @@ def player() -> str:
         raise BadRequest("Say which player, as in /player?name=Ann.")
     figures = services().history.statistics(name)
     records = [
-        {**kind, **alike, "goal": changed_rules(GAMES[kind["game"]].house_rules, alike["rules"])}
+        {**kind, **alike, "goal": changed_rules(find_game(kind["game"]).house_rules, alike["rules"])}
         for kind in figures["games"]
         for alike in kind["by_goal"]
     ]

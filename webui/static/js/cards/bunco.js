@@ -1,31 +1,58 @@
 import { die } from "../lib/dice.js";
-import { h, meter } from "../lib/dom.js";
-import { cardHeading, roster } from "./parts/roster.js";
-import { roundsTable, wonRound } from "./parts/rounds.js";
+import { html, meter } from "../lib/dom.js";
+import { cardHeading, roster, standingName } from "./parts/roster.js";
+import { notPlayed, wonRound } from "./parts/rounds.js";
 
+/** @import { GameState } from "../lib/state.js" */
+
+/**
+ * @typedef {{winner: number, points: number[]}} Round
+ * @typedef {GameState<{round: number, target: number, goal: number, points: number[], rounds: Round[]}>} State
+ */
+
+/** @param {State} state */
+export const progress = ({ card, rules }) => `Round ${card.round} of ${rules.rounds}`;
+
+/**
+ * During a round everyone watches the race to 21, not the rounds won.
+ * @param {State} state
+ */
+export const standing = ({ card }) => ({ values: card.points, unit: `of ${card.goal}` });
+
+/** @param {State} state */
 export function card(state) {
-  const { round, target, goal, points, rounds } = state.card;
-  const describe = (seat) => ({
-    value: [h("b", null, points[seat]), h("span", { class: "soft small" }, ` of ${goal}`)],
+  const { target, goal, points, rounds } = state.card;
+  const describe = (/** @type {number} */ seat) => ({
+    value: html`<b>${points[seat]}</b><span class="soft small"> of ${goal}</span>`,
     under: meter(points[seat] / goal),
   });
-  const played = rounds.map((result, index) => ({
-    heading: die(index + 1),
-    cell: (seat) => (seat === result.winner ? wonRound(result.points[seat]) : result.points[seat]),
-  }));
-  return h(
-    "div",
-    { class: "game-card" },
-    state.finished
-      ? cardHeading("Rounds")
-      : [
-          cardHeading(
-            `Round ${round} of ${state.rules.rounds}`,
-            h("span", { class: "bunco-target" }, "Target", die(target)),
-          ),
-          roster(state, describe),
-        ],
-    played.length > 0 &&
-      roundsTable(state, played, { heading: "Won", values: state.players.map(({ total }) => total) }),
-  );
+  const race = [
+    cardHeading(progress(state), html`<span class="bunco-target">Target${die(target)}</span>`),
+    roster(state, describe),
+  ];
+  return html`<div class="game-card">
+    ${state.finished ? cardHeading("Rounds") : race} ${rounds.length > 0 && everyRound(state)}
+  </div>`;
+}
+
+/**
+ * There are at most six, so they share the width and nothing scrolls.
+ * @param {State} state
+ */
+function everyRound(state) {
+  const targets = Array.from({ length: state.rules.rounds }, (_, before) => before + 1);
+  const cell = (/** @type {Round | undefined} */ round, /** @type {number} */ seat) => {
+    if (!round) return notPlayed();
+    return seat === round.winner ? wonRound(round.points[seat]) : round.points[seat];
+  };
+  const row = (/** @type {number} */ seat) => html`<tr class=${seat === state.seat && "mover"}>
+    <th scope="row">${standingName(state, seat)}</th>
+    ${targets.map((target) => html`<td>${cell(state.card.rounds[target - 1], seat)}</td>`)}
+    <td><b>${state.players[seat].total}</b></td>
+  </tr>`;
+  const headings = ["Round", ...targets.map((target) => die(target)), "Won"];
+  return html`<table class="scores bunco-rounds" aria-label="Scores by round">
+    <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+    <tbody>${state.order.map(row)}</tbody>
+  </table>`;
 }

@@ -1,0 +1,104 @@
+import re
+
+from playwright.sync_api import expect
+
+NAMES = ["Barb", "Carol", "Dee", "Edna", "Fay", "Gwen", "Hazel", "Iris", "June", "Kay", "<b>Lou", "Mae"]
+
+
+def start(site, names=NAMES):
+    return site.api("POST", "/nights", {"players": names, "rules": {"sets": 1, "draw": 1}})["id"]
+
+
+def test_a_set_at_three_tables_at_once(site, new_phone):
+    night = start(site)
+    tv = new_phone("/board", width=1280, height=720)
+    head, second, third = tables = [new_phone(f"/nights/{night}/tables/{number}") for number in (1, 2, 3)]
+    for number in range(1, 7):
+        tv.expect_text(f"Round {number} of 6")
+        second.play("2 points")
+        third.play("Mini Bunco")
+        third.play("Miss")
+        head.play("Bunco!", exact=True)
+        second.expect_text(re.compile(r"The bell! .* finishes this turn"))
+        third.expect_text("Still to finish: Table 2")
+        tv.expect_text("Finishing the turn")
+        if number == 1:
+            second.check_layout()
+        second.play("Miss")
+        if number == 6:
+            break
+        head.expect_text("Where to go")
+        state = site.api("GET", f"/nights/{night}")
+        winner, chairs = state["card"]["rounds"][-2][1]["chairs"][0], state["tables"][0]["chairs"]
+        second.expect_text(
+            f"{NAMES[winner]} goes to the head table, with {NAMES[chairs[chairs.index(winner) - 2]]}"
+        )
+        for phone in tables:
+            phone.tap(f"Start round {number + 1} here")
+
+    tv.expect_text("Most Buncos")
+    tv.check_layout()
+    third.tap("See the prizes")
+    expect(third.page.locator(".night-standings tbody tr")).to_have_count(12)
+    standings = site.api("GET", f"/nights/{night}")["card"]["standings"]
+    assert [sum(each[name] for each in standings) for name in ("wins", "losses", "buncos", "minis")] == [
+        36,
+        36,
+        6,
+        6,
+    ]
+    third.tap("Share")
+    expect(third.scope.get_by_role("textbox")).to_have_value(re.compile("The last Bunco: .* \\(round 6\\)"))
+
+
+def test_a_host_alone_enters_results_mends_one_and_seats_a_latecomer(site, new_phone):
+    host = new_phone("/nights/new")
+    host.page.get_by_label("Who is playing?").fill("1. Ann\n2. Bo,\n\n Cy \nDi\nLee, Jr.\nFlo\nGus\n")
+    host.expect_text("7 players at 2 tables. A ghost fills the empty seat.")
+    host.tap("Draw the seats")
+    host.tap("Latecomers and leavers")
+    host.scope.get_by_label("A latecomer's name").fill("Zoe")
+    host.tap("Add")
+    host.expect_text("Zoe", within=".night-standings")
+    host.tap("Close")
+    expect(host.page.locator(".night-tables")).not_to_contain_text("Ghost")
+
+    def save(pair, bunco=False):
+        host.scope.get_by_role("group", name="Who won?").get_by_role("button").nth(pair).click()
+        if bunco:
+            host.tap("More Buncos")
+            host.check_layout()
+        host.tap("Save the result")
+        expect(host.page.locator("dialog")).to_have_count(0)
+
+    for _ in range(2):
+        host.tap("Enter the result")
+        save(0)
+    host.expect_text("Round 2 of 12")
+    night = host.page.url.rpartition("/")[2]
+    before = site.api("GET", f"/nights/{night}")
+    assert sorted(before["totals"]) == ["Ann", "Bo", "Cy", "Di", "Flo", "Gus", "Lee, Jr.", "Zoe"]
+    host.page.get_by_text("Round 1", exact=True).click()
+    host.tap("Mend the result")
+    save(1, bunco=True)
+    host.expect_text("Seat everyone again")
+    host.check_layout()
+    after = site.api("GET", f"/nights/{night}")
+    assert after["card"]["rounds"][1] == before["card"]["rounds"][1] and after["totals"] != before["totals"]
+
+
+def test_twelve_tables_fit_the_tv(site, new_phone):
+    night = start(site, [f"{name} {initial}." for initial in "ABCD" for name in NAMES])
+    tv = new_phone(f"/nights/{night}/board", width=1920, height=1080)
+    for part, count in ((".night-table", 12), ("tbody tr", 48)):
+        expect(tv.page.locator(part)).to_have_count(count)
+        expect(tv.page.locator(part).last).to_be_in_viewport(ratio=1)
+
+
+def test_the_manuals_bunco_shows_the_race_in_its_header_and_six_rounds_on_a_phone(site, new_phone):
+    buncos = [f"roll {face * 111}" for face in range(1, 6)]
+    game = site.start("bunco", ["Barb", "Josephine", "Cy", "Di", "Ed"], moves=[*buncos, "points 2"])
+    phone = new_phone(f"/games/{game}")
+    phone.expect_totals(2, 0, 0, 0, 0)
+    expect(phone.page.locator(".bunco-rounds thead .die")).to_have_count(6)
+    phone.check_layout()

@@ -1,0 +1,178 @@
+// One table of a Bunco night, on the page of any game: the pairs' points, the bell, and where everyone goes next.
+
+import { get } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { die } from "../lib/dice.js";
+import { html, playerName, useEffect, useRef, useState } from "../lib/dom.js";
+import { LiveGame } from "../lib/live.js";
+import { nameOf, namesAt, pairs, tableName } from "../night/parts.js";
+import { openResult } from "../night/result-sheet.js";
+import { ring, seatOf, sittings } from "../night/room.js";
+
+/** @import { Table } from "../game/table.js" */
+/** @import { GameState } from "../lib/state.js" */
+/** @import { Night, TableCard } from "../night/room.js" */
+
+/** @typedef {GameState<TableCard>} State */
+
+const RETRY_MS = 2000;
+
+export const oneTap = true;
+export const fixedSeats = true;
+export const fillsScreen = true;
+
+/** @param {State} state */
+export const progress = ({ card }) => `${tableName(card.table)}, round ${card.round}`;
+
+/** @param {State} state */
+const nightId = ({ id, card }) => id.slice(0, -`r${card.round}t${card.table}`.length);
+
+/** @type {Promise<LiveGame> | undefined} */
+let followed;
+
+/**
+ * @param {string} id
+ * @returns {Promise<LiveGame>}
+ */
+async function follow(id) {
+  for (;;) {
+    const night = await get(`api/nights/${id}`).catch(() => null);
+    if (night) return new LiveGame(night);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/**
+ * The night that the table belongs to, once it is known.
+ * @param {State} state
+ */
+function useNight(state) {
+  const [night, setNight] = useState(/** @type {Night | null} */ (null));
+  const id = nightId(state);
+  useEffect(() => {
+    followed ??= follow(id);
+    const subscribed = followed.then((game) => game.subscribe(setNight));
+    return () => subscribed.then((unsubscribe) => unsubscribe());
+  }, [id]);
+  return night;
+}
+
+/** @param {{state: State}} props */
+export function Banner({ state }) {
+  const { card, seat, players, finished } = state;
+  const night = useNight(state);
+  const wasRung = useRef(card.rung);
+  useEffect(() => {
+    if (card.rung && !wasRung.current) ring();
+    wasRung.current = card.rung;
+  }, [card.rung]);
+  const score = {
+    points: card.result ? card.result.points : card.points,
+    winner: card.result?.winner,
+    throwing: seat === null ? null : seat % 2,
+  };
+  const names = players.map(({ name }) => name);
+  return html`<div class="stack table-score">
+    ${night && !finished && elsewhere(night, card)}
+    <div role="alert">${card.rung && !finished && html`<p class="bell">${afterTheBell(card, names)}</p>`}</div>
+    <div class="panel row">${!finished && die(card.target)}${pairs(names, score)}</div>
+  </div>`;
+}
+
+/**
+ * @param {TableCard} card
+ * @param {string[]} names
+ */
+function afterTheBell({ roll_off: rollOff, throws, thrower }, names) {
+  if (!throws) return "The bell! If you kept the score on paper, enter the result.";
+  if (rollOff) return "The bell, and a tie! Everyone has one more turn.";
+  return ["The bell! ", playerName(names[thrower]), " finishes this turn."];
+}
+
+/**
+ * Tells a table that is not part of the round being played.
+ * @param {Night} night
+ * @param {TableCard} card
+ */
+function elsewhere(night, { round, table }) {
+  const open = table <= sittings(night).length;
+  if (night.card.round === round && open && !night.finished) return null;
+  const [news, address] =
+    open && !night.finished
+      ? [`The others are playing round ${night.card.round}.`, `nights/${night.id}/tables/${table}`]
+      : [night.finished ? "The night is over." : "This table has closed.", `nights/${night.id}`];
+  return html`<p class="notice warning row spread">${news}<a class="button" href=${address}>Join them</a></p>`;
+}
+
+/** @param {{state: State, table: Table}} props */
+export function Finish({ state, table }) {
+  const night = useNight(state);
+  const { card } = state;
+  const late = html`<span>${playerName(state.players[card.thrower].name)} was already throwing</span>`;
+  return html`<div class="stack table-next">
+    ${night && whatNext(night, card)}
+    ${card.may_reopen && night && night.card.round <= card.round + 1 && button(late, () => table.move("throwing"), { look: "quiet link" })}
+  </div>`;
+}
+
+/**
+ * @param {Night} night
+ * @param {TableCard} card
+ */
+function whatNext(night, { round, table, chairs }) {
+  if (night.finished)
+    return html`<a class="button primary large" href="nights/${night.id}/prizes">See the prizes</a>`;
+  if (night.card.round === round) {
+    const playing = sittings(night).flatMap(({ result }, at) => (result ? [] : tableName(at + 1)));
+    return html`<p class="notice" role="status">Stay seated. Still to finish: ${playing.join(", ") || "nobody"}.</p>`;
+  }
+  const goes = (/** @type {number | null} */ player) => {
+    const seat = player === null ? null : seatOf(night, player);
+    const where =
+      seat?.table === table
+        ? "stays here"
+        : `goes to ${seat?.table === 1 ? "the head table" : `table ${seat?.table}`}`;
+    const partner = seat?.partner === null ? "a ghost" : seat && playerName(nameOf(night, seat.partner));
+    return seat && html`<li><b>${playerName(nameOf(night, player))}</b> ${where}, with ${partner}</li>`;
+  };
+  const next = sittings(night)[table - 1];
+  return [
+    html`<section class="panel stack" role="status">
+      <h2>Where to go</h2>
+      <ul class="plain where-to-go">${[0, 2, 1, 3].map((chair) => goes(chairs[chair]))}</ul>
+    </section>`,
+    html`<a class="button primary large" href="nights/${night.id}/tables/${table}">
+      ${next ? `Start round ${night.card.round} here` : "This table closes: see the night"}
+    </a>`,
+    next &&
+      html`<section class="panel stack"><h2>Next at this table</h2>${pairs(namesAt(night, next.chairs), {})}</section>`,
+  ];
+}
+
+/** @param {{state: State}} props */
+function Card({ state }) {
+  const night = useNight(state);
+  const { chairs, result, round, table } = state.card;
+  const { buncos, minis } = result ?? state.card;
+  const row = (/** @type {number | null} */ player, /** @type {number} */ chair) =>
+    player !== null &&
+    html`<tr>
+      <th scope="row">${playerName(state.players[chair].name)}</th>
+      <td>${buncos[player] ?? 0}</td><td>${minis[player] ?? 0}</td><td>${night?.card.standings[player]?.wins}</td>
+    </tr>`;
+  const known = night && sittings(night, round)[table - 1];
+  return html`<div class="game-card">
+    <h2>${progress(state)}</h2>
+    <table class="scores">
+      <thead><tr>${["Player", "Buncos", "Minis", "Wins"].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+      <tbody>${chairs.map(row)}</tbody>
+    </table>
+    <div class="row fill">
+      ${known && button(result ? "Mend the result" : "Enter the result", () => openResult(night, state.card))}
+      <a class="button" href="nights/${nightId(state)}">All tables</a>
+    </div>
+  </div>`;
+}
+
+/** @param {State} state */
+export const card = (state) => html`<${Card} state=${state} />`;

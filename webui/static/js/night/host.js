@@ -1,0 +1,158 @@
+// The host's page: every table of the round, the standings, and all that can be mended.
+
+import { button, iconButton, listRow } from "../lib/controls.js";
+import { html, icon, part, playerName, redraw } from "../lib/dom.js";
+import { hasServer, hostMenuRows } from "../lib/host.js";
+import { pageData } from "../lib/page-data.js";
+import { confirmSheet, openSheet } from "../lib/sheet.js";
+import { toast } from "../lib/toast.js";
+import { nameOf, Prizes, RoundHeading, Standings, TableCode, TablePanel, tableName } from "./parts.js";
+import { openPlayers } from "./players-sheet.js";
+import { openResult } from "./result-sheet.js";
+import { Room, sittings } from "./room.js";
+
+/** @import { LiveTable } from "./room.js" */
+
+/** @param {() => Promise<unknown>} act */
+const attempt = (act) => () => act().catch((/** @type {Error} */ error) => toast(error.message));
+
+/** @param {{room: Room}} props */
+function Host({ room }) {
+  const { night } = room;
+  return html`<header class="row spread"><${RoundHeading} night=${night} />${bell(room)}</header>
+    <p class="notice warning" role="status">${room.trouble || null}</p>
+    ${night.finished ? html`<${Prizes} night=${night} />` : notices(room)}
+    ${night.finished && html`<a class="button primary large" href="nights/${night.id}/prizes">${icon("print")}Print or share the prizes</a>`}
+    ${!night.finished && html`<h2 class="visually-hidden">Tables</h2>${tables(room, night.card.round)}`}
+    <div class="night-columns">
+      <section class="panel stack"><h2>Standings</h2><${Standings} night=${night} /></section>
+      <div class="stack"><nav class="panel" aria-label="The night">${menu(room)}</nav>${earlierRounds(room)}</div>
+    </div>`;
+}
+
+/** @param {Room} room */
+function bell(room) {
+  const { tables, card, finished } = room.night;
+  const [head, ...others] = tables;
+  if (finished || !head) return null;
+  if (card.rung) return html`<b class="badge best" role="status">The bell has rung</b>`;
+  const othersHavePhones = others.some((table) => table?.throws);
+  const ringIt = attempt(() => room.moveAt(head, "bell"));
+  return othersHavePhones && !head.throws && button("Ring the bell", ringIt, { look: "best" });
+}
+
+/** @param {Room} room */
+function notices(room) {
+  const { night } = room;
+  const { round, waiting, rounds, mended_since_seating: mended } = night.card;
+  const names = waiting.map((player, place) => [place > 0 && ", ", playerName(nameOf(night, player))]);
+  const open = rounds
+    .slice(0, -1)
+    .findIndex((tables) =>
+      tables.some(({ result, chairs }) => !result && chairs.some((player) => player !== null)),
+    );
+  const seatAgain = attempt(() => room.move("back"));
+  return [
+    !night.round_begun &&
+      html`<p class="notice" role="status">
+        ${round === 1 ? "Take your seats." : "Move to your new seats."} Partners sit opposite, and the first named starts.
+      </p>`,
+    mended &&
+      !night.round_begun &&
+      html`<div class="notice warning stack">
+        <p>A result was mended after these seats were given out. If nobody has moved yet, they can follow it.</p>
+        ${button("Seat everyone again", seatAgain)}
+      </div>`,
+    open >= 0 &&
+      html`<p class="notice warning">A table of round ${open + 1} has no result. Enter it under Earlier rounds.</p>`,
+    waiting.length > 0 && html`<p class="notice">Playing from the next round: ${names}.</p>`,
+  ];
+}
+
+/**
+ * @param {Room} room
+ * @param {number} round
+ */
+function tables(room, round) {
+  const { night } = room;
+  const panels = sittings(night, round).map((sitting, place) => {
+    const table = place + 1;
+    const live = round === night.card.round ? night.tables[place] : null;
+    const enter = () => openResult(room.night, { ...live, round, table }, (next) => room.accept(next));
+    const playing = live && !sitting.result && !night.finished;
+    const code = playing && hasServer && iconButton("qr", `QR code: ${tableName(table)}`, () => showCode(room, table));
+    return html`<${TablePanel} key=${table} night=${night} number=${table} sitting=${sitting} live=${live} tool=${code}>
+      <div class="row fill">
+        ${button(sitting.result ? "Mend the result" : "Enter the result", enter)}
+        ${playing && html`<a class="button" href="games/${live.id}">Keep score</a>`}
+        ${live && undo(room, live)}
+      </div>
+    <//>`;
+  });
+  return html`<div class="night-tables">${panels}</div>`;
+}
+
+/**
+ * Only what a host may have entered. Throws are taken back at their own table.
+ * @param {Room} room
+ * @param {LiveTable} table
+ */
+function undo(room, table) {
+  const byHand = table.can_undo && (!table.throws || table.result?.points === null);
+  return (
+    byHand &&
+    button(
+      "Undo",
+      attempt(() => room.moveAt(table, "undo")),
+      { icon: "undo" },
+    )
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {number} table
+ */
+function showCode({ night }, table) {
+  openSheet(
+    tableName(table),
+    html`<${TableCode} night=${night} number=${table} />
+      <p>Scan this with the phone that keeps this table's score. The phone stays at the table all night.</p>`,
+  );
+}
+
+/** @param {Room} room */
+function earlierRounds(room) {
+  const { finished, card } = room.night;
+  const count = finished ? card.round : card.round - 1;
+  const round = (/** @type {number} */ number) =>
+    html`<details key=${number}><summary>Round ${number}</summary>${tables(room, number)}</details>`;
+  const rounds = Array.from({ length: count }, (_, ago) => round(count - ago));
+  return count > 0 && html`<section class="panel earlier-rounds"><h2>Earlier rounds</h2>${rounds}</section>`;
+}
+
+/** @param {Room} room */
+function menu(room) {
+  const { night } = room;
+  async function end() {
+    const consequence = "The prizes go by the results so far. You can carry on afterwards.";
+    if (await confirmSheet("End the night now?", consequence, "End the night")) await room.move("end");
+  }
+  return [
+    !night.finished && listRow("people", "Latecomers and leavers", () => openPlayers(room)),
+    !night.finished && hasServer && listRow("qr", "QR codes for the tables", `nights/${night.id}/codes`),
+    hasServer && listRow("tv", "Big scoreboard", `nights/${night.id}/board`),
+    listRow("trophy", "Prize sheet", `nights/${night.id}/prizes`),
+    hostMenuRows.map((row) => listRow(row.icon, row.label, () => row.action(night))),
+    listRow("rules", "Rules", "rules/bunco#night"),
+    !night.finished && listRow("flag", "End the night now", attempt(end)),
+    night.ended_early &&
+      listRow(
+        "play",
+        "Carry on with the night",
+        attempt(() => room.move("resume")),
+      ),
+  ];
+}
+
+new Room(pageData().night, (room) => redraw(part("night"), html`<${Host} room=${room} />`));

@@ -1,0 +1,66 @@
+// The prize sheet, to print or to share.
+
+import { button } from "../lib/controls.js";
+import { html, part, redraw } from "../lib/dom.js";
+import { pageData } from "../lib/page-data.js";
+import { openSheet } from "../lib/sheet.js";
+import { Prizes, prizeWords, ranking, Standings } from "./parts.js";
+import { Room } from "./room.js";
+
+/** @import { Night } from "./room.js" */
+
+/** @param {Night} night */
+const dateOf = (night) => new Date(night.started).toLocaleDateString(undefined, { dateStyle: "long" });
+
+/** @param {Night} night */
+function asMessage(night) {
+  const prizes = night.card.prizes
+    .map((prize) => prizeWords(night, prize))
+    .filter(({ names }) => names.length)
+    .map(({ title, names, figure }) => `${title}: ${names.join(", ")} (${figure})`);
+  const players = ranking(night).map(
+    ({ name, wins, losses, buncos, minis }) =>
+      `${name}: won ${wins}, lost ${losses}, Buncos ${buncos}, minis ${minis}`,
+  );
+  return [`Bunco night, ${dateOf(night)}`, "", ...prizes, "", ...players].join("\n");
+}
+
+/**
+ * A page on plain HTTP has neither the share sheet nor the clipboard, so there the text is offered to copy.
+ * @param {Night} night
+ */
+async function share(night) {
+  const text = asMessage(night);
+  try {
+    await navigator.share({ text });
+  } catch (error) {
+    if (/** @type {Error} */ (error).name === "AbortError") return;
+    const copy = () => {
+      sheet.element.querySelector("textarea")?.select();
+      if (document.execCommand("copy"))
+        sheet.show(html`<p role="status">Copied. Paste it into a message.</p>`);
+    };
+    const sheet = openSheet(
+      "Share the prizes",
+      html`<textarea rows="10" readonly aria-label="The prizes as text" value=${text} />
+        ${button("Copy", copy, { look: "primary" })}`,
+    );
+  }
+}
+
+new Room(pageData().night, ({ night }) =>
+  redraw(
+    part("night"),
+    html`<header>
+        <h1>${night.finished ? "Bunco night's prizes" : "The prizes so far"}</h1>
+        <p class="soft">${dateOf(night)}</p>
+      </header>
+      <div class="row fill no-print">
+        <a class="button" href="nights/${night.id}">Back</a>
+        ${button("Print", () => print(), { icon: "print" })}
+        ${button("Share", () => share(night), { icon: "share", look: "primary" })}
+      </div>
+      <${Prizes} night=${night} />
+      <section class="panel" aria-label="Every player"><${Standings} night=${night} /></section>`,
+  ),
+);

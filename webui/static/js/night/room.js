@@ -1,0 +1,137 @@
+// A Bunco night as its pages know it. docs/bunco-night.md says what each key means.
+
+import { post, Refused, randomId } from "../lib/api.js";
+import { getOrRejoin, redrawCodesOnRenewal } from "../lib/key.js";
+import { playSound } from "../lib/sound.js";
+import { Stream } from "../lib/stream.js";
+
+/** @import { GameState } from "../lib/state.js" */
+
+/**
+ * @typedef {(number | null)[]} Chairs Four players, of whom the first and third are partners. Null is a ghost.
+ * @typedef {Record<string, number>} Tally A count for each player who has one.
+ * @typedef {{winner: number, points: number[] | null, buncos: Tally, minis: Tally}} Result
+ * @typedef {{chairs: Chairs, result: Result | null}} Sitting A table in a round.
+ * @typedef {{wins: number, losses: number, buncos: number, minis: number, last_bunco: number}} Standing
+ * @typedef {{name: keyof Standing, figure: number, winners: number[]}} Prize
+ *
+ * @typedef {object} NightCard
+ * @property {number} round
+ * @property {number} last_round
+ * @property {number} target
+ * @property {boolean} rung
+ * @property {boolean} mended_since_seating
+ * @property {Sitting[][]} rounds
+ * @property {number[]} waiting
+ * @property {Standing[]} standings
+ * @property {Prize[]} prizes
+ *
+ * @typedef {object} TableCard
+ * @property {number} round
+ * @property {number} table
+ * @property {number} target
+ * @property {Chairs} chairs
+ * @property {number} thrower
+ * @property {number[]} points By pair.
+ * @property {Tally} buncos
+ * @property {Tally} minis
+ * @property {number} throws
+ * @property {boolean} rung
+ * @property {number} roll_off
+ * @property {boolean} may_reopen
+ * @property {Result | null} result
+ *
+ * @typedef {GameState<NightCard>} Night
+ * @typedef {TableCard & {id: string, version: number, can_undo: boolean}} LiveTable
+ * @typedef {Night & {round_begun: boolean, tables: (LiveTable | null)[]}} RoomState
+ */
+
+const NOT_FOUND = 404;
+
+/** The night and all its tables, kept in step with the server. */
+export class Room {
+  trouble = "";
+  #draw;
+  #stream;
+
+  /**
+   * @param {RoomState} night
+   * @param {(room: Room) => unknown} draw Called now, and after every change.
+   */
+  constructor(night, draw) {
+    this.night = night;
+    this.path = `api/nights/${night.id}`;
+    this.#draw = draw;
+    this.#stream = new Stream(`${this.path}/events`, () => this.#probe());
+    this.#stream.on("night", (/** @type {RoomState} */ next) => this.accept(next));
+    this.#stream.on("deleted", () => this.#markDeleted());
+    redrawCodesOnRenewal(this.#stream);
+    draw(this);
+  }
+
+  /** @param {RoomState} next */
+  accept(next) {
+    const { version, card } = this.night;
+    if (next.version < version) return;
+    // A whole round can end between two events.
+    if (!card.rung && (next.card.rung || next.card.round > card.round)) ring();
+    this.night = next;
+    this.trouble = "";
+    this.#draw(this);
+  }
+
+  /** @param {string} move One of the host's. */
+  async move(move) {
+    this.accept(await post(`${this.path}/moves`, { move, id: randomId() }));
+  }
+
+  /**
+   * @param {LiveTable} table
+   * @param {string} move
+   */
+  async moveAt({ id, version }, move) {
+    await post(`api/games/${id}/moves`, { move, version, id: randomId() });
+    await this.#probe();
+  }
+
+  async #probe() {
+    try {
+      this.accept(await getOrRejoin(this.path));
+    } catch (error) {
+      if (error instanceof Refused && error.status === NOT_FOUND) return this.#markDeleted();
+      this.trouble = "No Wi-Fi just now, so these scores may be behind.";
+      this.#draw(this);
+    }
+  }
+
+  #markDeleted() {
+    this.#stream.end();
+    this.trouble = "This night has been deleted.";
+    this.#draw(this);
+  }
+}
+
+export function ring() {
+  playSound("bell");
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([250, 80, 250, 80, 250]);
+}
+
+/**
+ * @param {Night} night
+ * @param {number} [round]
+ */
+export function sittings({ card }, round = card.round) {
+  return card.rounds[round - 1] ?? [];
+}
+
+/**
+ * Where a player sits in this round, and with whom.
+ * @param {Night} night
+ * @param {number} player
+ */
+export function seatOf(night, player) {
+  const place = sittings(night).findIndex(({ chairs }) => chairs.includes(player));
+  if (place < 0) return null;
+  const { chairs } = sittings(night)[place];
+  return { table: place + 1, partner: chairs[(chairs.indexOf(player) + 2) % chairs.length] };
+}

@@ -1,0 +1,88 @@
+// Names in, seating out.
+
+import { post, randomId } from "../lib/api.js";
+import { button, field, segments } from "../lib/controls.js";
+import { html, part, redraw, useState } from "../lib/dom.js";
+import { pageData } from "../lib/page-data.js";
+import { recall, remember } from "../lib/storage.js";
+
+/** @import { Rule } from "../setup/house-rules.js" */
+
+/** @typedef {{text: string, rules: Record<string, string | number>}} Draft */
+
+const CHAIRS = 4;
+
+/** @type {{min_players: number, max_players: number, rules: Rule[]}} */
+const kind = pageData();
+
+/**
+ * One name a line, or one line with commas, as a list pasted from a message or a spreadsheet is.
+ * @param {string} text
+ */
+function namesIn(text) {
+  const lines = text.split(/[\r\n\t]+/).filter((line) => line.trim());
+  const names = lines.length < kind.min_players ? text.split(/[\r\n\t,;]+/) : lines;
+  return names.map((name) => name.replace(/^\s*(\d+[.)]|[-•*])\s+|[,;]\s*$/g, "").trim()).filter(Boolean);
+}
+
+/** @param {number} count */
+function headcount(count) {
+  if (count < kind.min_players)
+    return `One name a line, from ${kind.min_players} to ${kind.max_players} of them.`;
+  if (count > kind.max_players) return `${count} players. There is room for ${kind.max_players}.`;
+  const tables = Math.ceil(count / CHAIRS);
+  const ghosts = tables * CHAIRS - count;
+  const empty = ghosts === 1 ? "A ghost fills the empty seat." : `${ghosts} ghosts fill the empty seats.`;
+  return `${count} players at ${tables === 1 ? "one table" : `${tables} tables`}. ${ghosts ? empty : ""}`;
+}
+
+function Setup() {
+  const [draft, setDraft] = useState(/** @type {Draft} */ (recall("night") ?? { text: "", rules: {} }));
+  const [id, setId] = useState(randomId);
+  const [problem, setProblem] = useState("");
+  const players = namesIn(draft.text);
+
+  /** @param {Partial<Draft>} part */
+  function change(part) {
+    remember("night", { ...draft, ...part });
+    setDraft({ ...draft, ...part });
+    setId(randomId());
+    setProblem("");
+  }
+
+  async function start() {
+    try {
+      const night = await post("api/nights", { players, rules: draft.rules, id });
+      location.replace(`nights/${night.id}`);
+    } catch (error) {
+      setProblem(/** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {Rule} rule */
+  function control({ name, label, options, max, default: usual }) {
+    const numbers = () =>
+      Array.from({ length: max }, (_, below) => ({ value: below + 1, label: `${below + 1}` }));
+    const choose = (/** @type {string | number} */ value) =>
+      change({ rules: { ...draft.rules, [name]: value } });
+    return field(label, segments(label, options ?? numbers(), draft.rules[name] ?? usual, choose));
+  }
+
+  const [sets, ...houseRules] = kind.rules.filter(({ name }) => name !== "draw");
+  const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => change({ text: target.value });
+  return html`<h1>Bunco night</h1>
+    <div class="panel stack">
+      <label class="field">
+        Who is playing?
+        <textarea rows="9" dir="auto" autocapitalize="words" spellcheck=${false} value=${draft.text} oninput=${oninput} />
+      </label>
+      <p class="soft" role="status">${headcount(players.length)}</p>
+      ${control(sets)}
+      <details><summary>House rules</summary><div class="stack">${houseRules.map(control)}</div></details>
+    </div>
+    <p class="notice error" role="alert">${problem || null}</p>
+    ${button("Draw the seats", start, { look: "primary large", disabled: players.length < kind.min_players })}
+    <p><a href="rules/bunco#night">How a Bunco night goes</a></p>`;
+}
+
+redraw(part("night"), html`<${Setup} />`);
