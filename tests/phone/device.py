@@ -2,6 +2,9 @@
 
 import base64
 import json
+import os
+import signal
+from contextlib import suppress
 
 from tests.browser.chromium import FLAGS
 
@@ -10,7 +13,7 @@ PATIENCE_MS = 180_000
 # The pages' tests turn the optimising compilers off, which Python and the networks need.
 _FLAGS = [flag for flag in FLAGS if not flag.startswith("--js-flags")]
 _REQUEST = """async ([method, path, body, picture]) => {
-  const blob = picture !== null && (await (await fetch(`data:image/jpeg;base64,${picture}`)).blob());
+  const blob = picture !== null && (await (await fetch(`data:;base64,${picture}`)).blob());
   return JSON.stringify(await window.pipsight.request(method, path, blob || (body ?? undefined)));
 }"""
 
@@ -33,8 +36,12 @@ class Tab:
         assert status < 300, answer
         return answer
 
+    def start(self, game="pig", players=("Ann", "Bob"), **more):
+        """The new game's path in the API."""
+        return "api/games/" + self.ok("POST", "api/games", {"game": game, "players": players, **more})["id"]
+
     def go(self, path):
-        self.page.evaluate("(path) => { location.hash = path; }", path)
+        self.page.evaluate("(path) => { location.hash = path || './'; }", path)
 
     def worker(self, name="game.js"):
         return next(worker for worker in self.page.workers if worker.url.endswith(name))
@@ -52,6 +59,11 @@ class Device:
         )
         self.context = None
         self.faults = []
+        self._tabs = []
+
+    @property
+    def last_tab(self):
+        return next((tab for tab in reversed(self._tabs) if not tab.page.is_closed()), None)
 
     def open(self, address):
         if self.context is None:
@@ -59,12 +71,24 @@ class Device:
             self.context.set_default_timeout(PATIENCE_MS)
             self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
             self.context.on("console", self._hear)
-        return Tab(self.context.new_page(), address)
+        self._tabs.append(Tab(self.context.new_page(), address))
+        return self._tabs[-1]
+
+    def processes(self):
+        """Each of this browser's own processes, as {id, type, cpuTime}."""
+        return self.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+
+    def kill(self):
+        """End the browser as a flat battery would, with no time to write anything."""
+        for process in self.processes():
+            with suppress(OSError):
+                os.kill(process["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
+        self.close()
 
     def close(self):
         if self.context:
             self.context.close()
-            self.context = None
+            self.context, self._tabs = None, []
 
     def _hear(self, message):
         if "Traceback" in message.text or "Content Security Policy" in message.text:

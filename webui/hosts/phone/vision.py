@@ -12,11 +12,14 @@ from numpy.typing import NDArray
 from pipsight.service.errors import Busy
 from pipsight.vision.inference import Network
 from pipsight.vision.load import BadPhoto, Photo, Source, open_photo
+from pipsight.vision.load.errors import cut_off_or_damaged
+from pipsight.vision.load.formats import check_byte_count, check_size, format_of
 from pipsight.vision.load.pixels import Pixels, reduced_length
 
 from . import opencv
 from .bridge import Bridge, JsPictures, address_of
 
+_IN_EVERY_BROWSER = ("JPEG", "PNG", "WebP", "BMP")
 _FRAME = re.compile(rb"frame ([0-9]{1,9})")
 """The body of a request whose picture the page has handed over already decoded."""
 
@@ -38,11 +41,19 @@ class BrowserRuntime:
         pictures = self._bridge.pictures
         if (frame := _FRAME.fullmatch(source)) and pictures.width(int(frame[1])):
             return _Picture(pictures, int(frame[1])).photo()
+        check_byte_count(len(source))
+        kind = format_of(source)
         file = np.frombuffer(source, np.uint8)
         number = await pictures.decode(address_of(file), len(file))
         if not number:
-            raise BadPhoto("This browser cannot open the picture.")
-        return _Picture(pictures, number).photo()
+            raise cut_off_or_damaged(kind) if kind in _IN_EVERY_BROWSER else _not_in_this_browser(kind)
+        picture = _Picture(pictures, number)
+        check_size(kind, *picture.size)
+        return picture.photo()
+
+
+def _not_in_this_browser(kind: str) -> BadPhoto:
+    return BadPhoto(f"This browser cannot open this {kind} picture. Take the photo from here, or save it as JPEG.")
 
 
 class _Picture:

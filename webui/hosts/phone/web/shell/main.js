@@ -16,8 +16,8 @@ const GAME_IS_ON_MS = 12 * 3_600_000;
 const SLOW_START_MS = 90_000;
 const RELOAD = { label: "Try again", action: () => location.reload() };
 
-if (Reflect.has(window, "pipsight"))
-  throw new Error("check.js has found that this browser cannot run the app.");
+// check.js has put its refusal there if this browser cannot run the app.
+if (Reflect.has(window, "pipsight")) await new Promise(() => {});
 
 const engine = new Engine(onTrouble);
 const screen = new Screen(engine, onScreenShown);

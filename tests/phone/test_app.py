@@ -1,0 +1,211 @@
+"""The installed app in Chromium, with no network."""
+
+import hashlib
+import inspect
+import io
+import json
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from pipsight.webui.hosts.phone import opencv
+from tests.contract.released import eventually
+from tests.phone import opencv_cases
+from tests.phone.conftest import DAMAGED_AT_FIRST
+
+# A worker of the test's own, with the app's Python and OpenCV.js.
+_PROBE = b"""
+import { OpenCv } from "./opencv.js";
+import { BYTECODE, startPython } from "./python.js";
+import { Scratch } from "./scratch.js";
+onmessage = async ({ data: [version, code] }) => {
+  try {
+    const python = await startPython(new Scratch(BYTECODE, version), ["runtime/numpy.pack"]);
+    await python.pyimport("pipsight.webui.hosts.phone.opencv").connect(new OpenCv(() => python._module.HEAPU8));
+    postMessage(python.runPython(code));
+  } catch (error) {
+    postMessage(String(error));
+  }
+};"""
+_ASK_THE_PROBE = """(message) => new Promise((resolve) => {
+  const worker = new Worker("workers/probe.js", { type: "module" });
+  worker.onmessage = ({ data }) => { worker.terminate(); resolve(data); };
+  worker.postMessage(message);
+})"""
+
+
+def release_of(folder):
+    return json.loads((folder / "release.json").read_text())
+
+
+def move(tab, game, text):
+    return tab.request("POST", f"{game}/moves", {"move": text})
+
+
+def jpeg(picture, **options):
+    file = io.BytesIO()
+    picture.save(file, "JPEG", quality=92, **options)
+    return file.getvalue()
+
+
+def test_a_broken_download_goes_on_where_it_stopped(first_visit):
+    large = Counter(name for name in first_visit.asked if name.startswith(("runtime/", "models/")))
+    assert large.pop(DAMAGED_AT_FIRST) > 1
+    assert set(large.values()) == {1}
+    assert first_visit.strays == []
+
+
+def test_big_roller_by_photo_after_a_restart(device, static_site, fixture_photos):
+    device.close()
+    tab = device.open(static_site.address)
+    screen = tab.screen
+    screen.get_by_role("link", name="Big Roller").first.click()
+    worker = tab.worker()
+    screen.get_by_role("textbox").first.fill("Åsa")
+    screen.get_by_role("textbox").first.press("Enter")
+    screen.get_by_role("button", name="Start").click()
+    screen.locator("#dock button").first.wait_for()
+    photo = next(iter(fixture_photos(values="33345")))
+    screen.locator("#gallery-input").set_input_files(photo.path)
+    game = "api/games/" + tab.ok("GET", "api/games")["current"]
+    state = eventually(lambda: (state := tab.ok("GET", game))["advice"] and state)
+    assert (state["dice"], state["advice"][0]["move"]) == ([3, 3, 3, 4, 5], "keep 333")
+    screen.get_by_role("button", name="Keep").first.wait_for()
+
+    while not state["finished"]:
+        boxes = [choice["move"] for choice in state["choices"] if choice["move"].startswith("score")]
+        state = move(tab, game, boxes[0] if boxes else "roll 12356")[1]
+    screen.get_by_role("link", name="Review").click()
+    screen.get_by_role("heading", name="Åsa").first.wait_for()
+
+    tab.page.evaluate("history.back()")
+    screen.get_by_role("link", name="Review").wait_for()
+    assert tab.worker() is worker
+
+
+def test_a_backup_downloads(tab):
+    game = tab.start()
+    tab.go("history")
+    with tab.page.expect_download() as download:
+        tab.screen.get_by_role("link", name="Backup").click()
+    assert download.value.suggested_filename.endswith(".json")
+    assert game.split("/")[-1] in [each["id"] for each in json.loads(download.value.path().read_text())["games"]]
+
+
+def test_a_game_arrives_by_its_link(tab, static_site):
+    game = tab.start()
+    move(tab, game, "roll 5")
+    link = tab.ok("GET", f"{game}/link?to={static_site.address.replace('%', '%25')}")["link"]
+    tab.ok("DELETE", game)
+    tab.page.goto(link)
+    tab.screen.get_by_role("button", name="Play on here").click()
+    tab.screen.locator("#dock button").first.wait_for()
+    assert tab.ok("GET", game)["last"]["move"] == "roll 5"
+
+
+def test_a_table_is_built_in_another_worker(tab):
+    game = tab.start(rules={"goal": 101})
+    assert move(tab, game, "roll 5")[1]["advice_pending"]
+    assert eventually(lambda: tab.ok("GET", game)["advice"])[0]["move"] == "roll"
+
+
+def test_a_turned_photo_is_read_upright_and_a_bad_file_is_named(tab, reader, fixture_photos):
+    picture = Image.open(next(iter(fixture_photos(count=5))).path).convert("RGB")
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    large = picture.resize((3301, 3301 * picture.height // picture.width))
+    turned = jpeg(large.transpose(Image.Transpose.ROTATE_90), exif=exif)
+    there, here = tab.ok("POST", "api/read", turned), reader.read(turned).to_json()
+    assert (there["width"], there["height"], there["sure"]) == (*large.size, here["sure"])
+    assert [die["value"] for die in there["dice"]] == [die["value"] for die in here["dice"]]
+
+    for upload, words in ((turned[: len(turned) // 2], "cut off"), (b"frame 1", "not an image")):
+        status, answer = tab.request("POST", "api/read", upload)
+        assert status == 400
+        assert words in answer["error"]
+
+
+def test_opencv_js_does_what_opencv_does(tab, static_site, built_app):
+    static_site.start().replaced["workers/probe.js"] = _PROBE
+    code = Path(opencv_cases.__file__).read_text() + "\nas_json()"
+    answer = tab.page.evaluate(_ASK_THE_PROBE, [release_of(built_app)["version"], code])
+    assert answer.startswith("{"), answer
+    there, here = json.loads(answer), json.loads(opencv_cases.as_json())
+    functions = {name for name, _ in inspect.getmembers(opencv, inspect.isfunction) if name[0] != "_"}
+    assert set(here) == functions - {"connect", "address_of"}
+    for name, outputs in here.items():
+        for (kind, native), (its_kind, its) in zip(outputs, there[name], strict=True):
+            assert (np.shape(its), its_kind[0]) == (np.shape(native), kind[0]), name
+            # Bytes are rounded otherwise by the native build's vector code, and from version to version.
+            leeway = (6 if name == "warpAffine" else 1) if kind == "u1" and name != "fillPoly" else 0.05
+            assert np.abs(np.subtract(its, native)).max() <= (1 if kind == "i2" else leeway), name
+
+
+def test_full_storage_takes_the_move_back_and_says_so(tab, static_site):
+    game = tab.start()
+    move(tab, game, "roll 2")
+    # Chromium checks its own quota only now and then, so the worker's writes are made to fail as they then do.
+    tab.worker().evaluate("""() => {
+      self.put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
+    status, answer = move(tab, game, "roll 3")
+    tab.page.get_by_text("storage is full").first.wait_for()
+    assert (status, "storage is full" in answer["error"]) == (507, True)
+    assert tab.ok("GET", game)["version"] == 1
+    tab.worker().evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
+    assert move(tab, game, "roll 4")[1]["version"] == 2
+
+
+def test_a_second_tab_takes_the_games_over_and_gives_them_back(device, tab, static_site):
+    game = tab.start()
+    second = device.open(static_site.address)
+    assert move(second, game, "roll 2")[0] == 200
+    tab.page.get_by_role("button", name="Use it here").wait_for()
+    assert move(tab, game, "roll 3")[0] == 503
+    second.page.close()
+    tab.page.locator("iframe").wait_for()
+    assert move(tab, game, "roll 4")[1]["version"] == 2
+
+
+def test_killing_the_browser_loses_no_answered_move(device, tab, static_site):
+    game = tab.start()
+    for face in "234":
+        move(tab, game, f"roll {face}")
+    device.kill()
+    assert device.open(static_site.address).ok("GET", game)["version"] == 3
+
+
+def test_an_update_comes_whole_and_waits_for_the_end_of_the_game(tab, static_site, built_app):
+    for each in tab.ok("GET", "api/games?finished=no&limit=100")["games"]:
+        tab.ok("DELETE", f"api/games/{each['id']}")
+    game = tab.start()
+    page = (built_app / "index.html").read_bytes().replace(b"<body>", b'<body id="newer">')
+    release = {**release_of(built_app), "version": "newer"}
+    release["files"]["index.html"] = {"sha256": hashlib.sha256(page).hexdigest(), "size": len(page)}
+    static_site.replaced.update({"index.html": page, "release.json": json.dumps(release).encode()})
+    static_site.start().asked.clear()
+    tab.go("")
+    tab.page.evaluate("dispatchEvent(new Event('online'))")
+    tab.page.get_by_text("waits for the end of your game").wait_for()
+    assert set(static_site.asked) - {"sw.js"} == {"release.json", "index.html"}
+
+    static_site.stop()
+    move(tab, game, "end")
+    tab.go("history")
+    tab.screen.get_by_role("link", name="Pipsight").click()
+    tab.page.locator("#newer").wait_for()
+    assert tab.ok("GET", game)["finished"]
+
+
+@pytest.mark.parametrize(
+    ("lack", "words"), [("window.WebAssembly", "WebAssembly"), ("Navigator.prototype.serviceWorker", "private")]
+)
+def test_a_browser_that_cannot_run_the_app_is_told_why(device, tab, static_site, lack, words):
+    with device.context.new_page() as page:
+        page.add_init_script(f"delete {lack}")
+        page.goto(static_site.address)
+        assert words in page.locator("#cover-text").inner_text()
