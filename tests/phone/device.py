@@ -18,17 +18,12 @@ _REQUEST = """async ([method, path, body, picture]) => {
 }"""
 
 
-class Tab:
-    def __init__(self, page, address):
-        self.page = page
-        self.screen = page.frame_locator("iframe")
-        page.goto(address)
+class Requests:
+    """`window.pipsight.request`, in a browser that can `evaluate` a function."""
 
     def request(self, method, path, body=None):
         picture = base64.b64encode(body).decode() if isinstance(body, bytes) else None
-        answer = json.loads(
-            self.page.evaluate(_REQUEST, [method, path, body if picture is None else None, picture])
-        )
+        answer = json.loads(self.evaluate(_REQUEST, [method, path, body if picture is None else None, picture]))
         return answer["status"], answer["body"]
 
     def ok(self, method, path, body=None):
@@ -38,10 +33,25 @@ class Tab:
 
     def start(self, game="pig", players=("Ann", "Bob"), **more):
         """The new game's path in the API."""
-        return "api/games/" + self.ok("POST", "api/games", {"game": game, "players": players, **more})["id"]
+        return "api/games/" + self.ok("POST", "api/games", {"game": game, "players": list(players), **more})["id"]
+
+    def play_to_the_end(self, game):
+        """A Big Roller, by the first box that is offered."""
+        state = self.ok("GET", game)
+        while not state["finished"]:
+            boxes = [choice["move"] for choice in state["choices"] if choice["move"].startswith("score")]
+            state = self.ok("POST", f"{game}/moves", {"move": boxes[0] if boxes else "roll 12356"})
+        return state
 
     def go(self, path):
-        self.page.evaluate("(path) => { location.hash = path || './'; }", path)
+        self.evaluate("(path) => { location.hash = path || './'; }", path)
+
+
+class Tab(Requests):
+    def __init__(self, page, address):
+        self.page, self.evaluate = page, page.evaluate
+        self.screen = page.frame_locator("iframe")
+        page.goto(address)
 
     def worker(self, name="game.js"):
         return next(worker for worker in self.page.workers if worker.url.endswith(name))

@@ -75,9 +75,7 @@ def test_big_roller_by_photo_after_a_restart(device, static_site, fixture_photos
     assert (state["dice"], state["advice"][0]["move"]) == ([3, 3, 3, 4, 5], "keep 333")
     screen.get_by_role("button", name="Keep").first.wait_for()
 
-    while not state["finished"]:
-        boxes = [choice["move"] for choice in state["choices"] if choice["move"].startswith("score")]
-        state = move(tab, game, boxes[0] if boxes else "roll 12356")[1]
+    tab.play_to_the_end(game)
     screen.get_by_role("link", name="Review").click()
     screen.get_by_role("heading", name="Åsa").first.wait_for()
 

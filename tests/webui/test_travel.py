@@ -28,3 +28,22 @@ def test_a_link_unpacks_to_no_more_than_an_upload(monkeypatch):
     monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
     with pytest.raises(BadRequest):
         export_in("receive#" + base64.urlsafe_b64encode(zlib.compress(bytes(1001 * 9))).decode())
+
+
+def test_a_game_goes_by_its_link_and_comes_back_with_more_moves(api, open_api, tmp_path):
+    other, game = open_api(tmp_path / "other"), api.start(moves=["roll 5"])
+    there = api.get(f"/api/games/{game}/link", to=APP)
+    assert there["qr"].startswith("data:image/svg+xml")
+    assert other.post("/api/receive", {"link": there["link"]})["games"] == [game]
+    other.play(game, "roll 3")
+    api.post("/api/receive", {"link": other.get(f"/api/games/{game}/link", to=APP)["link"]})
+    assert api.state(game)["moves"] == ["roll 5", "roll 3"]
+
+
+def test_a_link_too_long_for_a_qr_code_has_none(api):
+    assert api.get(f"/api/games/{api.start()}/link", to=APP + "x" * 3000)["qr"] is None
+
+
+def test_what_is_no_link_or_no_address_is_refused(api):
+    assert "not the link" in api.post("/api/receive", {"link": APP}, 400)["error"]
+    assert "whole address" in api.get(f"/api/games/{api.start()}/link", 400, to="javascript:1")["error"]

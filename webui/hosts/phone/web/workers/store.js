@@ -21,10 +21,10 @@ export class Store {
 
   /** Reads every file, and in the same step makes any other tab's later writes fail. */
   async claim() {
-    const blocks = await this.#transact((transaction) => {
-      transaction.objectStore("owner").put(this.#token, "token");
-      return transaction.objectStore("blocks").getAll();
-    });
+    const blocks = await this.#transact(
+      (transaction) => transaction.objectStore("blocks").getAll(),
+      (transaction) => transaction.objectStore("owner").put(this.#token, "token"),
+    );
     for (const { path, start, bytes } of blocks.reverse()) {
       if (!this.#stored.has(path)) this.#stored.set(path, new Uint8Array(start + bytes.length));
       this.#stored.get(path)?.set(bytes, start);
@@ -55,14 +55,13 @@ export class Store {
       editsOf(path, this.#stored.get(path) ?? NOTHING, now),
     );
     if (edits.length) {
-      const owner = await this.#transact((transaction) => {
-        const token = transaction.objectStore("owner").get("token");
-        token.onsuccess = () => {
-          if (token.result === this.#token) for (const edit of edits) edit(transaction.objectStore("blocks"));
-        };
-        return token;
-      });
-      if (owner !== this.#token) throw new Displaced();
+      await this.#transact(
+        (transaction) => transaction.objectStore("owner").get("token"),
+        (transaction, owner) => {
+          if (owner !== this.#token) throw new Displaced();
+          for (const edit of edits) edit(transaction.objectStore("blocks"));
+        },
+      );
     }
     for (const [path, now] of changed) {
       if (now.length) this.#stored.set(path, now);
@@ -88,17 +87,26 @@ export class Store {
 
   /**
    * @template T
-   * @param {(transaction: IDBTransaction) => IDBRequest<T>} work
-   * @returns {Promise<T>} Once the transaction is on the disk.
+   * @param {(transaction: IDBTransaction) => IDBRequest<T>} read
+   * @param {(transaction: IDBTransaction, found: T) => void} write If it throws, nothing is written.
+   * @returns {Promise<T>} What was read, once the transaction is on the disk.
    */
-  async #transact(work, mayRetry = true) {
+  async #transact(read, write, mayRetry = true) {
     try {
       this.#database ??= await openDatabase();
       const transaction = this.#database.transaction(["blocks", "owner"], "readwrite", {
         durability: "strict",
       });
-      const request = work(transaction);
+      const request = read(transaction);
       await new Promise((resolve, reject) => {
+        request.onsuccess = () => {
+          try {
+            write(transaction, request.result);
+          } catch (error) {
+            reject(error);
+            transaction.abort();
+          }
+        };
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error ?? new Error("The write was cut short."));
       });
@@ -108,7 +116,7 @@ export class Store {
       const cut = error instanceof DOMException && ["InvalidStateError", "UnknownError"].includes(error.name);
       if (!cut || !mayRetry) throw error;
       this.#database = null;
-      return this.#transact(work, false);
+      return this.#transact(read, write, false);
     }
   }
 }

@@ -1,0 +1,61 @@
+"""WebKitGTK, which has the engine of iPhones, driven through its WebDriver on a virtual screen."""
+
+import http.client
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+from contextlib import closing, contextmanager, suppress
+
+from tests.contract.released import eventually
+from tests.phone.device import PATIENCE_MS, Requests
+
+
+def has_webkit():
+    return bool(shutil.which("WebKitWebDriver") and shutil.which("xvfb-run"))
+
+
+class WebKit(Requests):
+    def __init__(self, port):
+        self._port = port
+        timeouts = {"script": PATIENCE_MS, "pageLoad": PATIENCE_MS}
+        session = self._command("/session", {"capabilities": {"alwaysMatch": {"timeouts": timeouts}}})
+        self._session = f"/session/{session['sessionId']}"
+
+    def open(self, address):
+        self._command(f"{self._session}/url", {"url": address})
+
+    def evaluate(self, function, argument=None):
+        script = f"return ({function})(arguments[0])"
+        return self._command(f"{self._session}/execute/sync", {"script": script, "args": [argument]})
+
+    def _command(self, path, body):
+        with closing(http.client.HTTPConnection("127.0.0.1", self._port)) as connection:
+            connection.request("POST", path, json.dumps(body))
+            response = connection.getresponse()
+            value = json.load(response)["value"]
+        assert response.status == 200, value
+        return value
+
+
+@contextmanager
+def webkit(home):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    folders = {f"XDG_{kind}_HOME": str(home / kind) for kind in ("CACHE", "CONFIG", "DATA")}
+    environment = {**os.environ, **folders, "WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
+    command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]
+    with subprocess.Popen(command, env=environment, process_group=0) as driver:
+        try:
+            eventually(lambda: _listens(port))
+            yield WebKit(port)
+        finally:
+            os.killpg(driver.pid, signal.SIGTERM)
+
+
+def _listens(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
