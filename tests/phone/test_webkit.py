@@ -30,7 +30,7 @@ def test_a_game_by_photo_with_no_network(built_app, fixture_photo, tmp_path):
     with webkit(tmp_path) as browser:
         try:
             browser.open(site.address)
-            browser.evaluate("() => window.pipsight.offlineReady")
+            eventually(lambda: browser.evaluate("() => window.pipsight?.offlineReady.then(() => true)"))
         finally:
             site.stop()
         game = browser.start("big-roller", ["Ann"])

@@ -13,7 +13,7 @@ export const hasServer = document.documentElement.dataset.host !== "phone";
  */
 
 /** @type {Shell | null} */
-export const shell = hasServer ? null : (Reflect.get(window.parent, "pipsight") ?? null);
+export const shell = hasServer ? null : (Reflect.get(window.parent, "pipsightShell") ?? null);
 
 /** @typedef {{icon: string, label: string, action: (state: GameState) => void}} MenuRow */
 

@@ -16,35 +16,31 @@ const GAME_IS_ON_MS = 12 * 3_600_000;
 const SLOW_START_MS = 90_000;
 const RELOAD = { label: "Try again", action: () => location.reload() };
 
-// check.js has put its refusal there if this browser cannot run the app.
-if (Reflect.has(window, "pipsight")) await new Promise(() => {});
-
 const engine = new Engine(onTrouble);
 const screen = new Screen(engine, onScreenShown);
 const updates = new Updates();
-const ready = prepare();
 let version = "";
 let runs = 0;
 let turn = new AbortController();
 
-Reflect.set(window, "pipsight", {
-  offlineReady: ready.then(() => {}),
-  /**
-   * @param {string} method
-   * @param {string} path
-   * @param {unknown} [body]
-   */
-  async request(method, path, body) {
-    const { status, type, text } = await engine.send(method, path, body);
-    return { status, body: text && type.includes("json") ? JSON.parse(text) : text || null };
-  },
-  send: engine.send.bind(engine),
-  listen: engine.listen.bind(engine),
-});
+export const offlineReady = prepare();
 
-ready.then(() => takeTurn({ steal: true }), fail);
+// For the pages in the frame, which have it as `shell` in lib/host.js.
+Reflect.set(window, "pipsightShell", { send: engine.send.bind(engine), listen: engine.listen.bind(engine) });
+
+offlineReady.then(() => takeTurn({ steal: true }), fail);
 document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
 addEventListener("online", lookForUpdate);
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ */
+export async function request(method, path, body) {
+  const { status, type, text } = await engine.send(method, path, body);
+  return { status, body: text && type.includes("json") ? JSON.parse(text) : text || null };
+}
 
 async function prepare() {
   const release = await installed();

@@ -1,4 +1,5 @@
-// Says why a browser cannot run the app. It keeps to the JavaScript of 2015, so that old ones get this far.
+// Starts the shell, or says why this browser cannot run it. Old browsers must be able to parse this script.
+
 
 (() => {
   // A module that uses a SIMD instruction, and one that throws.
@@ -40,23 +41,22 @@
     why =
       `This browser does not let this site store anything. Allow its cookies and site data. (${error})`;
   }
-  if (why) {
-    refuse(why);
-    const refusal = Promise.reject(new Error(why));
-    refusal.catch(() => {});
-    Reflect.set(window, "pipsight", { offlineReady: refusal, request: () => refusal });
-  } else {
-    addEventListener(
-      "error",
-      (event) => {
-        if (event.target instanceof HTMLScriptElement) {
-          refuse("A part of the app did not arrive. Trying again…");
-          setTimeout(() => {
-            location.reload();
-          }, 3000);
-        }
-      },
-      true,
-    );
-  }
+  if (why) refuse(why);
+
+  const shell = why
+    ? Promise.reject(new Error(why))
+    : import("./main.js").catch((error) => {
+        refuse("A part of the app did not arrive. Trying again…");
+        setTimeout(() => location.reload(), 3000);
+        throw error;
+      });
+  const offlineReady = shell.then((loaded) => loaded.offlineReady);
+  offlineReady.catch(() => {});
+  /**
+   * @param {string} method
+   * @param {string} path
+   * @param {unknown} [body]
+   */
+  const request = (method, path, body) => shell.then((loaded) => loaded.request(method, path, body));
+  Reflect.set(window, "pipsight", { offlineReady, request });
 })();
