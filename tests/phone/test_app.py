@@ -23,7 +23,7 @@ import { BYTECODE, startPython } from "./python.js";
 import { Scratch } from "./scratch.js";
 onmessage = async ({ data: [version, code] }) => {
   try {
-    const python = await startPython(new Scratch(BYTECODE, version), ["runtime/numpy.pack"]);
+    const python = await startPython(new Scratch(BYTECODE, version));
     await python.pyimport("pipsight.webui.hosts.phone.opencv").connect(new OpenCv(() => python._module.HEAPU8));
     postMessage(python.runPython(code));
   } catch (error) {

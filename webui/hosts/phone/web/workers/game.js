@@ -2,7 +2,6 @@
 
 import { Bridge } from "./bridge.js";
 import { answerCalls, tell } from "./calls.js";
-import { fetchPack, unpack } from "./packs.js";
 import { BYTECODE, resumePython } from "./python.js";
 import { Scratch } from "./scratch.js";
 import { Displaced, Store } from "./store.js";
@@ -31,10 +30,8 @@ let idleTimer;
 /** @param {{version: string, root: string}} release */
 async function start({ version, root }) {
   scratches = [new Scratch(BYTECODE, version), new Scratch("cache", version)];
-  const later = Promise.all(["runtime/numpy.pack", "tables.pack"].map(fetchPack));
   [python] = await Promise.all([resumePython(GATEWAY, scratches[0], version), store.claim()]);
   python._api.on_fatal = (/** @type {unknown} */ error) => tell({ kind: "crashed", cause: String(error) });
-  for (const each of await later) unpack(python.FS, each);
   await scratches[1].restore(python.FS);
   store.restore(python.FS);
   bridge = new Bridge(() => python._module.HEAPU8, version, {

@@ -9,6 +9,8 @@ const RUNTIME = new URL("../runtime/", import.meta.url).href;
 // The standard library comes unzipped, because Python keeps no bytecode for what it imports from a zip.
 const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 
+const PACKS = ["runtime/python.pack", "runtime/numpy.pack", "pipsight.pack", "tables.pack"];
+
 export const BYTECODE = "bytecode";
 
 // Pyodide only logs it when the browser refuses its WebAssembly, and then waits for ever.
@@ -23,12 +25,11 @@ const refusalOfWebAssembly = new Promise((_, reject) => {
 
 /**
  * @param {Scratch} bytecode
- * @param {string[]} morePacks
  * @param {object | Promise<object>} [options] More for loadPyodide.
  * @returns {Promise<any>}
  */
-export async function startPython(bytecode, morePacks, options = {}) {
-  const packs = Promise.all(["runtime/python.pack", "pipsight.pack", ...morePacks].map(fetchPack));
+export async function startPython(bytecode, options = {}) {
+  const packs = Promise.all(PACKS.map(fetchPack));
   const { loadPyodide } = await import(`${RUNTIME}pyodide.mjs`);
   const loading = loadPyodide({
     indexURL: RUNTIME,
@@ -46,17 +47,18 @@ export async function startPython(bytecode, morePacks, options = {}) {
 
 /**
  * A Python that has imported `module`. The first start keeps a snapshot of its memory, and later ones load that.
- * @param {string} module It must not import NumPy, since a snapshot cannot hold a shared library.
+ * @param {string} module
  * @param {Scratch} bytecode
  * @param {string} version
  */
 export async function resumePython(module, bytecode, version) {
   const snapshot = recall("snapshot", version);
   const options = snapshot.then((memory) => (memory ? { _loadSnapshot: memory } : { _makeSnapshot: true }));
-  const python = await startPython(bytecode, [], options);
+  const python = await startPython(bytecode, options);
   if (!(await snapshot)) {
-    python.runPython(`import ${module}`);
-    keep("snapshot", version, python.makeMemorySnapshot());
+    // A snapshot cannot hold a shared library.
+    const withoutNumPy = python.runPython(`import sys, ${module}; "numpy" not in sys.modules`);
+    if (withoutNumPy) keep("snapshot", version, python.makeMemorySnapshot());
   }
   return python;
 }

@@ -9,7 +9,7 @@ let starting;
 
 answerCalls({
   async build({ order, version }) {
-    starting ??= startPython(new Scratch(BYTECODE, version), ["runtime/numpy.pack"]);
+    starting ??= startPython(new Scratch(BYTECODE, version));
     const python = await starting;
     const table = python.pyimport("pipsight.webui.hosts.phone.tables").build(order);
     try {
