@@ -1,7 +1,7 @@
 """A match as it is kept: with an id, its times, and the game that follows it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -77,8 +77,8 @@ class Game:
 
     def played_since(self, version: int) -> bool:
         """Whether anyone has played since, rather than mended or ended the game, or undone such a change."""
-        entries = enumerate(self.match.since(version), version)
-        acted_on = (_undone(self.match.log, at) if _verb(entry) == "undo" else entry for at, entry in entries)
+        entries = enumerate(self.match.since(version), version + 1)
+        acted_on = (_undone(self.match.at(at)) if _verb(entry) == "undo" else entry for at, entry in entries)
         return any(_verb(entry) not in _TIDYING_VERBS for entry in acted_on)
 
     def summary(self) -> Summary:
@@ -104,18 +104,25 @@ def _verb(entry: Entry) -> str:
     return entry.move.partition(" ")[0]
 
 
-def _undone(log: Sequence[Entry], at: int) -> Entry:
-    """The entry that the undo at this place took back."""
+def _undone(match: Match) -> Entry:
+    """The entry that the match's last one, an undo, took back."""
     undos = 0
-    for place in range(at, -1, -1):
-        entry = log[place]
+    for entry in _newest_first(match):
         if _verb(entry) == "undo":
             undos += 1
         elif _verb(entry) != "advice" and entry.source is not Source.COMPUTER:
             undos -= 1
             if undos == 0:
-                return entry
-    return log[at]
+                break
+    return entry
+
+
+def _newest_first(match: Match) -> Iterator[Entry]:
+    """A few at a time, since the whole log of a long game costs more than a move."""
+    while match.version:
+        earlier = max(match.version - 16, 0)
+        yield from reversed(match.since(earlier))
+        match = match.at(earlier)
 
 
 @lru_cache(maxsize=64)

@@ -33,7 +33,7 @@ def test_the_good_games_always_list_export_and_import(open_api, tmp_path, table,
     for game in bad:
         spoil(api, game, table, column, rng)
     api = open_api()
-    for page in ("/", "/history", "/players", "/api/export.csv"):
+    for page in ("/", "/history", "/players", "/api/export.csv", "/board"):
         api.get(page)
     api.get("/new", game="pig")
     api.get("/player", name="Ann")

@@ -50,13 +50,18 @@ class Exchange:
         finally:
             if self._listening:
                 self._listening.cancel()
-        await self._write(body)
-        # A client that reads only once it has sent everything would otherwise see a reset, not the refusal.
+        unread = self._more_body
+        await self._write(body, more=unread)
+        if unread:
+            await self._discard_the_rest()
+            await self._write(b"", more=False)
+
+    async def _discard_the_rest(self) -> None:
+        """A client that reads only once it has sent everything would else see a reset, not the refusal."""
         with suppress(ClientDisconnected, TimeoutError):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 while await self._next_piece():
                     pass
-        await self._send({"type": "http.response.body"})
 
     def _run(self, app: WSGIApplication) -> bytes:
         """On a thread. A body of known length is returned whole, and any other is sent as it comes."""
@@ -74,11 +79,11 @@ class Exchange:
         encoded = [(name.lower().encode("latin-1"), value.encode("latin-1")) for name, value in headers]
         self._start = {"type": "http.response.start", "status": int(status[:3]), "headers": encoded}
 
-    async def _write(self, piece: bytes) -> None:
+    async def _write(self, piece: bytes, more: bool = True) -> None:
         if self._start:
             start, self._start = self._start, {}
             await self._send(start)
-        await self._send({"type": "http.response.body", "body": piece, "more_body": True})
+        await self._send({"type": "http.response.body", "body": piece, "more_body": more})
 
     def _listen_for_hang_up(self) -> None:
         async def listen() -> None:
