@@ -7,15 +7,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.coach import review_match
 from pipsight.service.errors import NotFound, StorageError
 from pipsight.service.game import Game
 from pipsight.service.host import Scheduler
 from pipsight.service.store.games import GameStore
 from pipsight.service.store.players import Mistakes, PlayerStore
+
+if TYPE_CHECKING:
+    from pipsight.scoring.coach import Review
 
 QUICK_MOVES = 400
 """A game of up to this many moves is reviewed while its page waits."""
@@ -73,7 +75,7 @@ class Reviews:
         """Store what each player's choices cost, for their statistics."""
         try:
             game = self._games.load(game_id)
-            summary = review_match(game.match, self._analyst, graph=False).summary_json()
+            summary = self._review(game, _Work(), graph=False).summary_json()
             costs = {player["name"]: player["mistakes"] for player in summary["players"] if player["choices"]}
             reviews = [Mistakes(costs.get(name), summary["unit"]) for name in game.match.names]
             self._players.note_reviews(game.id, game.version, reviews)
@@ -112,7 +114,13 @@ class Reviews:
 
     def _do(self, work: _Work, game: Game) -> dict[str, Any]:
         try:
-            work.review = review_match(game.match, self._analyst, track=work.track).to_json()
+            work.review = self._review(game, work, graph=True).to_json()
             return work.review
         finally:
             work.over = True
+
+    def _review(self, game: Game, work: _Work, graph: bool) -> "Review":
+        # It imports NumPy, which the phone does not load at its start.
+        from pipsight.scoring.coach import review_match
+
+        return review_match(game.match, self._analyst, graph=graph, track=work.track)

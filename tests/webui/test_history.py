@@ -191,7 +191,7 @@ def test_a_long_game_is_reviewed_in_the_background(api, monkeypatch):
         reviewed.append(review_match(*arguments, **options))
         return reviewed[-1]
 
-    monkeypatch.setattr("pipsight.service.history.reviews.review_match", slowly)
+    monkeypatch.setattr("pipsight.scoring.coach.review_match", slowly)
     game = api.start(moves=BO_WINS)
     for _ in range(2):
         assert api.get(f"/api/games/{game}/review", 202, wait="no") == {"progress": 0}
