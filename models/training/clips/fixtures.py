@@ -1,22 +1,30 @@
-"""Writes fixtures/clips, with FFmpeg's H.264: `python -m models.training.clips.fixtures`."""
+"""Writes fixtures/clips, with FFmpeg's H.264: `python -m models.training.clips.fixtures [NAME...]`."""
 
 import json
 import subprocess
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import islice
 from pathlib import Path
 from typing import Any
+
+import click
 
 from models.training.render.rng import Rng
 
 from . import upsets
-from .filming import Piece, Shots
+from .approaches import Outcome, Visit, Walker
+from .filming import Piece, Shot, Shots
+from .hand_camera import HandCamera
+from .pitch import Pitch
 from .player import Player
 from .plays import PLAYS, Clip, keep_and_throw, throw_again
 from .traced import TracedStage
 
 FOLDER = Path(__file__).parents[3] / "fixtures" / "clips"
 SIZE = (640, 360)
+_HAND_RATE, _LOOK_FRAMES = 8, 20
 
 BUNCO = "146 235 113 111 256 222 333 445 126 444 235 555 166 346 666"
 """Six rounds. The 126 is thrown in two handfuls."""
@@ -88,30 +96,89 @@ def _play(index: int, throws: int) -> Callable[[Clip, Taps], Shots]:
     return lambda clip, _: clip.film(PLAYS[index], throws, upset_every=2)
 
 
-def write(name: str, seed: int, film: Callable[[Clip, Taps], Shots], **camera: bool) -> None:
-    rng = Rng(f"clip fixtures {seed}")
-    clip = Clip(TracedStage(rng, SIZE, die_width=0.13 * SIZE[1]), rng, **camera)
-    taps: Taps = []
-    raw = ["-f", "rawvideo", "-pix_fmt", "bgr24", "-s", f"{SIZE[0]}x{SIZE[1]}", "-r", str(clip.filming.rate)]
+def _at_a_table(seed: int, film: Callable[[Clip, Taps], Shots], **camera: bool) -> Callable[[str], None]:
+    def write(name: str) -> None:
+        rng = Rng(f"clip fixtures {seed}")
+        clip = Clip(TracedStage(rng, SIZE, die_width=0.13 * SIZE[1]), rng, **camera)
+        taps: Taps = []
+        _write_video(name, film(clip, taps), clip.filming.rate)
+        _write_lines(name, [*map(asdict, clip.answers), *taps])
+
+    return write
+
+
+def _one_turn(pitch: Pitch) -> Iterator[Visit]:
+    yield pitch.throw([3, 3, 1, 4, 5])
+    yield pitch.rethrow(pitch.dice[:2], [3, 3, 6])
+    yield pitch.rethrow(pitch.dice[:4], [3])
+    yield pitch.come_back()
+
+
+def _bunco_by_hand(pitch: Pitch) -> Iterator[Visit]:
+    return (pitch.throw(_faces(throw)) for throw in BUNCO.split())
+
+
+def _in_the_hand(seed: int, game: Callable[[Pitch], Iterator[Visit]]) -> Callable[[str], None]:
+    """A throw's `seconds` is when all its dice are first in view, and `until` is when the camera leaves."""
+
+    def write(name: str) -> None:
+        rng = Rng(f"clip fixtures {seed}")
+        walker = Walker(rng, HandCamera(rng, SIZE, _HAND_RATE, exposure=1 / 250), most_turn=0.5)
+        pitch, lines = Pitch(TracedStage(rng, (1000, 1000), die_width=60), walker), list[dict[str, Any]]()
+
+        def film() -> Shots:
+            for index, visit in enumerate(game(pitch)):
+                shots = list(islice(visit.shots, _LOOK_FRAMES))
+                yield from shots
+                if visit.outcome is not Outcome.NOTHING and walker.ready_at is not None:
+                    began, thrown = index * _LOOK_FRAMES / _HAND_RATE, sorted(pitch.last_thrown)
+                    still = sorted((Counter(visit.faces) - Counter(thrown)).elements())
+                    seconds, until = (
+                        began + walker.ready_at - shots[0].seconds,
+                        began + _LOOK_FRAMES / _HAND_RATE,
+                    )
+                    lines.append({"seconds": seconds, "thrown": thrown, "still": still, "until": until})
+
+        _write_video(name, film(), _HAND_RATE)
+        _write_lines(name, lines)
+
+    return write
+
+
+def _write_video(name: str, shots: Iterable[Shot], rate: float) -> None:
+    raw = ["-f", "rawvideo", "-pix_fmt", "bgr24", "-s", f"{SIZE[0]}x{SIZE[1]}", "-r", str(rate)]
     h264 = ["-c:v", "libx264", "-preset", "veryfast", "-crf", "25", "-pix_fmt", "yuv420p", "-threads", "1"]
     command = ["ffmpeg", "-v", "error", "-y", *raw, "-i", "-", *h264, str(FOLDER / f"{name}.mp4")]
     with subprocess.Popen(command, stdin=subprocess.PIPE) as ffmpeg:
         assert ffmpeg.stdin
-        for shot in film(clip, taps):
+        for shot in shots:
             ffmpeg.stdin.write(shot.pixels.tobytes())
-    throws = [{**asdict(answer), "seconds": round(answer.seconds, 3)} for answer in clip.answers]
-    lines = sorted([*throws, *taps], key=lambda line: line["seconds"])
-    (FOLDER / f"{name}.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in lines))
 
 
-def main() -> None:
-    """The seeds give plain dice in good light, so that the tests do not turn on one reader's luck."""
+def _write_lines(name: str, lines: Iterable[dict[str, Any]]) -> None:
+    rounded = [{**line, "seconds": round(line["seconds"], 3)} for line in lines]
+    rounded.sort(key=lambda line: line["seconds"])
+    (FOLDER / f"{name}.jsonl").write_text("".join(f"{json.dumps(line)}\n" for line in rounded))
+
+
+CLIPS = {
+    "bunco": _at_a_table(14, _game(_bunco, spares=[])),
+    "big-roller": _at_a_table(22, _game(_big_roller, spares=[6])),
+    "hand-held": _at_a_table(1, _play(1, throws=3), hand_held=True),
+    "idle-dice": _at_a_table(11, _play(2, throws=3), hand_stays=True),
+    "cup": _at_a_table(28, _play(4, throws=2)),
+    "viewfinder": _in_the_hand(2, _one_turn),
+    "viewfinder-bunco": _in_the_hand(2, _bunco_by_hand),
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(CLIPS)))
+def main(names: tuple[str, ...]) -> None:
+    """Look at what comes out: the tests need plain dice in good light, and a seed follows the renderer."""
     FOLDER.mkdir(exist_ok=True)
-    write("bunco", 14, _game(_bunco, spares=[]))
-    write("big-roller", 22, _game(_big_roller, spares=[6]))
-    write("hand-held", 1, _play(1, throws=3), hand_held=True)
-    write("idle-dice", 11, _play(2, throws=3), hand_stays=True)
-    write("cup", 28, _play(4, throws=2))
+    for name in names or CLIPS:
+        CLIPS[name](name)
 
 
 if __name__ == "__main__":

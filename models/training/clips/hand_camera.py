@@ -33,12 +33,12 @@ class Aim:
 
 
 class HandCamera:
-    def __init__(self, rng: Rng, size: tuple[int, int], rate: float) -> None:
+    def __init__(self, rng: Rng, size: tuple[int, int], rate: float, exposure: float | None = None) -> None:
         self.size, self.rate = size, rate
         self.aim = Aim(0j, size[1])
         self.seconds = 0.0
         self._rng = rng
-        self._exposure = rng.spread(*_EXPOSURES)
+        self._exposure = exposure or rng.spread(*_EXPOSURES)
         self._sway = [(rng.uniform(0.3, 2.5), rng.uniform(0, math.tau)) for _ in range(9)]
         self._noise = rng.arrays().normal(8, _NOISE, 6 * size[0] * size[1]).clip(0, 16).astype(np.uint8)
         self._speed = 0j

@@ -24,6 +24,7 @@ class Pitch:
     def __init__(self, stage: Stage, walker: Walker) -> None:
         self.dice: list[Piece] = []
         self.idle: list[Piece] = []
+        self.last_thrown: list[int] = []
         self._stage, self._walker, self._rng = stage, walker, walker.rng
         self._width = stage.die_width
         self._middle = complex(*stage.ground.shape[1::-1]) / 2
@@ -141,6 +142,7 @@ class Pitch:
         return Outcome.ASK if alike else Outcome.ENTER
 
     def _scatter(self, faces: Sequence[int]) -> None:
+        self.last_thrown = list(faces)
         for face in faces:
             self.dice.append(self._piece(face, self._free_place(self._middle, 3.3)))
 

@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
@@ -6,8 +7,9 @@ import pytest
 
 from models.training.clips.measure_viewfinder import Tally
 from models.training.clips.pitch import GAMES
-from pipsight.vision import Doubt
-from pipsight.vision.watch import Hint, Status, Viewfinder, Wanted
+from pipsight.vision import Doubt, Reader
+from pipsight.vision.watch import Hint, Status, Viewfinder, Wanted, open_source
+from tests.vision.watch.clips import CLIPS, answers
 from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
 
 
@@ -155,3 +157,20 @@ def test_frames_of_any_size_and_a_turned_phone_are_taken(shape):
     for step in range(1, 4):
         phone.finder.see(noise, phone.frame.seconds + step / 4)
     assert phone.throws(phone.pitch.come_back()) == []
+
+
+def test_the_networks_read_a_turn_from_a_rendered_clip():
+    finder, entered = Viewfinder(Reader()), []
+    with closing(open_source(str(CLIPS / "viewfinder.mp4"))) as source:
+        for frame in islice(source, 0, None, 2):
+            finder.wanted = Wanted(5, rethrow=bool(entered))
+            if throw := finder.see(frame.pixels, frame.seconds).throw:
+                entered.append(throw)
+                finder.remember()
+    assert [(list(throw.values), throw.why_unsure) for throw in entered] == [
+        (answer["thrown"], None) for answer in answers("viewfinder")
+    ]
+    assert all(
+        throw.seconds - answer["seconds"] <= 1.5
+        for throw, answer in zip(entered, answers("viewfinder"), strict=True)
+    )
