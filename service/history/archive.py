@@ -84,21 +84,31 @@ class Archive:
     def _export(self, game_ids: Iterable[str], players: Sequence[RememberedPlayer]) -> Iterator[str]:
         head = {"format": FORMAT_NAME, "version": FORMAT_VERSION, "players": players}
         yield _compact(head).removesuffix("}") + ',"games":['
-        damaged, separator = [], "\n"
+        damaged: list[dict[str, object]] = []
+        separator = "\n"
         for game_id in game_ids:
-            with suppress(NotFound):
-                row, log = self._store.read(game_id)
-                try:
-                    self._store.replay(row, log)
-                except DamagedGame as error:
-                    _log.warning(
-                        "The game %s is damaged, and was exported as it is. %s", row.id, error.detail
-                    )
-                    damaged.append(_compact({**_game_json(row, log), "error": error.detail}))
-                    continue
-                yield separator + _compact(_game_json(row, log))
+            game = self._exported(game_id)
+            if game and "error" in game:
+                _log.warning("The game %r is damaged, and was exported as it is. %s", game_id, game["error"])
+                damaged.append(game)
+            elif game:
+                yield separator + _compact(game)
                 separator = ",\n"
-        yield '\n],"damaged":[\n' + ",\n".join(damaged) + "\n]}\n" if damaged else "\n]}\n"
+        yield f'\n],"damaged":{_compact(damaged)}}}\n' if damaged else "\n]}\n"
+
+    def _exported(self, game_id: str) -> dict[str, object] | None:
+        """With an "error" if it does not replay. None if it has just been deleted."""
+        try:
+            row, log = self._store.read(game_id)
+        except NotFound:
+            return (
+                {"id": game_id, "error": "Its id is damaged."} if game_id in self._store.every_id() else None
+            )
+        try:
+            self._store.replay(row, log)
+        except DamagedGame as error:
+            return {**_game_json(row, log), "error": error.detail}
+        return _game_json(row, log)
 
     def _fits(self, record: GameRecord) -> bool:
         """Whether the stored game of this id, if there is one, has gone the same way as far as both go."""

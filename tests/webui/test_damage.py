@@ -68,3 +68,11 @@ def test_a_damaged_game_is_exported_as_it_is_and_a_backup_brings_it_back_beside_
     [copy] = api.post("/api/import", json.dumps(backup).encode())["games"]
     assert api.state(copy)["winners"] == ["Ann"]
     api.call("DELETE", f"/api/games/{game}", 204)
+
+
+def test_a_game_whose_very_id_is_damaged_is_still_named(api):
+    good, bad = api.start(), api.start()
+    api.services.database.rows("PRAGMA foreign_keys = OFF")
+    api.services.database.change("UPDATE games SET id = CAST(? AS TEXT) WHERE id = ?", b"ab\xff", bad)
+    export = api.get("/api/export.json")
+    assert [game["id"] for game in (*export["games"], *export["damaged"])] == [good, "ab\ufffd"]
