@@ -78,7 +78,8 @@ class Approach:
             return
         move = fit.move if fit else guess
         # Without the ground, only an unbroken view of the very same dice shows that they are the same.
-        if not fit and (self._interrupted or move is None or not self._explains(move, seen)):
+        broken = self._interrupted or now - self.ground.frame.seconds > settings.UNBROKEN
+        if not fit and (broken or move is None or not self._explains(move, seen)):
             self._lose_track(keep_readings=move is not None and not self._interrupted)
         move = np.eye(3) if move is None else move
         plain_rest = settings.LONG_LOOK if not fit and ground.marked else settings.REST_ON_PLAIN_GROUND

@@ -80,11 +80,12 @@ def _guesses(old: Keyframe, new: Keyframe, patterns: list[Match]) -> Iterator[Ma
 def _on_the_same_ground(old: Keyframe, new: Keyframe, move: Matrix, spares: frozenset[int]) -> Recognition:
     pairs = pair_up(old.dice, new.dice, move, settings.SAME_PLACE)
     # One die of several lands where another lay, with its face, in a few throws of a hundred.
-    if len(pairs) == 1 and old.dice[next(iter(pairs.values()))].number not in spares:
-        ((now, then),) = pairs.items()
-        close = len(new.dice) == 1 or pair_up(old.dice, new.dice, move, settings.SAME_PATTERN)
+    in_play = [(now, then) for now, then in pairs.items() if old.dice[then].number not in spares]
+    if len(in_play) == 1:
+        ((now, then),) = in_play
+        close = len(new.dice) == len(pairs) or now in pair_up(old.dice, new.dice, move, settings.SAME_PATTERN)
         if not (close and old.ground.has_not_turned(old.dice[then], new.ground, new.dice[now], move)):
-            pairs = {}
+            del pairs[now]
     back = geometry.moved(places(new.dice), geometry.inverse(move))
     unwatched = {index for index, at in enumerate(back) if old.ground.room_about(at) < 0}
     return Recognition({now: old.dice[then] for now, then in pairs.items()}, unwatched=unwatched)

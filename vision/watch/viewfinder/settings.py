@@ -10,8 +10,10 @@ PATIENCE = 2.5
 """How long hints are given before the player is asked."""
 LOST = 0.7
 """A die that is unseen for longer may have been thrown again."""
-LONGEST_GAP = 2.0
-"""Between two frames of one approach."""
+UNBROKEN = 2.0
+"""Dice cannot be gathered and thrown again between frames that are closer than this."""
+LONGEST_GAP = 5.0
+"""Between two frames of one approach, on a very slow phone."""
 RECENT = 10.0
 """Dice seen this lately are taken for those that a player enters in another way."""
 PAUSES = ((8.0, 0.7), (1.5, 0.3))
