@@ -48,8 +48,8 @@ _POST_HELD = "([path, number]) => pipsight.request('POST', path, held[number])"
 _POST_FRAME = """async ([path, number]) =>
   (await pipsight.request("POST", path, await createImageBitmap(held[number]))).status"""
 _PLAY = """async ([path, moves]) => {
-  for (const move of moves) {
-    const { status } = await pipsight.request("POST", `${path}/moves`, { move });
+  for (const [version, move] of moves.entries()) {
+    const { status } = await pipsight.request("POST", `${path}/moves`, { move, version });
     if (status !== 200) throw new Error(move);
   }
 }"""
@@ -107,7 +107,7 @@ class Bench:
         bare_site, runs = StaticSite(self.scratch / "package").start(), {"app": [], "bare": []}
 
         def move():
-            self.device.open(self.site.address).ok("POST", f"{game}/moves", {"move": "undo" if turn % 2 else "roll 12345"})
+            self.device.open(self.site.address).ok("POST", f"{game}/moves", {"move": "undo" if turn % 2 else "roll 12345", "version": turn})
 
         for turn in range(3):  # noqa: B007 (`move` reads it)
             for name, work in (("app", move), ("bare", lambda: self.device.open(bare_site.address).evaluate(_START_BARE))):
@@ -138,7 +138,7 @@ class Bench:
             while not state["finished"]:
                 throw = "".join(rng.choices("123456", k=(state["waits_for"] or {}).get("count", 0)))
                 moves.append(state["advice"][0]["move"] if state["advice"] else f"roll {throw}")
-                state = post(f"{path}/moves", {"move": moves[-1]})
+                state = post(f"{path}/moves", {"move": moves[-1], "version": state["version"]})
             native = time.process_time() - began
             game = self.tab.start(**setup)
             self.rest()
@@ -177,9 +177,9 @@ class Bench:
             number = len(sizes) % len(five)
             self.tab.evaluate(_POST_HELD, [f"{game}/photos?version={state['version']}", number])
             if not self.tab.ok("GET", game)["dice"]:
-                self.tab.ok("POST", f"{game}/moves", {"move": "roll " + "".join(map(str, five[number].values))})
+                self.tab.move(game, "roll " + "".join(map(str, five[number].values)))
             box = next(each for each in self.tab.ok("GET", game)["choices"] if each["move"].startswith("score"))
-            state = self.tab.ok("POST", f"{game}/moves", {"move": box["move"]})
+            state = self.tab.move(game, box["move"])
             sizes.append(self.megabytes())
         print(f"Memory through a game of {len(sizes)} photos: at most {max(sizes):.0f} MB")
         for number in range(len(self.labelled)):
@@ -212,7 +212,8 @@ class Bench:
                 print(f"  Asked: {question['kind']}")
                 tab.request("POST", f"{game}/camera/answer", {"question": question["id"], "option": 0})
             if due and seconds >= due[0]["seconds"]:
-                tab.request("POST", f"{game}/moves", {"move": due.pop(0)["move"]})
+                tap = {"move": due.pop(0)["move"], "version": tab.ok("GET", game)["version"]}
+                tab.request("POST", f"{game}/moves", tap)
         tab.ok("DELETE", f"{game}/camera/sender")
         rolls = (move.split() for move in tab.ok("GET", game)["moves"])
         return [sorted(map(int, words[1])) for words in rolls if words[0] == "roll"], seen

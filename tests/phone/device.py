@@ -35,12 +35,15 @@ class Requests:
         """The new game's path in the API."""
         return "api/games/" + self.ok("POST", "api/games", {"game": game, "players": list(players), **more})["id"]
 
+    def move(self, game, move):
+        return self.ok("POST", f"{game}/moves", {"move": move, "version": self.ok("GET", game)["version"]})
+
     def play_to_the_end(self, game):
         """A Big Roller, by the first box that is offered."""
         state = self.ok("GET", game)
         while not state["finished"]:
             boxes = [choice["move"] for choice in state["choices"] if choice["move"].startswith("score")]
-            state = self.ok("POST", f"{game}/moves", {"move": boxes[0] if boxes else "roll 12356"})
+            state = self.move(game, boxes[0] if boxes else "roll 12356")
         return state
 
     def go(self, path):

@@ -41,10 +41,6 @@ def release_of(folder):
     return json.loads((folder / "release.json").read_text())
 
 
-def move(tab, game, text):
-    return tab.request("POST", f"{game}/moves", {"move": text})
-
-
 def jpeg(picture, **options):
     file = io.BytesIO()
     picture.save(file, "JPEG", quality=92, **options)
@@ -74,6 +70,7 @@ def test_big_roller_by_photo_after_a_restart(device, static_site, fixture_photos
     state = eventually(lambda: (state := tab.ok("GET", game))["advice"] and state)
     assert (state["dice"], state["advice"][0]["move"]) == ([3, 3, 3, 4, 5], "keep 333")
     screen.get_by_role("button", name="Keep").first.wait_for()
+    tab.page.screenshot(path="/tmp/ph/keep.png")
 
     tab.play_to_the_end(game)
     screen.get_by_role("link", name="Review").click()
@@ -95,7 +92,7 @@ def test_a_backup_downloads(tab):
 
 def test_a_game_arrives_by_its_link(tab, static_site):
     game = tab.start()
-    move(tab, game, "roll 5")
+    tab.move(game, "roll 5")
     link = tab.ok("GET", f"{game}/link?to={static_site.address.replace('%', '%25')}")["link"]
     tab.ok("DELETE", game)
     tab.page.goto(link)
@@ -106,7 +103,7 @@ def test_a_game_arrives_by_its_link(tab, static_site):
 
 def test_a_table_is_built_in_another_worker(tab):
     game = tab.start(rules={"goal": 101})
-    assert move(tab, game, "roll 5")[1]["advice_pending"]
+    assert tab.move(game, "roll 5")["advice_pending"]
     assert eventually(lambda: tab.ok("GET", game)["advice"])[0]["move"] == "roll"
 
 
@@ -144,35 +141,35 @@ def test_opencv_js_does_what_opencv_does(tab, static_site, built_app):
 
 def test_full_storage_takes_the_move_back_and_says_so(tab, static_site):
     game = tab.start()
-    move(tab, game, "roll 2")
+    tab.move(game, "roll 2")
     # Chromium checks its own quota only now and then, so the worker's writes are made to fail as they then do.
     tab.worker().evaluate("""() => {
       self.put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
     }""")
-    status, answer = move(tab, game, "roll 3")
+    status, answer = tab.request("POST", f"{game}/moves", {"move": "roll 3", "version": 1})
     tab.page.get_by_text("storage is full").first.wait_for()
     assert (status, "storage is full" in answer["error"]) == (507, True)
     assert tab.ok("GET", game)["version"] == 1
     tab.worker().evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
-    assert move(tab, game, "roll 4")[1]["version"] == 2
+    assert tab.move(game, "roll 4")["version"] == 2
 
 
 def test_a_second_tab_takes_the_games_over_and_gives_them_back(device, tab, static_site):
     game = tab.start()
     second = device.open(static_site.address)
-    assert move(second, game, "roll 2")[0] == 200
+    second.move(game, "roll 2")
     tab.page.get_by_role("button", name="Use it here").wait_for()
-    assert move(tab, game, "roll 3")[0] == 503
+    assert tab.request("POST", f"{game}/moves", {"move": "roll 3", "version": 0})[0] == 503
     second.page.close()
     tab.page.locator("iframe").wait_for()
-    assert move(tab, game, "roll 4")[1]["version"] == 2
+    assert tab.move(game, "roll 4")["version"] == 2
 
 
 def test_killing_the_browser_loses_no_answered_move(device, tab, static_site):
     game = tab.start()
     for face in "234":
-        move(tab, game, f"roll {face}")
+        tab.move(game, f"roll {face}")
     device.kill()
     assert device.open(static_site.address).ok("GET", game)["version"] == 3
 
@@ -192,7 +189,7 @@ def test_an_update_comes_whole_and_waits_for_the_end_of_the_game(tab, static_sit
     assert set(static_site.asked) - {"sw.js"} == {"release.json", "index.html"}
 
     static_site.stop()
-    move(tab, game, "end")
+    tab.move(game, "end")
     tab.go("history")
     tab.screen.get_by_role("link", name="Pipsight").click()
     tab.page.locator("#newer").wait_for()

@@ -53,7 +53,6 @@ class Gateway:
             submit=host.scheduler.submit,
             builder=host.build_table,
             shipped=_SHIPPED_TABLES,
-            defer_solvers=True,
         )
         self.hang_up = host.hang_up
         self.open()

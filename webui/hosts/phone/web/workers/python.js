@@ -53,7 +53,7 @@ export async function startPython(bytecode, options = {}) {
  */
 export async function resumePython(module, bytecode, version) {
   const snapshot = recall("snapshot", version);
-  const options = snapshot.then((memory) => (memory ? { _loadSnapshot: memory } : { _makeSnapshot: true }));
+  const options = snapshot.then((memory) => (memory ? loadingOf(memory) : { _makeSnapshot: true }));
   const python = await startPython(bytecode, options);
   if (!(await snapshot)) {
     // A snapshot cannot hold a shared library.
@@ -62,3 +62,14 @@ export async function resumePython(module, bytecode, version) {
   }
   return python;
 }
+
+/** @param {ArrayBuffer} snapshot */
+const loadingOf = (snapshot) => ({
+  _loadSnapshot: snapshot,
+  // Pyodide does not itself make room for a snapshot that is larger than its first heap.
+  async createPyodideModule(/** @type {unknown} */ settings) {
+    const module = await (await import(`${RUNTIME}pyodide.asm.mjs`)).default(settings);
+    if (module.HEAP8.length < snapshot.byteLength) module.growMemory(snapshot.byteLength);
+    return module;
+  },
+});
