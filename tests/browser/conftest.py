@@ -6,12 +6,12 @@ from contextlib import suppress
 from itertools import cycle, islice
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.browser.chromium import find_chromium, launch
 from tests.browser.phone import Phone, is_handheld
 from tests.browser.renders import clear_photos
 from tests.browser.site import HOST, KEY, ScriptedReader, Site
+from tests.playwright_driver import playwright
 
 
 def without_a_browser(reason):
@@ -26,8 +26,7 @@ def launch_chromium():
     executable = find_chromium()
     if executable is None:
         without_a_browser("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield lambda *flags: launch(playwright, executable, *flags)
+    return lambda *flags: launch(playwright(), executable, *flags)
 
 
 @pytest.fixture(scope="session")

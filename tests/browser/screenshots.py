@@ -19,11 +19,11 @@ FOLDER = CHECKOUT / "docs" / "screenshots"
 RECORDED = CHECKOUT / "fixtures" / "games"
 PHONE = {"width": 390, "height": 780, "device_scale_factor": 1.5}
 TV = {"width": 1280, "height": 720}
-FAMILY = ["Mia", "Grandpa", "Theo"]
+FAMILY = ["Mia", "Grandpa", "Theo", "Aunt Jo"]
 BIG_ROLLER_SO_FAR = [
-    *("score sixes 18", "score full-house 25", "score fours 12"),
-    *("score large-straight 40", "score fives 15", "score three-of-a-kind 22"),
-    *("score twos 6", "score ones 0", "score threes 9"),
+    *("score sixes 18", "score full-house 25", "score fours 12", "score chance 23"),
+    *("score large-straight 40", "score fives 15", "score three-of-a-kind 22", "score big-roll 50"),
+    *("score twos 6", "score ones 0", "score threes 9", "score twos 4"),
 ]
 OTHER_GAMES = {
     "round-the-clock": [*["hit", "hit", "miss"] * 2, *["hit", "miss", "hit"] * 2, "hit", "roll 36"],
@@ -58,10 +58,9 @@ def draw_all(site, browser):
     phone = visit(f"/games/{game}", **PHONE)
     phone.photograph(lawn_photo("14446"))
     save(phone, "turn", ".advice-best")
-    phone.page.locator("#card").evaluate("(card) => scrollTo(0, card.offsetTop - 6)")
+    phone.tap("Card", exact=True)
     save(phone, "card", "#card")
     save(visit(f"/games/{game}/board", **TV), "scoreboard", ".win-bar")
-    # Only now, since the chances are even until the advice is ready.
     phone = visit(f"/games/{site.start('big-roller', FAMILY, moves=BIG_ROLLER_SO_FAR)}", **PHONE)
     phone.photograph(lawn_photo("123356"))
     save(phone, "question", ".question")
@@ -71,9 +70,12 @@ def draw_all(site, browser):
     phone.page.locator("#graph").evaluate("(graph) => scrollTo(0, graph.offsetTop - 12)")
     save(phone, "review", ".chart-line")
 
+    phone.open(f"/games/{game}")
+    save(phone, "finish", ".standings")
+
     phone.page.emulate_media(color_scheme="dark")
     for name, moves in OTHER_GAMES.items():
-        phone.open(f"/games/{site.start(name, FAMILY, moves=moves)}")
+        phone.open(f"/games/{site.start(name, FAMILY[:3], moves=moves)}")
         save(phone, name, ".game-card")
 
 

@@ -1,5 +1,7 @@
 """Five dice games played to their ends on a phone, each with a photo that the real reader reads."""
 
+import re
+
 from playwright.sync_api import expect
 
 PLAYERS = ["Ann", "Bo"]
@@ -117,8 +119,8 @@ def test_super_six_with_two_dice_offers_each_way_to_place(site, new_phone):
     phone = new_phone(f"/games/{game}")
     phone.roll("34")
     ways = phone.page.get_by_role("group", name="Choices").get_by_role("button")
-    expect(ways).to_have_count(6)
-    phone.play("1 then 6")
+    expect(ways).to_have_count(3)
+    phone.play(re.compile("^1 .*6"))
     phone.expect_text("Ann wins!", "#banner")
     expect_picture(phone, "Sticks in slots 1. 1 down the hole.")
 

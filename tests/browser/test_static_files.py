@@ -1,6 +1,7 @@
 """The scripts and styles as the server hands them out. These need no browser."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -33,3 +34,11 @@ def test_every_game_has_a_card_and_a_rules_page(get):
     for name in GAMES:
         assert "export" in get(f"/static/js/cards/{name}.js").text
         assert get(f"/rules/{name}").text.count("<h2>") > 2
+
+
+def test_no_address_of_a_script_or_template_begins_at_the_root(site):
+    folders = [Path(site.app.static_folder, "js"), Path(site.app.root_path, "templates")]
+    rooted = re.compile(r"""(?:href|src|action)[=:] ?["'`]/|["'`]/(?:api|games|static|join)\b""")
+    files = [path for folder in folders for path in folder.rglob("*.*")]
+    assert len(files) > 50
+    assert [path.name for path in files if rooted.search(path.read_text("utf-8"))] == []

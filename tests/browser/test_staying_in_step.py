@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -146,3 +147,19 @@ def test_invite_offers_the_other_addresses_of_the_computer(site, new_phone):
     expect(phone.page.get_by_role("img", name="QR code")).to_have_attribute(
         "src", re.compile("address=b%3A1")
     )
+
+
+@pytest.mark.parametrize("app_options", [{"key": None}])
+def test_after_the_key_is_renewed_no_screen_keeps_the_old_code(new_phone, tmp_path):
+    key = (tmp_path / "data" / "key").read_text().strip()
+    laptop = new_phone(f"/?key={key}", joined=False, width=1280, height=720)
+    tv = new_phone(f"/board?key={key}", joined=False, width=1280, height=720)
+    tv.expect_text("Ready to play")
+    code = laptop.page.locator("main .qr-code")
+    old = code.get_attribute("src")
+    for name in ("Settings", "Renew the key"):
+        laptop.tap(name)
+    laptop.tap("Renew", exact=True)
+    expect(code).not_to_have_attribute("src", old)
+    expect(laptop.page.get_by_label("Link that joins")).not_to_have_value(re.compile(re.escape(key)))
+    expect(tv.page.locator("#code")).not_to_be_empty()

@@ -72,6 +72,7 @@ def test_pig_on_two_phones(site, new_phone, renders):
     photos = renders(1)
     ann = new_phone("/")
     set_up(ann, "Pig", "Ann", "Bo")
+    ann.page.locator("summary", has_text="House rules").click()
     ann.page.get_by_label("Points to win").fill("15")
     ann.tap("Start the game")
     ann.expect_turn("Ann")

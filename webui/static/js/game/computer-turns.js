@@ -7,6 +7,8 @@ import { html, icon, playerName } from "../lib/dom.js";
 
 /** @param {GameState} state */
 export function computerTurns(state) {
+  // At a Bunco night the bell has the computer's source too.
+  if (!state.players.some((player) => player.computer)) return null;
   const steps = [...state.moves];
   while (steps.length && steps.at(-1)?.source !== "computer" && steps.at(-1)?.seat === state.seat)
     steps.pop();

@@ -1,6 +1,6 @@
 import { listRow } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
-import { hasServer, hostMenuRows } from "../lib/host.js";
+import { hasServer } from "../lib/host.js";
 import { modeSwitch } from "../lib/mode.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { openMoves } from "../sheets/moves.js";
@@ -30,7 +30,8 @@ export function openMenu({ table, input, card, game }) {
     game.uses_dice && !finished && input.menuRows(() => sheet.close()),
     row("pencil", "Moves and corrections", () => openMoves(table)),
     ownGame && row("people", "Players and advice", () => openPlayers(table)),
-    ownGame && hostMenuRows.map(({ icon, label, action }) => row(icon, label, () => action(table.state))),
+    ownGame &&
+      row("qr", "Send this game", async () => (await import("../sheets/send.js")).openSend(table.state)),
     ownGame && hasServer && listRow("tv", "Big scoreboard", `games/${id}/board`),
     ownGame && listRow("rules", `Rules of ${game.title}`, `rules/${game.name}`),
     ownGame && listRow("print", "Print the card", `games/${id}/print`),

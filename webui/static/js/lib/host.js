@@ -1,7 +1,5 @@
 // What differs between a page that comes from a server and the same page in the phone app.
 
-/** @import { GameState } from "./state.js" */
-
 /** Whether other phones and a TV can join. Templates mark what needs that with the class "needs-server". */
 export const hasServer = document.documentElement.dataset.host !== "phone";
 
@@ -14,16 +12,3 @@ export const hasServer = document.documentElement.dataset.host !== "phone";
 
 /** @type {Shell | null} */
 export const shell = hasServer ? null : (Reflect.get(window.parent, "pipsightShell") ?? null);
-
-/** @typedef {{icon: string, label: string, action: (state: GameState) => void}} MenuRow */
-
-/** @type {MenuRow[]} */
-export const hostMenuRows = [];
-
-/**
- * Adds a row to the menu of the game page.
- * @param {MenuRow} row
- */
-export function addMenuRow(row) {
-  hostMenuRows.push(row);
-}

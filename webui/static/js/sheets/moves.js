@@ -20,6 +20,9 @@ export async function openMoves(table) {
   /** @param {Step} step */
   function row(step) {
     const onclick = () => openCorrection(table, step, { onCorrected: sheet.close });
+    // Such a move is a Bunco night's, not a player's.
+    if (step.source === "computer" && !table.state.players[step.seat].computer)
+      return html`<li class="list-row">${stepSummary(step)}</li>`;
     return html`<li>
       <button type="button" class="list-row" onclick=${onclick}>
         <span class="move-number soft">${step.number}</span>${stepSummary(step)}${icon("pencil")}

@@ -2,7 +2,7 @@
 
 import { seatName } from "../game/move-text.js";
 import { button, field, iconButton, segments, textForm } from "../lib/controls.js";
-import { h, html, icon, playerName } from "../lib/dom.js";
+import { h, html, icon, playerName, useState } from "../lib/dom.js";
 import { useLiveState } from "../lib/live.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -82,6 +82,7 @@ function OnePlayer({ table, seat, close }) {
   const { players, finished } = useLiveState(table);
   const player = players[seat];
   const who = seatName(seat);
+  const [adviceOnItsWay, setAdviceOnItsWay] = useState(/** @type {string | null} */ (null));
   if (!player) return html`<p>This player is no longer in the game.</p>`;
 
   // The sheet stays open for a refusal, which would otherwise close with it.
@@ -92,10 +93,18 @@ function OnePlayer({ table, seat, close }) {
     if (await confirmSheet("Leave the game?", meaning, "Leave")) act(`leave ${who}`);
   }
   const rename = (/** @type {string} */ name) => insist(table, `rename ${who} ${name}`).then(close);
-  const advise = (/** @type {string} */ mode) => table.move(`advice ${who} ${mode}`);
+
+  /** @param {string} mode */
+  async function advise(mode) {
+    setAdviceOnItsWay(mode);
+    const { unsent } = await table.move(`advice ${who} ${mode}`);
+    if (!unsent) setAdviceOnItsWay(null);
+  }
+
   return [
     textForm("Name", "Rename", rename, { value: player.name }),
-    !player.computer && field("Advice", segments("Advice", ADVICE_MODES, player.advice, advise)),
+    !player.computer &&
+      field("Advice", segments("Advice", ADVICE_MODES, adviceOnItsWay ?? player.advice, advise)),
     !finished &&
       html`<div class="row fill">
         ${button("Sit out a turn", () => act(`sit-out ${who}`), { icon: "pause", disabled: player.sits_out })}
