@@ -73,6 +73,8 @@ def play(
         match = Match.start(game, _seated(players, computers), read_assignments(rules), seed)
     except BadSetup as error:
         raise BadInput(str(error)) from error
+    if match.setup.game not in GAMES:
+        raise BadInput("A Bunco night is run from the page. Start it with `pipsight serve`.")
     at_terminal = sys.stdin is not None and sys.stdin.isatty()
     pipe = Pipe()
     if at_terminal:

@@ -137,7 +137,8 @@ class _Rerun:
         return any(self._old[later].before.seat == self.state.seat for later in range(place, len(self._old)))
 
     def _play_again(self, step: Step, place: int) -> None:
-        about_the_table = step.move.verb in TABLE_VERBS
+        reopens = step.before.finished and _turn(self.state) == self._new_turn
+        about_the_table = step.move.verb in TABLE_VERBS or reopens
         if self._stopped or not (self._in_turn or about_the_table):
             self.dropped.append(replace(step, number=place + 1))
             return

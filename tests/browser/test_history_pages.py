@@ -53,7 +53,7 @@ def test_a_backup_brings_a_deleted_game_back(site, new_phone, tmp_path):
     game = pig(site, ANN_WINS)
     pig(site, BO_WINS)
     phone = new_phone("/history")
-    for label, name in (("Backup (JSON)", "backup.json"), ("Spreadsheet (CSV)", "results.csv")):
+    for label, name in (("Backup", "backup.json"), ("Spreadsheet", "results.csv")):
         with phone.page.expect_download() as download:
             phone.tap(label)
         download.value.save_as(tmp_path / name)

@@ -74,3 +74,9 @@ def test_a_move_that_cannot_be_read(move):
 @pytest.mark.parametrize("move", ["points 3", "wipeout", "roll 12", "unring", "join E", "leave A", "end"])
 def test_a_move_that_a_table_does_not_allow(move):
     refused(table("miss"), move)
+
+
+@pytest.mark.parametrize("going_on", ["", "throwing, ", "unring, "])
+def test_a_correction_keeps_the_throws_that_came_after_the_table_was_reopened(going_on):
+    match = table(f"points 1, miss, bell, {going_on}points 5, points 21, miss")
+    assert match.play("correct 2 points 2").state.points == (2, 26)

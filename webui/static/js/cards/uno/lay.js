@@ -86,7 +86,7 @@ function wayButton(card, { end, move }, draft) {
   const words = `${touching.label} against ${end.label}`;
   return h(
     "button",
-    { type: "button", class: "button uno-way", ...STEP, onclick: () => draft.send(move) },
+    { type: "button", class: "button uno-way", key: move, ...STEP, onclick: () => draft.send(move) },
     h(
       "span",
       { class: "uno-joint", "aria-hidden": true },
