@@ -62,7 +62,7 @@ def test_a_backup_brings_a_deleted_game_back(site, new_phone, tmp_path):
     site.api("DELETE", f"/games/{game}")
 
     phone.open_camera("Import a backup").set_files(tmp_path / "results.csv")
-    phone.expect_text("JSON", "#import-problem")
+    phone.expect_text("not a whole backup", "#import-problem")
     phone.open_camera("Import a backup").set_files(tmp_path / "backup.json")
     phone.expect_text("Imported 1 game. Skipped 1 game")
     assert site.state(game)["winners"] == ["Ann"]
