@@ -40,6 +40,7 @@ export function turnView({ table, draft, input }, ownInput) {
   return [
     byComputer && recap,
     draft.keepable.length ? keepPicker(table, draft) : !byComputer && lastMove(table, input.pictured),
+    draft.keepable.length > 0 && !input.pictured && !input.live && keepCaption(draft),
     adviceView(table),
     ownInput ?? choicesInsteadOfAThrow(table),
     !byComputer && recap,
@@ -77,6 +78,12 @@ function keepPicker(table, draft) {
     <div class="thrown" key=${lastThrow(table.state)?.entry}>${keys}</div>
     ${iconButton("pencil", "A die is wrong", () => mendDie(table))}
   </div>`;
+}
+
+/** @param {ThrowDraft} draft */
+function keepCaption({ keptPlaces: { length: kept }, count }) {
+  const words = kept ? `${kept} kept, ${count} to throw.` : "Tap the dice that you keep.";
+  return html`<p class="keep-caption">${words}</p>`;
 }
 
 /**
