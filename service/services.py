@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from pipsight.scoring.advice import Analyst
+from pipsight.service.camera.cameras import Cameras
 from pipsight.service.computer import ComputerPlayers
 from pipsight.service.events import Events
 from pipsight.service.games import Games
@@ -18,6 +19,7 @@ from pipsight.service.settings import Settings
 from pipsight.service.store.database import Database
 from pipsight.service.store.games import GameStore
 from pipsight.service.store.players import PlayerStore
+from pipsight.service.throws.learned import LearnedDice
 
 
 class Services:
@@ -39,7 +41,10 @@ class Services:
 
         records = PhotoRecords(self.database)
         kept = KeptPhotos(self.games, records, settings.photos_dir, settings.keep_photos)
-        self.photos = PhotoFlow(self.games, records, host, kept)
+        self.learned = LearnedDice(self.games, self.database)
+        self.photos = PhotoFlow(self.games, records, host, kept, self.learned)
+        self.cameras = Cameras(self.games, self.events, host, self.learned, settings.camera is not None)
+        self.on_close(self.cameras.close)
 
         waiting = store.waiting_for_computer()
         computer = ComputerPlayers(self.games, self.analyst, host.scheduler, settings.computer_pace, waiting)

@@ -1,39 +1,23 @@
 """The move `photo PATH`: a sure reading with one explanation is the throw, and nothing else is."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipsight.cli.options import load_reader
 from pipsight.cli.output import BadInput
 from pipsight.scoring import IllegalMove, Match, UnreadableMove
-from pipsight.scoring.throws.sighting import Explanation, Sighting, explain
+from pipsight.scoring.throws import Memory, Moves, Observation, Question, interpret
+from pipsight.scoring.throws.memory import likely_counts
+from pipsight.scoring.throws.wording import question_words
+from pipsight.service.throws.seen import seen_in_photo, why
+from pipsight.vision import BadPhoto
 
 if TYPE_CHECKING:
     from pipsight.vision import Reader
 
 _PHOTO_MOVE = re.compile(r"\ufeff?\s*photo(?:[\s:]+(.*?))?\s*", re.IGNORECASE | re.DOTALL)
-
-
-@dataclass(frozen=True)
-class Shot:
-    values: tuple[int, ...]
-    doubts: tuple[str, ...]
-    """Why the reading itself is unsure."""
-    sighting: Sighting
-    after_earlier_dice: bool
-    """Whether dice had been set aside in this turn."""
-
-    @property
-    def move(self) -> str | None:
-        return None if self.doubts else self.sighting.move
-
-    @property
-    def problem(self) -> str:
-        seen = " ".join(map(str, self.values)) or "no dice"
-        verdict = f"The photo seems to show {seen}." if self.doubts else f"The photo shows {seen}."
-        return " ".join(filter(None, (verdict, *self.doubts, self.sighting.message)))
 
 
 def photo_path(line: str) -> Path | None:
@@ -62,33 +46,29 @@ class PhotoInput:
     def __init__(self, model_dir: Path | None, *, can_ask: bool) -> None:
         self._model_dir = model_dir
         self._reader: Reader | None = None
-        self._spare: tuple[int, ...] = ()
-        self._carried_off = not can_ask  # A script's photo of just as many dice as were thrown is the throw.
+        self._can_ask = can_ask
+        # A script's photo of just as many dice as were thrown is the throw, and is always a new one.
+        self._memory = Memory(carried_off=not can_ask)
 
-    def look(self, path: Path, match: Match) -> Shot:
-        from pipsight.cli.readings import doubts
-        from pipsight.vision import BadPhoto
-        from pipsight.vision.reading import Doubt
-
-        wanted = None if match.finished else match.state.wanted
-        if wanted is None:
-            raise IllegalMove(explain(match.state, ()).message)
+    def look(self, path: Path, match: Match) -> Observation:
         try:
             self._reader = self._reader or load_reader(self._model_dir)
+            reading = self._reader.read(path, likely_counts(match, self._memory))
         except BadInput as error:
             raise IllegalMove(error.message) from error
-        count_is_known = not wanted.aside and not self._spare
-        try:
-            reading = self._reader.read(path, expect=wanted.count if count_is_known else None)
         except BadPhoto as error:
             raise UnreadableMove(f"{path}: {error}") from error
-        sighting = explain(match.state, reading.values, self._spare, carried_off=self._carried_off)
-        reasons = doubts(reading)
-        if reading.doubt is Doubt.WRONG_COUNT and sighting.ask:
-            reasons.remove(Doubt.WRONG_COUNT.message)
-        return Shot(reading.values, tuple(reasons), sighting, bool(wanted.aside))
+        return replace(seen_in_photo(reading), new=not self._can_ask)
 
-    def remember(self, shot: Shot, chosen: Explanation) -> None:
-        self._spare = tuple(shot.values[place] for place in chosen.dropped)
-        if shot.after_earlier_dice:
-            self._carried_off = not chosen.aside
+    def settle(self, seen: Observation, match: Match) -> Moves | Question:
+        """Any moves that it returns are taken to be made."""
+        verdict = interpret(match, seen, self._memory)
+        if isinstance(verdict, Moves) and self._can_ask:
+            self._memory = self._memory.after(match, seen, verdict)
+        return verdict
+
+
+def in_words(question: Question, match: Match) -> str:
+    """With no picture to mark, a doubtful die has a question mark."""
+    shown = " ".join(f"{die.value}{'?' if die.doubt else ''}" for die in question.seen.counted)
+    return f"{f'The photo shows {shown}. ' if shown else ''}{question_words(question, match, why)}"

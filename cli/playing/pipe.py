@@ -7,11 +7,12 @@ from contextlib import contextmanager
 
 from pipsight.cli.output import BadInput
 from pipsight.cli.playing.opening import read_opening_throw
-from pipsight.cli.playing.photos import photo_path
+from pipsight.cli.playing.photos import in_words, photo_path
 from pipsight.cli.playing.sitting import Sitting
 from pipsight.scoring import BadMove, IllegalMove, Source
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.records import UTF16_MARKS, is_blank_or_comment
+from pipsight.scoring.throws import Question
 
 LONGEST_LINE = 8192
 
@@ -46,10 +47,12 @@ def _play_line(sitting: Sitting, line: str) -> None:
     if path is None:
         sitting.play(line)
         return
-    shot = sitting.photos.look(path, sitting.match)
-    if shot.move is None:
-        raise IllegalMove(f"{path} was not entered. {shot.problem} Give the dice with 'roll'.")
-    sitting.play(shot.move, Source.PHOTO)
+    match = sitting.match
+    verdict = sitting.photos.settle(sitting.photos.look(path, match), match)
+    if isinstance(verdict, Question):
+        raise IllegalMove(f"{path} was not entered. {in_words(verdict, match)} Give the dice with 'roll'.")
+    for move in verdict.moves:
+        sitting.play(move, Source.PHOTO)
 
 
 def _piped_lines() -> Iterator[str]:

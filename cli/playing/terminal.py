@@ -5,17 +5,20 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 from pipsight.cli.output import one_line
 from pipsight.cli.playing.opening import read_opening_throw
-from pipsight.cli.playing.photos import photo_path
+from pipsight.cli.playing.photos import in_words, photo_path
 from pipsight.cli.playing.screen import advice_lines, tell
 from pipsight.cli.playing.sitting import Sitting
 from pipsight.scoring import BadMove, Match, Source
 from pipsight.scoring.games.moves import Dice, plain, split_verb
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from pipsight.scoring.match.records import is_blank_or_comment
+from pipsight.scoring.throws import Answer, Question
+from pipsight.scoring.throws.wording import option_label
 
 _IN_EVERY_GAME = """\
 Mending:   undo, correct 7 MOVE, insert 7 MOVE, remove 7 ('moves' gives the numbers)
@@ -96,21 +99,23 @@ def _numbered(moves: Sequence[Mapping[str, Any]]) -> str:
 
 
 def _enter_photo(sitting: Sitting, path: Path) -> None:
-    shot = sitting.photos.look(path, sitting.match)
-    if shot.move:
-        sitting.photos.remember(shot, shot.sighting.explanations[0])
-        sitting.play(shot.move, Source.PHOTO)
-        return
-    tell(shot.problem)
-    offers = dict(zip("abcdefghij", shot.sighting.explanations, strict=False))
-    for letter, explanation in offers.items():
-        tell(f"  {letter}) {explanation.label}")
-    answer = _ask(f"Type {'a letter, ' if offers else ''}the dice, or nothing to leave it:")
-    if chosen := offers.get(plain(answer)):
-        sitting.photos.remember(shot, chosen)
-        sitting.play(chosen.move, Source.PHOTO)
-    elif answer.strip():
-        sitting.play(answer)
+    match, photos = sitting.match, sitting.photos
+    verdict = photos.settle(photos.look(path, match), match)
+    while isinstance(verdict, Question):
+        tell(in_words(verdict, match))
+        if not (verdict.options or verdict.can_add):
+            return
+        letters = list(ascii_lowercase[: len(verdict.options)])
+        for letter, option in zip(letters, verdict.options, strict=False):
+            tell(f"  {letter}) {option_label(option, verdict, match).worded(match.names)}")
+        typed = _ask(f"Type {'a letter, ' if letters else ''}the dice, or nothing to leave it:")
+        if plain(typed) not in letters:
+            if typed.strip():
+                sitting.play(typed)
+            return
+        verdict = photos.settle(verdict.answered(Answer(letters.index(plain(typed)))), match)
+    for move in verdict.moves:
+        sitting.play(move, Source.PHOTO)
 
 
 def _correct(sitting: Sitting, line: str) -> None:

@@ -1,7 +1,21 @@
-"""From what a camera saw on the table to moves, or to a question. It holds no rule of any game."""
+"""From dice in view to moves, or to a question. It holds no rule of any game."""
 
-from .cast import Cast, GoneDie, SeenDie
-from .ruling import Option, Question, Ruling
-from .table import Table
+from .interpret import interpret
+from .memory import Memory, Sighting
+from .observation import GoneDie, Observation, Origin, Role, SeenDie
+from .outcomes import Answer, Moves, Question, Reason
 
-__all__ = ["Cast", "GoneDie", "Option", "Question", "Ruling", "SeenDie", "Table"]
+__all__ = [
+    "Answer",
+    "GoneDie",
+    "Memory",
+    "Moves",
+    "Observation",
+    "Origin",
+    "Question",
+    "Reason",
+    "Role",
+    "SeenDie",
+    "Sighting",
+    "interpret",
+]

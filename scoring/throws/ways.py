@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pipsight.scoring.games.moves import Dice
-from pipsight.scoring.games.state import Choice, GameState
+from pipsight.scoring.games.state import Choice, GameState, Wanted
+from pipsight.scoring.match.match import Match
 
 _LONGEST_ENDING = 2
 """A forgotten turn may lack two moves, such as a `keep` and a `hold`."""
@@ -12,49 +13,73 @@ _LONGEST_ENDING = 2
 
 @dataclass(frozen=True)
 class Way:
-    """Choices that the players made without entering them, and the state that then waits for a throw."""
+    """Choices that the players made without entering them, and the throw that then is due."""
 
+    start: GameState
     choices: tuple[Choice, ...]
     state: GameState
+    wanted: Wanted
+    withdrawn: tuple[int, ...] = ()
+    """The numbers of the keeps to take out first, since the player did otherwise."""
 
     @property
-    def count(self) -> int:
-        """How many dice that throw has."""
-        return self.state.wanted.count if self.state.wanted else 0
+    def declared(self) -> bool:
+        return not (self.choices or self.withdrawn)
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.state.turns_played != self.start.turns_played
 
     @property
     def kept(self) -> Dice:
         return next((choice.dice for choice in self.choices if choice.kind == "keep" and choice.dice), ())
 
+    @property
+    def moves(self) -> tuple[str, ...]:
+        return (*(f"remove {number}" for number in self.withdrawn), *(each.move for each in self.choices))
 
-def ways_on(state: GameState) -> list[Way]:
-    """How the mover could throw on in this turn."""
-    wanted = state.wanted
-    ways = [Way((), state)] if wanted and not wanted.may_keep else []
-    for choice in state.choices():
-        if choice.kind == "keep":
-            after = state.play(choice.move)
-            if not after.finished and after.turns_played == state.turns_played and after.wanted:
-                ways.append(Way((choice,), after))
-    return ways
+
+def ways_on(match: Match, ranked: Sequence[str] = ()) -> list[Way]:
+    """How the mover could throw on in this turn: as declared, and then with other keeps, likeliest first."""
+    state = earlier = match.state
+    step, withdrawn = match.last_step, []
+    while step and step.move.verb == "keep" and step.before.turns_played == state.turns_played:
+        withdrawn.append(step.number)
+        earlier, step = step.before, step.previous
+    ways = [Way(state, (), state, state.wanted)] if state.wanted else []
+    if withdrawn and earlier.wanted:
+        ways.append(Way(earlier, (), earlier, earlier.wanted, tuple(withdrawn)))
+    keeps = list(_keeps(state, ())) or list(_keeps(earlier, tuple(withdrawn)))
+    keeps.sort(key=lambda way: (_rank(way, ranked[:1]), len(set(way.kept)), -sum(way.kept)))
+    return ways + [way for way in keeps if way.state != state]
 
 
 def ways_to_next_turn(state: GameState, ranked: Sequence[str] = ()) -> list[Way]:
     """How this turn could end, so that the next one waits for a throw. `ranked` moves come first."""
-    endings = list(_endings(state, (), state.turns_played))
+    endings = list(_endings(state, state, ()))
     shortest = min((len(way.choices) for way in endings), default=0)
-
-    def order(way: Way) -> tuple[int, int]:
-        first, last = way.choices[0], way.choices[-1]
-        return ranked.index(first.move) if first.move in ranked else len(ranked), -(last.points or 0)
-
-    return sorted((way for way in endings if len(way.choices) == shortest), key=order)
+    ways = (way for way in endings if len(way.choices) == shortest)
+    return sorted(ways, key=lambda way: (_rank(way, ranked), -(way.choices[-1].points or 0)))
 
 
-def _endings(state: GameState, made: tuple[Choice, ...], turn: int) -> Iterator[Way]:
+def _rank(way: Way, ranked: Sequence[str]) -> int:
+    return [*ranked, way.choices[0].move].index(way.choices[0].move)
+
+
+def _keeps(state: GameState, withdrawn: tuple[int, ...]) -> Iterator[Way]:
+    for choice in state.choices():
+        if choice.kind == "keep":
+            after = state.play(choice.move)
+            if not after.finished and after.turns_played == state.turns_played and after.wanted:
+                yield Way(state, (choice,), after, after.wanted, withdrawn)
+
+
+def _endings(start: GameState, state: GameState, made: tuple[Choice, ...]) -> Iterator[Way]:
     played = [(choice, state.play(choice.move)) for choice in state.choices()]
-    ended = [(choice, after) for choice, after in played if after.turns_played != turn]
-    yield from (Way((*made, choice), after) for choice, after in ended if not after.finished and after.wanted)
+    ended = [(choice, after) for choice, after in played if after.turns_played != start.turns_played]
+    for choice, after in ended:
+        if not after.finished and after.wanted:
+            yield Way(start, (*made, choice), after, after.wanted)
     if not ended and len(made) + 1 < _LONGEST_ENDING:
         for choice, after in played:
-            yield from _endings(after, (*made, choice), turn)
+            yield from _endings(start, after, (*made, choice))

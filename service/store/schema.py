@@ -69,6 +69,11 @@ CREATE INDEX players_by_time ON players (last_played);
 
 _FORMAT_2 = """
 CREATE INDEX games_waiting_for_the_computer ON games (id) WHERE computer_to_move;
+
+CREATE TABLE learned_dice (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    memory TEXT NOT NULL
+);
 """
 
 MIGRATIONS = (_FORMAT_1, _FORMAT_2)

@@ -1,5 +1,6 @@
 import io
 import json
+import random
 import subprocess
 import sys
 
@@ -53,8 +54,10 @@ def camera(monkeypatch):
     class NamedPhotos:
         def read(self, path, expect=None):
             doubt = Doubt.BLURRED if "?" in path.name else None
-            dice = tuple(Die(int(face), 0.9, (0, 0, 9, 9), doubt) for face in path.name.strip("?"))
-            return Reading(99, 99, dice, None if expect in (None, len(dice)) else Doubt.WRONG_COUNT)
+            corners = random.Random(path.name).sample(range(0, 9000, 20), 9)
+            faces = zip(map(int, path.name.strip("?")), corners, strict=False)
+            dice = tuple(Die(face, 0.9, (at, 0, at + 9, 9), doubt) for face, at in faces)
+            return Reading(9999, 99, dice, None if len(dice) in expect else Doubt.WRONG_COUNT)
 
     monkeypatch.setattr("pipsight.cli.playing.photos.load_reader", lambda _: NamedPhotos())
 
@@ -159,6 +162,12 @@ def test_from_a_pipe_a_doubtful_photo_is_never_entered(pipe, camera, photo, caus
 def test_at_a_terminal_a_doubtful_photo_is_asked_about(terminal, camera):
     lines = ["photo 13346?", "", "photo 13346?", "a", "photo 1334", "1 3 3 4 4", "moves"]
     assert terminal(lines, *MUD).err.endswith("   1  A: roll 13346\n   2  A: roll 13344\n> ")
+
+
+def test_the_same_photo_twice_is_asked_about_but_not_from_a_pipe(terminal, pipe, camera):
+    err = terminal(["photo 13346", "photo 13346", "", "photo 13346", "a", "moves"], *MUD).err
+    assert (err.count("Is it the same throw?"), err.count("A: roll 13346")) == (2, 2)
+    assert pipe("photo 13346\nphoto 13346\n", *MUD)[1][-1]["move_count"] == 2
 
 
 def test_a_dropped_spare_is_proposed_again(terminal, camera):

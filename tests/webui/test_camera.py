@@ -18,18 +18,18 @@ from tests.webui.actions import eventually
 class Webcam:
     """A browser that lends its camera."""
 
-    def __init__(self, api):
-        self.api = api
-        self.station = api.app.extensions["pipsight.camera"]
-        self.sender = api.post("/api/camera/sender", status=201)["sender"]
+    def __init__(self, api, game_id=None):
+        self.api, self.cameras, self.game_id = api, api.services.cameras, game_id
+        self.path = f"/api/games/{game_id}/camera" if game_id else "/api/camera"
+        self.sender = api.post(f"{self.path}/sender", status=201)["sender"]
 
     @property
     def status(self):
-        return self.api.get("/api/camera")
+        return self.api.get(self.path)
 
     def send(self, pixels, seconds, status=204):
         jpeg = cv2.imencode(".jpg", pixels)[1].tobytes()
-        self.api.post(f"/api/camera/frames?sender={self.sender}&ms={round(seconds * 1000)}", jpeg, status)
+        self.api.post(f"{self.path}/frames?sender={self.sender}&ms={round(seconds * 1000)}", jpeg, status)
 
     def film(self, *actions):
         for action in actions:
@@ -40,11 +40,11 @@ class Webcam:
         """A throw, straight from the watcher."""
         dice = tuple(TableDie(Die(int(face), 0.9, (0, 0, 9, 9), doubt), True, 7) for face in faces)
         left = tuple(Departure(7, int(face), 0.0) for face in gone)
-        self.station.scorer.see(Throw(1.0, 640, 360, dice, gone=left))
+        self.cameras.score(self.cameras.of(self.game_id), Throw(1.0, 640, 360, dice, gone=left))
 
     def answer(self, status=200, **answer):
         return self.api.post(
-            "/api/camera/answer", {"question": self.status["question"]["id"], **answer}, status
+            f"{self.path}/answer", {"question": self.status["question"]["id"], **answer}, status
         )
 
 
@@ -60,8 +60,8 @@ def play_from_video(api, name, players):
     game_id, webcam, due, doubted = api.start(name, players), Webcam(api), taps(name), 0
     with closing(open_source(str(CLIPS / f"{name}.mp4"))) as source:
         for frame in source:
-            assert webcam.station.take(webcam.sender, frame)
-            question = webcam.station.status()["question"]
+            assert run_now(webcam.cameras.take(webcam.sender, frame.pixels, frame.seconds))
+            question = webcam.cameras.status(None)["question"]
             if question and question["kind"] == "unsure":
                 webcam.answer(option=0)
                 doubted += 1
@@ -198,7 +198,51 @@ def test_the_camera_moves_to_a_new_game_and_not_to_one_played_beside_it(api):
     assert api.post("/api/camera", {"game": beside})["game"] == beside
     api.call("DELETE", f"/api/games/{beside}", 204)
     webcam.sees("4")
-    assert (webcam.status["game"], moves(api, newer)) == (None, [])
+    assert (webcam.status["game"], moves(api, newer)) == (newer, ["roll 4"])
+
+
+def test_held_throws_outlast_a_take_back_and_are_asked_about(api):
+    game_id, webcam = api.start("bunco"), Webcam(api)
+    webcam.sees("234")
+    webcam.sees("123", Doubt.BLURRED)
+    webcam.sees("456")
+    status = api.post("/api/camera/take-back", {"version": webcam.status["take_back"]})
+    assert (status["held"], status["question"]["kind"]) == (2, "whose")
+    api.play(game_id, "roll 235")
+    for _ in range(3):
+        webcam.answer(option=0)
+    assert moves(api, game_id) == ["roll 235", "roll 123", "roll 456"]
+
+
+def test_held_throws_stay_with_their_game_when_another_is_started(api):
+    first, webcam = api.start("bunco"), Webcam(api)
+    webcam.sees("123", Doubt.BLURRED)
+    second = api.start("pig")
+    assert [webcam.status[key] for key in ("game", "held", "held_in")] == [second, 0, first]
+    path = f"/api/games/{first}/camera"
+    api.post(f"{path}/answer", {"question": api.get(path)["question"]["id"], "option": 0})
+    assert (moves(api, first), webcam.status["held_in"]) == (["roll 123"], None)
+
+
+def test_each_game_may_have_a_camera_of_its_own(api):
+    shared, games = Webcam(api), [api.start("pig"), api.start("pig")]
+    first, second = (Webcam(api, game_id) for game_id in games)
+    shared.sees("6")
+    third = api.start("pig")
+    for webcam, face in (first, "2"), (second, "3"), (shared, "4"):
+        webcam.sees(face)
+    assert [moves(api, game_id) for game_id in (*games, third)] == [["roll 2"], ["roll 3"], ["roll 4"]]
+    api.post(first.path, {"paused": True})
+    assert [webcam.status["paused"] for webcam in (first, second, shared)] == [True, False, False]
+    api.call("DELETE", f"/api/games/{games[0]}", 204)
+    first.send(np.zeros((9, 9, 3), np.uint8), 0, 422)
+
+
+def test_a_browser_that_stops_sending_is_named(open_api, monkeypatch):
+    monkeypatch.setattr("pipsight.service.camera.camera._BROWSER_STALL_SECONDS", 0)
+    api = open_api()
+    webcam = Webcam(api, api.start("pig"))
+    assert "stopped sending" in eventually(lambda: webcam.status["problem"])
 
 
 def test_only_the_latest_browser_is_listened_to(api):
@@ -233,6 +277,7 @@ def test_the_server_plays_a_file_into_the_game_once_there_is_one(open_api, reade
     assert len(entered) + api.get("/api/camera")["held"] == len(answers("idle-dice"))
 
 
+@pytest.mark.server_only
 def test_a_file_that_is_no_video_is_named_and_the_game_goes_on(open_api, tmp_path):
     (tmp_path / "notes.mp4").write_text("no video")
     api = open_api(camera=str(tmp_path / "notes.mp4"))
@@ -240,6 +285,7 @@ def test_a_file_that_is_no_video_is_named_and_the_game_goes_on(open_api, tmp_pat
     assert moves(api, api.start("pig", moves=["roll 3"])) == ["roll 3"]
 
 
+@pytest.mark.server_only
 def test_a_camera_that_comes_back_is_picked_up_again(open_api, reader):
     with closing(NetworkCamera()) as camera:
         api = open_api(reader=reader, camera=camera.address)

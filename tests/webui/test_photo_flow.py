@@ -162,13 +162,20 @@ def test_final_dice_leave_only_boxes(api, staged, game):
 
 
 def test_no_dice_is_an_answer(api, staged, game):
-    assert kind(api.photograph(game, staged.photo(""))) == "no-dice"
+    outcome = api.photograph(game, staged.photo("", doubt=Doubt.MAYBE_MORE))
+    assert (kind(outcome), outcome["question"]["text"].count(".")) == ("no-dice", 1)
+    assert "another" not in outcome["question"]["text"]
 
 
-def test_the_reader_is_told_the_count_only_when_nothing_else_can_be_in_view(api, staged, game):
-    api.photograph(game, staged.photo("23344"))
+def test_the_reader_is_told_what_the_game_knows_of_the_count(api, staged, game):
+    api.put_right(api.photograph(game, staged.photo("233446")), drop=5)
+    api.play(game, "keep 33")
+    api.photograph(game, staged.photo("234"))
     api.photograph(api.start("bunco"), staged.photo("234"))
-    assert staged.hints == [None, 3]
+    first, after_a_keep, bunco = staged.hints
+    assert first.keys() == {5, 6} and first[5] > first[6]
+    assert after_a_keep.keys() == {3, 4, 5, 6} and after_a_keep[6] == after_a_keep[5]
+    assert bunco.keys() == {3}
 
 
 def test_the_same_dice_in_the_same_places_are_asked_about(api, staged, game):
@@ -289,3 +296,98 @@ def test_a_bad_answer_changes_nothing(api, staged, game, answer, status):
 def test_a_photo_from_before_a_restart_is_to_be_taken_again(api, open_api, staged, game):
     outcome = api.photograph(game, staged.photo("2334"))
     assert "again" in open_api().answer(outcome, {}, 404)["error"]
+
+
+@pytest.mark.parametrize("seen", ["33555", "12345"])
+def test_a_player_may_keep_other_dice_than_were_entered(api, staged, game, seen):
+    api.play(game, "roll 33345", "keep 333")
+    outcome = api.photograph(game, staged.photo(seen))
+    assert outcome["question"]["choices"][0]["label"] == "These five are the dice now"
+    assert "spare" not in outcome["question"]["text"]
+    state = api.choose(outcome)["state"]
+    assert [step["move"] for step in state["moves"]] == ["roll 33345", f"roll {seen}"]
+
+
+def test_a_farkle_keep_may_be_changed_too(api, staged):
+    game = api.start("farkle", moves=["roll 112345", "keep 1"])
+    state = api.choose(api.photograph(game, staged.photo("126")), "Kept 1, 1, 5")["state"]
+    assert [step["move"] for step in state["moves"]] == ["roll 112345", "keep 115", "roll 126"]
+
+
+@pytest.mark.parametrize(
+    "held", [lambda x, y: (x, y), lambda x, y: (590 - y, x - 40)], ids=["still", "turned"]
+)
+def test_the_pig_die_that_is_new_in_its_place_is_the_throw(api, staged, held):
+    def boxes(*corners):
+        return [(x, y, x + 50, y + 50) for x, y in corners]
+
+    game, four, six = api.start("pig", ["A", "B", "C"], goal=100), (90, 90), (200, 250)
+    first = api.photograph(game, staged.photo("465", boxes=boxes(four, six, (410, 300))))
+    api.choose(first, "Threw 5")
+    second = staged.photo("664", boxes=boxes(held(*six), held(460, 110), held(*four)))
+    outcome = api.photograph(game, second)
+    assert (outcome["entered"], [die["used"] for die in outcome["dice"]]) == (
+        ["roll 6"],
+        [False, True, False],
+    )
+
+
+def test_a_spare_that_lies_where_it_lay_is_left_out_without_a_question(api, staged, game):
+    first = staged.photo("612345")
+    api.put_right(api.photograph(game, first), drop=0)
+    api.play(game, "score chance")
+    boxes = [staged.boxes(first)[0], *((x, 700, x + 40, 740) for x in range(0, 500, 100))]
+    assert api.photograph(game, staged.photo("622566", boxes=boxes))["entered"] == ["roll 22566"]
+
+
+def test_a_throw_stands_until_its_retake_is_entered(api, staged):
+    def standing():
+        return [f"{step['player']}: {step['move']}" for step in api.state(game)["moves"]]
+
+    game, photo = api.start("bunco"), staged.photo("235")
+    api.photograph(game, photo)
+    api.answer(api.photograph(game, staged.photo("23"), retake=1), {"discard": True})
+    assert standing() == ["Ann: roll 235"]
+    again = api.photograph(game, staged.photo("23", boxes=staged.boxes(photo)), retake=1)
+    api.put_right(again, add=6)
+    assert standing() == ["Ann: roll 236"]
+
+
+def test_a_retake_never_takes_back_a_rivals_move(api, staged):
+    game = api.start("bunco", moves=["roll 235", "roll 446"])
+    outcome = api.photograph(game, staged.photo("236"), version=1, retake=1)
+    assert kind(outcome) == "stale"
+    assert api.choose(outcome, "new throw")["state"]["move_count"] == 3
+
+
+def test_a_tap_that_is_sent_twice_counts_once(api, staged, game):
+    outcome = api.photograph(game, staged.photo("233"))
+    tap = {"question": outcome["question"]["id"], "value": 4}
+    assert api.answer(outcome, tap)["question"] == (asked := api.answer(outcome, tap)["question"])
+    assert api.answer(outcome, {"question": asked["id"], "value": 1})["entered"] == ["roll 12334"]
+
+
+def test_what_is_no_die_is_no_spare(api, staged, game):
+    outcome = api.photograph(game, staged.photo("323344"))
+    outcome = api.answer(outcome, {"question": outcome["question"]["id"], "die": 0, "no_die": True})
+    assert (outcome["label"], outcome["hint"]) == ("23344", None)
+    assert api.photograph(game, staged.photo("33366"))["entered"]
+
+
+def test_an_open_question_outlasts_any_number_of_later_ones(api, staged, game):
+    first, photo = api.photograph(game, staged.photo("2334")), staged.photo("23")
+    for _ in range(40):
+        api.photograph(game, photo)
+    assert api.put_right(first, add=1)["entered"] == ["roll 12334"]
+
+
+@pytest.mark.parametrize(("faces", "doubt"), [("123456" * 7, None), ("", Doubt.TOO_MANY)], ids=["42", "more"])
+def test_more_dice_than_any_game_has_get_no_answer_to_refuse(api, staged, game, faces, doubt):
+    question = api.photograph(game, staged.photo(faces, doubt=doubt))["question"]
+    assert (question["choices"], "more dice than any game" in question["text"]) == ([], True)
+
+
+def test_the_label_follows_a_correction(api, staged, game):
+    path = f"/api/games/{game}/photos/{api.photograph(game, staged.photo('43323'))['photo']}"
+    api.play(game, "correct 1 roll 33346")
+    assert api.get(path)["label"] == "33346"

@@ -14,6 +14,7 @@ from pipsight.vision.inference import run_now
 from pipsight.webui.app import build_app
 from pipsight.webui.hosts.server.access.guard import Access, guard
 from pipsight.webui.hosts.server.access.key import Key
+from pipsight.webui.hosts.server.feed import Feed
 from pipsight.webui.hosts.server.host import ServerHost
 from pipsight.webui.routes import joining
 
@@ -43,6 +44,8 @@ def create_app(
     app = build_app(services)
     guard(app, access)
     app.register_blueprint(joining.blueprint)
+    if camera is not None:
+        services.on_close(Feed(camera, services.cameras).close)
     return app
 
 

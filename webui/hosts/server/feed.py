@@ -1,12 +1,14 @@
-"""Feeds the station from the source that `serve --camera` names, on a thread of its own."""
+"""Feeds the shared camera from the source that `serve --camera` names, on a thread of its own."""
 
 import logging
 import threading
 import time
 
-from pipsight.service.camera.station import SERVER, Station
+from pipsight.service.camera.camera import SERVER
+from pipsight.service.camera.cameras import Cameras
 from pipsight.service.errors import RequestError
-from pipsight.vision.watch import BadSource, Frame, Source, open_source
+from pipsight.vision.inference import run_now
+from pipsight.vision.watch import BadSource, Frame, Source, ask_for_camera, open_source
 
 _GOES_ON = "The game goes on by photo or by hand."
 _RETRY_SECONDS = 2.0
@@ -15,9 +17,10 @@ _log = logging.getLogger(__name__)
 
 
 class Feed:
-    def __init__(self, name: str, station: Station) -> None:
+    def __init__(self, name: str, cameras: Cameras) -> None:
+        ask_for_camera(name)  # macOS asks for its user's leave only on the main thread.
         self._name = name
-        self._station = station
+        self._cameras = cameras
         self._source: Source | None = None
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
@@ -34,7 +37,7 @@ class Feed:
             try:
                 self._source = open_source(self._name, patient=True)
             except BadSource as error:
-                self._station.lose(SERVER, f"{error} {_GOES_ON}")
+                self._lose(f"{error} {_GOES_ON}")
                 self._closed.wait(_RETRY_SECONDS)
         if self._source:
             try:
@@ -46,7 +49,7 @@ class Feed:
         began = time.monotonic()
         for event in source if not self._closed.is_set() else ():
             if not isinstance(event, Frame):
-                self._station.lose(SERVER, f"{event.message} {_GOES_ON}")
+                self._lose(f"{event.message} {_GOES_ON}")
                 continue
             if not source.live:
                 began += self._wait_for_a_game()
@@ -55,21 +58,27 @@ class Feed:
                 return
             self._take(event)
         if not source.live:
-            self._station.lose(SERVER, f"The video has ended. {_GOES_ON}")
+            self._lose(f"The video has ended. {_GOES_ON}")
 
     def _take(self, frame: Frame) -> None:
         try:
-            self._station.take(SERVER, frame)
+            run_now(self._cameras.take(SERVER, frame.pixels, frame.seconds))
         except Exception as error:
             # The thread outlives any one frame, or the table would play on with nobody keeping score.
             if not isinstance(error, RequestError):
                 _log.exception("The watcher failed on a frame.")
-            self._station.lose(SERVER, f"The camera cannot keep score. {error}")
+            self._lose(f"The camera cannot keep score. {error}", finish=False)
             self._closed.wait(_RETRY_SECONDS)
+
+    def _lose(self, problem: str, finish: bool = True) -> None:
+        camera = self._cameras.shared
+        if camera.sender == SERVER:
+            self._cameras.score(camera, run_now(camera.finish()) if finish else None)
+            camera.lose(problem)
 
     def _wait_for_a_game(self) -> float:
         """A file plays at its own pace, and only while a game is on. Returns how long it waited."""
         since = time.monotonic()
-        while not self._station.scorer.playing and not self._closed.wait(0.1):
+        while not self._cameras.playing and not self._closed.wait(0.1):
             pass
         return time.monotonic() - since

@@ -1,132 +1,110 @@
-"""The webcam's routes. docs/webcam.md describes them."""
+"""The webcam's routes, for a game's own camera and for the shared one. docs/throws.md describes them."""
 
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable
+from typing import TypeVar
 
-from flask import Blueprint, Response, current_app, request
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, Response, request
+from flask.typing import RouteCallable
 
-from pipsight.service.camera.station import SERVER, Station
-from pipsight.service.errors import BadRequest, Refused, RequestError
-from pipsight.service.games import Games
-from pipsight.vision.inference import run_now
-from pipsight.vision.load import open_photo
-from pipsight.vision.watch import Area, Frame
+from pipsight.scoring.throws.outcomes import BadAnswer
+from pipsight.service.camera.camera import SERVER
+from pipsight.service.errors import BadRequest, Refused
+from pipsight.service.throws.shapes import Json, answer_from_json
 from pipsight.webui.bodies import image_body, json_body, query_number, query_text
-from pipsight.webui.hosts.server.feed import Feed
 from pipsight.webui.services import services
 
-blueprint = Blueprint("camera", __name__, url_prefix="/api/camera")
+blueprint = Blueprint("camera", __name__, url_prefix="/api")
 
-_EXTENSION = "pipsight.camera"
-_FRAME_PIXELS = 1280
+FRAME_PIXELS = 1280
 
-Json = dict[str, Any]
-
-
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    parts = services(state.app)  # type: ignore[arg-type]
-    name = parts.settings.camera
-    station = Station(parts.games, parts.events, lambda: run_now(parts.host.load_reader()), name is not None)
-    state.app.extensions[_EXTENSION] = station
-    parts.games.on_change(station.notice)
-    parts.on_close(station.close)
-    if name is not None:
-        _follow_the_current_game(station, parts.games)
-        parts.on_close(Feed(name, station).close)
+View = TypeVar("View", bound=RouteCallable)
 
 
-def _follow_the_current_game(station: Station, games: Games) -> None:
-    if not station.scorer.playing and (current := games.current_id()):
-        # A game that cannot be loaded says so on its own page, and must not stop the server.
-        with suppress(RequestError):
-            station.scorer.notice(games.get(current))
+def _route(method: str, path: str = "") -> Callable[[View], View]:
+    shared = blueprint.route(f"/camera{path}", methods=[method])
+    own = blueprint.route(f"/games/<game_id>/camera{path}", methods=[method])
+    return lambda view: shared(own(view))
 
 
-def _station() -> Station:
-    station: Station = current_app.extensions[_EXTENSION]
-    return station
+@_route("GET")
+def status(game_id: str | None = None) -> Json:
+    cameras = services().cameras
+    cameras.publish()
+    json = cameras.status(game_id and services().games.get(game_id).id)
+    if game_id is None and json["question"] and json["question"]["kind"] == "stale":
+        json["question"] = {**json["question"], "kind": "whose"}  # This route was released without that kind.
+    return json
 
 
-@blueprint.get("")
-def status() -> Json:
-    return _station().status()
-
-
-@blueprint.post("")
-def adjust() -> Json:
-    body, station = json_body(), _station()
-    paused, game_id = body.optional("paused", bool), body.optional_text("game")
-    game = None if game_id is None else services().games.get(game_id)
-    if game and not game.match.state.uses_dice:
-        raise Refused(f"{game.match.state.title} has no dice for a camera to read.")
-    if "area" in body.raw:
-        station.set_area(_area(body.raw["area"]))
-    if game:
-        station.scorer.follow(game)
+@_route("POST")
+def adjust(game_id: str | None = None) -> Json:
+    body, cameras = json_body(), services().cameras
+    paused, claimant = body.optional("paused", bool), body.optional_text("game")
+    area = _area(body.raw["area"]) if "area" in body.raw else cameras.of(game_id).area
+    if claimant is not None:
+        cameras.share_with(services().games.get(claimant))
+    cameras.of(game_id).area = area
     if paused is not None:
-        station.set_paused(paused)
-    return station.status()
+        cameras.of(game_id).pause(paused)
+    return status(game_id)
 
 
-@blueprint.get("/preview.jpg")
-def preview() -> Response:
-    return Response(_station().preview(), mimetype="image/jpeg", headers={"Cache-Control": "no-store"})
+@_route("GET", "/preview.jpg")
+def preview(game_id: str | None = None) -> Response:
+    jpeg = services().cameras.of(game_id).preview()
+    return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "no-store"})
 
 
-@blueprint.post("/answer")
-def answer() -> Json:
-    body, scorer = json_body(), _station().scorer
-    question = body.text("question")
-    option, die, value = (body.optional(name, int) for name in ("option", "die", "value"))
-    if option is not None:
-        scorer.choose(question, option)
-    elif die is not None or value is not None:
-        scorer.amend(question, die, value)
-    elif body.optional("dismiss", bool):
-        scorer.dismiss(question)
-    else:
-        raise BadRequest('An answer needs "option", "die", "value" or "dismiss": true.')
-    return _station().status()
+@_route("POST", "/answer")
+def answer(game_id: str | None = None) -> Json:
+    body = json_body()
+    question, given = body.text("question"), answer_from_json(body)
+    try:
+        services().cameras.scorer(game_id).answer(question, given)
+    except BadAnswer as error:
+        raise BadRequest(error) from error
+    return status(game_id)
 
 
-@blueprint.post("/take-back")
-def take_back() -> Json:
-    _station().scorer.take_back(json_body().integer("version"))
-    return _station().status()
+@_route("POST", "/take-back")
+def take_back(game_id: str | None = None) -> Json:
+    version = json_body().integer("version")
+    services().cameras.scorer(game_id).take_back(version)
+    return status(game_id)
 
 
-@blueprint.post("/sender")
-def lend() -> tuple[Json, int]:
-    _follow_the_current_game(_station(), services().games)
-    return {"sender": _station().lend()}, 201
+@_route("POST", "/sender")
+def lend(game_id: str | None = None) -> tuple[Json, int]:
+    return {"sender": services().cameras.lend(services().games.get(game_id) if game_id else None)}, 201
 
 
-@blueprint.delete("/sender")
-def release() -> Json:
-    _station().release(request.args.get("sender"))
-    return _station().status()
+@_route("DELETE", "/sender")
+def release(game_id: str | None = None) -> Json:
+    services().cameras.of(game_id).release(request.args.get("sender"))
+    return status(game_id)
 
 
-@blueprint.post("/frames")
-def frame() -> tuple[str, int]:
-    sender, milliseconds = query_text("sender"), query_number("ms", most=10**10 - 1)
-    if milliseconds is None:
-        raise BadRequest('"ms" is missing from the query: add the time of the frame, in milliseconds.')
-    pixels = open_photo(image_body()).pixels(_FRAME_PIXELS)
-    if sender == SERVER or not _station().take(sender, Frame(pixels, milliseconds / 1000)):
+@_route("POST", "/frames")
+async def frame(game_id: str | None = None) -> tuple[str, int]:
+    sender, seconds = query_text("sender"), frame_seconds()
+    pixels = (await services().host.open_photo(image_body())).pixels(FRAME_PIXELS)
+    if sender == SERVER or not await services().cameras.take(sender, pixels, seconds):
         raise Refused("Another camera is watching the table now, or the server was restarted.")
     return "", 204
 
 
-def _area(edges: object) -> Area:
-    if edges is None:
-        return Area()
-    if isinstance(edges, list) and len(edges) == 4 and all(map(_is_share, edges)):
-        return Area(*edges)
-    raise BadRequest('"area" must be null, or [left, top, right, bottom] as shares from 0 to 1.')
+def frame_seconds() -> float:
+    if (milliseconds := query_number("ms", most=10**10 - 1)) is None:
+        raise BadRequest('"ms" is missing from the query: add the time of the frame, in milliseconds.')
+    return milliseconds / 1000
 
 
-def _is_share(edge: Any) -> bool:
-    return type(edge) in (int, float) and 0 <= edge <= 1
+def _area(edges: object) -> tuple[float, ...] | None:
+    if edges is None or edges == [0, 0, 1, 1]:
+        return None
+    shares = edges if isinstance(edges, list) and len(edges) == 4 else []
+    if not shares or not all(type(edge) in (int, float) and 0 <= edge <= 1 for edge in shares):
+        raise BadRequest('"area" must be null, or [left, top, right, bottom] as shares from 0 to 1.')
+    if min(shares[2] - shares[0], shares[3] - shares[1]) < 0.05:
+        raise Refused("That area is too small: it must be a twentieth of the picture or more each way.")
+    return tuple(shares)

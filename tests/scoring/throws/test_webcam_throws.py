@@ -1,71 +1,12 @@
-"""From dice on a table to moves. `Felt` stands for the camera: it tells what was thrown, lay and left."""
-
-from itertools import count
+"""From dice on a table to moves."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipsight.scoring import GAMES, Match
-from pipsight.scoring.throws import Cast, GoneDie, Question, SeenDie, Table
-
-
-class Felt:
-    def __init__(self, game, players=("Ann", "Bo"), lying="", **rules):
-        self.match = Match.start(game, list(players), rules)
-        self.table = Table(self.match)
-        self.ranked = []
-        self._numbers, self._clock = count(1), count(step=2)
-        self.lying = self._dice(lying)
-        self._gone = []
-
-    def _dice(self, faces):
-        faces = faces.replace("?", "0")
-        return [
-            SeenDie(
-                next(self._numbers), int(face), "Blurred." if faces[place + 1 : place + 2] == "0" else None
-            )
-            for place, face in enumerate(faces)
-            if face != "0"
-        ]
-
-    def take(self, faces=None):
-        """One trip of the hand, for the newest dice with these faces, or for all."""
-        seconds = next(self._clock)
-        for face in [die.value for die in self.lying] if faces is None else map(int, faces):
-            die = next(die for die in reversed(self.lying) if die.value == face)
-            self.lying.remove(die)
-            self._gone.append(GoneDie(die.number, die.value, seconds))
-        return self
-
-    def throw(self, faces):
-        """A ? follows a doubtful die."""
-        thrown = self._dice(faces)
-        self.table.add(Cast(tuple(thrown), tuple(self.lying), tuple(self._gone)))
-        self.lying, self._gone = self.lying + thrown, []
-        return self.tap()
-
-    def tap(self, *moves, source="tap"):
-        for move in moves:
-            self.match = self.match.play(move, source)
-        self.table.follow(self.match)
-        ruling = self.table.ruling(self.ranked)
-        return self.tap(*ruling, source="camera") if isinstance(ruling, tuple) else self
-
-    def answer(self, label):
-        return self.tap(*next(option.moves for option in self.question.options if label in option.label))
-
-    def amend(self, index, value):
-        self.table.amend(index, value)
-        return self.tap()
-
-    @property
-    def question(self):
-        return self.table.ruling(self.ranked)
-
-    @property
-    def moves(self):
-        return [f"{self.match.names[step.seat]}: {step.move}" for step in self.match.steps]
+from pipsight.scoring import GAMES
+from pipsight.scoring.throws import Question, Reason
+from tests.scoring.throws.felt import Felt
 
 
 def test_a_game_without_choices_needs_no_touch():
@@ -76,26 +17,26 @@ def test_a_game_without_choices_needs_no_touch():
 
 def test_two_handfuls_are_one_throw():
     felt = Felt("bunco").throw("15")
-    assert (felt.question.kind, felt.moves) == ("missing", [])
+    assert (felt.question.reason.kind, felt.moves) == ("missing", [])
     assert felt.throw("1").moves == ["Ann: roll 115"]
 
 
 def test_a_short_throw_that_was_picked_up_is_not_joined_to_the_next():
     felt = Felt("bunco").throw("15").take().throw("2")
-    assert (len(felt.table), felt.moves) == (2, [])
+    assert (len(felt.held.throws), felt.moves) == (2, [])
 
 
 def test_one_tap_adds_a_missing_die_or_drops_an_extra_one():
     assert Felt("bunco").throw("15").amend(None, 4).moves == ["Ann: roll 145"]
-    assert Felt("bunco").throw("1256").answer("Without the 5").moves == ["Ann: roll 126"]
+    assert Felt("bunco").throw("1256").answer("not the 5").moves == ["Ann: roll 126"]
     assert Felt("bunco").throw("12566").amend(0, None).amend(0, None).moves == ["Ann: roll 566"]
 
 
 def test_an_unsure_throw_is_confirmed_or_put_right():
-    assert Felt("bunco").throw("12?3").question.text == "Check Ann's throw. Blurred."
-    assert Felt("bunco").throw("12?3").answer("Enter").moves == ["Ann: roll 123"]
+    assert Felt("bunco").throw("12?3").question.reason is Reason.UNSURE
+    assert Felt("bunco").throw("12?3").answer("Threw").moves == ["Ann: roll 123"]
     assert Felt("bunco").throw("12?3").amend(1, 6).moves == ["Ann: roll 136"]
-    assert Felt("bunco").throw("1?2?3").amend(1, 6).question.kind == "unsure"
+    assert Felt("bunco").throw("1?2?3").amend(1, 6).question.reason.kind == "unsure"
 
 
 def test_a_cocked_die_may_be_thrown_again():
@@ -105,7 +46,7 @@ def test_a_cocked_die_may_be_thrown_again():
 def test_throws_behind_a_held_one_keep_their_players():
     felt = Felt("bunco").throw("12?3").take().throw("456").take().throw("113")
     assert felt.moves == []
-    assert felt.answer("Enter").moves == ["Ann: roll 123", "Bo: roll 456", "Ann: roll 113"]
+    assert felt.answer("Threw").moves == ["Ann: roll 123", "Bo: roll 456", "Ann: roll 113"]
 
 
 @pytest.mark.parametrize("move", ["roll 113", "points 2"])
@@ -114,8 +55,15 @@ def test_a_held_throw_that_is_tapped_in_counts_once(move):
     assert (felt.question, felt.moves) == (None, [f"Ann: {move}"])
 
 
-def test_undo_drops_what_was_held():
-    assert Felt("bunco").throw("123").take().throw("45").tap("undo").question is None
+def test_after_an_undo_what_was_held_waits_for_a_word():
+    felt = Felt("bunco").throw("234").take().throw("45").tap("undo")
+    assert felt.question.reason is Reason.OVERTAKEN
+    assert felt.tap("roll 235").answer("new throw by Bo").amend(None, 1).moves[1] == "Bo: roll 145"
+
+
+def test_a_farkle_keep_that_was_tapped_is_checked_too():
+    felt = Felt("farkle").throw("123356").tap("keep 1").take("12336").throw("11124")
+    assert felt.answer("Kept 5").moves[1:] == ["Ann: keep 5", "Ann: roll 11124"]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +87,7 @@ def test_a_kept_die_may_be_out_of_view_for_both_re_throws_or_be_thrown_later():
 
 def test_what_was_kept_is_asked_if_all_left_together():
     felt = Felt("big-roller").throw("13335").take().throw("46")
-    assert felt.question.kind == "kept"
+    assert felt.question.reason.kind == "kept"
     assert felt.answer("Kept 3, 3, 3").match.state.dice == (3, 3, 3, 4, 6)
 
 
@@ -151,7 +99,7 @@ def test_a_keep_that_was_tapped_is_checked_against_the_dice_picked_up():
 
 def test_a_re_throw_in_two_handfuls_is_not_taken_for_a_larger_keep():
     felt = Felt("big-roller").throw("12335").take("125").throw("66")
-    assert felt.question.kind == "kept"
+    assert felt.question.reason.kind == "kept"
     assert felt.throw("4").moves[1:] == ["Ann: keep 33", "Ann: roll 466"]
 
 
@@ -159,7 +107,7 @@ def test_all_five_thrown_again_is_asked_about_with_the_best_box_first():
     felt = Felt("big-roller").throw("13335")
     felt.ranked = ["keep 333", "score threes"]
     felt.take().throw("22456")
-    assert [option.label for option in felt.question.options[:2]] == [
+    assert felt.labels[:2] == [
         "Threes, 9. Bo threw",
         "It is Ann's throw",
     ]
@@ -178,7 +126,7 @@ def test_filling_the_box_in_the_usual_way_lets_the_held_throw_in():
 
 def test_a_fourth_throw_is_held():
     felt = Felt("big-roller").throw("11236").take("6").throw("5").take("5").throw("4").take("4").throw("2")
-    assert (felt.question.kind, felt.match.state.dice) == ("not-now", (1, 1, 2, 3, 4))
+    assert (felt.question.reason.kind, felt.match.state.dice) == ("not-now", (1, 1, 2, 3, 4))
 
 
 def test_in_pig_a_throw_is_the_choice_to_go_on_and_idle_dice_do_no_harm():
@@ -197,7 +145,7 @@ def test_another_players_die_is_asked_about(trips):
 def test_players_may_share_a_die_but_one_who_throws_on_after_a_1_is_noticed():
     assert Felt("pig", lying="6").throw("1").take("1").throw("3").moves[-1] == "Bo: roll 3"
     felt = Felt("pig", lying="6").throw("1").take("6").throw("1").take("1").throw("3")
-    assert felt.question.kind == "whose"
+    assert felt.question.reason.kind == "whose"
 
 
 @pytest.mark.parametrize("leave", [False, True])
@@ -215,13 +163,13 @@ def test_dice_set_aside_or_added_may_stay_in_view_or_not(leave):
 
 def test_in_farkle_a_first_handful_is_not_taken_for_a_larger_keep():
     felt = Felt("farkle").throw("112345").take("12345").throw("346")
-    assert felt.question.kind == "kept"
+    assert felt.question.reason.kind == "kept"
     assert felt.throw("15").moves[1:] == ["Ann: keep 1", "Ann: roll 13456"]
 
 
 def test_in_farkle_the_rules_may_leave_one_keep():
     assert Felt("farkle").throw("123356").take().throw("2345").moves[1] == "Ann: keep 15"
-    assert Felt("farkle").throw("123356").take().throw("12345").question.kind == "kept"
+    assert Felt("farkle").throw("123356").take().throw("12345").question.reason.kind == "kept"
 
 
 @pytest.mark.parametrize(
@@ -239,7 +187,7 @@ def test_one_tap_closes_a_forgotten_turn_and_moves_the_throw(game, rules, first,
 
 def test_a_throw_waits_while_the_computer_plays():
     felt = Felt("bunco", ["Ann", {"name": "Robo", "computer": "easy"}]).throw("234").take().throw("156")
-    assert felt.question.kind == "not-now"
+    assert felt.question.reason.kind == "not-now"
     assert felt.tap("roll 222", source="computer").moves[-1] == "Ann: roll 156"
 
 
@@ -268,5 +216,10 @@ def test_whatever_is_thrown_every_move_offered_is_legal(game, chance):
             if question.options:
                 felt.tap(*chance.choice(question.options).moves)
             else:
-                felt.table.discard()
+                felt.held.throws.pop(0)
                 felt.tap()
+
+
+def test_a_die_that_was_carried_off_and_may_be_back_is_asked_about():
+    felt = Felt("big-roller").throw("11455").take("4").take("1155").throw("1226").take("1").take("226")
+    assert felt.throw("4566").question.reason is Reason.WHAT_KEPT

@@ -1,0 +1,78 @@
+"""The webcam's throws wait in order, so that a question never gives the next to the wrong player."""
+
+from dataclasses import replace
+
+from pipsight.scoring.games.moves import Move
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.match.match import Match
+from pipsight.scoring.match.steps import Source, steps_to
+
+from .memory import SIGHTINGS_KEPT, Memory, Sighting
+from .observation import Observation
+from .ways import ways_on, ways_to_next_turn
+
+MOST_HELD = 20
+
+
+class HeldThrows:
+    """`add` each throw, interpret the first of `throws`, and `follow` the match whenever it has changed."""
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.throws: list[Observation] = []
+        self.memory = Memory()
+
+    def add(self, seen: Observation) -> None:
+        if self.match.finished or not self.match.state.uses_dice or not seen.dice:
+            return
+        whole = _joined(self.throws[-1], seen) if self.throws else None
+        if whole and len(whole.dice) <= _largest_throw(self.match, len(self.throws[-1].dice)):
+            self.throws[-1] = whole
+        elif len(self.throws) < MOST_HELD:
+            self.throws.append(seen)
+
+    def follow(self, match: Match) -> None:
+        """Take in the moves made since. A throw entered in any way settles the oldest one that waits.
+
+        After an undo it is not known whose the waiting throws are, so each is kept for a person's word.
+        """
+        since, self.match = self.match.version, match
+        if match.version == since:
+            return
+        undone = any(entry.move == "undo" for entry in match.since(since))
+        self.throws = [replace(seen, chosen=None, overtaken=seen.overtaken or undone) for seen in self.throws]
+        for step in steps_to(match.last_step, match.version - since):
+            made = step.entry > since and step.source is not Source.COMPUTER and not step.corrected
+            if made and self.throws and not self.throws[0].overtaken and _is_throw(step.before, step.move):
+                sighting = Sighting(step.entry, self.throws.pop(0))
+                self.memory = Memory((sighting, *self.memory.sightings[:SIGHTINGS_KEPT]))
+
+
+def _joined(first: Observation, later: Observation) -> Observation | None:
+    """Two handfuls as one throw, if the first still lies there. A cocked die may have been thrown again."""
+    lying = {die.track for die in later.still} | {0}
+    staying = tuple(die for die in first.dice if die.track in lying)
+    if not staying or any(die not in staying and not die.doubt for die in first.dice):
+        return None
+    mine = {die.track for die in first.dice}
+    return replace(
+        first,
+        dice=staying + later.dice,
+        still=tuple(die for die in later.still if die.track not in mine),
+        gone=first.gone + tuple(die for die in later.gone if die.track not in mine),
+        doubt=first.doubt or later.doubt,
+    )
+
+
+def _is_throw(before: GameState, move: Move) -> bool:
+    """Whether a move gives a throw, by its dice or by its result."""
+    is_short = any(choice.kind == move.verb for choice in before.short_moves())
+    return move.verb == "roll" or (is_short and all(choice.move != str(move) for choice in before.choices()))
+
+
+def _largest_throw(match: Match, at_least: int) -> int:
+    """The size of the throw that a handful of so many dice is a part of."""
+    wanted = match.state.wanted
+    if wanted and wanted.count >= at_least:
+        return wanted.count
+    return max((way.wanted.count for way in [*ways_on(match), *ways_to_next_turn(match.state)]), default=0)

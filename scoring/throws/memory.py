@@ -1,0 +1,164 @@
+"""What the table has taught: the spare, where the dice lay, and whether kept dice are carried off."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations, islice, product
+
+from pipsight.scoring.games.moves import Dice
+from pipsight.scoring.match.match import Match
+from pipsight.scoring.match.steps import Source, Step, steps_to
+
+from .observation import Observation, Role, SeenDice, faces
+from .outcomes import Moves, Reason
+from .places import lie_among, spots
+
+SIGHTINGS_KEPT = 24
+_STEPS_CONSULTED = 400
+_MOST_SUBSETS = 100
+_RARE = 0.1
+_TOO_MANY_TO_MATCH_BY_CHANCE = 3
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """An observation that was entered, with each die's role."""
+
+    version: int
+    """The one that its throw made."""
+    seen: Observation
+    spare: Dice = ()
+    """The faces that are believed to lie about unused after it."""
+
+
+@dataclass(frozen=True)
+class Memory:
+    sightings: tuple[Sighting, ...] = ()
+    """The newest first."""
+    carried_off: bool = False
+    """What to believe of dice set aside until a picture has shown it."""
+
+    def after(self, match: Match, seen: Observation, entered: Moves) -> "Memory":
+        """`match` is the one that the moves were made in."""
+        seen = replace(seen, dice=entered.dice, chosen=None)
+        spare = () if entered.spare_gone else faces(seen.left_out) or Recall(match, self).lasting_spare
+        sighting = Sighting(match.version + len(entered.moves), seen, spare)
+        return replace(self, sightings=(sighting, *self.sightings[: SIGHTINGS_KEPT - 1]))
+
+
+def standing_steps(match: Match, most: int | None = None) -> dict[int, Step]:
+    """The moves that stand, by the version that made each, and by that of the move which it corrects."""
+    steps = steps_to(match.last_step, most)[::-1]
+    return {version: step for step in steps for version in (step.origin, step.entry)}
+
+
+class Recall:
+    """A memory, read against the match as it now stands."""
+
+    def __init__(self, match: Match, memory: Memory) -> None:
+        self._match, self._memory = match, memory
+        self._wanted = None if match.finished else match.state.wanted
+        # An undo does not take a spare off the lawn.
+        self._latest = memory.sightings[0] if memory.sightings else Sighting(0, Observation(()))
+
+    @cached_property
+    def standing(self) -> list[tuple[Observation, Step]]:
+        """The sightings whose throws stand, newest first. The retake of one that was undone is no repeat."""
+        steps = standing_steps(self._match, _STEPS_CONSULTED) if self._memory.sightings else {}
+        return [(each.seen, steps[each.version]) for each in self._memory.sightings if each.version in steps]
+
+    @cached_property
+    def spare(self) -> Dice:
+        """The faces that idle dice may show. Where players have their own, each one's last throw is one."""
+        by_seat: dict[int, Dice] = {}
+        step = self._match.last_step if self._latest.spare and self._own_dice else None
+        while step and step.entry >= self._latest.version:
+            if step.move.verb == "roll" and step.seat != self._match.state.seat:
+                by_seat.setdefault(step.seat, step.move.dice)
+            step = step.previous
+        return (*self._latest.spare, *(face for dice in reversed(by_seat.values()) for face in dice))
+
+    @property
+    def lasting_spare(self) -> Dice:
+        """Those to go on believing in, if the next picture shows none."""
+        return self.spare[-max(len(self._latest.spare), self._wanted.idle if self._wanted else 0) :]
+
+    @property
+    def any_face_may_be_spare(self) -> bool:
+        """One was just in view and the dice have been gathered since, so another may have been left."""
+        wanted = self._wanted
+        gathered = wanted is not None and not (wanted.aside or wanted.may_keep or wanted.own_dice)
+        return gathered and bool(self._latest.spare and self._latest.seen.left_out)
+
+    @property
+    def carried_off(self) -> bool:
+        """Whether the dice set aside were out of the picture, the last time that there were any."""
+        for seen, step in self.standing:
+            if step.before.wanted and step.before.wanted.aside:
+                return not faces(seen.dice, Role.ASIDE)
+        return self._memory.carried_off
+
+    def with_idle_dice_marked(self, seen: Observation) -> Observation:
+        """Marks as unmoved the dice that lie as the last picture's idle ones did."""
+        last, idle = self._latest.seen, len(self._latest.seen.left_out)
+        if not idle or any(die.moved is not None for die in seen.dice):
+            return seen
+        # One die's place in the frame is too little to tell two players' dice apart by itself.
+        if self._own_dice and idle == 1 and faces(seen.counted) == faces(last.dice):
+            return seen
+        before = spots(last.dice if self._own_dice else last.left_out, last.size)
+        likely = [die for die in seen.counted if die.box and die.value in self.spare]
+        subsets = list(islice(combinations(likely, idle), _MOST_SUBSETS))
+        for pairs in (False, True):
+            fitting = [dice for dice in subsets if lie_among(spots(dice, seen.size), before, pairs)]
+            if len({faces(dice) for dice in fitting}) == 1:
+                marked = (replace(die, moved=False) if die in fitting[0] else die for die in seen.dice)
+                return replace(seen, dice=tuple(marked))
+        return seen
+
+    def is_last_picture(self, seen: Observation) -> bool:
+        if seen.read and all(die.moved is not None for die in seen.read):
+            return bool(self.standing) and not any(die.moved for die in seen.read)
+        now = spots(seen.read, seen.size)
+        views = [spots(dice, last.size) for last, _ in self.standing[:1] for dice in (last.read, last.dice)]
+        return any(len(view) == len(now) and lie_among(now, view) for view in views)
+
+    def repeats(self, seen: Observation, throw: SeenDice) -> Reason | None:
+        """Whether a throw may have been entered already, from a picture with more or fewer dice or none."""
+        counted = [die for die in throw if die.role is not Role.OUT]
+        now, shown = spots(counted, seen.size), faces(counted)
+        for last, made in self.standing[: not any(die.moved for die in counted)]:
+            views = (spots(dice, last.size) for dice in (last.read, last.dice))
+            closer = Counter(shown) <= Counter(faces(last.dice)) and any(lie_among(now, v) for v in views)
+            wider = shown in (faces(last.counted), made.after.showing)
+            if closer or (wider and lie_among(spots(last.counted, last.size), now)):
+                return Reason.SAME_PLACES
+        # A throw that was tapped in, or seen by the webcam, has only its faces to be known by.
+        step = self._match.last_step
+        while step and step.move.verb not in ("roll", "keep"):
+            step = step.previous
+        if step is None or step.move.verb != "roll" or step.source not in (Source.TAP, Source.CAMERA):
+            return None
+        recent = self._match.state.turns_played - step.before.turns_played <= 1
+        alike = len(shown) >= _TOO_MANY_TO_MATCH_BY_CHANCE and shown in (step.move.dice, step.after.showing)
+        return Reason.SAME_FACES if recent and alike else None
+
+    @property
+    def _own_dice(self) -> bool:
+        return self._wanted is not None and self._wanted.own_dice
+
+
+def likely_counts(match: Match, memory: Memory) -> dict[int, float] | None:
+    """How many dice the next picture may show, each count with its weight. It is a hint for the reader."""
+    wanted, recall = None if match.finished else match.state.wanted, Recall(match, memory)
+    if wanted is None:
+        return None
+    in_play = dict.fromkeys(range(1, len(wanted.may_keep)), _RARE) | {wanted.count: 1.0}
+    if wanted.aside:
+        in_play[wanted.count + len(wanted.aside)] = 1 / 3 if recall.carried_off else 3.0
+    spares = range(1, max(wanted.idle, len(recall.lasting_spare)) + 1)
+    idle = {0: 1.0} | dict.fromkeys(spares, 1.0 if recall.spare or wanted.own_dice else _RARE)
+    counts: dict[int, float] = defaultdict(float)
+    for (some, weight), (more, chance) in product(in_play.items(), idle.items()):
+        counts[some + more] += weight * chance
+    return dict(counts)

@@ -1,0 +1,80 @@
+"""The ways to share the dice in view among the throw, the dice set aside, and those that take no part."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import combinations_with_replacement
+
+from pipsight.scoring.games.dice import joined, without
+from pipsight.scoring.games.moves import Dice, Move
+
+from .observation import MAYBE_NO_DIE, Observation, Origin, Role, SeenDice, faces
+from .outcomes import Moves
+from .ways import Way
+
+
+@dataclass(frozen=True)
+class Split:
+    way: Way
+    dice: SeenDice
+    dropped: SeenDice
+    """Those that this split leaves out, and a person had not."""
+    surprises: int
+    """Dice that nothing accounts for, and one more if only some of the earlier dice are in view."""
+
+    @property
+    def thrown(self) -> Dice:
+        return faces(self.dice, Role.THROWN)
+
+    @property
+    def unmoved(self) -> Dice:
+        """The faces that it takes for thrown, though they lie where they lay."""
+        return faces((die for die in self.dice if die.moved is False), Role.THROWN)
+
+    def moves(self, seen: Observation) -> Moves:
+        way, before, roll = self.way, self.way.moves, self.thrown
+        whole = way.start.wanted
+        if seen.origin is Origin.PHOTO and whole and whole.may_keep and not way.ends_turn and way.choices:
+            before, roll = (), joined(roll, way.kept)  # A photo is one move where the game allows it.
+        dice = tuple(replace(die, doubt=None) for die in self.dice)
+        return Moves((*before, str(Move("roll", roll))), dice, way)
+
+
+def shared(dice: Dice, others: Dice) -> Dice:
+    return tuple(sorted((Counter(dice) & Counter(others)).elements()))
+
+
+def likeliest_splits(way: Way, seen: Observation, spare: Dice) -> list[Split]:
+    """Those with the fewest surprises. There are none if too few dice are in view."""
+    in_view, earlier = faces(seen.counted), () if seen.tracked else way.wanted.aside
+
+    def surprises(rest: Dice, aside: Dice) -> int:
+        dropped = without(rest, aside) or ()
+        return len(dropped) - len(shared(dropped, spare)) + (0 < len(aside) < len(earlier))
+
+    splits = []
+    for thrown in combinations_with_replacement(sorted(set(in_view)), way.wanted.count):
+        if (rest := without(in_view, thrown)) is not None:
+            aside = min(shared(rest, earlier), (), key=lambda aside: surprises(rest or (), aside))
+            splits.append(_split(way, seen.dice, thrown, aside, surprises(rest, aside)))
+    fewest = min((split.surprises for split in splits), default=0)
+    splits = [split for split in splits if split.surprises == fewest]
+
+    def order(split: Split) -> tuple[int, int, Dice]:
+        suspects = sum(die.doubt == MAYBE_NO_DIE for die in split.dropped)
+        return -suspects, len(split.dropped), faces(split.dropped)
+
+    return sorted([split for split in splits if not split.unmoved] or splits, key=order)
+
+
+def _split(way: Way, dice: SeenDice, thrown: Dice, aside: Dice, surprises: int) -> Split:
+    """Of dice with one face, a clear one that is new in its place is the first to count as thrown."""
+    free = [at for at, die in enumerate(dice) if die.role is not Role.OUT]
+    free.sort(key=lambda at: (dice[at].moved is False, dice[at].doubt == MAYBE_NO_DIE))
+    roles = {}
+    for role, values in ((Role.THROWN, thrown), (Role.ASIDE, aside)):
+        for value in values:
+            place = next(at for at in free if dice[at].value == value)
+            free.remove(place)
+            roles[place] = role
+    cast = tuple(replace(die, role=roles.get(at, Role.OUT)) for at, die in enumerate(dice))
+    return Split(way, cast, tuple(dice[at] for at in free), surprises)

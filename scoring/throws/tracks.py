@@ -1,0 +1,82 @@
+"""What the webcam's tracks say about a throw: the dice that left the table, and those that stayed."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from pipsight.scoring.games.dice import without
+from pipsight.scoring.games.moves import Dice
+from pipsight.scoring.games.state import GameState
+
+from .memory import Recall
+from .observation import GoneDie, Observation, SeenDie, faces
+from .splits import Split
+
+_SEPARATE_TRIPS_SECONDS = 0.4
+
+
+class Tracks:
+    def __init__(self, state: GameState, seen: Observation, recall: Recall) -> None:
+        self._state, self._seen, self._earlier = state, seen, recall.standing
+        self._turn = [each for each, step in self._earlier if step.before.turns_played == state.turns_played]
+        self._last = _numbers(self._earlier[0][0].dice if self._earlier else ())
+        self._idle = _numbers(self._turn[-1].still if self._turn else ())
+        """The dice that lay still when the turn began."""
+
+    def is_another_players_die(self) -> bool:
+        if len(self._state.seats) < 2 or not self._last:
+            return False
+        taken = max(self._seen.gone, key=lambda die: die.seconds, default=None)
+        same_die = taken is not None and taken.track in self._last
+        if self._turn:
+            took_an_idle_die = taken is not None and not same_die and taken.track in self._idle
+            return took_an_idle_die or bool(self._last & _numbers(self._seen.still))
+        dice_are_not_shared = any(
+            step.seat != before.seat and _numbers(last.dice) & _numbers(seen.still)
+            for (seen, step), (last, before) in pairwise(self._earlier)
+        )
+        return dice_are_not_shared and same_die and self._earlier[0][1].seat != self._state.seat
+
+    def what_was_kept(self, splits: Sequence[Split]) -> Split | None:
+        """The one way of keeping dice that fits what was seen, if there is one."""
+        gone = [die for die in self._seen.gone if die.track not in self._idle]
+        lying = [die for die in self._seen.still if die.track not in self._idle]
+        some_were_away = len(gone) + len(lying) < len(self._state.showing)
+        if (again := _thrown_again(gone, len(self._seen.dice), some_were_away)) is not None:
+            for split in splits:
+                if split.way.kept == without(split.way.start.showing, again):
+                    return split
+        # Where any die may be kept, a short throw proves nothing. Elsewhere the rules may leave one way.
+        stayed = faces(die for die in self._seen.still if die.track in self._last)
+        # A keep of more than stayed would make a die that was lost, or is yet to come, a kept one.
+        fitting = [split for split in splits if not stayed or split.way.kept == stayed]
+        return fitting[0] if self._state.wanted is None and len(fitting) == 1 else None
+
+    def likeliest_first(self, splits: Sequence[Split]) -> list[Split]:
+        lying = faces(die for die in self._seen.still if die.track not in self._idle)
+        return sorted(splits, key=lambda split: without(split.way.kept, lying) is None)
+
+
+def _numbers(dice: Iterable[SeenDie]) -> set[int]:
+    return {die.track for die in dice}
+
+
+def _thrown_again(gone: Sequence[GoneDie], count: int, some_were_away: bool) -> Dice | None:
+    """The faces of the dice that were picked up to be thrown.
+
+    If more left than came back, the kept ones were taken away too, on a separate trip of the hand. Dice that
+    were away already may have been thrown as well, so then only the hand's last trip is to be trusted.
+    """
+    order = sorted(gone, key=lambda die: die.seconds)
+    gaps = [later.seconds - earlier.seconds for earlier, later in pairwise(order)]
+    split = len(order) - count
+    if split <= 0:
+        in_doubt = split < 0 or (some_were_away and max(gaps, default=0) >= _SEPARATE_TRIPS_SECONDS)
+        return None if in_doubt else tuple(die.value for die in order)
+    last, first = (
+        (order[split:], gaps[split - 1], gaps[split:]),
+        (order[:count], gaps[count - 1], gaps[: count - 1]),
+    )
+    for group, parting, within in [last] if some_were_away else [last, first]:
+        if parting >= max(_SEPARATE_TRIPS_SECONDS, 1.5 * max(within, default=0)):
+            return tuple(die.value for die in group)
+    return None

@@ -1,0 +1,1 @@
+"""What photos, the viewfinder and the webcam have in common."""
