@@ -10,7 +10,8 @@ def event_stream(topic: str, name: str, produce: Producer) -> Response:
     """The event that is given here at once, and then the topic's events as they come."""
     subscription = services().events.subscribe(topic, name, produce)
     try:
-        return Response(services().host.stream(subscription), mimetype="text/event-stream")
+        body = services().host.stream(subscription)
+        return Response(body, mimetype="text/event-stream", direct_passthrough=True)
     except BaseException:
         subscription.close()
         raise

@@ -133,3 +133,21 @@ def test_photos_beyond_the_queue_are_refused(open_api, monkeypatch):
 
     with pytest.raises(Busy, match="limit is 1"):
         run_now(two_at_once())
+
+
+def test_any_wsgi_server_can_read_a_stream_and_frees_it_by_closing_it(api, monkeypatch):
+    monkeypatch.setattr(limits, "OPEN_STREAMS", 1)
+    game = api.start("bunco")
+    with api.client.get(f"/api/games/{game}/events", headers=BEARER) as page:
+        pieces = page.iter_encoded()
+        assert b"event: state" in next(pieces)
+        api.get("/api/events", 503)
+        api.call("DELETE", f"/api/games/{game}", 204)
+        assert b"".join(pieces).endswith(b"event: deleted\ndata: {}\n\n")
+    with api.client.get("/api/events", headers=BEARER) as lobby:
+        assert lobby.status_code == 200
+
+
+def test_an_export_arrives_whole(api, connect):
+    games = [api.start() for _ in range(3)]
+    assert [game["id"] for game in connect().call("GET", "/api/export.json")[1]["games"]] == games

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import sys
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from concurrent.futures import Executor
 from contextlib import closing, suppress
 from typing import Any
@@ -14,7 +14,7 @@ from werkzeug.exceptions import ClientDisconnected
 from werkzeug.wsgi import ClosingIterator
 
 from pipsight.service import limits
-from pipsight.webui.hosts.server.host import HUNG_UP
+from pipsight.webui.hosts.server.streams import Relay, Stream
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -30,13 +30,11 @@ class Exchange:
         self._loop = asyncio.get_running_loop()
         self._receive = receive
         self._send = send
-        self._gone = False
-        self._environ = {**_environ_of(scope), **environ, HUNG_UP: lambda: self._gone}
+        self._environ = {**_environ_of(scope), **environ}
         self._start: Message = {}
         self._more_body = True
-        self._listening: asyncio.Task[None] | None = None
 
-    async def answer(self, app: WSGIApplication, threads: Executor) -> None:
+    async def answer(self, app: WSGIApplication, threads: Executor, relay: Relay) -> None:
         small = int(self._environ.get("CONTENT_LENGTH") or 0) <= limits.JSON_BYTES
         if small and "HTTP_TRANSFER_ENCODING" not in self._environ:
             try:
@@ -45,11 +43,11 @@ class Exchange:
                 return
         else:
             self._environ["wsgi.input"] = _BodyOnDemand(self._next_piece, self._loop)
-        try:
-            body = await self._loop.run_in_executor(threads, self._run, app)
-        finally:
-            if self._listening:
-                self._listening.cancel()
+        body = await self._loop.run_in_executor(threads, self._run, app)
+        if isinstance(body, Stream):
+            with closing(body):
+                await self._until_hang_up(relay.carry(body, self._write))
+            body = b""
         unread = self._more_body
         await self._write(body, more=unread)
         if unread:
@@ -63,16 +61,16 @@ class Exchange:
                 while await self._next_piece():
                     pass
 
-    def _run(self, app: WSGIApplication) -> bytes:
+    def _run(self, app: WSGIApplication) -> bytes | Stream:
         """On a thread. A body of known length is returned whole, and any other is sent as it comes."""
-        with closing(ClosingIterator(app(self._environ, self._start_response))) as pieces:
+        body = app(self._environ, self._start_response)
+        if isinstance(body, Stream):
+            return body
+        with closing(ClosingIterator(body)) as pieces:
             if any(name == b"content-length" for name, _ in self._start["headers"]):
                 return b"".join(pieces)
-            self._loop.call_soon_threadsafe(self._listen_for_hang_up)
             for piece in pieces:
                 asyncio.run_coroutine_threadsafe(self._write(piece), self._loop).result()
-                if self._gone:
-                    break
         return b""
 
     def _start_response(self, status: str, headers: list[tuple[str, str]], _: object = None) -> Any:
@@ -85,14 +83,19 @@ class Exchange:
             await self._send(start)
         await self._send({"type": "http.response.body", "body": piece, "more_body": more})
 
-    def _listen_for_hang_up(self) -> None:
-        async def listen() -> None:
+    async def _until_hang_up(self, work: Coroutine[object, object, None]) -> None:
+        async def hang_up() -> None:
             while (await self._receive())["type"] != "http.disconnect":
                 pass
-            self._gone = True
 
         self._more_body = False
-        self._listening = asyncio.create_task(listen())
+        tasks = asyncio.create_task(work), asyncio.create_task(hang_up())
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+        done.pop().result()
 
     async def _whole_body(self) -> bytes:
         body = b""

@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from flask import request
-
 from pipsight.service import limits
 from pipsight.service.errors import Busy
 from pipsight.service.events import Subscription
@@ -16,9 +14,6 @@ from pipsight.vision import BadModel, Reader
 from pipsight.vision.load import Photo, open_photo
 from pipsight.webui.hosts.server.scheduler import ThreadScheduler
 from pipsight.webui.hosts.server.streams import Streams
-
-HUNG_UP = "pipsight.hung_up"
-"""The key, in a request's environment, of a function that tells whether the client has gone."""
 
 
 class ServerHost:
@@ -58,4 +53,4 @@ class ServerHost:
         return open_photo(data)
 
     def stream(self, subscription: Subscription) -> Iterable[bytes]:
-        return self._streams.open(subscription, request.environ.get(HUNG_UP, lambda: False))
+        return self._streams.open(subscription)

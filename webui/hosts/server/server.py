@@ -22,9 +22,10 @@ from pipsight.service import limits
 from pipsight.webui.hosts.server.access.guard import NEEDS_TLS
 from pipsight.webui.hosts.server.bridge import Exchange, Message, Receive, Send
 from pipsight.webui.hosts.server.sockets import listen, tune
+from pipsight.webui.hosts.server.streams import Relay
 from pipsight.webui.services import services
 
-_MOST_THREADS = limits.OPEN_STREAMS + limits.PHOTOS_AT_ONCE + 32
+_MOST_THREADS = limits.PHOTOS_AT_ONCE + 96
 _MOST_CONNECTIONS = 480  # select() on Windows takes 512 sockets.
 _TLS_HANDSHAKE = b"\x16"
 _STOP_SECONDS = 2
@@ -50,6 +51,7 @@ class Server:
         address, self.port = self._listener.getsockname()[:2]
         self._environ = {"SERVER_NAME": address, "SERVER_PORT": str(self.port), NEEDS_TLS: tls is not None}
         self._threads = ThreadPoolExecutor(_MOST_THREADS, "request")
+        self._relay = Relay(self._threads)
         self._connections: set[_Connection] = set()
         self._config = uvicorn.Config(
             self._answer,
@@ -129,7 +131,7 @@ class Server:
         connection: _Connection = scope["state"]["connection"]
         connection.begin_request()
         try:
-            await Exchange(scope, receive, send, self._environ).answer(self._app, self._threads)
+            await Exchange(scope, receive, send, self._environ).answer(self._app, self._threads, self._relay)
         except Exception:
             logging.getLogger(__name__).exception("A request was cut off by a fault.")
             raise
