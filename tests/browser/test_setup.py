@@ -60,7 +60,7 @@ def test_a_series_with_house_rules_and_a_computer_that_plays_its_turn(site, new_
     assert state["rules"] == {"games": 5, "joker": "none", "advice": "win"}
     assert [player["computer"] for player in state["players"]] == [None, "hard"]
 
-    phone.tap("Card", exact=True)
+    phone.tap("Write a score without the dice")
     phone.tap("Fill Chance")
     phone.play("22", exact=True)
     expect(phone.page.locator("#card .written")).to_have_count(2)

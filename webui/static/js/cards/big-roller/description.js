@@ -41,10 +41,12 @@ export function columnOf({ card }, seat) {
   return card.games[card.game - 1][seat];
 }
 
+const unbroken = (/** @type {string} */ words) => words.replaceAll(" ", "\u00a0");
+
 /** @param {BoxGame} state */
 export function progress(state) {
   if (state.seat === null) return null;
   const filled = Object.values(columnOf(state, state.seat).boxes).filter((points) => points !== null);
   const turn = `${filled.length + 1} of ${state.card.boxes.length}`;
-  return gameCount(state) > 1 ? `Game ${state.card.game}, turn ${turn}` : `Turn ${turn}`;
+  return gameCount(state) > 1 ? `Game ${state.card.game}, ${unbroken(`turn ${turn}`)}` : `Turn ${turn}`;
 }

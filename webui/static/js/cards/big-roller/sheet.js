@@ -147,7 +147,11 @@ function sheet(state, table, columns, { corner, letters, lastRow }) {
     ({ heading, mover }) =>
       html`<th scope="col" class=${[mover && "mover"]}>${heading}${mover && forScreenReaders(", to play")}</th>`,
   );
-  const style = { "--letters": letters, "--columns": columns.length, "--rows": boxes.length + (anyExtra ? 4 : 3) };
+  const style = {
+    "--letters": letters,
+    "--columns": columns.length,
+    "--rows": boxes.length + (anyExtra ? 4 : 3),
+  };
   return html`<table class="scores roller-sheet" style=${style}>
     <thead>
       <tr>
