@@ -41,7 +41,7 @@ def outcomes(api):
     }
 
 
-@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION))
+@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION + 1))
 def test_the_sample_of_every_format_opens_and_plays_on(open_api, data_dir, staged, version):
     data_dir.mkdir()
     shutil.copy(SAMPLES / f"format-{version}.sqlite3", data_dir / "games.sqlite3")
@@ -50,6 +50,19 @@ def test_the_sample_of_every_format_opens_and_plays_on(open_api, data_dir, stage
     assert outcomes(api) == expected
     [unfinished] = api.get("/api/games", finished="no")["games"]
     assert api.choose(api.photograph(unfinished["id"], staged.photo("112236")))["entered"] == ["roll 11223"]
+
+
+def test_an_upgrade_keeps_every_row_of_a_released_database(open_api, data_dir):
+    def rows(path):
+        with closing(sqlite3.connect(path)) as connection:
+            return {line for line in connection.iterdump() if line.startswith("INSERT")}
+
+    data_dir.mkdir()
+    path = shutil.copy(SAMPLES / "format-1.sqlite3", data_dir / "games.sqlite3")
+    released = rows(path)
+    database = open_api().services.database
+    assert database.row("PRAGMA user_version")[0] == SCHEMA_VERSION
+    assert rows(path) == released and len(released) > 500
 
 
 def test_the_sample_export_imports(api):
