@@ -23,6 +23,7 @@ class _Handler(SimpleHTTPRequestHandler):
         if name not in self.site.replaced:
             return super().do_GET()
         self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(name))
         self.end_headers()
         return self.wfile.write(self.site.replaced[name])
 

@@ -33,6 +33,7 @@ onmessage = async ({ data: [version, code] }) => {
 _ASK_THE_PROBE = """(message) => new Promise((resolve) => {
   const worker = new Worker("workers/probe.js", { type: "module" });
   worker.onmessage = ({ data }) => { worker.terminate(); resolve(data); };
+  worker.onerror = (event) => resolve(`The worker failed: ${event.message}`);
   worker.postMessage(message);
 })"""
 
@@ -70,7 +71,6 @@ def test_big_roller_by_photo_after_a_restart(device, static_site, fixture_photos
     state = eventually(lambda: (state := tab.ok("GET", game))["advice"] and state)
     assert (state["dice"], state["advice"][0]["move"]) == ([3, 3, 3, 4, 5], "keep 333")
     screen.get_by_role("button", name="Keep").first.wait_for()
-    tab.page.screenshot(path="/tmp/ph/keep.png")
 
     tab.play_to_the_end(game)
     screen.get_by_role("link", name="Review").click()
