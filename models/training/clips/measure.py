@@ -52,10 +52,13 @@ def measure(throws: int, seed: str, model_dir: Path | None) -> None:
         reports = throws_in(clip.film(play, THROWS_A_CLIP), reader, play.expect)
         told = len(metrics.faults)
         metrics.add(clip.answers, reports, f"clip {number} ({play.name})")
-        progress = f"{metrics.right} of {metrics.throws} right, {metrics.asked} asked"
-        print(*metrics.faults[told:], progress, sep="\n", flush=True)
-    print(f"{metrics.throws} rendered throws, {time.process_time():.0f} s of CPU")
-    for name in (
+        doubts = [f"clip {number} asked: {throw.why_unsure}" for throw in reports if throw.why_unsure]
+        print(*metrics.faults[told:], *doubts, _summary(metrics), sep="\n", flush=True)
+
+
+def _summary(metrics: Metrics) -> str:
+    names = (
+        "throws",
         "right",
         "asked",
         "wrong_without_asking",
@@ -63,12 +66,13 @@ def measure(throws: int, seed: str, model_dir: Path | None) -> None:
         "doubled",
         "invented",
         "still_dice_wrong",
-    ):
-        count = getattr(metrics, name)
-        print(f"{name.replace('_', ' '):>22}: {count:4} ({count / metrics.throws:.1%})")
-    late = sum(delay > 0.6 for delay in metrics.delays)
-    median, slowest = np.median(metrics.delays), max(metrics.delays)
-    print(f"Called a median {median:.2f} s after rest; {late} later than 0.6 s; the slowest {slowest:.2f} s")
+    )
+    counts = ", ".join(f"{getattr(metrics, name)} {name.replace('_', ' ')}" for name in names)
+    delays = np.array(metrics.delays or [0])
+    return (
+        f"So far: {counts}. Called a median {np.median(delays):.2f} s after rest, {(delays > 0.6).sum()} later "
+        f"than 0.6 s, the slowest {delays.max():.2f} s. {time.process_time():.0f} s of CPU."
+    )
 
 
 if __name__ == "__main__":

@@ -66,6 +66,17 @@ class Tally:
             self._mark(visit, entered, asked, spares, walker.ready_at, name)
         return self
 
+    def report(self, title: str) -> None:
+        """Prints what went amiss since the last report, and the totals so far."""
+        counts = "; ".join(
+            f"should {due.lower()}, {result}: {count}"
+            for (due, result), count in sorted(self.results.items())
+        )
+        delay = f"Entered a median {np.median(self.delays or [0]):.2f} s after all dice were in view."
+        total = f"{title}, {self.results.total()} approaches. {counts}. {delay} {time.process_time():.0f} s of CPU."
+        print(*self.notes, total, sep="\n", flush=True)
+        self.notes.clear()
+
     def _mark(
         self,
         visit: Visit,
@@ -157,6 +168,7 @@ def measure(games: int, folders: tuple[Path, ...], each: int, seed: str, model_d
     reader, renders, photos = load_reader(model_dir), Tally(), Tally()
     for number in range(games):
         renders.play(*rendered_game(number, seed), reader, f"game {number}")
+        renders.report("Renders")
     for folder in folders:
         rng = Rng(f"approaches {seed} {folder.name}")
         walker = Walker(rng, HandCamera(rng, SIZE, RATE), most_turn=0.4)
@@ -167,13 +179,7 @@ def measure(games: int, folders: tuple[Path, ...], each: int, seed: str, model_d
             reader,
             folder.name,
         )
-    for title, tally in (("Renders", renders), ("Photos", photos)):
-        if tally.delays:
-            print(f"{title}: {tally.results.total()} approaches", *tally.notes, sep="\n  ")
-            for (outcome, result), count in sorted(tally.results.items()):
-                print(f"  should {outcome.lower():8}{result:>20}: {count}")
-            print(f"  Entered a median {np.median(tally.delays):.2f} s after all dice were in view")
-    print(f"{time.process_time():.0f} s of CPU")
+        photos.report("Photos")
 
 
 if __name__ == "__main__":

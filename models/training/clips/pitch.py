@@ -25,7 +25,7 @@ class Pitch:
         self.dice: list[Piece] = []
         self.idle: list[Piece] = []
         self.last_thrown: list[int] = []
-        self._stage, self._walker, self._rng = stage, walker, walker.rng
+        self.stage, self._walker, self._rng = stage, walker, walker.rng
         self._width = stage.die_width
         self._middle = complex(*stage.ground.shape[1::-1]) / 2
         self._spare = False
@@ -147,7 +147,7 @@ class Pitch:
             self.dice.append(self._piece(face, self._free_place(self._middle, 3.3)))
 
     def _piece(self, face: int, at: complex) -> Piece:
-        return Piece(self._stage.resting(face, (at.real, at.imag)), (at.real, at.imag), face)
+        return Piece(self.stage.resting(face, (at.real, at.imag)), (at.real, at.imag), face)
 
     def _free_place(self, near: complex, widths: float) -> complex:
         while True:
@@ -158,7 +158,7 @@ class Pitch:
                 return at
 
     def picture(self, above: Sequence[Piece] = ()) -> tuple[MatLike, list[Die]]:
-        picture, dice, half = self._stage.ground.copy(), [], self._width / 2
+        picture, dice, half = self.stage.ground.copy(), [], self._width / 2
         for piece in (*self.dice, *self.idle, *above):
             piece.sprite.lay(picture, piece.at)
             x, y = piece.at

@@ -119,6 +119,17 @@ def test_a_die_seen_on_the_way_is_not_forgotten_when_the_count_happens_to_fit():
     assert all(preview.throw.why_unsure for preview in previews if preview.throw)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_ground_that_looks_different_from_another_side_does_not_make_old_dice_new(seed):
+    phone = Phone(seed)
+    phone.enter(phone.pitch.throw([2, 3, 6]))
+    phone.pitch.stage.ground = phone.pitch.stage.ground[::-1].copy()
+    phone.finder.restart()
+    assert phone.throws(phone.pitch.come_back(), 7) == []
+    phone.finder.restart()
+    assert all(throw.unseen for throw in phone.throws(phone.pitch.nudge(), 8))
+
+
 def test_a_lone_die_that_shows_the_same_face_elsewhere_is_asked_about():
     phone = Phone()
     phone.enter(phone.pitch.throw([4]))

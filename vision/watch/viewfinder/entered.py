@@ -34,7 +34,8 @@ class Recognition:
     certain: dict[int, Placed] = field(default_factory=dict)
     """Each die that lies where it lay, with what it was then."""
     likely: list[dict[int, Placed]] = field(default_factory=list)
-    """Sets of dice that lie in an old pattern, on ground too plain to confirm or deny it."""
+    """Sets of dice that lie in an old pattern, where the ground does not confirm it."""
+    same_ground: bool = False
     unwatched: set[int] = field(default_factory=set)
     """Dice that lie where the old picture did not reach."""
 
@@ -48,14 +49,14 @@ def recognise(old: Keyframe, new: Keyframe, spares: frozenset[int]) -> Recogniti
         if fit := old.ground.fit_to(new.ground, guess):
             return _on_the_same_ground(old, new, fit.move, spares)
 
+    # Grass looks quite different from another side, so ground that does not match proves nothing.
     best = patterns[0].pairs if patterns else {}
-    plain = not (old.ground.marked and new.ground.marked)
     if len(new.dice) > 3 and (pairs := from_another_side(old.dice, new.dice)):
         return Recognition(named(pairs))
     # A few dice of many fall into an old pattern by chance, but seldom when all show the old faces.
-    if len(best) > 2 and (have_the_faces(old.dice, new.dice) or (plain and len(best) > 3)):
+    if len(best) > 2 and (have_the_faces(old.dice, new.dice) or len(best) > 3):
         return Recognition(named(best))
-    return Recognition(likely=[named(match.pairs) for match in patterns if plain])
+    return Recognition(likely=[named(match.pairs) for match in patterns])
 
 
 def have_the_faces(old: Layout, new: Layout) -> bool:
@@ -88,4 +89,6 @@ def _on_the_same_ground(old: Keyframe, new: Keyframe, move: Matrix, spares: froz
             del pairs[now]
     back = geometry.moved(places(new.dice), geometry.inverse(move))
     unwatched = {index for index, at in enumerate(back) if old.ground.room_about(at) < 0}
-    return Recognition({now: old.dice[then] for now, then in pairs.items()}, unwatched=unwatched)
+    return Recognition(
+        {now: old.dice[then] for now, then in pairs.items()}, same_ground=True, unwatched=unwatched
+    )

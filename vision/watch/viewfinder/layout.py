@@ -62,8 +62,11 @@ def pair_up(old: Layout, new: Layout, move: Matrix, reach: float, any_face: bool
     return pairs
 
 
-def matches(old: Layout, new: Layout, most_turn: float = math.pi) -> list[Match]:
-    """Each way in which two or more dice lie in the same pattern, those with most dice first."""
+def matches(old: Layout, new: Layout, most_turn: float = math.pi, slant: float = 1.0) -> list[Match]:
+    """Each way in which two or more dice lie in the same pattern, those with most dice first.
+
+    With `slant`, two dice may also look so many times closer or further apart.
+    """
     alike = [(then, now) for then, now in product(old, new) if then.may_be(now)]
     found: dict[frozenset[tuple[int, int]], Match] = {}
     guesses = 0
@@ -72,7 +75,7 @@ def matches(old: Layout, new: Layout, most_turn: float = math.pi) -> list[Match]
             continue
         turn = (other_now.at - one_now.at) / (other.at - one.at)
         growth = (one_now.width + other_now.width) / (one.width + other.width)
-        if not _is_scale(abs(turn) / growth) or abs(cmath.phase(turn)) > most_turn:
+        if not _is_scale(abs(turn) / growth, slant) or abs(cmath.phase(turn)) > most_turn:
             continue
         pairs = pair_up(old, new, geometry.similarity(turn, one.at, one_now.at), settings.SAME_PATTERN)
         if (key := frozenset(pairs.items())) not in found and len(pairs) > 1:
@@ -82,6 +85,12 @@ def matches(old: Layout, new: Layout, most_turn: float = math.pi) -> list[Match]
         if guesses == _MOST_GUESSES or len(pairs) == min(len(old), len(new)) > 2:
             break
     return sorted(found.values(), key=lambda match: -len(match.pairs))
+
+
+def is_nudged(old: Layout, new: Layout) -> bool:
+    """Whether all the new dice could be old ones, with two where they were and the rest close to it."""
+    guesses = matches(old, new, slant=1 + _MOST_SLANT)
+    return any(len(pair_up(old, new, match.move, settings.NUDGE)) == len(new) for match in guesses)
 
 
 def from_another_side(old: Layout, new: Layout) -> Pairs | None:
@@ -110,5 +119,5 @@ def from_another_side(old: Layout, new: Layout) -> Pairs | None:
     return None
 
 
-def _is_scale(ratio: float) -> bool:
-    return 1 / settings.SCALE_SLACK < ratio < settings.SCALE_SLACK
+def _is_scale(ratio: float, slant: float = 1.0) -> bool:
+    return 1 / (settings.SCALE_SLACK * slant) < ratio < settings.SCALE_SLACK * slant

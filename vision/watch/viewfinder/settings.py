@@ -25,6 +25,7 @@ SAME_PLACE = 0.45
 DRIFT = 0.25
 """A die that strays further over the ground is moving."""
 SAME_PATTERN = 0.3
+NUDGE = 2.2
 EDGE = 0.1
 WIDE_EDGE = 1.0
 """The room about the dice that shows, when the count cannot, that no more lie beside them."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pipsight.vision.watch.viewfinder.approach import Approach, Track
 from pipsight.vision.watch.viewfinder.entered import Keyframe, have_the_faces, recognise
-from pipsight.vision.watch.viewfinder.layout import Placed, from_another_side
+from pipsight.vision.watch.viewfinder.layout import Placed, from_another_side, is_nudged
 from pipsight.vision.watch.viewfinder.preview import Wanted
 
 Numbers = dict[Track, int]
@@ -56,7 +56,6 @@ def sort_dice(approach: Approach, wanted: Wanted, entered: Sequence[Keyframe]) -
     if not thrown:
         return Sorted([], still)
 
-    plain = not (last.ground.marked and new.ground.marked)
     spare_faces = {die.die.value for die in unfound if die.number in wanted.spares}
     placed = [track.placed for track in thrown]
     # With every old die still there, another may have lain beyond the edge of the old picture all along.
@@ -64,8 +63,8 @@ def sort_dice(approach: Approach, wanted: Wanted, entered: Sequence[Keyframe]) -
     return Sorted(
         thrown,
         still,
-        maybe_entered=came_into_view or _may_have_been_moved(placed, unfound, bool(likely), wanted),
-        maybe_spare=plain and any(each.die.value in spare_faces for each in placed),
+        maybe_entered=came_into_view or _may_have_been_moved(placed, unfound, wanted),
+        maybe_spare=not recognition.same_ground and any(each.die.value in spare_faces for each in placed),
         maybe_held=new.ground.is_strange_under(placed, last.ground.hue_about(last.dice)),
     )
 
@@ -95,11 +94,9 @@ def _probably_still(
     return ways[0] if len(faces) == 1 else {}
 
 
-def _may_have_been_moved(
-    thrown: Sequence[Placed], unfound: Sequence[Placed], some_alike: bool, wanted: Wanted
-) -> bool:
+def _may_have_been_moved(thrown: Sequence[Placed], unfound: Sequence[Placed], wanted: Wanted) -> bool:
     """The same faces are a new throw only if there are all of them, three or more, in a new pattern."""
     if not have_the_faces(unfound, thrown):
         return False
     whole = len(thrown) > 2 and len(thrown) == (wanted.count or len(unfound))
-    return not whole or (len(thrown) == 3 and some_alike) or from_another_side(unfound, thrown) is not None
+    return not whole or is_nudged(unfound, thrown) or from_another_side(unfound, thrown) is not None

@@ -37,9 +37,10 @@ def judge(approach: Approach, dice: Sorted, wanted: Wanted, maybe_more: bool) ->
     if missing < 0:
         return Verdict(settings.LONG_LOOK, Hint.FEWER_DICE, Doubt.WRONG_COUNT, missing)
     if missing and not carried_off:
-        # A few of the old dice, on the way to or from the rest, are not worth a question.
-        wait = math.inf if dice.maybe_entered or dice.maybe_held else settings.PATIENCE
-        return Verdict(wait, Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
+        if dice.maybe_entered or dice.maybe_held:
+            # A few of the old dice, on the way to or from the rest, are not worth a question.
+            return Verdict(math.inf, None if dice.still else Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
+        return Verdict(settings.PATIENCE, Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
 
     counts = bool(wanted.count) and not missing
     room = min(approach.room_about(track) for track in dice.thrown)
