@@ -66,15 +66,16 @@ def measure(count: int, size: int, seed: str, model: Path | None, misses: Path |
 
 
 @main.command()
-@click.option("--count", type=click.IntRange(100), default=2000, show_default=True)
+@click.argument("collections", nargs=-1, type=_EXISTING_FOLDER)
+@click.option("--count", type=click.IntRange(100), default=1000, show_default=True)
 @click.option("--model", type=_EXISTING_FOLDER)
-def calibrate(count: int, model: Path | None) -> None:
-    """Fit the weights of vision/candidate.py to fresh renders, and print them."""
+def calibrate(collections: tuple[Path, ...], count: int, model: Path | None) -> None:
+    """Fit and print the numbers of vision/decide/calibration.py, from renders and labelled folders."""
     from pipsight.vision import Reader
 
     from .evaluate import calibrate
 
-    calibrate.calibrate(Reader(model), count)
+    calibrate.calibrate(Reader(model), count, collections)
 
 
 @main.command()

@@ -17,6 +17,7 @@ from .data.examples import Examples
 from .data.real_photos import BoxedPhoto, empty_photos, examples_from, public_photos
 from .data.shards import load_shards, render_shard
 from .fit import classifier, detector
+from .fit.embedding import train_embedding
 from .fit.export import export, restored
 from .fit.networks import ClassifierNet, DetectorNet, unfolded
 from .fit.train import Schedule, sample, train
@@ -37,33 +38,35 @@ DETECTOR_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
 FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
 SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
 LAST_DETECTOR_ROUND = Round(5, 700, 0.06)
-LAST_CLASSIFIER_ROUND = Round(5, 2400, 0.07)
+LAST_CLASSIFIER_ROUNDS = ((Round(5, 2400, 0.07), 0), (Round(7, 2200, 0.05), 8))
+"""Each with the share of lamplit dice in its batches."""
+EMBEDDING_STEPS = 2500
 
 _EMPTY_GROUNDS_A_SHARD = 60
 
 
 def detector_schedule(
-    rendered: Examples, real: list[tuple[Examples, int]], steps: int, rate: float
+    rendered: Examples, others: list[tuple[Examples, int]], steps: int, rate: float
 ) -> Schedule:
-    """`real` is each stock of photographed tiles, with its share of a batch of 32."""
-    return Schedule(detector.augmented, detector.losses, _filled(32, rendered, real), steps, rate)
+    """`others` is each other stock of tiles, with its share of a batch of 32."""
+    return Schedule(detector.augmented, detector.losses, _filled(32, rendered, others), steps, rate)
 
 
 def classifier_schedule(
-    rendered: Examples, real: list[tuple[Examples, int]], steps: int, rate: float, guidance: float
+    rendered: Examples, others: list[tuple[Examples, int]], steps: int, rate: float, guidance: float
 ) -> Schedule:
-    """`real` is each stock of photographed patches, with its share of a batch of 64."""
+    """`others` is each other stock of patches, with its share of a batch of 64."""
     losses = partial(classifier.losses, guidance=guidance)
-    return Schedule(classifier.augmented, losses, _filled(64, rendered, real), steps, rate)
+    return Schedule(classifier.augmented, losses, _filled(64, rendered, others), steps, rate)
 
 
 def by_kind(patches: Examples, dice: int, negatives: int) -> list[tuple[Examples, int]]:
     return [(patches[patches["value"] > 0], dice), (patches[patches["value"] == 0], negatives)]
 
 
-def _filled(batch: int, rendered: Examples, real: list[tuple[Examples, int]]) -> list[tuple[Examples, int]]:
-    real = [(examples, share) for examples, share in real if len(examples)]
-    return [(rendered, batch - sum(share for _, share in real)), *real]
+def _filled(batch: int, rendered: Examples, others: list[tuple[Examples, int]]) -> list[tuple[Examples, int]]:
+    others = [(examples, share) for examples, share in others if len(examples) and share]
+    return [(rendered, batch - sum(share for _, share in others)), *others]
 
 
 @dataclass(frozen=True)
@@ -78,12 +81,18 @@ class Data:
     def _textures(self) -> list[Pixels]:
         return [open_photo(path).pixels(512) for path in photo_files(self.photos / "grounds")]
 
-    def rendered(self, kind: str, shards: int) -> Examples:
+    def lamplit_patches(self) -> Examples:
+        render_shard(self.work / "lamplit", 0, self._grounds(0), None, scenes=800, lamplit=True)
+        return load_shards(self.work / "lamplit", "patches", 1)
+
+    def _grounds(self, shard: int) -> list[Pixels]:
         empty = photo_files(self.photos / "train" / "no-dice")
+        chosen = Rng(f"grounds {shard}").sample(empty, min(_EMPTY_GROUNDS_A_SHARD, len(empty)))
+        return self._textures + [open_photo(path).pixels(512) for path in chosen]
+
+    def rendered(self, kind: str, shards: int) -> Examples:
         for shard in range(shards):
-            chosen = Rng(f"grounds {shard}").sample(empty, min(_EMPTY_GROUNDS_A_SHARD, len(empty)))
-            grounds = self._textures + [open_photo(path).pixels(512) for path in chosen]
-            render_shard(self.work / "renders", shard, grounds, self.miner)
+            render_shard(self.work / "renders", shard, self._grounds(shard), self.miner)
         return load_shards(self.work / "renders", kind, shards)
 
     def real(self, kind: str) -> Examples:
@@ -134,19 +143,31 @@ def from_scratch(photos: Path, work: Path, out: Path) -> None:
 
 
 def refine(photos: Path, work: Path, start: Path, out: Path) -> None:
-    """The last rounds, from the networks in `start`: its own mistakes, and real photos with no dice."""
+    """The last rounds, from the networks in `start`: their own mistakes, and real photos with no dice."""
     data = Data(photos, work, Detector(start / DETECTOR_FILE, NATIVE))
-    torch.manual_seed(0)
-    classifier_net, plan = restored(ClassifierNet(), start / CLASSIFIER_FILE), LAST_CLASSIFIER_ROUND
-    # The first layers see only edges and spots, and take a third of the time.
-    classifier_net.fine.requires_grad_(False)
-    real = [*by_kind(data.real("patches"), 8, 2), (data.empty("patches"), 7)]
-    schedule = classifier_schedule(data.rendered("patches", plan.shards), real, plan.steps, plan.rate, 0.2)
-    train(classifier_net, schedule, work / "classifier.pt")
-    export(classifier_net, out / CLASSIFIER_FILE)
+    _refine_detector(data, start, out)
+    _refine_classifier(data, start, out)
 
-    detector_net, plan = restored(DetectorNet(), start / DETECTOR_FILE), LAST_DETECTOR_ROUND
-    real = [(data.real("tiles"), 5), (data.empty("tiles"), 6)]
-    schedule = detector_schedule(data.rendered("tiles", plan.shards), real, plan.steps, plan.rate)
-    train(detector_net, schedule, work / "detector.pt")
-    export(detector_net, out / DETECTOR_FILE)
+
+def _refine_detector(data: Data, start: Path, out: Path) -> None:
+    network, plan = restored(DetectorNet(), start / DETECTOR_FILE), LAST_DETECTOR_ROUND
+    others = [(data.real("tiles"), 5), (data.empty("tiles"), 6)]
+    schedule = detector_schedule(data.rendered("tiles", plan.shards), others, plan.steps, plan.rate)
+    train(network, schedule, data.work / "detector.pt")
+    export(network, out / DETECTOR_FILE)
+
+
+def _refine_classifier(data: Data, start: Path, out: Path) -> None:
+    torch.manual_seed(0)
+    network = restored(ClassifierNet(), start / CLASSIFIER_FILE)
+    # The first layers see only edges and spots, and take a third of the time.
+    network.fine.requires_grad_(False)
+    real, empty, lamplit = data.real("patches"), data.empty("patches"), data.lamplit_patches()
+    for number, (plan, lamplit_share) in enumerate(LAST_CLASSIFIER_ROUNDS, 1):
+        rendered = data.rendered("patches", plan.shards)
+        others = [*by_kind(real, 8, 2), (empty, 7), (lamplit[lamplit["value"] > 0], lamplit_share)]
+        schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.2)
+        train(network, schedule, data.work / f"classifier-{number}.pt")
+    everything = np.concatenate([rendered[-12000:], lamplit, real[::6], empty[::12]])
+    train_embedding(network, everything, EMBEDDING_STEPS)
+    export(network, out / CLASSIFIER_FILE)

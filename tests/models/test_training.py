@@ -1,5 +1,6 @@
 """These need the training extra."""
 
+import json
 import shutil
 
 import numpy as np
@@ -10,6 +11,9 @@ pytest.importorskip("numba", reason="needs the training extra")
 
 import torch
 
+from models.training import recipe
+from models.training.data.shards import render_shard
+from models.training.evaluate import calibrate
 from models.training.evaluate.photographs import staged
 from models.training.fine_tune import NothingToLearn, boxed, fine_tune
 from models.training.fit.export import restored
@@ -18,6 +22,9 @@ from models.training.render.grounds import Grounds
 from models.training.render.rng import Rng
 from models.training.render.scene import box_of
 from pipsight.vision import Reader
+from pipsight.vision.classify.augmentation import OUTPUTS
+from pipsight.vision.classify.embedding import FINGERPRINT_BYTES
+from pipsight.vision.decide.calibration import WITH_EMBEDDING
 from pipsight.vision.evaluate.labelled import BadLabel, labelled_photo
 from pipsight.vision.inference import NATIVE, run_now
 from pipsight.vision.reader import shipped_models
@@ -47,7 +54,10 @@ def test_a_seed_gives_one_picture():
 def test_the_shipped_weights_come_back_whole(kind, name, outputs, more):
     path = shipped_models() / f"{name}.onnx"
     pixels = np.random.default_rng(0).integers(0, 256, (1, 64, 64, 3), dtype=np.uint8)
-    shipped = pytest.approx(run_now(NATIVE.network(path, outputs, **more)(pixels, **more)), abs=1e-2)
+    expected = run_now(NATIVE.network(path, outputs, **more)(pixels, **more))
+    # An export stamps the fingerprint.
+    expected[:, OUTPUTS : OUTPUTS + 1] = 0
+    shipped = pytest.approx(expected, abs=1e-2)
     network, inputs = restored(kind(), path), [torch.from_numpy(each) for each in (pixels, *more.values())]
     assert network(*inputs).detach().numpy() == shipped
     assert unfolded(network, *inputs)(*inputs).detach().numpy() == shipped
@@ -70,3 +80,41 @@ def test_fine_tuning_writes_a_model_that_reads(fixture_photo, tmp_path):
     tuned = Reader(tmp_path / "model").read(photo.path)
     assert tuned.values == photo.values
     assert tuned != Reader().read(photo.path)
+
+
+@pytest.fixture
+def training_photos(fixture_photo, tmp_path):
+    """A folder of the form that `build` takes, with one photo of each kind."""
+    folder, dice, empty = tmp_path / "photos", fixture_photo(values="33345"), fixture_photo(count=0)
+    for name, photo in (("train", dice), ("train/no-dice", empty), ("grounds", empty)):
+        (folder / name).mkdir(parents=True)
+        shutil.copy(photo.path, folder / name / "a.jpg")
+    label = {"file": "a.jpg", "dice": [{"value": die.value, "box": die.box} for die in dice.sidecar().dice]}
+    (folder / "train" / "labels.jsonl").write_text(json.dumps(label) + "\n")
+    return folder
+
+
+def test_a_few_steps_of_the_whole_recipe_export_networks(training_photos, fixture_photo, tmp_path, monkeypatch):
+    brief = recipe.Round(shards=1, steps=1, rate=0.01)
+    for name in ("MINER", "FIRST_CLASSIFIER", "SECOND_CLASSIFIER", "LAST_DETECTOR"):
+        monkeypatch.setattr(recipe, f"{name}_ROUND", brief)
+    monkeypatch.setattr(recipe, "DETECTOR_ROUNDS", (brief,))
+    monkeypatch.setattr(recipe, "LAST_CLASSIFIER_ROUNDS", ((brief, 8),))
+    monkeypatch.setattr(recipe, "EMBEDDING_STEPS", 2)
+    monkeypatch.setattr(recipe, "render_shard", lambda *args, **more: render_shard(*args, **more | {"scenes": 4}))
+
+    recipe.from_scratch(training_photos, tmp_path / "work", tmp_path / "new")
+    Reader(tmp_path / "new")
+    recipe.refine(training_photos, tmp_path / "more work", shipped_models(), tmp_path / "refined")
+    photo = fixture_photo(values="33345")
+    shipped, refined = (Reader(folder).read(photo.path) for folder in (None, tmp_path / "refined"))
+    assert refined.values == photo.values
+    assert refined.dice[0].appearance[:FINGERPRINT_BYTES] != shipped.dice[0].appearance[:FINGERPRINT_BYTES]
+
+
+def test_calibration_is_fitted_and_each_collection_is_reported(reader, fixture_photos, capsys):
+    photos = [*fixture_photos(count=5)[:2], *fixture_photos(count=0)]
+    cases = [calibrate.Case.of(reader, photo.path, photo.values, None) for photo in photos]
+    fitted = calibrate.report({calibrate.RENDERS: cases, "mine": cases[:1]}, WITH_EMBEDDING)
+    assert calibrate.tallies(cases, fitted)[0].exact == len(cases)
+    assert capsys.readouterr().out.splitlines()[2].split()[:3] == ["mine", "1", "1"]

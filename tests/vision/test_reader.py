@@ -1,11 +1,13 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
-from pipsight.vision import BadModel, Doubt, Reader
+from pipsight.vision import BadModel, DiceMemory, Doubt, Reader
+from pipsight.vision.classify.embedding import similarities
 from pipsight.vision.evaluate.grading import grade, tally
 from pipsight.vision.evaluate.labelled import labelled_photos
 from pipsight.vision.reader import shipped_models
@@ -88,6 +90,21 @@ def test_threads_share_a_reader(reader, fixture_photos):
     paths = [photo.path for photo in fixture_photos(count=3)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(reader.read, paths)) == [reader.read(path) for path in paths]
+
+
+def test_the_embedding_tells_this_set_from_another(reader, fixture_photo):
+    lawn, table = (reader.read(fixture_photo(values=values).path).dice for values in ("33345", "12346"))
+    for die in lawn:
+        own = similarities(die.appearance, [each.appearance for each in lawn if each is not die])
+        assert own.min() > similarities(die.appearance, [each.appearance for each in table]).max()
+
+
+def test_a_model_without_an_embedding_reads_and_learns_nothing(reader, throw):
+    pixels, photo = throw
+    older = Reader(Path(__file__).resolve().parents[2] / "fixtures" / "release" / "model")
+    reading = older.read(pixels, memory=DiceMemory().learn("new", reader.read(pixels), photo.values))
+    assert (reading.values, reading.sure) == (photo.values, True)
+    assert not DiceMemory().learn("old", reading, photo.values)
 
 
 def test_a_bad_model_folder_is_named(tmp_path):

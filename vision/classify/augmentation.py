@@ -5,7 +5,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pipsight.vision.decide.calibration import WITH_EMBEDDING, WITHOUT_EMBEDDING
+from pipsight.vision.decide.calibration import WITH_EMBEDDING, WITHOUT_EMBEDDING, Calibration
 from pipsight.vision.imaging.boxes import Boxes
 from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import Pixels
@@ -17,18 +17,20 @@ OUTPUTS = 17
 
 
 class Prediction:
-    def __init__(self, outputs: Boxes, crop: Pixels, upward: Boxes) -> None:
+    def __init__(self, outputs: Boxes, crop: Pixels, upward: Boxes, calibration: Calibration | None = None) -> None:
         """`outputs` has a row for each view, which begins: no die, the six values, cocked and hidden."""
-        self.crop = crop
+        self.outputs, self.crop = outputs, crop
         self.upward = upward
         """How an upright stick of length 1 would look here, to judge by this alone."""
         self._mean = mean = outputs.sum(axis=0) / len(outputs)
-        self.calibration = WITH_EMBEDDING if len(mean) > OUTPUTS else WITHOUT_EMBEDDING
+        self.calibration = calibration or (WITH_EMBEDDING if len(mean) > OUTPUTS else WITHOUT_EMBEDDING)
         self.value_logits = mean[1:7]
         self.value = int(self.value_logits.argmax()) + 1
         sharpened = self.calibration.value_sharpness * (self.value_logits - mean[self.value])
         self.value_chance = float(1 / np.exp(sharpened).sum())
         """That `value` is right, if this is a die."""
+        self.value_margin = float(mean[self.value] - sorted(self.value_logits)[-2])
+        """Over the next value. A real face is plainly one value, and a look-alike seldom is."""
         self.unanimous = bool((outputs[:, 1:7].argmax(axis=1) == self.value - 1).all())
         self.die_odds = float(np.logaddexp.reduce(outputs[:, 1:7], axis=1).sum() / len(outputs) - mean[0])
         self.cocked_chance, self.hidden_chance = sigmoid(mean[7:9]).tolist()

@@ -31,4 +31,22 @@ WITHOUT_EMBEDDING = Calibration(
 )
 """For the first networks, and those fine-tuned from them."""
 
-WITH_EMBEDDING = WITHOUT_EMBEDDING
+WITH_EMBEDDING = Calibration(
+    weights={
+        "constant": -3.91,
+        "classifier": 1.24,
+        "detector": 1.6,
+        "close-up": 0.52,
+        "value": -0.37,
+        "margin": 0.19,
+        "tiny": -3.74,
+        "odd size": -4.02,
+        "crowding": -6.22,
+        "likeness": 3.08,
+        "resemblance": 2.19,
+        "one": 0.24,
+    },
+    value_sharpness=1.2,
+    most_risk=0.025,
+)
+"""For the shipped networks, as `python -m models.training calibrate` prints it."""

@@ -12,6 +12,7 @@ SMALLEST_DIE = 24
 LOOKS_ALIKE = 0.4
 """The score of something that the detector cannot tell from a die."""
 
+_PLAIN_MARGIN = 9.0
 _LEAST_ODDS_IF_ALIKE = -5.1
 """The classifier now and then denies a real die outright, so many look-alikes add up to a doubt."""
 
@@ -56,6 +57,7 @@ class Candidate:
             "detector": _log_odds(self.score),
             "close-up": _log_odds(self.score if self.close_up_score is None else self.close_up_score),
             "value": math.log(self.prediction.value_chance),
+            "margin": min(self.prediction.value_margin, _PLAIN_MARGIN),
             "tiny": max(math.log2(SMALLEST_DIE / self.side), 0.0),
             "odd size": self.context.odd_size,
             "crowding": self.context.crowding,

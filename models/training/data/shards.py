@@ -1,11 +1,12 @@
 """Renders the training examples, a file at a time, so that a stopped run goes on where it was."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from models.training.render.camera import tile_camera, upward, window
+from models.training.render.camera import aimed_camera, tile_camera, upward, window
 from models.training.render.compose import COCKED_DEGREES, compose, is_wooden
 from models.training.render.dice import DiceSet
 from models.training.render.grounds import Grounds, Pixels
@@ -43,6 +44,26 @@ def _scene(rng: Rng, grounds: Grounds, lawn: bool, make: DiceSet | None) -> Scen
     )
 
 
+def _lamplit_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
+    """Under a lamp or a flash. From straight above, a white die is as flat and bright as a playing card."""
+    while True:
+        make = DiceSet(rng, wood=False, shop=True)
+        values = rng.choices(range(1, 7), (1.8, 1.4, 1, 1, 1, 1), k=3)
+        clear, die_pixels = make.die(1).translucency > 0, rng.spread(22, 50)
+        elevation = rng.uniform(55, 90) if clear or rng.one_in(5) else rng.uniform(80, 90)
+        focal = die_pixels * rng.spread(6, 30)
+        camera = aimed_camera((TILE_SIDE, TILE_SIDE), die_pixels, focal, elevation, rng.uniform(0, 360))
+        scene = compose(rng, camera, grounds, values, lawn=False, make=make)
+        world = scene.world
+        world.shade_depth = 0
+        if not clear:
+            world.ground_tint *= rng.spread(0.06, 1)
+        if rng.one_in(2):
+            flash = -camera.axes[2] + 0.15 * rng.direction()
+            world.sun = flash / np.linalg.norm(flash)
+        yield replace(scene, exposure=rng.spread(0.7, 1.6 if clear else 2.6))
+
+
 def _patch(scene: Scene, box: Boxes, die: Record | None = None) -> Examples:
     camera = window(scene.camera, tuple(centres(box)), float(sides(box)) * PATCH_MARGIN, PATCH_SIDE)
     patch = np.zeros((), PATCH)
@@ -75,7 +96,12 @@ def _patches(
 
 
 def render_shard(
-    folder: Path, number: int, photographs: list[Pixels], miner: Detector | None, scenes: int = SCENES_A_SHARD
+    folder: Path,
+    number: int,
+    photographs: list[Pixels],
+    miner: Detector | None,
+    scenes: int = SCENES_A_SHARD,
+    lamplit: bool = False,
 ) -> None:
     """The mistakes that `miner` makes on each tile become patches."""
     if (folder / f"patches-{number:03}.npy").exists():
@@ -83,13 +109,13 @@ def render_shard(
     rng = Rng(f"training {number}")
     grounds = Grounds(rng, max(4, scenes // 8), photographs)
     tiles, patches = np.zeros(scenes, TILE), []
-    for tile, scene in zip(tiles, _scenes(rng, grounds), strict=False):
+    for tile, scene in zip(tiles, (_lamplit_scenes if lamplit else _scenes)(rng, grounds), strict=False):
         boxes = np.array([box_of(scene.camera, die) for die in scene.dice])
         hidden = [scene.hidden_share(die) for die in scene.dice]
         tile["pixels"] = scene.render()[0]
         tile["boxes"][: len(boxes)], tile["hidden"][: len(boxes)] = boxes, hidden
         patches += _patches(rng, scene, boxes, hidden, false_positives(miner, tile["pixels"], boxes))
-    negative_tiles, negative_patches = negatives(rng, grounds, scenes // 3, miner)
+    negative_tiles, negative_patches = negatives(rng, grounds, 0 if lamplit else scenes // 3, miner)
     tiles, patches = np.concatenate([tiles, negative_tiles]), patches + negative_patches
     folder.mkdir(parents=True, exist_ok=True)
     for name, examples in (("tiles", tiles), ("patches", np.array(patches))):

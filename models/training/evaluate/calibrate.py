@@ -1,58 +1,137 @@
-"""Fits the weights that turn the networks' outputs into chances."""
+"""Fits the numbers that turn the networks' outputs into chances."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from pipsight.vision import Reader
+from pipsight.vision.classify.augmentation import Prediction
+from pipsight.vision.decide.calibration import WITHOUT_EMBEDDING, Calibration
 from pipsight.vision.decide.candidate import Candidate
-from pipsight.vision.evaluate.labelled import LabelledDie
+from pipsight.vision.decide.suppression import distinct
+from pipsight.vision.decide.verdict import verdict
+from pipsight.vision.evaluate.grading import Tally, grade, tally
+from pipsight.vision.evaluate.labelled import LabelledDie, labelled_photos
 from pipsight.vision.imaging.boxes import Boxes, overlaps
 from pipsight.vision.inference import run_now
 from pipsight.vision.inference.logits import sigmoid
-from pipsight.vision.load import open_photo
+from pipsight.vision.load import Source, open_photo
 
 from .measure import fresh_photographs
 
 Answered = tuple[Candidate, int]
 """A candidate with its true value, or 0 if it is no die or the same one again."""
 
+RENDERS = "renders"
+_PULL = 0.5
+"""Towards the weights of the first networks, for evidence that few cases bear on."""
 
-def answered(candidates: Iterable[Candidate], dice: Sequence[LabelledDie]) -> Iterator[Answered]:
+
+@dataclass(frozen=True)
+class Case:
+    """One photo's search, which any calibration can be tried on without running a network again."""
+
+    examined: list[Candidate]
+    size: tuple[int, int]
+    values: tuple[int, ...]
+    boxes: Sequence[LabelledDie] | None
+
+    @classmethod
+    def of(
+        cls, reader: Reader, source: Source, values: tuple[int, ...], boxes: Sequence[LabelledDie] | None
+    ) -> "Case":
+        photo = open_photo(source)
+        search = reader._search(photo)
+        run_now(search.run())
+        return cls(search.examined, (photo.width, photo.height), values, boxes)
+
+    def candidates(self, calibration: Calibration) -> list[Candidate]:
+        def anew(old: Prediction) -> Prediction:
+            return Prediction(old.outputs, old.crop, old.upward, calibration)
+
+        return distinct([replace(each, prediction=anew(each.prediction)) for each in self.examined])
+
+    def answered(self, calibration: Calibration) -> Iterable[Answered]:
+        candidates = self.candidates(calibration)
+        return _by_values(candidates, self.values) if self.boxes is None else _by_boxes(candidates, self.boxes)
+
+
+def _by_boxes(candidates: Iterable[Candidate], dice: Sequence[LabelledDie]) -> Iterator[Answered]:
     left = list(dice)
     for candidate in candidates:
         shares = [float(overlaps(candidate.box, np.array(die.box))) for die in left]
         yield candidate, left.pop(int(np.argmax(shares))).value if max(shares, default=0) > 0.45 else 0
 
 
-def _logistic_fit(evidence: Boxes, truth: Boxes) -> Boxes:
-    """Newton's method, with a slight pull towards zero."""
-    weights = np.zeros(evidence.shape[1])
+def _by_values(candidates: Sequence[Candidate], values: Sequence[int]) -> list[Answered]:
+    """Nothing, if the values cannot all be found: then they do not tell which candidate is which."""
+    unclaimed, answers = Counter(values), []
+    for candidate in candidates:
+        value = candidate.prediction.value
+        answers.append((candidate, value if unclaimed[value] else 0))
+        unclaimed -= Counter([value])
+    return [] if unclaimed else answers
+
+
+def _logistic_fit(evidence: Boxes, truth: Boxes, start: Boxes) -> Boxes:
+    """Newton's method."""
+    weights = np.zeros_like(start)
     for _ in range(30):
         chances = sigmoid(evidence @ weights)
-        curvature = evidence.T * (chances * (1 - chances)) @ evidence + 0.1 * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, evidence.T @ (truth - chances) - 0.1 * weights)
+        curvature = evidence.T * (chances * (1 - chances)) @ evidence + _PULL * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, evidence.T @ (truth - chances) - _PULL * (weights - start))
     return weights
 
 
-def print_fit(cases: Sequence[Answered]) -> None:
-    evidence = np.array([list(candidate.evidence.values()) for candidate, _ in cases])
-    weights = _logistic_fit(evidence, np.array([value > 0 for _, value in cases]))
-    for name, weight in zip(cases[0][0].evidence, weights, strict=True):
-        print(f"{name:16}{weight:6.2f}")
-    gaps = np.array(
-        [
-            each.prediction.value_logits - each.prediction.value_logits[value - 1]
-            for each, value in cases
-            if value
-        ]
-    )
+def fitted(answers: Sequence[Answered], start: Calibration) -> Calibration:
+    names = list(answers[0][0].evidence)
+    evidence = np.array([list(candidate.evidence.values()) for candidate, _ in answers])
+    first = np.array([WITHOUT_EMBEDDING.weights.get(name, 0.0) for name in names])
+    weights = _logistic_fit(evidence, np.array([value > 0 for _, value in answers]), first)
+    logits = [(each.prediction.value_logits, value) for each, value in answers if value]
+    gaps = np.array([each - each[value - 1] for each, value in logits])
     best = min(np.arange(0.5, 2.5, 0.05), key=lambda factor: np.logaddexp.reduce(factor * gaps, axis=1).sum())
-    print(f"{'value sharpness':16}{best:6.2f}")
+    rounded = dict(zip(names, weights.round(2).tolist(), strict=True))
+    return replace(start, weights=rounded, value_sharpness=round(float(best), 2))
 
 
-def calibrate(reader: Reader, count: int) -> None:
-    cases: list[Answered] = []
-    for photo in fresh_photographs("tune", count, 640):
-        cases += answered(run_now(reader._search(open_photo(photo.jpeg())).run()), photo.dice)
-    print_fit(cases)
+def tallies(cases: Sequence[Case], calibration: Calibration) -> list[Tally]:
+    """Not told the count; told it; told one fewer; told one more."""
+    found = [(case, case.candidates(calibration)) for case in cases]
+
+    def told(offset: int | None) -> Tally:
+        counts = [None if offset is None else abs(len(case.values) + offset) for case in cases]
+        pairs = zip(found, counts, strict=True)
+        return tally([grade(verdict(each, *case.size, count), case.values) for (case, each), count in pairs])
+
+    return [told(offset) for offset in (None, 0, -1, 1)]
+
+
+def report(collections: Mapping[str, Sequence[Case]], start: Calibration) -> Calibration:
+    """Print each real collection's figures from a fit that left it out, and then the fit to them all."""
+    answers = {
+        name: [each for case in cases for each in case.answered(start)] for name, cases in collections.items()
+    }
+    whole = fitted([each for some in answers.values() for each in some], start)
+    width = max(map(len, collections)) + 1
+    print(f"{'':{width}}photos  exact   sure  told: sure   wrong and sure: untold, told, fewer, more")
+    for name, cases in collections.items():
+        others = [each for other, some in answers.items() if other != name for each in some]
+        untold, told, *_ = rows = tallies(cases, whole if name == RENDERS else fitted(others, start))
+        wrong = "".join(f"{row.wrong_among_sure:7}" for row in rows)
+        print(f"{name:{width}}{untold.photos:6}{untold.exact:7}{untold.sure:7}{told.sure:12}{'':17}{wrong}")
+    print(whole)
+    return whole
+
+
+def calibrate(reader: Reader, count: int, folders: Sequence[Path]) -> None:
+    renders = fresh_photographs("tune", count, 640)
+    collections = {RENDERS: [Case.of(reader, each.jpeg(), each.values, each.dice) for each in renders]}
+    for folder in folders:
+        photos = labelled_photos(folder)
+        collections[str(folder)] = [Case.of(reader, each.path, each.values, None) for each in photos]
+    example = next(each for case in collections[RENDERS] for each in case.examined)
+    report(collections, example.prediction.calibration)

@@ -112,7 +112,7 @@ def losses(
     """`guidance` weighs the geometry and the maps, which speed the start and later matter less."""
     assert isinstance(classifier, ClassifierNet)
     with quick_arithmetic():
-        output, drawn = (each.float() for each in classifier.with_maps(pixels, hints))
+        output, drawn = (each.float() for each in classifier.with_maps(pixels, hints)[:2])
     value, cocked, rendered = answers[:, 0].long(), answers[:, 1], answers[:, 3]
     die, logs = (value > 0).float(), output[:, :7].log_softmax(1)
     own = logs.gather(1, value[:, None])[:, 0]

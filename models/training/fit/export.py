@@ -1,6 +1,7 @@
 """Writes networks as ONNX files, and reads their weights back."""
 
 import warnings
+import zlib
 from pathlib import Path
 
 import onnx
@@ -8,13 +9,19 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
-from .networks import DetectorNet, Network, folded
+from pipsight.vision.classify.embedding import FINGERPRINT_BYTES
+
+from .networks import ClassifierNet, Network, folded
 
 
 def export(network: nn.Module, path: Path) -> None:
     inputs = {"pixels": torch.zeros(1, 64, 64, 3, dtype=torch.uint8)}
     free = {"pixels": {1: "height", 2: "width"}}
-    if not isinstance(network, DetectorNet):
+    network = folded(network)
+    if isinstance(network, ClassifierNet):
+        # Embeddings from different weights must not be compared.
+        weights = b"".join(each.detach().numpy().tobytes() for each in network.parameters())
+        network.fingerprint = zlib.crc32(weights) % 256**FINGERPRINT_BYTES
         inputs["upward"] = torch.zeros(1, 3)
         free = {name: {0: "crops"} for name in inputs}
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -23,7 +30,7 @@ def export(network: nn.Module, path: Path) -> None:
         # The older exporter keeps the weights' names, which `restored` needs.
         warnings.simplefilter("ignore")
         torch.onnx.export(
-            folded(network),
+            network,
             tuple(inputs.values()),
             str(unfinished),
             input_names=list(inputs),
@@ -36,14 +43,13 @@ def export(network: nn.Module, path: Path) -> None:
 
 
 def restored(network: Network, path: Path) -> Network:
-    """A folded network with an exported one's weights."""
+    """A folded network with an exported one's weights. An older file may lack the embedding."""
     network = folded(network)
     weights = {
         each.name: torch.tensor(numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer
     }
-    missing = [
-        name for name in network.load_state_dict(weights, strict=False).missing_keys if "_maps." not in name
-    ]
+    absent = network.load_state_dict(weights, strict=False).missing_keys
+    missing = [name for name in absent if not name.startswith("embedding.")]
     if missing:
         raise ValueError(f"{path} is not one of these networks: it lacks {missing[0]}.")
     return network.requires_grad_()

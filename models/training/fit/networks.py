@@ -66,7 +66,8 @@ class DetectorNet(nn.Module):
 
 class ClassifierNet(nn.Module):
     """For each crop: logits for no die, the six values, cocked and hidden; the box; which way is up;
-    and the middle of the upward face, from the maps that it draws of that face and its pips.
+    the middle of the upward face, from the maps that it draws of that face and its pips; and a fingerprint
+    of the weights, followed by an embedding.
 
     `upward` is which way the other dice say is up, followed by 1; or three zeros.
     """
@@ -80,8 +81,11 @@ class ClassifierNet(nn.Module):
         self.summary = nn.Conv2d(144, 192, 1)
         self.head = nn.Linear(192, 15)
         self.near_maps, self.far_maps = nn.Conv2d(96, 2 * 4, 1), nn.Conv2d(144, 2 * 16, 1)
+        self.embedding = nn.Sequential(nn.Linear(4 + 48 + 96 + 192, 128), nn.ReLU(), nn.Linear(128, 24))
+        self.fingerprint = 0
 
-    def with_maps(self, pixels: Tensor, upward: Tensor) -> tuple[Tensor, Tensor]:
+    def with_maps(self, pixels: Tensor, upward: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The head's outputs, the maps, and the features that the embedding is made of."""
         # Channels first, because arithmetic along rows is several times quicker than across three colours.
         x = pixels.permute(0, 3, 1, 2).contiguous().float()
         # Standardised by the die, so that the exposure and the ground matter little.
@@ -89,19 +93,24 @@ class ClassifierNet(nn.Module):
         mean = die.mean((2, 3), keepdim=True)
         spread = (die - mean).square().mean((1, 2, 3), keepdim=True).add(25).sqrt()
         x = ((x - mean) / spread).clamp(-5, 5)
-        middle = self.middle(self.fine(x) + self.hint(upward[:, :, None, None]))
+        fine = self.fine(x)
+        middle = self.middle(fine + self.hint(upward[:, :, None, None]))
         coarse = self.coarse(middle)
         maps = functional.pixel_shuffle(self.near_maps(middle), 2) + functional.pixel_shuffle(
             self.far_maps(coarse), 4
         )
-        return self.head(self.summary(coarse).relu().mean((2, 3))), maps - 2
+        summary = self.summary(coarse).relu().mean((2, 3))
+        colour = torch.cat([mean + 8, spread], 1).flatten(1).log()
+        centre = [fine[:, :, 4:12, 4:12].mean((2, 3)), middle[:, :, 2:6, 2:6].mean((2, 3))]
+        return self.head(summary), maps - 2, torch.cat([colour, *centre, summary], 1)
 
     def forward(self, pixels: Tensor, upward: Tensor) -> Tensor:
-        numbers, maps = self.with_maps(pixels, upward)
+        numbers, maps, features = self.with_maps(pixels, upward)
         face = maps[:, 0].sigmoid() ** 2
         places = torch.linspace(-15 / 32, 15 / 32, 16)
         middle = [(face.sum(axis) * places).sum(1) / (face.sum((1, 2)) + 1e-3) for axis in (1, 2)]
-        return torch.cat([numbers, torch.stack(middle, 1)], 1)
+        fingerprint = upward[:, :1] * 0 + self.fingerprint
+        return torch.cat([numbers, torch.stack(middle, 1), fingerprint, self.embedding(features)], 1)
 
 
 def folded(network: Network) -> Network:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .records import BOX, MARBLED, PIPS, SOLID, SPECKLED, WOOD, Record, blank
+from .records import BOX, MARBLED, PIPS, PLAIN, SOLID, SPECKLED, WOOD, Record, blank
 from .rng import Floats, Rng, turned
 
 TOP = 4
@@ -69,6 +69,15 @@ def plastic(rng: Rng, solid: Record, white: float = 0.38) -> None:
     solid.glow = rng.uniform(0, 0.7) if rng.one_in(2) else 0
 
 
+def _common_plastic(rng: Rng, solid: Record) -> None:
+    solid.finish, solid.gloss = PLAIN, rng.uniform(0.3, 0.9)
+    if rng.one_in(3.5):
+        solid.colour = rng.colour((-0.03, 0.04) if rng.one_in(2) else (0, 1), (0.85, 1), (0.55, 0.95))
+        solid.translucency, solid.clarity = rng.uniform(0.7, 1), rng.uniform(0.4, 1)
+    elif not rng.one_in(5):
+        solid.colour, solid.translucency = rng.colour((0.07, 0.2), (0, 0.2), (0.82, 0.98)), 0
+
+
 def vary_grain(rng: Rng, solid: Record) -> None:
     """Cut this piece from its own part of the tree."""
     axis = np.eye(3)[rng.randrange(3)] + 0.13 * rng.direction()
@@ -87,19 +96,24 @@ def vary_grain(rng: Rng, solid: Record) -> None:
 class DiceSet:
     """Dice of one make."""
 
-    def __init__(self, rng: Rng, wood: bool) -> None:
+    def __init__(self, rng: Rng, wood: bool, shop: bool = False) -> None:
+        """`shop` dice are the commonest plastic ones, with bold pips: square and white, or clear."""
         self._rng = rng
         die = self._pattern = blank(SOLID)
         die.form, die.marks, die.ball = BOX, PIPS, 9.0
         die.make = rng.getrandbits(62) + 1
         (wooden if wood else plastic)(rng, die)
+        if shop:
+            _common_plastic(rng, die)
         die.rounding = rng.spread(0.04, 0.3 if wood else 0.42)
-        if rng.one_in(2.6 if wood else 1.5):
+        if shop and not die.translucency and not rng.one_in(4):
+            die.rounding = rng.spread(0.04, 0.22)
+        elif rng.one_in(2.6 if wood else 1.5):
             die.ball, die.rounding = rng.spread(1.33, 1.58), rng.uniform(0.04, 0.25)
             die.polish = rng.uniform(0, 0.2)
         self._radius = rng.uniform(0.105, 0.22) if wood or rng.one_in(5) else rng.uniform(0.14, 0.24)
-        if rng.one_in(7):
-            self._radius = rng.uniform(0.21, 0.27)
+        if rng.one_in(2 if shop else 7):
+            self._radius = rng.uniform(0.18 if shop else 0.21, 0.27)
         flat = min(1.0 - 0.6 * die.rounding, math.sqrt(die.ball**2 - 1) / 1.2 + 0.08)
         widest = max(min(0.64, flat - self._radius), 0.44)
         self._step = rng.uniform(min(max(0.36 if wood else 0.3, 1.7 * self._radius), widest), widest)
