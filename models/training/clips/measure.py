@@ -70,8 +70,9 @@ def _summary(metrics: Metrics) -> str:
     counts = ", ".join(f"{getattr(metrics, name)} {name.replace('_', ' ')}" for name in names)
     delays = np.array(metrics.delays or [0])
     return (
-        f"So far: {counts}. Called a median {np.median(delays):.2f} s after rest, {(delays > 0.6).sum()} later "
-        f"than 0.6 s, the slowest {delays.max():.2f} s. {time.process_time():.0f} s of CPU."
+        f"So far: {counts}. Called a median {np.median(delays):.2f} s after rest, "
+        f"{(delays > 0.6).sum()} later than 0.6 s, the slowest {delays.max():.2f} s. "
+        f"{time.process_time():.0f} s of CPU."
     )
 
 

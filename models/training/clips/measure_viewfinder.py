@@ -73,8 +73,8 @@ class Tally:
             for (due, result), count in sorted(self.results.items())
         )
         delay = f"Entered a median {np.median(self.delays or [0]):.2f} s after all dice were in view."
-        total = f"{title}, {self.results.total()} approaches. {counts}. {delay} {time.process_time():.0f} s of CPU."
-        print(*self.notes, total, sep="\n", flush=True)
+        total = f"{title}, {self.results.total()} approaches. {counts}. {delay}"
+        print(*self.notes, f"{total} {time.process_time():.0f} s of CPU.", sep="\n", flush=True)
         self.notes.clear()
 
     def _mark(
