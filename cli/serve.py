@@ -1,5 +1,6 @@
 """`pipsight serve`."""
 
+import gc
 import logging
 import os
 import sys
@@ -117,6 +118,7 @@ def serve(
         backups.make_regularly(parts.database, parts.host.scheduler)
         door.on_new_key = lambda: print_new_key(listening, door.key.text)
         server = running.enter_context(Server(app, host, port, listener, tls))
+        gc.freeze()  # A full collection stops every table, and need not walk what was loaded at the start.
         warm_up(parts)
         print_welcome(listening, door.key.text, parts.settings)
         if not no_browser:

@@ -49,7 +49,8 @@ def test_the_sample_of_every_format_opens_and_plays_on(open_api, data_dir, stage
     expected = json.loads((SAMPLES / f"format-{version}.outcomes.json").read_text("utf-8"))
     assert outcomes(api) == expected
     [unfinished] = api.get("/api/games", finished="no")["games"]
-    assert api.choose(api.photograph(unfinished["id"], staged.photo("112236")))["entered"] == ["roll 11223"]
+    # The stored photos say that the 6, which has not moved, is the spare.
+    assert api.photograph(unfinished["id"], staged.photo("112236"))["entered"] == ["roll 11223"]
 
 
 def test_an_upgrade_keeps_every_row_of_a_released_database(open_api, data_dir):
