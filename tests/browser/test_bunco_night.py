@@ -20,6 +20,7 @@ def test_a_set_at_three_tables_at_once(site, new_phone):
         third.play("Miss")
         head.play("Bunco!", exact=True)
         second.expect_text(re.compile(r"The bell! .* finishes this turn"))
+        third.expect_text("The bell!", within=".bell")
         third.expect_text("Still to finish: Table 2")
         tv.expect_text("Finishing the turn")
         if number == 1:
@@ -93,6 +94,7 @@ def test_twelve_tables_fit_the_tv(site, new_phone):
     for part, count in ((".night-table", 12), ("tbody tr", 48)):
         expect(tv.page.locator(part)).to_have_count(count)
         expect(tv.page.locator(part).last).to_be_in_viewport(ratio=1)
+    assert tv.page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") >= 16
 
 
 def test_the_manuals_bunco_shows_the_race_in_its_header_and_six_rounds_on_a_phone(site, new_phone):

@@ -62,8 +62,11 @@ export function Banner({ state }) {
   const { card, seat, players, finished } = state;
   const night = useNight(state);
   const wasRung = useRef(card.rung);
+  const justRung = card.rung && !wasRung.current;
+  const rungAt = useRef(-1);
+  if (justRung) rungAt.current = state.version;
   useEffect(() => {
-    if (card.rung && !wasRung.current) ring();
+    if (justRung) ring();
     wasRung.current = card.rung;
   }, [card.rung]);
   const score = {
@@ -72,9 +75,10 @@ export function Banner({ state }) {
     throwing: seat === null ? null : seat % 2,
   };
   const names = players.map(({ name }) => name);
+  const bell = finished ? rungAt.current === state.version && "The bell!" : card.rung && afterTheBell(card, names);
   return html`<div class="stack table-score">
     ${night && !finished && elsewhere(night, card)}
-    <div role="alert">${card.rung && !finished && html`<p class="bell">${afterTheBell(card, names)}</p>`}</div>
+    <div role="alert">${bell && html`<p class="bell">${bell}</p>`}</div>
     <div class="panel row">${!finished && die(card.target)}${pairs(names, score)}</div>
   </div>`;
 }
