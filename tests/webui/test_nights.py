@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from pipsight.service.nights import Nights
+from tests.webui.test_camera import Webcam
 
 NAMES = [f"Player {number}" for number in range(48)]
 
@@ -156,3 +157,31 @@ def test_twelve_tables_play_at_once(api, connect):
                 "night", lambda data, due=number: data["card"]["round"] == due and all(data["tables"])
             )
     assert sum(night["totals"].values()) == 48
+
+
+def test_each_table_has_a_camera_of_its_own(api):
+    night = start(api)
+    head, second, third = (Webcam(api, table) for table in table_ids(night))
+    second.sees("124")
+    third.sees("555")
+    third.sees("234")
+    head.sees("111")
+    second.sees("256")
+    results = [table["result"] for table in again(api, night)["card"]["rounds"][0]]
+    assert [result["points"] for result in results] == [[21, 0], [1, 0], [5, 0]]
+
+
+def test_a_photo_taken_before_the_bell_finishes_the_turn(api, staged):
+    head, second, _ = table_ids(start(api))
+    version = api.play(second, "points 1")["version"]
+    api.play(head, "points 21")
+    assert api.photograph(second, staged.photo("234"), version=version)["entered"] == ["roll 234"]
+
+
+def test_dice_that_are_toyed_with_after_the_round_change_nothing(api):
+    head, second, _ = table_ids(start(api))
+    camera = Webcam(api, second)
+    api.play(second, "points 1", "miss")
+    api.play(head, "points 21")
+    camera.sees("116")
+    assert api.state(second)["card"]["points"] == [1, 0]
