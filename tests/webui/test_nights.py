@@ -103,12 +103,12 @@ def test_a_bad_result_changes_nothing(api, result, status):
     assert again(api, night) == night
 
 
-def test_a_night_goes_on_from_a_backup_and_is_deleted_with_its_tables(open_api, tmp_path):
+def test_a_night_goes_on_elsewhere_and_is_deleted_with_its_tables(open_api, tmp_path):
     api = open_api()
     night = finish_round(api, start(api))
     api.play(table_ids(night)[1], "points 2")
     before, other = again(api, night), open_api(tmp_path / "other")
-    other.post("/api/import", api.get("/api/export.json"))
+    other.post("/api/import", api.get(f"/api/games/{night['id']}/export.json"))
     imported = again(other, night)
     assert (imported["card"], imported["tables"]) == (before["card"], before["tables"])
     assert finish_round(other, night)["card"]["round"] == 3

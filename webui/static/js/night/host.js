@@ -2,10 +2,11 @@
 
 import { button, iconButton, listRow } from "../lib/controls.js";
 import { html, icon, part, playerName, redraw } from "../lib/dom.js";
-import { hasServer, hostMenuRows } from "../lib/host.js";
+import { hasServer } from "../lib/host.js";
 import { pageData } from "../lib/page-data.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
+import { openSend } from "../sheets/send.js";
 import { nameOf, Prizes, RoundHeading, Standings, TableCode, TablePanel, tableName } from "./parts.js";
 import { openPlayers } from "./players-sheet.js";
 import { openResult } from "./result-sheet.js";
@@ -143,7 +144,7 @@ function menu(room) {
     !night.finished && hasServer && listRow("qr", "QR codes for the tables", `nights/${night.id}/codes`),
     hasServer && listRow("tv", "Big scoreboard", `nights/${night.id}/board`),
     listRow("trophy", "Prize sheet", `nights/${night.id}/prizes`),
-    hostMenuRows.map((row) => listRow(row.icon, row.label, () => row.action(night))),
+    listRow("share", "Send this night", () => openSend(night)),
     listRow("rules", "Rules", "rules/bunco#night"),
     !night.finished && listRow("flag", "End the night now", attempt(end)),
     night.ended_early &&
