@@ -9,7 +9,6 @@ import argparse
 import base64
 import gzip
 import io
-import json
 import random
 import re
 import statistics
@@ -40,7 +39,9 @@ PLAYERS = ["Ann", "Bob", "Cy", "Di"]
 CLIP_GAMES = {"bunco": ("bunco", PLAYERS[:2]), "idle-dice": ("pig", ["Ann"])}
 
 _BARE = b'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(0);'
-_START_BARE = "() => new Promise((done) => (new Worker('start.js', {type: 'module'}).onmessage = () => done()))"
+_START_BARE = (
+    "() => new Promise((done) => (new Worker('start.js', {type: 'module'}).onmessage = () => done()))"
+)
 _HOLD = """async (pictures) => {
   window.held = await Promise.all(pictures.map(async (each) => (await fetch(`data:;base64,${each}`)).blob()));
 }"""
@@ -65,7 +66,9 @@ class Bench:
     @property
     def tab(self):
         if not self.device.last_tab:
-            self.device.open(f"{self.site.address}#rules").ok("POST", "api/read", upload(self.labelled[0].path))
+            self.device.open(f"{self.site.address}#rules").ok(
+                "POST", "api/read", upload(self.labelled[0].path)
+            )
             self.rest()
         return self.device.last_tab
 
@@ -107,17 +110,24 @@ class Bench:
         bare_site, runs = StaticSite(self.scratch / "package").start(), {"app": [], "bare": []}
 
         def move():
-            self.device.open(self.site.address).ok("POST", f"{game}/moves", {"move": "undo" if turn % 2 else "roll 12345", "version": turn})
+            self.device.open(self.site.address).ok(
+                "POST", f"{game}/moves", {"move": "undo" if turn % 2 else "roll 12345", "version": turn}
+            )
 
         for turn in range(3):  # noqa: B007 (`move` reads it)
-            for name, work in (("app", move), ("bare", lambda: self.device.open(bare_site.address).evaluate(_START_BARE))):
+            for name, work in (
+                ("app", move),
+                ("bare", lambda: self.device.open(bare_site.address).evaluate(_START_BARE)),
+            ):
                 self.device.close()
                 self.device.open("about:blank")
                 began = time.perf_counter()
                 runs[name].append((self.cost(work)[0], time.perf_counter() - began))
         self.device.close()
         bare_site.stop()
-        (cpu, wall), (bare_cpu, bare_wall) = (map(statistics.median, zip(*runs[name], strict=True)) for name in runs)
+        (cpu, wall), (bare_cpu, bare_wall) = (
+            map(statistics.median, zip(*runs[name], strict=True)) for name in runs
+        )
         print(f"Start to a stored move: {cpu:.2f} s, {cpu / bare_cpu:.2f} times a bare loadPyodide()", end="")
         print(f" ({wall / bare_wall:.2f} times by the clock)")
 
@@ -144,7 +154,9 @@ class Bench:
             self.rest()
             phone, _ = self.cost(lambda game=game, moves=moves: self.tab.evaluate(_PLAY, [game, moves]))
         services(app).close()
-        print(f"A move with its advice: {1000 * phone / len(moves):.1f} ms, {phone / native:.1f} times native")
+        print(
+            f"A move with its advice: {1000 * phone / len(moves):.1f} ms, {phone / native:.1f} times native"
+        )
 
     def photos(self):
         reader, uploads = Reader(), [upload(photo.path) for photo in self.labelled]
@@ -157,12 +169,19 @@ class Bench:
             began = time.process_time()
             here = reader.read(uploads[number])
             native += time.process_time() - began
-            spent, answer = self.cost(lambda number=number: self.tab.evaluate(_POST_HELD, ["api/read", number]))
+            spent, answer = self.cost(
+                lambda number=number: self.tab.evaluate(_POST_HELD, ["api/read", number])
+            )
             phone += spent
-            values, sure = tuple(sorted(die["value"] for die in answer["body"]["dice"])), answer["body"]["sure"]
+            values, sure = (
+                tuple(sorted(die["value"] for die in answer["body"]["dice"])),
+                answer["body"]["sure"],
+            )
             same += (values, sure) == (here.values, here.sure)
             wrong += sure and values != photo.values
-        print(f"Of {len(uploads)} photos, {same} have the server's values and sureness; {wrong} are sure and wrong")
+        print(
+            f"Of {len(uploads)} photos, {same} read as on the server; {wrong} are sure and wrong"
+        )
         print(f"Reading a photo: {phone / len(uploads):.2f} s, {phone / native:.1f} times native")
 
     def memory(self):
@@ -178,17 +197,22 @@ class Bench:
             self.tab.evaluate(_POST_HELD, [f"{game}/photos?version={state['version']}", number])
             if not self.tab.ok("GET", game)["dice"]:
                 self.tab.move(game, "roll " + "".join(map(str, five[number].values)))
-            box = next(each for each in self.tab.ok("GET", game)["choices"] if each["move"].startswith("score"))
+            box = next(
+                each for each in self.tab.ok("GET", game)["choices"] if each["move"].startswith("score")
+            )
             state = self.tab.move(game, box["move"])
             sizes.append(self.megabytes())
         print(f"Memory through a game of {len(sizes)} photos: at most {max(sizes):.0f} MB")
         for number in range(len(self.labelled)):
             self.tab.evaluate(_POST_HELD, ["api/read", number % len(five)])
             sizes.append(self.megabytes())
-        print("  Least in each 20 photos:", *(f"{min(sizes[at : at + 20]):.0f}" for at in range(0, len(sizes), 20)))
+        print(
+            "  Least in each 20 photos:",
+            *(f"{min(sizes[at : at + 20]):.0f}" for at in range(0, len(sizes), 20)),
+        )
 
     def camera(self):
-        """The clip runs on while the phone works, so each frame's CPU time decides which frames are missed."""
+        """The clip runs on while the phone works, so a frame's CPU time decides which are missed."""
         for clip in sorted(CLIPS.glob("*.mp4")):
             video = cv2.VideoCapture(str(clip))
             rate, frames = video.get(cv2.CAP_PROP_FPS), []
@@ -198,7 +222,9 @@ class Bench:
             called, seen = self._watch(clip.stem, rate, len(frames))
             wanted = [each["thrown"] for each in answers(clip.stem)]
             right = sum(each == its for each, its in zip(called, wanted, strict=False))
-            print(f"{clip.name}: {right} of {len(wanted)} throws, {len(called)} called, {seen} of {len(frames)} frames seen")
+            print(
+                f"{clip.name}: {right}/{len(wanted)} throws of {len(called)} entered, {seen}/{len(frames)} frames"
+            )
 
     def _watch(self, name, rate, count):
         tab, due, seconds, seen = self.tab, taps(name), 0.0, 0

@@ -23,7 +23,9 @@ class Requests:
 
     def request(self, method, path, body=None):
         picture = base64.b64encode(body).decode() if isinstance(body, bytes) else None
-        answer = json.loads(self.evaluate(_REQUEST, [method, path, body if picture is None else None, picture]))
+        answer = json.loads(
+            self.evaluate(_REQUEST, [method, path, body if picture is None else None, picture])
+        )
         return answer["status"], answer["body"]
 
     def ok(self, method, path, body=None):
@@ -33,7 +35,10 @@ class Requests:
 
     def start(self, game="pig", players=("Ann", "Bob"), **more):
         """The new game's path in the API."""
-        return "api/games/" + self.ok("POST", "api/games", {"game": game, "players": list(players), **more})["id"]
+        return (
+            "api/games/"
+            + self.ok("POST", "api/games", {"game": game, "players": list(players), **more})["id"]
+        )
 
     def move(self, game, move):
         return self.ok("POST", f"{game}/moves", {"move": move, "version": self.ok("GET", game)["version"]})

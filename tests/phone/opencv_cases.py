@@ -14,10 +14,17 @@ def calls():
     move = np.array([[0.9, 0.1, 4.0], [-0.1, 0.9, 7.0]])
     corners = np.array([[20, 10], [40, 14], [30, 20], [36, 34], [18, 30]], np.int32)
     points, shape = corners.astype(np.float32), cv2.fillPoly(np.zeros_like(grey), [corners], (1,))
-    flow = {"winSize": (13, 13), "maxLevel": 2, "criteria": (3, 8, 0.03), "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
+    flow = {
+        "winSize": (13, 13),
+        "maxLevel": 2,
+        "criteria": (3, 8, 0.03),
+        "flags": cv2.OPTFLOW_USE_INITIAL_FLOW,
+    }
     return {
         "blur": [soft, cv2.blur(colour[5:30, 9:40], (3, 5)), cv2.blur(grey.astype(np.int16) - 99, (7, 7))],
-        "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(soft, np.roll(soft, 1, 1), points, points + 0.5, **flow),
+        "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(
+            soft, np.roll(soft, 1, 1), points, points + 0.5, **flow
+        ),
         "convertScaleAbs": [cv2.convertScaleAbs(colour, alpha=np.float32(1.25))],
         "convexHull": [cv2.convexHull(corners), cv2.convexHull(points)],
         "copyMakeBorder": [cv2.copyMakeBorder(colour, 0, 3, 0, 5, cv2.BORDER_CONSTANT, value=(1, 2, 3))],
@@ -31,7 +38,10 @@ def calls():
             len(cv2.findContours(shape * 0, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]),
         ],
         "flip": [cv2.flip(colour, 1)],
-        "GaussianBlur": [cv2.GaussianBlur(real, (0, 0), 0.6), cv2.GaussianBlur(grey.astype(np.int16), (5, 5), 0)],
+        "GaussianBlur": [
+            cv2.GaussianBlur(real, (0, 0), 0.6),
+            cv2.GaussianBlur(grey.astype(np.int16), (5, 5), 0),
+        ],
         "invertAffineTransform": [cv2.invertAffineTransform(move)],
         "matchTemplate": [cv2.matchTemplate(real, real[8:20, 8:20], cv2.TM_CCOEFF_NORMED)],
         "mean": [cv2.mean(colour[18:-18, 18:-18])],
@@ -40,9 +50,9 @@ def calls():
         "warpAffine": [
             cv2.warpAffine(colour, move, (32, 32), borderValue=(9, 99, 199)),
             cv2.warpAffine(cv2.blur(colour, (5, 5)), move, (32, 32), flags=cv2.INTER_CUBIC),
-            cv2.warpAffine(soft, np.eye(2, 3) + [0, 0, 5], (64, 48), grey.copy(), borderMode=cv2.BORDER_TRANSPARENT)[
-                :40, :56
-            ],
+            cv2.warpAffine(
+                soft, np.array([[1.0, 0, 5], [0, 1, 5]]), (64, 48), grey.copy(), borderMode=cv2.BORDER_TRANSPARENT
+            )[:40, :56],
         ],
     }
 

@@ -24,7 +24,8 @@ import { Scratch } from "./scratch.js";
 onmessage = async ({ data: [version, code] }) => {
   try {
     const python = await startPython(new Scratch(BYTECODE, version));
-    await python.pyimport("pipsight.webui.hosts.phone.opencv").connect(new OpenCv(() => python._module.HEAPU8));
+    const standIn = python.pyimport("pipsight.webui.hosts.phone.opencv");
+    await standIn.connect(new OpenCv(() => python._module.HEAPU8));
     postMessage(python.runPython(code));
   } catch (error) {
     postMessage(String(error));
@@ -87,7 +88,9 @@ def test_a_backup_downloads(tab):
     with tab.page.expect_download() as download:
         tab.screen.get_by_role("link", name="Backup").click()
     assert download.value.suggested_filename.endswith(".json")
-    assert game.split("/")[-1] in [each["id"] for each in json.loads(download.value.path().read_text())["games"]]
+    assert game.split("/")[-1] in [
+        each["id"] for each in json.loads(download.value.path().read_text())["games"]
+    ]
 
 
 def test_a_game_arrives_by_its_link(tab, static_site):
@@ -134,7 +137,7 @@ def test_opencv_js_does_what_opencv_does(tab, static_site, built_app):
     for name, outputs in here.items():
         for (kind, native), (its_kind, its) in zip(outputs, there[name], strict=True):
             assert (np.shape(its), its_kind[0]) == (np.shape(native), kind[0]), name
-            # Bytes are rounded otherwise by the native build's vector code, and from version to version.
+            # The native build's vector code rounds bytes its own way, which changes between versions.
             leeway = (6 if name == "warpAffine" else 1) if kind == "u1" and name != "fillPoly" else 0.05
             assert np.abs(np.subtract(its, native)).max() <= (1 if kind == "i2" else leeway), name
 
@@ -197,7 +200,8 @@ def test_an_update_comes_whole_and_waits_for_the_end_of_the_game(tab, static_sit
 
 
 @pytest.mark.parametrize(
-    ("lack", "words"), [("window.WebAssembly", "WebAssembly"), ("Navigator.prototype.serviceWorker", "private")]
+    ("lack", "words"),
+    [("window.WebAssembly", "WebAssembly"), ("Navigator.prototype.serviceWorker", "private")],
 )
 def test_a_browser_that_cannot_run_the_app_is_told_why(device, tab, static_site, lack, words):
     with device.context.new_page() as page:

@@ -13,7 +13,12 @@ from pipsight.webui.hosts.phone import opencv
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 # Video files and devices, drawing for the command line, and the decoders that the browser stands in for.
-NOT_ON_THE_PHONE = ("vision/watch/capture.py", "vision/watch/sources.py", "vision/evaluate/", "vision/load/webp.py")
+NOT_ON_THE_PHONE = (
+    "vision/watch/capture.py",
+    "vision/watch/sources.py",
+    "vision/evaluate/",
+    "vision/load/webp.py",
+)
 # The preview of a camera that a server watches. The phone's page shows its own video.
 ONLY_ON_A_SERVER = {"imencode", "IMWRITE_JPEG_QUALITY"}
 
@@ -26,11 +31,21 @@ if "cv2" not in sys.modules:
     sys.modules["cv2.typing"] = types.SimpleNamespace(MatLike=object)
 exec(sys.argv[1])
 """
-MISSING_THERE = ("PIL", "onnxruntime", "ifaddr", "rich", "platformdirs", "pipsight.cli", "pipsight.webui.hosts.server")
+MISSING_THERE = (
+    "PIL",
+    "onnxruntime",
+    "ifaddr",
+    "rich",
+    "platformdirs",
+    "pipsight.cli",
+    "pipsight.webui.hosts.server",
+)
 
 
 def runs_without(code, *modules):
-    done = subprocess.run([sys.executable, "-P", "-c", _IMPORT_WITHOUT, code, *modules], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", _IMPORT_WITHOUT, code, *modules], capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
 
 
@@ -49,7 +64,9 @@ def test_the_app_starts_without_numpy():
 
 
 def test_the_reader_and_the_watcher_need_only_what_the_phone_has():
-    code = "import pipsight.webui.hosts.phone.vision; from pipsight.vision import Reader, watch; watch.Watcher"
+    code = (
+        "import pipsight.webui.hosts.phone.vision; from pipsight.vision import Reader, watch; watch.Watcher"
+    )
     runs_without(code, *MISSING_THERE)
 
 
@@ -59,7 +76,9 @@ def test_the_stand_in_for_cv2_takes_every_call_that_is_made():
     assert {name for name, _ in uses if not hasattr(opencv, name)} == set()
     for name, node in uses:
         if isinstance(node, ast.Call):
-            inspect.signature(getattr(opencv, name)).bind(*node.args, **{each.arg: each for each in node.keywords})
+            inspect.signature(getattr(opencv, name)).bind(
+                *node.args, **{each.arg: each for each in node.keywords}
+            )
 
 
 def test_the_stand_ins_constants_are_opencvs():

@@ -16,7 +16,8 @@ _CHOOSE = """(picture) => {
   const input = page.document.getElementById("gallery-input");
   if (!input || !page.document.querySelector("#dock button")) return false;
   const chosen = new page.DataTransfer();
-  chosen.items.add(new page.File([Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0))], "dice.jpg"));
+  const bytes = Uint8Array.from(atob(picture), (letter) => letter.charCodeAt(0));
+  chosen.items.add(new page.File([bytes], "dice.jpg"));
   input.files = chosen.files;
   return input.dispatchEvent(new page.Event("change", { bubbles: true }));
 }"""

@@ -6,7 +6,7 @@ import random
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from urllib.parse import quote, unquote_to_bytes
 
 from flask import Blueprint, Flask
@@ -14,6 +14,7 @@ from jinja2 import FileSystemBytecodeCache
 from werkzeug import Response
 
 from pipsight.scoring.advice import Analyst
+from pipsight.service.errors import NotFound
 from pipsight.service.services import Services
 from pipsight.service.settings import Settings
 from pipsight.webui.app import build_app
@@ -105,7 +106,13 @@ def _phone_app(services: Services) -> Flask:
     app.register_blueprint(Blueprint("phone", __name__, template_folder="templates"))
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache(_COMPILED_TEMPLATES)
     app.async_to_sync = _left_async  # type: ignore[method-assign]
+    app.view_functions["camera.preview"] = _no_preview
     return app
+
+
+def _no_preview(game_id: str | None = None) -> NoReturn:
+    """OpenCV.js cannot write a JPEG."""
+    raise NotFound("On the phone, only the page that has the camera shows its picture.")
 
 
 def _left_async(func: Callable[..., Any]) -> Callable[..., Any]:

@@ -53,7 +53,9 @@ class BrowserRuntime:
 
 
 def _not_in_this_browser(kind: str) -> BadPhoto:
-    return BadPhoto(f"This browser cannot open this {kind} picture. Take the photo from here, or save it as JPEG.")
+    return BadPhoto(
+        f"This browser cannot open this {kind} picture. Take the photo from here, or save it as JPEG."
+    )
 
 
 class _Picture:

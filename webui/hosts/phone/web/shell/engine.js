@@ -92,7 +92,9 @@ export class Engine {
   listen(path) {
     const stream = ++this.#streamCount;
     const hangUp = () => this.running && this.#worker.call("hangUp", stream).catch(() => {});
-    const source = Object.assign(new EventTarget(), { close: () => this.#streams.delete(stream) && hangUp() });
+    const source = Object.assign(new EventTarget(), {
+      close: () => this.#streams.delete(stream) && hangUp(),
+    });
     this.#streams.set(stream, source);
     this.answer({ method: "GET", path, stream }).then(({ status }) => {
       if (!this.#streams.has(stream)) hangUp();

@@ -12,6 +12,8 @@ export class Screen {
   #engine;
   #version = "";
   #onShown;
+  /** Whether the player tapped a link while Python was starting, which a reload must not undo. */
+  #moved = false;
 
   /**
    * @param {Engine} engine
@@ -79,9 +81,6 @@ export class Screen {
     });
     return early ? { status: 200, headers: kept.headers, body: new TextEncoder().encode(kept.html) } : fresh;
   }
-
-  /** Whether the player has tapped a link, which a reload must not undo. */
-  #moved = false;
 
   #adopt() {
     const page = this.#frame?.contentWindow;

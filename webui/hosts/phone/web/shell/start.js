@@ -1,6 +1,5 @@
 // Starts the shell, or says why this browser cannot run it. Old browsers must be able to parse this script.
 
-
 (() => {
   // A module that uses a SIMD instruction, and one that throws.
   const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
@@ -38,8 +37,7 @@
   try {
     why = obstacle();
   } catch (error) {
-    why =
-      `This browser does not let this site store anything. Allow its cookies and site data. (${error})`;
+    why = `This browser does not let this site store anything. Allow its cookies and site data. (${error})`;
   }
   if (why) refuse(why);
 
