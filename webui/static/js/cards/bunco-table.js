@@ -75,7 +75,9 @@ export function Banner({ state }) {
     throwing: seat === null ? null : seat % 2,
   };
   const names = players.map(({ name }) => name);
-  const bell = finished ? rungAt.current === state.version && "The bell!" : card.rung && afterTheBell(card, names);
+  const bell = finished
+    ? rungAt.current === state.version && "The bell!"
+    : card.rung && afterTheBell(card, names);
   return html`<div class="stack table-score">
     ${night && !finished && elsewhere(night, card)}
     <div role="alert">${bell && html`<p class="bell">${bell}</p>`}</div>

@@ -81,7 +81,8 @@ function tables(room, round) {
     const live = round === night.card.round ? night.tables[place] : null;
     const enter = () => openResult(room.night, { ...live, round, table }, (next) => room.accept(next));
     const playing = live && !sitting.result && !night.finished;
-    const code = playing && hasServer && iconButton("qr", `QR code: ${tableName(table)}`, () => showCode(room, table));
+    const code =
+      playing && hasServer && iconButton("qr", `QR code: ${tableName(table)}`, () => showCode(room, table));
     return html`<${TablePanel} key=${table} night=${night} number=${table} sitting=${sitting} live=${live} tool=${code}>
       <div class="row fill">
         ${button(sitting.result ? "Mend the result" : "Enter the result", enter)}
