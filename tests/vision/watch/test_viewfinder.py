@@ -2,6 +2,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
+import cv2
 import numpy as np
 import pytest
 
@@ -128,6 +129,19 @@ def test_ground_that_looks_different_from_another_side_does_not_make_old_dice_ne
     assert phone.throws(phone.pitch.come_back(), 7) == []
     phone.finder.restart()
     assert all(throw.unseen for throw in phone.throws(phone.pitch.nudge(), 8))
+
+
+@pytest.mark.parametrize(
+    ("colour", "asked"), [((120, 150, 205), True), ((200, 225, 195), False)], ids=["skin", "glare"]
+)
+def test_dice_that_lie_on_something_of_another_colour_are_asked_about(colour, asked):
+    phone = Phone()
+    phone.enter(phone.pitch.throw([1]))
+    cv2.circle(phone.pitch.stage.ground, (360, 360), 45, colour, cv2.FILLED)
+    visit = phone.pitch.throw([5])
+    phone.pitch.dice[0].at = 360, 360
+    (throw,) = phone.throws(replace(visit, shots=phone.walker.visit(*phone.pitch.picture())))
+    assert (throw.values, throw.unseen) == ((5,), asked)
 
 
 def test_a_lone_die_that_shows_the_same_face_elsewhere_is_asked_about():

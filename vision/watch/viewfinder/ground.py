@@ -109,7 +109,8 @@ class Ground:
     def is_strange_under(self, dice: Layout, usual: MatLike) -> bool:
         """Whether they lie on something that is neither the ground in view nor what dice lay on before."""
         hue, whole = self.hue_about(dice), _hue(self.frame.colour[::8, ::8].reshape(-1, 3))
-        return min(math.dist(hue, whole), math.dist(hue, usual)) > settings.OTHER_HUE
+        in_glare = np.linspace(whole, np.full(3, 1 / 3), 8)
+        return min(math.dist(hue, other) for other in (*in_glare, usual)) > settings.OTHER_HUE
 
     def guess_about(self, die: Placed, later: "Ground", now: Placed) -> tuple[float, Matrix]:
         """If this is one die: the turn and scale that best match the ground about it, and how well."""
