@@ -119,8 +119,8 @@ def serve(
         door.on_new_key = lambda: print_new_key(listening, door.key.text)
         server = running.enter_context(Server(app, host, port, listener, tls))
         gc.freeze()  # A full collection stops every table, and need not walk what was loaded at the start.
-        warm_up(parts)
         print_welcome(listening, door.key.text, parts.settings)
+        warm_up(parts)  # After all that can fail, since only `_exit_at_once` is safe from here on.
         if not no_browser:
             here = replace(listening, name="localhost") if listening.is_every_interface else listening
             _open_browser(invitation_link(here, door.key.text))

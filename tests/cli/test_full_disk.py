@@ -10,6 +10,7 @@ from pipsight.scoring import Match, read_record, write_record
 
 resource = pytest.importorskip("resource", reason="needs limits on file size, which Windows lacks")
 PIPSIGHT = [sys.executable, "-B", "-m", "pipsight.cli"]
+SERVE = "serve --host=127.0.0.1 --port=0 --no-browser --data=games"
 HEADER = len(write_record(Match.start("uno-dominos", ["A", "B"], {"mode": "score"})))
 
 
@@ -36,13 +37,14 @@ def test_half_a_set_up_is_not_left_either(tmp_path):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
-@pytest.mark.parametrize("command", ["read PHOTO", "review -", "review - --json", "--version"])
-def test_a_full_standard_output_is_one_line_and_no_failed_check(command, fixture_photo):
+@pytest.mark.parametrize("command", ["read PHOTO", "review -", "review - --json", "--version", SERVE])
+def test_a_full_standard_output_is_one_line_and_no_failed_check(command, fixture_photo, tmp_path):
     arguments = [fixture_photo().path if word == "PHOTO" else word for word in command.split()]
     with Path("/dev/full").open("w") as full:
         result = subprocess.run(
             [*PIPSIGHT, *arguments],
             input="game: bunco\nplayers: A, B\nmiss\n",
+            cwd=tmp_path,
             stdout=full,
             stderr=subprocess.PIPE,
             text=True,
