@@ -17,7 +17,7 @@ PART_GAMES = ("bunco-table",)
 """Games that are played only as a part of another. They are stored and exported, but never listed."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_TIDYING_VERBS = ("rename", "advice", "end", *CORRECTION_VERBS)
+_TIDYING_VERBS = ("rename", "advice", "join", "leave", "return", "order", "end", *CORRECTION_VERBS)
 
 
 class Summary(TypedDict):
@@ -76,7 +76,7 @@ class Game:
         )
 
     def played_since(self, version: int) -> bool:
-        """Whether anyone has played since, rather than mended or ended the game, or undone such a change."""
+        """Whether anyone has played since, rather than mended, reseated or ended it, or undone that."""
         entries = enumerate(self.match.since(version), version + 1)
         acted_on = (_undone(self.match.at(at)) if _verb(entry) == "undo" else entry for at, entry in entries)
         return any(_verb(entry) not in _TIDYING_VERBS for entry in acted_on)

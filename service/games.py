@@ -206,8 +206,11 @@ class Games:
     ) -> Game:
         takes_over = False
         if game.played_since(before.version):
-            game = replace(game, updated=self._store.now())
-            takes_over = game.standalone and self.current_id() != game.id
+            is_older = game.standalone and self.current_id() != game.id
+            source = game.match.since(before.version)[0].source
+            # The computer also moves in an old game after a correction, an import or a restart.
+            if not (is_older and before.computer_to_move and source is Source.COMPUTER):
+                game, takes_over = replace(game, updated=self._store.now()), is_older
         self._store.extend(GameRecord.of(game, before.version), since=before.version)
         if request_id:
             self._store.note_answer(game, request_id)

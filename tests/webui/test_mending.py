@@ -41,6 +41,7 @@ def test_a_version_that_the_game_never_had_is_stale(api, version):
         ["correct 1 roll 3", "insert 1 roll 2", "remove 1"],
         ["rename Bo to Bob", "correct 1 roll 3", "advice Ann off", "undo", "undo"],
         ["end", "undo"],
+        ["join Cy", "leave Bo", "return Bo", "order #3 #1 #2", "undo"],
     ],
 )
 def test_mending_an_old_game_is_not_playing_it(api, mending):
@@ -56,6 +57,15 @@ def test_playing_an_old_game_makes_it_the_current_one(api, playing):
     old, _ = api.start(moves=["roll 4"]), api.start()
     api.play(old, *playing)
     assert api.get("/api/games")["current"] == old
+
+
+def test_the_computers_answer_to_a_correction_leaves_the_live_game_current(open_api):
+    api = open_api(computer_pace=3600)
+    old = api.start(players=["Ann", {"name": "Robo", "computer": "easy"}], moves=["roll 4"])
+    live = api.start()
+    api.play(old, "correct 1 roll 1")
+    api.services.games.play(old, ["roll 3"], source="computer")
+    assert api.get("/api/games")["current"] == live
 
 
 def test_a_retry_replays_nothing(api, monkeypatch):
