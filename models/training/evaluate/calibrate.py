@@ -87,8 +87,10 @@ def _logistic_fit(evidence: Boxes, truth: Boxes, start: Boxes) -> Boxes:
 
 
 def fitted(answers: Sequence[Answered], start: Calibration) -> Calibration:
-    names = list(answers[0][0].evidence)
-    evidence = np.array([list(candidate.evidence.values()) for candidate, _ in answers])
+    # The margin says all that the value's chance does, and the two together get opposite signs.
+    names = [name for name in answers[0][0].evidence if name != "value"]
+    rows = (candidate.evidence for candidate, _ in answers)
+    evidence = np.array([[row[name] for name in names] for row in rows])
     first = np.array([WITHOUT_EMBEDDING.weights.get(name, 0.0) for name in names])
     weights = _logistic_fit(evidence, np.array([value > 0 for _, value in answers]), first)
     logits = [(each.prediction.value_logits, value) for each, value in answers if value]
