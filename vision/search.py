@@ -43,6 +43,7 @@ class Search:
         self.examined: list[Candidate] = []
         """Every candidate, before duplicates are suppressed."""
         self._tried: list[Boxes] = []
+        self._faint: list[Proposal] = []
         self._found: list[Candidate] = []
 
     async def run(self) -> list[Candidate]:
@@ -66,8 +67,9 @@ class Search:
         least_side = full_side * _USUAL_SPREAD * _EASY_TO_FIND / min(widths, default=np.inf)
         mirror_side = max(min(best_side, 0.85 * side), min(least_side, _USUAL_SPREAD * side))
         await self._follow(await self._detector.in_a_mirror(self._picture, mirror_side))
-        for _ in range(2):
-            await self._look_around()
+        await self._look_around()
+        await self._follow_faint()
+        await self._look_around()
         await self._examine(self._untried(guesses(clear_dice(self._found)), _MOST_GUESSES))
         return self._found
 
@@ -98,24 +100,27 @@ class Search:
         await self._follow(beside)
 
     async def _follow(self, proposals: list[Proposal]) -> None:
-        proposals = sorted(proposals, key=lambda proposal: -proposal.score)
-        await self._examine(
-            self._untried(
-                [proposal for proposal in proposals if proposal.score >= _PLAIN_SCORE], _MOST_PROPOSALS
-            )
-        )
-        # A die that touches others, or matches the ground, may hardly show; but it has their size.
-        faint = [proposal for proposal in proposals if proposal.score < _PLAIN_SCORE]
+        plain = [proposal for proposal in proposals if proposal.score >= _PLAIN_SCORE]
+        await self._examine(self._untried(plain, _MOST_PROPOSALS))
+        self._faint += [proposal for proposal in proposals if proposal.score < _PLAIN_SCORE]
+        if not clear_dice(self._found):
+            await self._follow_faint()
+
+    async def _follow_faint(self) -> None:
+        """A die that touches others, or matches the ground, may hardly show; but it has their size."""
+        faint, self._faint = self._faint, []
         if len(widths := sides(self._dice())):
             least, most = widths.min() / _USUAL_SPREAD, widths.max() * _USUAL_SPREAD
             faint = [proposal for proposal in faint if least < sides(proposal.box) < most]
-        await self._examine(self._untried(faint, _MOST_FAINT_PROPOSALS))
+        await self._examine(self._untried(faint, max(_MOST_FAINT_PROPOSALS, len(widths))))
 
     def _untried(self, proposals: list[Proposal], most: int) -> list[Proposal]:
         """What is no clear die gets another chance if it is framed differently."""
         dice, chosen = self._dice(), list[Proposal]()
-        for proposal in proposals:
-            if len(chosen) == most or _at_any(proposal.box, dice, _SAME_PLACE):
+        for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
+            if len(chosen) == most:
+                break
+            if _at_any(proposal.box, dice, _SAME_PLACE):
                 continue
             if not (overlaps(proposal.box, np.reshape(self._tried, (-1, 4))) > _SAME_FRAMING).any():
                 chosen.append(proposal)

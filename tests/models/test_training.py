@@ -94,14 +94,18 @@ def training_photos(fixture_photo, tmp_path):
     return folder
 
 
-def test_a_few_steps_of_the_whole_recipe_export_networks(training_photos, fixture_photo, tmp_path, monkeypatch):
+def test_a_few_steps_of_the_whole_recipe_export_networks(
+    training_photos, fixture_photo, tmp_path, monkeypatch
+):
     brief = recipe.Round(shards=1, steps=1, rate=0.01)
     for name in ("MINER", "FIRST_CLASSIFIER", "SECOND_CLASSIFIER", "LAST_DETECTOR"):
         monkeypatch.setattr(recipe, f"{name}_ROUND", brief)
     monkeypatch.setattr(recipe, "DETECTOR_ROUNDS", (brief,))
     monkeypatch.setattr(recipe, "LAST_CLASSIFIER_ROUNDS", ((brief, 8),))
     monkeypatch.setattr(recipe, "EMBEDDING_STEPS", 2)
-    monkeypatch.setattr(recipe, "render_shard", lambda *args, **more: render_shard(*args, **more | {"scenes": 4}))
+    monkeypatch.setattr(
+        recipe, "render_shard", lambda *args, **more: render_shard(*args, **more | {"scenes": 4})
+    )
 
     recipe.from_scratch(training_photos, tmp_path / "work", tmp_path / "new")
     Reader(tmp_path / "new")

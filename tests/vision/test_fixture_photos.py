@@ -16,4 +16,6 @@ UNSURE = (
 )
 """These are read rightly, but with a doubt. Take a name out when it becomes sure."""
 
-test_photo = photo_tests(Path(__file__).resolve().parents[2] / "fixtures" / "photos", sure=True, unsure=UNSURE)
+test_photo = photo_tests(
+    Path(__file__).resolve().parents[2] / "fixtures" / "photos", sure=True, unsure=UNSURE
+)

@@ -25,10 +25,10 @@ def thing(value, odds, embedding, place, network):
     return Candidate(box, box[:2], 0.7, Prediction(outputs, CROP, np.zeros(2)))
 
 
-def read(memory, *things, network=7):
+def read(memory, *things, network=7, expect=None):
     """Each thing is a value, the log odds that it is a die, and an embedding."""
     candidates = [thing(*each, place, network) for place, each in enumerate(things)]
-    return verdict(recalled(ranked(candidates), memory), 1000, 400, None)
+    return verdict(recalled(ranked(candidates), memory), 1000, 400, expect)
 
 
 def answered(values, *things, memory=DiceMemory(), key="first"):  # noqa: B008
@@ -45,8 +45,11 @@ def test_a_doubtful_one_of_the_set_is_asked_about_once():
 
 
 def test_the_logo_on_the_bag_is_dropped_once():
-    again = read(answered([4], FOUR, BAG), FOUR, BAG)
-    assert (again.values, again.sure) == ((4,), True)
+    assert not read(DiceMemory(), FOUR, BAG, expect=1).sure
+    once = answered([4], FOUR, BAG)
+    twice = answered([4], FOUR, BAG, memory=once, key="second")
+    for again in (read(once, FOUR, BAG, expect=1), read(twice, FOUR, BAG)):
+        assert (again.values, again.sure) == ((4,), True)
 
 
 def test_a_new_set_and_another_network_get_no_help():
@@ -60,7 +63,7 @@ def test_a_new_set_and_another_network_get_no_help():
     [
         ([4], [FOUR, WEAK_ONE], (1, 4)),
         ([], [WEAK_ONE], (1,)),
-        ([4], [FOUR, (2, 5, PLASTIC)], (2, 4)),
+        ([4], [FOUR, (2, 1, PLASTIC)], (2, 4)),
         ([1, 4], [FOUR, (1, 1.5, KNOT)], (4,)),
         ([2, 4], [FOUR, WEAK_ONE], (1, 4)),
     ],

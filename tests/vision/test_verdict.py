@@ -133,6 +133,12 @@ def test_two_faces_almost_in_one_place_are_asked_about(expect):
     assert not read_together(candidate(3), candidate(6, odds=19, left=120), expect=expect).sure
 
 
+def test_an_undecided_box_on_a_dies_face_is_that_die():
+    straddling = candidate(2, odds=9, runner_up=-0.3, left=122, face=0.2)
+    reading = read_together(candidate(3), straddling)
+    assert (reading.values, reading.sure) == ((3,), True)
+
+
 def test_dice_side_by_side_are_sure():
     reading = read_together(candidate(), candidate(left=145))
     assert (reading.values, reading.sure) == ((3, 3), True)

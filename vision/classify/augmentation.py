@@ -17,7 +17,9 @@ OUTPUTS = 17
 
 
 class Prediction:
-    def __init__(self, outputs: Boxes, crop: Pixels, upward: Boxes, calibration: Calibration | None = None) -> None:
+    def __init__(
+        self, outputs: Boxes, crop: Pixels, upward: Boxes, calibration: Calibration | None = None
+    ) -> None:
         """`outputs` has a row for each view, which begins: no die, the six values, cocked and hidden."""
         self.outputs, self.crop = outputs, crop
         self.upward = upward
@@ -34,6 +36,10 @@ class Prediction:
         self.unanimous = bool((outputs[:, 1:7].argmax(axis=1) == self.value - 1).all())
         self.die_odds = float(np.logaddexp.reduce(outputs[:, 1:7], axis=1).sum() / len(outputs) - mean[0])
         self.cocked_chance, self.hidden_chance = sigmoid(mean[7:9]).tolist()
+
+    def may_show(self, value: int) -> bool:
+        """Whether this is its value, or about as likely."""
+        return bool(self._mean[value] > self._mean[self.value] - 1)
 
     @cached_property
     def colour(self) -> tuple[float, ...]:

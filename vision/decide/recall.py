@@ -13,8 +13,8 @@ from .candidate import Candidate, clear_dice, ranked
 _SAME_SET = (0.6, 0.8)
 _SAME_THING = (0.7, 0.85)
 """The similarities at which a memory begins to count, and counts in full."""
-_FOR_A_KNOWN_DIE, _AGAINST_A_DROPPED_THING = 3.5, 6.0
-"""In log odds. One drop leaves a clear die in doubt, so that a wrong answer cannot hide it."""
+_FOR_A_KNOWN_DIE, _AGAINST_A_DROPPED_THING = 3.5, 4.0
+"""In log odds. One drop may be a mistake, so it leaves a likely die in doubt unless the count agrees."""
 _LEAST_TO_HELP = 0.2
 """The memory vouches only for what might be a die without it."""
 

@@ -38,7 +38,7 @@ def is_again(weaker: Candidate, other: Candidate) -> bool:
     if _doublings(weaker, other) > 0.8 or (faces_apart := _faces_apart(weaker, other)) > 1:
         return False
     boxes_apart = float(widths_apart(weaker.box, other.box))
-    if weaker.prediction.value == other.prediction.value:
+    if weaker.prediction.may_show(other.prediction.value):
         return boxes_apart < _SAME_FACE or faces_apart < 1.4 * _SAME_FACE
     return boxes_apart < _SAME_FACE or (faces_apart < _SAME_FACE and boxes_apart < 1.5 * _SAME_FACE)
 

@@ -56,7 +56,9 @@ class Case:
 
     def answered(self, calibration: Calibration) -> Iterable[Answered]:
         candidates = self.candidates(calibration)
-        return _by_values(candidates, self.values) if self.boxes is None else _by_boxes(candidates, self.boxes)
+        return (
+            _by_values(candidates, self.values) if self.boxes is None else _by_boxes(candidates, self.boxes)
+        )
 
 
 def _by_boxes(candidates: Iterable[Candidate], dice: Sequence[LabelledDie]) -> Iterator[Answered]:
