@@ -34,12 +34,3 @@ def quoted(value: object) -> str:
     text = str(value)
     shown = "".join(c if c.isprintable() else "?" for c in text[:_LONGEST_QUOTE])
     return f"'{shown}{'...' if len(text) > _LONGEST_QUOTE else ''}'"
-
-
-def who(seat: int) -> str:
-    """Stands for a player in a sentence of the rules, which know no names. See `with_names`."""
-    return f"{{{seat}}}"
-
-
-def with_names(sentence: str, names: Iterable[str]) -> str:
-    return sentence.format(*names)

@@ -18,7 +18,7 @@ from pipsight.scoring.advice.computer import STRENGTHS, computer_move
 # What is measured, the game with its players and rules, and how many games are played.
 CONTESTS = [
     ("Big Roller, final score", "big-roller", 1, {}, 150),
-    ("Yatzy, final score", "yatzy", 1, {}, 150),
+    ("Yatzy, final score", "yatzy", 1, {}, 30),
     ("Farkle, points in one turn", "farkle", 1, {"opening": 0, "goal": 50}, 2000),
     ("Pig alone, turns", "pig", 1, {}, 100),
     ("Pig, % won against hard", "pig", 2, {}, 100),

@@ -19,7 +19,7 @@ from pipsight.scoring.wording import digits
 _STRETCH, _HEADROOM = 80, 220
 _DECIDED = 1e-6
 
-_NEARLY_EXACT = "Very nearly exact: chances between the scores of a table are interpolated."
+_NEARLY_EXACT = "Nearly exact: chances between the scores of a table are interpolated."
 _APPROXIMATE = "An approximation for three or more: it combines the chances against each rival alone."
 
 
