@@ -63,8 +63,10 @@ class Reader:
 
 def decided(candidates: list[Candidate], photo: Photo, expect: Count | None) -> Reading:
     reading = verdict(candidates, photo.width, photo.height, expect)
-    if reading.dice:
-        return reading
-    # A bad picture shows no dice whether there are any or not.
+    return reading if reading.dice else replace(reading, doubt=picture_fault(photo) or reading.doubt)
+
+
+def picture_fault(photo: Photo) -> Doubt | None:
+    """A bad picture shows no dice whether there are any or not."""
     whole = Pyramid(photo.pixels(WORKING_SIDE), (photo.width, photo.height)).shrunk(320)
-    return replace(reading, doubt=fault_of(whole, least_light=24, least_sharpness=0.45) or reading.doubt)
+    return fault_of(whole, least_light=24, least_sharpness=0.45)

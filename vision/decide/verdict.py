@@ -8,6 +8,8 @@ from pipsight.vision.reading import Box, Count, Die, Doubt, Reading
 from .candidate import Candidate
 from .posterior import expected_counts, posterior
 
+_SURE_OF_DIE = 0.99
+"""A real table holds things that no calibration has seen, so being a die must be surer than the rest."""
 _HEAPED = 0.25
 """Faces so close may be one face twice, or have another between them."""
 _FEWEST_PIXELS = 19
@@ -24,6 +26,7 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
     right = throw.chance * math.prod(each.prediction.value_chance for each in chosen)
     most_risk = candidates[0].prediction.calibration.most_risk if candidates else 1
     blamed = _blamed(risks, most_risk) if 1 - right >= most_risk else set()
+    blamed |= {at for at in range(throw.count) if throw.marginals[at] < _SURE_OF_DIE}
 
     def as_die(at: int, doubt: Doubt | None) -> Die:
         prediction = candidates[at].prediction

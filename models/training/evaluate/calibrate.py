@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pipsight.vision import Reader
+from pipsight.vision import Doubt, Reader, Reading
 from pipsight.vision.classify.augmentation import Prediction
 from pipsight.vision.decide.calibration import WITHOUT_EMBEDDING, Calibration
 from pipsight.vision.decide.candidate import Candidate
@@ -19,6 +19,7 @@ from pipsight.vision.imaging.boxes import Boxes, overlaps
 from pipsight.vision.inference import run_now
 from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import Source, open_photo
+from pipsight.vision.reader import picture_fault
 
 from .measure import fresh_photographs
 
@@ -38,6 +39,7 @@ class Case:
     size: tuple[int, int]
     values: tuple[int, ...]
     boxes: Sequence[LabelledDie] | None
+    fault: Doubt | None
 
     @classmethod
     def of(
@@ -46,13 +48,17 @@ class Case:
         photo = open_photo(source)
         search = reader._search(photo)
         run_now(search.run())
-        return cls(search.examined, (photo.width, photo.height), values, boxes)
+        return cls(search.examined, (photo.width, photo.height), values, boxes, picture_fault(photo))
 
     def candidates(self, calibration: Calibration) -> list[Candidate]:
         def anew(old: Prediction) -> Prediction:
             return Prediction(old.outputs, old.crop, old.upward, calibration)
 
         return distinct([replace(each, prediction=anew(each.prediction)) for each in self.examined])
+
+    def reading(self, candidates: list[Candidate], expect: int | None) -> Reading:
+        reading = verdict(candidates, *self.size, expect)
+        return reading if reading.dice else replace(reading, doubt=self.fault or reading.doubt)
 
     def answered(self, calibration: Calibration) -> Iterable[Answered]:
         candidates = self.candidates(calibration)
@@ -109,7 +115,7 @@ def tallies(cases: Sequence[Case], calibration: Calibration) -> list[Tally]:
     def told(offset: int | None) -> Tally:
         counts = [None if offset is None else abs(len(case.values) + offset) for case in cases]
         pairs = zip(found, counts, strict=True)
-        return tally([grade(verdict(each, *case.size, count), case.values) for (case, each), count in pairs])
+        return tally([grade(case.reading(each, count), case.values) for (case, each), count in pairs])
 
     return [told(offset) for offset in (None, 0, -1, 1)]
 
