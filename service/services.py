@@ -15,6 +15,7 @@ from pipsight.service.nights import Nights
 from pipsight.service.photos.flow import PhotoFlow
 from pipsight.service.photos.kept import KeptPhotos
 from pipsight.service.photos.record import PhotoRecords
+from pipsight.service.photos.viewfinder import Viewfinders
 from pipsight.service.settings import Settings
 from pipsight.service.store.database import Database
 from pipsight.service.store.games import GameStore
@@ -43,6 +44,7 @@ class Services:
         kept = KeptPhotos(self.games, records, settings.photos_dir, settings.keep_photos)
         self.learned = LearnedDice(self.games, self.database)
         self.photos = PhotoFlow(self.games, records, host, kept, self.learned)
+        self.viewfinders = Viewfinders(self.games, self.photos, records, host, self.learned)
         self.cameras = Cameras(self.games, self.events, host, self.learned, settings.camera is not None)
         self.on_close(self.cameras.close)
 

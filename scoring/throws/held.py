@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from pipsight.scoring.games.moves import Move
-from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.match.steps import Source, steps_to
+from pipsight.scoring.match.steps import Source, Step, steps_to
 
 from .memory import SIGHTINGS_KEPT, Memory, Sighting
 from .observation import Observation
@@ -41,11 +39,20 @@ class HeldThrows:
             return
         undone = any(entry.move == "undo" for entry in match.since(since))
         self.throws = [replace(seen, chosen=None, overtaken=seen.overtaken or undone) for seen in self.throws]
-        for step in steps_to(match.last_step, match.version - since):
-            made = step.entry > since and step.source is not Source.COMPUTER and not step.corrected
-            if made and self.throws and not self.throws[0].overtaken and _is_throw(step.before, step.move):
+        for step in throws_since(match, since):
+            if self.throws and not self.throws[0].overtaken:
                 sighting = Sighting(step.entry, self.throws.pop(0))
                 self.memory = Memory((sighting, *self.memory.sightings[:SIGHTINGS_KEPT]))
+
+
+def throws_since(match: Match, version: int) -> list[Step]:
+    """The throws that people have entered since, by their dice or by their results."""
+    steps = (step for step in steps_to(match.last_step, match.version - version) if step.entry > version)
+    return [
+        step
+        for step in steps
+        if step.source is not Source.COMPUTER and not step.corrected and _is_throw(step)
+    ]
 
 
 def _joined(first: Observation, later: Observation) -> Observation | None:
@@ -64,8 +71,8 @@ def _joined(first: Observation, later: Observation) -> Observation | None:
     )
 
 
-def _is_throw(before: GameState, move: Move) -> bool:
-    """Whether a move gives a throw, by its dice or by its result."""
+def _is_throw(step: Step) -> bool:
+    before, move = step.before, step.move
     is_short = any(choice.kind == move.verb for choice in before.short_moves())
     return move.verb == "roll" or (is_short and all(choice.move != str(move) for choice in before.choices()))
 

@@ -98,6 +98,14 @@ class _Weighing:
     def _as_pictured(self) -> Split | Question:
         best, recall, dice = self._due[0], self._recall, self._seen.counted
         wanted, in_view, added = best.way.wanted, faces(dice), any(die.box is None for die in dice)
+        lying, showing = faces(die for die in best.dice if die.moved is False), self._match.state.showing
+        if (
+            wanted.own_dice
+            and showing
+            and without(lying, showing) is not None
+            and without(recall.spare, lying) is None
+        ):
+            return self._ask(Reason.OTHER_DIE, [*self._endings[:1], best, *self._endings[1:]])
         reason = None
         if len(self._due) > 1:
             reason = Reason.SPARE_AMONG

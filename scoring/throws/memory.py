@@ -117,8 +117,10 @@ class Recall:
         return seen
 
     def is_last_picture(self, seen: Observation) -> bool:
-        if seen.read and all(die.moved is not None for die in seen.read):
-            return bool(self.standing) and not any(die.moved for die in seen.read)
+        if seen.read and all(die.moved is False for die in seen.read):
+            return bool(self.standing)
+        if any(die.moved for die in seen.read) and len(seen.read) < _TOO_MANY_TO_MATCH_BY_CHANCE:
+            return False
         now = spots(seen.read, seen.size)
         views = [spots(dice, last.size) for last, _ in self.standing[:1] for dice in (last.read, last.dice)]
         return any(len(view) == len(now) and lie_among(now, view) for view in views)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 MAYBE_NO_DIE, MAYBE_MORE = "maybe-no-die", "maybe-more"
 TOO_MANY = "too-many"
 """The reader's doubts that bear on the count."""
+UNSEEN = "not-seen-rolling"
 
 
 class Origin(StrEnum):

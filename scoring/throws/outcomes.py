@@ -7,7 +7,7 @@ from typing import TypeVar
 from pipsight.scoring.errors import ScoringError
 from pipsight.scoring.games.moves import Dice
 
-from .observation import MAYBE_MORE, Observation, Role, SeenDice, SeenDie
+from .observation import MAYBE_MORE, UNSEEN, Observation, Role, SeenDice, SeenDie
 from .ways import Way
 
 Item = TypeVar("Item")
@@ -114,11 +114,12 @@ class Question:
 
     def answered(self, answer: Answer | Moves | SeenDice) -> Observation:
         """The observation to interpret next. A program may also give its own moves, or all the dice."""
-        seen = replace(self.seen, overtaken=False, new=self.seen.new or self.reason.kind in ("same", "stale"))
+        asked_if_new = self.reason.kind in ("same", "stale") or self.seen.doubt == UNSEEN
+        seen = replace(self.seen, overtaken=False, new=self.seen.new or asked_if_new)
         if isinstance(answer, Answer):
             answer = self._edited(answer) if answer.option is None else _pick(self.options, answer.option)
         if answer is GO_ON:
-            return seen
+            return replace(seen, doubt=None) if self.reason.kind == "same" and seen.doubt == UNSEEN else seen
         if isinstance(answer, Moves):
             return replace(seen, dice=answer.dice, doubt=None, confirmed=True, chosen=answer)
         return replace(seen, dice=answer, doubt=None, confirmed=True, chosen=None)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pipsight.service.errors import NotFound
 from pipsight.service.host import Host, Timer
 from pipsight.service.throws.learned import LearnedDice, TaughtReader
-from pipsight.service.throws.shapes import Json
+from pipsight.service.throws.shapes import Json, outline_json
 
 if TYPE_CHECKING:
     from cv2.typing import MatLike
@@ -140,18 +140,8 @@ class Camera:
 
 
 def _view_json(watcher: "Watcher", frame: "MatLike") -> Json:
-    """Boxes are rounded shares of the picture, so that a still table sends nothing new."""
     from pipsight.vision.watch import TOO_SLOW
 
-    view, sides = watcher.view, frame.shape[1::-1] * 2
-    dice = [
-        {
-            "value": each.die.value,
-            "box": [round(edge / side, 3) for edge, side in zip(each.die.box, sides, strict=True)],
-            "thrown": each.thrown,
-            "doubtful": each.die.doubt is not None,
-        }
-        for each in view.dice
-        if each.inside
-    ]
+    view, (height, width) = watcher.view, frame.shape[:2]
+    dice = [outline_json(each, width, height) for each in view.dice if each.inside]
     return {"activity": view.activity.value, "dice": dice, "warning": TOO_SLOW if view.too_slow else None}

@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from pipsight.scoring.throws import GoneDie, Observation, Origin, SeenDie
+from pipsight.scoring.throws import GoneDie, Observation, Origin, Role, SeenDie
+from pipsight.scoring.throws.observation import UNSEEN
 from pipsight.vision.reading import Doubt, Reading
 
 if TYPE_CHECKING:
     from pipsight.vision.watch import TableDie, Throw
 
-_UNSEEN = "not-seen-rolling"
+_PERHAPS_NO_THROW = "These dice may have been entered already, or not thrown yet."
 
 
 def seen_in_photo(reading: Reading) -> Observation:
@@ -16,6 +17,25 @@ def seen_in_photo(reading: Reading) -> Observation:
     # The game says more about a wrong count than the reader's doubt does.
     doubt = None if reading.doubt is Doubt.WRONG_COUNT else reading.doubt
     return Observation(dice, dice, (reading.width, reading.height), doubt)
+
+
+def seen_in_viewfinder(throw: "Throw", saw_last_throw: bool, idle: set[int]) -> Observation:
+    """That a die is new in its place means something only if the last throw was seen too."""
+    new = True if saw_last_throw and not throw.unseen else None
+    dice = tuple(
+        SeenDie(
+            each.die.value,
+            each.die.box,
+            each.die.doubt if each.thrown else None,
+            Role.OUT if each.number in idle else Role.THROWN,
+            moved=new if each.thrown else False,
+        )
+        for each in throw.dice
+    )
+    doubt = None if throw.doubt is Doubt.WRONG_COUNT else throw.doubt
+    return Observation(
+        dice, dice, (throw.width, throw.height), UNSEEN if throw.unseen else doubt, Origin.VIEWFINDER
+    )
 
 
 def seen_by_webcam(throw: "Throw") -> Observation:
@@ -27,7 +47,7 @@ def seen_by_webcam(throw: "Throw") -> Observation:
     return Observation(
         tuple(map(seen, throw.thrown)),
         size=(throw.width, throw.height),
-        doubt=doubt or (_UNSEEN if throw.unseen else None),
+        doubt=doubt or (UNSEEN if throw.unseen else None),
         origin=Origin.WEBCAM,
         still=tuple(seen(each) for each in throw.dice if not each.thrown),
         gone=tuple(GoneDie(die.number, die.value, die.seconds) for die in throw.gone),
@@ -37,7 +57,7 @@ def seen_by_webcam(throw: "Throw") -> Observation:
 def why(doubt: str, origin: Origin = Origin.PHOTO) -> str:
     """The sentence for a doubt, for someone who holds a phone or who sits at a table."""
     if origin is not Origin.WEBCAM:
-        return Doubt(doubt).message
+        return _PERHAPS_NO_THROW if doubt == UNSEEN else Doubt(doubt).message
     from pipsight.vision.watch import throw
 
-    return throw.UNSEEN_WHY if doubt == _UNSEEN else throw.why(Doubt(doubt))
+    return throw.UNSEEN_WHY if doubt == UNSEEN else throw.why(Doubt(doubt))

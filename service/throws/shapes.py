@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pipsight.scoring import Match
 from pipsight.scoring.throws import Answer, Origin, Question, Role, SeenDie
@@ -13,6 +13,9 @@ from pipsight.service.errors import BadRequest
 from pipsight.service.fields import Fields
 from pipsight.service.throws.seen import why
 from pipsight.vision.reading import Doubt
+
+if TYPE_CHECKING:
+    from pipsight.vision.watch import TableDie
 
 Json = dict[str, Any]
 
@@ -54,6 +57,17 @@ def _die_from_json(die: Fields) -> SeenDie:
         doubt if doubt is None or doubt in tuple(Doubt) else Doubt.UNCLEAR,
         Role.OUT if die.optional("used", bool) is False else role,
     )
+
+
+def outline_json(each: "TableDie", width: int, height: int) -> Json:
+    """The box is in rounded shares of the picture, so that a still table sends nothing new."""
+    box = [round(edge / side, 3) for edge, side in zip(each.die.box, (width, height) * 2, strict=True)]
+    return {
+        "value": each.die.value,
+        "box": box,
+        "thrown": each.thrown,
+        "doubtful": each.die.doubt is not None,
+    }
 
 
 def question_json(question: Question, question_id: str, match: Match) -> Json:

@@ -46,15 +46,15 @@ class ScriptedReader:
         )
         self._script.append(Reading(1600, 1200, dice, doubt and Doubt(doubt)))
 
-    def read(self, source, expect=None):
+    def read(self, source, expect=None, memory=None):
         if isinstance(source, bytes):
             self.uploads.append(source)
         if self._script:
             return self._script.popleft()
-        return self._real.read(source, expect=expect)
+        return self._real.read(source, expect, memory=memory)
 
-    async def read_async(self, source, expect=None):
-        return self.read(source, expect)
+    async def read_async(self, source, expect=None, memory=None):
+        return self.read(source, expect, memory)
 
 
 def blank_photo(size=(640, 480), **save_options):

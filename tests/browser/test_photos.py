@@ -1,12 +1,13 @@
 """From the shutter to a move, and each question on the way."""
 
 import io
+from itertools import combinations
 
 import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from pipsight.vision import Doubt
+from pipsight.vision import Die, Doubt, Reading
 from tests.browser.site import blank_photo
 
 
@@ -49,7 +50,7 @@ def test_a_file_that_is_no_image_is_refused_and_changes_nothing(site, table):
 def test_an_unsure_die_is_marked_with_its_reason_and_two_taps_change_it(site, table):
     game, phone, shoot = table()
     shoot("23354", {3: Doubt.LEANING})
-    phone.expect_text("Leaning too much to call", "#turn")
+    phone.expect_text("Leaning too much to call", "#dock")
     expect(phone.page.locator(".outline.doubtful")).to_have_attribute("data-face", "5")
     assert site.moves(game) == []
     phone.check_layout()
@@ -80,7 +81,8 @@ def test_one_tap_drops_the_spare_which_is_then_proposed_and_asked_about(site, ta
     phone.play("Score 11 in Chance")
 
     shoot("12346")
-    phone.expect_text("Was the 6 just thrown", "#turn")
+    phone.expect_text("Was the 6 just thrown", "#dock")
+    phone.tap("Add a die")
     phone.roll(5)
     assert site.moves(game)[::2] == ["roll 23344", "roll 11225", "roll 12345"]
 
@@ -103,7 +105,7 @@ def test_after_a_keep_the_photo_may_or_may_not_show_the_kept_dice(site, table, s
 def test_dice_tapped_under_the_photo_are_kept_for_the_next(site, table):
     game, phone, shoot = table()
     shoot("23344")
-    for three in phone.page.locator('.outline[data-face="3"]').all():
+    for three in phone.page.get_by_role("button", name="Keep the 3").all():
         three.click()
     expect(phone.page.locator(".outline.keep[data-face='3']")).to_have_count(2)
     shoot("356")
@@ -117,11 +119,15 @@ def test_fewer_than_five_and_no_keep_asks_what_was_kept(site, table):
     assert site.state(game)["dice"] == [1, 3, 3, 5, 6]
 
 
-def test_a_retake_replaces_the_throw_and_backing_out_of_it_changes_nothing(site, table):
+def test_a_throw_stands_until_its_retake_is_entered(site, table):
     game, phone, shoot = table("bunco")
     shoot("115")
     phone.open_camera("Retake")
+    phone.photograph({"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"no picture"}, "Retake")
+    shoot("11", button="Retake")
+    phone.tap("Discard")
     assert site.moves(game) == ["roll 115"]
+    shoot("11", button="Retake")
     shoot("116", button="Retake")
     assert site.moves(game) == ["roll 116"]
     phone.expect_turn("Bo")
@@ -146,7 +152,7 @@ def test_a_photo_carries_the_version_from_when_its_camera_was_opened(site, table
     phone.expect_turn("Bo")
     site.reader.will_see("115")
     camera.set_files(blank_photo())
-    phone.expect_text("Another move came in", "#turn")
+    phone.expect_text("Another move came in", "#dock")
     assert site.moves(game) == ["roll 115"]
 
 
@@ -163,14 +169,71 @@ def test_a_photo_taken_out_of_range_is_sent_on_return(site, table):
 
 
 def test_a_photo_that_counted_on_a_beaten_move_is_asked_about(site, table):
-    game, phone, _ = table("bunco")
-    phone.expect_turn("Ann")
+    game, phone, _ = table(moves=["roll 23344"])
+    phone.control("Best: Keep").wait_for()
     phone.context.set_offline(True)
-    phone.tap("Miss")
+    phone.tap("Best: Keep")
     site.reader.will_see("115")
     phone.open_camera().set_files(blank_photo())
-    phone.expect_text("Kept on this phone: Miss", "#connection")
-    site.move(game, "points 1")
+    phone.expect_text("Waiting to send the photo", "#turn")
+    site.move(game, "keep 33")
     phone.context.set_offline(False)
-    phone.expect_text("Another move came in", "#turn")
-    assert site.moves(game) == ["points 1"]
+    phone.expect_text("Another move came in", "#dock")
+    assert site.moves(game) == ["roll 23344", "keep 33"]
+
+
+def test_a_changed_mind_is_one_tap(site, table):
+    game, phone, shoot = table(moves=["roll 33345", "keep 333"])
+    shoot("33555")
+    phone.check_layout()
+    phone.play("These five are the dice now")
+    assert site.state(game)["dice"] == [3, 3, 5, 5, 5]
+
+
+def test_a_misread_die_takes_two_taps_and_its_photo_is_saved_with_the_right_label(site, table):
+    game, phone, shoot = table()
+    shoot("23354")
+    phone.page.locator('.outline[data-face="5"]').click()
+    phone.roll(4)
+    assert site.moves(game) == ["roll 23344"]
+    expect(phone.page.locator('.outline[data-face="4"]')).to_have_count(2)
+    phone.tap("Menu")
+    with phone.page.expect_download() as saved:
+        phone.tap("Save the last photo")
+    assert saved.value.suggested_filename.endswith("_23344.jpg")
+    assert Image.open(saved.value.path()).format == "JPEG"
+
+
+def test_outlines_of_touching_dice_do_not_cross(site, table):
+    _, phone, _ = table("bunco")
+    boxes = (400, 400, 640, 640), (590, 440, 830, 680), (470, 600, 710, 840)
+    site.reader._script.append(Reading(1600, 1200, tuple(Die(2, 0.99, box) for box in boxes)))
+    phone.photograph(blank_photo())
+    expect(phone.page.locator(".outline")).to_have_count(3)
+    for parts in ".outline", ".outline-tag":
+        for one, other in combinations([each.bounding_box() for each in phone.page.locator(parts).all()], 2):
+            assert any(
+                one[at] + one[size] <= other[at] or other[at] + other[size] <= one[at]
+                for at, size in (("x", "width"), ("y", "height"))
+            )
+
+
+def test_a_browser_that_scrambles_its_canvas_sends_the_file_itself(site, table):
+    _, phone, _ = table("bunco")
+    phone.page.evaluate("""() => {
+        CanvasRenderingContext2D.prototype.getImageData = () => new ImageData(8, 8);
+    }""")
+    site.reader.will_see("115")
+    phone.photograph(photo := blank_photo((2000, 1500)))
+    assert site.reader.uploads == [photo["buffer"]]
+
+
+def test_a_photo_that_the_browser_cannot_show_is_asked_about_on_plain_ground(site, table):
+    game, phone, _ = table("bunco")
+    site.reader.will_see("115", {2: Doubt.BLURRED})
+    heic = {"name": "a.heic", "mimeType": "image/heic", "buffer": b"ftypheic"}
+    phone.photograph(heic, "Gallery")
+    phone.expect_text("cannot show the photo", "#turn")
+    expect(phone.page.locator(".photo img")).to_have_count(0)
+    phone.play("Threw 1, 1, 5")
+    assert site.moves(game) == ["roll 115"]

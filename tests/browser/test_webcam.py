@@ -47,7 +47,7 @@ def test_the_browsers_own_camera_keeps_the_score_for_every_phone(site, with_fake
     laptop.tap("Webcam")
     laptop.tap("Use this device's camera")
 
-    expect(laptop.page.locator(".camera-die.thrown")).to_have_count(3)
+    expect(laptop.page.locator(".outline.thrown")).to_have_count(3)
     laptop.tap("Pause the camera")
     phone.expect_text("Paused", "#camera")
     assert set(site.moves(game)) == {"roll 146"}
@@ -80,11 +80,12 @@ class TestWithTheServersCamera:
     def test_held_throws_take_one_tap_or_key(self, site, new_phone):
         game = site.start("big-roller", ["Ann", "<b>Bo</b>"])
         phone = new_phone(f"/games/{game}")
-        held = phone.page.get_by_role("group", name="Held throw")
+        held = phone.page.get_by_role("group", name="Question")
 
         sees(site, "33342", doubtful=4)
         expect(held).to_contain_text("leans too much")
         phone.check_layout()
+        phone.tap("Change the 2")
         held.get_by_role("group", name="Change the 2 to").get_by_role("button", name="5").click()
         expect(held).to_be_hidden()
 
@@ -100,6 +101,30 @@ class TestWithTheServersCamera:
         phone.page.keyboard.press("n")
         expect(held).to_be_hidden()
         assert site.moves(game) == ["roll 33345"]
+
+    def test_a_double_tap_drops_one_held_throw(self, site, new_phone):
+        phone = new_phone(f"/games/{site.start('bunco', ['Ann', 'Bo'])}")
+        phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+        for faces in "1234", "12345", "123456":
+            sees(site, faces)
+        phone.expect_text("2 more throws", "#camera")
+        phone.page.keyboard.press("n")
+        phone.expect_text("One more throw", "#camera")
+        phone.control("Not a throw").dispatch_event("click")
+        phone.tap("Leave out the 5")
+        phone.expect_text("Found 4 dice", "#camera")
+        assert site.api("GET", "/camera")["held"] == 2
+
+    def test_a_question_hides_no_control_on_a_laptop(self, site, new_phone):
+        game = site.start("big-roller", ["Ann", "Bo"], moves=["roll 33345"])
+        laptop = new_phone(f"/games/{game}", width=1366, height=768)
+        sees(site, "12466")
+        laptop.expect_text("Whose throw", "#camera")
+        covered = """() => [...document.querySelectorAll("#turn button, #dock button")].filter((button) => {
+            const { x, y, width, height } = button.getBoundingClientRect();
+            return width && !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }).map((button) => button.ariaLabel ?? button.textContent)"""
+        assert laptop.page.evaluate(covered) == []
 
     def test_the_area_is_dragged_and_a_lost_camera_is_told(self, site, camera, new_phone):
         phone = new_phone(f"/games/{site.start('pig', ['Ann', 'Bo'])}")
@@ -117,6 +142,8 @@ class TestWithTheServersCamera:
 
         camera.plugged_in = False
         phone.expect_text("The game goes on by photo or by hand", "#camera")
+        phone.tap("Dismiss")
+        expect(phone.page.locator("#camera")).to_be_hidden()
         phone.roll("4")
         camera.plugged_in = True
         expect(picture).to_be_visible()

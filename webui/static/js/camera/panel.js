@@ -1,50 +1,53 @@
 import { button, iconButton } from "../lib/controls.js";
-import { element as make, h, redraw } from "../lib/dom.js";
+import { element, h, html, redraw } from "../lib/dom.js";
 import { say } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
+import { Asking } from "../photo/question.js";
 import { shortcutsAreOn } from "../sheets/settings.js";
 import { OwnCamera } from "./own-camera.js";
 import { Preview } from "./preview.js";
-import { QuestionView } from "./question.js";
 import { Remote } from "./remote.js";
 import { openSetup } from "./setup.js";
 
+/** @import { Table } from "../game/table.js" */
+/** @import { View } from "../lib/dom.js" */
+/** @import { Box, CameraStatus } from "../photo/shapes.js" */
+
 const ACTIVITIES = { waiting: "Waiting", moving: "Moving", read: "Read" };
 
-/** Fills the game page's slot for the webcam. */
-export function mount(element, table) {
-  const panel = new Panel(element, table);
-  return { open: () => panel.openSetup(), active: () => panel.active };
-}
-
-class Panel {
-  #element;
+/** The webcam on the game page. Its outlines change many times a second, so it draws itself apart from the page. */
+export class Webcam {
+  element = element("section", { id: "camera", class: "camera", "aria-label": "Webcam", hidden: true });
   #table;
-  #own = new OwnCamera(() => this.#draw());
-  #preview = new Preview(this.#own.video);
   #remote;
-  #question;
-  #activity = make("span", { class: "camera-activity grow" });
-  #buttons = make("div", { class: "camera-buttons" });
-  #notices = make("div", { class: "camera-notices", role: "status" });
-  #asking = make("div", { class: "camera-asking", "aria-live": "polite" });
-  #drawn = "";
-  #wasActive = false;
+  #own;
+  #asking;
+  #beforeLending;
+  #marking = false;
+  /** @type {string[]} */
+  #dismissed = [];
+  #layout = "";
 
-  constructor(element, table) {
-    this.#element = element;
+  /**
+   * @param {Table} table
+   * @param {() => void} beforeLending Frees this device's camera of any other use.
+   */
+  constructor(table, beforeLending) {
+    this.#beforeLending = beforeLending;
     this.#table = table;
     this.#remote = new Remote(table, (before) => this.#follow(before));
-    this.#question = new QuestionView(this.#remote, () => redraw(this.#asking, this.#question.view()));
-    element.className = "camera";
-    element.setAttribute("aria-label", "Webcam");
-    const bar = make("div", { class: "camera-bar" }, this.#activity, this.#buttons);
-    element.append(this.#asking, this.#preview.element, this.#notices, bar);
+    this.#own = new OwnCamera(this.#remote.path, () => this.#draw());
+    this.#asking = new Asking(
+      (answer) => this.#remote.send("/answer", answer),
+      () => this.#draw(),
+    );
     // Focus left on a clicked button would take the space bar, which is for the game's own choice.
-    element.addEventListener("click", (event) => event.detail > 0 && document.activeElement?.blur());
-    table.onNewVersion((state, before) => state.finished !== before.finished && this.#draw());
-    addEventListener("keydown", (event) => !element.hidden && this.#press(event));
-    if (OwnCamera.wasOn && !table.state.finished) this.#own.start();
+    this.element.addEventListener("click", ({ detail }) => {
+      if (detail > 0 && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
+    table.onNewVersion(() => this.#draw());
+    addEventListener("keydown", (event) => !this.element.hidden && this.#press(event));
+    if (OwnCamera.wasOn && !table.state.finished) queueMicrotask(() => this.#own.start());
   }
 
   get active() {
@@ -53,47 +56,45 @@ class Panel {
   }
 
   openSetup() {
-    const setShown = (shown) => {
+    const setShown = (/** @type {boolean} */ shown) => {
       remember("camera-picture", shown);
       this.#draw();
     };
-    const markArea = () =>
-      this.#mark((area) => {
-        this.#mark(null);
-        this.#remote.setArea(area);
-      });
-    const picture = { shown: () => recall("camera-picture", true), setShown, markArea };
-    openSetup({ remote: this.#remote, own: this.#own, picture });
+    const picture = { shown: this.#pictureIsWanted, setShown, markArea: () => this.#mark(true) };
+    openSetup(this.#remote, this.#own, picture, this.#beforeLending);
   }
 
-  #mark(onMarked) {
-    this.#preview.mark(onMarked);
+  get #pictureIsWanted() {
+    return Boolean(recall("camera-picture") ?? true);
+  }
+
+  /** @param {boolean} marking */
+  #mark(marking) {
+    this.#marking = marking;
     this.#draw();
   }
 
+  /** @param {CameraStatus} before */
   #follow(before) {
-    const { question, status } = this.#remote;
+    const { question, problem } = this.#remote.status;
+    this.#asking.follow(question);
     this.#draw();
-    if (question && question.text !== before.question?.text) {
-      say(question.text);
-      this.#asking.scrollIntoView({ block: "nearest" });
-    }
-    if (status.problem && before.source && !before.problem) say("The camera has stopped.");
-    if (this.active !== this.#wasActive) {
-      this.#wasActive = this.active;
-      this.#table.notify();
-    }
+    if (question && question.text !== before.question?.text) say(question.text);
+    if (problem && before.source && !before.problem) say("The camera has stopped.");
   }
 
+  /** @param {KeyboardEvent} event */
   #press(event) {
-    const typing = event.target.matches("input, select") || document.querySelector("dialog[open]");
+    const typing =
+      /** @type {Element} */ (event.target).matches("input, select") ||
+      document.querySelector("dialog[open]");
     if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !shortcutsAreOn()) return;
-    const remote = this.#remote;
+    const { question, take_back: takeBack } = this.#remote.status;
     const action = {
-      c: () => remote.togglePause(),
-      t: remote.followsThisGame && remote.status.take_back && (() => remote.takeBack()),
-      y: remote.question?.options.length && (() => remote.answer({ option: 0 })),
-      n: remote.question && (() => remote.answer({ dismiss: true })),
+      c: () => this.#remote.togglePause(),
+      t: takeBack && (() => this.#remote.takeBack()),
+      y: question?.likely && (() => this.#asking.answer({ option: 0 })),
+      n: question && (() => this.#asking.answer({ dismiss: true })),
     }[event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();
@@ -101,76 +102,88 @@ class Panel {
   }
 
   #draw() {
-    const { status, followsThisGame } = this.#remote;
+    const { status, path } = this.#remote;
     const own = this.#own;
-    const over = this.#table.state.finished && !(followsThisGame && status.take_back) && !own.wanted;
-    const ownTrouble = own.trouble;
-    this.#element.hidden = over || !(status.source || own.wanted || ownTrouble || this.#remote.question);
-    this.#preview.show(this.#element.hidden ? null : this.#pictureSource(), status);
-
-    const word = this.#word();
-    this.#activity.textContent = word;
-    this.#activity.dataset.activity = word.toLowerCase();
-
-    // Outlines change many times a second, and a button that is redrawn under a finger loses the tap.
-    const { dice, activity, ...controls } = status;
-    const wanted = JSON.stringify([controls, ownTrouble, this.#preview.marking]);
-    if (wanted === this.#drawn) return;
-    this.#drawn = wanted;
-    redraw(this.#buttons, this.#buttonRow());
-    redraw(this.#notices, this.#noticeRow());
-    redraw(this.#asking, this.#question.view());
-  }
-
-  #pictureSource() {
-    const { source, problem, activity, paused } = this.#remote.status;
-    if (!recall("camera-picture", true) && !this.#preview.marking) return null;
-    if (this.#own.running) return "video";
-    return source && !problem && (activity || paused) ? "server" : null;
-  }
-
-  #word() {
-    const { source, problem, paused, activity, question } = this.#remote.status;
-    if (problem || this.#own.trouble || !(source || this.#own.wanted)) return "No picture";
-    if (paused) return "Paused";
-    return question && activity !== "moving" ? "Held" : (ACTIVITIES[activity] ?? "Starting");
-  }
-
-  #buttonRow() {
-    const remote = this.#remote;
-    const { source, paused, take_back: takeBack } = remote.status;
-    const canTakeBack = remote.followsThisGame && Boolean(takeBack);
-    return [
-      source &&
-        button("Take back", () => remote.takeBack(), { look: "quiet", icon: "undo", disabled: !canTakeBack }),
-      source &&
-        iconButton(
-          paused ? "play" : "pause",
-          paused ? "Resume the camera" : "Pause the camera",
-          () => remote.togglePause(),
-          { "data-key": "pause" },
-        ),
-      iconButton("settings", "Webcam settings", () => this.openSetup()),
-    ];
-  }
-
-  #noticeRow() {
-    const remote = this.#remote;
-    const notice = (look, text, ...more) =>
-      h("div", { class: ["notice row spread", look] }, h("span", { class: "grow" }, text), more);
-    const trouble = this.#own.trouble ?? remote.status.problem;
-    if (trouble) return notice("warning", trouble);
-    if (this.#preview.marking)
-      return notice(
-        null,
-        "Drag across the part where dice count.",
-        button("Cancel", () => this.#mark(null)),
-      );
-    if (!remote.status.source || remote.followsThisGame) return null;
-    return notice(
-      null,
-      "The camera is not keeping this game's score.",
-      button("Use it here", () => remote.followThisGame()),
+    const notices = this.#notices();
+    const over = this.#table.state.finished && !status.take_back && !own.wanted;
+    const working = own.wanted || (status.source && !status.problem && this.#remote.followsThisGame);
+    this.element.hidden = over || !(working || notices.length || status.question);
+    const served = status.source && !status.problem && (status.activity || status.paused);
+    const pictured =
+      !this.element.hidden && (this.#pictureIsWanted || this.#marking) && (own.device.running || served);
+    const onMarked = (/** @type {Box} */ area) => {
+      this.#mark(false);
+      this.#remote.send("", { area });
+    };
+    const video = own.device.running ? own.device.video : null;
+    redraw(
+      this.element,
+      html`<div class="camera-view">
+        ${pictured && h(Preview, { status, path, video, onMarked: this.#marking ? onMarked : null })}${this.#bar()}
+      </div>`,
+      html`<div class="camera-asking" aria-live="polite">${this.#question()}</div>`,
+      html`<div class="camera-notices" role="status">${notices}</div>`,
     );
+    this.element.classList.toggle("holding", Boolean(status.question));
+    const layout = `${this.active} ${this.element.hidden} ${status.question?.id}`;
+    if (layout === this.#layout) return;
+    this.#layout = layout;
+    queueMicrotask(() => this.#table.notify());
+  }
+
+  #question() {
+    const { held = 0, question } = this.#remote.status;
+    const last = [
+      button("Not a throw", () => this.#asking.answer({ dismiss: true })),
+      held > 1 &&
+        h("p", { class: "small soft" }, held > 2 ? `${held - 1} more throws wait.` : "One more throw waits."),
+    ];
+    return question && this.#asking.view(this.#table.state.waits_for?.count, { last });
+  }
+
+  #bar() {
+    const { source, problem, paused, activity, question, take_back: takeBack } = this.#remote.status;
+    let word = question && activity !== "moving" ? "Held" : activity ? ACTIVITIES[activity] : "Starting";
+    if (paused) word = "Paused";
+    if (problem || this.#own.trouble || !(source || this.#own.wanted)) word = "No picture";
+    const pause = paused ? ["play", "Resume the camera"] : ["pause", "Pause the camera"];
+    return html`<div class="camera-bar">
+      <span class="camera-activity grow" data-activity=${word.toLowerCase()}>${word}</span>
+      ${source && button("Take back", () => this.#remote.takeBack(), { look: "quiet", icon: "undo", disabled: !takeBack })}
+      ${source && iconButton(pause[0], pause[1], () => this.#remote.togglePause(), { "data-key": "pause" })}
+      ${iconButton("settings", "Webcam settings", () => this.openSetup())}
+    </div>`;
+  }
+
+  /** One that was dismissed stays away until its cause has gone and come again. */
+  #notices() {
+    const { source, problem, warning, held_in: heldIn } = this.#remote.status;
+    const elsewhere = source && !this.#remote.followsThisGame && !this.#own.wanted;
+    /** @type {[string | null | false | undefined, string, View?][]} */
+    const all = [
+      [this.#own.trouble ?? problem ?? warning, "warning"],
+      [
+        heldIn && "Throws still wait for an answer in an earlier game.",
+        "warning",
+        h("a", { class: "button", href: `games/${heldIn}` }, "Open it"),
+      ],
+      [
+        elsewhere && "The camera is not keeping this game's score.",
+        "",
+        button("Use it here", () => this.#remote.followThisGame()),
+      ],
+      [this.#marking && "Drag across the part where dice count.", ""],
+    ];
+    this.#dismissed = this.#dismissed.filter((text) => all.some(([shown]) => shown === text));
+    return all.flatMap(([text, look, action]) => {
+      if (!text || this.#dismissed.includes(text)) return [];
+      const dismiss = () => {
+        this.#dismissed.push(text);
+        this.#mark(false);
+      };
+      return html`<div class=${["notice row spread", look]} key=${text}>
+        <span class="grow">${text}</span>${action}${iconButton("close", "Dismiss", dismiss)}
+      </div>`;
+    });
   }
 }

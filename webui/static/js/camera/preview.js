@@ -1,92 +1,84 @@
-import { element, h, redraw } from "../lib/dom.js";
+// The webcam's live picture, with its outlines and its throwing area.
+
+import { h, html, useEffect, useRef, useState } from "../lib/dom.js";
+import { outlines, placed } from "../photo/outlines.js";
+
+/** @import { Box, CameraStatus } from "../photo/shapes.js" */
 
 const REFRESH_MS = 120;
 const RETRY_MS = 1000;
+const SHOWS = "The table, as the camera sees it";
 
-const placed = ([left, top, right, bottom]) => ({
-  "--left": left,
-  "--top": top,
-  "--width": right - left,
-  "--height": bottom - top,
-});
+/**
+ * @param {{status: CameraStatus, path: string, video: HTMLVideoElement | null, onMarked: ((area: Box) => void) | null}} props
+ *   `video` is this device's own camera. With `onMarked`, a drag across the picture marks an area.
+ */
+export function Preview({ status, path, video, onMarked }) {
+  const [drag, setDrag] = useState(/** @type {number[] | null} */ (null));
 
-/** The live picture with its outlines. It stays in the page between redraws, so that it never blinks. */
-export class Preview {
-  #image = element("img", { alt: "The table, as the camera sees it", draggable: false });
-  #marks = element("div", { class: "camera-marks", "aria-hidden": true });
-  #draft = element("div", { class: "camera-area", hidden: true });
-  #video;
-  #polling = false;
-  #timer = null;
-  #onMarked = null;
-
-  constructor(video) {
-    this.#video = video;
-    video.setAttribute("aria-label", this.#image.alt);
-    this.element = element("div", { class: "camera-picture" }, this.#image, video, this.#marks, this.#draft);
-    this.#image.addEventListener("load", () => this.#pollAfter(REFRESH_MS));
-    this.#image.addEventListener("error", () => this.#pollAfter(RETRY_MS));
-    this.element.addEventListener("pointerdown", (event) => this.#onMarked && this.#drag(event));
+  /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
+  function pointOf({ currentTarget, clientX, clientY }) {
+    const { left, top, width, height } = currentTarget.getBoundingClientRect();
+    return [(clientX - left) / width, (clientY - top) / height].map((share) =>
+      Math.max(0, Math.min(1, share)),
+    );
   }
-
-  get marking() {
-    return this.#onMarked !== null;
-  }
-
-  /** `from` is "video" for this device's own camera, "server" for any other, or null for no picture. */
-  show(from, { dice, area, paused }) {
-    this.element.hidden = from === null;
-    this.element.classList.toggle("paused", Boolean(paused));
-    this.#video.hidden = from !== "video";
-    this.#image.hidden = from !== "server";
-    const marked = area && !this.marking && h("div", { class: "camera-area", style: placed(area) });
-    redraw(this.#marks, marked, dice.map(outline));
-    const wasPolling = this.#polling;
-    this.#polling = from === "server";
-    if (this.#polling && !wasPolling) this.#poll();
-  }
-
-  /** Calls `onMarked(area)` after the next drag across the picture. Null stops the marking. */
-  mark(onMarked) {
-    this.#onMarked = onMarked;
-    this.element.classList.toggle("marking", this.marking);
-  }
-
-  #poll() {
-    if (!this.#polling) return;
-    if (document.hidden) this.#pollAfter(RETRY_MS);
-    else this.#image.src = `api/camera/preview.jpg?at=${Date.now()}`;
-  }
-
-  #pollAfter(ms) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#poll(), ms);
-  }
-
-  #drag(first) {
-    const frame = this.element.getBoundingClientRect();
-    const within = (share) => Math.max(0, Math.min(1, share));
-    const areaTo = (last) => {
-      const xs = [first, last].map(({ clientX }) => within((clientX - frame.left) / frame.width));
-      const ys = [first, last].map(({ clientY }) => within((clientY - frame.top) / frame.height));
-      return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-    };
-    const ended = new AbortController();
-    const on = (name, listener) => this.element.addEventListener(name, listener, { signal: ended.signal });
-    this.element.setPointerCapture(first.pointerId);
-    on("pointermove", (event) => {
-      this.#draft.hidden = false;
-      for (const entry of Object.entries(placed(areaTo(event)))) this.#draft.style.setProperty(...entry);
-    });
-    on("pointerup", (event) => this.#onMarked?.(areaTo(event)));
-    on("lostpointercapture", () => {
-      this.#draft.hidden = true;
-      ended.abort();
-    });
-  }
+  /** @type {Record<string, (event: PointerEvent & {currentTarget: HTMLElement}) => unknown>} */
+  const dragging = {
+    onpointerdown(event) {
+      event.currentTarget.setPointerCapture(event.pointerId);
+      setDrag([...pointOf(event), ...pointOf(event)]);
+    },
+    onpointermove: (event) => drag && setDrag([drag[0], drag[1], ...pointOf(event)]),
+    onpointerup(event) {
+      if (drag) onMarked?.(boxOf([drag[0], drag[1], ...pointOf(event)]));
+      setDrag(null);
+    },
+    onpointercancel: () => setDrag(null),
+  };
+  const area = onMarked ? drag && boxOf(drag) : status.area;
+  const dice = status.dice.map(({ value, box, thrown, doubtful }) => ({
+    value,
+    box,
+    look: doubtful ? "doubtful" : thrown ? "thrown" : "still",
+    word: doubtful ? "?" : "",
+  }));
+  return h(
+    "div",
+    {
+      class: ["camera-picture", status.paused && "paused", onMarked && "marking"],
+      ...(onMarked && dragging),
+    },
+    video ? h(Video, { video, label: SHOWS }) : h(Polled, { path }),
+    area && h("div", { class: "camera-area", style: placed(area) }),
+    outlines(dice),
+  );
 }
 
-function outline({ value, box, thrown, doubtful }) {
-  const look = ["camera-die", thrown && "thrown", doubtful && "doubtful"];
-  return h("div", { class: look, style: placed(box) }, h("span", null, doubtful ? `${value}?` : value));
+/** @param {{video: HTMLVideoElement, label: string}} props */
+export function Video({ video, label }) {
+  const holder = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    video.setAttribute("aria-label", label);
+    holder.current?.append(video);
+  }, [video, label]);
+  return h("div", { class: "video-holder", ref: holder });
+}
+
+/** @param {{path: string}} props */
+function Polled({ path }) {
+  const [at, setAt] = useState(Date.now);
+  const timer = useRef(0);
+  useEffect(() => () => clearTimeout(timer.current), []);
+  /** @param {number} ms */
+  function pollAfter(ms) {
+    timer.current = setTimeout(() => (document.hidden ? pollAfter(RETRY_MS) : setAt(Date.now())), ms);
+  }
+  return html`<img src="${path}/preview.jpg?at=${at}" alt=${SHOWS} draggable=${false}
+    onload=${() => pollAfter(REFRESH_MS)} onerror=${() => pollAfter(RETRY_MS)} />`;
+}
+
+/** @param {number[]} corners */
+function boxOf([x, y, otherX, otherY]) {
+  return [Math.min(x, otherX), Math.min(y, otherY), Math.max(x, otherX), Math.max(y, otherY)];
 }

@@ -1,22 +1,29 @@
-import { get, post } from "../lib/api.js";
+import { get, post, request } from "../lib/api.js";
 import { toast } from "../lib/toast.js";
 
-const PATH = "api/camera";
+/** @import { Table } from "../game/table.js" */
+/** @import { CameraStatus } from "../photo/shapes.js" */
 
-/** The server's watcher, as this page knows it. */
+/** This game's webcam, as the page knows it. */
 export class Remote {
+  /** @type {CameraStatus} */
   status = { source: null, dice: [], question: null };
   #table;
   #onChange;
 
+  /**
+   * @param {Table} table
+   * @param {(before: CameraStatus) => void} onChange
+   */
   constructor(table, onChange) {
+    this.path = `${table.path}/camera`;
     this.#table = table;
     this.#onChange = onChange;
-    table.on("camera", (status) => this.#accept(status));
+    table.on("camera", (/** @type {CameraStatus} */ status) => this.#accept(status));
     // A server that was restarted has no camera event to send.
     let wasInTouch = false;
     table.subscribe(() => {
-      if (table.inTouch && !wasInTouch) this.refresh();
+      if (table.inTouch && !wasInTouch) this.#refresh();
       wasInTouch = table.inTouch;
     });
   }
@@ -25,47 +32,42 @@ export class Remote {
     return this.status.game === this.#table.state.id;
   }
 
-  /** The question that a throw of this game is held for, if any. */
-  get question() {
-    return this.followsThisGame ? this.status.question : null;
+  followThisGame() {
+    return this.send("", { game: this.#table.state.id });
   }
 
-  refresh() {
-    return get(PATH).then(
-      (status) => this.#accept(status),
+  togglePause() {
+    return this.send("", { paused: !this.status.paused });
+  }
+
+  takeBack() {
+    return this.send("/take-back", { version: this.status.take_back });
+  }
+
+  async forgetLender() {
+    await request("DELETE", `${this.path}/sender`).catch((error) => toast(error.message));
+    await this.#refresh();
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} body
+   */
+  async send(route, body) {
+    await post(this.path + route, body).catch((error) => toast(error.message));
+    await this.#refresh();
+  }
+
+  #refresh() {
+    const before = this.status;
+    return get(this.path).then(
+      // An event that came meanwhile may be the newer, and if it is not, another will follow.
+      (status) => this.status === before && this.#accept(status),
       () => {},
     );
   }
 
-  followThisGame() {
-    return this.#send("", { game: this.#table.state.id });
-  }
-
-  togglePause() {
-    return this.#send("", { paused: !this.status.paused });
-  }
-
-  setArea(area) {
-    return this.#send("", { area });
-  }
-
-  answer(answer) {
-    return this.#send("/answer", { question: this.status.question.id, ...answer });
-  }
-
-  takeBack() {
-    return this.#send("/take-back", { version: this.status.take_back });
-  }
-
-  async #send(route, body) {
-    try {
-      await post(PATH + route, body);
-    } catch (error) {
-      toast(error.message);
-    }
-    await this.refresh();
-  }
-
+  /** @param {CameraStatus} status */
   #accept(status) {
     const before = this.status;
     this.status = status;

@@ -1,31 +1,37 @@
-import { request } from "../lib/api.js";
 import { button, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { callsAreSpoken, canSpeak, setCallsSpoken } from "../lib/speech.js";
-import { OwnCamera } from "./own-camera.js";
+import { Device } from "./device.js";
 
-/** The sheet that starts, aims and stops the webcam. */
-export function openSetup({ remote, own, picture }) {
+/** @import { OwnCamera } from "./own-camera.js" */
+/** @import { Remote } from "./remote.js" */
+
+/**
+ * The sheet that starts, aims and stops the webcam.
+ * @param {Remote} remote
+ * @param {OwnCamera} own
+ * @param {{shown: boolean, setShown: (shown: boolean) => void, markArea: () => void}} picture
+ * @param {() => void} beforeLending
+ */
+export function openSetup(remote, own, picture, beforeLending) {
   const { source, area } = remote.status;
-  const action = (label, act, attributes) =>
-    button(
-      label,
-      () => {
-        sheet.close();
-        act();
-      },
-      attributes,
-    );
-  async function lend() {
-    await remote.followThisGame();
+  /**
+   * @param {string} label
+   * @param {() => unknown} act
+   * @param {Parameters<typeof button>[2]} [attributes]
+   */
+  function action(label, act, attributes) {
+    const onclick = () => {
+      sheet.close();
+      act();
+    };
+    return button(label, onclick, attributes);
+  }
+  function lend() {
+    beforeLending();
     own.start();
   }
-  const forgetLender = () =>
-    request("DELETE", "api/camera/sender").then(
-      () => remote.refresh(),
-      () => {},
-    );
 
   const sheet = openSheet(
     "Webcam",
@@ -35,19 +41,21 @@ export function openSetup({ remote, own, picture }) {
       "Point a camera down at the table and throw. The score keeps itself, and asks when it is not sure.",
     ),
     !own.wanted &&
-      OwnCamera.available &&
+      Device.allowed &&
       action("Use this device's camera", lend, { icon: "video", look: !source && "primary large" }),
-    !source && !OwnCamera.available && whereNoCameraIsAllowed(),
+    !source && !Device.allowed && whereNoCameraIsAllowed(),
     source && action("Mark the throwing area", picture.markArea, { icon: "pencil" }),
-    source && area && action("Watch the whole picture", () => remote.setArea(null)),
-    own.running && own.cameras.length > 1 && action("Switch camera", () => own.useNextCamera()),
-    source && toggle("Show the picture here", picture.shown(), picture.setShown),
+    source && area && action("Watch the whole picture", () => remote.send("", { area: null })),
+    own.device.running &&
+      own.device.cameras.length > 1 &&
+      action("Switch camera", () => own.device.useNext()),
+    source && toggle("Show the picture here", picture.shown, picture.setShown),
     canSpeak && toggle("Speak the calls", callsAreSpoken(), setCallsSpoken),
     own.wanted && action("Stop this camera", () => own.stop(), { look: "danger" }),
     !own.wanted &&
       source === "browser" &&
       remote.status.problem &&
-      action("Turn the webcam off", forgetLender, { look: "danger" }),
+      action("Turn the webcam off", () => remote.forgetLender(), { look: "danger" }),
     source &&
       h(
         "p",
@@ -70,6 +78,13 @@ function whereNoCameraIsAllowed() {
     h(
       "ul",
       null,
+      h(
+        "li",
+        null,
+        "start it with ",
+        h("code", null, "pipsight serve --https"),
+        ", so that any phone can lend one,",
+      ),
       h("li", null, "open ", h("code", null, local), " and choose Webcam there, or"),
       h(
         "li",

@@ -1,175 +1,226 @@
-import { post, randomId } from "../lib/api.js";
+import { isPassing } from "../game/outbox.js";
+import { get, post, Refused, randomId } from "../lib/api.js";
 import { thisTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
-import { verbOf } from "../game/move-text.js";
-import { isPassing } from "../game/outbox.js";
-import { fromDataUrl, shrink, toDataUrl } from "./shrink.js";
+import { fromDataUrl, shrinkToShow, toDataUrl } from "./shrink.js";
+
+/** @import { Table } from "../game/table.js" */
+/** @import { ThrowDraft } from "../game/throw-draft.js" */
+/** @import { GameState } from "../lib/state.js" */
+/** @import { Answer, Outcome } from "./shapes.js" */
+
+/**
+ * @typedef {{seen: number, version: number, retake?: boolean}} Moment The version that the page had seen when the
+ *   camera was opened, and the one that its own moves were about to make.
+ * @typedef {object} Shot
+ * @property {string} game
+ * @property {string} [url] The shrunk photo.
+ * @property {boolean} [showable]
+ * @property {boolean} [live] Whether the viewfinder took it.
+ * @property {{upload?: Moment & {id: string}, answer?: Answer} | null} [request] What is still to be sent.
+ * @property {Outcome} [outcome] The last word on it.
+ * @property {number} [version] The game's version at that word.
+ * @property {{number: number, entry: number}} [step] The throw that it made.
+ */
 
 const READ_TIMEOUT_MS = 45_000;
 const RETRY_MS = 1500;
+const UNREADABLE =
+  "That file cannot be opened here. Choose a JPEG or PNG, or take a new photo from this page.";
 
-/**
- * A photo from the shutter to a move. The current `shot` is kept for this tab, so a reload loses nothing:
- *
- *   url       the shrunk photo
- *   request   what is still to be sent: {upload} for the photo itself, or an {answer} to a question
- *   outcome   the server's last word on it
- */
+/** A photo from the shutter to a move. It is kept for this tab, so a reload loses nothing. */
 export class PhotoFlow {
-  /** The place of the die whose value is being changed, in a question's dice. */
-  changing = null;
   isUnsent = false;
   #table;
   #draft;
-  #inputs;
+  /** @type {Moment | null} */
   #opened = null;
-  #shot;
-  #timer = null;
+  /** @type {Shot | null} The one that is being read or asked about. */
+  #shot = null;
+  /** @type {Shot | null} The last one that was entered. */
+  #last = null;
+  #retaking = false;
+  #timer = 0;
 
-  constructor(table, draft, inputs) {
+  /**
+   * @param {Table} table
+   * @param {ThrowDraft} draft
+   */
+  constructor(table, draft) {
     this.#table = table;
     this.#draft = draft;
-    this.#inputs = inputs;
-    for (const input of Object.values(inputs)) {
-      input.addEventListener("change", () => {
-        const [file] = input.files;
-        input.value = "";
-        if (file) this.#take(file);
-      });
-    }
-    const saved = thisTab.recall("photo");
-    this.#shot = saved?.game === table.state.id ? saved : null;
+    const saved = (/** @type {string} */ key) =>
+      [thisTab.recall(key)].find((shot) => shot?.game === table.state.id) ?? null;
+    [this.#shot, this.#last] = [saved("photo-asked"), saved("photo-entered")];
     if (this.#shot?.request) this.#send(this.#shot);
+    table.onNewVersion(() => this.#followCorrection());
   }
 
-  get url() {
-    return this.#shot?.url;
+  get shot() {
+    return this.#shot;
   }
 
-  /** Whether a photo is being read or asked about. */
-  get inProgress() {
-    return Boolean(this.#shot) && !this.#shot.outcome?.entered;
-  }
-
-  /** The outcome that waits for a person's answer, if there is one. */
+  /** The question that waits for a person's answer, if there is one. */
   get question() {
-    return this.inProgress && !this.#shot.request ? (this.#shot.outcome ?? null) : null;
+    return this.#shot?.request?.upload ? null : (this.#shot?.outcome?.question ?? null);
   }
 
-  /** The outcome and its `url`, while the throw that it entered is still the one on the table. */
+  /** The last photo that was entered, while its throw is the game's latest. */
+  get last() {
+    const latest = this.#table.state.moves.findLast(
+      (/** @type {{kind: string}} */ { kind }) => kind === "roll",
+    );
+    return latest && latest.entry === this.#last?.step?.entry ? this.#last : null;
+  }
+
+  /** The same, while its dice are still those on the table. */
   get entered() {
-    const outcome = this.#shot?.outcome;
-    if (!outcome?.entered?.length || this.#table.unsent.length) return null;
-    const latest = this.#table.state.moves.findLast(({ move }) => verbOf(move) !== "keep");
-    return JSON.stringify(latest) === JSON.stringify(outcome.step) ? { ...outcome, url: this.url } : null;
+    const latest = this.#table.state.moves.findLast(
+      (/** @type {{kind: string}} */ { kind }) => kind !== "keep",
+    );
+    return latest?.kind === "roll" && !this.#table.unsent.length ? this.last : null;
   }
 
   get canRetake() {
-    return this.#shot?.outcome?.version === this.#table.state.version;
+    return this.#last?.version === this.#table.state.version;
   }
 
-  /** Opens the "camera" or the "gallery". The photo will carry the version of this moment. */
-  open(source, { retake = false } = {}) {
+  /** The photo to come will carry the version of this moment. */
+  prepare({ retake = this.#retaking } = {}) {
     if (!retake) this.#draft.sendKeep();
     this.#opened = { ...this.#moment(), retake };
-    this.#inputs[source].click();
   }
 
+  /** @param {Blob} file */
+  async take(file) {
+    const opened = this.#opened ?? this.#moment();
+    this.#opened = null;
+    this.#retaking = Boolean(opened.retake);
+    scrollTo(0, 0);
+    const placeholder = { game: this.#table.state.id };
+    this.#hold(placeholder, { saved: false });
+    const { blob, showable } = await shrinkToShow(file);
+    const url = await toDataUrl(blob).catch(() => null);
+    if (this.#shot !== placeholder) return;
+    const shot = url
+      ? { ...placeholder, url, showable, request: { upload: { ...opened, id: randomId() } } }
+      : null;
+    this.#hold(shot);
+    if (shot) this.#send(shot);
+    else toast(UNREADABLE);
+  }
+
+  /**
+   * Takes over a throw from the viewfinder.
+   * @param {Outcome & {state: GameState}} outcome
+   * @param {string} url
+   */
+  adopt(outcome, url) {
+    this.#accept({ game: outcome.state.id, url, showable: true, live: true }, outcome);
+  }
+
+  /** @param {Answer} answer */
   answer(answer) {
-    this.#send(this.#keep({ ...this.#shot, request: { answer } }));
-  }
-
-  /** Answers with the dice as a person has put them right. */
-  answerWithDice(dice) {
-    this.answer({ version: this.#shot.outcome.version, dice });
-  }
-
-  change(place) {
-    this.changing = place;
-    this.#table.notify();
+    if (!this.#shot || this.#shot.request) return;
+    const shot = { ...this.#shot, request: { answer } };
+    this.#hold(shot);
+    this.#send(shot);
   }
 
   discard() {
-    this.#keep(null);
+    this.#hold(null);
   }
 
-  /** The version that this page has seen, and the one that its own moves are about to make. */
   #moment() {
-    return { seen: this.#table.state.version, version: this.#table.outbox.nextVersion };
+    return /** @type {Moment} */ ({
+      seen: this.#table.state.version,
+      version: this.#table.outbox.nextVersion,
+    });
   }
 
-  async #take(file) {
-    const opened = this.#opened ?? this.#moment();
-    this.#opened = null;
-    scrollTo(0, 0);
-    const placeholder = this.#keep({ game: this.#table.state.id }, { saved: false });
-    let url;
-    try {
-      url = await toDataUrl(await shrink(file));
-    } catch {
-      this.discard();
-      toast("That file could not be opened. Take the photo again.");
-      return;
-    }
-    if (this.#shot !== placeholder) return;
-    // The old throw goes only now that there is a new photo: backing out of the camera changes nothing.
-    if (opened.retake) await this.#table.move("undo", { version: opened.version, quiet: true });
-    const upload = { id: randomId(), seen: opened.seen, version: opened.version + (opened.retake ? 1 : 0) };
-    this.#send(this.#keep({ ...placeholder, url, request: { upload } }));
-  }
-
-  #post({ url, outcome, request: { upload, answer } }) {
+  /** @param {Shot} shot */
+  #post({ url = "", outcome, request }) {
     const photos = `${this.#table.path}/photos`;
-    if (answer) return post(`${photos}/${outcome.photo}`, answer);
+    if (!request?.upload) return post(`${photos}/${outcome?.photo}`, request?.answer);
+    const { id, seen, version, retake } = request.upload;
     // If a move that the photo counted on was beaten, the rival made that version, and the photo must be asked about.
-    const beaten = (this.#table.outbox.refusedAt ?? -1) >= upload.seen;
-    const query = new URLSearchParams({ id: upload.id, version: beaten ? upload.seen : upload.version });
-    if (this.#draft.finalOnly) query.set("final", 1);
+    const beaten = (this.#table.outbox.refusedAt ?? -1) >= seen;
+    const query = new URLSearchParams({ id, version: String(beaten ? seen : version) });
+    if (this.#draft.finalOnly || (retake && this.#table.state.last?.words.includes("final")))
+      query.set("final", "1");
+    if (retake) query.set("retake", "1");
     return post(`${photos}?${query}`, fromDataUrl(url), { timeout: READ_TIMEOUT_MS });
   }
 
+  /** @param {Shot} shot */
   async #send(shot) {
     clearTimeout(this.#timer);
     if (this.#shot !== shot) return;
-    const retry = () => (this.#timer = setTimeout(() => this.#send(shot), RETRY_MS));
-    if (this.#table.outbox.moves.length) {
-      if (this.isUnsent !== this.#table.outbox.stuck) {
-        this.isUnsent = this.#table.outbox.stuck;
-        this.#table.notify();
-      }
-      retry();
-      return;
-    }
+    let waiting = this.#table.outbox.stuck;
     try {
-      const { state, ...outcome } = await this.#post(shot);
-      const step = state.moves.findLast(({ source, move }) => source === "photo" && verbOf(move) === "roll");
-      if (this.#shot === shot)
-        this.#keep(
-          { ...shot, request: null, outcome: { ...outcome, step, version: state.version } },
-          { drawn: false },
-        );
-      this.#table.accept(state);
+      if (!this.#table.outbox.moves.length) {
+        const outcome = await this.#post(shot);
+        return this.#shot === shot ? this.#accept(shot, outcome) : this.#table.accept(outcome.state);
+      }
     } catch (error) {
       if (this.#shot !== shot) return;
-      this.isUnsent = isPassing(error);
-      if (this.isUnsent) retry();
-      else this.#refused(shot, error);
+      if (!isPassing(error)) return this.#refused(shot, /** @type {Refused} */ (error));
+      waiting = true;
     }
+    this.#timer = setTimeout(() => this.#send(shot), RETRY_MS);
+    if (waiting === this.isUnsent) return;
+    this.isUnsent = waiting;
     this.#table.notify();
   }
 
-  #refused(shot, error) {
-    toast(error.message);
-    const canAnswerAgain = shot.outcome && error.status !== 404;
-    this.#keep(canAnswerAgain ? { ...shot, request: null } : null);
+  /**
+   * @param {Shot} shot
+   * @param {Outcome & {state: GameState}} answer
+   */
+  #accept(shot, { state, ...outcome }) {
+    const step = state.moves.findLast(({ source, kind }) => source === "photo" && kind === "roll");
+    const next = { ...shot, request: null, outcome, version: state.version, step };
+    if (outcome.entered?.length) this.#remember(next);
+    this.#hold(outcome.question ? next : null, { drawn: false });
+    this.#table.accept(state);
+    this.#table.notify();
   }
 
-  #keep(shot, { saved = true, drawn = true } = {}) {
+  /**
+   * @param {Shot} shot
+   * @param {Refused} error
+   */
+  #refused(shot, error) {
+    toast(error instanceof Refused && error.status === 400 && !shot.showable ? UNREADABLE : error.message);
+    this.#hold(shot.outcome && error.status !== 404 ? { ...shot, request: null } : null);
+  }
+
+  /** A die that is mended on the card is mended on its photo too. */
+  async #followCorrection() {
+    const last = this.#last;
+    const step = /** @type {GameState} */ (this.#table.state).moves.find(
+      ({ number }) => number === last?.step?.number,
+    );
+    if (!last?.outcome || !step?.corrected || step.kind !== "roll" || step.entry === last.step?.entry) return;
+    const answer = await get(`${this.#table.path}/photos/${last.outcome.photo}`).catch(() => null);
+    if (this.#last !== last || !answer?.label) return;
+    const { state, ...outcome } = answer;
+    this.#remember({ ...last, outcome, step });
+    this.#table.notify();
+  }
+
+  /** @param {Shot} shot */
+  #remember(shot) {
+    this.#last = shot;
+    thisTab.remember("photo-entered", shot);
+  }
+
+  /** @param {Shot | null} shot */
+  #hold(shot, { saved = true, drawn = true } = {}) {
     this.#shot = shot;
+    this.#retaking &&= shot !== null;
     this.isUnsent = false;
-    this.changing = null;
-    thisTab.remember("photo", saved ? shot : null);
+    thisTab.remember("photo-asked", saved ? shot : null);
     if (drawn) this.#table.notify();
-    return shot;
   }
 }

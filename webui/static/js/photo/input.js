@@ -1,112 +1,221 @@
 // Every way of showing Pipsight the dice, as the game page sees them.
 
-import { mount as mountCamera } from "../camera/panel.js";
-import { button, listRow } from "../lib/controls.js";
-import { element, h } from "../lib/dom.js";
+import { Device } from "../camera/device.js";
+import { Webcam } from "../camera/panel.js";
+import { request } from "../lib/api.js";
+import { button, iconButton, listRow, sideButton } from "../lib/controls.js";
+import { element, h, html } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
 import { PhotoFlow } from "./flow.js";
-import { photoDock, photoInProgress } from "./question.js";
-import { photoView } from "./view.js";
+import { keepMarks } from "./outlines.js";
+import { photoView } from "./photo-view.js";
+import { Asking } from "./question.js";
+import { fromDataUrl } from "./shrink.js";
+import { Viewfinder } from "./viewfinder.js";
+import { ViewfinderView } from "./viewfinder-view.js";
+
+/** @import { Table } from "../game/table.js" */
+/** @import { ThrowDraft } from "../game/throw-draft.js" */
+/** @import { Shot } from "./flow.js" */
+/** @import { Marks } from "./shapes.js" */
+
+// Android offers no gallery from an input with `capture`, and no camera from one without.
+const FILE = { type: "file", accept: "image/*", hidden: true };
 
 export class ThrowInput {
   #table;
   #photos;
-  #camera;
-  #slot = element("section", { id: "camera", hidden: true });
+  #asking;
+  #finder;
+  #webcam;
+  #hasCamera = false;
+  #inputs = {
+    camera: element("input", { ...FILE, id: "camera-input", capture: "environment" }),
+    gallery: element("input", { ...FILE, id: "gallery-input" }),
+  };
 
+  /**
+   * @param {Table} table
+   * @param {ThrowDraft} draft
+   */
   constructor(table, draft) {
-    // Android offers no gallery from an input with `capture`, and no camera from one without.
-    const file = { type: "file", accept: "image/*", hidden: true };
-    const inputs = {
-      camera: element("input", { ...file, id: "camera-input", capture: "environment" }),
-      gallery: element("input", { ...file, id: "gallery-input" }),
-    };
-    document.body.append(inputs.camera, inputs.gallery);
     this.#table = table;
-    this.#photos = new PhotoFlow(table, draft, inputs);
-    this.#camera = mountCamera(this.#slot, table);
+    this.#photos = new PhotoFlow(table, draft);
+    this.#asking = new Asking(
+      (answer) => this.#photos.answer(answer),
+      () => table.notify(),
+    );
+    this.#finder = new Viewfinder(table, draft, this.#photos);
+    this.#webcam = new Webcam(table, () => this.#finder.stop());
+    for (const input of Object.values(this.#inputs)) {
+      document.body.append(input);
+      input.addEventListener("change", () => {
+        const file = input.files?.[0];
+        input.value = "";
+        if (file) this.#photos.take(file);
+      });
+    }
+    Device.list().then((cameras) => {
+      this.#hasCamera = cameras.length > 0;
+      if (this.#hasCamera) table.notify();
+    });
   }
 
   get asking() {
-    return this.#photos.inProgress;
+    return Boolean(this.#photos.shot);
   }
 
   get live() {
-    return this.#camera.active();
+    return this.#finder.showing || this.#webcam.active;
   }
 
   get pictured() {
-    return Boolean(this.#photos.entered);
+    return Boolean(this.#photos.entered) && !this.#finder.showing;
   }
 
   get isUnsent() {
     return this.#photos.isUnsent;
   }
 
-  #adopt = (holder) => void holder?.append(this.#slot);
+  /** The viewfinder is the main way in, wherever a camera is allowed and is not the table's webcam. */
+  get #points() {
+    return this.#hasCamera && !this.#webcam.active && (this.#finder.on || !this.#finder.trouble);
+  }
 
+  get #due() {
+    return this.#table.state.waits_for?.count;
+  }
+
+  #adopt = (/** @type {HTMLElement | null} */ holder) => void holder?.append(this.#webcam.element);
+
+  /** @param {Marks} marks */
   picture(marks) {
-    const shot = !this.#table.state.finished && this.#photos.entered;
+    const [table, finder, { shot, entered }] = [this.#table, this.#finder, this.#photos];
+    this.#asking.follow(this.#photos.question);
+    const hint = !shot && entered?.outcome?.hint;
     return [
       h("div", { style: { display: "contents" }, ref: this.#adopt }),
-      this.asking && photoInProgress({ photos: this.#photos, table: this.#table }),
-      shot && this.#enteredPhoto(shot, marks),
-      shot?.hint && h("p", { class: "notice small" }, shot.hint),
+      finder.showing && h(ViewfinderView, { finder, table, marks, hidden: this.asking }),
+      !finder.on &&
+        finder.trouble &&
+        html`<div class="notice warning row spread" role="status">
+          <span class="grow">${finder.trouble}</span>${iconButton("close", "Dismiss", () => finder.stop())}
+        </div>`,
+      shot && this.#pending(shot),
+      !shot && entered && this.pictured && !table.state.finished && this.#entered(entered, marks),
+      hint && !finder.showing && h("p", { class: "notice small" }, hint),
     ];
   }
 
   controls() {
-    return photoDock({ photos: this.#photos, table: this.#table });
+    const { shot, question } = this.#photos;
+    this.#asking.follow(question);
+    const discard = () => {
+      if (shot?.live) this.#finder.dismiss();
+      this.#photos.discard();
+    };
+    const leaveIt = { same: "Same throw: leave it", stale: "Already entered: leave it" }[
+      question?.kind ?? ""
+    ];
+    const again = shot?.live && this.#finder.on;
+    return [
+      this.#asking.view(this.#due, { roomy: true, last: leaveIt && button(leaveIt, discard) }),
+      html`<div class="dock-row">
+        ${sideButton("trash", "Discard", discard)}
+        ${question && again && button("Look again", () => this.#photos.discard(), { icon: "camera", look: "large grow" })}
+        ${question && !again && button("Retake", () => this.#choose("camera"), { icon: "camera", look: "large grow" })}
+        ${question && !again && sideButton("gallery", "Gallery", () => this.#choose("gallery"))}
+      </div>`,
+    ];
   }
 
   button() {
-    return button("Photo", () => this.open(), {
+    const label = this.#points ? (this.#finder.on ? "Read" : "Point") : "Photo";
+    return button(label, () => this.open(), {
       icon: "camera",
-      look: this.live ? "grow" : "primary large grow",
+      look: this.live ? "large grow" : "primary large grow",
     });
   }
 
+  /** @param {() => void} close */
   menuRows(close) {
-    const row = (icon, label, action) =>
+    const row = (
+      /** @type {string} */ icon,
+      /** @type {string} */ label,
+      /** @type {() => unknown} */ action,
+    ) =>
       listRow(icon, label, () => {
         close();
         action();
       });
+    const due = this.#table.canMove && this.#table.state.waits_for;
+    const { last } = this.#photos;
     return [
-      this.#table.canMove &&
-        this.#table.state.waits_for &&
-        row("gallery", "Gallery", () => this.#photos.open("gallery")),
-      row("video", "Webcam", () => this.#camera.open()),
+      due && this.#points && row("camera", "Take a photo", () => this.#choose("camera")),
+      due && row("gallery", "Gallery", () => this.#choose("gallery")),
+      last?.showable && last.outcome?.label && row("download", "Save the last photo", () => save(last)),
+      row("video", "Webcam", () => this.#webcam.openSetup()),
+      row("erase", "Forget my dice", forgetDice),
     ];
   }
 
   open() {
-    this.#photos.open("camera");
+    if (!this.#points) this.#choose("camera");
+    else if (this.#finder.on && !this.#finder.resting) this.#finder.shutter();
+    else this.#finder.start();
   }
 
-  #enteredPhoto(shot, { kept, advised, mend }) {
-    const marks = placesInPhoto(shot.dice, this.#table.state.dice).map((place, index) => {
-      const { value, used, aside } = shot.dice[index];
-      if (!used && !aside) return { look: "unused", word: "out" };
-      const onclick = used ? () => mend(value) : null;
-      if (kept.includes(place)) return { look: "keep", icon: "check", onclick };
-      return !kept.length && advised.includes(place) ? { look: "keep", icon: "star", onclick } : { onclick };
-    });
-    const retake =
-      this.#photos.canRetake &&
-      button("Retake", () => this.#photos.open("camera", { retake: true }), {
-        icon: "camera",
-        look: "retake",
+  /**
+   * @param {"camera" | "gallery"} source
+   * @param {{retake: boolean}} [options]
+   */
+  #choose(source, options) {
+    this.#photos.prepare(options);
+    this.#inputs[source].click();
+  }
+
+  /** @param {Shot} shot */
+  #pending({ url, showable, outcome }) {
+    const { question } = this.#photos;
+    const shown = (showable && url) || null;
+    if (question && outcome)
+      return photoView(shown, outcome, this.#asking.marks(this.#due), {
+        whole: question.can_add && question.kind !== "choose",
       });
-    return photoView(shot.url, shot, marks, { corner: retake });
+    return html`<div class="reading">
+      ${shown && h("img", { src: shown, alt: "" })}
+      <p role="status">${this.isUnsent ? "Waiting to send the photo…" : "Reading the dice…"}</p>
+    </div>`;
+  }
+
+  /**
+   * @param {Shot} shot
+   * @param {Marks} marks
+   */
+  #entered({ url, showable, outcome }, marks) {
+    if (!outcome) return null;
+    const values = outcome.dice.map(({ value, used }) => (used ? value : null));
+    const retake = () => this.#choose("camera", { retake: true });
+    const corner = this.#photos.canRetake && button("Retake", retake, { icon: "camera", look: "retake" });
+    return photoView((showable && url) || null, outcome, keepMarks(values, this.#table.state.dice, marks), {
+      corner,
+    });
   }
 }
 
-// Of equal dice the photo's take the last places, which leaves the first to those kept out of the picture.
-function placesInPhoto(found, lying) {
-  const free = [...lying];
-  return found.map(({ value, used, aside }) => {
-    const place = used || aside ? free.lastIndexOf(value) : -1;
-    if (place >= 0) free[place] = null;
-    return place;
-  });
+/**
+ * Its name is its label, as `pipsight check` reads it.
+ * @param {Shot} shot
+ */
+function save({ url = "", outcome }) {
+  const href = URL.createObjectURL(fromDataUrl(url));
+  element("a", { href, download: `pipsight-${outcome?.photo.slice(0, 6)}_${outcome?.label}.jpg` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function forgetDice() {
+  request("DELETE", "api/learned-dice").then(
+    () => toast("Pipsight has forgotten what your dice look like. It learns them again as you play."),
+    (error) => toast(error.message),
+  );
 }

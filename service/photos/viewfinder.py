@@ -1,0 +1,147 @@
+"""A phone that is pointed at the dice. Its frames become outlines, and each throw goes the way of a photo."""
+
+import threading
+from collections import OrderedDict
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from pipsight.scoring import Match
+from pipsight.scoring.throws.held import throws_since
+from pipsight.scoring.throws.memory import Recall
+from pipsight.scoring.throws.ways import ways_on
+from pipsight.service.errors import Busy
+from pipsight.service.game import Game
+from pipsight.service.games import Games
+from pipsight.service.host import Host
+from pipsight.service.photos.flow import Outcome, PhotoFlow, Shot
+from pipsight.service.photos.record import PhotoRecords
+from pipsight.service.throws.learned import LearnedDice, TaughtReader
+from pipsight.service.throws.seen import seen_in_viewfinder
+from pipsight.vision.reading import Reading
+
+if TYPE_CHECKING:
+    from cv2.typing import MatLike
+
+    from pipsight.vision.watch import Preview, Throw, Viewfinder, Wanted
+
+_MOST_PHONES = 64
+
+
+@dataclass(frozen=True)
+class LiveFrame:
+    device: str
+    pixels: "MatLike"
+    seconds: float
+    shutter: bool = False
+    """The player wants an answer to this very frame."""
+    dismissed: bool = False
+    """The player has said that the last throw given was none."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    preview: "Preview"
+    spares: frozenset[int]
+    outcome: Outcome | None
+
+
+@dataclass
+class _Phone:
+    finder: "Viewfinder"
+    version: int
+    busy: threading.Lock = field(default_factory=threading.Lock)
+    given: "tuple[str, Throw] | None" = None
+    """The last throw, with the id of its photo."""
+    spares: frozenset[int] = frozenset()
+    saw_last_throw: bool = False
+
+
+class Viewfinders:
+    def __init__(
+        self, games: Games, photos: PhotoFlow, records: PhotoRecords, host: Host, learned: LearnedDice
+    ) -> None:
+        self._games = games
+        self._photos = photos
+        self._records = records
+        self._host = host
+        self._learned = learned
+        self._lock = threading.Lock()
+        self._phones: OrderedDict[tuple[str, str], _Phone] = OrderedDict()
+
+    async def see(self, shot: Shot, frame: LiveFrame) -> Sight:
+        from pipsight.vision.watch import Viewfinder
+
+        game = self._games.get(shot.game_id)
+        async with self._host.reader_turn() as reader:
+            with self._lock:
+                phone = self._phones.pop((game.id, frame.device), None)
+                phone = phone or _Phone(Viewfinder(TaughtReader(reader, self._learned)), game.version)
+                self._phones[game.id, frame.device] = phone
+                if len(self._phones) > _MOST_PHONES:
+                    self._phones.popitem(last=False)
+            if not phone.busy.acquire(blocking=False):
+                raise Busy("The last frame is still being read.")
+            try:
+                return await self._see(phone, shot, frame)
+            finally:
+                phone.busy.release()
+
+    async def _see(self, phone: _Phone, shot: Shot, frame: LiveFrame) -> Sight:
+        from pipsight.vision.watch import Preview
+
+        game = self._games.get(shot.game_id)
+        if not self._catch_up(phone, game) and frame.dismissed:
+            phone.finder.remember()
+        phone.finder.wanted = self._wanted(game, phone.spares)
+        if frame.shutter:
+            shuttered = await phone.finder.shutter_async(frame.pixels, frame.seconds)
+            preview = Preview(
+                dice=shuttered.dice, throw=shuttered, width=shuttered.width, height=shuttered.height
+            )
+        else:
+            preview = await phone.finder.see_async(frame.pixels, frame.seconds)
+        if (throw := preview.throw) is None:
+            return Sight(preview, phone.spares, None)
+        phone.given = shot.id, throw
+        seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, game.match, phone.spares))
+        reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice))
+        outcome = self._photos.settle(replace(shot, version=game.version, reading=reading), seen)
+        self._catch_up(phone, outcome.game)
+        return Sight(preview, phone.spares, outcome)
+
+    def _catch_up(self, phone: _Phone, game: Game) -> bool:
+        """However a throw was entered since the last frame, the dice lately in view are no new throw."""
+        since, phone.version = phone.version, game.version
+        if not (throws := throws_since(game.match, since)):
+            return False
+        record = self._records.find(game.id, phone.given[0]) if phone.given else None
+        phone.saw_last_throw = record is not None and record.sighting.version == throws[-1].entry
+        if record and phone.given:
+            boxes = {die.box for die in record.sighting.seen.left_out}
+            spares = {each.number for each in phone.given[1].dice if each.die.box in boxes}
+            phone.spares = frozenset(spares or phone.spares) if record.sighting.spare else frozenset()
+        phone.given = None
+        phone.finder.remember()
+        return True
+
+    def _wanted(self, game: Game, spares: frozenset[int]) -> "Wanted | None":
+        from pipsight.vision.watch import Wanted
+
+        match = game.match
+        ways = [] if match.finished or game.computer_to_move else ways_on(match)
+        if not ways:
+            return None
+        due = ways[0].wanted
+        if not ways[0].declared:
+            most = max(way.wanted.count + len(way.wanted.aside) for way in ways)
+            return Wanted(most, rethrow=True, fewer=True, spares=spares)
+        if due.aside and not Recall(match, self._records.memory(game.id)).carried_off:
+            return Wanted(due.count + len(due.aside), rethrow=True, fewer=True, spares=spares)
+        return Wanted(due.count, rethrow=bool(due.may_keep), spares=spares)
+
+
+def _idle(throw: "Throw", match: Match, spares: frozenset[int]) -> set[int]:
+    """Dice that lie as before take no part, unless some may have been kept."""
+    wanted = None if match.finished else match.state.wanted
+    afresh = wanted is not None and not (wanted.aside or wanted.may_keep)
+    return {each.number for each in throw.dice if not each.thrown and (afresh or each.number in spares)}

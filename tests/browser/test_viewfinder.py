@@ -1,0 +1,119 @@
+"""Pointing the phone at the dice, through Chromium's fake camera and the real reader."""
+
+from contextlib import closing
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from pipsight.vision.watch import open_source
+from tests.vision.watch.clips import CLIPS, answers
+
+STEADY_SECONDS = 1.0
+
+
+class FakeCamera:
+    """Chromium reads the file whenever a page opens the camera, so a throw shows for as long as needed."""
+
+    def __init__(self, file):
+        self._file = file
+        self.flags = (
+            "--use-fake-device-for-media-stream",
+            "--use-fake-ui-for-media-stream",
+            f"--use-file-for-fake-video-capture={file}",
+        )
+
+    def throws(self, clip):
+        """Loads each throw of a clip in turn, swaying to and fro, and yields its faces."""
+        with closing(open_source(str(CLIPS / f"{clip}.mp4"))) as source:
+            frames = list(source)
+        for throw in answers(clip):
+            steady = [each.pixels for each in frames if 0 < throw["until"] - each.seconds <= STEADY_SECONDS]
+            pictures = (
+                cv2.cvtColor(each, cv2.COLOR_BGR2YUV_I420).tobytes() for each in steady + steady[::-1]
+            )
+            draft = self._file.with_suffix(".part")
+            draft.write_bytes(b"FRAME\n".join([b"YUV4MPEG2 W640 H360 F8:1 Ip A1:1 C420jpeg\n", *pictures]))
+            draft.replace(self._file)
+            yield "".join(map(str, throw["thrown"]))
+
+
+def walk_up(page):
+    """The screen was locked while the dice were thrown."""
+    page.evaluate("""() => {
+        const now = Date.now;
+        Date.now = () => now() + 5000;
+        for (const value of [true, false]) {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }
+    }""")
+
+
+@pytest.fixture(scope="module")
+def camera(tmp_path_factory):
+    return FakeCamera(tmp_path_factory.mktemp("camera") / "camera.y4m")
+
+
+@pytest.fixture(scope="module")
+def with_camera(launch_chromium, camera):
+    next(camera.throws("viewfinder"))
+    with closing(launch_chromium(*camera.flags)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_game(site, new_phone, with_camera):
+    def start(name, players):
+        game = site.start(name, players)
+        return game, new_phone(f"/games/{game}", browser=with_camera, host="localhost")
+
+    return start
+
+
+def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(site, camera, open_game):
+    game, phone = open_game("bunco", ["Ann", "Bo"])
+    thrown = []
+    for faces in camera.throws("viewfinder-bunco"):
+        with phone.moving():
+            walk_up(phone.page) if thrown else phone.tap("Point", exact=True)
+        thrown.append(f"roll {faces}")
+    assert (site.moves(game), site.state(game)["finished"]) == (thrown, True)
+    expect(phone.page.locator(".viewfinder")).to_have_count(0)
+
+
+def test_a_turn_of_three_throws_is_one_tap_with_its_keeps_lit_and_logged(site, camera, open_game):
+    game, phone = open_game("big-roller", ["Ann", "Bo"])
+    for number, _ in enumerate(camera.throws("viewfinder")):
+        with phone.moving():
+            walk_up(phone.page) if number else phone.tap("Point", exact=True)
+        if number == 1:
+            expect(phone.page.locator('.viewfinder .outline.keep[data-face="3"]')).to_have_count(4)
+            phone.check_layout()
+    phone.play("Score 50")
+    phone.page.reload()
+    expect(phone.page.locator(".viewfinder")).to_have_attribute("data-status", "entered")
+    assert site.moves(game) == ["roll 13345", "keep 33", "roll 336", "keep 3333", "roll 3", "score big-roll"]
+
+    phone.tap("Read", exact=True)
+    phone.control("Same throw").wait_for()
+    phone.tap("Same throw")
+    expect(phone.page.locator(".viewfinder")).to_be_visible()
+    phone.page.evaluate(
+        "() => { const now = performance.now.bind(performance); performance.now = () => now() + 6e5; }"
+    )
+    phone.tap("Wake the camera")
+    expect(phone.page.locator(".viewfinder")).to_have_attribute("data-status", "entered")
+    assert len(site.moves(game)) == 6
+
+
+def test_a_camera_that_is_refused_gives_way_to_photos(open_game):
+    _, phone = open_game("bunco", ["Ann", "Bo"])
+    phone.page.evaluate("""() => {
+        navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException("", "NotAllowedError"));
+    }""")
+    phone.tap("Point", exact=True)
+    phone.expect_text("not allowed to use the camera", "#turn")
+    expect(phone.control("Photo", exact=True)).to_be_visible()
+    phone.tap("Dismiss")
+    expect(phone.control("Point", exact=True)).to_be_visible()

@@ -1,0 +1,131 @@
+// The outlines of dice, on a photo or on a live picture.
+
+import { h, icon } from "../lib/dom.js";
+
+/** @import { Box, Marks } from "./shapes.js" */
+
+/** @typedef {{look?: string, icon?: string, word?: string, onclick?: (() => unknown) | null}} Mark */
+/** @typedef {Mark & {value: number, box: Box, key?: number}} Outline Its box is in shares of the picture. */
+
+const GAP = 0.08;
+const CORNERS = [
+  { name: "top left", x: 0, y: 1 },
+  { name: "top right", x: 2, y: 1 },
+  { name: "bottom left", x: 0, y: 3 },
+  { name: "bottom right", x: 2, y: 3 },
+];
+
+/**
+ * Each tap on an outline has a button elsewhere for keyboards and screen readers.
+ * @param {Outline[]} dice
+ */
+export function outlines(dice) {
+  const boxes = parted(dice.map(({ box }) => box));
+  return dice.map(({ value, key, look, icon: iconName, word, onclick }, place) =>
+    h(
+      "span",
+      {
+        key: key ?? place,
+        class: ["outline", look, onclick && "tappable"],
+        style: placed(boxes[place]),
+        "data-face": value,
+        "aria-hidden": true,
+        onclick,
+      },
+      h(
+        "span",
+        { class: ["outline-tag", freestCorner(boxes[place], boxes)] },
+        iconName && icon(iconName),
+        [value, word].filter(Boolean).join(" "),
+      ),
+    ),
+  );
+}
+
+/** @param {Box} box */
+export function placed([left, top, right, bottom]) {
+  const percent = (/** @type {number} */ share) => `${100 * share}%`;
+  return {
+    left: percent(left),
+    top: percent(top),
+    width: percent(right - left),
+    height: percent(bottom - top),
+  };
+}
+
+/**
+ * Lights the dice that are kept or, until some are, those that the advice would keep.
+ * @param {(number | null)[]} values The dice of a picture. One that takes no part is null.
+ * @param {number[]} lying The state's dice.
+ * @param {Marks} marks
+ * @returns {Mark[]}
+ */
+export function keepMarks(values, lying, { kept, advised, mend }) {
+  /** @type {(number | null)[]} */
+  const free = [...lying];
+  return values.map((value) => {
+    if (value === null) return { look: "unused", word: "out" };
+    // Of equal dice the picture's take the last places, which leaves the first to those kept out of it.
+    const place = free.lastIndexOf(value);
+    if (place >= 0) free[place] = null;
+    const onclick = () => mend(value);
+    if (kept.includes(place)) return { look: "keep", icon: "check", onclick };
+    return !kept.length && advised.includes(place) ? { look: "keep", icon: "star", onclick } : { onclick };
+  });
+}
+
+/**
+ * Boxes of dice that touch are cut back to either side of a line between them, so that no two cross.
+ * @param {Box[]} given
+ */
+function parted(given) {
+  const boxes = given.map((box) => [...box]);
+  for (const [place, one] of boxes.entries()) {
+    for (const other of boxes.slice(place + 1)) {
+      const overlaps = [0, 1].map((axis) => overlap(one, other, axis));
+      if (Math.min(...overlaps) <= -GAP) continue;
+      const axis = overlaps[0] < overlaps[1] ? 0 : 1;
+      const [first, second] = middle(one, axis) < middle(other, axis) ? [one, other] : [other, one];
+      const line = (first[axis + 2] + second[axis]) / 2;
+      const margin = (GAP * (first[axis + 2] - first[axis])) / 2;
+      first[axis + 2] = line - margin;
+      second[axis] = line + margin;
+    }
+  }
+  return boxes;
+}
+
+/**
+ * As a share of the first box.
+ * @param {Box} one
+ * @param {Box} other
+ * @param {number} axis
+ */
+function overlap(one, other, axis) {
+  const shared = Math.min(one[axis + 2], other[axis + 2]) - Math.max(one[axis], other[axis]);
+  return shared / (one[axis + 2] - one[axis]);
+}
+
+/**
+ * @param {Box} box
+ * @param {number} axis
+ */
+function middle(box, axis) {
+  return (box[axis] + box[axis + 2]) / 2;
+}
+
+/**
+ * The first corner that is clear of other dice, or else the clearest.
+ * @param {Box} box
+ * @param {Box[]} boxes
+ */
+function freestCorner(box, boxes) {
+  const [width, height] = [box[2] - box[0], box[3] - box[1]];
+  const room = CORNERS.map(({ x, y }) => {
+    const distances = boxes
+      .filter((other) => other !== box)
+      .map((other) => Math.hypot((middle(other, 0) - box[x]) / width, (middle(other, 1) - box[y]) / height));
+    return Math.min(0.9, ...distances);
+  });
+  return CORNERS[room.indexOf(Math.max(...room))].name;
+}
