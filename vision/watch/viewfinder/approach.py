@@ -1,5 +1,6 @@
 """Follows dice from frame to frame while the camera moves."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -48,6 +49,7 @@ class Approach:
         """In the latest frame, a die was no longer where it had been on the ground."""
         self._numbers = numbers
         self._interrupted = False
+        self._carried_at = -math.inf
 
     @property
     def in_view(self) -> list[Track]:
@@ -76,6 +78,7 @@ class Approach:
             # A frame that is all a blur is passed over.
             self._interrupted = True
             return
+        as_one = guess is not None and len(seen) > 1 and self._explains(guess, seen)
         move = fit.move if fit else guess
         # Without the ground, only an unbroken view of the very same dice shows that they are the same.
         broken = self._interrupted or now - self.ground.frame.seconds > settings.UNBROKEN
@@ -87,7 +90,13 @@ class Approach:
         for track, at in zip(self.tracks, geometry.moved(places(self._layout), move), strict=True):
             track.at, track.width = complex(at), max(track.width * abs(geometry.turn_at(track.at, move)), 1)
         self.ground = ground
-        unclaimed = self._claim(seen, settings.REST if fit else plain_rest)
+        rest_needed = settings.REST if fit else plain_rest
+        # Along a wood's grain the ground is lost now and then, or the hand is followed in its place.
+        if now - self._carried_at < settings.UNBROKEN and not (fit and fit.share > 0.5):
+            rest_needed = math.inf
+        unclaimed = self._claim(seen, rest_needed)
+        if fit and as_one and len(unclaimed) == len(seen):
+            self._carried_at = now
         self._drop_those_gone(now)
         self.tracks += [
             Track(next(self._numbers), Votes(each.die), each.at, each.width, now, now) for each in unclaimed
