@@ -213,7 +213,7 @@ class Bench:
 
     def camera(self):
         """The clip runs on while the phone works, so a frame's CPU time decides which are missed."""
-        for clip in sorted(CLIPS.glob("*.mp4")):
+        for clip in sorted(CLIPS.glob("*.mp4"), key=lambda clip: clip.stat().st_size):
             video = cv2.VideoCapture(str(clip))
             rate, frames = video.get(cv2.CAP_PROP_FPS), []
             while (pixels := video.read()[1]) is not None:

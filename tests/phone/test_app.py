@@ -192,9 +192,10 @@ def test_an_update_comes_whole_and_waits_for_the_end_of_the_game(tab, static_sit
     assert set(static_site.asked) - {"sw.js"} == {"release.json", "index.html"}
 
     static_site.stop()
-    tab.move(game, "end")
     tab.go("history")
-    tab.screen.get_by_role("link", name="Pipsight").click()
+    tab.screen.get_by_role("link", name="Backup").wait_for()
+    tab.move(game, "end")
+    tab.screen.get_by_role("link", name="Pipsight", exact=True).click()
     tab.page.locator("#newer").wait_for()
     assert tab.ok("GET", game)["finished"]
 

@@ -15,6 +15,7 @@ from werkzeug import Response
 
 from pipsight.scoring.advice import Analyst
 from pipsight.service.errors import NotFound
+from pipsight.service.host import Timer
 from pipsight.service.services import Services
 from pipsight.service.settings import Settings
 from pipsight.webui.app import build_app
@@ -28,7 +29,7 @@ _SETTINGS = Settings(data_dir=Path("/data"), cache_dir=Path("/cache"))
 _SHIPPED_TABLES = Path("/tables")
 _COMPILED_TEMPLATES = "/bytecode"
 
-_WARM_UP_SECONDS = 1.5
+_IDLE_SECONDS = 1.5
 _PAGE_POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
     "object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
@@ -57,7 +58,7 @@ class Gateway:
         )
         self.hang_up = host.hang_up
         self.open()
-        host.scheduler.call_later(_WARM_UP_SECONDS, lambda: host.scheduler.start(self._warm_up()))
+        self._warm_up: Timer | None = None
 
     def open(self) -> None:
         """Start on the data folder as it now is."""
@@ -76,11 +77,17 @@ class Gateway:
             except Exception as error:
                 response = app.handle_exception(error)
             response.headers["Content-Security-Policy"] = _PAGE_POLICY
+            self._load_reader_when_idle()
             with response:
                 return response.status_code, list(response.headers), b"".join(response.get_app_iter(environ))
 
-    async def _warm_up(self) -> None:
-        await self._host.load_reader()
+    def _load_reader_when_idle(self) -> None:
+        """While the names are typed or the dice are thrown, so that the first photo need not wait for it."""
+        if self._warm_up:
+            self._warm_up.cancel()
+        if not self._host.has_reader:
+            scheduler = self._host.scheduler
+            self._warm_up = scheduler.call_later(_IDLE_SECONDS, lambda: scheduler.start(self._host.load_reader()))
 
     def _environ(self, method: str, address: str, content_type: str, body: bytes) -> dict[str, Any]:
         path, _, query = address.partition("#")[0].removeprefix("./").lstrip("/").partition("?")

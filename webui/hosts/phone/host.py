@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 class LoopScheduler:
     def __init__(self, after_each_job: Callable[[], None]) -> None:
         self._after_each_job = after_each_job
-        self._tasks: set[asyncio.Future[None]] = set()
+        self._tasks: set[asyncio.Future[object]] = set()
 
     def call_later(self, seconds: float, job: Job) -> Timer:
         return asyncio.get_event_loop().call_later(seconds, self.run, job)
@@ -39,7 +39,7 @@ class LoopScheduler:
     def submit(self, job: Job) -> None:
         self.call_later(_AFTER_REQUESTS_SECONDS, job)
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
         task = asyncio.ensure_future(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -63,6 +63,10 @@ class PhoneHost:
         self._reader: Reader | None = None
         self._turn = asyncio.Lock()
         self._streams: dict[int, Subscription] = {}
+
+    @property
+    def has_reader(self) -> bool:
+        return self._reader is not None
 
     async def load_reader(self) -> "Reader":
         runtime = await self._load_runtime()
