@@ -55,7 +55,10 @@ export async function resumePython(module, bytecode, version) {
   const snapshot = recall("snapshot", version);
   const options = snapshot.then((memory) => (memory ? loadingOf(memory) : { _makeSnapshot: true }));
   const python = await startPython(bytecode, options);
-  if (!(await snapshot)) {
+  const used = await snapshot;
+  // Pyodide would hold on to it for good.
+  if (used) structuredClone(used, { transfer: [used] });
+  else {
     // A snapshot cannot hold a shared library.
     const withoutNumPy = python.runPython(`import sys, ${module}; "numpy" not in sys.modules`);
     if (withoutNumPy) keep("snapshot", version, python.makeMemorySnapshot());
