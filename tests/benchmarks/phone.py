@@ -241,7 +241,7 @@ class Bench:
                 tap = {"move": due.pop(0)["move"], "version": tab.ok("GET", game)["version"]}
                 tab.request("POST", f"{game}/moves", tap)
         tab.ok("DELETE", f"{game}/camera/sender")
-        rolls = (move.split() for move in tab.ok("GET", game)["moves"])
+        rolls = (step["move"].split() for step in tab.ok("GET", f"{game}/moves")["moves"])
         return [sorted(map(int, words[1])) for words in rolls if words[0] == "roll"], seen
 
 
