@@ -89,7 +89,7 @@ def fetch(port: int, path: str, body: bytes | None = None, content_type: str = "
     request = urllib.request.Request(f"http://127.0.0.1:{port}{path}", body, headers)
     without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with without_proxy.open(request, timeout=START_SECONDS) as answer:
-        return answer.read()
+        return bytes(answer.read())
 
 
 def run(folder: Path, *command: str | Path) -> str:
