@@ -13,11 +13,14 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.chromium import find_chromium, launch
 from tests.browser.phone import Phone
 from tests.browser.site import KEY, Site
+from tests.browser.test_viewfinder import FakeCamera, walk_up
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 FOLDER = CHECKOUT / "docs" / "screenshots"
 RECORDED = CHECKOUT / "fixtures" / "games"
 PHONE = {"width": 390, "height": 780, "device_scale_factor": 1.5}
+FRAMES_A_THROW = 8
+FRAME_MS = 250
 TV = {"width": 1280, "height": 720}
 FAMILY = ["Mia", "Grandpa", "Theo", "Aunt Jo"]
 BIG_ROLLER_SO_FAR = [
@@ -41,11 +44,15 @@ def recorded_moves(game):
     return [line for line in lines if line and not line.startswith("#") and ": " not in line]
 
 
+def picture_of(phone):
+    phone.page.mouse.move(0, 0)
+    return Image.open(io.BytesIO(phone.page.screenshot()))
+
+
 def save(phone, name, once_there):
     expect(phone.page.locator(once_there).first).to_be_visible()
     expect(phone.page.locator(".advice.pending")).to_have_count(0)
-    phone.page.mouse.move(0, 0)
-    Image.open(io.BytesIO(phone.page.screenshot())).save(FOLDER / f"{name}.webp", quality=80, method=6)
+    picture_of(phone).save(FOLDER / f"{name}.webp", quality=80, method=6)
 
 
 def draw_all(site, browser):
@@ -79,6 +86,24 @@ def draw_all(site, browser):
         save(phone, name, ".game-card")
 
 
+def film_the_viewfinder(site, browser, camera):
+    """One turn of the rendered clip. It is stop motion, so its pace says nothing of the reader's."""
+    game = site.start("big-roller", FAMILY[:2], moves=BIG_ROLLER_SO_FAR[:2])
+    phone = Phone(browser, f"http://localhost:{site.port}", PHONE["width"], PHONE["height"])
+    phone.open(f"/games/{game}?key={KEY}")
+    expect(phone.control("Point", exact=True)).to_be_visible()
+    frames = [picture_of(phone)] * 4
+    for number, _ in enumerate(camera.throws("viewfinder")):
+        with phone.moving():
+            walk_up(phone.page) if number else phone.tap("Point", exact=True)
+        expect(phone.page.locator(".advice-best")).to_be_visible()
+        frames += [picture_of(phone) for _ in range(FRAMES_A_THROW)]
+    phone.page.locator(".box-key.best").click()
+    expect(phone.page.locator(".moment-badge")).to_be_visible()
+    first, *rest = frames + [picture_of(phone)] * FRAMES_A_THROW
+    first.save(FOLDER / "viewfinder.webp", save_all=True, append_images=rest, duration=FRAME_MS, quality=70)
+
+
 def main():
     FOLDER.mkdir(exist_ok=True)
     with (
@@ -86,7 +111,11 @@ def main():
         Site(Path(data), {}) as site,
         sync_playwright() as playwright,
     ):
-        draw_all(site, launch(playwright, find_chromium()))
+        camera = FakeCamera(Path(data, "camera.y4m"))
+        next(camera.throws("viewfinder"))
+        browser = launch(playwright, find_chromium(), *camera.flags)
+        draw_all(site, browser)
+        film_the_viewfinder(site, browser, camera)
 
 
 if __name__ == "__main__":
