@@ -1,5 +1,7 @@
 """A phone that cannot reach the server takes only what is safe, and loses nothing in silence."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
@@ -148,3 +150,30 @@ def test_a_move_that_another_phone_made_just_the_same_is_not_listed(site, new_ph
     phone.expect_text("Another phone has already entered that.", "#toasts")
     expect(phone.page.locator("#connection")).to_be_empty()
     assert site.moves(game) == ["points 1"]
+
+
+def test_an_open_sheet_hides_neither_the_wait_nor_the_refusal(site, new_phone):
+    game = site.start("bunco", [*PLAYERS, "Cy"])
+    phone = new_phone(f"/games/{game}")
+    lose_range(phone)
+    for control in ("Menu", "Players and advice", "Bo", "Sit out a turn"):
+        phone.tap(control)
+    phone.expect_text("Out of range", 'dialog[aria-label="Players"]')
+    site.move(game, "miss")
+    phone.context.set_offline(False)
+    phone.expect_text("Not entered", 'dialog[aria-label="Players"]')
+    phone.expect_text("Not entered: A turn sat out", "#connection")
+
+
+def test_an_open_page_goes_back_with_a_restored_backup(site, new_phone, tmp_path):
+    game = site.start("bunco", PLAYERS, moves=["points 1"])
+    site.stop()
+    backup = shutil.copy(tmp_path / "data" / "games.sqlite3", tmp_path)
+    site.start_again()
+    site.move(game, "points 2", "points 2")
+    phone = new_phone(f"/games/{game}")
+    phone.expect_totals(3, 2)
+    site.stop()
+    shutil.copy(backup, tmp_path / "data")
+    site.start_again()
+    phone.expect_totals(1, 0)

@@ -49,7 +49,7 @@ function rejection(table, rejected) {
   const { turn } = table.state;
   const [{ id, player }] = moves;
   const canRepeat = table.canMove && couldBeMade(moves[0].move, table.state);
-  const again = player === turn ? "Send again" : html`<span>Enter for ${playerName(turn)}</span>`;
+  const again = !player || player === turn ? "Send again" : html`<span>Enter for ${playerName(turn)}</span>`;
   return html`<div class="notice warning rejected" key=${id} role="group" aria-label="Not entered">
     <p><b>Not entered${player && [" for ", playerName(player)]}: </b>${listed(moves)} ${reason}</p>
     <div class="row fill">

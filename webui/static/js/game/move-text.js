@@ -27,6 +27,17 @@ const LABELS = {
 // These name earlier moves, and would later hit others.
 const ONLY_GOOD_AT_THE_TIME = ["undo", "correct", "insert", "remove"];
 
+const MOVES_OF_NO_TURN = ["rename", "advice", "join", "leave", "return", "sit-out", "order", "end"];
+
+/**
+ * The player for whom a move is made, or null if it is the whole table's business.
+ * @param {string} move
+ * @param {GameState} state
+ */
+export function playerOf(move, state) {
+  return [...MOVES_OF_NO_TURN, ...ONLY_GOOD_AT_THE_TIME].includes(verbOf(move)) ? null : state.turn;
+}
+
 /** @param {string} move */
 export function verbOf(move) {
   return move.split(" ")[0];

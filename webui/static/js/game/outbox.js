@@ -1,7 +1,7 @@
 import { OutOfTouch, post, Refused, randomId } from "../lib/api.js";
 import { recall, remember } from "../lib/storage.js";
-import { messageOf, toast } from "../lib/toast.js";
-import { labelOf } from "./move-text.js";
+import { messageOf, toast, toastOverSheet } from "../lib/toast.js";
+import { labelOf, playerOf } from "./move-text.js";
 
 /** @import { LiveGame } from "../lib/live.js" */
 /** @import { GameState } from "../lib/state.js" */
@@ -13,7 +13,7 @@ import { labelOf } from "./move-text.js";
  * @property {string} move
  * @property {number} version The version that it was made against.
  * @property {number} moveCount How many moves the game had then.
- * @property {string | null} player Whose turn it was.
+ * @property {string | null} player Whose turn it was, if it is a move of that turn.
  * @property {MoveLabel} label
  * @property {boolean} [tried] Whether it went out over a live network, and so may have arrived.
  */
@@ -71,7 +71,7 @@ export class Outbox {
   add(move, { version = this.nextVersion, quiet = false } = {}) {
     const { state } = this.#game;
     const id = randomId();
-    const made = { moveCount: state.move_count, player: state.turn, label: labelOf(move, state) };
+    const made = { moveCount: state.move_count, player: playerOf(move, state), label: labelOf(move, state) };
     this.#keep([...this.moves, { id, move, version, ...made }]);
     const outcome = new Promise((resolve) => this.#waiting.set(id, { resolve, quiet }));
     if (this.stuck) this.#reportUnsent();
@@ -100,9 +100,9 @@ export class Outbox {
   sendAgain(rejected) {
     this.dismiss(rejected);
     for (const { move, label } of rejected.moves) {
-      const { move_count: moveCount, turn: player } = this.#game.state;
-      const again = { id: randomId(), version: this.nextVersion, moveCount, player };
-      this.#keep([...this.moves, { ...again, move, label }]);
+      const { state } = this.#game;
+      const again = { id: randomId(), version: this.nextVersion, moveCount: state.move_count };
+      this.#keep([...this.moves, { ...again, move, label, player: playerOf(move, state) }]);
     }
     this.#flush();
   }
@@ -140,8 +140,13 @@ export class Outbox {
       return;
     }
     const rest = this.moves.filter((other) => other.id !== id);
-    const { move_count: moveCount, turn: player } = state;
-    this.#keep(rest.map((other, place) => ({ ...other, version: state.version + place, moveCount, player })));
+    const made = (/** @type {string} */ move) => ({
+      moveCount: state.move_count,
+      player: playerOf(move, state),
+    });
+    this.#keep(
+      rest.map((other, place) => ({ ...other, ...made(other.move), version: state.version + place })),
+    );
     this.#game.accept(state);
     this.#settle(first, { state });
   }
@@ -163,8 +168,10 @@ export class Outbox {
     const isToldByItsMaker = maker?.quiet;
     const isWorthKeeping = missing.length > 0 && (current || !maker);
     if (!isToldByItsMaker) {
-      if (isWorthKeeping) this.#keepRejected([...this.rejected, { moves: missing, reason: refusal }]);
-      else toast(refusal);
+      if (isWorthKeeping) {
+        this.#keepRejected([...this.rejected, { moves: missing, reason: refusal }]);
+        toastOverSheet(`Not entered: ${missing[0].label.text}. ${refusal}`);
+      } else toast(refusal);
     }
     this.refusedAt = lost[0].version;
     this.#keep([]);
@@ -180,6 +187,8 @@ export class Outbox {
 
   #reportUnsent() {
     this.stuck = true;
+    // By then the sheet that made the move may have closed, and left another on top.
+    setTimeout(() => toastOverSheet("Out of range. That is kept on this phone, and sent when you are back."));
     for (const entry of this.moves) this.#settle(entry, { unsent: true });
     this.#game.notify();
   }

@@ -64,6 +64,7 @@ export class LiveGame {
    * @param {GameState} next
    */
   accept(next) {
+    if (next.version < this.state.version) this.#reloadIfRestored();
     const changed = supersedes(next, this.state);
     if (changed) this.state = next;
     if (changed || !this.inTouch) {
@@ -96,6 +97,13 @@ export class LiveGame {
       if (error instanceof Refused && error.status === NOT_FOUND) this.#markDeleted();
       else this.loseTouch();
     }
+  }
+
+  // A state may be overtaken on its way. If a new request also gets an earlier version, a backup was restored.
+  async #reloadIfRestored() {
+    const seen = this.state.version;
+    const stored = await getOrRejoin(this.path).catch(() => null);
+    if (stored && stored.version < seen) location.reload();
   }
 
   #markDeleted() {

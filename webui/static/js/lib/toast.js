@@ -15,6 +15,14 @@ export function toast(message) {
   setTimeout(() => note.remove(), SHORTEST_MS + MS_PER_CHARACTER * message.length);
 }
 
+/**
+ * For news that has a lasting place on the page, where an open sheet would cover it.
+ * @param {string} message
+ */
+export function toastOverSheet(message) {
+  if (document.querySelector("dialog[open]")) toast(message);
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);
