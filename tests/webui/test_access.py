@@ -218,6 +218,7 @@ def test_an_invitation_may_lead_to_one_page_of_this_server(invite):
         Adapter("NordLynx", "10.5.0.2", 16),
         Adapter("Cisco AnyConnect", "10.8.0.5"),
         Adapter("bridge100", "192.168.64.1"),
+        Adapter("Sophos TAP Adapter", "192.168.5.9"),
         Adapter("a tunnel of no known make", "10.0.0.2", 32),
     ],
     ids=lambda adapter: adapter.name,
@@ -233,6 +234,21 @@ def test_a_real_adapter_beats_a_virtual_one(virtual, name):
 
 def test_wi_fi_beats_a_cable_which_beats_an_adapter_of_no_known_kind():
     found = [Adapter("wlan0", "172.20.10.2", 28), Adapter("eth0", "10.0.0.4"), Adapter("acme0", "10.0.0.2")]
+    assert ranked(reversed(found)) == found
+
+
+@pytest.mark.parametrize(
+    "found",
+    [
+        [Adapter("wlan0", "100.64.1.4"), Adapter("acme0", "192.168.5.9")],
+        [
+            Adapter("Hyper-V Virtual Ethernet Adapter #2", "192.168.1.20"),
+            Adapter("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"),
+        ],
+    ],
+    ids=["a carrier's addresses", "an external switch"],
+)
+def test_an_unusual_network_still_comes_first(found):
     assert ranked(reversed(found)) == found
 
 

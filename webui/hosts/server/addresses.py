@@ -11,15 +11,15 @@ import ifaddr
 from pipsight.webui.hosts.server.access.origins import Origin
 
 _VIRTUAL_NAME = re.compile(
-    r"^(docker|br-|bridge\d|veth|virbr|lx[cd]|incus|cni|flannel|podman|vmnet|vmenet|vnic|vboxnet|feth"
+    r"^(docker|br-|bridge\d|veth|virbr|lx[cd]|incus|cni|flannel|podman|vmnet|vmenet|vnic|vboxnet|feth|cali|mpqemu"
     r"|u?tun|tap|wg|zt|ppp|ipsec|gpd|cscotun|awdl|llw|p2p-)"
     r"|virtual|hyper-v|vmware|parallels|wsl|loopback|bluetooth|vpn|tunnel|wintun|tailscale|wireguard|zerotier"
     r"|nordlynx|anyconnect|cisco|pangp|globalprotect|forti|juniper|pulse secure|zscaler|cloudflare|warp"
-    r"|mullvad|proton|surfshark|hamachi",
+    r"|mullvad|proton|surfshark|hamachi|netextender|nebula|\b(tap|tun)\b",
     re.IGNORECASE,
 )
 _WIRELESS_NAME = re.compile(r"^wl|^en0$|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
-_WIRED_NAME = re.compile(r"^(eth|en)|ethernet|gbe|gigabit", re.IGNORECASE)
+_WIRED_NAME = re.compile(r"^(eth|en)|ethernet|gbe|gigabit|family controller", re.IGNORECASE)
 _SMALLEST_NETWORK = 29
 """A longer prefix leaves no room for phones: it is a tunnel's."""
 
@@ -68,11 +68,15 @@ def ranked(found: Iterable[Adapter]) -> list[Adapter]:
 
 def _rank(adapter: Adapter) -> tuple[object, ...]:
     address = ipaddress.ip_address(adapter.address)
+    virtual = bool(_VIRTUAL_NAME.search(adapter.name)) or adapter.prefix > _SMALLEST_NETWORK
+    # A virtual adapter's name says nothing of its kind: Hyper-V's may be the house's real network.
+    wireless = not virtual and bool(_WIRELESS_NAME.search(adapter.name))
+    wired = not virtual and bool(_WIRED_NAME.search(adapter.name))
     return (
-        bool(_VIRTUAL_NAME.search(adapter.name)) or adapter.prefix > _SMALLEST_NETWORK,
+        virtual,
+        not (wireless or wired),
         not address.is_private,
-        not _WIRELESS_NAME.search(adapter.name),
-        not _WIRED_NAME.search(adapter.name),
+        not wireless,
         # A router gives out other addresses. A computer that has the first one made the network itself.
         address.packed[-1] == 1,
         not adapter.address.startswith("192.168."),
