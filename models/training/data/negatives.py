@@ -1,4 +1,4 @@
-"""Examples of what is not a die: bare ground, clutter, prints, and parts of dice too large for the finder.
+"""What is not a die: bare ground, clutter, prints, and parts of dice too large for the detector.
 
 A photo is mostly such things, and the scenes around dice hold too few of them.
 """
