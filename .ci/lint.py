@@ -23,7 +23,7 @@ def python_checks(fix: bool) -> Iterator[int]:
     source = source_as_imported()
     yield python(source, "-m", "mypy", "--config-file", str(PYPROJECT), "--cache-dir", str(CACHE), ".")
     import_linter = "from importlinter.cli import lint_imports_command as run; run()"
-    yield python(source, "-c", import_linter, "--config", str(PYPROJECT), "--no-cache", "--no-logo")
+    yield python(source, "-c", import_linter, str(PYPROJECT), "--no-cache", "--no-logo")
 
 
 def script_checks(fix: bool) -> Iterator[int]:
