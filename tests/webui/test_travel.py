@@ -37,7 +37,7 @@ def test_a_game_goes_by_its_link_and_comes_back_with_more_moves(api, open_api, t
     assert other.post("/api/receive", {"link": there["link"]})["games"] == [game]
     other.play(game, "roll 3")
     api.post("/api/receive", {"link": other.get(f"/api/games/{game}/link", to=APP)["link"]})
-    assert api.state(game)["moves"] == ["roll 5", "roll 3"]
+    assert [step["move"] for step in api.state(game)["moves"]] == ["roll 5", "roll 3"]
 
 
 def test_a_link_too_long_for_a_qr_code_has_none(api):
