@@ -3,9 +3,9 @@
 It only looks at where the matches stand, so it can take up the work again after any interruption.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, takewhile
 from typing import cast
 
 from pipsight.scoring.games.bunco_night.night import BuncoNight, Place, result_move
@@ -41,7 +41,7 @@ class Steward:
     def next_errand(self, changed: Iterable[Place] = ()) -> Errand | None:
         """For the tables that have changed, then the round's other tables, and then the night."""
         night = self._night
-        for place in (*changed, *night.places):
+        for place in (*self._left_behind(), *changed, *night.places):
             if errand := self.errand_at(place):
                 return errand
         if night.finished:
@@ -51,6 +51,13 @@ class Steward:
         return (
             Errand(None, ["spread"]) if not is_lawful(night.round.seating) and not self.round_begun else None
         )
+
+    def _left_behind(self) -> Iterator[Place]:
+        """Tables that were opened, and are no part of the night since seats were taken back or spread."""
+        number = len(self._night.rounds)
+        for first in (Place(number, len(self._night.places) + 1), Place(number + 1, 1)):
+            places = (Place(first.round, table) for table in count(first.table))
+            yield from takewhile(lambda place: self._table_at(place) is not None, places)
 
     def unopened(self) -> list[Place]:
         return [place for place in self._night.places if self._table_at(place) is None]
@@ -69,9 +76,12 @@ class Steward:
 
     def errand_at(self, place: Place) -> Errand | None:
         night, match = self._night, self._table_at(place)
-        if match is None or not night.has(place):
+        if match is None:
             return None
-        table, played = cast(BuncoTable, match.state), night.rounds[place.round - 1]
+        table = cast(BuncoTable, match.state)
+        if not night.has(place):
+            return None if table.withdrawn else Errand(place, ["withdraw"])
+        played = night.rounds[place.round - 1]
         known, rounds_ago = played.results[place.table - 1], len(night.rounds) - place.round
         last = _last_verb_of_a_person(match)
 
@@ -99,7 +109,8 @@ class Steward:
             if names[chair] != name:
                 names[chair] = name
                 moves.append(f"rename #{chair + 1} {name}")
-        return moves + [seat_move(chairs)] * (cast(BuncoTable, match.state).chairs != chairs)
+        table = cast(BuncoTable, match.state)
+        return moves + [seat_move(chairs)] * (table.withdrawn or table.chairs != chairs)
 
     def _names_in(self, chairs: Chairs) -> list[str]:
         names = ["" if player is None else self._names[player] for player in chairs]

@@ -217,3 +217,24 @@ def test_everyone_has_one_seat_partners_change_and_wins_equal_losses(seed):
     assert len(party.state.rounds) == 6
     for match in (party.night, *chance.sample(list(party.tables.values()), 3)):
         assert read_record(write_record(match)).state == match.state
+
+
+def test_seats_that_were_taken_back_take_no_throw_that_would_go_to_their_next_holders():
+    party = Party()
+    party.first_pairs_win()
+    party.at(3, "undo", round=1)
+    for move in ("points 21", "result 1"):
+        with pytest.raises(IllegalMove, match="taken back"):
+            party.at(2, move, round=2)
+    party.at(3, "result 2")
+    for number in (1, 2, 3):
+        party.at(number, "points 1")
+        assert party.table(number).state.chairs == party.seating[number - 1]
+
+
+def test_a_table_that_closes_takes_no_throw():
+    party = Party(9)
+    party.host("leave P0")
+    assert len(party.seating) == 2
+    with pytest.raises(IllegalMove, match="taken back"):
+        party.at(3, "points 1")

@@ -65,12 +65,15 @@ class BuncoTable(GameState):
         "throwing": bare("throwing"),
         "bell": bare("bell"),
         "unring": bare("unring"),
+        "withdraw": bare("withdraw"),
         "seat": Verb("seat 3 7 ghost 1", _read_seat),
     }
 
     chairs: Chairs = ()
     """The night's players, once they are seated."""
     sat_here: frozenset[int] = frozenset()
+    withdrawn: bool = False
+    """The night has taken these seats back, and may give them to others."""
     points: tuple[int, ...] = (0, 0)
     """By pair."""
     buncos: Tally = ()
@@ -116,6 +119,11 @@ class BuncoTable(GameState):
         return (self.entered.winner, self.entered.winner + 2) if self.entered else super().leaders
 
     @property
+    def may_reopen(self) -> bool:
+        """Whether someone may yet turn out to have been throwing at the bell."""
+        return not self.entered and not self.reached_goal and (self.finished or self.rung_between_turns)
+
+    @property
     def wanted(self) -> Wanted:
         return Wanted(3)
 
@@ -148,11 +156,15 @@ class BuncoTable(GameState):
     def _play(self, move: Move) -> Self:
         if move.verb == "seat":
             chairs = tuple(None if word == "ghost" else int(word) - 1 for word in move.words)
-            seated = replace(self, chairs=chairs, sat_here=self.sat_here | {*people(chairs)})
+            seated = replace(self, chairs=chairs, sat_here=self.sat_here | {*people(chairs)}, withdrawn=False)
             sides = {name: Who(chair) for chair, name in enumerate("acbd")}
             return seated._say("{a} and {b} play {c} and {d}.", **sides)
         if not self.chairs:
             raise IllegalMove("Nobody sits at this table yet.")
+        if move.verb == "withdraw":
+            return replace(self, withdrawn=True)._say("These seats are taken back.")
+        if self.withdrawn:
+            raise IllegalMove("These seats have been taken back. Wait for the new ones before you throw.")
         if move.verb == "result":
             return self._enter(Result.read(move.words[0]))
         if self.entered:
@@ -169,7 +181,9 @@ class BuncoTable(GameState):
     def _begin_turn(self) -> Self:
         if self.reached_goal:
             raise IllegalMove("The head table has reached 21, so nobody else throws here.")
-        return replace(self, finished=False, throwing=True)._say("{who} was already throwing.")
+        roll_off = 0 if self.rung_between_turns else self.roll_off
+        state = replace(self, finished=False, throwing=True, rung_between_turns=False, roll_off=roll_off)
+        return state._say("{who} was already throwing.")
 
     def _ring(self) -> Self:
         if self.rung:
@@ -248,6 +262,6 @@ class BuncoTable(GameState):
             "throws": self.throws,
             "rung": self.rung,
             "roll_off": self.roll_off,
-            "may_reopen": self.finished and not self.entered and not self.reached_goal,
+            "may_reopen": self.may_reopen,
             "result": result and result.to_json(),
         }

@@ -80,3 +80,11 @@ def test_a_move_that_a_table_does_not_allow(move):
 def test_a_correction_keeps_the_throws_that_came_after_the_table_was_reopened(going_on):
     match = table(f"points 1, miss, bell, {going_on}points 5, points 21, miss")
     assert match.play("correct 2 points 2").state.points == (2, 26)
+
+
+def test_who_was_already_throwing_at_a_tie_finishes_the_turn_before_any_roll_off():
+    match = table("points 1, miss, points 1, miss, bell")
+    assert (match.state.roll_off, match.state.may_reopen) == (4, True)
+    assert play(match, "throwing, points 1, miss").winners == ["A", "C"]
+    assert play(match, "throwing, miss").state.roll_off == 4
+    assert not match.play("miss").state.may_reopen

@@ -16,10 +16,12 @@ import { ring, seatOf, sittings } from "../night/room.js";
 /** @typedef {GameState<TableCard>} State */
 
 const RETRY_MS = 2000;
+const ON_PAPER = "If this lasts, play on with a pencil, and give the host your result after the bell.";
 
 export const oneTap = true;
 export const fixedSeats = true;
 export const fillsScreen = true;
+export const inPairs = true;
 
 /** @param {State} state */
 export const progress = ({ card }) => `${tableName(card.table)}, round ${card.round}`;
@@ -57,8 +59,8 @@ function useNight(state) {
   return night;
 }
 
-/** @param {{state: State}} props */
-export function Banner({ state }) {
+/** @param {{state: State, table: Table}} props */
+export function Banner({ state, table }) {
   const { card, seat, players, finished } = state;
   const night = useNight(state);
   const wasRung = useRef(card.rung);
@@ -82,6 +84,8 @@ export function Banner({ state }) {
     ${night && !finished && elsewhere(night, card)}
     <div role="alert">${bell && html`<p class="bell">${bell}</p>`}</div>
     <div class="panel row">${!finished && die(card.target)}${pairs(names, score)}</div>
+    ${!finished && card.throws > 0 && alreadyThrowing(state, table)}
+    ${!finished && table.isWaitingForRange && html`<p class="notice">${ON_PAPER}</p>`}
   </div>`;
 }
 
@@ -103,21 +107,31 @@ function afterTheBell({ roll_off: rollOff, throws, thrower }, names) {
 function elsewhere(night, { round, table }) {
   const open = table <= sittings(night).length;
   if (night.card.round === round && open && !night.finished) return null;
-  const [news, address] =
-    open && !night.finished
-      ? [`The others are playing round ${night.card.round}.`, `nights/${night.id}/tables/${table}`]
-      : [night.finished ? "The night is over." : "This table has closed.", `nights/${night.id}`];
-  return html`<p class="notice warning row spread">${news}<a class="button" href=${address}>Join them</a></p>`;
+  const notice = (/** @type {string} */ news, /** @type {string} */ label, page = "") =>
+    html`<p class="notice warning row spread">${news}<a class="button" href="nights/${night.id}${page}">${label}</a></p>`;
+  if (night.finished) return notice("The night is over.", "See the prizes", "/prizes");
+  if (night.card.round < round)
+    return notice(`Wait: round ${night.card.round} is open again, so these seats may change.`, "All tables");
+  if (!open) return notice("This table has closed.", "All tables");
+  return notice(`The others are playing round ${night.card.round}.`, "Join them", `/tables/${table}`);
+}
+
+/**
+ * @param {State} state
+ * @param {Table} table
+ */
+function alreadyThrowing({ card, players }, table) {
+  const label = html`<span>${playerName(players[card.thrower].name)} was already throwing</span>`;
+  return card.may_reopen && button(label, () => table.move("throwing"), { look: "quiet link" });
 }
 
 /** @param {{state: State, table: Table}} props */
 export function Finish({ state, table }) {
   const night = useNight(state);
   const { card } = state;
-  const late = html`<span>${playerName(state.players[card.thrower].name)} was already throwing</span>`;
   return html`<div class="stack table-next">
     ${night && whatNext(night, card)}
-    ${card.may_reopen && night && night.card.round <= card.round + 1 && button(late, () => table.move("throwing"), { look: "quiet link" })}
+    ${night && night.card.round <= card.round + 1 && alreadyThrowing(state, table)}
   </div>`;
 }
 
@@ -150,6 +164,7 @@ function whatNext(night, { round, table, chairs }) {
     html`<a class="button primary large" href="nights/${night.id}/tables/${table}">
       ${next ? `Start round ${night.card.round} here` : "This table closes: see the night"}
     </a>`,
+    next && html`<p class="notice camera-waits">The camera counts no throw until you start the round.</p>`,
     next &&
       html`<section class="panel stack"><h2>Next at this table</h2>${pairs(namesAt(night, next.chairs), {})}</section>`,
   ];
