@@ -32,6 +32,7 @@ export async function openSend({ id }) {
         <a class="button" href="api/games/${id}/export.json" download>${icon("download")}Save a file</a>
       </div>
       <input type="text" readonly value=${link} aria-label="Link to this game" />
+      <p class="soft">To send it to a Pipsight at another address, enter that address:</p>
       ${textForm("The other Pipsight's address", "Use", aimAt, { inputmode: "url", placeholder: address })}
     `);
   }
