@@ -48,12 +48,19 @@ class Sight:
 @dataclass
 class _Phone:
     finder: "Viewfinder"
+    game_id: str
     version: int
     busy: threading.Lock = field(default_factory=threading.Lock)
     given: "tuple[str, Throw] | None" = None
     """The last throw, with the id of its photo."""
     spares: frozenset[int] = frozenset()
     saw_last_throw: bool = False
+
+    def go_on_to(self, game: Game) -> None:
+        """The dice that the last game left lying are no throw in this one."""
+        self.finder.remember()
+        self.game_id, self.version = game.id, game.version
+        self.given, self.spares, self.saw_last_throw = None, frozenset(), False
 
 
 class Viewfinders:
@@ -66,7 +73,7 @@ class Viewfinders:
         self._host = host
         self._learned = learned
         self._lock = threading.Lock()
-        self._phones: OrderedDict[tuple[str, str], _Phone] = OrderedDict()
+        self._phones: OrderedDict[str, _Phone] = OrderedDict()
 
     async def see(self, shot: Shot, frame: LiveFrame) -> Sight:
         from pipsight.vision.watch import Viewfinder
@@ -74,9 +81,11 @@ class Viewfinders:
         game = self._games.get(shot.game_id)
         async with self._host.reader_turn() as reader:
             with self._lock:
-                phone = self._phones.pop((game.id, frame.device), None)
-                phone = phone or _Phone(Viewfinder(TaughtReader(reader, self._learned)), game.version)
-                self._phones[game.id, frame.device] = phone
+                phone = self._phones.pop(frame.device, None)
+                phone = phone or _Phone(
+                    Viewfinder(TaughtReader(reader, self._learned)), game.id, game.version
+                )
+                self._phones[frame.device] = phone
                 if len(self._phones) > _MOST_PHONES:
                     self._phones.popitem(last=False)
             if not phone.busy.acquire(blocking=False):
@@ -90,6 +99,8 @@ class Viewfinders:
         from pipsight.vision.watch import Preview
 
         game = self._games.get(shot.game_id)
+        if phone.game_id != game.id:
+            phone.go_on_to(game)
         if not self._catch_up(phone, game) and frame.dismissed:
             phone.finder.remember()
         phone.finder.wanted = self._wanted(game, phone.spares)

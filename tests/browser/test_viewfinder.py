@@ -117,3 +117,17 @@ def test_a_camera_that_is_refused_gives_way_to_photos(open_game):
     expect(phone.control("Photo", exact=True)).to_be_visible()
     phone.tap("Dismiss")
     expect(phone.control("Point", exact=True)).to_be_visible()
+
+
+def test_it_waits_to_be_woken_in_the_next_game_and_stays_shut_in_one_without_dice(site, camera, open_game):
+    throws = camera.throws("viewfinder-bunco")
+    next(throws)
+    _, phone = open_game("bunco", ["Ann", "Bo"])
+    phone.play("Point", exact=True)
+    phone.open(f"/games/{site.start('uno-dominos', ['Ann', 'Bo'])}")
+    phone.expect_text("opening doublet")
+    expect(phone.page.locator(".viewfinder")).to_have_count(0)
+    game, faces = site.start("bunco", ["Ann", "Bo"]), next(throws)
+    phone.open(f"/games/{game}")
+    phone.play("Wake the camera")
+    assert site.moves(game) == [f"roll {faces}"]

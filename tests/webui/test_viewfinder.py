@@ -86,3 +86,11 @@ def test_what_is_no_frame_is_refused(api):
     path = f"/api/games/{api.start('pig')}/viewfinder"
     for query in "?device=a&ms=0", "?device=a", "?ms=0":
         assert api.post(path + query, b"no picture", 400)["error"]
+
+
+def test_dice_that_the_last_game_left_lying_are_no_throw_in_the_next(point):
+    phone = point("bunco")
+    assert phone.at(phone.pitch.throw([2, 3, 5]))["entered"] == ["roll 235"]
+    phone.game = phone.api.start("bunco", ["Cy", "Di"])
+    assert phone.at(phone.pitch.come_back()) is None
+    assert phone.at(phone.pitch.throw([1, 4, 6]))["entered"] == ["roll 146"]

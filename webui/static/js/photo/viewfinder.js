@@ -1,5 +1,6 @@
 import { Device, LONG_SIDE, Loop } from "../camera/device.js";
 import { frameOf, post, Refused, randomId } from "../lib/api.js";
+import { pageData } from "../lib/page-data.js";
 import { playSound } from "../lib/sound.js";
 import { thisTab } from "../lib/storage.js";
 
@@ -55,7 +56,9 @@ export class Viewfinder {
     document.addEventListener("visibilitychange", () =>
       document.hidden ? this.device.close() : this.#wake(),
     );
-    if (Device.allowed && thisTab.recall("viewfinder-on")) queueMicrotask(() => this.start());
+    const wasOnIn = Device.allowed && pageData().game.uses_dice && thisTab.recall("viewfinder-on");
+    // Dice get pushed about between two games, so in a new one it waits to be woken.
+    if (wasOnIn) queueMicrotask(() => this.start({ resting: wasOnIn !== table.state.id }));
   }
 
   /** Whether the picture is on the page. It is not once the game is over, though it stays chosen for the next. */
@@ -67,9 +70,10 @@ export class Viewfinder {
     return performance.now() - this.#enteredAt < TICK_MS;
   }
 
-  start() {
+  start({ resting = false } = {}) {
     this.trouble = null;
     this.#wake();
+    this.resting = resting;
     if (!this.on) this.#loop.start((isCurrent) => this.#step(isCurrent));
     this.#setOn(true);
   }
@@ -107,7 +111,7 @@ export class Viewfinder {
   /** @param {boolean} on */
   #setOn(on) {
     this.on = on;
-    thisTab.remember("viewfinder-on", on || null);
+    thisTab.remember("viewfinder-on", on ? this.#table.state.id : null);
     this.#table.notify();
   }
 
