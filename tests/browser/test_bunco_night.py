@@ -104,3 +104,29 @@ def test_the_manuals_bunco_shows_the_race_in_its_header_and_six_rounds_on_a_phon
     phone.expect_totals(2, 0, 0, 0, 0)
     expect(phone.page.locator(".bunco-rounds thead .die")).to_have_count(6)
     phone.check_layout()
+
+
+def test_a_throw_made_out_of_range_at_the_bell_decides_who_moves(site, new_phone):
+    night = start(site, NAMES[:8])
+    site.move(f"{night}r1t2", "points 2", "miss")
+    phone = new_phone(f"/nights/{night}/tables/2")
+    phone.control("Mini Bunco").wait_for()
+    phone.context.set_offline(True)
+    phone.tap("Mini Bunco")
+    phone.expect_text("play on with a pencil")
+    site.move(f"{night}r1t1", "points 21")
+    phone.context.set_offline(False)
+    phone.expect_text("finishes this turn")
+    phone.play("Miss")
+    _, first, _, second = (player["name"] for player in site.state(f"{night}r1t2")["players"])
+    phone.expect_text(f"{first} & {second} win!", "#banner h1")
+    phone.expect_text(f"{first} goes to the head table")
+
+
+def test_the_prize_sheet_of_48_prints_on_two_pages(site, new_phone):
+    night = start(site, [f"{name} {initial}." for initial in "ABCD" for name in NAMES])
+    for table in range(1, 13):
+        site.api("POST", f"/nights/{night}/results", {"round": 1, "table": table, "winner": 0})
+    phone = new_phone(f"/nights/{night}/prizes")
+    phone.expect_text("Most wins")
+    assert len(re.findall(rb"/Type /Page\b", phone.page.pdf())) == 2

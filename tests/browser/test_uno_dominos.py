@@ -202,3 +202,14 @@ def test_four_dead_ends_offer_the_count(table):
     phone, _ = table(*OPENED, *(f"lay r1 dead-end on {end}" for end in range(1, 5)))
     phone.play("Count the hands")
     phone.expect_text("0 of 6 halves")
+
+
+def test_a_laid_tile_is_corrected_on_the_pad(site, table):
+    phone, game = table(*OPENED, "lay red-1 green-2 on 1", "lay blue-3 yellow-4 on 2")
+    phone.tap("Menu")
+    phone.tap("Moves and corrections")
+    phone.tap("Bo lays")
+    tap_halves(phone, "red 1", "green 9")
+    phone.tap("End 1")
+    phone.play("Make the correction")
+    assert site.moves(game)[1:] == ["lay red-1 green-9 on 1", "lay blue-3 yellow-4 on 2"]

@@ -14,7 +14,7 @@ const VERY_LONG_NAME = 24;
 /** @param {Page} page */
 export function bannerView({ table, card }) {
   const { state } = table;
-  const { text, view } = headline(state);
+  const { text, view } = headline(state, Boolean(card.inPairs));
   const length = [...text].length;
   const progress = !state.finished && card.progress?.(state);
   const totals = { values: state.players.map(({ total }) => total), unit: state.unit };
@@ -36,11 +36,16 @@ export function bannerView({ table, card }) {
 
 /**
  * @param {GameState} state
+ * @param {boolean} inPairs
  * @returns {{text: string, view: View}}
  */
-function headline({ turn, winners }) {
+function headline({ turn, winners }, inPairs) {
   if (turn) return { text: turn, view: [playerName(turn), forScreenReaders(" to play")] };
   if (!winners.length) return { text: "Game over", view: "Game over" };
+  if (inPairs) {
+    const [first, second] = winners.map((name) => playerName(name));
+    return { text: `${winners.join(" & ")} win!`, view: [icon("trophy"), first, " & ", second, " win!"] };
+  }
   if (winners.length > 1) return { text: "Shared win!", view: [icon("trophy"), "Shared win!"] };
   return { text: `${winners[0]} wins!`, view: [icon("trophy"), playerName(winners[0]), " wins!"] };
 }

@@ -25,6 +25,8 @@
  *   A component that stands in for the end of the game: the standings, the celebration and the rematch.
  * @property {boolean} [oneTap]
  *   Whether the short moves are the main way in, and the dice pad is folded away.
+ * @property {boolean} [inPairs]
+ *   Whether two winners are partners, and not level.
  * @property {boolean} [fixedSeats]
  *   Whether the players and the end of the game are settled elsewhere, and left out of the menu.
  */

@@ -10,6 +10,7 @@ import { recall, remember } from "./storage.js";
  */
 
 const BEAT_S = 0.11;
+const WAKING_MS = 300;
 const VOLUME = 0.16;
 
 /**
@@ -89,6 +90,16 @@ export function playSound(name) {
     tone.start(from);
     tone.stop(until);
   }
+}
+
+/**
+ * Plays a tune on a page that nobody has tapped, if the browser allows it now. It is never played late.
+ * @param {string} name
+ */
+export function playUnprompted(name) {
+  wake();
+  if (audio?.state === "running") return playSound(name);
+  setTimeout(() => audio?.state === "running" && playSound(name), WAKING_MS);
 }
 
 function wake() {

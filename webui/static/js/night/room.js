@@ -2,7 +2,7 @@
 
 import { post, Refused, randomId } from "../lib/api.js";
 import { getOrRejoin, redrawCodesOnRenewal } from "../lib/key.js";
-import { playSound } from "../lib/sound.js";
+import { playUnprompted } from "../lib/sound.js";
 import { Stream } from "../lib/stream.js";
 
 /** @import { GameState } from "../lib/state.js" */
@@ -112,7 +112,7 @@ export class Room {
 }
 
 export function ring() {
-  playSound("bell");
+  playUnprompted("bell");
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([250, 80, 250, 80, 250]);
 }
 
