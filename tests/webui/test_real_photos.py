@@ -39,6 +39,7 @@ def test_a_bad_hint_is_refused(api, expect):
     assert "expect" in api.post(f"/api/read?expect={expect}", b"photo", 400)["error"]
 
 
+@pytest.mark.server_only
 def test_without_its_networks_the_game_goes_on_by_hand(open_api, tmp_path):
     api = open_api(reader=None, model_dir=tmp_path)
     assert "tap the dice in" in api.post("/api/read", b"photo", 503)["error"]
