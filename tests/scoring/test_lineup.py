@@ -47,7 +47,7 @@ def test_a_bad_setup_names_the_cause(setup, cause):
 
 def test_games_and_rules_however_typed():
     match = Match.start("BUNCO", ["A", "B"], {"Keep_Rolling": True, "triples": "5", "rounds": 3.0})
-    assert match.to_json()["rules"] == {"rounds": 3, "keep-rolling": "yes", "triples": 5}
+    assert match.to_json()["rules"] == {"rounds": 3, "keep-rolling": "yes", "triples": 5, "wipeout": "no"}
     assert Match.start("Blackjack 21", ["A", "B"]).setup.game == "blackjack"
 
 
