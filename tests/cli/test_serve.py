@@ -75,7 +75,9 @@ def start_a_game(wire):
 def test_a_closed_terminal_leaves_a_folder_that_can_be_put_back_after_a_kill(
     serve, tmp_path, tmp_path_factory
 ):
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup the server would ignore it too.
     process, _, connection = serve()
+    signal.signal(signal.SIGHUP, inherited)
     with connection as wire:
         kept = start_a_game(wire)
         process.send_signal(signal.SIGHUP)
