@@ -179,9 +179,7 @@ class Bench:
             )
             same += (values, sure) == (here.values, here.sure)
             wrong += sure and values != photo.values
-        print(
-            f"Of {len(uploads)} photos, {same} read as on the server; {wrong} are sure and wrong"
-        )
+        print(f"Of {len(uploads)} photos, {same} read as on the server; {wrong} are sure and wrong")
         print(f"Reading a photo: {phone / len(uploads):.2f} s, {phone / native:.1f} times native")
 
     def memory(self):
@@ -222,9 +220,7 @@ class Bench:
             called, seen = self._watch(clip.stem, rate, len(frames))
             wanted = [each["thrown"] for each in answers(clip.stem)]
             right = sum(each == its for each, its in zip(called, wanted, strict=False))
-            print(
-                f"{clip.name}: {right}/{len(wanted)} throws of {len(called)} entered, {seen}/{len(frames)} frames"
-            )
+            print(f"{clip.name}: {right}/{len(wanted)} right, {len(called)} entered, {seen} frames seen")
 
     def _watch(self, name, rate, count):
         tab, due, seconds, seen = self.tab, taps(name), 0.0, 0

@@ -51,7 +51,11 @@ def calls():
             cv2.warpAffine(colour, move, (32, 32), borderValue=(9, 99, 199)),
             cv2.warpAffine(cv2.blur(colour, (5, 5)), move, (32, 32), flags=cv2.INTER_CUBIC),
             cv2.warpAffine(
-                soft, np.array([[1.0, 0, 5], [0, 1, 5]]), (64, 48), grey.copy(), borderMode=cv2.BORDER_TRANSPARENT
+                soft,
+                np.array([[1.0, 0, 5], [0, 1, 5]]),
+                (64, 48),
+                grey.copy(),
+                borderMode=cv2.BORDER_TRANSPARENT,
             )[:40, :56],
         ],
     }

@@ -145,7 +145,7 @@ def test_opencv_js_does_what_opencv_does(tab, static_site, built_app):
 def test_full_storage_takes_the_move_back_and_says_so(tab, static_site):
     game = tab.start()
     tab.move(game, "roll 2")
-    # Chromium checks its own quota only now and then, so the worker's writes are made to fail as they then do.
+    # Chromium checks its quota only now and then, so the worker's writes are made to fail.
     tab.worker().evaluate("""() => {
       self.put = IDBObjectStore.prototype.put;
       IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };

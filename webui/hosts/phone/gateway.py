@@ -87,7 +87,9 @@ class Gateway:
             self._warm_up.cancel()
         if not self._host.has_reader:
             scheduler = self._host.scheduler
-            self._warm_up = scheduler.call_later(_IDLE_SECONDS, lambda: scheduler.start(self._host.load_reader()))
+            self._warm_up = scheduler.call_later(
+                _IDLE_SECONDS, lambda: scheduler.start(self._host.load_reader())
+            )
 
     def _environ(self, method: str, address: str, content_type: str, body: bytes) -> dict[str, Any]:
         path, _, query = address.partition("#")[0].removeprefix("./").lstrip("/").partition("?")
