@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from pipsight.scoring.games.moves import Move
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
 from .memory import SIGHTINGS_KEPT, Memory, Sighting
-from .observation import Observation
+from .observation import Observation, faces
+from .splits import shared
 from .ways import ways_on, ways_to_next_turn
 
 MOST_HELD = 20
@@ -30,9 +32,10 @@ class HeldThrows:
             self.throws.append(seen)
 
     def follow(self, match: Match) -> None:
-        """Take in the moves made since. A throw entered in any way settles the oldest one that waits.
+        """Take in the moves made since. The oldest throw that waits is settled by being entered in any way.
 
-        After an undo it is not known whose the waiting throws are, so each is kept for a person's word.
+        After an undo, or a throw that the camera missed, it is not known whose the waiting throws are, so
+        they are kept for a person's word.
         """
         since, self.match = self.match.version, match
         if match.version == since:
@@ -40,9 +43,13 @@ class HeldThrows:
         undone = any(entry.move == "undo" for entry in match.since(since))
         self.throws = [replace(seen, chosen=None, overtaken=seen.overtaken or undone) for seen in self.throws]
         for step in throws_since(match, since):
-            if self.throws and not self.throws[0].overtaken:
+            if not self.throws or self.throws[0].overtaken:
+                break
+            if step.source is Source.CAMERA or _may_be(self.throws[0], step):
                 sighting = Sighting(step.entry, self.throws.pop(0))
                 self.memory = Memory((sighting, *self.memory.sightings[:SIGHTINGS_KEPT]))
+            else:
+                self.throws[0] = replace(self.throws[0], overtaken=True)
 
 
 def throws_since(match: Match, version: int) -> list[Step]:
@@ -53,6 +60,19 @@ def throws_since(match: Match, version: int) -> list[Step]:
         for step in steps
         if step.source is not Source.COMPUTER and not step.corrected and _is_throw(step)
     ]
+
+
+def _may_be(seen: Observation, step: Step) -> bool:
+    """Whether a move may give this very throw, allowing for doubtful or missing dice, or one extra."""
+    dice, wanted = faces(seen.dice), step.before.wanted
+    if step.move.verb == "roll":
+        sure = faces(die for die in seen.dice if not die.doubt)
+        fitting = len(shared(sure, step.move.dice)) + len(dice) - len(sure)
+        return fitting >= max(min(len(dice), len(step.move.dice)), len(dice) - 1)
+    if wanted is None or wanted.count != len(dice):
+        return False
+    after = step.before.play(Move("roll", dice))
+    return (after.seat, after.totals) == (step.after.seat, step.after.totals)
 
 
 def _joined(first: Observation, later: Observation) -> Observation | None:

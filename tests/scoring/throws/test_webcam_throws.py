@@ -55,6 +55,19 @@ def test_a_held_throw_that_is_tapped_in_counts_once(move):
     assert (felt.question, felt.moves) == (None, [f"Ann: {move}"])
 
 
+@pytest.mark.parametrize("move", ["roll 1", "bust", "bank 10"])
+def test_a_held_throw_outlives_one_that_the_camera_missed(move):
+    felt = Felt("pig", lying="23").take("2").throw("4").take("3").throw("5").tap(move)
+    assert felt.answer("new throw by Bo").moves == ["Ann: roll 4", f"Ann: {move}", "Bo: roll 5"]
+
+
+@pytest.mark.parametrize(
+    ("seen", "settled"), [("23?4", True), ("24", True), ("2456", True), ("24566", False), ("14?6", False)]
+)
+def test_a_tapped_throw_settles_only_a_held_one_that_it_could_be(seen, settled):
+    assert (Felt("bunco").throw(seen).tap("roll 245").question is None) == settled
+
+
 def test_after_an_undo_what_was_held_waits_for_a_word():
     felt = Felt("bunco").throw("234").take().throw("45").tap("undo")
     assert felt.question.reason is Reason.OVERTAKEN
@@ -214,7 +227,7 @@ def test_whatever_is_thrown_every_move_offered_is_legal(game, chance):
                     match = match.play(move)
                 assert match.version > felt.match.version
             if question.options:
-                felt.tap(*chance.choice(question.options).moves)
+                felt.tap(*chance.choice(question.options).moves, source="camera")
             else:
                 felt.held.throws.pop(0)
                 felt.tap()
