@@ -103,6 +103,9 @@ class Recall:
         last, idle = self._latest.seen, len(self._latest.seen.left_out)
         if not idle or any(die.moved is not None for die in seen.dice):
             return seen
+        # A throw may have been taken back just because the wrong die was left out.
+        if not self.standing or self.standing[0][0] is not last:
+            return seen
         # One die's place in the frame is too little to tell two players' dice apart by itself.
         if self._own_dice and idle == 1 and faces(seen.counted) == faces(last.dice):
             return seen

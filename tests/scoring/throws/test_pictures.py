@@ -112,6 +112,15 @@ def test_a_spare_that_could_stand_in_for_a_missing_die_is_asked_about():
     assert likely(see(KEPT_3, "12346", spare="6")) == ["roll 1246", "roll 1234"]
 
 
+@pytest.mark.parametrize(("name", "faces"), [("pig", "456"), ("big-roller", "123356")])
+def test_dice_that_were_left_out_of_a_throw_that_is_taken_back_are_asked_about_again(name, faces):
+    dice = tuple(SeenDie(int(face), (20 * at, 0, 20 * at + 9, 9)) for at, face in enumerate(faces))
+    match, seen = Match.start(name, ["A", "B", "C"]), Observation(dice, dice, (200, 200))
+    mistake = interpret(match, seen, Memory()).options[0]
+    memory = Memory().after(match, seen, mistake)
+    assert interpret(match.play(mistake.moves[0]).play("undo"), seen, memory).reason is Reason.SPARE_AGAIN
+
+
 def test_the_ground_shows_what_was_kept():
     assert through_the_viewfinder(NO_KEEP, "333", "36").moves == ("keep 333", "roll 36")
     assert through_the_viewfinder(NO_KEEP, "", "33336").moves == ("roll 33336",)
