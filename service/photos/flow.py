@@ -57,6 +57,8 @@ class Outcome:
     entered: tuple[str, ...] | None = None
     asked: Asked | None = None
     hint: str | None = None
+    entered_at: int | None = None
+    """The version that its throw made. The game may have moved on by the time that a retry is answered."""
 
 
 class PhotoFlow:
@@ -101,8 +103,9 @@ class PhotoFlow:
         if (record := self._records.find(game_id, photo_id)) is None:
             return None
         game = self._games.get(game_id)
-        seen = record.as_it_stands(standing_steps(game.match).get(record.sighting.version))
-        return Outcome(photo_id, game, seen or record.sighting.seen, record.moves)
+        version = record.sighting.version
+        seen = record.as_it_stands(standing_steps(game.match).get(version)) or record.sighting.seen
+        return Outcome(photo_id, game, seen, record.moves, entered_at=version)
 
     def settle(self, shot: Shot, seen: Observation) -> Outcome:
         """Enter what was seen, or ask about it."""
@@ -148,7 +151,7 @@ class PhotoFlow:
             self._learned.learn(game, shot.reading, sighting.seen)
         bag_helps = sighting.seen.left_out and seen.confirmed and wanted and not wanted.own_dice
         hint = (picture and self._kept.keep(game, picture)) or (_BAG_HINT if bag_helps else None)
-        return Outcome(shot.id, game, sighting.seen, moves, hint=hint)
+        return Outcome(shot.id, game, sighting.seen, moves, hint=hint, entered_at=game.version)
 
     def _hold(self, asked: Asked) -> None:
         key, now = (asked.shot.game_id, asked.shot.id), time.monotonic()

@@ -8,7 +8,7 @@ from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from pipsight.vision import Die, Doubt, Reading
-from tests.browser.site import blank_photo
+from tests.browser.site import HOST, KEY, blank_photo
 
 
 @pytest.fixture
@@ -131,6 +131,39 @@ def test_a_throw_stands_until_its_retake_is_entered(site, table):
     shoot("116", button="Retake")
     assert site.moves(game) == ["roll 116"]
     phone.expect_turn("Bo")
+
+
+def test_a_second_try_at_a_retake_outlives_a_reload_and_takes_back_no_later_move(site, table):
+    game, phone, shoot = table("bunco")
+    shoot("245")
+    shoot("24", button="Retake")
+    phone.page.reload()
+    shoot("246", button="Retake")
+    assert site.moves(game) == ["roll 246"]
+
+    shoot("24", button="Retake")
+    site.move(game, "roll 335")
+    phone.expect_turn("Ann")
+    shoot("256", button="Retake")
+    phone.expect_text("Is this a new throw?", "#dock")
+    assert site.moves(game) == ["roll 246", "roll 335"]
+
+
+def test_a_photo_whose_answer_was_lost_offers_no_retake_of_a_later_move(site, table):
+    game, phone, shoot = table()
+
+    def lose_the_answer(route):
+        route.fetch(
+            url=route.request.url.replace(HOST, "127.0.0.1"), headers={"Authorization": f"Bearer {KEY}"}
+        )
+        site.move(game, "keep 333")
+        route.abort()
+
+    phone.page.route("**/photos?*", lose_the_answer, times=1)
+    shoot("33345")
+    expect(phone.page.locator(".outline")).to_have_count(5)
+    expect(phone.control("Retake")).to_have_count(0)
+    assert site.moves(game) == ["roll 33345", "keep 333"]
 
 
 def test_the_same_dice_in_the_same_places_are_asked_about(site, table):

@@ -87,6 +87,7 @@ def outcome_json(outcome: Outcome) -> Json:
         "dice": question["dice"] if question else dice_json(outcome.seen.dice),
         "label": digits(faces(outcome.seen.in_view)) if outcome.entered else None,
         "entered": outcome.entered,
+        "entered_at": outcome.entered_at,
         "question": question,
         "hint": outcome.hint,
         "state": services().games.state(outcome.game),

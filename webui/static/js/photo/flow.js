@@ -19,7 +19,7 @@ import { fromDataUrl, shrinkToShow, toDataUrl } from "./shrink.js";
  * @property {boolean} [live] Whether the viewfinder took it.
  * @property {{upload?: Moment & {id: string}, answer?: Answer} | null} [request] What is still to be sent.
  * @property {Outcome} [outcome] The last word on it.
- * @property {number} [version] The game's version at that word.
+ * @property {number} [replaces] For a retake, the version that the throw to be replaced made.
  * @property {{number: number, entry: number}} [step] The throw that it made.
  */
 
@@ -39,7 +39,6 @@ export class PhotoFlow {
   #shot = null;
   /** @type {Shot | null} The last one that was entered. */
   #last = null;
-  #retaking = false;
   #timer = 0;
 
   /**
@@ -82,22 +81,25 @@ export class PhotoFlow {
   }
 
   get canRetake() {
-    return this.#last?.version === this.#table.state.version;
+    return this.#last?.outcome?.entered_at === this.#table.state.version;
   }
 
-  /** The photo to come will carry the version of this moment. */
-  prepare({ retake = this.#retaking } = {}) {
-    if (!retake) this.#draft.sendKeep();
-    this.#opened = { ...this.#moment(), retake };
+  /**
+   * The photo to come will carry the version of this moment. A retake, and any second try at it, carries that of the
+   * throw which it replaces, so that it can take back no later move.
+   */
+  prepare({ retake = false } = {}) {
+    const version = retake ? this.#last?.outcome?.entered_at : this.#shot?.replaces;
+    if (!version) this.#draft.sendKeep();
+    this.#opened = version ? { seen: version, version, retake: true } : this.#moment();
   }
 
   /** @param {Blob} file */
   async take(file) {
     const opened = this.#opened ?? this.#moment();
     this.#opened = null;
-    this.#retaking = Boolean(opened.retake);
     scrollTo(0, 0);
-    const placeholder = { game: this.#table.state.id };
+    const placeholder = { game: this.#table.state.id, replaces: opened.retake ? opened.version : undefined };
     this.#hold(placeholder, { saved: false });
     const { blob, showable } = await shrinkToShow(file);
     const url = await toDataUrl(blob).catch(() => null);
@@ -178,8 +180,8 @@ export class PhotoFlow {
    * @param {Outcome & {state: GameState}} answer
    */
   #accept(shot, { state, ...outcome }) {
-    const step = state.moves.findLast(({ source, kind }) => source === "photo" && kind === "roll");
-    const next = { ...shot, request: null, outcome, version: state.version, step };
+    const step = state.moves.findLast(({ entry }) => entry === outcome.entered_at);
+    const next = { ...shot, request: null, outcome, step };
     if (outcome.entered?.length) this.#remember(next);
     this.#hold(outcome.question ? next : null, { drawn: false });
     this.#table.accept(state);
@@ -218,7 +220,6 @@ export class PhotoFlow {
   /** @param {Shot | null} shot */
   #hold(shot, { saved = true, drawn = true } = {}) {
     this.#shot = shot;
-    this.#retaking &&= shot !== null;
     this.isUnsent = false;
     thisTab.remember("photo-asked", saved ? shot : null);
     if (drawn) this.#table.notify();

@@ -49,6 +49,7 @@
  * @property {SeenDie[]} dice
  * @property {string | null} label
  * @property {string[] | null} entered
+ * @property {number | null} entered_at
  * @property {Question | null} question
  * @property {string | null} hint
  */
