@@ -92,8 +92,11 @@ class Cameras:
         held = (
             scorers[mine].to_json() if mine in scorers else {"question": None, "held": 0, "take_back": None}
         )
-        left = (at for at, each in scorers.items() if each.waiting and self.of(at).game_id != at != mine)
-        return {**self.of(game_id).to_json(), **held, "held_in": next(left, None)}
+        camera = self.of(game_id)
+        left = (
+            at for at, each in scorers.items() if each.waiting and at != mine and self._has_left(each.game)
+        )
+        return {**camera.to_json(), **held, "held_in": next(left, None) if camera.sender else None}
 
     def publish(self) -> None:
         with self._lock:
@@ -107,6 +110,11 @@ class Cameras:
     def close(self) -> None:
         for camera in (self.shared, *self._own.values()):
             camera.close()
+
+    def _has_left(self, game: Game) -> bool:
+        """A browser that takes its camera on to another game just stops sending to this one."""
+        camera = self.of(game.id)
+        return camera.game_id != game.id or bool(camera.problem and game.standalone)
 
     def _notice(self, game: Game) -> None:
         """A new game takes the shared camera, and so does one that is played while it is idle."""

@@ -18,7 +18,7 @@ class Scorer:
     def __init__(self, games: Games, game: Game) -> None:
         self._games = games
         self._lock = threading.RLock()
-        self._game = game
+        self.game = game
         self._held = HeldThrows(game.match)
         self._entering = False
         self._question: Question | None = None
@@ -28,7 +28,7 @@ class Scorer:
 
     @property
     def playing(self) -> bool:
-        return not self._game.match.finished
+        return not self.game.match.finished
 
     @property
     def waiting(self) -> int:
@@ -37,7 +37,7 @@ class Scorer:
     @property
     def expected(self) -> int | None:
         """How many dice the next throw should have, if that is known."""
-        wanted = self._game.match.state.wanted if self.playing and not self.waiting else None
+        wanted = self.game.match.state.wanted if self.playing and not self.waiting else None
         return wanted.count if wanted and not wanted.may_keep else None
 
     def to_json(self) -> Json:
@@ -67,27 +67,27 @@ class Scorer:
             self._catch_up()
             if version != self._entered.stop or not self._may_take_back():
                 raise Refused("That throw has been taken back already, or another move has followed it.")
-            self._games.play(self._game.id, ["undo"] * len(self._entered), self._game.version)
+            self._games.play(self.game.id, ["undo"] * len(self._entered), self.game.version)
 
     def advance(self) -> None:
         """Enter the throws that wait, up to the first that needs an answer."""
         with self._lock:
             if self._entering:
                 return
-            version, question = self._game.version, None
+            version, question = self.game.version, None
             while question is None and self._catch_up() and self.waiting:
-                ranked = [choice.move for choice in self._games.analysis(self._game).advice.choices]
-                verdict = interpret(self._game.match, self._held.throws[0], self._held.memory, ranked)
+                ranked = [choice.move for choice in self._games.analysis(self.game).advice.choices]
+                verdict = interpret(self.game.match, self._held.throws[0], self._held.memory, ranked)
                 question = verdict if isinstance(verdict, Question) else self._enter(verdict)
             # Two like throws in a row are two questions, so that a double tap cannot answer both.
-            if question != self._question or version != self._game.version or question is None:
-                self._question, match = question, self._game.match
+            if question != self._question or version != self.game.version or question is None:
+                self._question, match = question, self.game.match
                 self._asked = question_json(question, secrets.token_hex(6), match) if question else None
 
     def _enter(self, verdict: Moves) -> Question | None:
-        version, self._entering = self._game.version, True
+        version, self._entering = self.game.version, True
         try:
-            game = self._games.play(self._game.id, verdict.moves, version, Source.CAMERA)
+            game = self._games.play(self.game.id, verdict.moves, version, Source.CAMERA)
             self._entered = range(game.version - len(verdict.moves), game.version)
         except (Stale, NotFound):
             pass
@@ -99,11 +99,11 @@ class Scorer:
         return None
 
     def _may_take_back(self) -> bool:
-        later = self._game.match.since(self._entered.stop) if self._entered else None
+        later = self.game.match.since(self._entered.stop) if self._entered else None
         return later is not None and all(entry.source is Source.COMPUTER for entry in later)
 
     def _catch_up(self) -> bool:
-        if game := self._games.find(self._game.id):
-            self._game = game
+        if game := self._games.find(self.game.id):
+            self.game = game
             self._held.follow(game.match)
         return game is not None

@@ -224,6 +224,15 @@ def test_held_throws_stay_with_their_game_when_another_is_started(api):
     assert (moves(api, first), webcam.status["held_in"]) == (["roll 123"], None)
 
 
+def test_a_browser_that_takes_its_camera_to_another_game_is_told_of_the_throws_left_behind(api):
+    first = api.start("bunco")
+    Webcam(api, first).sees("123", Doubt.BLURRED)
+    second = Webcam(api, api.start("pig"))
+    api.services.cameras.of(first).lose("It has stopped sending.")
+    assert second.status["held_in"] == first
+    assert api.get(f"/api/games/{api.start('pig')}/camera")["held_in"] is None
+
+
 def test_each_game_may_have_a_camera_of_its_own(api):
     shared, games = Webcam(api), [api.start("pig"), api.start("pig")]
     first, second = (Webcam(api, game_id) for game_id in games)
