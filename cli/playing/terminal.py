@@ -110,8 +110,10 @@ def _enter_photo(sitting: Sitting, path: Path) -> None:
             tell(f"  {letter}) {option_label(option, verdict, match).worded(match.names)}")
         typed = _ask(f"Type {'a letter, ' if letters else ''}the dice, or nothing to leave it:")
         if plain(typed) not in letters:
-            if typed.strip():
-                sitting.play(typed)
+            if plain(typed) in _QUIT:
+                raise EOFError
+            if not is_blank_or_comment(typed):
+                _obey(sitting, typed)
             return
         verdict = photos.settle(verdict.answered(Answer(letters.index(plain(typed)))), match)
     for move in verdict.moves:

@@ -170,6 +170,13 @@ def test_the_same_photo_twice_is_asked_about_but_not_from_a_pipe(terminal, pipe,
     assert pipe("photo 13346\nphoto 13346\n", *MUD)[1][-1]["move_count"] == 2
 
 
+def test_a_question_about_a_photo_takes_another_photo_or_quit(terminal, camera):
+    lines = ["photo 1334", "photo 13346", "moves", "photo 133", "quit", "roll 66666"]
+    out, err = terminal(lines, *MUD)
+    assert "A: roll 13346" in err
+    assert "6, 6, 6" not in out
+
+
 def test_a_dropped_spare_is_proposed_again(terminal, camera):
     assert "Leave out the 1, as before?" in terminal(["photo 133446", "a", "photo 166664", "a"], *MUD).err
 
