@@ -2,25 +2,44 @@
 
 import gzip
 import hashlib
+import io
 import json
+import shutil
+import tarfile
 
 import pytest
 
 from pipsight.cli.main import run
 from pipsight.webui.hosts.phone.publish import BuildError, FetchError, build_app, pins
-from pipsight.webui.hosts.phone.publish.registries import Downloads, npm_settings
+from pipsight.webui.hosts.phone.publish.registries import Downloads
 from tests.phone.site import StaticSite
 
 TARBALL = "@dice/cup/-/cup-1.2.0.tgz"
-PIN = pins.Pin("@dice/cup", "1.2.0", hashlib.sha256(b"five dice").hexdigest())
+
+
+def packed(description):
+    manifest = json.dumps({"name": "@dice/cup", "version": "1.2.0", "description": description}).encode()
+    member, archive = tarfile.TarInfo("package/package.json"), io.BytesIO()
+    member.size = len(manifest)
+    with tarfile.open(fileobj=archive, mode="w") as tar:
+        tar.addfile(member, io.BytesIO(manifest))
+    return gzip.compress(archive.getvalue(), mtime=0)
+
+
+PACKAGE = packed("five dice")
+PIN = pins.Pin("@dice/cup", "1.2.0", hashlib.sha256(PACKAGE).hexdigest())
 
 
 @pytest.fixture
 def registry(tmp_path, monkeypatch):
     """An npm registry of one package, named in the user's own file."""
+    if not shutil.which("npm"):
+        pytest.skip("needs npm on the PATH")
     site = StaticSite(tmp_path).start()
-    site.replaced[TARBALL] = b"five dice"
-    (tmp_path / "npmrc").write_text(f"; mine\n@dice:registry = {site.address}\n")
+    version = {"name": PIN.name, "version": PIN.version, "dist": {"tarball": site.address + TARBALL}}
+    listing = json.dumps({"name": PIN.name, "versions": {PIN.version: version}}).encode()
+    site.replaced.update({TARBALL: PACKAGE, "@dice/cup": listing, "@dice%2fcup": listing})
+    (tmp_path / "npmrc").write_text(f"@dice:registry={site.address}\ncache={tmp_path / 'npm'}\n")
     monkeypatch.setenv("npm_config_userconfig", str(tmp_path / "npmrc"))
     monkeypatch.setenv("no_proxy", "localhost")
     monkeypatch.chdir(tmp_path)
@@ -33,17 +52,17 @@ def fetch(tmp_path):
 
 
 def test_a_package_comes_once_from_the_users_registry(registry, tmp_path):
-    assert fetch(tmp_path).read_bytes() == fetch(tmp_path).read_bytes() == b"five dice"
-    assert registry.asked == [TARBALL]
+    assert fetch(tmp_path).read_bytes() == fetch(tmp_path).read_bytes() == PACKAGE
+    assert registry.asked.count(TARBALL) == 1
 
 
 def test_a_damaged_copy_in_the_cache_is_fetched_again(registry, tmp_path):
     fetch(tmp_path).write_bytes(b"four dice")
-    assert fetch(tmp_path).read_bytes() == b"five dice"
+    assert fetch(tmp_path).read_bytes() == PACKAGE
 
 
 def test_a_package_with_another_hash_is_refused(registry, tmp_path):
-    registry.replaced[TARBALL] = b"loaded dice"
+    registry.replaced[TARBALL] = packed("loaded dice")
     with pytest.raises(BuildError, match=r"different @dice/cup 1\.2\.0"):
         fetch(tmp_path)
     assert list((tmp_path / "cache").iterdir()) == []
@@ -51,19 +70,8 @@ def test_a_package_with_another_hash_is_refused(registry, tmp_path):
 
 def test_a_registry_that_lacks_the_package_is_named(registry, tmp_path):
     registry.replaced.clear()
-    with pytest.raises(FetchError, match=r"at localhost .*404"):
+    with pytest.raises(FetchError, match=r"cannot fetch @dice/cup .*404"):
         fetch(tmp_path)
-
-
-def test_the_environment_outranks_the_projects_file_and_that_the_users(registry, tmp_path, monkeypatch):
-    monkeypatch.delenv("npm_config_registry", raising=False)
-    monkeypatch.delenv("NPM_CONFIG_REGISTRY", raising=False)
-    (tmp_path / "npmrc").write_text("registry=users")
-    assert npm_settings()["registry"] == "users"
-    (tmp_path / ".npmrc").write_text('registry="projects"')
-    assert npm_settings()["registry"] == "projects"
-    monkeypatch.setenv("NPM_CONFIG_REGISTRY", "environments")
-    assert npm_settings()["registry"] == "environments"
 
 
 def test_someone_elses_site_is_not_overwritten(tmp_path, capsys):
