@@ -24,7 +24,6 @@ class Analyst:
 
     For callers that cannot wait, a missing table is built by `builder` in another process, or else in a job
     given to `submit`, or else on a thread of its own. `shipped` is a folder that `ship_tables` wrote.
-    With `defer_solvers`, even the import of a game's solver is such a job.
     """
 
     def __init__(
@@ -34,12 +33,10 @@ class Analyst:
         submit: Submit | None = None,
         builder: Builder | None = None,
         shipped: Path | None = None,
-        defer_solvers: bool = False,
     ) -> None:
         self._tables = Tables(folder, shipped)
         self._ready_tables = ReadyTables(self._tables)
         self._background = Background(submit or on_a_thread, builder)
-        self._deferred = set(ADVISERS) if defer_solvers else set()
         self._advice: Memo[Advice] = Memo(256)
         self._chances: Memo[Chances] = Memo(4096)
 
@@ -112,19 +109,12 @@ class Analyst:
 
     def _prepare(self, state: GameState) -> None:
         try:
-            self._load(state.name)(self._ready_tables).prepare(state)
+            adviser_class(state.name)(self._ready_tables).prepare(state)
         except Pending as missing:
             self._background.build(missing, state, partial(self._prepare, state))
 
     def _adviser(self, state: GameState, wait: bool) -> Adviser[Any]:
-        if not wait and state.name in self._deferred:
-            raise Pending(state.name, partial(self._load, state.name))
-        return self._load(state.name)(self._tables if wait else self._ready_tables)
-
-    def _load(self, game: str) -> type[Adviser[Any]]:
-        kind = adviser_class(game)
-        self._deferred.discard(game)
-        return kind
+        return adviser_class(state.name)(self._tables if wait else self._ready_tables)
 
     def _report_when_whole(self, match: Match, on_ready: Callable[[], object] | None) -> None:
         if not self.analyse(match, wait=False, on_ready=on_ready).pending and on_ready:

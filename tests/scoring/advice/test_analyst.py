@@ -91,11 +91,11 @@ def test_a_warmed_table_is_never_pending_even_after_a_restart(tmp_path):
 
 def test_a_host_with_one_thread_builds_in_the_jobs_that_it_is_given():
     jobs, calls, match = [], [], played("pig", "roll 4")
-    analyst = Analyst(submit=jobs.append, defer_solvers=True)
+    analyst = Analyst(submit=jobs.append)
     assert analyst.analyse(match, wait=False, on_ready=lambda: calls.append("ready")).pending
     for job in jobs:
         job()
-    assert (len(jobs), calls) == (2, ["ready"])
+    assert (len(jobs), calls) == (1, ["ready"])
     assert not analyst.analyse(match, wait=False).pending
 
 
@@ -120,9 +120,9 @@ def test_numpy_is_not_loaded_before_a_solver_is_asked_for():
 import sys
 from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst, computer
-analyst = Analyst(submit=lambda job: None, defer_solvers=True)
+analyst = Analyst(submit=lambda job: None)
 analyst.warm()
-assert analyst.analyse(Match.start("big-roller", ["A"]), wait=False).pending
+Match.start("big-roller", ["A"]).play("roll 33345")
 assert "numpy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
