@@ -119,6 +119,24 @@ def test_a_whole_jpeg_needs_no_end_marker(settings):
     assert np.array_equal(open_photo(whole[:-2]).pixels(64), open_photo(whole).pixels(64))
 
 
+def test_a_buffer_that_was_just_written_or_read_is_read_from_its_start():
+    buffer = io.BytesIO()
+    PICTURE.save(buffer, "PNG")
+    for _ in range(2):
+        assert_shows(buffer, PICTURE)
+    with pytest.raises(BadPhoto, match="empty"):
+        open_photo(io.BytesIO())
+
+
+def test_a_closed_pillow_image_is_not_called_damaged(tmp_path):
+    PICTURE.save(path := tmp_path / "a.jpg")
+    with Image.open(path) as unloaded, Image.open(path) as loaded:
+        loaded.load()
+    assert_shows(loaded, PICTURE)
+    with pytest.raises(BadPhoto, match="closed"):
+        open_photo(unloaded)
+
+
 def test_an_open_file_and_a_pillow_image_give_the_files_pixels(tmp_path):
     noise = Image.fromarray(np.random.default_rng(2).integers(0, 256, (48, 64, 3), np.uint8))
     path = tmp_path / "turned.jpg"

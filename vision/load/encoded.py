@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO
 
 from PIL.Image import Image
+from PIL.ImageFile import ImageFile
 
 from pipsight.vision.load.bitmap import open_bitmap, open_image
 from pipsight.vision.load.errors import BadPhoto
@@ -19,7 +20,7 @@ _CHUNK_BYTES = 1 << 20
 
 def open_encoded(source: bytes | str | Path | IO[bytes] | Image) -> Photo:
     if isinstance(source, Image):
-        return open_image(source, source.format or "picture")
+        return _open_pillow(source)
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source)
     else:
@@ -34,18 +35,36 @@ def open_encoded(source: bytes | str | Path | IO[bytes] | Image) -> Photo:
             return open_bitmap(data, kind)
 
 
+def _open_pillow(image: Image) -> Photo:
+    closed = isinstance(image, ImageFile) and bool(image.tile) and image.fp is None
+    try:
+        return open_image(image, image.format or "picture")
+    except BadPhoto as error:
+        if closed:
+            raise BadPhoto("This image was closed before it was loaded. Read it while it is open.") from error
+        raise
+
+
 def _read_stream(stream: IO[bytes]) -> bytes:
-    """From where it stands to its end. It is left open."""
+    """From where it stands, or from its start if it was just written or read to its end. It is left open."""
     if not hasattr(stream, "read"):
         raise TypeError(f"A photo is bytes, a path, an open file or an image, not {type(stream).__name__}.")
     if isinstance(stream, io.TextIOBase):
         raise BadPhoto('The file is open as text. Open it with the mode "rb".')
-    data = bytearray()
     try:
-        while len(data) <= MOST_BYTES and (chunk := stream.read(_CHUNK_BYTES)):
-            data += chunk
+        data = _read_rest(stream)
+        if not data and hasattr(stream, "seekable") and stream.seekable():
+            stream.seek(0)
+            data = _read_rest(stream)
     except (OSError, ValueError) as error:
         raise BadPhoto(f"The file cannot be read: {error}.") from error
+    return data
+
+
+def _read_rest(stream: IO[bytes]) -> bytes:
+    data = bytearray()
+    while len(data) <= MOST_BYTES and (chunk := stream.read(_CHUNK_BYTES)):
+        data += chunk
     return bytes(data)
 
 
