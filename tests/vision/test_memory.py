@@ -73,6 +73,14 @@ def test_one_wrong_answer_does_not_make_it_sure_and_wrong(wrong_answer, things, 
     assert again.values == truth or not again.sure
 
 
+@pytest.mark.parametrize("odds", np.arange(-3.5, 6, 0.5))
+@pytest.mark.parametrize("expect", [None, 2])
+def test_a_die_that_looks_unlike_its_set_is_not_lost_by_one_wrong_drop(odds, expect):
+    things = FOUR, (1, odds, PLASTIC)
+    again = read(answered([4], *things), *things, expect=expect)
+    assert again.values == (1, 4) or not again.sure
+
+
 def test_an_answer_that_fits_either_of_two_things_teaches_neither():
     assert not answered([3], (3, 2, LOGO), (3, 1, PINE))
 

@@ -14,7 +14,9 @@ _SAME_SET = (0.6, 0.8)
 _SAME_THING = (0.7, 0.85)
 """The similarities at which a memory begins to count, and counts in full."""
 _FOR_A_KNOWN_DIE, _AGAINST_A_DROPPED_THING = 3.5, 4.0
-"""In log odds. One drop may be a mistake, so it leaves a likely die in doubt unless the count agrees."""
+"""In log odds."""
+_STILL_IN_DOUBT = -3.2
+"""One drop may be a mistake, so it lowers no log odds below this: only the count can then end the doubt."""
 _LEAST_TO_HELP = 0.2
 """The memory vouches only for what might be a die without it."""
 
@@ -37,8 +39,9 @@ def _opinion(candidate: Candidate, memory: DiceMemory, clear: list[Candidate]) -
     if like_a_die is not None and not familiar:
         drops = np.array([similarities(appearance, each.dropped).max(initial=-1) for each in memory.lessons])
         # A die that was dropped by mistake still looks like the other dice.
-        against = np.sort(_ramp(drops, _SAME_THING))[-2:].sum() * (like_a_die < _SAME_SET[0])
-        return -_AGAINST_A_DROPPED_THING * float(against)
+        weights = _AGAINST_A_DROPPED_THING * _ramp(drops, _SAME_THING) * (like_a_die < _SAME_SET[0])
+        second, first = np.sort([0.0, *weights])[-2:]
+        return -float(min(first, max(candidate.die_odds - _STILL_IN_DOUBT, 0)) + second)
     helps = candidate.die_chance > _LEAST_TO_HELP and not candidate.context.crowding
     return _FOR_A_KNOWN_DIE * familiar * helps
 
