@@ -1,11 +1,11 @@
 """What the reader has learnt of a user's dice: embeddings of them, and of things that were no dice."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from .reading import Die, Reading
+from .reading import Box, Die, Reading
 
 _VERSION = 1
 _MOST_LESSONS, _MOST_A_LESSON = 60, 8
@@ -32,9 +32,14 @@ class DiceMemory:
     def __len__(self) -> int:
         return len(self.lessons)
 
-    def learn(self, key: str, reading: Reading, values: Iterable[int]) -> "DiceMemory":
-        """Learn that the dice in view, spares included, were `values`. It replaces a lesson with this key."""
-        dice, dropped = map(_appearances, _sorted_out(reading, Counter(values)))
+    def learn(
+        self, key: str, reading: Reading, values: Iterable[int], *, no_dice: Collection[Box] = ()
+    ) -> "DiceMemory":
+        """Learn that the dice in view, spares included, were `values`. It replaces a lesson with this key.
+
+        `no_dice` are the boxes of any things that a person pointed out as no dice.
+        """
+        dice, dropped = map(_appearances, _sorted_out(reading, Counter(values), no_dice))
         lessons = self.without(key).lessons
         if dice or dropped:
             lessons += (Lesson(key, dice, dropped),)
@@ -78,7 +83,9 @@ def _appearances(dice: list[Die]) -> tuple[bytes, ...]:
     return tuple(die.appearance for die in dice if die.appearance)[:_MOST_A_LESSON]
 
 
-def _sorted_out(reading: Reading, unclaimed: Counter[int]) -> tuple[list[Die], list[Die]]:
+def _sorted_out(
+    reading: Reading, unclaimed: Counter[int], no_dice: Collection[Box]
+) -> tuple[list[Die], list[Die]]:
     """The things that the values show to be dice, and to be none. Those they leave open are in neither."""
     dice: list[Die] = []
     dropped: list[Die] = []
@@ -86,10 +93,11 @@ def _sorted_out(reading: Reading, unclaimed: Counter[int]) -> tuple[list[Die], l
         # If a die that was counted is left over, a value that is left over is probably its true one.
         may_claim = not dropped
         for die in sorted(things, key=lambda die: -die.confidence):
-            claims = may_claim and unclaimed[die.value] > 0
+            claims = may_claim and unclaimed[die.value] > 0 and die.box not in no_dice
             unclaimed[die.value] -= claims
             (dice if claims else dropped).append(die)
-    open_pairs = [(die, other) for die in dice for other in dropped if _interchangeable(die, other)]
+    inferred = [each for each in dropped if each.box not in no_dice]
+    open_pairs = [(die, other) for die in dice for other in inferred if _interchangeable(die, other)]
     unsettled = {each for pair in open_pairs for each in pair}
     dropped = [] if unclaimed.total() else dropped
     return [die for die in dice if die not in unsettled], [die for die in dropped if die not in unsettled]

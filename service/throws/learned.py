@@ -41,8 +41,11 @@ class LearnedDice:
         # Among other players' dice, a doubtful one that was left out is more likely a die than not.
         wanted = game.match.last_step and game.match.last_step.before.wanted
         suspects = len(faces(seen.dice, Role.OUT)) - len(seen.left_out)
-        if not (suspects and wanted and wanted.own_dice):
-            self._change(lambda old: old.learn(f"{game.id}/{game.version}", reading, faces(seen.in_view)))
+        if suspects and wanted and wanted.own_dice:
+            return
+        no_dice = {die.box for die in reading.dice} - {die.box for die in seen.in_view}
+        key, values = f"{game.id}/{game.version}", faces(seen.in_view)
+        self._change(lambda old: old.learn(key, reading, values, no_dice=no_dice))
 
     def forget(self) -> None:
         with self._lock:

@@ -45,6 +45,20 @@ def test_a_spare_is_a_die_and_a_logo_is_none(api, staged):
     assert staged.lessons(api) == [[[1, 2, 4, 6], [5]]]
 
 
+@pytest.mark.parametrize("logo", [1, 2])
+def test_of_two_things_with_one_face_the_tapped_one_is_dropped(api, staged, logo):
+    outcome = api.photograph(api.start("bunco"), staged.photo("1334"))
+    api.answer(outcome, {"question": outcome["question"]["id"], "die": logo, "no_die": True})
+    assert staged.lessons(api) == [[[1, 3, 4], [3]]]
+
+
+def test_a_die_that_is_dropped_and_put_back_is_not_learnt_as_no_die(api, staged):
+    outcome = api.photograph(api.start("bunco"), staged.photo("134", doubts={1: Doubt.UNCLEAR}))
+    for tap in {"die": 1, "no_die": True}, {"value": 3}:
+        outcome = api.answer(outcome, {"question": outcome["question"]["id"], **tap})
+    assert staged.lessons(api) == [[[1, 4], []]]
+
+
 @pytest.mark.parametrize("move", ["undo", "correct 2 roll 556"])
 def test_an_undo_or_a_correction_takes_back_its_lesson(api, staged, move):
     game = api.start("bunco")
