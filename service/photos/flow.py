@@ -59,6 +59,8 @@ class Outcome:
     hint: str | None = None
     entered_at: int | None = None
     """The version that its throw made. The game may have moved on by the time that a retry is answered."""
+    outdated: bool = False
+    """Its throw was taken back, or so corrected that what the photo shows is no longer known."""
 
 
 class PhotoFlow:
@@ -104,8 +106,9 @@ class PhotoFlow:
             return None
         game = self._games.get(game_id)
         version = record.sighting.version
-        seen = record.as_it_stands(standing_steps(game.match).get(version)) or record.sighting.seen
-        return Outcome(photo_id, game, seen, record.moves, entered_at=version)
+        standing = record.as_it_stands(standing_steps(game.match).get(version))
+        seen = standing or record.sighting.seen
+        return Outcome(photo_id, game, seen, record.moves, entered_at=version, outdated=standing is None)
 
     def settle(self, shot: Shot, seen: Observation) -> Outcome:
         """Enter what was seen, or ask about it."""

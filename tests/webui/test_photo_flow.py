@@ -387,6 +387,14 @@ def test_more_dice_than_any_game_has_get_no_answer_to_refuse(api, staged, game, 
     assert (question["choices"], "more dice than any game" in question["text"]) == ([], True)
 
 
+@pytest.mark.parametrize("move", ["undo", "correct 1 roll 13335"])
+def test_a_label_that_a_player_has_denied_is_withdrawn(api, staged, game, move):
+    outcome = api.photograph(game, staged.photo("123335"))
+    assert api.answer(outcome, {"question": outcome["question"]["id"], "die": 5})["label"] == "123335"
+    api.play(game, move)
+    assert api.get(f"/api/games/{game}/photos/{outcome['photo']}")["label"] is None
+
+
 def test_the_label_follows_a_correction(api, staged, game):
     path = f"/api/games/{game}/photos/{api.photograph(game, staged.photo('43323'))['photo']}"
     api.play(game, "correct 1 roll 33346")

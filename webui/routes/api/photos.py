@@ -85,7 +85,7 @@ def outcome_json(outcome: Outcome) -> Json:
         "width": outcome.seen.size[0],
         "height": outcome.seen.size[1],
         "dice": question["dice"] if question else dice_json(outcome.seen.dice),
-        "label": digits(faces(outcome.seen.in_view)) if outcome.entered else None,
+        "label": digits(faces(outcome.seen.in_view)) if outcome.entered and not outcome.outdated else None,
         "entered": outcome.entered,
         "entered_at": outcome.entered_at,
         "question": question,
