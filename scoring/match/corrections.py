@@ -187,7 +187,7 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
     old = run_to(last)
     first = old[number - 1]
     if verb != "insert" and first.move.verb == "join":
-        raise IllegalMove(f"Move {number} seats a player, and cannot be changed. They can 'leave' instead.")
+        raise IllegalMove(f"Move {number} seats a player, and cannot be changed. They can leave instead.")
     new = [_read_answer(found[2], first.before, names)] if found[2] else []
     if new and new[0] in (DROP, DROP_REST):
         raise UnreadableMove(f"To take a move out, say 'remove {number}'.")

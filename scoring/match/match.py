@@ -190,7 +190,7 @@ class Match:
             raise UnreadableMove(f"A move is text, such as 'roll 33345', not {quoted(text)}.")
         verb, source = split_verb(text)[0], Source(source)
         if self.version >= MAX_MOVES and verb != "end":
-            raise IllegalMove(f"A match holds at most {MAX_MOVES} moves. 'end' it and start another.")
+            raise IllegalMove(f"A match holds at most {MAX_MOVES} moves. End it and start another.")
         if verb in CORRECTION_VERBS:
             return self._correct(self._plan(text), source)
         move = read_any_move(text, self.state, self.names)
@@ -281,7 +281,7 @@ class Match:
 
     def _plan(self, text: str) -> Correction:
         if self._corrections >= MAX_CORRECTIONS:
-            raise IllegalMove(f"A match holds at most {MAX_CORRECTIONS} corrections. 'undo' still works.")
+            raise IllegalMove(f"A match holds at most {MAX_CORRECTIONS} corrections. Undo still works.")
         return plan_correction(text, self.last_step, self.names, self.version + 1)
 
     def _correct(self, plan: Correction, source: Source) -> "Match":
