@@ -4,7 +4,6 @@ import re
 import sys
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 from rich import box
@@ -18,6 +17,7 @@ from pipsight.cli.progress import with_progress
 from pipsight.scoring import BadRecord, Match, read_record
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.coach import review_match
+from pipsight.scoring.coach.shapes import ChoiceJson, ReviewJson
 from pipsight.scoring.match.players import name_key
 from pipsight.scoring.wording import listed, quoted
 from pipsight.service.errors import NotFound, StorageError
@@ -103,7 +103,7 @@ def _find_player(typed: str, match: Match) -> str:
     raise BadInput(f"{quoted(typed)} is not in this game. The players: {listed(match.names)}.")
 
 
-def _print_review(match: Match, report: dict[str, Any], brief: bool) -> None:
+def _print_review(match: Match, report: ReviewJson, brief: bool) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     totals = ", ".join(f"{name} {total}" for name, total in match.totals.items())
     console.print(one_line(f"{match.state.title}{'' if match.finished else ', unfinished'}: {totals}"))
@@ -125,7 +125,7 @@ def _print_review(match: Match, report: dict[str, Any], brief: bool) -> None:
             console.print(_choices_table(player["choices"]))
 
 
-def _choices_table(choices: list[dict[str, Any]]) -> Table:
+def _choices_table(choices: list[ChoiceJson]) -> Table:
     headings = "Turn", Column("Position", no_wrap=True), "Made", "Best", "Cost"
     table = Table(*headings, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
     for choice in choices:
@@ -139,5 +139,5 @@ def _choices_table(choices: list[dict[str, Any]]) -> Table:
     return table
 
 
-def _spelled(move: str) -> str:
-    return "keep none" if move == "keep" else move
+def _spelled(move: str | None) -> str:
+    return "keep none" if move == "keep" else move or ""

@@ -10,7 +10,7 @@ import segno
 from pipsight.cli.output import one_line
 from pipsight.service.settings import Settings
 from pipsight.webui.hosts.server.access.origins import Origin
-from pipsight.webui.hosts.server.addresses import Way, invitation_link, ways_in
+from pipsight.webui.hosts.server.addresses import Endpoint, invitation_link, ways_in
 
 _FIREWALL_HELP = {
     "win32": "allow Python on private networks in Windows Firewall, and mark this Wi-Fi as private",
@@ -53,7 +53,7 @@ def print_new_key(listening: Origin, key: str) -> None:
         click.echo("\n".join([*lines, _qr_code(link), "", f"  {link}", ""]))
 
 
-def _help_for_phones(best: Origin, others: list[Way], key: str) -> list[str]:
+def _help_for_phones(best: Origin, others: list[Endpoint], key: str) -> list[str]:
     firewall = _FIREWALL_HELP.get(sys.platform, f"open the port (with ufw: sudo ufw allow {best.port}/tcp)")
     return [
         f"On a TV, open {best.url}/board and approve its code from a phone.",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from pipsight.service.events import Subscription
@@ -27,20 +26,9 @@ class Scheduler(Protocol):
         """Run slow work, such as building a solver's table."""
 
 
-@dataclass(frozen=True)
-class Offers:
-    """What only a server can do. Templates have it as `offers`."""
-
-    invite: bool = False
-    tv: bool = False
-
-
 class Host(Protocol):
     @property
     def scheduler(self) -> Scheduler: ...
-
-    @property
-    def offers(self) -> Offers: ...
 
     @property
     def journal_mode(self) -> str:

@@ -13,7 +13,7 @@ from .detect.detector import Detector
 from .imaging.pyramid import Pyramid
 from .imaging.quality import fault_of
 from .inference import NATIVE, Runtime, run_now
-from .load import Photo, Source
+from .load import Photo, PhotoSource
 from .memory import DiceMemory
 from .reading import Count, Doubt, Reading
 from .search import MOST_DICE, WORKING_SIDE, Search, TooManyDice
@@ -36,7 +36,7 @@ class Reader:
         self._runtime = runtime
 
     def read(
-        self, source: Source, expect: Count | None = None, *, memory: DiceMemory | None = None
+        self, source: PhotoSource, expect: Count | None = None, *, memory: DiceMemory | None = None
     ) -> Reading:
         """Read an image file (its bytes, its path, or open), a Pillow image or an array of BGR bytes.
 
@@ -46,7 +46,7 @@ class Reader:
         return run_now(self.read_async(source, expect, memory=memory))
 
     async def read_async(
-        self, source: Source, expect: Count | None = None, *, memory: DiceMemory | None = None
+        self, source: PhotoSource, expect: Count | None = None, *, memory: DiceMemory | None = None
     ) -> Reading:
         """`read`, for a runtime that must be awaited."""
         most_expected = max(expected_counts(expect), default=0)

@@ -31,7 +31,6 @@ def build_app(services: Services) -> Flask:
     app = _App(__name__)
     app.config.update(DEBUG=False, MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES)
     app.extensions[EXTENSION] = services
-    app.jinja_env.globals["offers"] = services.host.offers
     # Windows takes these types from its registry, where they are often wrong.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")

@@ -2,8 +2,8 @@
 
 import sys
 import time
-from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from collections.abc import Sequence
+from typing import Protocol
 
 from rich import box
 from rich.console import Console
@@ -12,6 +12,9 @@ from rich.text import Text
 
 from pipsight.cli.output import print_json
 from pipsight.scoring import Match
+from pipsight.scoring.advice.adviser import Aim
+from pipsight.scoring.advice.analysis import Analysis
+from pipsight.scoring.games.uno_dominos.referee import EndAnswer
 from pipsight.scoring.match.views import outcome
 
 CHOICES_SHOWN = 4
@@ -22,8 +25,7 @@ LONGEST_LABEL = 30
 PLAYER_WIDTH = 15
 COMPUTER_PAUSE_SECONDS = 0.9
 
-Analysis = Mapping[str, Any]
-Ends = Sequence[Mapping[str, Any]]
+Ends = Sequence[EndAnswer]
 
 
 def tell(text: str) -> None:
@@ -43,10 +45,10 @@ class Screen(Protocol):
 
 class JsonScreen:
     def show(self, match: Match, analysis: Analysis) -> None:
-        print_json({**match.to_json(), **analysis})
+        print_json({**match.to_json(), **analysis.to_json()})
 
     def show_where(self, match: Match, analysis: Analysis, ends: Ends) -> None:
-        self.show(match, {**analysis, "where": ends})
+        print_json({**match.to_json(), **analysis.to_json(), "where": ends})
 
     def pause(self) -> None:
         """A script needs none."""
@@ -92,15 +94,14 @@ class TextScreen:
 
 
 def advice_lines(analysis: Analysis, most: int | None = None) -> list[str]:
-    choices = analysis["advice"][:most]
-    width = max((len(choice["move"]) for choice in choices), default=0)
+    advice = analysis.advice
+    choices = advice.choices[:most]
+    width = max((len(choice.move) for choice in choices), default=0)
     lines = []
     for rank, choice in enumerate(choices):
-        value = (
-            f"{choice['value']:6.1%}" if analysis.get("advice_aim") == "win" else f"{choice['value']:6.1f}"
-        )
-        lines.append(f"{' ' if rank else '>'} {choice['move']:<{width}}  {value}  {choice['why']}")
-    notes = (analysis.get("advice_note") if choices else "", analysis.get("outlook"))
+        value = f"{choice.value:6.1%}" if analysis.aim is Aim.WIN else f"{choice.value:6.1f}"
+        lines.append(f"{' ' if rank else '>'} {choice.move:<{width}}  {value}  {choice.why}")
+    notes = (advice.note if choices else "", advice.outlook)
     return lines + [f"  {note}" for note in notes if note]
 
 
@@ -110,10 +111,10 @@ def _scorecard(match: Match, analysis: Analysis, width: int) -> list[Table]:
     rows = [[Text(label), *map(_cell, cells)] for label, cells in state.sheet().rows]
     first_total = len(rows)
     rows.append([Text(state.totals_unit.capitalize()), *(Text(str(total), "bold") for total in state.totals)])
-    chances = analysis.get("win_chance")
+    chances = analysis.chances
     if chances and len(state.seats) > 1 and not state.finished:
-        label = "To win" if analysis.get("win_chance_exact") else "To win, about"
-        rows.append([Text(label), *(Text(f"{chances[name]:.0%}") for name in match.names)])
+        label = "To win" if chances.exact else "To win, about"
+        rows.append([Text(label), *(Text(f"{chance:.0%}") for chance in chances.by_seat)])
     grid = [[Text(), *(_name(match, seat) for seat in range(len(match.names)))], *rows]
     if len(rows) <= MOST_ROWS_TURNED:
         return [_table(list(zip(*grid, strict=True)))]

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from pipsight.cli.playing.photos import PhotoInput
 from pipsight.cli.playing.saving import add_to_record, begin_record
-from pipsight.cli.playing.screen import Analysis, Screen
+from pipsight.cli.playing.screen import Screen
 from pipsight.scoring import Match, Source
 from pipsight.scoring.advice import Analyst
+from pipsight.scoring.advice.analysis import Analysis
 from pipsight.scoring.advice.computer import computer_move
 from pipsight.scoring.games.moves import split_verb
 from pipsight.scoring.games.uno_dominos import UnoDominos
@@ -23,7 +24,7 @@ class Sitting:
         self._save = save
 
     def analysis(self) -> Analysis:
-        return self._analyst.analyse(self.match).to_json()
+        return self._analyst.analyse(self.match)
 
     def lacks_a_table(self) -> bool:
         return self._analyst.analyse(self.match, wait=False).pending

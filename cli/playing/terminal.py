@@ -2,11 +2,10 @@
 
 import io
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any
 
 from pipsight.cli.output import one_line
 from pipsight.cli.playing.opening import read_opening_throw
@@ -17,6 +16,7 @@ from pipsight.scoring import BadMove, Match, Source
 from pipsight.scoring.games.moves import Dice, plain, split_verb
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from pipsight.scoring.match.records import is_blank_or_comment
+from pipsight.scoring.match.steps import Step
 from pipsight.scoring.throws import Answer, Question
 from pipsight.scoring.throws.wording import option_label
 
@@ -78,7 +78,7 @@ def _obey(sitting: Sitting, line: str) -> None:
     elif plain(line) == "card":
         sitting.show()
     elif plain(line) == "moves":
-        tell(_numbered(match.to_json(moves=None)["moves"]) or "No move has been made yet.")
+        tell(_numbered(match.steps, match.names) or "No move has been made yet.")
     elif split_verb(line)[0] in CORRECTION_VERBS:
         _correct(sitting, line)
     else:
@@ -94,8 +94,8 @@ def _help(match: Match) -> str:
     return "\n".join([about, f"Rules:     {rules}", f"Moves:     {', '.join(examples)}", _IN_EVERY_GAME])
 
 
-def _numbered(moves: Sequence[Mapping[str, Any]]) -> str:
-    return "\n".join(f"{move['number']:4}  {move['player']}: {move['move']}" for move in moves)
+def _numbered(steps: Sequence[Step], names: Sequence[str]) -> str:
+    return "\n".join(f"{step.number:4}  {names[step.seat]}: {step.move}" for step in steps)
 
 
 def _enter_photo(sitting: Sitting, path: Path) -> None:
@@ -121,25 +121,26 @@ def _enter_photo(sitting: Sitting, path: Path) -> None:
 
 
 def _correct(sitting: Sitting, line: str) -> None:
-    preview = sitting.match.preview(line)
-    while question := preview["question"]:
-        tell(question["text"])
-        if question["prompt"] not in question["text"]:
-            tell(question["prompt"])
-        for other in question["other_answers"]:
-            tell(f"  {other['move']}: {other['label']}")
+    match = sitting.match
+    plan, names = match.correction(line), match.names
+    while gap := plan.question:
+        tell(gap.text(names))
+        tell(gap.state.prompt().worded(names))
+        for other in gap.other_answers():
+            tell(f"  {other.move}: {other.words.worded(names)}")
         answer = _ask("Type a move, or nothing to change nothing:")
         if not answer.strip():
             return
         try:
-            preview = sitting.match.preview(f"{preview['move']}; {answer}")
+            plan = match.correction(f"{plan.text}; {answer}")
         except BadMove as error:
             tell(one_line(str(error)))
-    if preview["dropped"]:
-        tell(f"These moves would be dropped:\n{_numbered(preview['dropped'])}")
-    for name, before in preview["totals_before"].items():
-        tell(f"  {name}: {before} -> {preview['totals_after'].get(name, 'not in the game')}")
+    if plan.dropped:
+        tell(f"These moves would be dropped:\n{_numbered(plan.dropped, names)}")
+    after = dict(zip(names, plan.state.totals, strict=False))
+    for name, before in match.totals.items():
+        tell(f"  {name}: {before} -> {after.get(name, 'not in the game')}")
     if plain(_ask("Make this change? [y/N]")) in ("y", "yes"):
-        sitting.play(preview["move"])
+        sitting.play(plan.text)
     else:
         tell("Nothing was changed.")

@@ -1,9 +1,17 @@
 """What Pipsight makes of a position, and its place in a state's JSON."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypedDict
 
 from pipsight.scoring.advice.adviser import Advice, Aim, Chances
+
+
+class ChancePoint(TypedDict):
+    """One point of the graph of a game's chances."""
+
+    moves: int
+    win_chance: dict[str, float]
+    exact: bool
 
 
 @dataclass(frozen=True)

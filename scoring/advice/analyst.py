@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, settled_chances, stand_in_chances
-from pipsight.scoring.advice.analysis import Analysis, named
+from pipsight.scoring.advice.analysis import Analysis, ChancePoint, named
 from pipsight.scoring.advice.background import Background, Builder, Submit, on_a_thread
 from pipsight.scoring.advice.registry import ADVISERS, adviser_class
 from pipsight.scoring.advice.tables import Memo, Pending, ReadyTables, Tables
@@ -80,7 +80,7 @@ class Analyst:
             self._background.build(missing, None, lambda: None)
             return Analysis(names, None, Advice(), None, pending=True)
 
-    def chance_history(self, match: Match, *, wait: bool = True) -> list[dict[str, Any]] | None:
+    def chance_history(self, match: Match, *, wait: bool = True) -> list[ChancePoint] | None:
         """The chances at the start, after turns and now, for a graph. None while a table is being built.
 
         A game that was ended early ends on the chances as they stood.
@@ -90,7 +90,7 @@ class Analyst:
         turn_ends = [step for step in match.steps[:-1] if step.after.turns_played != step.before.turns_played]
         shown = [*turn_ends[:: math.ceil(len(turn_ends) / _GRAPH_POINTS) or 1], *match.steps[-1:]]
         points = [(step.number, step.before if step.after.ended_early else step.after) for step in shown]
-        history = []
+        history: list[ChancePoint] = []
         for moves, state in [(0, match.setup.first_state()), *points]:
             try:
                 chances = self._weigh(self._adviser(state, wait), state)

@@ -1,11 +1,11 @@
 """One player's part of a review, as JSON."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import ROUNDING, Account, Decision
+from pipsight.scoring.coach.shapes import AccountRow, ChoiceJson, Figures, PlayerReview, PlayerSummary
 from pipsight.scoring.match.match import Match
 
 _COSTLIEST = 3
@@ -26,10 +26,12 @@ class Report:
     def _scale(self) -> phrases.Scale:
         return phrases.SCALES[self.aim]
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> PlayerSummary:
+        return {**self._figures(), "choices": len(self.account.judged)}
+
+    def _figures(self) -> Figures:
         return {
             "name": self.name,
-            "choices": len(self.account.judged),
             "mistake_count": len(self.account.costly),
             "mistakes": self.account.mistakes,
             "mistakes_text": self._scale.amount(self.account.mistakes),
@@ -37,11 +39,11 @@ class Report:
             "not_recorded": self.account.not_recorded,
         }
 
-    def in_full(self) -> dict[str, Any]:
+    def in_full(self) -> PlayerReview:
         account = self.account
         won = len(self.match.names) > 1 and self.seat in self.match.state.winners
         return {
-            **self.summary(),
+            **self._figures(),
             "computer": self.match.players[self.seat].computer is not None,
             "start": account.start,
             "others": account.others,
@@ -57,10 +59,10 @@ class Report:
             ],
         }
 
-    def _rows(self) -> list[dict[str, Any]]:
+    def _rows(self) -> list[AccountRow]:
         account, scale = self.account, self._scale
 
-        def row(key: str, label: str, value: float) -> dict[str, Any]:
+        def row(key: str, label: str, value: float) -> AccountRow:
             shown = phrases.luck_as_shown(account, self.aim) if key == "luck" else value
             text = scale.figure(shown, signed=key not in ("start", "final"))
             return {"key": key, "label": label, "value": value, "text": text}
@@ -77,7 +79,7 @@ class Report:
         is_over = self.match.finished and (self.aim is Aim.POINTS or not self.match.state.ended_early)
         return [*rows, row("final", "Result" if is_over else "Where it stands", account.final)]
 
-    def _choice(self, decision: Decision) -> dict[str, Any]:
+    def _choice(self, decision: Decision) -> ChoiceJson:
         made, best = decision.made, decision.best
         judged = self._scale.amount(decision.cost) if decision.cost else "best"
         return {
@@ -86,11 +88,11 @@ class Report:
             "situation": phrases.situation(decision.position),
             "dice": list(decision.position.showing),
             "recorded": made is not None,
-            "made": made and made.move,
-            "best": best and best.move,
-            "made_text": made and phrases.done(decision.position, made.move),
-            "best_text": best and phrases.done(decision.position, best.move),
-            "cost": made and decision.cost,
+            "made": made.move if made else None,
+            "best": best.move if best else None,
+            "made_text": phrases.done(decision.position, made.move) if made else None,
+            "best_text": phrases.done(decision.position, best.move) if best else None,
+            "cost": decision.cost if made else None,
             "cost_text": judged if made else "not recorded",
             "why": best.reason.worded(self.match.names) if best else "",
         }

@@ -7,11 +7,13 @@ from typing import Any
 
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.adviser import Adviser, Aim
+from pipsight.scoring.advice.analysis import ChancePoint
 from pipsight.scoring.advice.boxes import BoxAdviser
 from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import Account, Books
 from pipsight.scoring.coach.evidence import Act, acts_of
 from pipsight.scoring.coach.report import Report
+from pipsight.scoring.coach.shapes import Heading, ReviewJson, ReviewSummary
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Step
@@ -25,9 +27,9 @@ class Review:
     accounts: Sequence[Account]
     exact: bool
     note: str
-    chances: Sequence[dict[str, Any]]
+    chances: Sequence[ChancePoint]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ReviewJson:
         return {
             **self._heading(),
             "game": self.match.state.name,
@@ -39,11 +41,14 @@ class Review:
             "chances": list(self.chances),
         }
 
-    def summary_json(self) -> dict[str, Any]:
+    def summary_json(self) -> ReviewSummary:
         return {**self._heading(), "players": [report.summary() for report in self._reports()]}
 
-    def _heading(self) -> dict[str, Any]:
-        return {"aim": self.aim and self.aim.value, "unit": self.aim and phrases.SCALES[self.aim].unit}
+    def _heading(self) -> Heading:
+        return {
+            "aim": self.aim.value if self.aim else None,
+            "unit": phrases.SCALES[self.aim].unit if self.aim else None,
+        }
 
     def _reports(self) -> list[Report]:
         if self.aim is None:

@@ -192,7 +192,7 @@ class Match:
         if self.version >= MAX_MOVES and verb != "end":
             raise IllegalMove(f"A match holds at most {MAX_MOVES} moves. End it and start another.")
         if verb in CORRECTION_VERBS:
-            return self._correct(self._plan(text), source)
+            return self._correct(self.correction(text), source)
         move = read_any_move(text, self.state, self.names)
         if verb == "undo":
             return self._undo(source)
@@ -210,9 +210,7 @@ class Match:
 
     def preview(self, text: str) -> dict[str, Any]:
         """What a correction would drop, ask and do to the totals, as JSON. Nothing changes."""
-        if split_verb(text)[0] not in CORRECTION_VERBS:
-            raise UnreadableMove(f"Only {listed(CORRECTION_VERBS)} have a preview: 'correct 7 roll 33345'.")
-        return correction_json(self._plan(text), self.state, self.names)
+        return correction_json(self.correction(text), self.state, self.names)
 
     def to_json(self, moves: int | None = RECENT_MOVES) -> dict[str, Any]:
         """The state, with the last `moves` moves (None for all) and no advice yet."""
@@ -279,7 +277,10 @@ class Match:
         )
         return self._logged(Entry("undo", None, source), call, undone.before)
 
-    def _plan(self, text: str) -> Correction:
+    def correction(self, text: str) -> Correction:
+        """What `preview` describes."""
+        if split_verb(text)[0] not in CORRECTION_VERBS:
+            raise UnreadableMove(f"Only {listed(CORRECTION_VERBS)} have a preview: 'correct 7 roll 33345'.")
         if self._corrections >= MAX_CORRECTIONS:
             raise IllegalMove(f"A match holds at most {MAX_CORRECTIONS} corrections. Undo still works.")
         return plan_correction(text, self.last_step, self.names, self.version + 1)

@@ -1,13 +1,14 @@
 """From dice in view to moves, or to a question. It holds no rule of any game."""
 
 from .interpret import interpret
-from .memory import Memory, Sighting
+from .memory import Interpretation, Memory
 from .observation import GoneDie, Observation, Origin, Role, SeenDie
 from .outcomes import Answer, Moves, Question, Reason
 
 __all__ = [
     "Answer",
     "GoneDie",
+    "Interpretation",
     "Memory",
     "Moves",
     "Observation",
@@ -16,6 +17,5 @@ __all__ = [
     "Reason",
     "Role",
     "SeenDie",
-    "Sighting",
     "interpret",
 ]

@@ -6,10 +6,10 @@ from pipsight.scoring.games.moves import Move
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
-from .memory import SIGHTINGS_KEPT, Memory, Sighting
+from .memory import INTERPRETATIONS_KEPT, Interpretation, Memory
 from .observation import Observation, faces
+from .sequences import sequences_on, sequences_to_next_turn
 from .splits import shared
-from .ways import ways_on, ways_to_next_turn
 
 MOST_HELD = 20
 
@@ -46,8 +46,8 @@ class HeldThrows:
             if not self.throws or self.throws[0].overtaken:
                 break
             if step.source is Source.CAMERA or _may_be(self.throws[0], step):
-                sighting = Sighting(step.entry, self.throws.pop(0))
-                self.memory = Memory((sighting, *self.memory.sightings[:SIGHTINGS_KEPT]))
+                interpretation = Interpretation(step.entry, self.throws.pop(0))
+                self.memory = Memory((interpretation, *self.memory.interpretations[:INTERPRETATIONS_KEPT]))
             else:
                 self.throws[0] = replace(self.throws[0], overtaken=True)
 
@@ -102,4 +102,7 @@ def _largest_throw(match: Match, at_least: int) -> int:
     wanted = match.state.wanted
     if wanted and wanted.count >= at_least:
         return wanted.count
-    return max((way.wanted.count for way in [*ways_on(match), *ways_to_next_turn(match.state)]), default=0)
+    return max(
+        (sequence.wanted.count for sequence in [*sequences_on(match), *sequences_to_next_turn(match.state)]),
+        default=0,
+    )

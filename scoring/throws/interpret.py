@@ -12,9 +12,9 @@ from pipsight.scoring.match.match import Match
 from .memory import Memory, Recall
 from .observation import TOO_MANY, Observation, Role, faces
 from .outcomes import GO_ON, MOST_DICE, Moves, Question, Reason
+from .sequences import MoveSequence, sequences_on, sequences_to_next_turn
 from .splits import Split, likeliest_splits
 from .tracks import Tracks
-from .ways import Way, ways_on, ways_to_next_turn
 
 _MOST_OPTIONS = 30
 
@@ -47,8 +47,12 @@ class _Weighing:
         # A person who has left a die out has said which is the spare.
         self._spare = () if seen.left_out or seen.tracked else recall.spare
         # The webcam sees only the dice that were thrown, never all of them as they now lie.
-        self._ways = [way for way in ways_on(match, ranked) if not (seen.tracked and way.wanted.may_keep)]
-        self._declared = self._ways.pop(0) if self._ways and self._ways[0].declared else None
+        self._sequences = [
+            sequence
+            for sequence in sequences_on(match, ranked)
+            if not (seen.tracked and sequence.wanted.may_keep)
+        ]
+        self._declared = self._sequences.pop(0) if self._sequences and self._sequences[0].declared else None
         self._due = likeliest_splits(self._declared, seen, self._spare) if self._declared else []
 
     def verdict(self) -> Moves | Question:
@@ -67,13 +71,15 @@ class _Weighing:
     @cached_property
     def _keeps(self) -> list[Split]:
         """The other keeps that would account for every die."""
-        return self._fitting(self._ways)
+        return self._fitting(self._sequences)
 
     @cached_property
     def _endings(self) -> list[Split]:
-        ways = ways_to_next_turn(self._match.state, self._ranked)
+        sequences = sequences_to_next_turn(self._match.state, self._ranked)
         # A person's dice are never the computer's throw. Only the webcam's can wait until it has played.
-        return self._fitting(way for way in ways if self._seen.tracked or not self._is_computers(way))
+        return self._fitting(
+            sequence for sequence in sequences if self._seen.tracked or not self._is_computers(sequence)
+        )
 
     @cached_property
     def _tracks(self) -> Tracks:
@@ -85,19 +91,21 @@ class _Weighing:
         dice = self._due[0].dice if self._due else ()
         return faces((die for die in dice if die.value in self._spare and not die.moved), Role.THROWN)
 
-    def _fitting(self, ways: Iterable[Way]) -> list[Split]:
-        splits = (split for way in ways for split in likeliest_splits(way, self._seen, self._spare))
+    def _fitting(self, sequences: Iterable[MoveSequence]) -> list[Split]:
+        splits = (
+            split for sequence in sequences for split in likeliest_splits(sequence, self._seen, self._spare)
+        )
         return [split for split in splits if not split.surprises]
 
     def _as_tracked(self, due: Split) -> Split | Question:
-        if due.way.wanted.own_dice and self._tracks.is_another_players_die():
+        if due.sequence.wanted.own_dice and self._tracks.is_another_players_die():
             return self._ask(Reason.OTHER_DIE, [*self._endings[:1], due, *self._endings[1:]])
         kept = self._tracks.what_was_kept(self._keeps)
         return self._ask(Reason.OTHER_KEEP, [kept, due]) if kept else due
 
     def _as_pictured(self) -> Split | Question:
         best, recall, dice = self._due[0], self._recall, self._seen.counted
-        wanted, in_view, added = best.way.wanted, faces(dice), any(die.box is None for die in dice)
+        wanted, in_view, added = best.sequence.wanted, faces(dice), any(die.box is None for die in dice)
         lying, showing = faces(die for die in best.dice if die.moved is False), self._match.state.showing
         if (
             wanted.own_dice
@@ -139,7 +147,7 @@ class _Weighing:
         if endings and (seen.tracked or not (declared or keeps)):
             return self._ask(Reason.TURN_OPEN, [*endings[:1], *keeps[:1], *endings[1:]])
         kept = self._tracks.what_was_kept(keeps) if seen.tracked else self._kept_in_place()
-        if kept and not kept.way.withdrawn and (seen.tracked or not declared):
+        if kept and not kept.sequence.withdrawn and (seen.tracked or not declared):
             return kept
         if keeps and (not declared or (declared.wanted.may_keep and not self._due)):
             return self._ask(Reason.WHAT_KEPT, self._tracks.likeliest_first(keeps), endings)
@@ -164,8 +172,8 @@ class _Weighing:
         def options(splits: Sequence[Split]) -> list[Moves]:
             found = []
             for split in splits[:_MOST_OPTIONS]:
-                after = split.way.state.play(Move("roll", split.thrown))
-                if split.way.declared or after not in outcomes:
+                after = split.sequence.state.play(Move("roll", split.thrown))
+                if split.sequence.declared or after not in outcomes:
                     outcomes.append(after)
                     found.append(self._moves(split))
             return found
@@ -179,7 +187,7 @@ class _Weighing:
 
     def _moves(self, split: Split) -> Moves:
         moves = split.moves(self._seen)
-        return replace(moves, moves=moves.moves[:-1]) if self._is_computers(split.way) else moves
+        return replace(moves, moves=moves.moves[:-1]) if self._is_computers(split.sequence) else moves
 
-    def _is_computers(self, way: Way) -> bool:
-        return bool(self._match.players[way.state.seat].computer)
+    def _is_computers(self, sequence: MoveSequence) -> bool:
+        return bool(self._match.players[sequence.state.seat].computer)

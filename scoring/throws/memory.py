@@ -13,7 +13,7 @@ from .observation import Observation, Role, SeenDice, faces
 from .outcomes import Moves, Reason
 from .places import lie_among, spots
 
-SIGHTINGS_KEPT = 24
+INTERPRETATIONS_KEPT = 24
 _STEPS_CONSULTED = 400
 _MOST_SUBSETS = 100
 _RARE = 0.1
@@ -21,7 +21,7 @@ _TOO_MANY_TO_MATCH_BY_CHANCE = 3
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Interpretation:
     """An observation that was entered, with each die's role."""
 
     version: int
@@ -33,7 +33,7 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Memory:
-    sightings: tuple[Sighting, ...] = ()
+    interpretations: tuple[Interpretation, ...] = ()
     """The newest first."""
     carried_off: bool = False
     """What to believe of dice set aside until a picture has shown it."""
@@ -42,8 +42,10 @@ class Memory:
         """`match` is the one that the moves were made in."""
         seen = replace(seen, dice=entered.dice, chosen=None)
         spare = () if entered.spare_gone else faces(seen.left_out) or Recall(match, self).lasting_spare
-        sighting = Sighting(match.version + len(entered.moves), seen, spare)
-        return replace(self, sightings=(sighting, *self.sightings[: SIGHTINGS_KEPT - 1]))
+        interpretation = Interpretation(match.version + len(entered.moves), seen, spare)
+        return replace(
+            self, interpretations=(interpretation, *self.interpretations[: INTERPRETATIONS_KEPT - 1])
+        )
 
 
 def standing_steps(match: Match, most: int | None = None) -> dict[int, Step]:
@@ -59,13 +61,17 @@ class Recall:
         self._match, self._memory = match, memory
         self._wanted = None if match.finished else match.state.wanted
         # An undo does not take a spare off the lawn.
-        self._latest = memory.sightings[0] if memory.sightings else Sighting(0, Observation(()))
+        self._latest = (
+            memory.interpretations[0] if memory.interpretations else Interpretation(0, Observation(()))
+        )
 
     @cached_property
     def standing(self) -> list[tuple[Observation, Step]]:
-        """The sightings whose throws stand, newest first. The retake of one that was undone is no repeat."""
-        steps = standing_steps(self._match, _STEPS_CONSULTED) if self._memory.sightings else {}
-        return [(each.seen, steps[each.version]) for each in self._memory.sightings if each.version in steps]
+        """Those whose throws stand, newest first. The retake of one that was undone is no repeat."""
+        steps = standing_steps(self._match, _STEPS_CONSULTED) if self._memory.interpretations else {}
+        return [
+            (each.seen, steps[each.version]) for each in self._memory.interpretations if each.version in steps
+        ]
 
     @cached_property
     def spare(self) -> Dice:

@@ -8,7 +8,7 @@ from pipsight.scoring.errors import ScoringError
 from pipsight.scoring.games.moves import Dice
 
 from .observation import MAYBE_MORE, UNSEEN, Observation, Role, SeenDice, SeenDie
-from .ways import Way
+from .sequences import MoveSequence
 
 Item = TypeVar("Item")
 
@@ -56,11 +56,11 @@ class Reason(Enum):
 
 @dataclass(frozen=True)
 class Moves:
-    """One interpretation: the moves to make, and the part that each die plays in them."""
+    """The moves to make, and the part that each die plays in them."""
 
     moves: tuple[str, ...]
     dice: SeenDice
-    way: Way | None = None
+    sequence: MoveSequence | None = None
     spare_gone: bool = False
 
 

@@ -9,12 +9,12 @@ from pipsight.scoring.games.moves import Dice, Move
 
 from .observation import MAYBE_NO_DIE, Observation, Origin, Role, SeenDice, faces
 from .outcomes import Moves
-from .ways import Way
+from .sequences import MoveSequence
 
 
 @dataclass(frozen=True)
 class Split:
-    way: Way
+    sequence: MoveSequence
     dice: SeenDice
     dropped: SeenDice
     """Those that this split leaves out, and a person had not."""
@@ -31,31 +31,37 @@ class Split:
         return faces((die for die in self.dice if die.moved is False), Role.THROWN)
 
     def moves(self, seen: Observation) -> Moves:
-        way, before, roll = self.way, self.way.moves, self.thrown
-        whole = way.start.wanted
-        if seen.origin is Origin.PHOTO and whole and whole.may_keep and not way.ends_turn and way.choices:
-            before, roll = (), joined(roll, way.kept)  # A photo is one move where the game allows it.
+        sequence, before, roll = self.sequence, self.sequence.moves, self.thrown
+        whole = sequence.start.wanted
+        if (
+            seen.origin is Origin.PHOTO
+            and whole
+            and whole.may_keep
+            and not sequence.ends_turn
+            and sequence.choices
+        ):
+            before, roll = (), joined(roll, sequence.kept)  # A photo is one move where the game allows it.
         dice = tuple(replace(die, doubt=None) for die in self.dice)
-        return Moves((*before, str(Move("roll", roll))), dice, way)
+        return Moves((*before, str(Move("roll", roll))), dice, sequence)
 
 
 def shared(dice: Dice, others: Dice) -> Dice:
     return tuple(sorted((Counter(dice) & Counter(others)).elements()))
 
 
-def likeliest_splits(way: Way, seen: Observation, spare: Dice) -> list[Split]:
+def likeliest_splits(sequence: MoveSequence, seen: Observation, spare: Dice) -> list[Split]:
     """Those with the fewest surprises. There are none if too few dice are in view."""
-    in_view, earlier = faces(seen.counted), () if seen.tracked else way.wanted.aside
+    in_view, earlier = faces(seen.counted), () if seen.tracked else sequence.wanted.aside
 
     def surprises(rest: Dice, aside: Dice) -> int:
         dropped = without(rest, aside) or ()
         return len(dropped) - len(shared(dropped, spare)) + (0 < len(aside) < len(earlier))
 
     splits = []
-    for thrown in combinations_with_replacement(sorted(set(in_view)), way.wanted.count):
+    for thrown in combinations_with_replacement(sorted(set(in_view)), sequence.wanted.count):
         if (rest := without(in_view, thrown)) is not None:
             aside = min(shared(rest, earlier), (), key=lambda aside: surprises(rest or (), aside))
-            splits.append(_split(way, seen.dice, thrown, aside, surprises(rest, aside)))
+            splits.append(_split(sequence, seen.dice, thrown, aside, surprises(rest, aside)))
     fewest = min((split.surprises for split in splits), default=0)
     splits = [split for split in splits if split.surprises == fewest]
 
@@ -66,7 +72,7 @@ def likeliest_splits(way: Way, seen: Observation, spare: Dice) -> list[Split]:
     return sorted([split for split in splits if not split.unmoved] or splits, key=order)
 
 
-def _split(way: Way, dice: SeenDice, thrown: Dice, aside: Dice, surprises: int) -> Split:
+def _split(sequence: MoveSequence, dice: SeenDice, thrown: Dice, aside: Dice, surprises: int) -> Split:
     """Of dice with one face, a clear one that is new in its place is the first to count as thrown."""
     free = [at for at, die in enumerate(dice) if die.role is not Role.OUT]
     free.sort(key=lambda at: (dice[at].moved is False, dice[at].doubt == MAYBE_NO_DIE))
@@ -77,4 +83,4 @@ def _split(way: Way, dice: SeenDice, thrown: Dice, aside: Dice, surprises: int) 
             free.remove(place)
             roles[place] = role
     cast = tuple(replace(die, role=roles.get(at, Role.OUT)) for at, die in enumerate(dice))
-    return Split(way, cast, tuple(dice[at] for at in free), surprises)
+    return Split(sequence, cast, tuple(dice[at] for at in free), surprises)

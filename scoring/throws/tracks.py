@@ -43,17 +43,17 @@ class Tracks:
         some_were_away = len(gone) + len(lying) < len(self._state.showing)
         if (again := _thrown_again(gone, len(self._seen.dice), some_were_away)) is not None:
             for split in splits:
-                if split.way.kept == without(split.way.start.showing, again):
+                if split.sequence.kept == without(split.sequence.start.showing, again):
                     return split
         # Where any die may be kept, a short throw proves nothing. Elsewhere the rules may leave one way.
         stayed = faces(die for die in self._seen.still if die.track in self._last)
         # A keep of more than stayed would make a die that was lost, or is yet to come, a kept one.
-        fitting = [split for split in splits if not stayed or split.way.kept == stayed]
+        fitting = [split for split in splits if not stayed or split.sequence.kept == stayed]
         return fitting[0] if self._state.wanted is None and len(fitting) == 1 else None
 
     def likeliest_first(self, splits: Sequence[Split]) -> list[Split]:
         lying = faces(die for die in self._seen.still if die.track not in self._idle)
-        return sorted(splits, key=lambda split: without(split.way.kept, lying) is None)
+        return sorted(splits, key=lambda split: without(split.sequence.kept, lying) is None)
 
 
 def _numbers(dice: Iterable[SeenDie]) -> set[int]:

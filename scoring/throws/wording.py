@@ -93,30 +93,33 @@ def question_words(question: Question, match: Match, why: Callable[[str], str]) 
 
 
 def option_label(option: Moves, question: Question, match: Match) -> Phrase:
-    way, kind, mover = option.way, question.reason.kind, Who(match.state.seat)
-    if way is None:
+    sequence, kind, mover = option.sequence, question.reason.kind, Who(match.state.seat)
+    if sequence is None:
         go_on = {"same": "It is a new throw", "stale": "A new throw by {who}"}
         return phrase(go_on.get(kind, "Try again"), who=mover)
-    if way.ends_turn:
+    if sequence.ends_turn:
         steps = [
             phrase("{box}, {points}", box=each.words, points=each.points or 0)
             if each.kind == "score"
             else each.words
-            for each in way.choices
+            for each in sequence.choices
         ]
-        return phrase("{steps}. {who} threw", steps=Listed(steps), who=Who(way.state.seat))
-    thrown, kept = faces(option.dice, Role.THROWN), way.kept if way.choices else way.wanted.aside
-    if kind == "whose" and not way.kept:
+        return phrase("{steps}. {who} threw", steps=Listed(steps), who=Who(sequence.state.seat))
+    thrown, kept = (
+        faces(option.dice, Role.THROWN),
+        sequence.kept if sequence.choices else sequence.wanted.aside,
+    )
+    if kind == "whose" and not sequence.kept:
         label = phrase("It is {who}'s throw", who=mover)
-    elif way.choices or (kind == "kept" and question.seen.tracked):
+    elif sequence.choices or (kind == "kept" and question.seen.tracked):
         label = phrase("Kept {dice}", dice=Faces(kept)) if kept else phrase("Kept none")
-    elif way.withdrawn:
+    elif sequence.withdrawn:
         label = phrase("These {number} are the dice now", number=_NUMBERS.get(len(thrown), len(thrown)))
     else:
         label = phrase("Threw {dice}", dice=Faces(thrown))
     pairs = zip(option.dice, question.seen.dice, strict=True)
     if dropped := faces(die for die, was in pairs if die.role is Role.OUT and was.role is not Role.OUT):
         return phrase("{label}, not the {dice}", label=label, dice=Faces(dropped))
-    if option.spare_gone and way.wanted.own_dice:
+    if option.spare_gone and sequence.wanted.own_dice:
         return phrase("{label}, and the other dice are out of view", label=label)
     return phrase("{label}, and the spare is in the bag", label=label) if option.spare_gone else label

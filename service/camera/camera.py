@@ -5,7 +5,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 from pipsight.service.errors import NotFound
 from pipsight.service.host import Host, Timer
@@ -23,7 +23,23 @@ SERVER = "server"
 _PREVIEW_PIXELS = 720
 _BROWSER_STALL_SECONDS = 6.0
 _BROWSER_LOST = "The browser that lent its camera has stopped sending. Open its page again."
-_NOTHING_IN_VIEW: Json = {"activity": None, "dice": [], "warning": None}
+
+
+class _ViewJson(TypedDict):
+    activity: str | None
+    dice: list[Json]
+    warning: str | None
+
+
+class CameraJson(_ViewJson):
+    source: str | None
+    problem: str | None
+    paused: bool
+    area: tuple[float, ...] | None
+    game: str | None
+
+
+_NOTHING_IN_VIEW: _ViewJson = {"activity": None, "dice": [], "warning": None}
 
 _log = logging.getLogger(__name__)
 
@@ -113,10 +129,16 @@ class Camera:
             self._preview = preview = frame, jpeg
         return preview[1]
 
-    def to_json(self) -> Json:
+    def to_json(self) -> CameraJson:
         source = self.sender and (SERVER if self.sender == SERVER else "browser")
-        settings = {"paused": self._paused, "area": self.area, "game": self.game_id}
-        return {"source": source, "problem": self.problem, **settings, **self._view}
+        return {
+            "source": source,
+            "problem": self.problem,
+            "paused": self._paused,
+            "area": self.area,
+            "game": self.game_id,
+            **self._view,
+        }
 
     def _begin_afresh(self, sender: str | None, problem: str | None = None) -> None:
         self.sender, self.problem = sender, problem
@@ -139,7 +161,7 @@ class Camera:
             self.lose(_BROWSER_LOST)
 
 
-def _view_json(watcher: "Watcher", frame: "MatLike") -> Json:
+def _view_json(watcher: "Watcher", frame: "MatLike") -> _ViewJson:
     from pipsight.vision.watch import TOO_SLOW
 
     view, (height, width) = watcher.view, frame.shape[:2]

@@ -4,8 +4,8 @@ import threading
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pipsight.service.camera.camera import SERVER, Camera
-from pipsight.service.camera.scorer import Scorer
+from pipsight.service.camera.camera import SERVER, Camera, CameraJson
+from pipsight.service.camera.scorer import HeldJson, Scorer
 from pipsight.service.errors import Refused
 from pipsight.service.events import Events
 from pipsight.service.game import Game
@@ -13,12 +13,15 @@ from pipsight.service.games import Games
 from pipsight.service.host import Host
 from pipsight.service.throws.learned import LearnedDice
 from pipsight.service.throws.seen import seen_by_webcam
-from pipsight.service.throws.shapes import Json
 
 if TYPE_CHECKING:
     from cv2.typing import MatLike
 
     from pipsight.vision.watch import Throw
+
+
+class CameraStatus(CameraJson, HeldJson):
+    held_in: str | None
 
 
 class Cameras:
@@ -34,7 +37,7 @@ class Cameras:
         self._own: dict[str, Camera] = {}
         self._scorers: dict[str, Scorer] = {}
         """A game's held throws stay with it when the camera goes to another."""
-        self._published: dict[str, Json] = {}
+        self._published: dict[str, CameraStatus] = {}
         self.shared = self._new_camera(SERVER if server_has_one else None)
         games.on_change(self._notice)
         games.on_delete(self._forget)
@@ -87,9 +90,9 @@ class Cameras:
             scorer.see(seen_by_webcam(throw))
         self.publish()
 
-    def status(self, game_id: str | None) -> Json:
+    def status(self, game_id: str | None) -> CameraStatus:
         mine, scorers = game_id or self.shared.game_id, dict(self._scorers)
-        held = (
+        held: HeldJson = (
             scorers[mine].to_json() if mine in scorers else {"question": None, "held": 0, "take_back": None}
         )
         camera = self.of(game_id)

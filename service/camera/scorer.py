@@ -3,6 +3,7 @@
 import secrets
 import threading
 from dataclasses import replace
+from typing import TypedDict
 
 from pipsight.scoring import ScoringError, Source
 from pipsight.scoring.throws import Answer, Moves, Observation, Question, Reason, interpret
@@ -11,7 +12,13 @@ from pipsight.scoring.throws.outcomes import GO_ON
 from pipsight.service.errors import NotFound, Refused, RequestError, Stale
 from pipsight.service.game import Game
 from pipsight.service.games import Games
-from pipsight.service.throws.shapes import Json, question_json
+from pipsight.service.throws.shapes import QuestionJson, question_json
+
+
+class HeldJson(TypedDict):
+    question: QuestionJson | None
+    held: int
+    take_back: int | None
 
 
 class Scorer:
@@ -22,7 +29,7 @@ class Scorer:
         self._held = HeldThrows(game.match)
         self._entering = False
         self._question: Question | None = None
-        self._asked: Json | None = None
+        self._asked: QuestionJson | None = None
         self._entered = range(0)
         """The versions that the last throw was entered at."""
 
@@ -40,7 +47,7 @@ class Scorer:
         wanted = self.game.match.state.wanted if self.playing and not self.waiting else None
         return wanted.count if wanted and not wanted.may_keep else None
 
-    def to_json(self) -> Json:
+    def to_json(self) -> HeldJson:
         take_back = self._entered.stop if self._may_take_back() else None
         return {"question": self._asked, "held": self.waiting, "take_back": take_back}
 

@@ -1,9 +1,10 @@
 """What the history pages show: lists of games, each player's figures, and the coach's reviews."""
 
 from contextlib import suppress
-from typing import Any, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from pipsight.scoring.advice import Analyst
+from pipsight.scoring.advice.analysis import ChancePoint
 from pipsight.scoring.match.players import name_key
 from pipsight.service.errors import NotFound, StorageError
 from pipsight.service.game import Game, Summary
@@ -12,6 +13,9 @@ from pipsight.service.history.statistics import GameFigures, figures_by_game
 from pipsight.service.host import Scheduler
 from pipsight.service.store.games import GameStore
 from pipsight.service.store.players import PlayerStore, RememberedPlayer
+
+if TYPE_CHECKING:
+    from pipsight.scoring.coach.shapes import ReviewJson
 
 _MOST_REVIEWS_AT_ONCE = 20
 
@@ -86,10 +90,10 @@ class History:
         pending = len(unreviewed) - (len(latest) if wait else 0)
         return {"name": spelling, "games": figures_by_game(results), "reviews_pending": pending}
 
-    def chances(self, game: Game) -> list[dict[str, Any]]:
+    def chances(self, game: Game) -> list[ChancePoint]:
         return list(self._analyst.chance_history(game.match, wait=True) or [])
 
-    def review(self, game: Game) -> dict[str, Any]:
+    def review(self, game: Game) -> "ReviewJson":
         """The coach's review, as its JSON."""
         return self._reviews.review(game)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pipsight.scoring.advice import Analyst
 from pipsight.service.errors import NotFound, StorageError
@@ -18,6 +18,7 @@ from pipsight.service.store.players import Mistakes, PlayerStore
 
 if TYPE_CHECKING:
     from pipsight.scoring.coach import Review
+    from pipsight.scoring.coach.shapes import ReviewJson
 
 QUICK_MOVES = 400
 """A game of up to this many moves is reviewed while its page waits."""
@@ -33,7 +34,7 @@ class _Work:
     share_done: float = 0.0
     begun: bool = False
     over: bool = False
-    review: dict[str, Any] | None = None
+    review: "ReviewJson | None" = None
 
     def track(self, pieces: Sequence[Piece]) -> Iterator[Piece]:
         for number, piece in enumerate(pieces):
@@ -55,7 +56,7 @@ class Reviews:
         self.failed: set[str] = set()
         """The games whose mistakes could not be noted, and are not tried again."""
 
-    def review(self, game: Game) -> dict[str, Any]:
+    def review(self, game: Game) -> "ReviewJson":
         """The whole review, as its JSON. It waits."""
         work = self._work(game)
         return work.review or self._do(work, game)
@@ -112,7 +113,7 @@ class Reviews:
                 self._recent.popitem(last=False)
             return work
 
-    def _do(self, work: _Work, game: Game) -> dict[str, Any]:
+    def _do(self, work: _Work, game: Game) -> "ReviewJson":
         try:
             work.review = self._review(game, work, graph=True).to_json()
             return work.review

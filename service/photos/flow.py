@@ -105,9 +105,9 @@ class PhotoFlow:
         if (record := self._records.find(game_id, photo_id)) is None:
             return None
         game = self._games.get(game_id)
-        version = record.sighting.version
+        version = record.interpretation.version
         standing = record.as_it_stands(standing_steps(game.match).get(version))
-        seen = standing or record.sighting.seen
+        seen = standing or record.interpretation.seen
         return Outcome(photo_id, game, seen, record.moves, entered_at=version, outdated=standing is None)
 
     def settle(self, shot: Shot, seen: Observation) -> Outcome:
@@ -140,10 +140,10 @@ class PhotoFlow:
         if shot.final and wanted and wanted.may_be_final:
             roll = replace(roll, words=("final",))
         moves = (*(["undo"] if shot.retake else []), *before, str(roll))
-        sighting = memory.after(match, seen, verdict).sightings[0]
+        interpretation = memory.after(match, seen, verdict).interpretations[0]
 
         def store(after: Game) -> None:
-            record = PhotoRecord(shot.id, replace(sighting, version=after.version), moves, state.seat)
+            record = PhotoRecord(shot.id, replace(interpretation, version=after.version), moves, state.seat)
             self._records.add(after.id, record)
 
         game = self._games.play(game.id, moves, game.version, Source.PHOTO, also_store=store)
@@ -151,10 +151,10 @@ class PhotoFlow:
             self._open.pop((game.id, shot.id), None)
             picture = self._pictures.pop((game.id, shot.id), None)
         if shot.reading:
-            self._learned.learn(game, shot.reading, sighting.seen)
-        bag_helps = sighting.seen.left_out and seen.confirmed and wanted and not wanted.own_dice
+            self._learned.learn(game, shot.reading, interpretation.seen)
+        bag_helps = interpretation.seen.left_out and seen.confirmed and wanted and not wanted.own_dice
         hint = (picture and self._kept.keep(game, picture)) or (_BAG_HINT if bag_helps else None)
-        return Outcome(shot.id, game, sighting.seen, moves, hint=hint, entered_at=game.version)
+        return Outcome(shot.id, game, interpretation.seen, moves, hint=hint, entered_at=game.version)
 
     def _hold(self, asked: Asked) -> None:
         key, now = (asked.shot.game_id, asked.shot.id), time.monotonic()

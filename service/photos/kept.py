@@ -66,7 +66,7 @@ class KeptPhotos:
                 return
             standing = standing_steps(game.match)
             for record in self._records.latest(game_id):
-                version = record.sighting.version
+                version = record.interpretation.version
                 if path := paths.get(stem := _stem(game_id, version)):
                     self._file(path, stem, record.as_it_stands(standing.get(version)))
 

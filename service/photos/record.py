@@ -8,8 +8,8 @@ from typing import Self
 from pipsight.scoring.games.moves import split_verb
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from pipsight.scoring.match.steps import Step
-from pipsight.scoring.throws import Memory, Observation, Role, Sighting
-from pipsight.scoring.throws.memory import SIGHTINGS_KEPT
+from pipsight.scoring.throws import Interpretation, Memory, Observation, Role
+from pipsight.scoring.throws.memory import INTERPRETATIONS_KEPT
 from pipsight.service.fields import Fields
 from pipsight.service.game import Game
 from pipsight.service.store.database import Database
@@ -21,14 +21,18 @@ _LONGEST_CHANGE = 4
 @dataclass(frozen=True)
 class PhotoRecord:
     id: str
-    sighting: Sighting
+    interpretation: Interpretation
     moves: tuple[str, ...]
     """The last is the throw."""
     seat: int
 
     def to_text(self) -> str:
-        seen = self.sighting.seen
-        dice = {"read": dice_json(seen.read), "dice": dice_json(seen.dice), "spare": self.sighting.spare}
+        seen = self.interpretation.seen
+        dice = {
+            "read": dice_json(seen.read),
+            "dice": dice_json(seen.dice),
+            "spare": self.interpretation.spare,
+        }
         made = {"before": self.moves[:-1], "move": self.moves[-1], "seat": self.seat}
         size = dict(zip(("width", "height"), seen.size, strict=True))
         return json.dumps({"id": self.id, **size, **dice, **made, "confirmed": seen.confirmed})
@@ -39,11 +43,11 @@ class PhotoRecord:
         dice, read = (dice_from_json(Fields(stored), name) for name in ("dice", "read"))
         seen = Observation(dice, read, (stored["width"], stored["height"]), confirmed=stored["confirmed"])
         moves = (*stored.get("before", ()), stored["move"])
-        return cls(stored["id"], Sighting(version, seen, tuple(stored["spare"])), moves, stored["seat"])
+        return cls(stored["id"], Interpretation(version, seen, tuple(stored["spare"])), moves, stored["seat"])
 
     def as_it_stands(self, step: Step | None) -> Observation | None:
         """After any correction of its throw. None if what the photo shows is no longer known."""
-        seen = self.sighting.seen
+        seen = self.interpretation.seen
         if step is None or step.move.verb != "roll":
             return None
         entered, corrected = Counter(step.before.read(self.moves[-1]).dice), Counter(step.move.dice)
@@ -68,7 +72,7 @@ class PhotoRecords:
         self._database = database
 
     def add(self, game_id: str, record: PhotoRecord) -> None:
-        values = game_id, record.sighting.version, record.id, record.to_text()
+        values = game_id, record.interpretation.version, record.id, record.to_text()
         self._database.change("INSERT INTO photos VALUES (?, ?, ?, ?)", *values)
 
     def find(self, game_id: str, photo_id: str) -> PhotoRecord | None:
@@ -81,7 +85,7 @@ class PhotoRecords:
         return [PhotoRecord.from_text(row["record"], row["version"]) for row in rows]
 
     def memory(self, game_id: str) -> Memory:
-        return Memory(tuple(record.sighting for record in self.latest(game_id, SIGHTINGS_KEPT)))
+        return Memory(tuple(record.interpretation for record in self.latest(game_id, INTERPRETATIONS_KEPT)))
 
 
 def took_a_move_back(game: Game) -> bool:

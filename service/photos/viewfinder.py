@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pipsight.scoring import Match
 from pipsight.scoring.throws.held import throws_since
 from pipsight.scoring.throws.memory import Recall
-from pipsight.scoring.throws.ways import ways_on
+from pipsight.scoring.throws.sequences import sequences_on
 from pipsight.service.errors import Busy
 from pipsight.service.game import Game
 from pipsight.service.games import Games
@@ -126,11 +126,11 @@ class Viewfinders:
         if not (throws := throws_since(game.match, since)):
             return False
         record = self._records.find(game.id, phone.given[0]) if phone.given else None
-        phone.saw_last_throw = record is not None and record.sighting.version == throws[-1].entry
+        phone.saw_last_throw = record is not None and record.interpretation.version == throws[-1].entry
         if record and phone.given:
-            boxes = {die.box for die in record.sighting.seen.left_out}
+            boxes = {die.box for die in record.interpretation.seen.left_out}
             spares = {each.number for each in phone.given[1].dice if each.die.box in boxes}
-            phone.spares = frozenset(spares or phone.spares) if record.sighting.spare else frozenset()
+            phone.spares = frozenset(spares or phone.spares) if record.interpretation.spare else frozenset()
         phone.given = None
         phone.finder.remember()
         return True
@@ -139,12 +139,12 @@ class Viewfinders:
         from pipsight.vision.watch import Wanted
 
         match = game.match
-        ways = [] if match.finished or game.computer_to_move else ways_on(match)
-        if not ways:
+        sequences = [] if match.finished or game.computer_to_move else sequences_on(match)
+        if not sequences:
             return None
-        due = ways[0].wanted
-        if not ways[0].declared:
-            most = max(way.wanted.count + len(way.wanted.aside) for way in ways)
+        due = sequences[0].wanted
+        if not sequences[0].declared:
+            most = max(sequence.wanted.count + len(sequence.wanted.aside) for sequence in sequences)
             return Wanted(most, rethrow=True, fewer=True, spares=spares)
         if due.aside and not Recall(match, self._records.memory(game.id)).carried_off:
             return Wanted(due.count + len(due.aside), rethrow=True, fewer=True, spares=spares)

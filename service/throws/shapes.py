@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from pipsight.scoring import Match
 from pipsight.scoring.throws import Answer, Origin, Question, Role, SeenDie
@@ -18,6 +18,25 @@ if TYPE_CHECKING:
     from pipsight.vision.watch import TableDie
 
 Json = dict[str, Any]
+
+
+class OptionJson(TypedDict):
+    label: str
+    parts: list[Json]
+    moves: tuple[str, ...]
+
+
+class QuestionJson(TypedDict):
+    id: str
+    kind: str
+    reason: str
+    text: str
+    words: dict[str, str]
+    dice: list[Json]
+    options: list[OptionJson]
+    likely: int
+    editable: bool
+    can_add: bool
 
 
 def dice_json(dice: Sequence[SeenDie], origin: Origin = Origin.PHOTO) -> list[Json]:
@@ -70,7 +89,7 @@ def outline_json(each: "TableDie", width: int, height: int) -> Json:
     }
 
 
-def question_json(question: Question, question_id: str, match: Match) -> Json:
+def question_json(question: Question, question_id: str, match: Match) -> QuestionJson:
     seen, labels = question.seen, [option_label(option, question, match) for option in question.options]
     words = question_words(question, match, partial(why, origin=seen.origin))
     dice = [{**die, "doubtful": "doubt" in die} for die in dice_json(seen.dice, seen.origin)]

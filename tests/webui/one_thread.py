@@ -4,7 +4,7 @@ import time
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from pipsight.service.host import Job, Offers
+from pipsight.service.host import Job
 from pipsight.vision import Reader
 from pipsight.vision.load import open_photo
 
@@ -48,7 +48,6 @@ class QueueScheduler:
 
 
 class OneThreadHost:
-    offers = Offers()
     journal_mode = "MEMORY"
 
     def __init__(self, reader=None):

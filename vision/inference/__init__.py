@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from pipsight.vision.load import Photo, Source
+    from pipsight.vision.load import Photo, PhotoSource
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ class Runtime(Protocol):
         """Raises `BadModel`. The fewest `outputs`, and any inputs but the pixels, allow a trial run."""
         ...
 
-    async def open(self, source: Source) -> Photo:
+    async def open(self, source: PhotoSource) -> Photo:
         """Raises `BadPhoto`."""
         ...
 
@@ -46,7 +46,7 @@ class NativeRuntime:
 
         return OnnxNetwork(path, outputs, **sample)
 
-    async def open(self, source: Source) -> Photo:
+    async def open(self, source: PhotoSource) -> Photo:
         from pipsight.vision.load import open_photo
 
         return open_photo(source)

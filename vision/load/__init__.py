@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from pipsight.vision.load.files import photo_files
     from pipsight.vision.load.photo import Photo
     from pipsight.vision.load.pixels import Pixels
-    from pipsight.vision.load.sources import Source, open_photo
+    from pipsight.vision.load.sources import PhotoSource, open_photo
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -17,8 +17,8 @@ else:
             ".files": ("photo_files",),
             ".photo": ("Photo",),
             ".pixels": ("Pixels",),
-            ".sources": ("Source", "open_photo"),
+            ".sources": ("PhotoSource", "open_photo"),
         },
     )
 
-__all__ = ["BadPhoto", "Photo", "PhotoTooLarge", "Pixels", "Source", "open_photo", "photo_files"]
+__all__ = ["BadPhoto", "Photo", "PhotoSource", "PhotoTooLarge", "Pixels", "open_photo", "photo_files"]

@@ -14,11 +14,11 @@ from pipsight.vision.load.pixels import Pixels, without_alpha
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-Source: TypeAlias = Union[bytes, str, Path, IO[bytes], "Image", NDArray[Any], Photo]
+PhotoSource: TypeAlias = Union[bytes, str, Path, IO[bytes], "Image", NDArray[Any], Photo]
 """An image file as bytes, by its path or open; a Pillow image; an array of BGR bytes; or an opened photo."""
 
 
-def open_photo(source: Source) -> Photo:
+def open_photo(source: PhotoSource) -> Photo:
     """Raises `BadPhoto`. So may `Photo.pixels`, for damage that only decoding reveals."""
     if isinstance(source, Photo):
         return source

@@ -18,7 +18,7 @@ from pipsight.webui.hosts.server.access.guard import (
     requested_origin,
 )
 from pipsight.webui.hosts.server.access.origins import Origin
-from pipsight.webui.hosts.server.addresses import Way, invitation_link, ways_in
+from pipsight.webui.hosts.server.addresses import Endpoint, invitation_link, ways_in
 from pipsight.webui.services import services
 
 blueprint = Blueprint("joining", __name__)
@@ -96,14 +96,17 @@ def _invitations() -> list[Invitation]:
     ]
 
 
-def _ways_for_others() -> list[Way]:
+def _ways_for_others() -> list[Endpoint]:
     """An address by which another device has come is proven, and goes before any that is looked up."""
     used = requested_origin()
     listening = Origin(request.environ["SERVER_NAME"], int(request.environ["SERVER_PORT"]), used.secure)
     if not listening.is_every_interface:
-        return [Way(used)]
+        return [Endpoint(used)]
     ways = ways_in(listening)
     if used.is_loopback or used.is_every_interface or not (used.address or comes_from_another_device()):
         return sorted(ways, key=lambda way: way.origin != access().last_reached_by)
     same = [way for way in ways if way.origin == used]
-    return [*(same or [Way(used)]), *(way for way in ways if way not in same and not way.origin.is_loopback)]
+    return [
+        *(same or [Endpoint(used)]),
+        *(way for way in ways if way not in same and not way.origin.is_loopback),
+    ]

@@ -18,7 +18,7 @@ from pipsight.vision.evaluate.labelled import LabelledDie, labelled_photos
 from pipsight.vision.imaging.boxes import Boxes, overlaps
 from pipsight.vision.inference import run_now
 from pipsight.vision.inference.logits import sigmoid
-from pipsight.vision.load import Source, open_photo
+from pipsight.vision.load import PhotoSource, open_photo
 from pipsight.vision.reader import picture_fault
 
 from .measure import fresh_photographs
@@ -43,7 +43,7 @@ class Case:
 
     @classmethod
     def of(
-        cls, reader: Reader, source: Source, values: tuple[int, ...], boxes: Sequence[LabelledDie] | None
+        cls, reader: Reader, source: PhotoSource, values: tuple[int, ...], boxes: Sequence[LabelledDie] | None
     ) -> "Case":
         photo = open_photo(source)
         search = reader._search(photo)

@@ -24,7 +24,7 @@ class Effect(NamedTuple):
     shed: int
 
 
-class Throw(NamedTuple):
+class Plays(NamedTuple):
     chance: float
     options: tuple[Numbers, ...]
 
@@ -50,7 +50,7 @@ def effect(lid: int, numbers: Numbers) -> Effect:
 
 
 @cache
-def throws(variant: str) -> tuple[Throw, ...]:
+def throws(variant: str) -> tuple[Plays, ...]:
     """The kinds of throw in a variant, each with what the player may make of it."""
     pairs = list(itertools.product(FACES, FACES))
     options: list[tuple[Numbers, ...]]
@@ -60,4 +60,4 @@ def throws(variant: str) -> tuple[Throw, ...]:
         options = [((sevens_number(dice),),) for dice in pairs]
     else:
         options = [tuple(placings(dice)) for dice in pairs]
-    return tuple(Throw(count / len(options), kind) for kind, count in Counter(options).items())
+    return tuple(Plays(count / len(options), kind) for kind, count in Counter(options).items())

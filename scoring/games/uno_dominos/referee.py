@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules, yes_or_no
@@ -12,12 +12,19 @@ from pipsight.scoring.phrases import Count, Phrase, Who, phrase
 
 from .notation import VERBS, read_tile
 from .rounds import HAND
-from .table import Table
+from .table import Tableau
 from .tiles import HALVES, VALUE_RULES
 
 
+class EndAnswer(TypedDict):
+    end: int
+    half: str
+    moves: list[str]
+    why_not: str | None
+
+
 @dataclass(frozen=True, kw_only=True)
-class UnoDominos(Table):
+class UnoDominos(Tableau):
     name = "uno-dominos"
     title = "UNO Dominos"
     summary = "Lay tiles by colour, number or word. Pipsight referees and keeps the score."
@@ -107,12 +114,12 @@ class UnoDominos(Table):
         """Several phones may count different hands of one round at once."""
         return move.verb == "left" and move.seat is not None and self.rounds == earlier.rounds
 
-    def where(self, tile: str) -> list[dict[str, Any]]:
+    def where(self, tile: str) -> list[EndAnswer]:
         """For each open end: the moves that lay this tile there, or why there are none."""
         if self.phase != "playing" or self.finished:
             raise IllegalMove("No tile is laid now, so there are no open ends.")
         halves = read_tile(tile)
-        answers = []
+        answers: list[EndAnswer] = []
         for end in self.ends:
             moves = [f"lay {touching} {outer} on {end.id}" for touching, outer in end.ways(*halves)]
             why_not = end.refusal(*halves)

@@ -18,12 +18,12 @@ UNO_PENALTY = 2
 CHALLENGE_PENALTY = 4
 _DRAWS = {DRAW_2: 2, WILD_4: 4}
 
-Way = tuple[End, Half, Half]
+Placement = tuple[End, Half, Half]
 """An end, the half that touches it, and the half that is left open."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Table(ScorePad):
+class Tableau(ScorePad):
     ends: tuple[End, ...] = ()
     direction: int = 1
     drew: bool = False
@@ -48,7 +48,7 @@ class Table(ScorePad):
 
     def _deal(self) -> Self:
         cleared = replace(self, ends=(), direction=1, drew=False, laid=0, before_wild_4=None)
-        return replace(super(Table, cleared)._deal(), passed=frozenset(), called_uno=frozenset())
+        return replace(super(Tableau, cleared)._deal(), passed=frozenset(), called_uno=frozenset())
 
     def _take(self, seat: int, count: int) -> Self:
         """A penalty is as many tiles as the pile still has."""
@@ -100,7 +100,7 @@ class Table(ScorePad):
     def _next_player(self) -> Self:
         return replace(self, drew=False)._pass_turn(self.seat_after(self.seat, self.direction))
 
-    def _choose_way(self, move: Move) -> Way:
+    def _choose_way(self, move: Move) -> Placement:
         """The first half touches if it can. Ends that are alike in every way need no telling apart."""
         first, second = (HALVES[code] for code in move.words[:2])
         ends: Sequence[End] = self.ends

@@ -4,7 +4,16 @@ from functools import reduce
 import pytest
 
 from pipsight.scoring import GAMES, Match
-from pipsight.scoring.throws import Memory, Moves, Observation, Origin, Reason, SeenDie, Sighting, interpret
+from pipsight.scoring.throws import (
+    Interpretation,
+    Memory,
+    Moves,
+    Observation,
+    Origin,
+    Reason,
+    SeenDie,
+    interpret,
+)
 from pipsight.scoring.throws.wording import option_label, question_words
 from tests.scoring.playing import played, random_match, random_move, start
 
@@ -18,7 +27,7 @@ HOLDING_456 = played("blackjack", "roll 456")
 
 
 def see(match, faces, spare="", carried_off=False):
-    memory = Memory((Sighting(0, Observation(()), tuple(map(int, spare))),), carried_off)
+    memory = Memory((Interpretation(0, Observation(()), tuple(map(int, spare))),), carried_off)
     return interpret(
         match, Observation(tuple(SeenDie(int(face), (0, 0, 9, 9)) for face in faces), new=True), memory
     )

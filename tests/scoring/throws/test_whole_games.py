@@ -110,7 +110,9 @@ class Lawn:
         def seen(die):
             centre, half = 1000 + 1000j + die.place * turn, 25 * abs(turn)
             box = tuple(round(edge + side) for side in (-half, half) for edge in (centre.real, centre.imag))
-            moved = die in thrown if self.origin is Origin.VIEWFINDER and self.memory.sightings else None
+            moved = (
+                die in thrown if self.origin is Origin.VIEWFINDER and self.memory.interpretations else None
+            )
             return SeenDie(die.value, box, moved=moved, track=die.track)
 
         dice = tuple(seen(die) for die in chance.sample(self.lying, len(self.lying)))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from flask import request
 
 from pipsight.service.events import Subscription
-from pipsight.service.host import Job, Offers, Timer
+from pipsight.service.host import Job, Timer
 
 from .bridge import Bridge
 
@@ -53,7 +53,6 @@ class LoopScheduler:
 
 
 class PhoneHost:
-    offers = Offers()
     journal_mode = "MEMORY"
 
     def __init__(self, bridge: Bridge) -> None:

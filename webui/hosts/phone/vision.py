@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from pipsight.service.errors import Busy
 from pipsight.vision.inference import Network
-from pipsight.vision.load import BadPhoto, Photo, Source, open_photo
+from pipsight.vision.load import BadPhoto, Photo, PhotoSource, open_photo
 from pipsight.vision.load.errors import cut_off_or_damaged
 from pipsight.vision.load.formats import check_byte_count, check_size, format_of
 from pipsight.vision.load.pixels import Pixels, reduced_length
@@ -35,7 +35,7 @@ class BrowserRuntime:
         self._bridge.loadNetwork(path.name)
         return _BrowserNetwork(self._bridge, path.name)
 
-    async def open(self, source: Source) -> Photo:
+    async def open(self, source: PhotoSource) -> Photo:
         if not isinstance(source, bytes):
             return open_photo(source)
         pictures = self._bridge.pictures

@@ -32,19 +32,19 @@ class Adapter:
 
 
 @dataclass(frozen=True)
-class Way:
+class Endpoint:
     """One way to reach the server."""
 
     origin: Origin
     adapter: str | None = None
 
 
-def ways_in(listening: Origin) -> list[Way]:
+def ways_in(listening: Origin) -> list[Endpoint]:
     """Where a server that listens on `listening` can be found, the likeliest for a phone first."""
     if not listening.is_every_interface:
-        return [Way(listening)]
-    ways = [Way(replace(listening, name=each.address), each.name) for each in ranked(adapters())]
-    return ways or [Way(replace(listening, name="127.0.0.1"))]
+        return [Endpoint(listening)]
+    ways = [Endpoint(replace(listening, name=each.address), each.name) for each in ranked(adapters())]
+    return ways or [Endpoint(replace(listening, name="127.0.0.1"))]
 
 
 def adapters() -> list[Adapter]:

@@ -9,7 +9,6 @@ from pathlib import Path
 from pipsight.service import limits
 from pipsight.service.errors import Busy
 from pipsight.service.events import Subscription
-from pipsight.service.host import Offers
 from pipsight.vision import BadModel, Reader
 from pipsight.vision.load import Photo, open_photo
 from pipsight.webui.hosts.server.scheduler import ThreadScheduler
@@ -17,7 +16,6 @@ from pipsight.webui.hosts.server.streams import Streams
 
 
 class ServerHost:
-    offers = Offers(invite=True, tv=True)
     journal_mode = "WAL"
 
     def __init__(self, reader: Reader | None = None, model_dir: Path | None = None) -> None:

@@ -33,7 +33,7 @@ def status(game_id: str | None = None) -> Json:
     json = cameras.status(game_id and services().games.get(game_id).id)
     if game_id is None and json["question"] and json["question"]["kind"] == "stale":
         json["question"] = {**json["question"], "kind": "whose"}  # This route was released without that kind.
-    return json
+    return dict(json)
 
 
 @_route("POST")

@@ -58,7 +58,7 @@ def review(game_id: str) -> Json | tuple[Json, int]:
     game, history = services().games.get(game_id), services().history
     if query_flag("wait") is False and (progress := history.review_progress(game)) is not None:
         return {"progress": round(progress, 3)}, 202
-    return history.review(game)
+    return dict(history.review(game))
 
 
 @blueprint.get("/export.csv")

@@ -1,11 +1,12 @@
 """One game looked back on: its printed card, the graph of its chances and the coach's review."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from flask import Blueprint, render_template
 
 from pipsight.scoring import Match
+from pipsight.scoring.advice.analysis import ChancePoint
 from pipsight.scoring.games.house_rules import changed_rules
 from pipsight.scoring.match.views import step_call
 from pipsight.scoring.phrases import worded
@@ -14,7 +15,7 @@ from pipsight.webui.services import services
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
 
-def _with_calls(match: Match, chances: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+def _with_calls(match: Match, chances: Iterable[ChancePoint]) -> list[dict[str, Any]]:
     """Each point of the graph, with what happened there."""
     calls = ["", *(worded(step_call(step), match.names) for step in match.steps)]
     return [{**point, "call": calls[point["moves"]]} for point in chances]

@@ -1,0 +1,78 @@
+"""The shapes of a review's JSON. docs/coach.md says what each key means."""
+
+from typing import TypedDict
+
+from pipsight.scoring.advice.analysis import ChancePoint
+
+
+class AccountRow(TypedDict):
+    key: str
+    label: str
+    value: float
+    text: str
+
+
+class ChoiceJson(TypedDict):
+    move_number: int
+    turn: int
+    situation: str
+    dice: list[int]
+    recorded: bool
+    made: str | None
+    best: str | None
+    made_text: str | None
+    best_text: str | None
+    cost: float | None
+    cost_text: str
+    why: str
+
+
+class MistakeJson(TypedDict):
+    move_number: int
+    cost: float
+    text: str
+
+
+class Figures(TypedDict):
+    name: str
+    mistake_count: int
+    mistakes: float
+    mistakes_text: str
+    luck: float
+    not_recorded: float
+
+
+class PlayerSummary(Figures):
+    choices: int
+
+
+class PlayerReview(Figures):
+    computer: bool
+    start: float
+    others: float
+    final: float
+    account: list[AccountRow]
+    verdict: str
+    won: bool
+    recap: str
+    choices: list[ChoiceJson]
+    costliest: list[MistakeJson]
+
+
+class Heading(TypedDict):
+    aim: str | None
+    unit: str | None
+
+
+class ReviewSummary(Heading):
+    players: list[PlayerSummary]
+
+
+class ReviewJson(Heading):
+    game: str
+    finished: bool
+    judged: bool
+    exact: bool
+    note: str
+    players: list[PlayerReview]
+    chances: list[ChancePoint]
