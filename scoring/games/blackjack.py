@@ -121,7 +121,7 @@ class Blackjack(GameState):
             return state._end_turn(total) if total >= LIMIT or len(state.dice) == MOST_DICE else state
         if move.number is None:
             if not self.dice:
-                raise IllegalMove("There is nothing to stand on yet. Throw three dice, as in 'roll 456'.")
+                raise IllegalMove("There is nothing to stand on yet. Throw three dice.")
             return self._say("{who} stands on {total}.", total=sum(self.dice))._end_turn(sum(self.dice))
         possible = self._possible_totals
         if move.number not in possible:

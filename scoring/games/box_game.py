@@ -1,7 +1,7 @@
 """The turns of Big Roller and Yatzy: five dice, three throws, a box to fill, and a series of games."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, ClassVar, Self
@@ -112,6 +112,9 @@ class BoxGame(GameState):
     def label(self, box: str) -> Phrase:
         return phrase(self.layout.boxes[box].label)
 
+    def _labels(self, boxes: Iterable[str]) -> list[str]:
+        return [self.layout.boxes[box].label for box in boxes]
+
     def prompt(self) -> Phrase:
         if not self.dice:
             return phrase("Throw five dice.")
@@ -161,7 +164,7 @@ class BoxGame(GameState):
 
     def _roll(self, dice: Dice, final: bool) -> Self:
         if not self.throws_left:
-            raise IllegalMove("No throw is left: a turn has three. Fill a box, as in 'score chance'.")
+            raise IllegalMove("No throw is left: a turn has three. Fill a box.")
         kept = self.kept or ()
         if len(dice) + len(kept) == DICE:
             dice = joined(dice, kept)
@@ -174,18 +177,18 @@ class BoxGame(GameState):
 
     def _dice_expected(self) -> str:
         if self.kept == self.dice:
-            return "All five are kept: fill a box, or 'keep' fewer."
+            return "All five are kept: fill a box, or keep fewer."
         if self.kept:
             return f"Give the {DICE - len(self.kept)} thrown, or all 5 with the kept ones among them."
         if self.dice and self.kept is None:
-            return "Give all 5 as they now lie, or first say which were kept, as in 'keep 33'."
-        return "Give all 5, as in 'roll 33345'."
+            return "Give all 5 as they now lie, or first say which were kept."
+        return "Give all 5."
 
     def _keep(self, kept: Dice) -> Self:
         if not self.dice:
-            raise IllegalMove("There are no dice to keep yet. Throw first, as in 'roll 33345'.")
+            raise IllegalMove("There are no dice to keep yet. Throw first.")
         if not self.throws_left:
-            raise IllegalMove("No throw is left to keep dice for. Fill a box, as in 'score chance'.")
+            raise IllegalMove("No throw is left to keep dice for. Fill a box.")
         if without(self.dice, kept) is None:
             raise IllegalMove(f"{digits(kept)} cannot be kept: the dice are {digits(self.dice)}.")
         return replace(self, kept=kept)._say(
@@ -194,22 +197,21 @@ class BoxGame(GameState):
 
     def _score(self, box: str, claimed: int | None) -> Self:
         card, options = self.cards[self.seat], self.options
+        label = self.layout.boxes[box].label
         if card[box] is not None:
-            raise IllegalMove(f"The box {box} is already filled. Open: {listed(card.open_boxes)}.")
+            raise IllegalMove(f"{label} is already filled. Open: {listed(self._labels(card.open_boxes))}.")
         if box in options and claimed in (None, options[box]):
             return self._fill(box, options[box], card.earns_extra(self.dice, self.joker_rule))
         if claimed is not None and self.wanted is not None:
             results = self._results(box)
             if claimed not in results:
-                raise IllegalMove(f"The box {box} cannot score {claimed}, only {_spans(sorted(results))}.")
+                raise IllegalMove(f"{label} cannot score {claimed}, only {_spans(sorted(results))}.")
             return self._fill(box, claimed, results[claimed])
         if not self.dice:
-            raise IllegalMove(
-                "There are no dice to score. Throw first, or give the points: 'score chance 22'."
-            )
+            raise IllegalMove("There are no dice to score. Throw first, or give the box with its points.")
         if box not in options:
-            raise IllegalMove(f"With joker=forced, this five alike must go in {listed(options, 'or')}.")
-        raise IllegalMove(f"{digits(self.dice)} scores {options[box]} in {box}, not {claimed}.")
+            raise IllegalMove(f"By the house rules, these dice must go in {listed(self._labels(options), 'or')}.")
+        raise IllegalMove(f"{digits(self.dice)} scores {options[box]} in {label}, not {claimed}.")
 
     def _fill(self, box: str, points: int, extra: bool) -> Self:
         before = self.cards[self.seat]

@@ -193,7 +193,7 @@ class Farkle(GameState):
         if points not in possible:
             raise IllegalMove(
                 f"This turn cannot bank {points}, only a multiple of {SMALLEST_SCORE} "
-                f"from {possible[0]} to {possible[-1]}. A lost turn is 'bust'."
+                f"from {possible[0]} to {possible[-1]}. A lost turn is a Farkle."
             )
         state = replace(self, banked=added(self.banked, self.seat, points))
         state = state._say(

@@ -85,14 +85,14 @@ class Pig(GameState):
             return self._bust()
         if move.number is None:
             if not self.thrown:
-                raise IllegalMove("There is nothing to hold yet. Throw first, as in 'roll 4'.")
+                raise IllegalMove("There is nothing to hold yet. Throw first.")
             return self._bank(self.turn_total)
         further = self._further_totals
         if move.number not in further and not (self.thrown and move.number == self.turn_total):
             now = f"{self.turn_total}, or " if self.thrown else ""
             raise IllegalMove(
                 f"This turn cannot bank {move.number}, only {now}{further[0]} to {further[-1]}. "
-                "A lost turn is 'bust'."
+                "A lost turn is a bust."
             )
         return self._bank(move.number)
 

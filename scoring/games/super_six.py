@@ -123,12 +123,12 @@ class SuperSix(GameState):
             if self.variant != "one-die":
                 raise IllegalMove(f"With two dice a turn is one throw, so there is no hold. {self.prompt()}")
             if not self.may_hold:
-                raise IllegalMove("A turn begins with a throw. Throw first, as in 'roll 4'.")
+                raise IllegalMove("A turn begins with a throw. Throw first.")
             return self._say("{who} holds.")._skip_turn()
         if self.variant != "two-dice":
-            raise IllegalMove(f"'place' belongs to variant=two-dice. {self.prompt()}")
+            raise IllegalMove(f"Only the game with two dice has a choice of holes. {self.prompt()}")
         if not self.dice:
-            raise IllegalMove("There is nothing to place yet. Throw first, as in 'roll 34'.")
+            raise IllegalMove("There is nothing to place yet. Throw first.")
         if move.dice not in placings(self.dice):
             ways = listed(map(digits, placings(self.dice)), "or")
             raise IllegalMove(f"{digits(self.dice)} cannot be played as {digits(move.dice)}. Place {ways}.")

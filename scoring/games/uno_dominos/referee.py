@@ -152,13 +152,13 @@ class UnoDominos(Tableau):
             case "counting", "out" if not self.refereed:
                 return self._go_out(seat)
         if not self.refereed:
-            raise IllegalMove("Only the hands are counted now: 'out #1', then 'left 34'.")
+            raise IllegalMove("Only the hands are counted now: who went out, and then the tiles left.")
         hint = (
-            " To enter only the tiles left, play with count-early=yes."
+            " To enter only the tiles left, allow that in the house rules."
             if move.verb in ("left", "out")
             else ""
         )
-        raise IllegalMove(f"'{move.verb}' has no place now. {self.prompt()}{hint}")
+        raise IllegalMove(f"That move has no place now. {self.prompt()}{hint}")
 
     @property
     def _may_rest(self) -> bool:

@@ -75,7 +75,7 @@ class ScorePad(GameState):
     def _go_out(self, seat: int) -> Self:
         self._check_uncounted(seat)
         if self.went_out is not None:
-            raise IllegalMove("Only one player goes out in a round. Give the tiles left, as in 'left 34'.")
+            raise IllegalMove("Only one player goes out in a round. Give the tiles left.")
         return replace(self, went_out=seat)._say("{who} is out.", who=Who(seat))._count_next()
 
     def _count(self, move: Move) -> Self:

@@ -83,7 +83,7 @@ class Tableau(ScorePad):
 
     def _pass(self) -> Self:
         if self.pile and not self.drew:
-            raise IllegalMove("Who cannot play draws a tile first. Say 'draw'.")
+            raise IllegalMove("Who cannot play draws a tile first.")
         state = replace(self, passed=self.passed if self.drew else self.passed | {self.seat})
         state = replace(state, before_wild_4=None)._say("{who} passes.")
         if state.passed >= set(self.seats):
@@ -114,8 +114,8 @@ class Tableau(ScorePad):
             where = f"on end {ends[0].id}" if len(ends) == 1 else "on any end"
             raise IllegalMove(f"That tile cannot go {where}: {'; '.join(reasons)}.")
         if len({(end.half, end.beside) for end, _, _ in ways}) > 1:
-            places = dict.fromkeys(f"'on {end.id}' ({end.label})" for end, _, _ in ways)
-            raise IllegalMove(f"That tile fits more than one end. Add {listed(places, 'or')}.")
+            places = dict.fromkeys(f"on {end.id} ({end.label})" for end, _, _ in ways)
+            raise IllegalMove(f"That tile fits more than one end. Lay it {listed(places, 'or')}.")
         return ways[0]
 
     def _lay(self, move: Move) -> Self:
@@ -168,9 +168,9 @@ class Tableau(ScorePad):
             missing.add(victim)
         return state, missing
 
-    def _silent_player(self, seat: int | None, verb: str) -> int:
+    def _silent_player(self, seat: int | None) -> int:
         if seat is None and len(self.silent) > 1:
-            raise IllegalMove(f"More than one player is on one tile. Say who, as in '{verb} #1'.")
+            raise IllegalMove("More than one player is on one tile. Say who.")
         if seat is None and self.silent:
             return self.silent[0]
         if seat is None:
@@ -183,12 +183,12 @@ class Tableau(ScorePad):
         raise IllegalMove(f"UNO is for one tile, and that player has {counted(self.tiles[seat], 'tile')}.")
 
     def _call_uno(self, seat: int | None) -> Self:
-        seat = self._silent_player(seat, "uno")
+        seat = self._silent_player(seat)
         called = replace(self, called_uno=self.called_uno | {seat})._say("{who} calls UNO!", who=Who(seat))
         return self._also_before_wild_4(called, seat)
 
     def _catch(self, seat: int | None) -> Self:
-        seat = self._silent_player(seat, "catch")
+        seat = self._silent_player(seat)
         if not self.pile:
             raise IllegalMove("The pile is empty, so there is no penalty to draw.")
         caught = self._say("{who} did not call UNO.", who=Who(seat))._take(seat, UNO_PENALTY)

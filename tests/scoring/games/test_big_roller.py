@@ -124,7 +124,7 @@ def test_no_joker():
 def test_a_forced_joker_goes_upper_then_lower_then_to_a_zero():
     match = alone("score big-roll 0", joker="forced")
     assert options(match.play("roll 44444")) == {"fours": 20}
-    assert "must go in fours" in refused(match.play("roll 44444"), "score chance")
+    assert "must go in Fours" in refused(match.play("roll 44444"), "score chance")
     match = match.play("score fours 4")
     assert set(options(match.play("roll 44444"))) == set(BOXES[6:]) - {"big-roll"}
     match = play(match, ", ".join(f"score {box} 0" for box in BOXES[6:11]) + ", score chance 9, roll 44444")
@@ -139,7 +139,7 @@ def test_impossible_points_are_refused(move):
 
 
 def test_points_must_fit_the_dice_that_are_known():
-    assert "scores 18 in chance, not 22" in refused(alone("roll 33345 final"), "score chance 22")
+    assert "scores 18 in Chance, not 22" in refused(alone("roll 33345 final"), "score chance 22")
     assert totals(alone("roll 33345 final, score chance 18")) == [18]
     assert "11 to 21" in refused(alone("roll 33345, keep 333"), "score chance 22")
     assert "no dice to score" in refused(start("big-roller"), "score chance")

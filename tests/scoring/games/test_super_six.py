@@ -64,7 +64,7 @@ def test_a_two_dice_turn_is_one_throw_and_one_place():
     assert "cannot be played as 15" in refused(two_dice("roll 24"), "place 15")
     assert "No throw is due" in refused(two_dice("roll 12"), "roll 12")
     assert "no hold" in refused(two_dice("roll 12, place 3"), "hold")
-    assert "two-dice" in refused(played("super-six", "roll 1"), "place 1")
+    assert "two dice" in refused(played("super-six", "roll 1"), "place 1")
 
 
 @pytest.mark.parametrize(

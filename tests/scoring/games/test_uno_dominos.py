@@ -58,7 +58,7 @@ def test_an_illegal_tile_is_refused_with_the_reason():
 
 def test_a_tile_that_fits_different_ends_is_asked_about():
     match = opened("lay r1 g3")
-    assert "'on 1' (green 3), 'on 2' (red 7)" in refused(match, "lay r3 b4")
+    assert "on 1 (green 3), on 2 (red 7)" in refused(match, "lay r3 b4")
     assert [end["moves"] for end in match.state.where("b3 y4")] == [["lay blue-3 yellow-4 on 1"], [], [], []]
 
 
@@ -188,7 +188,7 @@ def test_any_round_can_be_finished_by_counting_the_hands(begun, count):
 
 
 def test_by_default_a_refereed_round_is_played_out():
-    assert "count-early=yes" in refused(opened(), "out B")
+    assert "house rules" in refused(opened(), "out B")
 
 
 def test_either_half_of_a_wild_draw_4_can_be_challenged_by_house_rule():
