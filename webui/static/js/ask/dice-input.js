@@ -15,8 +15,9 @@ import { canPoint, Pointer } from "./pointer.js";
  * @param {Die[]} props.dice
  * @param {number[]} props.advised The faces to keep.
  * @param {(dice: Die[]) => void} props.onChange
+ * @param {() => void} props.onRead Called when the dice come from a picture.
  */
-export function DiceInput({ game, dice, advised, onChange }) {
+export function DiceInput({ game, dice, advised, onChange, onRead }) {
   const [picture, setPicture] = useState(/** @type {Picture | null} */ (null));
   const [doing, setDoing] = useState(/** @type {"pointing" | "reading" | null} */ (null));
   const [problem, setProblem] = useState("");
@@ -30,6 +31,7 @@ export function DiceInput({ game, dice, advised, onChange }) {
   function show(read) {
     setPicture(read);
     close();
+    if (read) onRead();
     onChange([...(read?.dice ?? [])].sort((a, b) => a.value - b.value));
   }
 

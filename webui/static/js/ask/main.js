@@ -1,6 +1,6 @@
 // Read my dice: advice with no names and no game.
 
-import { h, html, part, redraw, useState } from "../lib/dom.js";
+import { h, html, part, redraw, useEffect, useState } from "../lib/dom.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
 import { Answer, useAdvice } from "./answer.js";
 import { DiceInput } from "./dice-input.js";
@@ -50,8 +50,17 @@ function Question({ game }) {
 
   const best = isStale ? undefined : reply?.advice?.advice[0];
   const advised = (best?.kind === "keep" && best.dice) || [];
+
+  // A picture pushes the answer off a small screen. The page scrolls to it once.
+  const [justRead, setJustRead] = useState(false);
+  useEffect(() => {
+    if (!justRead || !best) return;
+    document.querySelector(".ask-choice.best")?.scrollIntoView({ block: "nearest" });
+    setJustRead(false);
+  }, [justRead, best]);
+
   return [
-    h(DiceInput, { game, dice, advised, onChange: setDice }),
+    h(DiceInput, { game, dice, advised, onChange: setDice, onRead: () => setJustRead(true) }),
     game.boxes.length > 0 && h(ThrowsLeft, { game, facts, change }),
     h(Answer, { reply, isStale }),
     h(Position, { game, facts, change }),

@@ -113,7 +113,9 @@ export class Asking {
         title: label,
         "data-key": label,
       });
-    const mayAdd = editable && !adding && reason !== "crowded";
+    // With too many dice, adding one more waits behind the pencil, so that the row fits a phone.
+    const isExcess = tap !== "change" && dice.length > (due ?? Infinity);
+    const mayAdd = editable && !adding && !isExcess && reason !== "crowded";
     return html`<div class="question" role="group" aria-label="Question">
       <p class="question-text" role="alert">
         ${icon("warning")}<span>${words.before} <b>${words.lead}</b> ${words.after}</span>

@@ -1,0 +1,38 @@
+"""What a family needs next is whole and in view on the smallest phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.site import blank_photo
+
+LINES = """(element) => {
+    const range = document.createRange();
+    range.selectNodeContents(element);
+    return new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size;
+}"""
+
+
+def test_a_long_name_is_not_broken_in_the_banner_or_in_the_bunco_rounds(site, new_phone):
+    game = site.start("bunco", ["Christopher", "Bo"], moves=["roll 111"])
+    phone = new_phone(f"/games/{game}")
+    phone.expect_turn("Christopher")
+    phone.expect_text("Round 2 of 6", ".progress")
+    for name in ("#banner h1 .name", ".bunco-rounds .name"):
+        assert phone.page.locator(name).first.evaluate(LINES) == 1
+    phone.check_layout()
+
+
+def test_six_dice_and_their_pencil_share_a_row_and_a_die_can_still_be_added(site, new_phone):
+    phone = new_phone(f"/games/{site.start('big-roller', ['Ann', 'Bo'])}")
+    site.reader.will_see("233446")
+    phone.photograph(blank_photo())
+    first, pencil = phone.place_of("Leave out the 2"), phone.place_of("Change a die")
+    assert pencil["y"] < first["y"] + first["height"]
+    phone.tap("Change a die")
+    expect(phone.control("Add a die")).to_be_visible()
+
+
+def test_the_answer_to_a_picture_comes_into_view(site, new_phone):
+    phone = new_phone("/ask", height=600)
+    site.reader.will_see("14446")
+    phone.page.set_input_files("input[type=file]", blank_photo())
+    expect(phone.page.locator(".ask-choice.best")).to_be_in_viewport(ratio=1)
