@@ -210,7 +210,9 @@ class BoxGame(GameState):
         if not self.dice:
             raise IllegalMove("There are no dice to score. Throw first, or give the box with its points.")
         if box not in options:
-            raise IllegalMove(f"By the house rules, these dice must go in {listed(self._labels(options), 'or')}.")
+            raise IllegalMove(
+                f"By the house rules, these dice must go in {listed(self._labels(options), 'or')}."
+            )
         raise IllegalMove(f"{digits(self.dice)} scores {options[box]} in {label}, not {claimed}.")
 
     def _fill(self, box: str, points: int, extra: bool) -> Self:

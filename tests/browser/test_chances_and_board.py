@@ -68,3 +68,31 @@ def test_every_round_fits_the_tv(site, new_phone):
     tv = new_phone(f"/games/{game}/board", **TV)
     for corner in ("thead th:nth-child(2)", "tbody tr:last-child > :last-child"):
         expect(tv.page.locator(f".rounds {corner}")).to_be_in_viewport(ratio=1)
+
+
+def test_the_board_is_fitted_again_only_when_the_camera_has_news_for_it(site, new_phone):
+    game = site.start("pig", ["Ann", "Bo"])
+    tv = new_phone(f"/games/{game}/board", **TV)
+    tv.expect_text("Ann", "h1")
+    tv.page.evaluate("""async () => {
+        const main = document.querySelector('script[src$="board/main.js"]').src;
+        const { LiveGame } = await import(new URL("../lib/live.js", main));
+        const on = LiveGame.prototype.on;
+        LiveGame.prototype.on = function (name, listener) {
+            if (name === "camera") window.hearCamera = listener;
+            return on.call(this, name, listener);
+        };
+    }""")
+    site.move(game, "end")
+    rematch = site.api("POST", f"/games/{game}/rematch", {})["id"]
+    tv.page.wait_for_function("() => window.hearCamera")
+    fittings = """([game, problem]) => {
+        const observer = new MutationObserver(() => {});
+        document.querySelector(".board-name").style.fontSize = "1px";
+        observer.observe(document.documentElement, { attributes: true, subtree: true });
+        hearCamera({ game, problem, question: null, held: 0 });
+        return observer.takeRecords().length;
+    }"""
+    assert tv.page.evaluate(fittings, [rematch, None]) == 0
+    assert tv.page.evaluate(fittings, [rematch, "It is unplugged."]) > 0
+    tv.expect_text("It is unplugged.", "#trouble")

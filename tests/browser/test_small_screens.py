@@ -12,11 +12,11 @@ LINES = """(element) => {
 
 
 def test_a_long_name_is_not_broken_in_the_banner_or_in_the_bunco_rounds(site, new_phone):
-    game = site.start("bunco", ["Christopher", "Bo"], moves=["roll 111"])
+    game = site.start("bunco", ["Bo", "Christopher"], moves=["roll 111"])
     phone = new_phone(f"/games/{game}")
     phone.expect_turn("Christopher")
     phone.expect_text("Round 2 of 6", ".progress")
-    for name in ("#banner h1 .name", ".bunco-rounds .name"):
+    for name in ("#banner h1 .name", ".bunco-rounds .mover .name"):
         assert phone.page.locator(name).first.evaluate(LINES) == 1
     phone.check_layout()
 

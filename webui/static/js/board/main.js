@@ -11,7 +11,7 @@ import { LiveGame } from "../lib/live.js";
 import { pageData } from "../lib/page-data.js";
 import { say } from "../lib/speech.js";
 import { fitText } from "../pages/fit.js";
-import { boardView } from "./view.js";
+import { boardView, trouble } from "./view.js";
 
 /** @import { GameState } from "../lib/state.js" */
 /** @import { Camera, Showing } from "./view.js" */
@@ -59,8 +59,10 @@ async function show(state) {
   const shown = { game, card, camera: null };
   showing = shown;
   game.on("camera", (/** @type {Camera} */ camera) => {
+    const before = trouble(shown);
     shown.camera = camera.game === state.id ? camera : null;
-    draw();
+    // The camera reports many times a second, which is more often than a TV can fit the card.
+    if (trouble(shown) !== before) draw();
   });
   game.subscribe((/** @type {GameState} */ { rematch }) => {
     if (rematch && !follows && !state.rematch) turnTo(rematch);

@@ -55,7 +55,7 @@ function invitation() {
 }
 
 /** @param {Showing} showing */
-function trouble({ game, camera }) {
+export function trouble({ game, camera }) {
   if (game.deleted) return "This game has been deleted.";
   if (!game.inTouch) return "No connection: this score may be behind. Trying again…";
   if (camera?.question) {
