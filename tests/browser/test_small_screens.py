@@ -36,3 +36,21 @@ def test_the_answer_to_a_picture_comes_into_view(site, new_phone):
     site.reader.will_see("14446")
     phone.page.set_input_files("input[type=file]", blank_photo())
     expect(phone.page.locator(".ask-choice.best")).to_be_in_viewport(ratio=1)
+
+
+def test_a_forced_joker_strikes_through_only_the_filled_boxes(site, new_phone):
+    moves = ["roll 44444", "score big-roll", "roll 44444"]
+    phone = new_phone(f"/games/{site.start('big-roller', ['Ann'], {'joker': 'forced'}, moves)}")
+    phone.expect_text("It earns 100 more")
+    expect(phone.control("Chance: not allowed now")).to_have_css("text-decoration-line", "none")
+    expect(phone.control("Big Roll: filled")).to_have_css("text-decoration-line", "line-through")
+
+
+def test_the_words_about_a_photo_that_cannot_be_shown_cover_no_die(site, new_phone):
+    phone = new_phone(f"/games/{site.start('big-roller', ['Ann', 'Bo'])}")
+    site.reader.will_see("14446")
+    phone.photograph({"name": "a.heic", "mimeType": "image/heic", "buffer": b"ftypheic"}, "Gallery")
+    words = phone.page.get_by_text("cannot show the photo")
+    expect(words).to_be_visible()
+    picture = phone.page.locator(".photo.unseen").bounding_box()
+    assert words.bounding_box()["y"] >= picture["y"] + picture["height"]

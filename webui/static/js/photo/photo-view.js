@@ -39,7 +39,7 @@ export function photoView(url, photo, marks, { whole = false, corner = null }) {
   const dice = photo.dice.flatMap(({ value, box }, place) =>
     box ? [{ ...marks[place], value, box: inShares(box) }] : [],
   );
-  return h(
+  const figure = h(
     "figure",
     { class: ["photo", !url && "unseen"], style },
     url && h("img", { class: "photo-backdrop", src: url, alt: "" }),
@@ -49,9 +49,9 @@ export function photoView(url, photo, marks, { whole = false, corner = null }) {
       url && h("img", { src: url, alt: "The photo of the throw" }),
       outlines(dice),
     ),
-    !url && h("figcaption", null, "This browser cannot show the photo."),
     corner && h("div", { class: ["photo-corner", freestSide(boxes, x, y)] }, corner),
   );
+  return [figure, !url && h("p", { class: "found-caption" }, "This browser cannot show the photo.")];
 }
 
 /**

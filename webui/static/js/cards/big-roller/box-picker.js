@@ -26,10 +26,11 @@ export function boxInput(state, table, draft) {
   /** @param {Box} box */
   function key(box) {
     const offer = offerFor(box, state, table);
-    const why = written[box.name] === null ? "not allowed now" : `filled with ${written[box.name]}`;
+    const isOpen = written[box.name] === null;
+    const why = isOpen ? "not allowed now" : `filled with ${written[box.name]}`;
     return html`<button
       type="button"
-      class=${["box-key", !offer && "closed", offer?.points === 0 && "nothing", offer?.best && "best"]}
+      class=${["box-key", !offer && "closed", isOpen && "unfilled", offer?.points === 0 && "nothing", offer?.best && "best"]}
       disabled=${!offer}
       aria-label=${offer?.label ?? `${box.label}: ${why}`}
       data-key="box ${box.name}"
@@ -41,7 +42,7 @@ export function boxInput(state, table, draft) {
   }
 
   return [
-    bonus > 0 && html`<p class="notice"><b>${extra?.label}! </b>Any box earns ${bonus} more.</p>`,
+    bonus > 0 && html`<p class="notice"><b>${extra?.label}! </b>It earns ${bonus} more.</p>`,
     boxRows(state, key),
   ];
 }
