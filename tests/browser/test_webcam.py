@@ -59,6 +59,16 @@ def test_the_browsers_own_camera_keeps_the_score_for_every_phone(site, with_fake
     expect(phone.page.locator("#camera")).to_be_hidden()
 
 
+def test_a_lent_camera_sits_out_a_game_without_dice(site, new_phone):
+    laptop = new_phone(host="localhost")
+    laptop.page.evaluate("sessionStorage.setItem('pipsight.camera-on', 'true')")
+    laptop.open(f"/games/{site.start('uno-dominos', ['Ann', 'Bo'])}")
+    expect(laptop.control("Menu")).to_be_enabled()
+    expect(laptop.page.locator("#camera")).to_be_hidden()
+    laptop.open(f"/games/{site.start('pig', ['Ann', 'Bo'])}")
+    expect(laptop.page.locator("#camera")).to_be_visible()
+
+
 def test_a_phone_that_may_not_lend_its_camera_is_told_what_to_do(site, new_phone):
     phone = new_phone(f"/games/{site.start('pig', ['Ann', 'Bo'])}")
     phone.tap("Menu")

@@ -5,7 +5,7 @@ import { Device, LONG_SIDE, Loop } from "./device.js";
 const FRAME_MS = 66;
 const RETRY_MS = 1000;
 
-/** Lends this device's camera to one game's watcher. It starts again in the next game that this tab opens. */
+/** Lends this device's camera to one game's watcher. It starts again in the next dice game that this tab opens. */
 export class OwnCamera {
   device = new Device("camera");
   /** @type {string | null} */

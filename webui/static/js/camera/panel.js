@@ -1,5 +1,6 @@
 import { button, iconButton } from "../lib/controls.js";
 import { element, h, html, redraw } from "../lib/dom.js";
+import { pageData } from "../lib/page-data.js";
 import { say } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
 import { Asking } from "../photo/question.js";
@@ -47,7 +48,8 @@ export class Webcam {
     });
     table.onNewVersion(() => this.#draw());
     addEventListener("keydown", (event) => !this.element.hidden && this.#press(event));
-    if (OwnCamera.wasOn && !table.state.finished) queueMicrotask(() => this.#own.start());
+    const hasDiceToWatch = pageData().game.uses_dice && !table.state.finished;
+    if (OwnCamera.wasOn && hasDiceToWatch) queueMicrotask(() => this.#own.start());
   }
 
   get active() {
