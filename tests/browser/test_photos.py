@@ -215,6 +215,24 @@ def test_a_photo_that_counted_on_a_beaten_move_is_asked_about(site, table):
     assert site.moves(game) == ["roll 23344", "keep 33"]
 
 
+def test_a_photo_whose_upload_hangs_out_of_range_is_said_to_wait(site, table):
+    game, phone, _ = table()
+    hanging = []
+    phone.page.route("**/photos?*", lambda route: hanging.append(route))
+    site.reader.will_see("23344")
+    with phone.page.expect_request("**/photos?*"):
+        phone.open_camera().set_files(blank_photo())
+    phone.expect_text("Reading the dice", "#turn")
+    phone.context.set_offline(True)
+    phone.expect_text("Out of range", "#connection")
+    assert "The photo is sent when" in phone.page.inner_text("#connection")
+    assert phone.page.inner_text(".reading") == "Waiting to send the photo…"
+    with phone.moving():
+        phone.context.set_offline(False)
+        hanging[0].continue_()
+    assert site.moves(game) == ["roll 23344"]
+
+
 def test_a_changed_mind_is_one_tap(site, table):
     game, phone, shoot = table(moves=["roll 33345", "keep 333"])
     shoot("33555")

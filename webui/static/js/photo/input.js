@@ -73,8 +73,10 @@ export class ThrowInput {
     return Boolean(this.#photos.entered) && !this.#finder.showing;
   }
 
+  /** A network that is cut in silence leaves the upload hanging, and only the game's stream notices. */
   get isUnsent() {
-    return this.#photos.isUnsent;
+    const { isUnsent, shot, question } = this.#photos;
+    return isUnsent || (Boolean(shot) && !question && !this.#table.inTouch);
   }
 
   /** The viewfinder is the main way in, wherever a camera is allowed and is not the table's webcam. */
