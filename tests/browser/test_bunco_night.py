@@ -120,6 +120,7 @@ def test_a_throw_made_out_of_range_at_the_bell_decides_who_moves(site, new_phone
     phone.play("Miss")
     _, first, _, second = (player["name"] for player in site.state(f"{night}r1t2")["players"])
     phone.expect_text(f"{first} & {second} win!", "#banner h1")
+    expect(phone.page.locator("#banner")).not_to_contain_text("share the win")
     phone.expect_text(f"{first} goes to the head table")
 
 
@@ -130,3 +131,16 @@ def test_the_prize_sheet_of_48_prints_on_two_pages(site, new_phone):
     phone = new_phone(f"/nights/{night}/prizes")
     phone.expect_text("Most wins")
     assert len(re.findall(rb"/Type /Page\b", phone.page.pdf())) == 2
+
+
+def test_invite_at_a_table_leads_to_that_table(site, new_phone):
+    night = start(site)
+    phone = new_phone(f"/nights/{night}/tables/2")
+    with phone.page.expect_response("**/invite.svg?*") as code:
+        phone.tap("Invite")
+    assert code.value.ok
+    assert f"page=nights%2F{night}%2Ftables%2F2&" in code.value.url
+    link = phone.scope.get_by_label("Link that joins this game").input_value()
+    guest = new_phone("/static/icon.svg", joined=False)
+    guest.page.goto(link)
+    guest.expect_text("Table 2, round 1", ".progress")

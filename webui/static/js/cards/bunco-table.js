@@ -29,6 +29,9 @@ export const progress = ({ card }) => `${tableName(card.table)}, round ${card.ro
 /** @param {State} state */
 const nightId = ({ id, card }) => id.slice(0, -`r${card.round}t${card.table}`.length);
 
+/** @param {State} state */
+export const invitesTo = (state) => `nights/${nightId(state)}/tables/${state.card.table}`;
+
 /** @type {Promise<LiveGame> | undefined} */
 let followed;
 

@@ -15,6 +15,7 @@ const VERY_LONG_NAME = 24;
 export function bannerView({ table, card }) {
   const { state } = table;
   const { text, view } = headline(state, Boolean(card.inPairs));
+  const pairHasWon = card.inPairs && state.winners.length > 0;
   const length = [...text].length;
   const progress = !state.finished && card.progress?.(state);
   const totals = { values: state.players.map(({ total }) => total), unit: state.unit };
@@ -23,7 +24,7 @@ export function bannerView({ table, card }) {
   return [
     html`<h1 class=${look}><span key=${text}>${view}</span></h1>`,
     progress && html`<p class="progress">${progress}</p>`,
-    html`<p class="prompt">${promptFor(table)}</p>`,
+    html`<p class="prompt">${(!pairHasWon || table.isWaitingForRange) && promptFor(table)}</p>`,
     scroller(
       "Totals",
       html`<ul class=${["plain totals", state.players.length > ROOM_IN_A_LINE && "stacked"]}>

@@ -5,7 +5,7 @@ import { loadCard } from "../lib/cards.js";
 import { h, part, redraw } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { ThrowInput } from "../photo/input.js";
-import { openInvite } from "../sheets/invite.js";
+import { inviteTo } from "../sheets/invite.js";
 import { announceMoves } from "./announce.js";
 import { bannerView, bringIntoView } from "./banner.js";
 import { CardScreen } from "./card-screen.js";
@@ -104,7 +104,8 @@ ignoreStrayTaps(table);
 if (!first.finished) keepAwake();
 new ResizeObserver(shareOutTheHeight).observe(part("dock-frame"));
 addEventListener("resize", shareOutTheHeight);
-for (const [id, open] of Object.entries({ invite: openInvite, menu: () => openMenu(page) })) {
+const invite = () => inviteTo(card.invitesTo?.(table.state));
+for (const [id, open] of Object.entries({ invite, menu: () => openMenu(page) })) {
   document.getElementById(id)?.addEventListener("click", open);
   document.getElementById(id)?.removeAttribute("disabled");
 }

@@ -17,6 +17,8 @@
  *   How far the game is, such as "Turn 4 of 13".
  * @property {(state: GameState) => {values: number[], unit: string} | null} [standing]
  *   The figures beside the names in the header, where the totals are not what players are watching.
+ * @property {(state: GameState) => string} [invitesTo]
+ *   The page that Invite leads to, where that is not the game being played.
  * @property {boolean} [fillsScreen]
  *   Whether the card is too tall to stand under the turn on a phone, and shows only on its own screen.
  * @property {(props: {state: GameState, table: Table}) => View} [Banner]

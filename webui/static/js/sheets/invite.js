@@ -6,8 +6,13 @@ import { messageOf, toast } from "../lib/toast.js";
 
 /** @typedef {{link: string, address: string}} Way One of the computer's addresses. */
 
-/** The QR code for phones, and the approval of a TV's code. */
-export async function openInvite() {
+export const openInvite = () => inviteTo();
+
+/**
+ * The QR code for phones, and the approval of a TV's code.
+ * @param {string} page Where the code leads.
+ */
+export async function inviteTo(page = "play") {
   const sheet = openSheet("Invite");
 
   /** @param {string} typed */
@@ -18,19 +23,19 @@ export async function openInvite() {
   }
 
   try {
-    const { others = [], secure, ...first } = await get("api/invite");
-    sheet.show(h(Invitation, { ways: [first, ...others], secure, approve }));
+    const { others = [], secure, ...first } = await get(`api/invite?page=${page}`);
+    sheet.show(h(Invitation, { ways: [first, ...others], page, secure, approve }));
   } catch (error) {
     sheet.show(html`<p class="notice error" role="alert">${messageOf(error)}</p>`);
   }
 }
 
-/** @param {{ways: Way[], secure: boolean, approve: (code: string) => Promise<void>}} props */
-function Invitation({ ways, secure, approve }) {
+/** @param {{ways: Way[], page: string, secure: boolean, approve: (code: string) => Promise<void>}} props */
+function Invitation({ ways, page, secure, approve }) {
   const [chosen, choose] = useState(0);
   const [at] = useState(randomId);
   const { link, address } = ways[chosen];
-  const query = new URLSearchParams(chosen ? { address, at } : { at });
+  const query = new URLSearchParams(chosen ? { page, address, at } : { page, at });
   const options = ways.map((way, value) => ({ value, label: way.address }));
   const selectAll = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   return [
