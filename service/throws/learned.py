@@ -21,7 +21,6 @@ from pipsight.vision.reading import Count, Reading
 
 if TYPE_CHECKING:
     from pipsight.vision import Reader
-    from pipsight.vision.load import Source
 
 _log = logging.getLogger(__name__)
 

@@ -89,9 +89,7 @@ def time_moves(game, aim, analyst):
             answer = match.to_json() | analyst.analyse(match).to_json()
             answers.append(time.process_time() - start)
             chances.append(answer["win_chance"]["A"])
-    print(
-        f"  advice={aim}: {statistics.fmean(answers) * 1e3:.1f} ms, worst {max(answers) * 1e3:.0f} ms"
-    )
+    print(f"  advice={aim}: {statistics.fmean(answers) * 1e3:.1f} ms, worst {max(answers) * 1e3:.0f} ms")
     return np.array(chances)
 
 

@@ -99,6 +99,7 @@ def test_bunco_by_photo_by_tapping_and_by_short_moves(site, new_phone, renders):
     photos = renders(3)
     phone = new_phone("/")
     set_up(phone, "Bunco", "Ann", "Bo")
+    phone.page.get_by_text("House rules").click()
     phone.page.get_by_role("radiogroup", name="Rounds").get_by_label("3").check()
     phone.tap("Start the game")
 
