@@ -139,7 +139,7 @@ def test_taps_for_a_throw_that_another_phone_entered_do_not_begin_the_next(site,
 def test_invite_offers_the_other_addresses_of_the_computer(site, new_phone):
     phone = new_phone(f"/games/{site.start('pig', ['Ann'])}")
     ways = [{"link": f"http://{host}/?key=k", "address": host, "adapter": "eth"} for host in ("a:1", "b:1")]
-    phone.page.route("**/api/invite", lambda route: route.fulfill(json={**ways[0], "others": ways[1:]}))
+    phone.page.route("**/api/invite?*", lambda route: route.fulfill(json={**ways[0], "others": ways[1:]}))
     phone.tap("Invite")
     phone.page.get_by_text("Does it not open?").click()
     phone.page.get_by_label("b:1").check()
