@@ -75,10 +75,10 @@ class TaughtReader:
     def __init__(self, reader: "Reader", learned: LearnedDice) -> None:
         self._reader, self._learned = reader, learned
 
-    def read(self, source: "Source", expect: Count | None = None) -> Reading:
+    def read(self, source: "PhotoSource", expect: Count | None = None) -> Reading:
         return run_now(self.read_async(source, expect))
 
-    async def read_async(self, source: "Source", expect: Count | None = None) -> Reading:
+    async def read_async(self, source: "PhotoSource", expect: Count | None = None) -> Reading:
         if memory := self._learned.memory:
             return await self._reader.read_async(source, expect, memory=memory)
         if hasattr(self._reader, "read_async"):
