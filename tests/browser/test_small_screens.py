@@ -1,5 +1,6 @@
 """What a family needs next is whole and in view on the smallest phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site import blank_photo
@@ -54,3 +55,24 @@ def test_the_words_about_a_photo_that_cannot_be_shown_cover_no_die(site, new_pho
     expect(words).to_be_visible()
     picture = phone.page.locator(".photo.unseen").bounding_box()
     assert words.bounding_box()["y"] >= picture["y"] + picture["height"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (390, 720)])
+def test_a_photo_gives_way_to_the_last_row_of_boxes(site, new_phone, width, height):
+    game = site.start("big-roller", ["Grandma Rose", "Bo"])
+    phone = new_phone(f"/games/{game}", width=width, height=height)
+    site.reader.will_see("14446")
+    phone.photograph(blank_photo())
+    phone.control("Best: Keep").wait_for()
+    boxes = phone.page.locator(".box-picker").bounding_box()
+    assert boxes["y"] + boxes["height"] <= phone.page.locator(".dock").bounding_box()["y"]
+    assert phone.place_of("Retake")["y"] >= phone.page.locator(".photo").bounding_box()["y"]
+
+
+@pytest.mark.parametrize("others", [["Bo"], ["Bo", "Mia"], ["Bo", "Mia", "Theo"]])
+def test_the_totals_and_the_chances_show_a_name_whole_where_there_is_room(site, new_phone, others):
+    phone = new_phone(f"/games/{site.start('pig', ['Grandma Rose', *others])}")
+    for place in (".totals", ".chances"):
+        name = phone.page.locator(f"{place} .name", has_text="Grandma Rose")
+        assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth"), place
+    phone.check_layout()
