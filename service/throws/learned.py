@@ -21,6 +21,7 @@ from pipsight.vision.reading import Count, Reading
 
 if TYPE_CHECKING:
     from pipsight.vision import Reader
+    from pipsight.vision.load import PhotoSource
 
 _log = logging.getLogger(__name__)
 
