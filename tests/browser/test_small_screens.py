@@ -76,3 +76,8 @@ def test_the_totals_and_the_chances_show_a_name_whole_where_there_is_room(site, 
         name = phone.page.locator(f"{place} .name", has_text="Grandma Rose")
         assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth"), place
     phone.check_layout()
+
+
+def test_two_long_names_leave_both_totals_and_their_unit_in_view(site, new_phone):
+    phone = new_phone(f"/games/{site.start('super-six', ['Grandma Rose', 'Grandpa Christopher'])}")
+    expect(phone.page.locator(".totals .unit")).to_be_in_viewport(ratio=0.95)
