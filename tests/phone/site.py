@@ -3,6 +3,7 @@
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import quote
 
 FOLDER = "/family/dice app/"
 
@@ -23,9 +24,12 @@ class _Handler(SimpleHTTPRequestHandler):
         if name not in self.site.replaced:
             return super().do_GET()
         self.send_response(200)
-        self.send_header("Content-Type", self.guess_type(name))
+        self.send_header("Content-Type", self.guess_type(name) if "." in name else "text/html")
         self.end_headers()
         return self.wfile.write(self.site.replaced[name])
+
+    def send_header(self, keyword, value):
+        super().send_header(keyword, quote(FOLDER[:-1]) + value if keyword == "Location" else value)
 
     def log_message(self, *_):
         pass

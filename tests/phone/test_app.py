@@ -99,9 +99,40 @@ def test_a_game_arrives_by_its_link(tab, static_site):
     link = tab.ok("GET", f"{game}/link?to={static_site.address.replace('%', '%25')}")["link"]
     tab.ok("DELETE", game)
     tab.page.goto(link)
+    tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    tab.screen.get_by_role("button", name="Copy the link").click()
+    tab.screen.get_by_text("The link is copied.").wait_for()
+    assert tab.page.evaluate("navigator.clipboard.readText()") == link
     tab.screen.get_by_role("button", name="Play on here").click()
     tab.screen.locator("#dock button").first.wait_for()
     assert tab.ok("GET", game)["last"]["move"] == "roll 5"
+
+
+@pytest.mark.parametrize("host_adds_a_slash", [True, False])
+def test_a_link_leads_into_the_app_on_a_first_visit(device, tab, static_site, built_app, host_adds_a_slash):
+    static_site.start().replaced[""] = b"The shell"
+    if not host_adds_a_slash:
+        static_site.replaced["receive"] = (built_app / "receive/index.html").read_bytes()
+    never_visited = static_site.address.replace("localhost", "127.0.0.1")
+    with device.context.new_page() as page:
+        page.goto(f"{never_visited}receive#code", wait_until="commit")
+        page.get_by_text("The shell").wait_for()
+        assert page.url == f"{never_visited}#receive#code"
+
+
+def test_the_page_kept_for_the_next_start_follows_the_game(tab):
+    game = tab.start(players=("Wilma", "Bob"))
+    tab.go(game.removeprefix("api/"))
+    tab.move(game, "bank 37")
+    kept = "import('./shell/memory.js').then(({ recall }) => recall('home page')?.html ?? '')"
+    assert eventually(lambda: "<bdi>Wilma</bdi>&nbsp;<b>37</b>" in tab.evaluate(kept))
+
+
+def test_the_top_bar_keeps_clear_of_the_edge(tab):
+    tab.go("nights/new")
+    tab.screen.get_by_label("Who is playing?").wait_for()
+    last = tab.screen.locator(".top-bar nav a").last.bounding_box()
+    assert last["x"] + last["width"] <= tab.page.viewport_size["width"] - 8
 
 
 def test_a_table_is_built_in_another_worker(tab):

@@ -3,6 +3,9 @@
 /** Whether other phones and a TV can join. Templates mark what needs that with the class "needs-server". */
 export const hasServer = document.documentElement.dataset.host !== "phone";
 
+/** Where other people find this Pipsight. */
+export const ownAddress = () => new URL(hasServer ? "./" : "../", document.baseURI).href;
+
 /**
  * @typedef {{status: number, type: string, text: string}} Answer
  * @typedef {object} Shell The phone app's top window, which runs Pipsight and shows this page in a frame.

@@ -1,6 +1,8 @@
 import { post } from "../lib/api.js";
 import { button, textForm } from "../lib/controls.js";
 import { html, redraw, useRef, useState } from "../lib/dom.js";
+import { hasServer, ownAddress } from "../lib/host.js";
+import { toast } from "../lib/toast.js";
 
 const IMPORT_TIMEOUT_MS = 10 * 60_000;
 
@@ -16,6 +18,12 @@ async function take(path, body) {
 /** @param {string} link */
 const takeLink = (link) => take("api/receive", { link });
 
+/** The phone app's address bar does not show the link that was opened. */
+async function copyLink() {
+  await navigator.clipboard.writeText(`${ownAddress()}receive${location.hash}`);
+  toast("The link is copied.");
+}
+
 function Receive() {
   const [problem, setProblem] = useState("");
   const chooser = useRef(/** @type {HTMLInputElement | null} */ (null));
@@ -28,7 +36,8 @@ function Receive() {
   };
   const sent = html`<p>A game has been sent to you, with every move so far.</p>
     ${button("Play on here", () => takeLink(location.href).catch(report), { look: "primary", icon: "play" })}
-    <p class="soft">To play on in the app on an iPhone's home screen, copy the link and paste it there.</p>`;
+    <p class="soft">To play on in the app on an iPhone's home screen, copy the link and paste it there, under History, Receive a game.</p>
+    ${!hasServer && button("Copy the link", () => copyLink().catch(report))}`;
   const waiting = html`<p>On the other phone or computer, open the game's menu and choose Send this game.</p>
     ${textForm("Paste its link", "Open", takeLink, { inputmode: "url", maxlength: null })}
     ${button("Choose its file", () => chooser.current?.click(), { icon: "up" })}

@@ -1,14 +1,12 @@
 import { get } from "../lib/api.js";
 import { button, textForm } from "../lib/controls.js";
 import { html, icon } from "../lib/dom.js";
-import { hasServer } from "../lib/host.js";
+import { ownAddress } from "../lib/host.js";
 import { openSheet } from "../lib/sheet.js";
 import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 
 /** @import { GameState } from "../lib/state.js" */
-
-const ownAddress = () => new URL(hasServer ? "./" : "../", document.baseURI).href;
 
 /**
  * The game as a QR code, a link and a file, so that play can go on in another Pipsight.

@@ -10,7 +10,8 @@ import { PAGES } from "./names.js";
  * @typedef {{kind: "unsaved" | "crashed" | "displaced", cause: string}} Trouble
  */
 
-export class Engine {
+/** It dispatches "stored" after each change to the games. */
+export class Engine extends EventTarget {
   running = false;
   /** @type {Map<number, EventTarget>} */
   #streams = new Map();
@@ -24,9 +25,12 @@ export class Engine {
 
   /** @param {(trouble: Trouble) => void} onTrouble */
   constructor(onTrouble) {
+    super();
     this.#worker = new Helper(new URL("../workers/game.js", import.meta.url), (news) => {
       if (news.kind === "event") {
         this.#streams.get(news.stream)?.dispatchEvent(new MessageEvent(news.name, { data: news.json }));
+      } else if (news.kind === "stored") {
+        this.dispatchEvent(new Event("stored"));
       } else {
         this.#breakStreams();
         onTrouble(news);

@@ -5,6 +5,8 @@ import { PAGES } from "./names.js";
 
 /** @import { Engine, Response } from "./engine.js" */
 
+const PAUSE_IN_PLAY_MS = 1000;
+
 export class Screen {
   /** The page being shown, as in "games/ID", or null. */
   path = /** @type {string | null} */ (null);
@@ -14,6 +16,8 @@ export class Screen {
   #onShown;
   /** Whether the player tapped a link while Python was starting, which a reload must not undo. */
   #moved = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #homeTimer;
 
   /**
    * @param {Engine} engine
@@ -25,6 +29,11 @@ export class Screen {
     navigator.serviceWorker.onmessage = async ({ data: path, ports: [port] }) =>
       port.postMessage(this.#frame && (await this.#page(path)));
     addEventListener("hashchange", () => this.#frame && this.go(wantedPath()));
+    // The app is usually closed on a game's page, and the next start must offer that game with its score.
+    engine.addEventListener("stored", () => {
+      clearTimeout(this.#homeTimer);
+      this.#homeTimer = setTimeout(() => this.#page(""), PAUSE_IN_PLAY_MS);
+    });
   }
 
   /** @param {string} version */
@@ -64,7 +73,7 @@ export class Screen {
   }
 
   /**
-   * While Python starts, the home page is shown as it last was.
+   * While Python starts, the home page is shown as it was last made.
    * @param {string} path
    * @returns {Promise<Response>}
    */

@@ -46,7 +46,7 @@ async function start({ version, root }) {
  * @param {number} [since] How many setbacks there had been when the caller's work began.
  */
 async function stored(since = setbacks.length) {
-  saving = saving.then(() => store.save(python.FS)).catch(goBack);
+  saving = saving.then(() => store.save(python.FS)).then((any) => any && tell({ kind: "stored" }), goBack);
   await saving;
   clearTimeout(idleTimer);
   idleTimer = setTimeout(() => scratches.map((scratch) => scratch.save(python.FS)), IDLE_MS);

@@ -48,6 +48,7 @@ export class Store {
   /**
    * Stores the folder as it is now, all or nothing. One save must end before the next begins.
    * @param {FileSystem} fs
+   * @returns {Promise<boolean>} Whether anything had changed.
    */
   async save(fs) {
     const changed = this.#changes(fs);
@@ -67,6 +68,7 @@ export class Store {
       if (now.length) this.#stored.set(path, now);
       else this.#stored.delete(path);
     }
+    return edits.length > 0;
   }
 
   /**
