@@ -17,3 +17,12 @@ def test_read_my_dice_reads_its_sample(tab):
     tab.screen.get_by_role("button", name="Try a sample").click(timeout=PATIENCE_MS)
     expect(tab.screen.locator(".ask-choice.best [data-face='4']")).to_have_count(3, timeout=PATIENCE_MS)
     tab.go("")
+
+
+@pytest.mark.parametrize("name", ["big-roller", "yatzy"])
+def test_a_game_for_two_has_its_exact_ending_and_its_review(tab, name):
+    game = tab.start(name)
+    tab.play_to_the_end(game)
+    tab.go(f"{game.removeprefix('api/')}/review")
+    tab.screen.get_by_role("heading", name="Ann").first.wait_for()
+    tab.go("")

@@ -39,8 +39,10 @@ def _before_turn(model: Model, positions: Ints) -> Floats:
     cards, others, leads = positions
     if not model.cards.count_open(others[0]):  # Then all full cards are alike, and so are all leads.
         positions = np.stack([cards, np.full_like(others, others[0]), np.minimum(leads, 1)])
-    low = positions.min(axis=1, keepdims=True)
-    keys = np.ravel_multi_index(tuple(positions - low), tuple(np.ptp(positions, axis=1) + 1))
+    # A key needs 64 bits, and in WebAssembly NumPy's own indices have 32.
+    digits = (positions - positions.min(axis=1, keepdims=True)).astype(np.int64)
+    bases = digits.max(axis=1) + 1
+    keys = (digits[0] * bases[1] + digits[1]) * bases[2] + digits[2]
     _, first, same_as = np.unique(keys, return_index=True, return_inverse=True)
     after = _after_endings(model, positions[:, first])
     values = [turn_values(model, after.take(block, axis=1)) for block in blocks(np.arange(len(first)))]
