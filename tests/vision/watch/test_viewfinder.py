@@ -10,6 +10,7 @@ from models.training.clips.measure_viewfinder import Tally
 from models.training.clips.pitch import GAMES
 from pipsight.vision import Doubt, Reader
 from pipsight.vision.watch import Hint, Status, Viewfinder, Wanted, open_source
+from pipsight.vision.watch.viewfinder.ground import Fit, Ground
 from tests.vision.watch.clips import CLIPS, answers
 from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
 
@@ -118,6 +119,45 @@ def test_a_die_seen_on_the_way_is_not_forgotten_when_the_count_happens_to_fit():
     previews = phone.previews(replace(visit, shots=phone.walker.look(ground, dice, part, 3)), count=5)
     assert any(len(preview.dice) == 5 and preview.hint is Hint.STEP_BACK for preview in previews)
     assert all(preview.throw.why_unsure for preview in previews if preview.throw)
+
+
+@pytest.mark.parametrize(
+    ("shift", "share", "doubt"),
+    [(5000, 0.4, Doubt.CUT_OFF), (0, 0.9, Doubt.CUT_OFF), (5000, 0.9, None)],
+    ids=["ground that fits by chance", "its place is empty", "its place is out of view"],
+)
+def test_a_die_with_a_missing_spares_face_counts_only_if_the_spare_lies_elsewhere(
+    shift, share, doubt, monkeypatch
+):
+    phone = Phone()
+    (asked,) = phone.throws(phone.pitch.show_a_spare([1, 2, 3], 6))
+    spares = frozenset(each.number for each in asked.dice if each.die.value == 6)
+    phone.finder.remember()
+    phone.finder.restart()
+    phone.pitch.idle = []
+    fit_to, fit = Ground.fit_to, Fit(np.array([[1.0, 0, shift], [0, 1, 0], [0, 0, 1]]), share)
+
+    def fit_the_old_picture(ground, later, guess):
+        return fit if ground.frame.seconds == asked.seconds else fit_to(ground, later, guess)
+
+    monkeypatch.setattr(Ground, "fit_to", fit_the_old_picture)
+    assert [throw.doubt for throw in phone.throws(phone.pitch.throw([4, 5, 6]), spares=spares)] == [doubt]
+
+
+def test_a_die_that_lands_as_an_old_one_lay_does_not_give_its_place_to_a_new_spare():
+    phone = Phone()
+    phone.enter(phone.pitch.throw([3]))
+    phone.finder.restart()
+    phone.pitch.idle = phone.pitch.dice
+    (throw,) = phone.throws(phone.pitch.throw([1, 4, 5, 5, 5]))
+    assert (throw.values, throw.doubt) == ((1, 3, 4, 5, 5, 5), Doubt.WRONG_COUNT)
+
+
+def test_one_die_left_idle_is_not_asked_about_when_no_die_is_new():
+    phone = Phone()
+    phone.enter(phone.pitch.throw([2, 3]))
+    phone.finder.restart()
+    assert phone.enter(phone.pitch.throw_one_of_several(5)).values == (5,)
 
 
 @pytest.mark.parametrize("seed", range(3))

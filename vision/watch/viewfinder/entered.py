@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pipsight.vision.watch import geometry
 from pipsight.vision.watch.geometry import Matrix
 from pipsight.vision.watch.viewfinder import settings
-from pipsight.vision.watch.viewfinder.ground import Ground
+from pipsight.vision.watch.viewfinder.ground import Fit, Ground
 from pipsight.vision.watch.viewfinder.layout import (
     Layout,
     Match,
@@ -35,7 +35,8 @@ class Recognition:
     """Each die that lies where it lay, with what it was then."""
     likely: list[dict[int, Placed]] = field(default_factory=list)
     """Sets of dice that lie in an old pattern, where the ground does not confirm it."""
-    same_ground: bool = False
+    out_of_view: set[int] = field(default_factory=set)
+    """The numbers of old dice whose places are surely beyond the edge of the new picture."""
     unwatched: set[int] = field(default_factory=set)
     """Dice that lie where the old picture did not reach."""
 
@@ -47,7 +48,7 @@ def recognise(old: Keyframe, new: Keyframe, spares: frozenset[int]) -> Recogniti
     patterns = matches(old.dice, new.dice)
     for guess in _guesses(old, new, patterns):
         if fit := old.ground.fit_to(new.ground, guess):
-            return _on_the_same_ground(old, new, fit.move, spares)
+            return _on_the_same_ground(old, new, fit, spares)
 
     # Grass looks quite different from another side, so ground that does not match proves nothing.
     best = patterns[0].pairs if patterns else {}
@@ -78,7 +79,8 @@ def _guesses(old: Keyframe, new: Keyframe, patterns: list[Match]) -> Iterator[Ma
     yield from (move for _, move in sorted(alone, key=lambda each: -each[0])[: settings.GUESSES])
 
 
-def _on_the_same_ground(old: Keyframe, new: Keyframe, move: Matrix, spares: frozenset[int]) -> Recognition:
+def _on_the_same_ground(old: Keyframe, new: Keyframe, fit: Fit, spares: frozenset[int]) -> Recognition:
+    move = fit.move
     pairs = pair_up(old.dice, new.dice, move, settings.SAME_PLACE)
     # One die of several lands where another lay, with its face, in a few throws of a hundred.
     in_play = [(now, then) for now, then in pairs.items() if old.dice[then].number not in spares]
@@ -89,6 +91,10 @@ def _on_the_same_ground(old: Keyframe, new: Keyframe, move: Matrix, spares: froz
             del pairs[now]
     back = geometry.moved(places(new.dice), geometry.inverse(move))
     unwatched = {index for index, at in enumerate(back) if old.ground.room_about(at) < 0}
+    ahead = zip(old.dice, geometry.moved(places(old.dice), move), strict=True)
+    beyond = {die.number for die, at in ahead if new.ground.room_about(at) < 0}
     return Recognition(
-        {now: old.dice[then] for now, then in pairs.items()}, same_ground=True, unwatched=unwatched
+        {now: old.dice[then] for now, then in pairs.items()},
+        out_of_view=beyond if fit.share > settings.FIRM_FIT else set(),
+        unwatched=unwatched,
     )

@@ -39,6 +39,8 @@ FAINTEST_LANDMARK = 2.5
 BOLD_LANDMARK = 7.0
 """Both are contrasts of the relief."""
 FEWEST_LANDMARKS = 8
+FIRM_FIT = 0.6
+"""The share of landmarks that must agree to rule a spare out. Up to half do by chance on a wood's grain."""
 OTHER_HUE = 0.06
 """Between the shares of blue, green and red. Sun and shade on one ground differ by less."""
 SAME_LOOK = 0.7

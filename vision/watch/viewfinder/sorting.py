@@ -56,7 +56,11 @@ def sort_dice(approach: Approach, wanted: Wanted, entered: Sequence[Keyframe]) -
     if not thrown:
         return Sorted([], still)
 
-    spare_faces = {die.die.value for die in unfound if die.number in wanted.spares}
+    if _may_have_landed_there(thrown, still, unfound, wanted):
+        spares_only = {track: number for track, number in still.items() if number in wanted.spares}
+        return Sorted([track for track in (*thrown, *still) if track not in spares_only], spares_only)
+
+    spare_faces = {die.die.value for die in unfound if die.number in wanted.spares - recognition.out_of_view}
     placed = [track.placed for track in thrown]
     # With every old die still there, another may have lain beyond the edge of the old picture all along.
     came_into_view = not unfound and all(tracks.index(each) in recognition.unwatched for each in thrown)
@@ -64,7 +68,7 @@ def sort_dice(approach: Approach, wanted: Wanted, entered: Sequence[Keyframe]) -
         thrown,
         still,
         maybe_entered=came_into_view or _may_have_been_moved(placed, unfound, wanted),
-        maybe_spare=not recognition.same_ground and any(each.die.value in spare_faces for each in placed),
+        maybe_spare=any(each.die.value in spare_faces for each in placed),
         maybe_held=new.ground.is_strange_under(placed, last.ground.hue_about(last.dice)),
     )
 
@@ -92,6 +96,20 @@ def _probably_still(
     ways = [way for way in ways if len(way) == surplus]
     faces = {tuple(sorted(track.votes.die.value for track in way)) for way in ways}
     return ways[0] if len(faces) == 1 else {}
+
+
+def _may_have_landed_there(
+    thrown: Sequence[Track], still: Numbers, unfound: Sequence[Placed], wanted: Wanted
+) -> bool:
+    """Whether the count fits only by one idle die, while there are more dice than before.
+
+    A thrown die now and then lands just as an old one lay, and a new spare would then be entered for it.
+    """
+    idle = [track for track, number in still.items() if number not in wanted.spares]
+    if wanted.rethrow or len(thrown) != wanted.count or len(idle) != 1:
+        return False
+    watched_throughout = idle[0].number == idle[0].known_as
+    return not watched_throughout and len(thrown) > len(unfound)
 
 
 def _may_have_been_moved(thrown: Sequence[Placed], unfound: Sequence[Placed], wanted: Wanted) -> bool:
