@@ -153,6 +153,22 @@ def test_a_die_that_lands_as_an_old_one_lay_does_not_give_its_place_to_a_new_spa
     assert (throw.values, throw.doubt) == ((1, 3, 4, 5, 5, 5), Doubt.WRONG_COUNT)
 
 
+def test_a_die_that_the_reader_missed_is_no_rethrow_when_it_is_made_out():
+    missed = True
+
+    def slip(reading, count):
+        return replace(reading, dice=tuple(die for die in reading.dice if die.value != 2 or not missed))
+
+    phone = Phone(slip=slip)
+    visit = phone.pitch.throw([2, 3, 4, 4, 6])
+    assert [throw.values for throw in phone.throws(visit)] == [(3, 4, 4, 6)]
+    phone.finder.remember()
+    phone.finder.restart()
+    missed = False
+    throws = phone.throws(phone.pitch.come_back(rethrow=True))
+    assert [(throw.values, throw.unseen) for throw in throws] == [((2,), True)]
+
+
 def test_one_die_left_idle_is_not_asked_about_when_no_die_is_new():
     phone = Phone()
     phone.enter(phone.pitch.throw([2, 3]))

@@ -62,8 +62,9 @@ def sort_dice(approach: Approach, wanted: Wanted, entered: Sequence[Keyframe]) -
 
     spare_faces = {die.die.value for die in unfound if die.number in wanted.spares - recognition.out_of_view}
     placed = [track.placed for track in thrown]
-    # With every old die still there, another may have lain beyond the edge of the old picture all along.
-    came_into_view = not unfound and all(tracks.index(each) in recognition.unwatched for each in thrown)
+    # With every old die still there, none was thrown again, and another may have lain unseen all along.
+    unwatched = all(tracks.index(each) in recognition.unwatched for each in thrown)
+    came_into_view = not unfound and (unwatched or wanted.rethrow)
     return Sorted(
         thrown,
         still,
