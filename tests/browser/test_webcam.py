@@ -60,7 +60,7 @@ def test_the_browsers_own_camera_keeps_the_score_for_every_phone(site, with_fake
 
 
 def test_a_lent_camera_sits_out_a_game_without_dice(site, new_phone):
-    laptop = new_phone(host="localhost")
+    laptop = new_phone("/rules", host="localhost")  # The start page would follow the new game by itself.
     laptop.page.evaluate("sessionStorage.setItem('pipsight.camera-on', 'true')")
     laptop.open(f"/games/{site.start('uno-dominos', ['Ann', 'Bo'])}")
     expect(laptop.control("Menu")).to_be_enabled()
