@@ -103,8 +103,6 @@ class GameState(ABC):
     """What `totals` counts."""
     lowest_wins: ClassVar[bool] = False
     uses_dice: ClassVar[bool] = True
-    standalone: ClassVar[bool] = True
-    """False for a part of another game, as a table is of a Bunco night. History leaves it out."""
     min_players: ClassVar[int] = 1
     max_players: ClassVar[int] = MAX_PLAYERS
     house_rules: ClassVar[tuple[HouseRule, ...]]

@@ -49,7 +49,6 @@ class BuncoTable(GameState):
     name = "bunco-table"
     title = "Bunco table"
     summary = "One round at one table of a Bunco night."
-    standalone = False
     min_players = max_players = CHAIRS
     house_rules = (
         NumberRule("round", "Round", 1, 1, MOST_ROUNDS),
