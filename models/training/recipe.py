@@ -38,8 +38,8 @@ DETECTOR_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
 FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
 SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
 LAST_DETECTOR_ROUND = Round(5, 700, 0.06)
-LAST_CLASSIFIER_ROUNDS = ((Round(5, 2400, 0.07), 0), (Round(7, 2200, 0.05), 8))
-"""Each with the share of lamplit dice in its batches."""
+LAST_CLASSIFIER_ROUND = Round(20, 21000, 0.25)
+LAMPLIT_SHARDS = 5
 EMBEDDING_STEPS = 2500
 
 _EMPTY_GROUNDS_A_SHARD = 60
@@ -82,8 +82,9 @@ class Data:
         return [open_photo(path).pixels(512) for path in photo_files(self.photos / "grounds")]
 
     def lamplit_patches(self) -> Examples:
-        render_shard(self.work / "lamplit", 0, self._grounds(0), None, scenes=800, lamplit=True)
-        return load_shards(self.work / "lamplit", "patches", 1)
+        for shard in range(LAMPLIT_SHARDS):
+            render_shard(self.work / "lamplit", shard, self._grounds(shard), None, scenes=800, lamplit=True)
+        return load_shards(self.work / "lamplit", "patches", LAMPLIT_SHARDS)
 
     def _grounds(self, shard: int) -> list[Pixels]:
         empty = photo_files(self.photos / "train" / "no-dice")
@@ -159,15 +160,13 @@ def _refine_detector(data: Data, start: Path, out: Path) -> None:
 
 def _refine_classifier(data: Data, start: Path, out: Path) -> None:
     torch.manual_seed(0)
-    network = restored(ClassifierNet(), start / CLASSIFIER_FILE)
-    # The first layers see only edges and spots, and take a third of the time.
-    network.fine.requires_grad_(False)
-    real, empty, lamplit = data.real("patches"), data.empty("patches"), data.lamplit_patches()
-    for number, (plan, lamplit_share) in enumerate(LAST_CLASSIFIER_ROUNDS, 1):
-        rendered = data.rendered("patches", plan.shards)
-        others = [*by_kind(real, 8, 2), (empty, 7), (lamplit[lamplit["value"] > 0], lamplit_share)]
-        schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.2)
-        train(network, schedule, data.work / f"classifier-{number}.pt")
-    everything = np.concatenate([rendered[-12000:], lamplit, real[::6], empty[::12]])
+    network, plan = restored(ClassifierNet(), start / CLASSIFIER_FILE), LAST_CLASSIFIER_ROUND
+    real, empty = classifier.legible(network, data.real("patches")), data.empty("patches")
+    rendered, lamplit = data.rendered("patches", plan.shards), data.lamplit_patches()
+    others = [*by_kind(real, 6, 2), (empty, 7), (lamplit[lamplit["value"] > 0], 11)]
+    schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.2)
+    network = unfolded(network, *sample(schedule)[:2])
+    train(network, schedule, data.work / "classifier-3.pt")
+    everything = np.concatenate([rendered[-16000:], lamplit[-5000:], real[::6], empty[::12]])
     train_embedding(network, everything, EMBEDDING_STEPS)
     export(network, out / CLASSIFIER_FILE)

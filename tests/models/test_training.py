@@ -98,10 +98,10 @@ def test_a_few_steps_of_the_whole_recipe_export_networks(
     training_photos, fixture_photo, tmp_path, monkeypatch
 ):
     brief = recipe.Round(shards=1, steps=1, rate=0.01)
-    for name in ("MINER", "FIRST_CLASSIFIER", "SECOND_CLASSIFIER", "LAST_DETECTOR"):
+    for name in ("MINER", "FIRST_CLASSIFIER", "SECOND_CLASSIFIER", "LAST_DETECTOR", "LAST_CLASSIFIER"):
         monkeypatch.setattr(recipe, f"{name}_ROUND", brief)
     monkeypatch.setattr(recipe, "DETECTOR_ROUNDS", (brief,))
-    monkeypatch.setattr(recipe, "LAST_CLASSIFIER_ROUNDS", ((brief, 8),))
+    monkeypatch.setattr(recipe, "LAMPLIT_SHARDS", 1)
     monkeypatch.setattr(recipe, "EMBEDDING_STEPS", 2)
     monkeypatch.setattr(
         recipe, "render_shard", lambda *args, **more: render_shard(*args, **more | {"scenes": 4})

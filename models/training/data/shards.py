@@ -45,23 +45,29 @@ def _scene(rng: Rng, grounds: Grounds, lawn: bool, make: DiceSet | None) -> Scen
 
 
 def _lamplit_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
-    """Under a lamp or a flash. From straight above, a white die is as flat and bright as a playing card."""
+    """Common dice under a lamp or a flash.
+
+    From straight above, a white die is as flat and bright as a playing card. On paper it has no outline.
+    """
     while True:
         make = DiceSet(rng, wood=False, shop=True)
-        values = rng.choices(range(1, 7), (1.8, 1.4, 1, 1, 1, 1), k=3)
-        clear, die_pixels = make.die(1).translucency > 0, rng.spread(22, 50)
-        elevation = rng.uniform(55, 90) if clear or rng.one_in(5) else rng.uniform(80, 90)
+        values = rng.choices(range(1, 7), (2.2, 1.5, 1, 1, 1, 1), k=4)
+        clear, die_pixels = make.die(1).translucency > 0, rng.spread(22, 44)
+        elevation = rng.uniform(45, 90) if clear or rng.one_in(1.8) else rng.uniform(80, 90)
         focal = die_pixels * rng.spread(6, 30)
         camera = aimed_camera((TILE_SIDE, TILE_SIDE), die_pixels, focal, elevation, rng.uniform(0, 360))
         scene = compose(rng, camera, grounds, values, lawn=False, make=make)
         world = scene.world
         world.shade_depth = 0
-        if not clear:
-            world.ground_tint *= rng.spread(0.06, 1)
-        if rng.one_in(2):
+        if rng.one_in(2.5):
             flash = -camera.axes[2] + 0.15 * rng.direction()
             world.sun = flash / np.linalg.norm(flash)
-        yield replace(scene, exposure=rng.spread(0.7, 1.6 if clear else 2.6))
+        if rng.one_in(4):
+            paper = np.full_like(scene.texture, rng.randint(200, 245))
+            yield replace(scene, texture=paper, exposure=rng.spread(0.45, 1.1))
+        else:
+            world.ground_tint *= 1 if clear or rng.one_in(2) else rng.spread(0.06, 1)
+            yield replace(scene, exposure=rng.spread(0.7, 1.8 if clear else 2.6))
 
 
 def _patch(scene: Scene, box: Boxes, die: Record | None = None) -> Examples:

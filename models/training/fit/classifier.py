@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -39,6 +40,9 @@ def _photographed(rng: Rng, pixels: Pixels, rendered: bool) -> Pixels:
     pixels = recoloured(rng, pixels)
     if rendered and rng.one_in(45):
         return degraded(rng, shaken(rng, pixels, rng.uniform(5, 18)), 3.5)
+    # Most real things that are no dice are small, and so blurred in a crop. Blur must not be what tells.
+    if rendered and rng.one_in(12):
+        return degraded(rng, cv2.GaussianBlur(pixels, (0, 0), rng.uniform(1, 2)), 0.4)
     if not rng.one_in(3.5 if rendered else 8):
         return degraded(rng, pixels, 1.25 if rendered else 0.7)
     side = int(rng.spread(28, 60))
@@ -104,6 +108,19 @@ def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
     if value and rendered:
         maps = _maps(top, moved(patch["pips"][:value], transform))
     return pixels, _hint(rng, upward) if rendered else np.zeros(3, np.float32), answer, maps
+
+
+@torch.no_grad()
+def legible(network: ClassifierNet, patches: Examples) -> Examples:
+    """Without the dice whose value `network` cannot tell. They are smudges, or wrongly labelled."""
+    whole = around(np.full(2, PATCH_SIDE / 2), np.full(2, PATCH_SIDE / PATCH_MARGIN))
+    transform, kept = crop_transform(whole, CROP_SIDE, CROP_MARGIN), patches["value"] == 0
+    dice = np.flatnonzero(~kept)
+    for batch in np.array_split(dice, len(dice) // 64 + 1):
+        pixels = np.stack([cut(each, transform, CROP_SIDE) for each in patches["pixels"][batch]])
+        chances = network(torch.from_numpy(pixels), torch.zeros(len(batch), 3))[:, 1:7].softmax(1).numpy()
+        kept[batch] = chances[np.arange(len(batch)), patches["value"][batch] - 1] > 0.8
+    return np.asarray(patches[kept])
 
 
 def losses(

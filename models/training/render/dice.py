@@ -71,8 +71,8 @@ def plastic(rng: Rng, solid: Record, white: float = 0.38) -> None:
 
 def _common_plastic(rng: Rng, solid: Record) -> None:
     solid.finish, solid.gloss = PLAIN, rng.uniform(0.3, 0.9)
-    if rng.one_in(3.5):
-        solid.colour = rng.colour((-0.03, 0.04) if rng.one_in(2) else (0, 1), (0.85, 1), (0.55, 0.95))
+    if rng.one_in(2.8):
+        solid.colour = rng.colour((-0.03, 0.04) if rng.one_in(2) else (0, 1), (0.85, 1), (0.35, 0.95))
         solid.translucency, solid.clarity = rng.uniform(0.7, 1), rng.uniform(0.4, 1)
     elif not rng.one_in(5):
         solid.colour, solid.translucency = rng.colour((0.07, 0.2), (0, 0.2), (0.82, 0.98)), 0
