@@ -1,6 +1,8 @@
 """One photo's search for dice. A die that is overlooked goes unnoticed, so it looks several times over."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from .decide.candidate import LOOKS_ALIKE, SMALLEST_DIE, Candidate, clear_dice
 from .decide.suppression import distinct
 from .detect.detector import BEST_DIE, Detector, Proposal
 from .detect.guesses import guesses
-from .imaging.boxes import Boxes, overlaps, sides, widths_apart
+from .imaging.boxes import Boxes, apart, overlaps, sides, widths_apart
 from .imaging.pyramid import Pyramid
 from .load import Photo
 
@@ -42,7 +44,7 @@ class Search:
         self._most_dice = most_dice
         self.examined: list[Candidate] = []
         """Every candidate, before duplicates are suppressed."""
-        self._tried: list[Boxes] = []
+        self._tried: list[Proposal] = []
         self._faint: list[Proposal] = []
         self._found: list[Candidate] = []
 
@@ -74,7 +76,7 @@ class Search:
         return self._found
 
     def _dice(self) -> Boxes:
-        return np.array([each.box for each in clear_dice(self._found)]).reshape(-1, 4)
+        return _boxes(clear_dice(self._found))
 
     def _worth_a_closer_search(self, scale: float) -> bool:
         if SMALLEST_DIE * scale >= _EASY_TO_FIND:
@@ -89,7 +91,7 @@ class Search:
         views = await self._detector.around(self._picture, [each.box for each in waiting[:_MOST_CLOSE_UPS]])
         beside = []
         for candidate, proposals in zip(waiting, views, strict=False):
-            own = [proposal for proposal in proposals if _at_any(proposal.box, candidate.box[None], 0.4)]
+            own = list(compress(proposals, _at_any(_boxes(proposals)[:, None], candidate.box[None], 0.4)))
             score = max((proposal.score for proposal in own), default=0.0)
             self.examined = [
                 replace(each, close_up_score=score) if each.box is candidate.box else each
@@ -116,15 +118,12 @@ class Search:
 
     def _untried(self, proposals: list[Proposal], most: int) -> list[Proposal]:
         """What is no clear die gets another chance if it is framed differently."""
-        dice, chosen = self._dice(), list[Proposal]()
-        for proposal in sorted(proposals, key=lambda proposal: -proposal.score):
-            if len(chosen) == most:
-                break
-            if _at_any(proposal.box, dice, _SAME_PLACE):
-                continue
-            if not (overlaps(proposal.box, np.reshape(self._tried, (-1, 4))) > _SAME_FRAMING).any():
-                chosen.append(proposal)
-                self._tried.append(proposal.box)
+        proposals = sorted(proposals, key=lambda proposal: -proposal.score)
+        boxes = _boxes(proposals)[:, None]
+        tried = (overlaps(boxes, _boxes(self._tried)) > _SAME_FRAMING).any(axis=1)
+        fresh = list(compress(proposals, ~tried & ~_at_any(boxes, self._dice(), _SAME_PLACE)))
+        chosen = [fresh[index] for index in apart([each.box for each in fresh], _SAME_FRAMING)[:most]]
+        self._tried += chosen
         return chosen
 
     async def _examine(self, proposals: list[Proposal]) -> None:
@@ -137,6 +136,11 @@ class Search:
                 raise TooManyDice
 
 
-def _at_any(box: Boxes, others: Boxes, reach: float) -> bool:
-    alike = np.abs(np.log(sides(others) / sides(box))) < np.log(_USUAL_SPREAD)
-    return bool((alike & (widths_apart(box, others) < reach)).any())
+def _boxes(things: Sequence[Proposal | Candidate]) -> Boxes:
+    return np.array([each.box for each in things]).reshape(-1, 4)
+
+
+def _at_any(column: Boxes, others: Boxes, reach: float) -> Boxes:
+    """For each of a column of boxes, whether one of the others has its size and place."""
+    alike = np.abs(np.log(sides(others) / sides(column))) < np.log(_USUAL_SPREAD)
+    return np.asarray((alike & (widths_apart(column, others) < reach)).any(axis=1))

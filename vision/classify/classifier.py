@@ -21,6 +21,8 @@ from .upward import Upward
 _SHARP_ENOUGH = 44
 _WELL_FRAMED = 0.72
 _BATCH = 16
+_MOST_CHANGE = np.array([0.5, 0.5, 0.6, 0.6])
+"""That one look makes to a box: its place in widths of a die, and the logarithms of its size."""
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,9 @@ class _Inspection:
         self.looks.append(output)
         if not view.degrees and output[0] < output[1:7].max() + 3:
             die_side = CROP_SIDE / CROP_MARGIN
-            middle = moved(CROP_SIDE / 2 + output[9:11].clip(-0.5, 0.5) * die_side, back)
-            self.box = around(middle, np.exp(output[11:13].clip(-0.6, 0.6)) * die_side * abs(back[1, 1]))
+            change = np.minimum(np.maximum(output[9:13], -_MOST_CHANGE), _MOST_CHANGE)
+            middle = moved(CROP_SIDE / 2 + change[:2] * die_side, back)
+            self.box = around(middle, np.exp(change[2:]) * (die_side * abs(back[1, 1])))
         crop, upward = (
             (crop, output[13:15])
             if first

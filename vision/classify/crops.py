@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from pipsight.vision.imaging.boxes import Boxes, centres, sides
+from pipsight.vision.imaging.boxes import Boxes
 from pipsight.vision.load import Pixels
 
 CROP_SIDE = 64
@@ -17,10 +17,13 @@ OUTSIDE = (114, 114, 114)
 
 def crop_transform(box: Boxes, side: int, margin: float, degrees: float = 0, mirrored: bool = False) -> Boxes:
     """The 2 by 3 matrix from the picture to the crop."""
-    zoom, angle = side / (float(sides(box)) * margin), math.radians(degrees)
+    left, top, right, bottom = box.tolist()
+    zoom, angle = side / (max(right - left, bottom - top) * margin), math.radians(degrees)
     cos, sin, hand = zoom * math.cos(angle), zoom * math.sin(angle), -1 if mirrored else 1
-    linear = np.array([[hand * cos, -sin], [hand * sin, cos]])
-    return np.column_stack([linear, side / 2 - linear @ centres(box)])
+    x, y = hand * (left + right) / 2, (top + bottom) / 2
+    return np.array(
+        [[hand * cos, -sin, side / 2 - cos * x + sin * y], [hand * sin, cos, side / 2 - sin * x - cos * y]]
+    )
 
 
 def moved(points: Boxes, transform: Boxes) -> Boxes:
@@ -29,20 +32,27 @@ def moved(points: Boxes, transform: Boxes) -> Boxes:
 
 def cut(pixels: Pixels, transform: Boxes, side: int) -> Pixels:
     """Warp a square out of a picture, averaging first where it shrinks, so that small pips survive."""
-    linear, shift = transform[:, :2], transform[:, 2]
-    zoom = math.sqrt(abs(linear[0, 0] * linear[1, 1] - linear[0, 1] * linear[1, 0]))
+    (a, b, _), (c, d, _) = rows = transform.tolist()
+    zoom = math.sqrt(abs(a * d - b * c))
     if zoom < 0.7:
-        corners = moved(
-            np.array([(0, 0), (side, 0), (0, side), (side, side)]), cv2.invertAffineTransform(transform)
-        )
-        size = np.array(pixels.shape[1::-1])
-        start = (corners.min(axis=0) - 2 / zoom).clip(0, size - 1).astype(int)
-        end = (corners.max(axis=0) + 2 / zoom).clip(start + 1, size).astype(int)
-        reduced = np.ceil((end - start) * zoom * 1.2).astype(int)
-        region = pixels[start[1] : end[1], start[0] : end[0]]
-        pixels = cv2.resize(region, reduced.tolist(), interpolation=cv2.INTER_AREA)
-        linear, shift = linear * ((end - start) / reduced), shift + linear @ start
+        across, down = cv2.invertAffineTransform(transform).tolist()
+        left, right = _span(across, side, 2 / zoom, pixels.shape[1])
+        top, bottom = _span(down, side, 2 / zoom, pixels.shape[0])
+        width, height = (math.ceil(length * zoom * 1.2) for length in (right - left, bottom - top))
+        pixels = cv2.resize(pixels[top:bottom, left:right], (width, height), interpolation=cv2.INTER_AREA)
+        rows = [
+            (x * (right - left) / width, y * (bottom - top) / height, shift + x * left + y * top)
+            for x, y, shift in rows
+        ]
     # OpenCV counts from the middle of the first pixel, and boxes from its corner.
-    matrix = np.column_stack([linear, shift + linear.sum(axis=1) / 2 - 0.5])
+    matrix = np.array([(x, y, shift + (x + y) / 2 - 0.5) for x, y, shift in rows])
     flags = cv2.INTER_CUBIC if zoom > 1.25 else cv2.INTER_LINEAR
     return cv2.warpAffine(pixels, matrix, (side, side), flags=flags, borderValue=OUTSIDE)
+
+
+def _span(row: list[float], side: int, slack: float, length: int) -> tuple[int, int]:
+    """What a crop covers of one axis of the picture. `row` is that axis's, in the matrix from the crop."""
+    x, y, shift = row
+    corners = (shift, shift + x * side, shift + y * side, shift + (x + y) * side)
+    start = int(min(max(min(corners) - slack, 0), length - 1))
+    return start, int(min(max(max(corners) + slack, start + 1), length))

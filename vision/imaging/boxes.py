@@ -1,4 +1,4 @@
-"""Arithmetic on boxes: rows of left, top, right and bottom."""
+"""Arithmetic on boxes: rows of left, top, right and bottom. Arrays of them broadcast."""
 
 from typing import Any
 
@@ -10,7 +10,8 @@ Boxes = NDArray[Any]
 
 def sides(boxes: Boxes) -> NDArray[Any]:
     """The longer side of each box."""
-    return np.asarray((boxes[..., 2:] - boxes[..., :2]).max(axis=-1))
+    sizes = boxes[..., 2:] - boxes[..., :2]
+    return np.asarray(np.maximum(sizes[..., 0], sizes[..., 1]))
 
 
 def centres(boxes: Boxes) -> NDArray[Any]:
@@ -18,7 +19,7 @@ def centres(boxes: Boxes) -> NDArray[Any]:
 
 
 def areas(boxes: Boxes) -> NDArray[Any]:
-    return np.asarray((boxes[..., 2:] - boxes[..., :2]).clip(0).prod(axis=-1))
+    return _area(boxes[..., 2:] - boxes[..., :2])
 
 
 def around(middles: NDArray[Any], sizes: NDArray[Any]) -> Boxes:
@@ -26,8 +27,7 @@ def around(middles: NDArray[Any], sizes: NDArray[Any]) -> Boxes:
 
 
 def shared_areas(box: Boxes, others: Boxes) -> NDArray[Any]:
-    corners = [np.maximum(box[:2], others[..., :2]), np.minimum(box[2:], others[..., 2:])]
-    return areas(np.concatenate(corners, axis=-1))
+    return _area(np.minimum(box[..., 2:], others[..., 2:]) - np.maximum(box[..., :2], others[..., :2]))
 
 
 def overlaps(box: Boxes, others: Boxes) -> NDArray[Any]:
@@ -38,15 +38,21 @@ def overlaps(box: Boxes, others: Boxes) -> NDArray[Any]:
 
 def widths_apart(box: Boxes, others: Boxes) -> NDArray[Any]:
     """How far the middle of a box is from that of each of the others, in their mean size."""
-    steps = (centres(others) - centres(box)) / (others[..., 2:] - others[..., :2] + box[2:] - box[:2]) * 2
+    moves, spans = others - box, others + box
+    steps = (moves[..., :2] + moves[..., 2:]) / (spans[..., 2:] - spans[..., :2])
     return np.asarray(np.hypot(steps[..., 0], steps[..., 1]))
 
 
 def apart(ranked: list[Boxes], most_overlap: float) -> list[int]:
     """The places of the boxes that no better one overlaps."""
-    boxes, free, kept = np.array(ranked), np.ones(len(ranked), bool), []
-    for index, box in enumerate(ranked):
+    boxes, free, kept = np.reshape(ranked, (-1, 4)), np.ones(len(ranked), bool), []
+    for index, clear in enumerate(overlaps(boxes[:, None], boxes) < most_overlap):
         if free[index]:
             kept.append(index)
-            free &= overlaps(box, boxes) < most_overlap
+            free &= clear
     return kept
+
+
+def _area(sizes: NDArray[Any]) -> NDArray[Any]:
+    sizes = np.maximum(sizes, 0)
+    return np.asarray(sizes[..., 0] * sizes[..., 1])

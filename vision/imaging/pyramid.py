@@ -3,7 +3,6 @@
 import math
 
 import cv2
-import numpy as np
 
 from pipsight.vision.classify.crops import cut
 from pipsight.vision.load import Pixels
@@ -28,7 +27,8 @@ class Pyramid:
     def cut(self, transform: Boxes, side: int) -> Pixels:
         """A square, by the matrix from the full picture to it."""
         pixels = self._level(math.hypot(*transform[0, :2]) * max(self.full_size))
-        return cut(pixels, transform * np.append(np.divide(self.full_size, pixels.shape[1::-1]), 1), side)
+        (width, height), (rows, columns) = self.full_size, pixels.shape[:2]
+        return cut(pixels, transform * (width / columns, height / rows, 1), side)
 
     def _level(self, long_side: float) -> Pixels:
         """The smallest with so long a side."""
