@@ -17,8 +17,8 @@ from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.adviser import Advice
 from pipsight.scoring.advice.analysis import Analysis
 from pipsight.scoring.games.moves import plain
+from pipsight.scoring.games.turn_order import TABLE_VERBS
 from pipsight.scoring.match.lineup import MAX_SEED
-from pipsight.scoring.match.steps import TABLE_VERBS
 from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale
 from pipsight.service.events import LOBBY, Events
 from pipsight.service.game import Game, new_game_id, time_text

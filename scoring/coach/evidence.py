@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.games.state import GameState
-from pipsight.scoring.match.steps import TABLE_VERBS, Step
+from pipsight.scoring.games.turn_order import TABLE_VERBS
+from pipsight.scoring.match.steps import Step
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from pipsight.scoring.phrases import Faces, Moment, Phrase, Who, phrase
 
 from .house_rules import NumberRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice, with_number
-from .state import Choice, GameState, Sheet, Wanted
+from .offers import Choice, Sheet, Wanted
+from .state import GameState
 
 LIMIT = 21
 FIRST_DICE = 3

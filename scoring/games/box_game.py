@@ -14,7 +14,9 @@ from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, Card, Layout, five_
 from .dice import handfuls, joined, without
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import FACES, Dice, Move, Verb, plain, read_number, with_dice
-from .state import Choice, GameState, Sheet, Wanted, changed
+from .offers import Choice, Sheet, Wanted
+from .state import GameState
+from .tuples import changed
 
 THROWS_A_TURN = 3
 GAMES_RULE = NumberRule("games", "Games in the series", 1, 1, 5)

@@ -11,7 +11,7 @@ from pipsight.scoring.errors import UnreadableMove
 from pipsight.scoring.wording import listed, quoted
 
 from .moves import FACES, Dice
-from .state import changed
+from .tuples import changed
 
 DICE = 5
 THROWS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE))

@@ -10,7 +10,9 @@ from pipsight.scoring.wording import listed
 
 from .house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .state import Choice, GameState, Sheet, Wanted, added, changed
+from .offers import Choice, Sheet, Wanted
+from .state import GameState
+from .tuples import added, changed
 
 BUNCO = 21
 THREE_ONES = (1, 1, 1)

@@ -12,7 +12,9 @@ from pipsight.scoring.wording import digits, listed, spoken
 from .dice import handfuls, joined, without
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .state import Choice, GameState, Sheet, Wanted, added
+from .offers import Choice, Sheet, Wanted
+from .state import GameState
+from .tuples import added
 
 DICE = 6
 SMALLEST_SCORE = 50

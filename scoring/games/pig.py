@@ -9,7 +9,9 @@ from pipsight.scoring.phrases import Faces, Moment, Phrase, phrase
 
 from .house_rules import NumberRule, Rules
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .state import Choice, GameState, Sheet, Wanted, added
+from .offers import Choice, Sheet, Wanted
+from .state import GameState
+from .tuples import added
 
 
 @dataclass(frozen=True, kw_only=True)

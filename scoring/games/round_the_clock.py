@@ -9,7 +9,9 @@ from pipsight.scoring.phrases import Faces, Phrase, Who, phrase
 
 from .house_rules import Rules, yes_or_no
 from .moves import FACES, Dice, Move, Verb, bare, with_dice
-from .state import Choice, GameState, Sheet, Wanted, added
+from .offers import Choice, Sheet, Wanted
+from .state import GameState
+from .tuples import added
 
 LAST_NUMBER = 12
 

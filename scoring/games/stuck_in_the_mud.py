@@ -10,7 +10,9 @@ from pipsight.scoring.wording import spoken
 
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, with_dice, with_number
-from .state import Choice, GameState, Sheet, Wanted, changed
+from .offers import Choice, Sheet, Wanted
+from .state import GameState
+from .tuples import changed
 
 DICE = 5
 MUD = (2, 5)

@@ -11,7 +11,9 @@ from pipsight.scoring.wording import digits, listed
 
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice
-from .state import Choice, GameState, Sheet, Wanted, added, changed
+from .offers import Choice, Sheet, Wanted
+from .state import GameState
+from .tuples import added, changed
 
 HOLE = 6
 SLOTS = (1, 2, 3, 4, 5)

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 
 from pipsight.scoring.errors import IllegalMove, UnreadableMove
 from pipsight.scoring.games.moves import Move, plain, split_verb
-from pipsight.scoring.games.state import Choice, GameState
+from pipsight.scoring.games.offers import Choice
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.games.turn_order import TABLE_VERBS
 from pipsight.scoring.phrases import Who, phrase, worded
 from pipsight.scoring.wording import quoted
 
 from .commands import read_any_move
-from .steps import TABLE_VERBS, Source, Step, joined, run_to, take_step
+from .steps import Source, Step, joined, run_to, take_step
 
 CORRECTION_VERBS = ("correct", "insert", "remove")
 DROP = Move("drop")

@@ -6,7 +6,8 @@ from typing import Any
 
 from pipsight.scoring.errors import BadMove, BadRecord, IllegalMove, UnreadableMove
 from pipsight.scoring.games.moves import Move, split_verb
-from pipsight.scoring.games.state import GameState, changed
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.games.tuples import changed
 from pipsight.scoring.phrases import Phrase, phrase, worded
 from pipsight.scoring.wording import listed, quoted
 

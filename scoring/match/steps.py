@@ -6,8 +6,6 @@ from enum import StrEnum
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import GameState
 
-TABLE_VERBS = ("join", "sit-out", "leave", "return", "order", "end")
-
 
 class Source(StrEnum):
     """How a move came in."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pipsight.scoring.games.moves import Dice
-from pipsight.scoring.games.state import Choice, GameState, Wanted
+from pipsight.scoring.games.offers import Choice, Wanted
+from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
 
 _LONGEST_ENDING = 2

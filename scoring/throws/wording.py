@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pipsight.scoring.games.state import Wanted
+from pipsight.scoring.games.offers import Wanted
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.phrases import Faces, Listed, Phrase, Value, Who, dice_counted, phrase
 

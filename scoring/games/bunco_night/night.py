@@ -10,7 +10,8 @@ from pipsight.scoring.errors import IllegalMove, UnreadableMove
 from pipsight.scoring.games.bunco import WIPEOUT
 from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules
 from pipsight.scoring.games.moves import FACES, Move, Verb, bare, plain
-from pipsight.scoring.games.state import GameState, changed
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.games.tuples import changed
 from pipsight.scoring.phrases import Phrase, Who, phrase
 
 from .result import EXAMPLE, Result

@@ -9,7 +9,9 @@ from pipsight.scoring.errors import IllegalMove, UnreadableMove
 from pipsight.scoring.games.bunco import BUNCO, THREE_ONES, WIPEOUT, throw_points, wipes_out
 from pipsight.scoring.games.house_rules import NumberRule, Rules
 from pipsight.scoring.games.moves import FACES, Move, Verb, bare, plain, with_dice, with_number
-from pipsight.scoring.games.state import Choice, GameState, Wanted, added, changed
+from pipsight.scoring.games.offers import Choice, Wanted
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.games.tuples import added, changed
 from pipsight.scoring.phrases import Count, Faces, Moment, Phrase, Who, phrase
 
 from .result import EXAMPLE, Result, Tally, tally, tally_json

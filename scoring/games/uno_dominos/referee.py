@@ -7,12 +7,13 @@ from typing import Any, ClassVar, Self, TypedDict
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from pipsight.scoring.games.moves import Move, Verb
-from pipsight.scoring.games.state import Choice, Sheet, changed
+from pipsight.scoring.games.offers import Choice, Sheet
+from pipsight.scoring.games.tuples import changed
 from pipsight.scoring.phrases import Count, Phrase, Who, phrase
 
 from .notation import VERBS, read_tile
 from .rounds import HAND
-from .table import Tableau
+from .tableau import Tableau
 from .tiles import HALVES, VALUE_RULES
 
 

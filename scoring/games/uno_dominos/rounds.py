@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
-from pipsight.scoring.games.state import GameState, changed
+from pipsight.scoring.games.state import GameState
+from pipsight.scoring.games.tuples import changed
 from pipsight.scoring.phrases import Listed, Moment, Who
 from pipsight.scoring.wording import counted
 

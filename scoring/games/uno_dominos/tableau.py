@@ -6,7 +6,7 @@ from typing import Self
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
-from pipsight.scoring.games.state import added, changed
+from pipsight.scoring.games.tuples import added, changed
 from pipsight.scoring.phrases import Count, Who
 from pipsight.scoring.wording import counted, listed
 

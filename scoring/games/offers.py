@@ -1,0 +1,77 @@
+"""What a state offers its mover: the throw that it waits for, its other moves, and the card as text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pipsight.scoring.phrases import Phrase
+
+from .moves import Dice
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The throw that a state would accept now."""
+
+    count: int
+    """How many dice are thrown."""
+    aside: Dice = ()
+    """Dice from earlier in the turn, which may or may not still lie in view."""
+    may_keep: Dice = ()
+    """Dice of which any may be kept without a word. The `roll` then lists the kept ones too."""
+    idle: int = 0
+    """How many dice that take no part usually lie about: a spare, or other players' dice."""
+    own_dice: bool = False
+    """Whether every player throws dice of their own."""
+    may_be_final: bool = False
+    """Whether `final` may follow the dice, to say that no re-throw is left."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "count": self.count,
+            "aside": list(self.aside),
+            "may_keep": list(self.may_keep),
+            "idle": self.idle,
+            "own_dice": self.own_dice,
+            "may_be_final": self.may_be_final,
+        }
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A legal move other than a throw. With `values`, it is legal with one of those numbers after it."""
+
+    move: str
+    words: Phrase
+    points: int | None = None
+    values: Sequence[int] | None = None
+    dice: Dice | None = None
+
+    @property
+    def label(self) -> str:
+        return self.words.worded()
+
+    @property
+    def kind(self) -> str:
+        return self.move.partition(" ")[0]
+
+    def to_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
+        json: dict[str, Any] = {"move": self.move, "kind": self.kind, "label": self.words.worded(names)}
+        if self.dice is not None:
+            json["dice"] = list(self.dice)
+        if self.points is not None:
+            json["points"] = self.points
+        if isinstance(self.values, range):
+            json["range"] = {"min": self.values[0], "max": self.values[-1], "step": self.values.step}
+        elif self.values is not None:
+            json["values"] = list(self.values)
+        return json
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The scorecard as plain text, less the totals: labelled rows with a cell for each seat, and a note."""
+
+    rows: Sequence[tuple[str, Sequence[object]]] = ()
+    """A cell of None is blank."""
+    note: str = ""
