@@ -8,7 +8,7 @@ from pipsight.cli.folders import cache_folder
 from pipsight.cli.options import json_option
 from pipsight.cli.output import BadInput, print_json
 from pipsight.scoring import ScoringError
-from pipsight.scoring.advice import Analyst, Answer
+from pipsight.scoring.advice import Analyst, DiceAdvice
 from pipsight.scoring.advice import advise as ask
 from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.games.house_rules import read_assignments
@@ -71,7 +71,7 @@ def advise(
         click.echo("\n".join(_lines(answer, every)))
 
 
-def _lines(answer: Answer, every: bool) -> list[str]:
+def _lines(answer: DiceAdvice, every: bool) -> list[str]:
     advice, aim = answer.analysis.advice, answer.analysis.aim
     if aim is None or not advice.choices:
         return [advice.outlook or "There is nothing to choose before the first throw."]

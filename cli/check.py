@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pipsight.cli.check_regressions import Baseline, Outcome, load_baseline, write_junit
+from pipsight.cli.check_regressions import Baseline, PhotoScore, load_baseline, write_junit
 from pipsight.cli.check_report import Checked, print_photo, print_summary, write_sheet
 from pipsight.cli.folders import cache_folder
 from pipsight.cli.options import json_option, load_reader, model_option
@@ -144,7 +144,7 @@ def _subfolder(name: str) -> str:
 
 
 def _regressions(earlier: Baseline, results: Sequence[Checked]) -> dict[str, str]:
-    now = {each.name: Outcome(each.grade.exact, each.grade.reading.sure) for each in results}
+    now = {each.name: PhotoScore(each.grade.exact, each.grade.reading.sure) for each in results}
     lost = {name: earlier.lost(name, outcome) for name, outcome in now.items()}
     return {name: f"no longer {' or '.join(qualities)}" for name, qualities in lost.items() if qualities}
 

@@ -13,17 +13,17 @@ _HOW_TO_MAKE = "Make it with: pipsight check FOLDER --json > FILE"
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PhotoScore:
     exact: bool
     sure: bool
 
 
 @dataclass(frozen=True)
 class Baseline:
-    outcomes: Mapping[tuple[str, ...], Outcome]
+    outcomes: Mapping[tuple[str, ...], PhotoScore]
     """By the parts of each photo's path below the folder that was checked."""
 
-    def lost(self, name: str, now: Outcome) -> list[str]:
+    def lost(self, name: str, now: PhotoScore) -> list[str]:
         """Which of "exact" and "sure" the photo was and no longer is."""
         before = self.outcomes.get(PurePosixPath(name).parts, now)
         pairs = {"exact": (before.exact, now.exact), "sure": (before.sure, now.sure)}
@@ -37,7 +37,7 @@ def load_baseline(path: Path, names: Sequence[str]) -> Baseline:
         data = path.read_bytes()
         records = [json.loads(line) for line in data.decode(json.detect_encoding(data)).splitlines() if line]
         earlier = {
-            PurePosixPath(each["file"].replace("\\", "/")).parts: Outcome(each["exact"], each["sure"])
+            PurePosixPath(each["file"].replace("\\", "/")).parts: PhotoScore(each["exact"], each["sure"])
             for each in records
             if "exact" in each and "file" in each
         }
@@ -55,8 +55,8 @@ def load_baseline(path: Path, names: Sequence[str]) -> Baseline:
 
 
 def _without_a_shared_start(
-    outcomes: dict[tuple[str, ...], Outcome],
-) -> Iterator[dict[tuple[str, ...], Outcome]]:
+    outcomes: dict[tuple[str, ...], PhotoScore],
+) -> Iterator[dict[tuple[str, ...], PhotoScore]]:
     """The paths as they would be below each folder that holds them all."""
     yield outcomes
     while all(len(parts) > 1 for parts in outcomes) and len({parts[0] for parts in outcomes}) == 1:

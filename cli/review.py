@@ -17,7 +17,7 @@ from pipsight.cli.progress import with_progress
 from pipsight.scoring import BadRecord, Match, read_record
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.coach import review_match
-from pipsight.scoring.coach.shapes import ChoiceJson, ReviewJson
+from pipsight.scoring.coach.shapes import DecisionJson, ReviewJson
 from pipsight.scoring.match.players import name_key
 from pipsight.scoring.wording import listed, quoted
 from pipsight.service.errors import NotFound, StorageError
@@ -125,7 +125,7 @@ def _print_review(match: Match, report: ReviewJson, brief: bool) -> None:
             console.print(_choices_table(player["choices"]))
 
 
-def _choices_table(choices: list[ChoiceJson]) -> Table:
+def _choices_table(choices: list[DecisionJson]) -> Table:
     headings = "Turn", Column("Position", no_wrap=True), "Made", "Best", "Cost"
     table = Table(*headings, box=box.SIMPLE_HEAD, collapse_padding=True, pad_edge=False)
     for choice in choices:

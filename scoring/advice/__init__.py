@@ -2,6 +2,6 @@
 
 from pipsight.scoring.advice.analysis import Analysis
 from pipsight.scoring.advice.analyst import Analyst
-from pipsight.scoring.advice.asking import Answer, advise
+from pipsight.scoring.advice.asking import DiceAdvice, advise
 
-__all__ = ["Analysis", "Analyst", "Answer", "advise"]
+__all__ = ["Analysis", "Analyst", "DiceAdvice", "advise"]

@@ -29,7 +29,7 @@ class Aim(StrEnum):
 
 
 @dataclass(frozen=True)
-class Choice:
+class RatedChoice:
     move: str
     value: float
     reason: Phrase
@@ -55,12 +55,12 @@ class Advice:
     `ruled_out` holds legal moves that are never offered, since they throw the game away.
     """
 
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[RatedChoice, ...] = ()
     exact: bool = True
     note: str = ""
     ahead: Phrase | None = None
     extra: Mapping[str, object] = field(default_factory=dict)
-    ruled_out: tuple[Choice, ...] = ()
+    ruled_out: tuple[RatedChoice, ...] = ()
     names: tuple[str, ...] = ()
 
     @property
@@ -111,7 +111,7 @@ def order_of_play(state: GameState) -> tuple[int, ...]:
     return seats[mover:] + seats[:mover]
 
 
-def ranked(choices: Iterable[Choice], aim: Aim = Aim.WIN) -> tuple[Choice, ...]:
+def ranked(choices: Iterable[RatedChoice], aim: Aim = Aim.WIN) -> tuple[RatedChoice, ...]:
     """Best first. Equals stay in the order given."""
     return tuple(sorted(choices, key=lambda choice: -aim.sign * choice.value))
 

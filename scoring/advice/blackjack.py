@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, Choice, order_of_play, ranked
+from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, RatedChoice, order_of_play, ranked
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.phrases import percent
 from pipsight.scoring.advice.solvers import Floats
@@ -29,8 +29,8 @@ class BlackjackAdviser(Adviser[Blackjack]):
         stand, roll = (float(chances[mover]) for chances in _stand_and_roll(self._turn(state), state))
         bust = solver.bust_chance(sum(state.dice))
         choices = (
-            Choice("stand", stand, _why_stand(state), {"bust": 0.0}),
-            Choice("roll", roll, _why_roll(state, bust), {"bust": bust}),
+            RatedChoice("stand", stand, _why_stand(state), {"bust": 0.0}),
+            RatedChoice("roll", roll, _why_roll(state, bust), {"bust": bust}),
         )
         return Advice(ranked(choices), exact, "" if exact else _APPROXIMATE)
 
@@ -42,7 +42,7 @@ class BlackjackAdviser(Adviser[Blackjack]):
     def prepare(self, state: Blackjack) -> None:
         self._turn(state)
 
-    def _turn(self, state: Blackjack) -> solver.Turn:
+    def _turn(self, state: Blackjack) -> solver.SolvedTurn:
         """The solver numbers the players in the game from 0, with no gap for those who left."""
         seats, players = state.seats, len(state.seats)
         hands = [hand for hand in state.hands if hand.seat in seats]
@@ -71,7 +71,7 @@ def _round_table(players: int) -> Table:
 
 def _solve_round(
     by_starter: Floats, wins: tuple[int, ...], later: int, next_starter: int, order: tuple[int, ...]
-) -> solver.Round:
+) -> solver.SolvedRound:
     players = len(wins)
     rounds = [np.tile(by_starter[(next_starter + ahead) % players], (players, 1)) for ahead in range(later)]
     return solver.round_for(stakes_of_round(wins, rounds)[0], order, by_starter)
@@ -86,7 +86,7 @@ def _still_to_play(state: Blackjack) -> list[int]:
     return [seat for seat in order_of_play(state)[1:] if seat not in done]
 
 
-def _stand_and_roll(turn: solver.Turn, state: Blackjack) -> tuple[Floats, Floats]:
+def _stand_and_roll(turn: solver.SolvedTurn, state: Blackjack) -> tuple[Floats, Floats]:
     total = sum(state.dice)
     return turn.stand[total], turn.roll[len(state.dice) - FIRST_DICE, total]
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from statistics import NormalDist
 
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.advice.adviser import Aim, Choice
+from pipsight.scoring.advice.adviser import Aim, RatedChoice
 from pipsight.scoring.games.moves import FACES, Move
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.players import STRENGTHS
@@ -67,11 +67,11 @@ def _chance(moment: str, purpose: str) -> float:
     return (int.from_bytes(digest[:6]) + 0.5) / 2**48
 
 
-def _pick(choices: Sequence[Choice], aim: Aim, blur: float, moment: str) -> str:
+def _pick(choices: Sequence[RatedChoice], aim: Aim, blur: float, moment: str) -> str:
     if not blur or (aim is Aim.WIN and choices[0].value >= 1):
         return choices[0].move
 
-    def judged(choice: Choice) -> float:
+    def judged(choice: RatedChoice) -> float:
         worth = _log_odds(choice.value) if aim is Aim.WIN else aim.sign * choice.value
         return worth + blur * NormalDist().inv_cdf(_chance(moment, choice.move))
 

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, Choice, order_of_play
+from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, RatedChoice, order_of_play
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.solvers import pig as solver
 from pipsight.scoring.games.pig import Pig
@@ -41,7 +41,10 @@ class PigAdviser(Adviser[Pig]):
         holds = _holds(state, options, aim)
         if abs(roll - hold) < _TOO_CLOSE_TO_TELL:
             roll = hold
-        choices = [Choice("hold", hold, _why_hold(state)), Choice("roll", roll, _why_roll(state, holds))]
+        choices = [
+            RatedChoice("hold", hold, _why_hold(state)),
+            RatedChoice("roll", roll, _why_roll(state, holds)),
+        ]
         return Advice(tuple(choices if holds[0] else choices[::-1]), exact, "" if exact else _APPROXIMATE)
 
     def chances(self, state: Pig) -> Chances:

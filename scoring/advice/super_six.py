@@ -3,12 +3,12 @@
 import math
 from functools import partial
 
-from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, Choice, order_of_play, ranked
+from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, RatedChoice, order_of_play, ranked
 from pipsight.scoring.advice.solvers import Floats
 from pipsight.scoring.advice.solvers.super_six import exact_chances, solve
 from pipsight.scoring.advice.solvers.super_six_lid import Numbers, Stocks, effect, lid_of
 from pipsight.scoring.advice.solvers.super_six_race import race_chances, solve_race
-from pipsight.scoring.advice.solvers.super_six_search import Search
+from pipsight.scoring.advice.solvers.super_six_search import TurnSearch
 from pipsight.scoring.games.moves import FACES
 from pipsight.scoring.games.super_six import HOLE, SLOTS, SuperSix
 from pipsight.scoring.phrases import Count, Phrase, Who, phrase
@@ -28,7 +28,9 @@ class SuperSixAdviser(Adviser[SuperSix]):
         exact = _is_exact(state)
         if not state.dice and not state.may_hold:
             return Advice(exact=exact)
-        choices = ranked(Choice(move, float(chances[0]), why) for move, chances, why in self._options(state))
+        choices = ranked(
+            RatedChoice(move, float(chances[0]), why) for move, chances, why in self._options(state)
+        )
         return Advice(choices, exact, "" if exact else _APPROXIMATE)
 
     def chances(self, state: SuperSix) -> Chances:
@@ -53,16 +55,16 @@ class SuperSixAdviser(Adviser[SuperSix]):
             ("roll", search.throw(stocks, lid), _why_roll(state)),
         ]
 
-    def _search(self, state: SuperSix) -> Search:
+    def _search(self, state: SuperSix) -> TurnSearch:
         variant, players = state.variant, len(state.seats)
         if _is_exact(state):
             sticks = _TABLE_STEP * math.ceil(state.rules.number("sticks") / _TABLE_STEP)
             name = f"super-six-{variant}-{players}-exact-{sticks}-1"
             table = self.tables.stored(name, partial(solve, variant, players, sticks))
-            return Search(variant, partial(exact_chances, table), depth=0)
+            return TurnSearch(variant, partial(exact_chances, table), depth=0)
         name = f"super-six-{variant}-{players}-race-1"
         race = self.tables.stored(name, partial(solve_race, variant, players))
-        return Search(variant, partial(race_chances, race), _THROWS_SEARCHED)
+        return TurnSearch(variant, partial(race_chances, race), _THROWS_SEARCHED)
 
 
 def _is_exact(state: SuperSix) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pipsight.scoring.advice.adviser import Adviser, Aim, Choice, settled_chances
+from pipsight.scoring.advice.adviser import Adviser, Aim, RatedChoice, settled_chances
 from pipsight.scoring.coach.evidence import Act
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import GameState
@@ -19,8 +19,8 @@ class Decision:
     move_number: int
     turn: int
     position: GameState
-    made: Choice | None = None
-    best: Choice | None = None
+    made: RatedChoice | None = None
+    best: RatedChoice | None = None
     cost: float = 0.0
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import ROUNDING, Account, Decision
-from pipsight.scoring.coach.shapes import AccountRow, ChoiceJson, Figures, PlayerReview, PlayerSummary
+from pipsight.scoring.coach.shapes import AccountRow, DecisionJson, PlayerCosts, PlayerReview, PlayerSummary
 from pipsight.scoring.match.match import Match
 
 _COSTLIEST = 3
@@ -29,7 +29,7 @@ class Report:
     def summary(self) -> PlayerSummary:
         return {**self._figures(), "choices": len(self.account.judged)}
 
-    def _figures(self) -> Figures:
+    def _figures(self) -> PlayerCosts:
         return {
             "name": self.name,
             "mistake_count": len(self.account.costly),
@@ -79,7 +79,7 @@ class Report:
         is_over = self.match.finished and (self.aim is Aim.POINTS or not self.match.state.ended_early)
         return [*rows, row("final", "Result" if is_over else "Where it stands", account.final)]
 
-    def _choice(self, decision: Decision) -> ChoiceJson:
+    def _choice(self, decision: Decision) -> DecisionJson:
         made, best = decision.made, decision.best
         judged = self._scale.amount(decision.cost) if decision.cost else "best"
         return {

@@ -12,7 +12,7 @@ class AccountRow(TypedDict):
     text: str
 
 
-class ChoiceJson(TypedDict):
+class DecisionJson(TypedDict):
     move_number: int
     turn: int
     situation: str
@@ -33,7 +33,7 @@ class MistakeJson(TypedDict):
     text: str
 
 
-class Figures(TypedDict):
+class PlayerCosts(TypedDict):
     name: str
     mistake_count: int
     mistakes: float
@@ -42,11 +42,11 @@ class Figures(TypedDict):
     not_recorded: float
 
 
-class PlayerSummary(Figures):
+class PlayerSummary(PlayerCosts):
     choices: int
 
 
-class PlayerReview(Figures):
+class PlayerReview(PlayerCosts):
     computer: bool
     start: float
     others: float
@@ -55,7 +55,7 @@ class PlayerReview(Figures):
     verdict: str
     won: bool
     recap: str
-    choices: list[ChoiceJson]
+    choices: list[DecisionJson]
     costliest: list[MistakeJson]
 
 

@@ -8,15 +8,15 @@ from typing import TypedDict
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.service.game import time_text
-from pipsight.service.store.players import Outcome, Result
+from pipsight.service.store.players import FinalScore, PlayedGame
 
 _LENGTH_RULES = ("goal", "rounds", "sticks", "scoring")
 """The house rules that put a game's totals on another scale."""
 
-Played = tuple[Result, Outcome]
+Played = tuple[PlayedGame, FinalScore]
 
 
-class ResultJson(TypedDict):
+class PlayedGameJson(TypedDict):
     id: str
     updated: str
     total: int
@@ -35,7 +35,7 @@ class Figures(TypedDict):
     contests_won: int
     best: int
     average: float
-    results: list[ResultJson]
+    results: list[PlayedGameJson]
 
 
 class GoalFigures(Figures):
@@ -49,7 +49,7 @@ class GameFigures(Figures):
     by_goal: list[GoalFigures]
 
 
-def figures_by_game(results: Sequence[Result]) -> list[GameFigures]:
+def figures_by_game(results: Sequence[PlayedGame]) -> list[GameFigures]:
     """The most played first. A series is kept apart from single games."""
     kinds: defaultdict[tuple[str, int, str], list[Played]] = defaultdict(list)
     for result in results:
@@ -91,7 +91,7 @@ def _figures(played: Sequence[Played]) -> Figures:
     }
 
 
-def _result_json(result: Result, outcome: Outcome) -> ResultJson:
+def _result_json(result: PlayedGame, outcome: FinalScore) -> PlayedGameJson:
     return {
         "id": result.game_id,
         "updated": time_text(result.updated),

@@ -19,7 +19,7 @@ _MISTAKES_TYPES = {"mistakes": (int, float, type(None)), "unit": (str, type(None
 
 
 @dataclass(frozen=True)
-class Outcome:
+class FinalScore:
     """How a game ended for one player."""
 
     game: str
@@ -40,17 +40,17 @@ class Mistakes:
 @dataclass(frozen=True)
 class Seat:
     player: Player
-    outcome: Outcome | None
+    outcome: FinalScore | None
     """None unless the player saw the game to its end."""
 
 
 @dataclass(frozen=True)
-class Result:
+class PlayedGame:
     game_id: str
     updated: datetime
     rules: dict[str, RuleValue]
     alone: bool
-    outcome: Outcome | None
+    outcome: FinalScore | None
     """None if what is stored of it is damaged."""
     review: Mistakes | None
 
@@ -70,10 +70,10 @@ def seats_of(match: Match) -> tuple[Seat, ...]:
     )
 
 
-def _outcome(match: Match, seat: int) -> Outcome:
+def _outcome(match: Match, seat: int) -> FinalScore:
     state = match.state
     series = int(state.rules.get("games", 1))
-    return Outcome(state.name, series, state.totals_unit, state.totals[seat], seat in state.winners)
+    return FinalScore(state.name, series, state.totals_unit, state.totals[seat], seat in state.winners)
 
 
 class PlayerStore:
@@ -136,7 +136,7 @@ class PlayerStore:
         )
         return str(row["name"]) if row else None
 
-    def results(self, name: str) -> list[Result]:
+    def results(self, name: str) -> list[PlayedGame]:
         """Oldest first."""
         rows = self._database.rows(
             "SELECT id, updated, setup, result, review,"
@@ -157,19 +157,19 @@ class PlayerStore:
                 )
 
 
-def _outcome_text(outcome: Outcome | None) -> str | None:
+def _outcome_text(outcome: FinalScore | None) -> str | None:
     return json.dumps(asdict(outcome)) if outcome else None
 
 
-def _result(row: sqlite3.Row) -> Result:
+def _result(row: sqlite3.Row) -> PlayedGame:
     setup = read_object(row["setup"], {"rules": (dict,)})
     outcome, review = read_object(row["result"], _OUTCOME_TYPES), read_object(row["review"], _MISTAKES_TYPES)
     sound = setup and outcome and stored_kind(outcome["game"])
-    return Result(
+    return PlayedGame(
         row["id"],
         from_microseconds(row["updated"]),
         setup["rules"] if setup else {},
         row["seats"] == 1,
-        Outcome(*(outcome[key] for key in _OUTCOME_TYPES)) if outcome and sound else None,
+        FinalScore(*(outcome[key] for key in _OUTCOME_TYPES)) if outcome and sound else None,
         Mistakes(review["mistakes"], review["unit"]) if review else None,
     )

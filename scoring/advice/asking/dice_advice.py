@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from pipsight.scoring.advice.adviser import Advice, Aim, Choice
+from pipsight.scoring.advice.adviser import Advice, Aim, RatedChoice
 from pipsight.scoring.advice.analysis import Analysis
 from pipsight.scoring.advice.analyst import Analyst
 from pipsight.scoring.advice.asking.facts import (
@@ -28,12 +28,12 @@ _SOLD_AS = {"yahtzee": {"joker": "forced"}, "yardzee": {"joker": "free"}}
 
 
 @dataclass(frozen=True)
-class Answer:
+class DiceAdvice:
     state: GameState
     analysis: Analysis
 
     @property
-    def choices(self) -> tuple[Choice, ...]:
+    def choices(self) -> tuple[RatedChoice, ...]:
         """Best first. Empty if the dice leave nothing to choose."""
         return self.analysis.advice.choices
 
@@ -59,7 +59,7 @@ def advise(
     rules: Mapping[str, object] | None = None,
     analyst: Analyst | None = None,
     wait: bool = True,
-) -> Answer:
+) -> DiceAdvice:
     """The choices for some dice, best first. docs/just-ask.md says which facts each game takes.
 
     Raises a `ScoringError` that names what is wrong with the question.
@@ -88,12 +88,12 @@ def advise(
             if state.winners == (0,)
             else "That ends the turn: there is nothing to choose."
         )
-        return Answer(state, Analysis(names, None, Advice(ahead=phrase(over)), None))
+        return DiceAdvice(state, Analysis(names, None, Advice(ahead=phrase(over)), None))
     analysis = (analyst or _shared_analyst()).consider(state, names, wait=wait)
     if analysis.aim is Aim.POINTS:
         to_come = tuple(replace(c, value=c.value - state.totals[0]) for c in analysis.advice.choices)
         analysis = replace(analysis, advice=replace(analysis.advice, choices=to_come))
-    return Answer(state, analysis)
+    return DiceAdvice(state, analysis)
 
 
 @cache

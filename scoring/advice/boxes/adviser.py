@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, Choice
+from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, RatedChoice
 from pipsight.scoring.advice.boxes import reasons
 from pipsight.scoring.advice.boxes.endgame import MOST_BOXES, exact_ending_chances
 from pipsight.scoring.advice.boxes.endings import Model, model_of
@@ -156,5 +156,5 @@ def _ranked(options: list[Option], tie: float) -> list[Option]:
     return sorted(levelled, key=lambda option: -option.value)
 
 
-def _choice(state: BoxGame, option: Option) -> Choice:
-    return Choice(str(option.move), option.value, reasons.why(_model(state), state, option))
+def _choice(state: BoxGame, option: Option) -> RatedChoice:
+    return RatedChoice(str(option.move), option.value, reasons.why(_model(state), state, option))

@@ -8,7 +8,7 @@ import numpy as np
 from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, order_of_play
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.farkle.for_points import Turn, advise_for_points
-from pipsight.scoring.advice.farkle.to_win import Race, advise_to_win, own_chance, reach_of, solve_turn
+from pipsight.scoring.advice.farkle.to_win import TurnChances, advise_to_win, own_chance, reach_of, solve_turn
 from pipsight.scoring.advice.solvers import Floats, farkle_race
 from pipsight.scoring.advice.solvers.farkle_duel import solve_duel
 from pipsight.scoring.games.farkle import Farkle
@@ -46,7 +46,7 @@ class FarkleAdviser(Adviser[Farkle]):
     def to_ship(self, game: str) -> Mapping[str, Table]:
         return {_DUEL.format(scoring): self._duel(scoring) for scoring in ("standard", "simple")}
 
-    def race(self, state: Farkle) -> Race:
+    def race(self, state: Farkle) -> TurnChances:
         turn = (
             state.rules,
             state.banked,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pipsight.scoring.advice.adviser import Advice, Aim, Choice, order_of_play, ranked
+from pipsight.scoring.advice.adviser import Advice, Aim, RatedChoice, order_of_play, ranked
 from pipsight.scoring.advice.farkle import reasons
 from pipsight.scoring.advice.solvers import Integers
 from pipsight.scoring.advice.solvers import farkle as solver
@@ -77,24 +77,24 @@ def _advise_keep(state: Farkle, turn: Turn) -> Advice:
             ruled_out.append(_gamble(move, turn, points, live))
         else:
             reason = reasons.why_keep(points, live, holds=turn.holds(points, live), wins=can_win)
-            choices.append(Choice(move, turn.worth(points, live), reason))
+            choices.append(RatedChoice(move, turn.worth(points, live), reason))
     return Advice(ranked(choices, Aim.TURN_POINTS), ruled_out=tuple(ruled_out))
 
 
 def _advise_hold(state: Farkle, turn: Turn) -> Advice:
     points, live = state.turn_total, state.live
     if points >= turn.to_win:
-        hold = Choice("hold", float(points), reasons.why_hold(state, wins=True))
+        hold = RatedChoice("hold", float(points), reasons.why_hold(state, wins=True))
         return Advice((hold,), ruled_out=(_gamble("roll", turn, points, live),))
-    roll = Choice("roll", turn.plan.roll(points, live), reasons.why_roll(state, turn.to_stay_in))
+    roll = RatedChoice("roll", turn.plan.roll(points, live), reasons.why_roll(state, turn.to_stay_in))
     if points >= turn.plan.floor:
-        hold = Choice("hold", float(points), reasons.why_hold(state, wins=False))
+        hold = RatedChoice("hold", float(points), reasons.why_hold(state, wins=False))
         return Advice(ranked((hold, roll), Aim.TURN_POINTS))
-    losing_hold = Choice("hold", 0.0, phrase("Loses the game for certain."))
+    losing_hold = RatedChoice("hold", 0.0, phrase("Loses the game for certain."))
     return Advice((roll,), ruled_out=(losing_hold,) if state.may_hold else ())
 
 
-def _gamble(move: str, turn: Turn, points: int, live: int) -> Choice:
+def _gamble(move: str, turn: Turn, points: int, live: int) -> RatedChoice:
     """Throwing on with the game won. More points are no use, so it is worth what survives the throw."""
     survives = 1 - turn.plan.throws.farkle_chance(live)
-    return Choice(move, points * survives, phrase("Risks a game that is already won."))
+    return RatedChoice(move, points * survives, phrase("Risks a game that is already won."))

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from pipsight.scoring.advice.adviser import Advice, Choice, ranked
+from pipsight.scoring.advice.adviser import Advice, RatedChoice, ranked
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.farkle import reasons
 from pipsight.scoring.advice.farkle.for_points import Turn, advise_for_points, chasers
@@ -24,7 +24,7 @@ _APPROXIMATE = "An approximation for three or more: it combines the chances agai
 
 
 @dataclass(frozen=True)
-class Race:
+class TurnChances:
     """The mover's chance to win, by the steps at risk."""
 
     hold: Floats
@@ -42,24 +42,26 @@ def reach_of(state: Farkle) -> int:
     return _STRETCH * ((state.turn_total // SMALLEST_SCORE + _HEADROOM) // _STRETCH + 1)
 
 
-def solve_turn(state: Farkle, duel: Table) -> Race:
+def solve_turn(state: Farkle, duel: Table) -> TurnChances:
     gains = np.arange(reach_of(state))
     after = _after_banking(state, duel, gains)
     hold = np.where(gains * SMALLEST_SCORE >= state.least_bank, after, -1)
-    return Race(hold, roll_values(throws(state.scoring), hold[:, None], after[:1])[:, :, 0], float(after[0]))
+    return TurnChances(
+        hold, roll_values(throws(state.scoring), hold[:, None], after[:1])[:, :, 0], float(after[0])
+    )
 
 
-def own_chance(state: Farkle, race: Race) -> float:
+def own_chance(state: Farkle, chances: TurnChances) -> float:
     if state.dice:
-        return max(choice.value for choice in _keeps(state, race))
-    return max(race.options(state.turn_total, state.live))
+        return max(choice.value for choice in _keeps(state, chances))
+    return max(chances.options(state.turn_total, state.live))
 
 
-def advise_to_win(state: Farkle, race: Race) -> Advice:
+def advise_to_win(state: Farkle, chances: TurnChances) -> Advice:
     for_points = advise_for_points(state)
     if not for_points.choices:
         return for_points
-    choices = _keeps(state, race) if state.dice else _hold_and_roll(state, race)
+    choices = _keeps(state, chances) if state.dice else _hold_and_roll(state, chances)
     values = {choice.move: choice.value for choice in choices}
     top = max(values.values())
     wins = (
@@ -79,20 +81,20 @@ def _labelled(state: Farkle, advice: Advice) -> Advice:
     return replace(advice, exact=False, note=_NEARLY_EXACT if len(state.seats) == 2 else _APPROXIMATE)
 
 
-def _keeps(state: Farkle, race: Race) -> list[Choice]:
+def _keeps(state: Farkle, chances: TurnChances) -> list[RatedChoice]:
     choices, to_win = [], Turn.of(state).to_win
     for kept, gain in keeps(state.dice, state.scoring).items():
         points, live = state.turn_total + gain, dice_after(len(state.dice), len(kept))
-        hold, roll = race.options(points, live)
+        hold, roll = chances.options(points, live)
         reason = reasons.why_keep(points, live, holds=hold >= roll, wins=points >= to_win)
-        choices.append(Choice(f"keep {digits(kept)}", max(hold, roll), reason))
+        choices.append(RatedChoice(f"keep {digits(kept)}", max(hold, roll), reason))
     return choices
 
 
-def _hold_and_roll(state: Farkle, race: Race) -> list[Choice]:
-    turn, (hold, roll) = Turn.of(state), race.options(state.turn_total, state.live)
-    holding = Choice("hold", hold, reasons.why_hold(state, wins=state.turn_total >= turn.to_win))
-    rolling = Choice("roll", roll, reasons.why_roll(state, turn.to_stay_in))
+def _hold_and_roll(state: Farkle, chances: TurnChances) -> list[RatedChoice]:
+    turn, (hold, roll) = Turn.of(state), chances.options(state.turn_total, state.live)
+    holding = RatedChoice("hold", hold, reasons.why_hold(state, wins=state.turn_total >= turn.to_win))
+    rolling = RatedChoice("roll", roll, reasons.why_roll(state, turn.to_stay_in))
     return [holding, rolling] if state.may_hold else [rolling]
 
 

@@ -53,7 +53,7 @@ def lead_after(results: Sequence[tuple[int, int]], players: int) -> Lead:
     return lead
 
 
-class Turn(NamedTuple):
+class SolvedTurn(NamedTuple):
     """Everyone's chances under one lead: `stand[total]`, `roll[dice - 3, total]`, and before any throw."""
 
     stand: Floats
@@ -61,7 +61,7 @@ class Turn(NamedTuple):
     start: Floats
 
 
-class Round:
+class SolvedRound:
     """The rest of a round, in which each player does the best for their own column of `worth[outcome]`."""
 
     def __init__(self, worth: Floats, order: Sequence[int]) -> None:
@@ -73,7 +73,7 @@ class Round:
             ahead = _play(self._standing(seat), seat).start
         self.at_start: Floats = ahead[0, 0]
 
-    def turn(self, seat: int, lead: Lead) -> Turn:
+    def turn(self, seat: int, lead: Lead) -> SolvedTurn:
         return _play(self._standing(seat)[:, lead.total, lead.outcome], seat)
 
     def _standing(self, seat: int) -> Floats:
@@ -85,7 +85,7 @@ class Round:
         return worth
 
 
-def _play(stand: Floats, seat: int) -> Turn:
+def _play(stand: Floats, seat: int) -> SolvedTurn:
     rolls: list[Floats] = []
     best = stand
     for _ in range(MOST_DICE - FIRST_DICE):
@@ -94,7 +94,7 @@ def _play(stand: Floats, seat: int) -> Turn:
         better[LIMIT] = False
         best = np.where(better[..., None], roll, stand)
         rolls.insert(0, roll)
-    return Turn(stand, np.array(rolls), np.tensordot(_FIRST_THROW, best, axes=1))
+    return SolvedTurn(stand, np.array(rolls), np.tensordot(_FIRST_THROW, best, axes=1))
 
 
 @cache
@@ -104,18 +104,18 @@ def round_chances(players: int) -> Floats:
     for _ in range(30):
         guess, chances = (
             chances,
-            Round(_outcomes(np.eye(players), _by_starter(chances)), range(players)).at_start,
+            SolvedRound(_outcomes(np.eye(players), _by_starter(chances)), range(players)).at_start,
         )
         if np.abs(chances - guess).max() < 1e-14:
             break
     return _by_starter(chances)
 
 
-def round_for(stakes: Floats, order: Sequence[int], replays: Floats) -> Round:
+def round_for(stakes: Floats, order: Sequence[int], replays: Floats) -> SolvedRound:
     """`stakes[winner]` are everyone's chances for the match. `replays` are the `round_chances`."""
     players = len(stakes)
     proud = stakes * (1 - _PRIDE) + _PRIDE * np.eye(players)
-    return Round(_outcomes(proud, replays), order)
+    return SolvedRound(_outcomes(proud, replays), order)
 
 
 def _outcomes(stakes: Floats, replays: Floats) -> Floats:

@@ -8,7 +8,7 @@ from pipsight.scoring.advice.solvers import Floats
 from pipsight.scoring.advice.solvers.super_six_lid import Numbers, Stocks, effect, plainest, throws
 
 
-class Search:
+class TurnSearch:
     """Everyone's chances within a turn, given their chances at the start of one. The mover comes first.
 
     `single_throws` counts the turns left in the one-die game's first round, the mover's included.

@@ -154,7 +154,7 @@ def test_a_question_that_cannot_be_answered_is_refused_with_its_cause(asked, gam
 
 
 def test_the_example_in_the_manual_runs(monkeypatch, analyst):
-    monkeypatch.setattr("pipsight.scoring.advice.asking.answer._shared_analyst", lambda: analyst)
+    monkeypatch.setattr("pipsight.scoring.advice.asking.dice_advice._shared_analyst", lambda: analyst)
     page = Path(__file__).resolve().parents[3] / "docs" / "just-ask.md"
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
