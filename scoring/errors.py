@@ -1,7 +1,9 @@
 """What can be wrong with a set-up or a move. Every message is one plain sentence or two for a player."""
 
+from .phrases import PhrasedError
 
-class ScoringError(ValueError):
+
+class ScoringError(PhrasedError, ValueError):
     """Bad input. Nothing has changed."""
 
 

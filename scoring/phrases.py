@@ -1,15 +1,16 @@
 """What is said to a player, kept as data until it is shown or spoken.
 
 A template is a whole sentence or label with named gaps, so that it can be the key of a translation.
+A phrase that has no values has no gaps, so any finished text can be one.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
-from .wording import counted, listed, spoken
+from .wording import counted, listed, quoted, spoken
 
 
 class Moment(StrEnum):
@@ -47,6 +48,34 @@ class Listed(NamedTuple):
     last: str = "and"
 
 
+class Joined(NamedTuple):
+    """Sentences or clauses, one after another."""
+
+    items: Sequence["Value"]
+    between: str = " "
+
+
+class Quoted(NamedTuple):
+    """Someone's input, which is shown short and in quotes."""
+
+    given: object
+
+
+class Named(NamedTuple):
+    """Words that keep the names that the players had when they were said."""
+
+    words: "Value"
+    names: Sequence[str]
+
+
+class Part(TypedDict, total=False):
+    """One run of a phrase, with one of these keys."""
+
+    text: str
+    dice: list[int]
+    player: str
+
+
 @dataclass(frozen=True, slots=True)
 class Phrase:
     template: str
@@ -54,12 +83,15 @@ class Phrase:
     moment: Moment | None = None
 
     def worded(self, names: Sequence[str] = ()) -> str:
+        if not self.values:
+            return self.template
         return self.template.format_map({gap: _worded(value, names) for gap, value in self.values.items()})
 
-    def parts(self, names: Sequence[str] = ()) -> list[dict[str, Any]]:
-        """As JSON runs of `text`, `dice` and `player`, for a page that draws the dice."""
-        parts: list[dict[str, Any]] = []
-        for text, gap, style, _ in Formatter().parse(self.template):
+    def parts(self, names: Sequence[str] = ()) -> list[Part]:
+        """For a page that draws the dice."""
+        parts: list[Part] = []
+        runs = Formatter().parse(self.template) if self.values else [(self.template, None, None, None)]
+        for text, gap, style, _ in runs:
             parts += [{"text": text}] if text else []
             match value := self.values[gap] if gap else None:
                 case Phrase():
@@ -67,7 +99,7 @@ class Phrase:
                 case Faces(dice):
                     parts.append({"dice": list(dice)})
                 case Who():
-                    parts.append({"player": _worded(value, names)})
+                    parts.append({"player": str(_worded(value, names))})
                 case _ if value is not None:
                     parts.append({"text": format(_worded(value, names), style or "")})
         return parts
@@ -76,7 +108,20 @@ class Phrase:
         return self.worded()
 
 
-Value = str | int | float | Who | Faces | Count | Listed | Phrase
+Value = str | int | float | Who | Faces | Count | Listed | Joined | Quoted | Named | Phrase
+
+
+class PhrasedError(Exception):
+    """An error for a player: `IllegalMove("{box} is already filled.", box=label)`.
+
+    `said` is the message as a phrase, and `str(error)` is its wording.
+    """
+
+    def __init__(self, message: object = "", /, *more: object, **values: Value) -> None:
+        if isinstance(message, PhrasedError):
+            message = message.said
+        self.said: Phrase = message if isinstance(message, Phrase) else Phrase(str(message), values)
+        super().__init__(self.said.worded(), *more)
 
 
 def phrase(template: str, moment: Moment | None = None, /, **values: Value) -> Phrase:
@@ -94,6 +139,8 @@ def worded(sentences: Iterable[Phrase], names: Sequence[str] = ()) -> str:
 
 def _worded(value: Value, names: Sequence[str]) -> str | int | float:
     match value:
+        case str() | int():
+            return value
         case Phrase():
             return value.worded(names)
         case Who(seat):
@@ -104,4 +151,10 @@ def _worded(value: Value, names: Sequence[str]) -> str | int | float:
             return counted(number, one, many)
         case Listed(items, last):
             return listed((_worded(item, names) for item in items), last)
+        case Joined(items, between):
+            return between.join(str(_worded(item, names)) for item in items)
+        case Quoted(given):
+            return quoted(given)
+        case Named(words, own_names):
+            return _worded(words, own_names)
     return value

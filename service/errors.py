@@ -2,23 +2,32 @@
 
 from typing import TYPE_CHECKING
 
+from pipsight.scoring.phrases import PhrasedError, Value
+
 if TYPE_CHECKING:
     from pipsight.service.game import Game
 
 
-class RequestError(Exception):
+class RequestError(PhrasedError):
     status = 500
     title = "Something went wrong"
 
-    def __init__(self, message: object, detail: str | None = None) -> None:
+    def __init__(self, message: object, detail: str | None = None, **values: Value) -> None:
         """`detail` is for whoever wrote the program that asked. No player is shown it."""
-        super().__init__(message)
+        super().__init__(message, **values)
         self.detail = detail
 
 
 class BadRequest(RequestError):
     status = 400
     title = "That could not be read"
+
+
+class Malformed(BadRequest):
+    """A body that is no sound JSON object. Only a program sends one, so the cause is in the `detail`."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("Pipsight could not read what was sent, so nothing has changed.", detail)
 
 
 class NoKey(RequestError):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NoReturn, TypeVar
 
 from pipsight.service import limits
-from pipsight.service.errors import BadRequest
+from pipsight.service.errors import BadRequest, Malformed
 
 Value = TypeVar("Value")
 
@@ -26,7 +26,7 @@ class Fields:
 
     def __init__(self, raw: object, what: str = "The body") -> None:
         if not isinstance(raw, dict):
-            raise BadRequest(f"{what} must be a JSON object, in braces.")
+            raise Malformed(f"{what} must be a JSON object.")
         self.raw: Mapping[str, Any] = raw
 
     def optional(self, name: str, kind: type[Value]) -> Value | None:
@@ -68,11 +68,9 @@ def parse_json(data: bytes, checked: bool = True) -> Fields:
     except RecursionError:
         _refuse_depth()
     except json.JSONDecodeError as error:
-        raise BadRequest(
-            f"This is not JSON (line {error.lineno}, column {error.colno}): send an object, in braces."
-        ) from None
+        raise Malformed(f"The body is not JSON: {error}.") from None
     except ValueError:
-        raise BadRequest("This is not JSON in UTF-8 with numbers of an ordinary size.") from None
+        raise Malformed("The body is not JSON in UTF-8 with numbers of an ordinary size.") from None
     if checked:
         check_values(parsed)
     return Fields(parsed)
@@ -87,9 +85,9 @@ def check_values(value: object, depth: int = 1) -> None:
             check_values(item, depth + 1)
     elif isinstance(value, str):
         if _SURROGATE.search(value):
-            raise BadRequest("The JSON holds a bad byte or half of a surrogate pair, which is not text.")
+            raise Malformed("The JSON holds a bad byte or half of a surrogate pair, which is not text.")
     elif isinstance(value, int | float) and abs(value) > _LARGEST_INTEGER:
-        raise BadRequest("The JSON holds a number too large to mean anything here.")
+        raise Malformed("The JSON holds a number too large to mean anything here.")
 
 
 def _whole_if_it_is(text: str) -> float:
@@ -99,8 +97,8 @@ def _whole_if_it_is(text: str) -> float:
 
 
 def _refuse_depth() -> NoReturn:
-    raise BadRequest(f"The JSON is nested too deeply: the limit is {limits.JSON_DEPTH} levels.") from None
+    raise Malformed(f"The JSON is nested too deeply: the limit is {limits.JSON_DEPTH} levels.") from None
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    raise BadRequest(f"{name} is not JSON: send an ordinary number.")
+    raise Malformed(f"{name} is not JSON: send an ordinary number.")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import StorageError
 
 
@@ -43,6 +44,10 @@ def writing(path: Path) -> Iterator[Path]:
 
 def _cannot_write(path: Path, error: OSError) -> StorageError:
     if error.errno == errno.ENOSPC:
-        return StorageError(f"The disk is full, so {path} cannot be written. Free some space and try again.")
-    cause = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
-    return StorageError(f"Cannot write to {path} ({cause}). Choose another folder with --data.")
+        return StorageError(
+            "The disk is full, so {path} cannot be written. Free some space and try again.", path=str(path)
+        )
+    cause = phrase("a file has that name") if isinstance(error, FileExistsError) else str(error.strerror)
+    return StorageError(
+        "Cannot write to {path} ({cause}). Choose another folder with --data.", path=str(path), cause=cause
+    )

@@ -19,6 +19,7 @@ from pipsight.scoring.advice.analysis import Analysis
 from pipsight.scoring.games.moves import plain
 from pipsight.scoring.games.turn_order import TABLE_VERBS
 from pipsight.scoring.match.lineup import MAX_SEED
+from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale
 from pipsight.service.events import LOBBY, Events
 from pipsight.service.game import Game, new_game_id, time_text
@@ -83,7 +84,9 @@ class Games:
         except Exception:
             # The move is committed, and the game must stay playable whatever becomes of the advice.
             _log.exception("The advice could not be worked out.")
-            return Analysis(game.match.names, None, Advice(note="There is no advice for this move."), None)
+            return Analysis(
+                game.match.names, None, Advice(caveat=phrase("There is no advice for this move.")), None
+            )
 
     def state(self, game: Game) -> dict[str, Any]:
         """The game as the JSON that pages and programs get."""
@@ -244,7 +247,7 @@ def played(match: Match, moves: Sequence[str], source: Source | str = Source.TAP
         )
         if is_play and mover and mover.computer and source != Source.COMPUTER:
             raise IllegalMove(
-                f"It is {mover.name}'s turn, and the computer makes its own moves. Wait a moment."
+                "It is {name}'s turn, and the computer makes its own moves. Wait a moment.", name=mover.name
             )
     return match
 

@@ -29,6 +29,7 @@ class Doubt(StrEnum):
 
     @property
     def message(self) -> str:
+        """A whole sentence with no gaps, which can be the key of a translation."""
         return _MESSAGES[self]
 
 

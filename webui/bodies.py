@@ -28,14 +28,18 @@ def image_body() -> bytes:
     if not data:
         raise BadRequest("The photo is empty. Take it again.", "Send the bytes of a photo as the body.")
     if request.mimetype == "multipart/form-data":
-        raise BadRequest("Send the photo's own bytes as the body, not a form (curl: --data-binary @FILE).")
+        raise BadRequest(
+            "The photo could not be read, because it came inside a form.",
+            "Send the photo's own bytes as the body (curl: --data-binary @FILE).",
+        )
     return data
 
 
 def _too_large(most_bytes: int) -> TooLarge:
     megabytes, rest = divmod(most_bytes, limits.MEGABYTE)
-    size = f"{most_bytes // 1024} kB" if rest else f"{megabytes} MB"
-    return TooLarge(f"This is too large: the limit is {size}.")
+    if rest:
+        return TooLarge("This is too large: the limit is {size} kB.", size=most_bytes // 1024)
+    return TooLarge("This is too large: the limit is {size} MB.", size=megabytes)
 
 
 def query_number(name: str, least: int = 0, most: int = 10**9) -> int | None:

@@ -81,7 +81,7 @@ class TextScreen:
                 say(outcome(state).worded(match.names), style="bold")
             return
         if note := state.sheet().note:
-            say(note)
+            say(note.worded())
         if state.showing:
             say(Text.assemble("Dice: ", (" ".join(f"[{face}]" for face in state.showing), "bold")))
         if mover.advice == "shown" and not mover.computer:
@@ -108,7 +108,7 @@ def advice_lines(analysis: Analysis, most: int | None = None) -> list[str]:
 def _scorecard(match: Match, analysis: Analysis, width: int) -> list[Table]:
     """One table, or as many as it takes for all the players to fit the width."""
     state = match.state
-    rows = [[Text(label), *map(_cell, cells)] for label, cells in state.sheet().rows]
+    rows = [[Text(label.worded()), *map(_cell, cells)] for label, cells in state.sheet().rows]
     first_total = len(rows)
     rows.append([Text(state.totals_unit.capitalize()), *(Text(str(total), "bold") for total in state.totals)])
     chances = analysis.chances

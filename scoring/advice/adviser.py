@@ -51,17 +51,21 @@ class RatedChoice:
 class Advice:
     """The mover's choices, best first.
 
-    `note` says in what way advice that is not exact is approximate. `ahead` is a line on the coming throw.
+    `caveat` says in what way advice that is not exact is approximate. `ahead` is a line on the coming throw.
     `ruled_out` holds legal moves that are never offered, since they throw the game away.
     """
 
     choices: tuple[RatedChoice, ...] = ()
     exact: bool = True
-    note: str = ""
+    caveat: Phrase | None = None
     ahead: Phrase | None = None
     extra: Mapping[str, object] = field(default_factory=dict)
     ruled_out: tuple[RatedChoice, ...] = ()
     names: tuple[str, ...] = ()
+
+    @property
+    def note(self) -> str:
+        return self.caveat.worded() if self.caveat else ""
 
     @property
     def outlook(self) -> str:

@@ -14,9 +14,10 @@ from pipsight.scoring.advice.registry import ADVISERS, adviser_class
 from pipsight.scoring.advice.tables import Memo, Pending, ReadyTables, Tables
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
+from pipsight.scoring.phrases import phrase
 
 _GRAPH_POINTS = 120
-_SITTING_OUT = "An approximation while a player is due to sit out a turn."
+_SITTING_OUT = phrase("An approximation while a player is due to sit out a turn.")
 
 
 class Analyst:
@@ -124,7 +125,7 @@ class Analyst:
         def advise() -> Advice:
             advice = _with_costs(adviser.advise(state))
             if state.resting and advice.exact and advice.choices and adviser.aim(state) is Aim.WIN:
-                return replace(advice, exact=False, note=_SITTING_OUT)
+                return replace(advice, exact=False, caveat=_SITTING_OUT)
             return advice
 
         return Advice() if state.finished else self._advice.recall(state, advise)

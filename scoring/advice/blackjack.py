@@ -13,7 +13,9 @@ from pipsight.scoring.advice.solvers.standings import stakes_of_round
 from pipsight.scoring.games.blackjack import FIRST_DICE, Blackjack
 from pipsight.scoring.phrases import Count, Phrase, phrase
 
-_APPROXIMATE = "An approximation for three or more: it assumes that each later round is played for itself."
+_APPROXIMATE = phrase(
+    "An approximation for three or more: it assumes that each later round is played for itself."
+)
 _MOST_PLAYERS_SOLVED_AT_ONCE = 4
 
 
@@ -32,7 +34,7 @@ class BlackjackAdviser(Adviser[Blackjack]):
             RatedChoice("stand", stand, _why_stand(state), {"bust": 0.0}),
             RatedChoice("roll", roll, _why_roll(state, bust), {"bust": bust}),
         )
-        return Advice(ranked(choices), exact, "" if exact else _APPROXIMATE)
+        return Advice(ranked(choices), exact, None if exact else _APPROXIMATE)
 
     def chances(self, state: Blackjack) -> Chances:
         turn, mover = self._turn(state), state.seats.index(state.seat)

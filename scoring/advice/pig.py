@@ -21,7 +21,9 @@ _SOLO, _DUEL = "pig-solo-{}-1", "pig-duel-{}-1"
 _TOO_CLOSE_TO_TELL = 1e-11
 _BEST_HOLD_FOR_POINTS = 20
 
-_APPROXIMATE = "An approximation for three or more: it assumes that later turns are played for speed alone."
+_APPROXIMATE = phrase(
+    "An approximation for three or more: it assumes that later turns are played for speed alone."
+)
 
 
 class PigAdviser(Adviser[Pig]):
@@ -45,7 +47,7 @@ class PigAdviser(Adviser[Pig]):
             RatedChoice("hold", hold, _why_hold(state)),
             RatedChoice("roll", roll, _why_roll(state, holds)),
         ]
-        return Advice(tuple(choices if holds[0] else choices[::-1]), exact, "" if exact else _APPROXIMATE)
+        return Advice(tuple(choices if holds[0] else choices[::-1]), exact, None if exact else _APPROXIMATE)
 
     def chances(self, state: Pig) -> Chances:
         roll, hold = (worth[0] for worth in self._options(state))

@@ -17,7 +17,9 @@ from pipsight.scoring.wording import digits
 _USUAL_STICKS = 36
 _TABLE_STEP = 12  # Games with about as many sticks share a table.
 _THROWS_SEARCHED = 4
-_APPROXIMATE = "An approximation for this many players: it assumes that later turns follow a rule of thumb."
+_APPROXIMATE = phrase(
+    "An approximation for this many players: it assumes that later turns follow a rule of thumb."
+)
 
 
 class SuperSixAdviser(Adviser[SuperSix]):
@@ -31,7 +33,7 @@ class SuperSixAdviser(Adviser[SuperSix]):
         choices = ranked(
             RatedChoice(move, float(chances[0]), why) for move, chances, why in self._options(state)
         )
-        return Advice(choices, exact, "" if exact else _APPROXIMATE)
+        return Advice(choices, exact, None if exact else _APPROXIMATE)
 
     def chances(self, state: SuperSix) -> Chances:
         if state.dice or state.may_hold:

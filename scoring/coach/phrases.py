@@ -11,7 +11,8 @@ from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.pig import Pig
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.super_six import SuperSix
-from pipsight.scoring.wording import counted, digits, listed
+from pipsight.scoring.phrases import Count, Listed, Phrase, Value, Who, dice_counted, phrase
+from pipsight.scoring.wording import digits
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,8 @@ class Scale:
     unit: str
     figure_format: str
     decimals: int
-    suffix: str
+    amount_of: str
+    """An amount with its unit."""
     judged_by: str
     start_label: str
     gain: str
@@ -37,123 +39,156 @@ class Scale:
         """The value as `figure` shows it."""
         return round(value, self.decimals)
 
-    def amount(self, value: float) -> str:
-        text, zero = self.figure(abs(value)), self.figure(0)
-        if value and text == zero:
-            text = "under " + "1".join(zero.rsplit("0", 1))
-        return text + self.suffix
+    def amount(self, value: float) -> Phrase:
+        figure: Value = self.figure(abs(value))
+        if value and figure == self.figure(0):
+            figure = phrase("under {least}", least=self.figure(10**-self.decimals))
+        return phrase(self.amount_of, figure=figure)
 
 
 _AT_START = "Expected at the start"
-_ON_AVERAGE = "would have scored {} more on average"
+_ON_AVERAGE = "would have scored {amount} more on average"
 SCALES = {
-    Aim.POINTS: Scale("points", ".1f", 1, " points", "the expected final total", _AT_START, _ON_AVERAGE),
+    Aim.POINTS: Scale(
+        "points", ".1f", 1, "{figure} points", "the expected final total", _AT_START, _ON_AVERAGE
+    ),
     Aim.TURN_POINTS: Scale(
         "points",
         ".0f",
         0,
-        " points",
+        "{figure} points",
         "the expected points of each turn",
         "Expected from the turns",
         _ON_AVERAGE,
     ),
     Aim.TURNS: Scale(
-        "turns", ".2f", 2, " turns", "the expected number of turns", _AT_START, "would have saved {}"
+        "turns",
+        ".2f",
+        2,
+        "{figure} turns",
+        "the expected number of turns",
+        _AT_START,
+        "would have saved {amount}",
     ),
     Aim.WIN: Scale(
         "chance",
         ".1%",
         3,
-        "",
+        "{figure}",
         "the chance to win",
         "Chance at the start",
-        "would have added {} to the chance to win",
+        "would have added {amount} to the chance to win",
     ),
 }
 
 _VERBS = {
-    "keep": ("kept", "keeping"),
-    "score": ("filled", "filling"),
+    "keep": ("kept {what}", "keeping {what}"),
+    "score": ("filled {what}", "filling {what}"),
     "roll": ("threw again", "throwing again"),
     "hold": ("held", "holding"),
     "stand": ("stood", "standing"),
-    "place": ("placed", "placing"),
+    "place": ("placed {what}", "placing {what}"),
 }
 
 
-def situation(state: GameState) -> str:
+def situation(state: GameState) -> Phrase:
     """What the mover was looking at."""
+    dice = digits(state.showing)
     match state:
         case BoxGame(dice=()):
-            return "no dice entered"
+            return phrase("no dice entered")
         case BoxGame():
-            return f"{digits(state.dice)}, throw {state.throws} of {THROWS_A_TURN}"
+            return phrase(
+                "{dice}, throw {throw} of {throws}", dice=dice, throw=state.throws, throws=THROWS_A_TURN
+            )
         case Pig():
-            return f"{state.turn_total} at risk, {state.banked[state.seat]} banked"
+            return phrase(
+                "{total} at risk, {banked} banked", total=state.turn_total, banked=state.banked[state.seat]
+            )
         case Farkle(dice=()):
-            return f"{state.turn_total} at risk, {counted(state.live, 'die', 'dice')} to throw"
+            return phrase(
+                "{total} at risk, {live} to throw", total=state.turn_total, live=dice_counted(state.live)
+            )
         case Farkle():
-            return f"{digits(state.dice)}, {state.turn_total} at risk"
+            return phrase("{dice}, {total} at risk", dice=dice, total=state.turn_total)
         case Blackjack():
-            return f"a total of {sum(state.dice)}" + (f" against {state.best}" if state.best else "")
+            template = "a total of {total} against {best}" if state.best else "a total of {total}"
+            return phrase(template, total=sum(state.dice), best=state.best)
         case SuperSix():
-            lid = f"{counted(state.sticks[state.seat], 'stick')}, {len(state.lid)} on the lid"
-            return f"{digits(state.dice)}, {lid}" if state.dice else lid
-    return digits(state.showing)
+            template = "{dice}, {sticks}, {lid} on the lid" if dice else "{sticks}, {lid} on the lid"
+            return phrase(
+                template, dice=dice, sticks=Count(state.sticks[state.seat], "stick"), lid=len(state.lid)
+            )
+    return phrase("{dice}", dice=dice)
 
 
-def mistake(decision: Decision, scale: Scale) -> str:
+def mistake(decision: Decision, scale: Scale) -> Phrase:
     assert decision.made and decision.best
-    made, best = done(decision.position, decision.made.move), _doing(decision.position, decision.best.move)[1]
-    gain = scale.gain.format(scale.amount(decision.cost))
-    return f"Turn {decision.turn} ({situation(decision.position)}): {made}, but {best} {gain}."
+    return phrase(
+        "Turn {turn} ({situation}): {made}, but {best} {gain}.",
+        turn=decision.turn,
+        situation=situation(decision.position),
+        made=done(decision.position, decision.made.move),
+        best=_doing(decision.position, decision.best.move)[1],
+        gain=phrase(scale.gain, amount=scale.amount(decision.cost)),
+    )
 
 
-def done(position: GameState, move: str) -> str:
+def done(position: GameState, move: str) -> Phrase:
     return _doing(position, move)[0]
 
 
-def _doing(position: GameState, text: str) -> tuple[str, str]:
+def _doing(position: GameState, text: str) -> tuple[Phrase, Phrase]:
     """A move as 'kept 33' and as 'keeping 33'."""
     move = Move("roll") if text == "roll" else position.read(text)
+    what: Value = Listed(move.dice, "then")
     if move.verb == "keep":
-        what = digits(move.dice) or "nothing"
+        what = digits(move.dice) or phrase("nothing")
     elif isinstance(position, BoxGame) and move.verb == "score":
-        what = str(position.label(move.words[0]))
+        what = position.label(move.words[0])
+    past, present = _VERBS.get(move.verb, (text, text))
+    return phrase(past, what=what), phrase(present, what=what)
+
+
+def verdict(who: Who, account: Account, aim: Aim) -> list[Phrase]:
+    scale, choices, mistakes = (
+        SCALES[aim],
+        Count(len(account.judged), "choice"),
+        Count(len(account.costly), "mistake"),
+    )
+    if not account.judged:
+        skill = "{who} has no recorded choice to judge."
+    elif not account.costly:
+        skill = "{who} made no mistake in {choices}."
     else:
-        what = listed(move.dice, "then")
-    past, present = _VERBS.get(move.verb, (move.verb, move.verb))
-    return f"{past} {what}".strip(), f"{present} {what}".strip()
+        skill = "{who} made {mistakes} in {choices}, costing {cost}."
+    sentences = [
+        phrase(skill, who=who, choices=choices, mistakes=mistakes, cost=scale.amount(account.mistakes))
+    ]
+    if luck := luck_as_shown(account, aim):
+        template = "Good luck was worth {luck}." if aim.sign * luck > 0 else "Bad luck cost {luck}."
+        sentences.append(phrase(template, luck=scale.amount(luck)))
+    return sentences
 
 
-def verdict(name: str, account: Account, aim: Aim) -> str:
-    scale, choices, mistakes = SCALES[aim], len(account.judged), len(account.costly)
-    if not choices:
-        skill = f"{name} has no recorded choice to judge."
-    elif not mistakes:
-        skill = f"{name} made no mistake in {counted(choices, 'choice')}."
-    else:
-        cost = scale.amount(account.mistakes)
-        skill = f"{name} made {counted(mistakes, 'mistake')} in {counted(choices, 'choice')}, costing {cost}."
-    if not (luck := luck_as_shown(account, aim)):
-        return skill
-    kind = "Good luck was worth" if aim.sign * luck > 0 else "Bad luck cost"
-    return f"{skill} {kind} {scale.amount(luck)}."
-
-
-def recap(name: str, account: Account, aim: Aim, won: bool) -> str:
+def recap(who: Who, account: Account, aim: Aim, won: bool) -> list[Phrase]:
     """A kinder verdict, which counts what went right."""
     choices = len(account.judged)
     right, luck = choices - len(account.costly), aim.sign * luck_as_shown(account, aim)
-    sentences = [f"{name} won!" if won else f"Well played, {name}."]
-    if right:
-        share = "Every choice was" if right == choices else f"{right} of {choices} choices were"
+    sentences = [phrase("{who} won!" if won else "Well played, {who}.", who=who)]
+    if right == 1:
+        sentences.append(phrase("One choice was the best there was."))
+    elif right == choices > 0:
+        sentences.append(phrase("Every choice was the best there was."))
+    elif right:
         sentences.append(
-            f"{share} the best there was." if right > 1 else "One choice was the best there was."
+            phrase("{right} of {choices} choices were the best there was.", right=right, choices=choices)
         )
     if luck < 0:
-        sentences.append("And that was with bad luck." if won else "The dice were not kind this time.")
-    return " ".join(sentences)
+        sentences.append(
+            phrase("And that was with bad luck." if won else "The dice were not kind this time.")
+        )
+    return sentences
 
 
 def luck_as_shown(account: Account, aim: Aim) -> float:

@@ -7,6 +7,7 @@ from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import ROUNDING, Account, Decision
 from pipsight.scoring.coach.shapes import AccountRow, DecisionJson, PlayerCosts, PlayerReview, PlayerSummary
 from pipsight.scoring.match.match import Match
+from pipsight.scoring.phrases import Who, phrase, worded
 
 _COSTLIEST = 3
 
@@ -34,14 +35,14 @@ class Report:
             "name": self.name,
             "mistake_count": len(self.account.costly),
             "mistakes": self.account.mistakes,
-            "mistakes_text": self._scale.amount(self.account.mistakes),
+            "mistakes_text": self._scale.amount(self.account.mistakes).worded(),
             "luck": self.account.luck,
             "not_recorded": self.account.not_recorded,
         }
 
     def in_full(self) -> PlayerReview:
-        account = self.account
-        won = len(self.match.names) > 1 and self.seat in self.match.state.winners
+        account, who, names = self.account, Who(self.seat), self.match.names
+        won = len(names) > 1 and self.seat in self.match.state.winners
         return {
             **self._figures(),
             "computer": self.match.players[self.seat].computer is not None,
@@ -49,12 +50,16 @@ class Report:
             "others": account.others,
             "final": account.final,
             "account": self._rows(),
-            "verdict": phrases.verdict(self.name, account, self.aim),
+            "verdict": worded(phrases.verdict(who, account, self.aim), names),
             "won": won,
-            "recap": phrases.recap(self.name, account, self.aim, won),
+            "recap": worded(phrases.recap(who, account, self.aim, won), names),
             "choices": [self._choice(decision) for decision in account.decisions],
             "costliest": [
-                {"move_number": d.move_number, "cost": d.cost, "text": phrases.mistake(d, self._scale)}
+                {
+                    "move_number": d.move_number,
+                    "cost": d.cost,
+                    "text": phrases.mistake(d, self._scale).worded(),
+                }
                 for d in account.costly[:_COSTLIEST]
             ],
         }
@@ -65,7 +70,7 @@ class Report:
         def row(key: str, label: str, value: float) -> AccountRow:
             shown = phrases.luck_as_shown(account, self.aim) if key == "luck" else value
             text = scale.figure(shown, signed=key not in ("start", "final"))
-            return {"key": key, "label": label, "value": value, "text": text}
+            return {"key": key, "label": phrase(label).worded(), "value": value, "text": text}
 
         rows = [
             row("start", scale.start_label, account.start),
@@ -81,18 +86,18 @@ class Report:
 
     def _choice(self, decision: Decision) -> DecisionJson:
         made, best = decision.made, decision.best
-        judged = self._scale.amount(decision.cost) if decision.cost else "best"
+        judged = self._scale.amount(decision.cost) if decision.cost else phrase("best")
         return {
             "move_number": decision.move_number,
             "turn": decision.turn,
-            "situation": phrases.situation(decision.position),
+            "situation": phrases.situation(decision.position).worded(),
             "dice": list(decision.position.showing),
             "recorded": made is not None,
             "made": made.move if made else None,
             "best": best.move if best else None,
-            "made_text": phrases.done(decision.position, made.move) if made else None,
-            "best_text": phrases.done(decision.position, best.move) if best else None,
+            "made_text": phrases.done(decision.position, made.move).worded() if made else None,
+            "best_text": phrases.done(decision.position, best.move).worded() if best else None,
             "cost": decision.cost if made else None,
-            "cost_text": judged if made else "not recorded",
+            "cost_text": (judged if made else phrase("not recorded")).worded(),
             "why": best.reason.worded(self.match.names) if best else "",
         }

@@ -17,6 +17,7 @@ from pipsight.scoring.coach.shapes import Heading, ReviewJson, ReviewSummary
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Step
+from pipsight.scoring.phrases import Phrase, phrase, worded
 
 
 @dataclass(frozen=True)
@@ -26,8 +27,13 @@ class Review:
     """None in a game without choices."""
     accounts: Sequence[Account]
     exact: bool
-    note: str
+    basis: Sequence[Phrase]
+    """What the choices were judged by."""
     chances: Sequence[ChancePoint]
+
+    @property
+    def note(self) -> str:
+        return worded(self.basis)
 
     def to_json(self) -> ReviewJson:
         return {
@@ -73,14 +79,18 @@ def review_match(
     start = steps[0].before if steps else match.setup.first_state()
     aim = adviser.aim(start) if adviser else None
     if adviser is None or aim is None:
-        return Review(match, None, (), True, "This game has no choices for the coach to judge.", chances)
+        return Review(
+            match, None, (), True, [phrase("This game has no choices for the coach to judge.")], chances
+        )
     books = Books(adviser, aim, start)
     for act in track(list(acts_of(steps))):
         books.enter(act)
-    note = f"Judged by {phrases.SCALES[aim].judged_by}{'' if books.exact else ', in part estimated'}."
+    template = "Judged by {aim}." if books.exact else "Judged by {aim}, in part estimated."
+    basis = [phrase(template, aim=phrase(phrases.SCALES[aim].judged_by))]
     if steps and len(steps) < len(match.steps) - match.state.ended_early:
-        note += f" Only moves {steps[0].number} to {steps[-1].number} were advised by that aim."
-    return Review(match, aim, books.accounts, books.exact, note, chances)
+        first, last = steps[0].number, steps[-1].number
+        basis.append(phrase("Only moves {first} to {last} were advised by that aim.", first=first, last=last))
+    return Review(match, aim, books.accounts, books.exact, basis, chances)
 
 
 class _ForPoints(BoxAdviser):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ..errors import BadSetup
-from ..wording import listed, quoted
+from ..phrases import Listed, Quoted
 from .big_roller import BigRoller
 from .blackjack import Blackjack
 from .bunco import Bunco
@@ -41,4 +41,4 @@ def find_game(name: object) -> type[GameState]:
     for game in (*_REGISTRY, *_OF_A_NIGHT):
         if slug(str(name)) in (game.name, slug(game.title)):
             return game
-    raise BadSetup(f"There is no game {quoted(name)}. The games: {listed(GAMES)}.")
+    raise BadSetup("There is no game {name}. The games: {games}.", name=Quoted(name), games=Listed([*GAMES]))

@@ -9,7 +9,7 @@ from pipsight.scoring.phrases import Faces, Moment, Phrase, Who, phrase
 
 from .house_rules import NumberRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice, with_number
-from .offers import Choice, Sheet, Wanted
+from .offers import Cell, Choice, Row, Sheet, Wanted, round_row
 from .state import GameState
 
 LIMIT = 21
@@ -126,7 +126,12 @@ class Blackjack(GameState):
             return self._say("{who} stands on {total}.", total=sum(self.dice))._end_turn(sum(self.dice))
         possible = self._possible_totals
         if move.number not in possible:
-            raise IllegalMove(f"This turn can end on {possible[0]} to {possible[-1]}, not {move.number}.")
+            raise IllegalMove(
+                "This turn can end on {least} to {most}, not {given}.",
+                least=possible[0],
+                most=possible[-1],
+                given=move.number,
+            )
         return replace(self, dice=())._say("{who} has {total}.", total=move.number)._end_turn(move.number)
 
     def _end_turn(self, total: int) -> Self:
@@ -187,13 +192,15 @@ class Blackjack(GameState):
         return [played.get(seat) for seat in range(len(self.present))]
 
     def sheet(self) -> Sheet:
-        def row(number: int, hands: tuple[Hand, ...]) -> tuple[str, Sequence[object]]:
-            cells = {hand.seat: hand.total if hand.stands else "bust" for hand in hands if hand.total}
-            return f"Round {number}", [cells.get(seat) for seat in range(len(self.present))]
+        def row(number: int, hands: tuple[Hand, ...]) -> Row:
+            cells: dict[int, Cell] = {
+                hand.seat: hand.total if hand.stands else phrase("bust") for hand in hands if hand.total
+            }
+            return round_row(number, [cells.get(seat) for seat in range(len(self.present))])
 
         rows = [row(played.number, played.hands) for played in self.rounds]
         rows += [] if self.winners else [row(sum(self.totals) + 1, self.hands)]
-        return Sheet(rows, f"To beat: {self.best}" if self.best else "")
+        return Sheet(rows, phrase("To beat: {total}", total=self.best) if self.best else None)
 
     def card(self) -> dict[str, Any]:
         total = sum(self.dice)

@@ -1,20 +1,20 @@
 """The turns of Big Roller and Yatzy: five dice, three throws, a box to fill, and a series of games."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
-from pipsight.scoring.wording import dice_count, digits, listed, spoken
+from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, Value, dice_counted, phrase
+from pipsight.scoring.wording import digits
 
 from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, Card, Layout, five_alike
 from .dice import handfuls, joined, without
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import FACES, Dice, Move, Verb, plain, read_number, with_dice
-from .offers import Choice, Sheet, Wanted
+from .offers import Cell, Choice, Row, Sheet, Wanted
 from .state import GameState
 from .tuples import changed
 
@@ -114,9 +114,6 @@ class BoxGame(GameState):
     def label(self, box: str) -> Phrase:
         return phrase(self.layout.boxes[box].label)
 
-    def _labels(self, boxes: Iterable[str]) -> list[str]:
-        return [self.layout.boxes[box].label for box in boxes]
-
     def prompt(self) -> Phrase:
         if not self.dice:
             return phrase("Throw five dice.")
@@ -171,20 +168,30 @@ class BoxGame(GameState):
         if len(dice) + len(kept) == DICE:
             dice = joined(dice, kept)
         elif len(dice) != DICE:
-            raise IllegalMove(f"That is {dice_count(len(dice))}. {self._dice_expected()}")
+            raise IllegalMove(
+                "That is {count}. {expected}", count=dice_counted(len(dice)), expected=self._dice_expected()
+            )
         elif without(dice, kept) is None:
-            raise IllegalMove(f"{digits(dice)} lacks the kept {digits(kept)}. {self._dice_expected()}")
+            raise IllegalMove(
+                "{dice} lacks the kept {kept}. {expected}",
+                dice=digits(dice),
+                kept=digits(kept),
+                expected=self._dice_expected(),
+            )
         state = replace(self, dice=dice, kept=None, throws=THROWS_A_TURN if final else self.throws + 1)
         return state._say("{who} has {dice}.", dice=Faces(dice))
 
-    def _dice_expected(self) -> str:
+    def _dice_expected(self) -> Phrase:
         if self.kept == self.dice:
-            return "All five are kept: fill a box, or keep fewer."
+            return phrase("All five are kept: fill a box, or keep fewer.")
         if self.kept:
-            return f"Give the {DICE - len(self.kept)} thrown, or all 5 with the kept ones among them."
+            return phrase(
+                "Give the {count} thrown, or all 5 with the kept ones among them.",
+                count=DICE - len(self.kept),
+            )
         if self.dice and self.kept is None:
-            return "Give all 5 as they now lie, or first say which were kept."
-        return "Give all 5."
+            return phrase("Give all 5 as they now lie, or first say which were kept.")
+        return phrase("Give all 5.")
 
     def _keep(self, kept: Dice) -> Self:
         if not self.dice:
@@ -192,30 +199,48 @@ class BoxGame(GameState):
         if not self.throws_left:
             raise IllegalMove("No throw is left to keep dice for. Fill a box.")
         if without(self.dice, kept) is None:
-            raise IllegalMove(f"{digits(kept)} cannot be kept: the dice are {digits(self.dice)}.")
+            raise IllegalMove(
+                "{kept} cannot be kept: the dice are {dice}.", kept=digits(kept), dice=digits(self.dice)
+            )
         return replace(self, kept=kept)._say(
             "{who} keeps {dice}." if kept else "{who} keeps nothing.", dice=Faces(kept)
         )
 
     def _score(self, box: str, claimed: int | None) -> Self:
         card, options = self.cards[self.seat], self.options
-        label = self.layout.boxes[box].label
+        label = self.label(box)
         if card[box] is not None:
-            raise IllegalMove(f"{label} is already filled. Open: {listed(self._labels(card.open_boxes))}.")
+            raise IllegalMove(
+                "{label} is already filled. Open: {boxes}.",
+                label=label,
+                boxes=Listed([*map(self.label, card.open_boxes)]),
+            )
         if box in options and claimed in (None, options[box]):
             return self._fill(box, options[box], card.earns_extra(self.dice, self.joker_rule))
         if claimed is not None and self.wanted is not None:
             results = self._results(box)
             if claimed not in results:
-                raise IllegalMove(f"{label} cannot score {claimed}, only {_spans(sorted(results))}.")
+                raise IllegalMove(
+                    "{label} cannot score {claimed}, only {possible}.",
+                    label=label,
+                    claimed=claimed,
+                    possible=_spans(sorted(results)),
+                )
             return self._fill(box, claimed, results[claimed])
         if not self.dice:
             raise IllegalMove("There are no dice to score. Throw first, or give the box with its points.")
-        if box not in options:
+        if box not in options or claimed is None:
             raise IllegalMove(
-                f"By the house rules, these dice must go in {listed(self._labels(options), 'or')}."
+                "By the house rules, these dice must go in {boxes}.",
+                boxes=Listed([*map(self.label, options)], "or"),
             )
-        raise IllegalMove(f"{digits(self.dice)} scores {options[box]} in {label}, not {claimed}.")
+        raise IllegalMove(
+            "{dice} scores {points} in {label}, not {claimed}.",
+            dice=digits(self.dice),
+            points=options[box],
+            label=label,
+            claimed=claimed,
+        )
 
     def _fill(self, box: str, points: int, extra: bool) -> Self:
         before = self.cards[self.seat]
@@ -248,21 +273,27 @@ class BoxGame(GameState):
         return replace(self, earlier=earlier, cards=(*self.cards, self.layout.new_card))
 
     def sheet(self) -> Sheet:
-        def row(box: str) -> tuple[str, Sequence[object]]:
-            cells: list[object] = [card[box] for card in self.cards]
+        def row(box: str) -> Row:
+            cells: list[Cell] = [card[box] for card in self.cards]
             if box in self.options and not self.finished:
                 cells[self.seat] = f"({self.options[box]})"
-            return self.layout.boxes[box].label, cells
+            return self.label(box), cells
 
-        rows = [*map(row, UPPER), ("Upper boxes", [f"{card.upper}/{UPPER_BONUS_AT}" for card in self.cards])]
-        rows.append(("Upper bonus", [card.upper_bonus or None for card in self.cards]))
+        rows = [
+            *map(row, UPPER),
+            (phrase("Upper boxes"), [f"{card.upper}/{UPPER_BONUS_AT}" for card in self.cards]),
+        ]
+        rows.append((phrase("Upper bonus"), [card.upper_bonus or None for card in self.cards]))
         rows += [row(box.name) for box in self.layout.lower]
         if self.layout.extra:
-            rows.append((_EXTRA_LABEL, [card.extra_bonus or None for card in self.cards]))
+            rows.append((phrase(_EXTRA_LABEL), [card.extra_bonus or None for card in self.cards]))
         if self.rules.number("games") > 1:
             games = enumerate((*self.earlier, self.cards), 1)
-            rows += [(f"Game {number}", [card.total for card in cards]) for number, cards in games]
-        return Sheet(rows, f"Kept: {spoken(self.kept)}" if self.kept else "")
+            rows += [
+                (phrase("Game {number}", number=number), [card.total for card in cards])
+                for number, cards in games
+            ]
+        return Sheet(rows, phrase("Kept: {dice}", dice=Faces(self.kept)) if self.kept else None)
 
     def card(self) -> dict[str, Any]:
         layout = self.layout
@@ -281,7 +312,7 @@ class BoxGame(GameState):
         }
 
 
-def _spans(values: Sequence[int]) -> str:
+def _spans(values: Sequence[int]) -> Value:
     """0, 5, 6, 7 and 8 as '0 or 5 to 8'."""
     runs: list[list[int]] = []
     for value in values:
@@ -289,4 +320,7 @@ def _spans(values: Sequence[int]) -> str:
             runs[-1].append(value)
         else:
             runs.append([value])
-    return listed((f"{run[0]} to {run[-1]}" if len(run) > 1 else run[0] for run in runs), "or") or "others"
+    spans = [
+        phrase("{least} to {most}" if len(run) > 1 else "{least}", least=run[0], most=run[-1]) for run in runs
+    ]
+    return Listed(spans, "or") if spans else phrase("others")

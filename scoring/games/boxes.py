@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from pipsight.scoring.errors import UnreadableMove
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.phrases import Listed, Quoted
 
 from .moves import FACES, Dice
 from .tuples import changed
@@ -136,8 +136,12 @@ class Layout:
         return self._by_spelling.get(re.sub(r"[\s_.,'’-]", "", text))
 
     def no_such_box(self, text: str) -> UnreadableMove:
-        problem = f"There is no box {quoted(text)}" if text else "'score' needs a box"
-        return UnreadableMove(f"{problem}. The boxes: {listed(self.names)}.")
+        template = (
+            "There is no box {given}. The boxes: {boxes}."
+            if text
+            else "'score' needs a box. The boxes: {boxes}."
+        )
+        return UnreadableMove(template, given=Quoted(text), boxes=Listed(self.names))
 
     def boxes_json(self) -> list[dict[str, Any]]:
         return [

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Count, Faces, Moment, Phrase, Value, Who, phrase
-from pipsight.scoring.wording import listed
+from pipsight.scoring.phrases import Count, Faces, Listed, Moment, Phrase, Value, Who, phrase
 
 from .house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .offers import Choice, Sheet, Wanted
+from .offers import Choice, Sheet, Wanted, round_row
 from .state import GameState
 from .tuples import added, changed
 
@@ -110,7 +109,11 @@ class Bunco(GameState):
             )
         points = move.number or 0
         if points not in self._possible_points:
-            raise IllegalMove(f"One throw scores {listed(self._possible_points, 'or')} points, not {points}.")
+            raise IllegalMove(
+                "One throw scores {possible} points, not {points}.",
+                possible=Listed(self._possible_points, "or"),
+                points=points,
+            )
         return self._score(points, Who(self.seat))
 
     def _score(self, points: int, thrower: Value) -> Self:
@@ -153,7 +156,7 @@ class Bunco(GameState):
 
     def sheet(self) -> Sheet:
         rounds = [played.points for played in self.rounds] + ([] if self.winners else [self.points])
-        return Sheet([(f"Round {number}", points) for number, points in enumerate(rounds, 1)])
+        return Sheet([round_row(number, points) for number, points in enumerate(rounds, 1)])
 
     def card(self) -> dict[str, Any]:
         return {

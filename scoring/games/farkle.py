@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any, ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
-from pipsight.scoring.wording import digits, listed, spoken
+from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, dice_counted, phrase
+from pipsight.scoring.wording import digits
 
 from .dice import handfuls, joined, without
 from .house_rules import NumberRule, OptionRule, Rules
@@ -166,19 +166,21 @@ class Farkle(GameState):
         if move.number is not None:
             return self._bank(move.number)
         if self.dice or not self.turn_total:
-            raise IllegalMove(f"There is nothing to hold yet. {self.prompt()}")
+            raise IllegalMove("There is nothing to hold yet. {prompt}", prompt=self.prompt())
         return self._bank(self.turn_total)
 
     def _keep(self, kept: Dice) -> Self:
         if not self.dice:
-            raise IllegalMove(f"There is no new throw to keep from. {self.prompt()}")
+            raise IllegalMove("There is no new throw to keep from. {prompt}", prompt=self.prompt())
         options = keeps(self.dice, self.scoring)
         if kept not in options:
-            there = without(self.dice, kept) is not None
-            problem = "every kept die must score" if there else f"the dice are {digits(self.dice)}"
-            raise IllegalMove(
-                f"{digits(kept)} cannot be kept: {problem}. Keep {listed(map(digits, options), 'or')}."
+            template = (
+                "{kept} cannot be kept: the dice are {dice}. Keep {keeps}."
+                if without(self.dice, kept) is None
+                else "{kept} cannot be kept: every kept die must score. Keep {keeps}."
             )
+            legal = Listed([*map(digits, options)], "or")
+            raise IllegalMove(template, kept=digits(kept), dice=digits(self.dice), keeps=legal)
         total = self.turn_total + options[kept]
         state = replace(self, dice=(), kept=joined(self.kept, kept), turn_total=total)
         state = state._say("{who} keeps {dice}: {total} this turn.", dice=Faces(kept), total=total)
@@ -190,12 +192,20 @@ class Farkle(GameState):
 
     def _bank(self, points: int) -> Self:
         if 0 < points < self.least_bank > SMALLEST_SCORE:
-            raise IllegalMove(f"The first bank needs {self.least_bank}, and {points} is less. Throw on.")
+            raise IllegalMove(
+                "The first bank needs {least}, and {points} is less. Throw on.",
+                least=self.least_bank,
+                points=points,
+            )
         possible = self._possible_banks
         if points not in possible:
             raise IllegalMove(
-                f"This turn cannot bank {points}, only a multiple of {SMALLEST_SCORE} "
-                f"from {possible[0]} to {possible[-1]}. A lost turn is a Farkle."
+                "This turn cannot bank {points}, only a multiple of {step} from {least} to {most}. A "
+                "lost turn is a Farkle.",
+                points=points,
+                step=SMALLEST_SCORE,
+                least=possible[0],
+                most=possible[-1],
             )
         state = replace(self, banked=added(self.banked, self.seat, points))
         state = state._say(
@@ -236,10 +246,13 @@ class Farkle(GameState):
         return self
 
     def sheet(self) -> Sheet:
-        kept = f"Kept: {spoken(self.kept)}. " if self.kept else ""
-        last_round = "" if self.closer is None else ". Last turn!"
-        opened = ["yes" if opened else "no" for opened in self.opened]
-        return Sheet([("Opened", opened)], f"{kept}At risk: {self.turn_total}{last_round}")
+        template = "At risk: {total}" if self.closer is None else "At risk: {total}. Last turn!"
+        note = phrase(template, total=self.turn_total)
+        if self.kept:
+            note = phrase("Kept: {dice}. {risk}", dice=Faces(self.kept), risk=note)
+        return Sheet(
+            [(phrase("Opened"), [phrase("yes" if opened else "no") for opened in self.opened])], note
+        )
 
     def card(self) -> dict[str, Any]:
         return {

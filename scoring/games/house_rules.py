@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipsight.scoring.errors import BadSetup, UnreadableMove
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.phrases import Listed, Quoted
 
 from .moves import plain, read_number
 
@@ -36,7 +36,12 @@ class OptionRule:
         for value in self.options:
             if str(value) in (text, _YES_OR_NO.get(text)):
                 return value
-        raise BadSetup(f"The rule {self.name} is {listed(self.options, 'or')}, not {quoted(given)}.")
+        raise BadSetup(
+            "The rule {name} is {options}, not {given}.",
+            name=self.name,
+            options=Listed([*self.options], "or"),
+            given=Quoted(given),
+        )
 
     def to_json(self) -> dict[str, Any]:
         options = [{"value": value, "label": label} for value, label in self.options.items()]
@@ -64,10 +69,12 @@ class NumberRule:
         except UnreadableMove:
             number = None
         if number is None or not self.least <= number <= self.most or (self.odd and number % 2 == 0):
-            kind = "an odd number" if self.odd else "a whole number"
-            raise BadSetup(
-                f"The rule {self.name} is {kind} from {self.least} to {self.most}, not {quoted(given)}."
+            template = (
+                "The rule {name} is an odd number from {least} to {most}, not {given}."
+                if self.odd
+                else "The rule {name} is a whole number from {least} to {most}, not {given}."
             )
+            raise BadSetup(template, name=self.name, least=self.least, most=self.most, given=Quoted(given))
         return number
 
     def to_json(self) -> dict[str, Any]:
@@ -113,7 +120,12 @@ def read_rules(title: str, known: Sequence[HouseRule], given: Mapping[str, objec
     for name, value in given.items():
         rule = by_name.get(slug(str(name)))
         if rule is None:
-            raise BadSetup(f"{title} has no rule {quoted(name)}. Its rules: {listed(by_name)}.")
+            raise BadSetup(
+                "{game} has no rule {name}. Its rules: {rules}.",
+                game=title,
+                name=Quoted(name),
+                rules=Listed([*by_name]),
+            )
         values[rule.name] = rule.read(value)
     return Rules(values)
 
@@ -134,6 +146,8 @@ def read_assignments(assignments: Sequence[str]) -> dict[str, str]:
     for assignment in assignments:
         name, equals, value = assignment.partition("=")
         if not equals:
-            raise BadSetup(f"A house rule is written NAME=VALUE, as in goal=50, not {quoted(assignment)}.")
+            raise BadSetup(
+                "A house rule is written NAME=VALUE, as in goal=50, not {given}.", given=Quoted(assignment)
+            )
         rules[name.strip()] = value.strip()
     return rules

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pipsight.scoring.errors import UnreadableMove
-from pipsight.scoring.wording import digits, listed, quoted
+from pipsight.scoring.phrases import Listed, Quoted
+from pipsight.scoring.wording import digits
 
 Dice = tuple[int, ...]
 FACES = (1, 2, 3, 4, 5, 6)
@@ -61,7 +62,7 @@ def plain(text: str) -> str:
 def split_verb(text: str) -> tuple[str, str]:
     """The verb, and the rest as it was typed. Dice alone are a `roll`."""
     if len(text) > MAX_MOVE_LENGTH:
-        raise UnreadableMove(f"A move has at most {MAX_MOVE_LENGTH} characters.")
+        raise UnreadableMove("A move has at most {most} characters.", most=MAX_MOVE_LENGTH)
     text = text.strip().lstrip("\ufeff\u200b\u200e\u200f").strip()
     if len(text) > 1 and text[0] in "\"'“‘" and text[-1] in "\"'”’":
         text = text[1:-1].strip()
@@ -74,9 +75,15 @@ def split_verb(text: str) -> tuple[str, str]:
 def read_move(text: str, verbs: Mapping[str, Verb], title: str, names: Sequence[str]) -> Move:
     verb, rest = split_verb(text)
     if verb not in verbs:
-        examples = listed([*(f"'{known.example}'" for known in verbs.values()), "'undo'"], "or")
-        problem = f"{quoted(text.strip())} is not a move in {title}" if text.strip() else "The move is empty"
-        raise UnreadableMove(f"{problem}. Try {examples}.")
+        examples = Listed([*(Quoted(known.example) for known in verbs.values()), Quoted("undo")], "or")
+        if not text.strip():
+            raise UnreadableMove("The move is empty. Try {examples}.", examples=examples)
+        raise UnreadableMove(
+            "{given} is not a move in {game}. Try {examples}.",
+            given=Quoted(text.strip()),
+            game=title,
+            examples=examples,
+        )
     return verbs[verb].read(verb, rest, names)
 
 
@@ -84,13 +91,13 @@ def read_dice(text: str) -> Dice:
     """Faces in the order given."""
     text = plain(text)
     if re.match(r"-\d", text):
-        raise UnreadableMove(f"A die shows 1 to 6, not {quoted(text)}.")
+        raise UnreadableMove("A die shows 1 to 6, not {given}.", given=Quoted(text))
     faces = _BETWEEN_DICE.sub("", text)
     if faces and not faces.isdecimal():
-        raise UnreadableMove(f"{quoted(text)} is not dice. Give each die as a digit from 1 to 6.")
+        raise UnreadableMove("{given} is not dice. Give each die as a digit from 1 to 6.", given=Quoted(text))
     dice = tuple(int(face) for face in faces)
     if wrong := [face for face in dice if face not in FACES]:
-        raise UnreadableMove(f"A die shows 1 to 6, not {wrong[0]}.")
+        raise UnreadableMove("A die shows 1 to 6, not {given}.", given=wrong[0])
     return dice
 
 
@@ -98,15 +105,24 @@ def read_number(text: str, example: str) -> int:
     number = re.sub(r" ?(points?|pts?)?[.!]?$", "", plain(text)).removeprefix("+")
     if _GROUPED_NUMBER.fullmatch(number):
         number = re.sub(r"\D", "", number)
+    if not number:
+        raise UnreadableMove(
+            "The number is missing. Give a whole number, as in '{example}'.", example=example
+        )
     if not number.isdecimal() or len(number) > 9:
-        problem = f"{quoted(text)} is not a number of points" if number else "The number is missing"
-        raise UnreadableMove(f"{problem}. Give a whole number, as in '{example}'.")
+        raise UnreadableMove(
+            "{given} is not a number of points. Give a whole number, as in '{example}'.",
+            given=Quoted(text),
+            example=example,
+        )
     return int(number)
 
 
 def expect_nothing(verb: str, rest: str) -> None:
     if plain(rest).strip(".!,; "):
-        raise UnreadableMove(f"'{verb}' takes nothing after it, but got {quoted(rest)}.")
+        raise UnreadableMove(
+            "'{verb}' takes nothing after it, but got {given}.", verb=verb, given=Quoted(rest)
+        )
 
 
 def bare(name: str) -> Verb:
@@ -123,7 +139,7 @@ def with_dice(example: str, *, ordered: bool = False, optional: bool = False) ->
     def read(verb: str, rest: str, _names: Sequence[str]) -> Move:
         dice = () if optional and plain(rest) in ("none", "nothing") else read_dice(rest)
         if not dice and not optional:
-            raise UnreadableMove(f"'{verb}' needs the dice, as in '{example}'.")
+            raise UnreadableMove("'{verb}' needs the dice, as in '{example}'.", verb=verb, example=example)
         return Move(verb, dice if ordered else tuple(sorted(dice)))
 
     return Verb(example, read)

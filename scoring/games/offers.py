@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pipsight.scoring.phrases import Phrase
+from pipsight.scoring.phrases import Phrase, phrase
 
 from .moves import Dice
 
@@ -68,10 +68,18 @@ class Choice:
         return json
 
 
+Cell = int | str | Phrase | None
+"""Text is only ever figures and signs. None is blank."""
+Row = tuple[Phrase, Sequence[Cell]]
+
+
 @dataclass(frozen=True)
 class Sheet:
     """The scorecard as plain text, less the totals: labelled rows with a cell for each seat, and a note."""
 
-    rows: Sequence[tuple[str, Sequence[object]]] = ()
-    """A cell of None is blank."""
-    note: str = ""
+    rows: Sequence[Row] = ()
+    note: Phrase | None = None
+
+
+def round_row(number: int, cells: Sequence[Cell]) -> Row:
+    return phrase("Round {number}", number=number), cells

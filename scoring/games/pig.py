@@ -91,10 +91,13 @@ class Pig(GameState):
             return self._bank(self.turn_total)
         further = self._further_totals
         if move.number not in further and not (self.thrown and move.number == self.turn_total):
-            now = f"{self.turn_total}, or " if self.thrown else ""
+            template = (
+                "This turn cannot bank {given}, only {now}, or {least} to {most}. A lost turn is a bust."
+                if self.thrown
+                else "This turn cannot bank {given}, only {least} to {most}. A lost turn is a bust."
+            )
             raise IllegalMove(
-                f"This turn cannot bank {move.number}, only {now}{further[0]} to {further[-1]}. "
-                "A lost turn is a bust."
+                template, given=move.number, now=self.turn_total, least=further[0], most=further[-1]
             )
         return self._bank(move.number)
 
@@ -128,7 +131,8 @@ class Pig(GameState):
         return replace(self, banked=(*self.banked, 0), turns=(*self.turns, 0))
 
     def sheet(self) -> Sheet:
-        return Sheet([("Turns", self.turns)], f"First to {self.goal}. This turn: {self.turn_total}")
+        note = phrase("First to {goal}. This turn: {total}", goal=self.goal, total=self.turn_total)
+        return Sheet([(phrase("Turns"), self.turns)], note)
 
     def card(self) -> dict[str, Any]:
         return {

@@ -86,7 +86,7 @@ class RoundTheClock(GameState):
         return replace(self, made=(*self.made, 0))
 
     def sheet(self) -> Sheet:
-        return Sheet([("Needs", [made + 1 if made < LAST_NUMBER else None for made in self.made])])
+        return Sheet([(phrase("Needs"), [made + 1 if made < LAST_NUMBER else None for made in self.made])])
 
     def card(self) -> dict[str, Any]:
         return {"made": list(self.made), "target": self.target, "chance": chance_to_make(self.target)}

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Phrase
-from pipsight.scoring.wording import dice_count
+from pipsight.scoring.phrases import Phrase, dice_counted
 
 from .house_rules import HouseRule, Rules, RuleValue
 from .moves import Dice, Move, Verb, read_move
@@ -116,9 +115,11 @@ class GameState(TurnOrder):
     def _check_throw(self, dice: Dice) -> None:
         wanted = self.wanted
         if wanted is None:
-            raise IllegalMove(f"No throw is due now. {self.prompt()}")
+            raise IllegalMove("No throw is due now. {prompt}", prompt=self.prompt())
         if len(dice) != wanted.count:
-            raise IllegalMove(f"This throw is of {dice_count(wanted.count)}, not {len(dice)}.")
+            raise IllegalMove(
+                "This throw is of {count}, not {given}.", count=dice_counted(wanted.count), given=len(dice)
+            )
 
     @classmethod
     def describe(cls) -> dict[str, Any]:

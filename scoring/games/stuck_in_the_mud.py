@@ -6,11 +6,10 @@ from typing import Any, ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
-from pipsight.scoring.wording import spoken
 
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, with_dice, with_number
-from .offers import Choice, Sheet, Wanted
+from .offers import Choice, Sheet, Wanted, round_row
 from .state import GameState
 from .tuples import changed
 
@@ -95,7 +94,12 @@ class StuckInTheMud(GameState):
         if move.number is not None:
             possible = self._possible_totals
             if move.number not in possible:
-                raise IllegalMove(f"This turn can end on {possible[0]} to {possible[-1]}, not {move.number}.")
+                raise IllegalMove(
+                    "This turn can end on {least} to {most}, not {given}.",
+                    least=possible[0],
+                    most=possible[-1],
+                    given=move.number,
+                )
             return self._scoring(move.number)._say("{who} scores {points}.", points=move.number)._skip_turn()
         self._check_throw(move.dice)
         dice = Faces(move.dice)
@@ -150,8 +154,8 @@ class StuckInTheMud(GameState):
 
     def sheet(self) -> Sheet:
         rounds = self.rounds if self.winners else (*self.rounds, self.scores)
-        rows = [(f"Round {number}", scores) for number, scores in enumerate(rounds, 1)]
-        return Sheet(rows, f"Stuck: {spoken(self.stuck)}" if self.stuck else "")
+        rows = [round_row(number, scores) for number, scores in enumerate(rounds, 1)]
+        return Sheet(rows, phrase("Stuck: {dice}", dice=Faces(self.stuck)) if self.stuck else None)
 
     def card(self) -> dict[str, Any]:
         return {

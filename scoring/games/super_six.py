@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self
 
 from pipsight.scoring.errors import BadSetup, IllegalMove
 from pipsight.scoring.phrases import Count, Faces, Listed, Phrase, Value, phrase
-from pipsight.scoring.wording import digits, listed
+from pipsight.scoring.wording import digits
 
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice
@@ -67,7 +67,7 @@ class SuperSix(GameState):
     def start(cls, seats: int, rules: Rules) -> Self:
         each, out = divmod(rules.number("sticks"), seats)
         if not each:
-            raise BadSetup(f"{seats} players need at least {seats} sticks, not {out}.")
+            raise BadSetup("{seats} players need at least {seats} sticks, not {out}.", seats=seats, out=out)
         return cls(rules=rules, present=(True,) * seats, sticks=(each,) * seats, out=out)
 
     @property
@@ -123,17 +123,26 @@ class SuperSix(GameState):
             return self._roll(move.dice)
         if move.verb == "hold":
             if self.variant != "one-die":
-                raise IllegalMove(f"With two dice a turn is one throw, so there is no hold. {self.prompt()}")
+                raise IllegalMove(
+                    "With two dice a turn is one throw, so there is no hold. {prompt}", prompt=self.prompt()
+                )
             if not self.may_hold:
                 raise IllegalMove("A turn begins with a throw. Throw first.")
             return self._say("{who} holds.")._skip_turn()
         if self.variant != "two-dice":
-            raise IllegalMove(f"Only the game with two dice has a choice of holes. {self.prompt()}")
+            raise IllegalMove(
+                "Only the game with two dice has a choice of holes. {prompt}", prompt=self.prompt()
+            )
         if not self.dice:
             raise IllegalMove("There is nothing to place yet. Throw first.")
         if move.dice not in placings(self.dice):
-            ways = listed(map(digits, placings(self.dice)), "or")
-            raise IllegalMove(f"{digits(self.dice)} cannot be played as {digits(move.dice)}. Place {ways}.")
+            ways = Listed([*map(digits, placings(self.dice))], "or")
+            raise IllegalMove(
+                "{dice} cannot be played as {given}. Place {ways}.",
+                dice=digits(self.dice),
+                given=digits(move.dice),
+                ways=ways,
+            )
         return self._play_numbers(move.dice)
 
     def _roll(self, dice: Dice) -> Self:
@@ -193,7 +202,7 @@ class SuperSix(GameState):
 
     def sheet(self) -> Sheet:
         lid = " ".join(f"{slot}[{'|' if slot in self.lid else ' '}]" for slot in SLOTS)
-        return Sheet(note=f"Lid: {lid}   Down the hole: {self.hole}")
+        return Sheet(note=phrase("Lid: {lid}   Down the hole: {hole}", lid=lid, hole=self.hole))
 
     def card(self) -> dict[str, Any]:
         return {

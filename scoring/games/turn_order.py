@@ -118,12 +118,14 @@ class TurnOrder(ABC):
 
     def _check_room(self) -> None:
         if len(self.seats) >= self.max_players:
-            raise IllegalMove(f"{self.title} is for at most {self.max_players} players.")
+            raise IllegalMove("{game} is for at most {most} players.", game=self.title, most=self.max_players)
 
     def _join(self) -> Self:
         self._check_room()
         if len(self.present) >= 2 * MAX_PLAYERS:
-            raise IllegalMove(f"A card has room for {2 * MAX_PLAYERS} names, with those who have left.")
+            raise IllegalMove(
+                "A card has room for {most} names, with those who have left.", most=2 * MAX_PLAYERS
+            )
         seat = len(self.present)
         seated = replace(self, present=(*self.present, True), order=self.order and (*self.order, seat))
         return seated._say("{who} joins the game.", who=Who(seat))._add_seat()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pipsight.scoring.errors import BadSetup, IllegalMove, UnreadableMove
 from pipsight.scoring.games.moves import Move, expect_nothing, plain, split_verb
 from pipsight.scoring.games.state import GameState
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.phrases import Listed, Quoted
 
 from .players import ADVICE_MODES, checked_name, split_player
 
@@ -62,11 +62,13 @@ def _new_name(text: str, taken: Sequence[str]) -> str:
     try:
         return checked_name(text, taken)
     except BadSetup as error:
-        raise IllegalMove(str(error)) from None
+        raise IllegalMove(error.said) from None
 
 
 def _advice_mode(text: str) -> str:
     mode = _OTHER_ADVICE_MODES.get(plain(text), plain(text))
     if mode not in ADVICE_MODES:
-        raise UnreadableMove(f"Advice is {listed(ADVICE_MODES, 'or')}, not {quoted(text)}.")
+        raise UnreadableMove(
+            "Advice is {modes}, not {given}.", modes=Listed(ADVICE_MODES, "or"), given=Quoted(text)
+        )
     return mode

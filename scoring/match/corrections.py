@@ -10,8 +10,7 @@ from pipsight.scoring.games.moves import Move, plain, split_verb
 from pipsight.scoring.games.offers import Choice
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.turn_order import TABLE_VERBS
-from pipsight.scoring.phrases import Who, phrase, worded
-from pipsight.scoring.wording import quoted
+from pipsight.scoring.phrases import Joined, Phrase, Quoted, Who, phrase
 
 from .commands import read_any_move
 from .steps import Source, Step, joined, run_to, take_step
@@ -37,12 +36,17 @@ class Gap:
     new_turn: bool = False
     """Whether the log has none of this turn at all."""
 
-    def text(self, names: Sequence[str]) -> str:
+    @property
+    def words(self) -> Phrase:
         if self.misfit is not None:
-            said = worded(self.misfit.after.call[:1], names)
-            return phrase("“{said}” That no longer fits. What happened instead?", said=said).worded()
-        turn = "{who}'s turn now comes here." if self.new_turn else "{who}'s turn now goes on."
-        return worded([phrase(turn, who=Who(self.state.seat)), phrase("What happened next?")], names)
+            said = Joined(self.misfit.after.call[:1])
+            return phrase("“{said}” That no longer fits. What happened instead?", said=said)
+        if self.new_turn:
+            return phrase("{who}'s turn now comes here. What happened next?", who=Who(self.state.seat))
+        return phrase("{who}'s turn now goes on. What happened next?", who=Who(self.state.seat))
+
+    def text(self, names: Sequence[str]) -> str:
+        return self.words.worded(names)
 
     def other_answers(self) -> list[Choice]:
         """Besides the moves of the game."""
@@ -181,18 +185,23 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
     target, *answer_texts = rest.split(";")
     found = re.fullmatch(r"(?:move\s*)?#?(\d{1,9})\b[\s:]*(?:to\s+)?(.*)", target.strip(), re.I | re.DOTALL)
     if not found or (verb == "remove") == bool(found[2]):
-        raise UnreadableMove(f"Give the move's number, as in '{_EXAMPLES[verb]}'.")
+        raise UnreadableMove("Give the move's number, as in '{example}'.", example=_EXAMPLES[verb])
     number = int(found[1])
-    if last is None or not 1 <= number <= last.number:
-        so_far = f"The moves so far are 1 to {last.number}." if last else "No move has been made yet."
-        raise IllegalMove(f"There is no move {number}. {so_far}")
+    if last is None:
+        raise IllegalMove("There is no move {number}. No move has been made yet.", number=number)
+    if not 1 <= number <= last.number:
+        raise IllegalMove(
+            "There is no move {number}. The moves so far are 1 to {last}.", number=number, last=last.number
+        )
     old = run_to(last)
     first = old[number - 1]
     if verb != "insert" and first.move.verb == "join":
-        raise IllegalMove(f"Move {number} seats a player, and cannot be changed. They can leave instead.")
+        raise IllegalMove(
+            "Move {number} seats a player, and cannot be changed. They can leave instead.", number=number
+        )
     new = [_read_answer(found[2], first.before, names)] if found[2] else []
     if new and new[0] in (DROP, DROP_REST):
-        raise UnreadableMove(f"To take a move out, say 'remove {number}'.")
+        raise UnreadableMove("To take a move out, say 'remove {number}'.", number=number)
     answers = [_read_answer(answer, first.before, names) for answer in answer_texts if answer.strip()]
 
     rerun, question = _Rerun(old, number, answers, entry), None
@@ -204,7 +213,7 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
         question = unanswered.question
     if rerun.answers:
         raise IllegalMove(
-            f"Nothing is left to ask, so {quoted(rerun.answers[0])} has no place. Leave it out."
+            "Nothing is left to ask, so {given} has no place. Leave it out.", given=Quoted(rerun.answers[0])
         )
     canonical = "; ".join([" ".join([verb, str(number), *map(str, new)]), *map(str, answers)])
     return Correction(
@@ -218,5 +227,5 @@ def _read_answer(text: str, state: GameState, names: Sequence[str]) -> Move:
         return Move(word)
     move = read_any_move(text, state, names)
     if move.verb in _NOT_AN_ANSWER:
-        raise UnreadableMove(f"A correction takes a move of the game, not '{move.verb}'.")
+        raise UnreadableMove("A correction takes a move of the game, not '{verb}'.", verb=move.verb)
     return move

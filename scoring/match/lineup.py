@@ -8,7 +8,7 @@ from pipsight.scoring.errors import BadSetup
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import Rules, read_rules
 from pipsight.scoring.games.state import GameState
-from pipsight.scoring.wording import quoted
+from pipsight.scoring.phrases import Quoted
 
 from .players import Player, read_player
 
@@ -32,7 +32,9 @@ class Setup:
         if rules is not None and not isinstance(rules, Mapping):
             raise BadSetup('The rules must be names with their values, as in {"goal": 50}.')
         if type(seed) is not int or not 0 <= seed <= MAX_SEED:
-            raise BadSetup(f"The seed is a whole number from 0 to {MAX_SEED}, not {quoted(seed)}.")
+            raise BadSetup(
+                "The seed is a whole number from 0 to {most}, not {given}.", most=MAX_SEED, given=Quoted(seed)
+            )
         house_rules = read_rules(kind.title, kind.house_rules, rules or {})
         setup = cls(kind.name, _read_players(kind, players), house_rules, seed)
         setup.first_state()  # Some rules only suit some numbers of players.
@@ -55,7 +57,9 @@ class Setup:
         if not isinstance(json, Mapping):
             raise BadSetup('A set-up looks like {"game": "pig", "players": ["Ann", "Bo"]}.')
         if json.get("format", FORMAT) != FORMAT:
-            raise BadSetup(f"This match is in format {quoted(json['format'])}, which needs a newer Pipsight.")
+            raise BadSetup(
+                "This match is in format {given}, which needs a newer Pipsight.", given=Quoted(json["format"])
+            )
         return cls.create(json.get("game", ""), json.get("players"), json.get("rules"), json.get("seed", 0))
 
 
@@ -64,11 +68,15 @@ def _read_players(game: type[GameState], given: object) -> tuple[Player, ...]:
         raise BadSetup('The players must be a list of names, as in ["Ann", "Bo"].')
     if not game.min_players <= len(given) <= game.max_players:
         raise BadSetup(
-            f"{game.title} is for {game.min_players} to {game.max_players} players, not {len(given)}."
+            "{game} is for {least} to {most} players, not {given}.",
+            game=game.title,
+            least=game.min_players,
+            most=game.max_players,
+            given=len(given),
         )
     players: list[Player] = []
     for player in given:
         players.append(read_player(player, [other.name for other in players]))
     if not game.uses_dice and any(player.computer for player in players):
-        raise BadSetup(f"The computer plays only the dice games, not {game.title}.")
+        raise BadSetup("The computer plays only the dice games, not {game}.", game=game.title)
     return tuple(players)

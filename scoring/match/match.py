@@ -8,8 +8,7 @@ from pipsight.scoring.errors import BadMove, BadRecord, IllegalMove, UnreadableM
 from pipsight.scoring.games.moves import Move, split_verb
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import changed
-from pipsight.scoring.phrases import Phrase, phrase, worded
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.phrases import Joined, Listed, Named, Phrase, Quoted, phrase, worded
 
 from .commands import read_any_move
 from .corrections import CORRECTION_VERBS, Correction, plan_correction
@@ -50,10 +49,16 @@ class Entry:
     @classmethod
     def from_json(cls, json: object) -> "Entry":
         if not isinstance(json, Mapping) or not isinstance(json.get("move"), str):
-            raise BadRecord(f'A logged move looks like {{"move": "hold", "seat": 0}}, not {quoted(json)}.')
+            raise BadRecord(
+                'A logged move looks like {{"move": "hold", "seat": 0}}, not {given}.', given=Quoted(json)
+            )
         source = json.get("source", Source.TAP)
         if source not in tuple(Source):
-            raise BadRecord(f"A move's source is {listed(Source, 'or')}, not {quoted(source)}.")
+            raise BadRecord(
+                "A move's source is {sources}, not {given}.",
+                sources=Listed([*Source], "or"),
+                given=Quoted(source),
+            )
         return cls(json["move"], json.get("seat"), Source(source))
 
 
@@ -111,9 +116,18 @@ class Match:
             try:
                 match = match.play(entry.move, entry.source)
             except BadMove as error:
-                raise BadRecord(f"Move {number}, {quoted(entry.move)}, does not replay: {error}") from error
+                raise BadRecord(
+                    "Move {number}, {move}, does not replay: {cause}",
+                    number=number,
+                    move=Quoted(entry.move),
+                    cause=error.said,
+                ) from error
             if entry.seat not in (None, match.since(number - 1)[0].seat):
-                raise BadRecord(f"Move {number}, {quoted(entry.move)}, was logged for another player.")
+                raise BadRecord(
+                    "Move {number}, {move}, was logged for another player.",
+                    number=number,
+                    move=Quoted(entry.move),
+                )
         return match
 
     @property
@@ -188,10 +202,10 @@ class Match:
     def play(self, text: str, source: Source | str = Source.TAP) -> "Match":
         """The match after one more move. Raises `UnreadableMove` or `IllegalMove`."""
         if not isinstance(text, str):
-            raise UnreadableMove(f"A move is text, such as 'roll 33345', not {quoted(text)}.")
+            raise UnreadableMove("A move is text, such as 'roll 33345', not {given}.", given=Quoted(text))
         verb, source = split_verb(text)[0], Source(source)
         if self.version >= MAX_MOVES and verb != "end":
-            raise IllegalMove(f"A match holds at most {MAX_MOVES} moves. End it and start another.")
+            raise IllegalMove("A match holds at most {most} moves. End it and start another.", most=MAX_MOVES)
         if verb in CORRECTION_VERBS:
             return self._correct(self.correction(text), source)
         move = read_any_move(text, self.state, self.names)
@@ -271,25 +285,28 @@ class Match:
         undone = self._undone()
         if undone is None or undone.before is None or undone.made_by is None:
             raise IllegalMove("There is nothing to undo.")
-        call = (
-            phrase(
-                "Taken back: {said}", said=worded(undone.said[:1], [each.name for each in undone.players])
-            ),
-        )
+        said = Named(Joined(undone.said[:1]), [each.name for each in undone.players])
+        call = (phrase("Taken back: {said}", said=said),)
         return self._logged(Entry("undo", None, source), call, undone.before)
 
     def correction(self, text: str) -> Correction:
         """What `preview` describes."""
         if split_verb(text)[0] not in CORRECTION_VERBS:
-            raise UnreadableMove(f"Only {listed(CORRECTION_VERBS)} have a preview: 'correct 7 roll 33345'.")
+            raise UnreadableMove(
+                "Only {verbs} have a preview: 'correct 7 roll 33345'.", verbs=Listed(CORRECTION_VERBS)
+            )
         if self._corrections >= MAX_CORRECTIONS:
-            raise IllegalMove(f"A match holds at most {MAX_CORRECTIONS} corrections. Undo still works.")
+            raise IllegalMove(
+                "A match holds at most {most} corrections. Undo still works.", most=MAX_CORRECTIONS
+            )
         return plan_correction(text, self.last_step, self.names, self.version + 1)
 
     def _correct(self, plan: Correction, source: Source) -> "Match":
         if plan.question:
-            asked = plan.question.text(self.names)
-            raise IllegalMove(f"{asked} Add the answer: '{plan.text}; MOVE', or '{plan.text}; drop-rest'.")
+            asked = Named(plan.question.words, self.names)
+            raise IllegalMove(
+                "{asked} Add the answer: '{move}; MOVE', or '{move}; drop-rest'.", asked=asked, move=plan.text
+            )
         split_verb(plan.text)  # The canonical text can be the longer one, and it must replay.
         players = self._position.players[: len(plan.state.present)]
         said = (phrase("Corrected."),)

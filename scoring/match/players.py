@@ -8,7 +8,7 @@ from typing import Any
 
 from pipsight.scoring.errors import BadSetup, UnreadableMove
 from pipsight.scoring.games.moves import is_invisible, plain
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.phrases import Listed, Quoted
 
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 60
@@ -39,16 +39,20 @@ def name_key(name: str) -> str:
 def checked_name(name: object, taken: Sequence[str]) -> str:
     """The name as typed, less the spaces around it."""
     if not isinstance(name, str):
-        raise BadSetup(f"A player's name must be text, not {quoted(name)}.")
+        raise BadSetup("A player's name must be text, not {name}.", name=Quoted(name))
     name = name.strip()
     if all(map(is_invisible, name)):
         raise BadSetup("A player's name is empty. Give every player a name.")
     if len(name) > MAX_NAME_LENGTH:
-        raise BadSetup(f"The name {quoted(name)} is too long: at most {MAX_NAME_LENGTH} characters.")
+        raise BadSetup(
+            "The name {name} is too long: at most {most} characters.", name=Quoted(name), most=MAX_NAME_LENGTH
+        )
     if any(unicodedata.category(character) in _UNPRINTABLE for character in name):
-        raise BadSetup(f"The name {quoted(name)} holds a line break or a control character. Leave it out.")
+        raise BadSetup(
+            "The name {name} holds a line break or a control character. Leave it out.", name=Quoted(name)
+        )
     if name_key(name) in map(name_key, taken):
-        raise BadSetup(f"The name {quoted(name)} is used twice. Give each player a different name.")
+        raise BadSetup("The name {name} is used twice. Give each player a different name.", name=Quoted(name))
     return name
 
 
@@ -60,9 +64,15 @@ def read_player(given: object, taken: Sequence[str]) -> Player:
         return Player(checked_name(given, taken))
     computer, advice = given.get("computer"), given.get("advice", "shown")
     if computer is not None and computer not in STRENGTHS:
-        raise BadSetup(f"A computer player is {listed(STRENGTHS, 'or')}, not {quoted(computer)}.")
+        raise BadSetup(
+            "A computer player is {strengths}, not {given}.",
+            strengths=Listed(STRENGTHS, "or"),
+            given=Quoted(computer),
+        )
     if advice not in ADVICE_MODES:
-        raise BadSetup(f"Advice is {listed(ADVICE_MODES, 'or')}, not {quoted(advice)}.")
+        raise BadSetup(
+            "Advice is {modes}, not {given}.", modes=Listed(ADVICE_MODES, "or"), given=Quoted(advice)
+        )
     return Player(checked_name(given.get("name", ""), taken), computer, advice)
 
 
@@ -71,7 +81,11 @@ def split_player(text: str, names: Sequence[str]) -> tuple[int, str]:
     text = text.strip()
     if numbered := re.fullmatch(r"#(\d{1,2})(?:\s+(.*))?", text, re.DOTALL):
         if not 1 <= int(numbered[1]) <= len(names):
-            raise UnreadableMove(f"There is no player #{numbered[1]}: the seats are #1 to #{len(names)}.")
+            raise UnreadableMove(
+                "There is no player #{given}: the seats are #1 to #{most}.",
+                given=numbered[1],
+                most=len(names),
+            )
         return int(numbered[1]) - 1, numbered[2] or ""
     ends = [word.end() for word in re.finditer(r"\S+", text)]
     for spelling in (name_key, plain):
@@ -79,5 +93,8 @@ def split_player(text: str, names: Sequence[str]) -> tuple[int, str]:
         for end in reversed(ends):
             if (said := spelling(text[:end])) in spellings:
                 return spellings.index(said), text[end:].strip()
-    problem = f"{quoted(text)} names no player" if text else "The player is missing"
-    raise UnreadableMove(f"{problem}. The players are {listed(names)}.")
+    if not text:
+        raise UnreadableMove("The player is missing. The players are {names}.", names=Listed(names))
+    raise UnreadableMove(
+        "{given} names no player. The players are {names}.", given=Quoted(text), names=Listed(names)
+    )

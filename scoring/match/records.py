@@ -6,7 +6,7 @@ import re
 from pipsight.scoring.errors import BadMove, BadRecord, BadSetup
 from pipsight.scoring.games.house_rules import read_assignments
 from pipsight.scoring.games.moves import is_invisible, plain
-from pipsight.scoring.wording import quoted
+from pipsight.scoring.phrases import Quoted
 
 from .lineup import FORMAT, Setup
 from .match import Match
@@ -42,13 +42,15 @@ def read_record(text: str | bytes) -> Match:
     try:
         match = Match.replay(_read_setup(headers))
     except BadSetup as error:
-        raise BadRecord(str(error)) from error
+        raise BadRecord(error.said) from error
     for number, line in lines[len(headers) :]:
         sourced = _SOURCE.fullmatch(line)
         try:
             match = match.play(sourced[2], sourced[1].lower()) if sourced else match.play(line)
         except BadMove as error:
-            raise BadRecord(f"Line {number}, {quoted(line)}: {error}") from error
+            raise BadRecord(
+                "Line {number}, {given}: {cause}", number=number, given=Quoted(line), cause=error.said
+            ) from error
     return match
 
 

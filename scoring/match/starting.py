@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipsight.scoring.errors import BadSetup
-from pipsight.scoring.wording import quoted
+from pipsight.scoring.phrases import Quoted
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def who_starts(seats: int, totals: Sequence[int]) -> Opening:
         raise BadSetup("The throw for who starts needs at least one player.")
     for total in totals:
         if type(total) is not int or not 2 <= total <= 12:
-            raise BadSetup(f"Two dice total 2 to 12, not {quoted(total)}.")
+            raise BadSetup("Two dice total 2 to 12, not {given}.", given=Quoted(total))
     contenders, left = tuple(range(seats)), list(totals)
     while len(contenders) > 1:
         if len(left) < len(contenders):

@@ -182,8 +182,9 @@ def _read_games(archive: Fields) -> tuple[list[GameRecord], list[Damaged]]:
             records.append(_read_game(Fields(game, "A game")))
         except (BadRequest, ScoringError) as error:
             game_id = game.get("id") if isinstance(game, dict) else None
+            cause = (isinstance(error, BadRequest) and error.detail) or str(error)
             damaged.append(
-                {"number": number, "id": game_id if isinstance(game_id, str) else None, "error": str(error)}
+                {"number": number, "id": game_id if isinstance(game_id, str) else None, "error": cause}
             )
     return records, damaged
 

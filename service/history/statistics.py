@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import RuleValue
+from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.service.game import time_text
 from pipsight.service.store.players import FinalScore, PlayedGame
 
@@ -58,7 +59,7 @@ def figures_by_game(results: Sequence[PlayedGame]) -> list[GameFigures]:
     figures: list[GameFigures] = [
         {
             "game": game,
-            "title": find_game(game).title if series == 1 else f"{find_game(game).title}, series of {series}",
+            "title": _title(game, series).worded(),
             "unit": unit,
             **_figures(played),
             "by_goal": _by_goal(played),
@@ -66,6 +67,11 @@ def figures_by_game(results: Sequence[PlayedGame]) -> list[GameFigures]:
         for (game, series, unit), played in kinds.items()
     ]
     return sorted(figures, key=lambda kind: -kind["games"])
+
+
+def _title(game: str, series: int) -> Phrase:
+    template = "{game}" if series == 1 else "{game}, series of {series}"
+    return phrase(template, game=find_game(game).title, series=series)
 
 
 def _by_goal(played: Sequence[Played]) -> list[GoalFigures]:

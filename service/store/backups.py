@@ -78,8 +78,9 @@ class Backups:
                     database.copy_to(draft)
             except StorageError as error:
                 raise StorageError(
-                    f"Nothing was restored: {source} is damaged, is not Pipsight's, or comes from a"
-                    " newer release. A JSON export is imported on the History page."
+                    "Nothing was restored: {source} is damaged, is not Pipsight's, or comes from a newer "
+                    "release. A JSON export is imported on the History page.",
+                    source=str(source),
                 ) from error
             replaced = self._keep_the_live_one()
             for suffix in (*_LOGS, "shm"):

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
+from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import StorageError
 from pipsight.service.files import make_folder
 from pipsight.service.store.inspection import damaged, file_uri, inspect
@@ -125,11 +126,19 @@ class Database:
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return damaged(self.path, str(error))
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            state = "full" if code == sqlite3.SQLITE_FULL else "full or failing"
+            state = phrase("full" if code == sqlite3.SQLITE_FULL else "full or failing")
             return StorageError(
-                f"The disk that holds {self.path} is {state}, so nothing new can be saved. What was saved is"
-                " safe. Free some space and try again."
+                "The disk that holds {path} is {state}, so nothing new can be saved. What was saved is "
+                "safe. Free some space and try again.",
+                path=str(self.path),
+                state=state,
             )
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            return StorageError(f"Another program has locked {self.path}. Close it and try again.")
-        return StorageError(f"Cannot use {self.path} ({error}). Check that you may write to its folder.")
+            return StorageError(
+                "Another program has locked {path}. Close it and try again.", path=str(self.path)
+            )
+        return StorageError(
+            "Cannot use {path} ({cause}). Check that you may write to its folder.",
+            path=str(self.path),
+            cause=str(error),
+        )

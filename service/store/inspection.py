@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
+from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import StorageError
 from pipsight.service.store.schema import APPLICATION_ID, SCHEMA_VERSION
 
@@ -33,8 +34,11 @@ def inspect(path: Path) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         if version > SCHEMA_VERSION:
             raise StorageError(
-                f"{path} comes from a newer release of Pipsight (format {version}; this one reads up"
-                f" to {SCHEMA_VERSION}). It was left as it is: upgrade, or give --data another folder."
+                "{path} comes from a newer release of Pipsight (format {version}; this one reads up to "
+                "{newest}). It was left as it is: upgrade, or give --data another folder.",
+                path=str(path),
+                version=version,
+                newest=SCHEMA_VERSION,
             )
         ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and version > 0
         if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
@@ -46,8 +50,10 @@ def inspect(path: Path) -> int:
 
 def damaged(path: Path, cause: str) -> StorageError:
     return StorageError(
-        f"{path} is damaged: {cause}. It was left as it is: go back to a backup with 'pipsight restore',"
-        " move it away to start afresh, or use another folder with --data."
+        "{path} is damaged: {cause}. It was left as it is: go back to a backup with 'pipsight "
+        "restore', move it away to start afresh, or use another folder with --data.",
+        path=str(path),
+        cause=phrase(cause),
     )
 
 
@@ -98,7 +104,11 @@ def _set_log_aside(path: Path) -> None:
         beside(path, "wal").replace(aside)
         beside(path, "shm").unlink(missing_ok=True)
     except OSError as error:
-        raise StorageError(f"Cannot move the stale log beside {path} away ({error.strerror}).") from error
+        raise StorageError(
+            "Cannot move the stale log beside {path} away ({cause}).",
+            path=str(path),
+            cause=str(error.strerror),
+        ) from error
     _log.warning("%s was replaced. The log of the earlier file is now %s.", path, aside.name)
 
 
@@ -109,7 +119,9 @@ def _header(path: Path) -> bytes:
     except FileNotFoundError:
         return b""
     except OSError as error:
-        raise StorageError(f"Cannot read {path} ({error.strerror}).") from error
+        raise StorageError(
+            "Cannot read {path} ({cause}).", path=str(path), cause=str(error.strerror)
+        ) from error
 
 
 def _size(path: Path) -> int:

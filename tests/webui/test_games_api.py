@@ -97,20 +97,32 @@ def test_a_set_up_sent_twice_makes_one_game(api):
         ({"game": "pig", "players": "A,B"}, 400, "a list"),
         ({"players": ["A"]}, 400, '"game" is missing'),
         ({"game": "pig", "players": ["A"], "id": "x" * 101}, 400, "100 characters"),
-        ([], 400, "object"),
-        (b"{'game': 'pig'}", 400, "not JSON"),
-        (b"", 400, "not JSON"),
-        (b"\xff\xfe\xfd", 400, "UTF-8"),
-        (b'{"game": "pig", "players": ["\\ud800"]}', 400, "surrogate"),
-        (b'{"game": NaN}', 400, "NaN"),
-        pytest.param(b'{"game": ' + b"9" * 5000 + b"}", 400, "size", id="long number"),
-        pytest.param(b"[" * 30_000, 400, "nested", id="very deep"),
-        (b'{"a":' * 9 + b"1" + b"}" * 9, 400, "8 levels"),
         pytest.param(b" " * 70_000, 413, "64 kB", id="long body"),
     ],
 )
 def test_a_bad_set_up_is_explained(api, setup, status, words):
     assert words in api.post("/api/games", setup, status)["error"]
+    assert api.get("/api/games")["games"] == []
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ([], "object"),
+        (b"{'game': 'pig'}", "not JSON"),
+        (b"", "not JSON"),
+        (b"\xff\xfe\xfd", "UTF-8"),
+        (b'{"game": "pig", "players": ["\\ud800"]}', "surrogate"),
+        (b'{"game": NaN}', "NaN"),
+        pytest.param(b'{"game": ' + b"9" * 5000 + b"}", "size", id="long number"),
+        pytest.param(b"[" * 30_000, "nested", id="very deep"),
+        (b'{"a":' * 9 + b"1" + b"}" * 9, "8 levels"),
+    ],
+)
+def test_a_malformed_body_is_explained_to_the_programmer_and_not_to_the_player(api, body, words):
+    answer = api.post("/api/games", body, 400)
+    assert words in answer["detail"]
+    assert answer["error"] == "Pipsight could not read what was sent, so nothing has changed."
     assert api.get("/api/games")["games"] == []
 
 

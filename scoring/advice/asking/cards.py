@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pipsight.scoring.errors import BadSetup
 from pipsight.scoring.games.boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Card, Layout
-from pipsight.scoring.wording import listed
+from pipsight.scoring.phrases import Listed
 
 
 def card_with(layout: Layout, filled: Sequence[tuple[str, int | None]], upper: int | None) -> Card:
@@ -13,10 +13,12 @@ def card_with(layout: Layout, filled: Sequence[tuple[str, int | None]], upper: i
     for spelling, given in filled:
         if (box := layout.find(spelling)) is None:
             raise layout.no_such_box(spelling)
-        if given is not None and points.get(box) not in (None, given):
-            raise BadSetup(f"The box {box} cannot hold both {points[box]} and {given}.")
+        if given is not None and (first := points.get(box)) is not None and first != given:
+            raise BadSetup(
+                "The box {box} cannot hold both {first} and {given}.", box=box, first=first, given=given
+            )
         if given is not None and all(layout.boxes[box].points(dice) != given for dice in THROWS) and given:
-            raise BadSetup(f"The box {box} cannot hold {given}.")
+            raise BadSetup("The box {box} cannot hold {given}.", box=box, given=given)
         points[box] = points.get(box) if given is None else given
     if len(points) == len(layout.names):
         raise BadSetup("Every box is filled, so there is nothing left to choose.")
@@ -37,8 +39,13 @@ def _shared_out(upper: int, filled: dict[str, int | None]) -> dict[str, int]:
     if UPPER_BONUS_AT <= upper <= max(ways):
         return ways[max(ways)]
     if not filled:
-        raise BadSetup(f"The upper total cannot be {upper} with no upper box filled. Say which are filled.")
+        raise BadSetup(
+            "The upper total cannot be {upper} with no upper box filled. Say which are filled.", upper=upper
+        )
     nearest = sorted(sorted(ways, key=lambda total: abs(total - upper))[:2])
     raise BadSetup(
-        f"The upper total cannot be {upper} with {listed(filled)} filled. Try {listed(nearest, 'or')}."
+        "The upper total cannot be {upper} with {filled} filled. Try {nearest}.",
+        upper=upper,
+        filled=Listed([*filled]),
+        nearest=Listed(nearest, "or"),
     )

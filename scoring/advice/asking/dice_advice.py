@@ -21,8 +21,7 @@ from pipsight.scoring.errors import BadSetup
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import slug
 from pipsight.scoring.games.state import GameState
-from pipsight.scoring.phrases import phrase
-from pipsight.scoring.wording import listed
+from pipsight.scoring.phrases import Listed, phrase
 
 _SOLD_AS = {"yahtzee": {"joker": "forced"}, "yardzee": {"joker": "free"}}
 
@@ -69,7 +68,11 @@ def advise(
         game, rules = "big-roller", {**sold_as, **rules}
     kind = find_game(game)
     if kind.name not in ASKABLE:
-        raise BadSetup(f"There is no advice for {kind.title}. The games with advice: {listed(ASKABLE)}.")
+        raise BadSetup(
+            "There is no advice for {game}. The games with advice: {games}.",
+            game=kind.title,
+            games=Listed([*ASKABLE]),
+        )
     facts = Facts(
         read_boxes(filled),
         upper,

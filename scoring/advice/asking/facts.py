@@ -7,7 +7,7 @@ from typing import Self
 
 from pipsight.scoring.errors import BadSetup, UnreadableMove
 from pipsight.scoring.games.moves import MAX_MOVE_LENGTH, Dice, plain, read_dice, read_number
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.phrases import Listed, Quoted, phrase
 
 GivenDice = str | int | Iterable[int]
 GivenBoxes = str | Iterable[str] | Mapping[str, int | None]
@@ -42,14 +42,25 @@ class Facts:
         """A fact that a game cannot use is refused, since ignoring it would pass for an answer."""
         for field in fields(self):
             if field.name not in known and getattr(self, field.name) not in (None, ()):
-                useful = listed(_MEANINGS[name] for name in known)
-                raise BadSetup(f"{title} has no use for {_MEANINGS[field.name]}. It takes {useful}.")
+                useful = Listed([phrase(_MEANINGS[name]) for name in known])
+                raise BadSetup(
+                    "{game} has no use for {fact}. It takes {useful}.",
+                    game=title,
+                    fact=phrase(_MEANINGS[field.name]),
+                    useful=useful,
+                )
         return self
 
 
 def within(value: int | None, default: int, least: int, most: int, what: str) -> int:
     if value is not None and (type(value) is not int or not least <= value <= most):
-        raise BadSetup(f"{what} must be a whole number from {least} to {most:,}, not {quoted(value)}.")
+        raise BadSetup(
+            "{what} must be a whole number from {least} to {most:,}, not {given}.",
+            what=phrase(what),
+            least=least,
+            most=most,
+            given=Quoted(value),
+        )
     return default if value is None else value
 
 
@@ -62,7 +73,7 @@ def read_faces(given: GivenDice) -> Dice:
 
 def _one_face(face: object) -> str:
     if len(str(face)) != 1:
-        raise UnreadableMove(f"A die shows 1 to 6, not {quoted(face)}.")
+        raise UnreadableMove("A die shows 1 to 6, not {given}.", given=Quoted(face))
     return str(face)
 
 
@@ -83,5 +94,5 @@ def read_scores(given: str | Iterable[int]) -> tuple[int, ...]:
 def _items(given: str | Iterable[object]) -> list[str]:
     text = given if isinstance(given, str) else ",".join(map(str, given))
     if len(text) > MAX_MOVE_LENGTH:
-        raise BadSetup(f"{quoted(text)} is too long a list.")
+        raise BadSetup("{given} is too long a list.", given=Quoted(text))
     return [item for item in re.split("[,;，]", text) if item.strip()]

@@ -19,7 +19,7 @@ from pipsight.scoring.games.pig import Pig
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.super_six import HOLE, SuperSix
 from pipsight.scoring.games.yatzy import Yatzy
-from pipsight.scoring.wording import dice_count
+from pipsight.scoring.phrases import dice_counted, phrase
 
 State = TypeVar("State", bound=GameState)
 GivenRules = Mapping[str, object]
@@ -31,15 +31,21 @@ _MOST_STICKS = 120
 def _start(game: type[State], players: int, rules: GivenRules) -> State:
     if not game.min_players <= players <= game.max_players:
         raise BadSetup(
-            f"{game.title} is for {game.min_players} to {game.max_players} players, not {players}."
+            "{game} is for {least} to {most} players, not {players}.",
+            game=game.title,
+            least=game.min_players,
+            most=game.max_players,
+            players=players,
         )
     return game.start(players, read_rules(game.title, game.house_rules, rules))
 
 
 def _check_count(game: type[GameState], dice: Dice, least: int, most: int) -> None:
     if not least <= len(dice) <= most:
-        wanted = dice_count(most) if least == most else f"{least} to {most} dice"
-        raise BadSetup(f"{game.title} needs {wanted}, not {len(dice)}.")
+        wanted = (
+            dice_counted(most) if least == most else phrase("{least} to {most} dice", least=least, most=most)
+        )
+        raise BadSetup("{game} needs {wanted}, not {given}.", game=game.title, wanted=wanted, given=len(dice))
 
 
 def _with_boxes(game: type[BoxGame], dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
@@ -74,7 +80,9 @@ def _farkle(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
     within(max(scores), 0, 0, _MOST_POINTS, "A score")
     earlier = within(facts.turn_total, 0, 0, farkle.LARGEST_TYPED_BANK, "The turn's total")
     if odd := [points for points in (earlier, *scores) if points % step]:
-        raise BadSetup(f"Farkle's points are multiples of {step}, and {odd[0]} is not.")
+        raise BadSetup(
+            "Farkle's points are multiples of {step}, and {given} is not.", step=step, given=odd[0]
+        )
     if len(dice) < farkle.DICE and not earlier:
         raise BadSetup("With fewer than 6 dice, give the turn's total: what the dice set aside have scored.")
     closer = next((seat for seat, points in enumerate(scores) if points >= goal), None)

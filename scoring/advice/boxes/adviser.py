@@ -17,13 +17,14 @@ from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.games import GAMES
 from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.games.house_rules import OptionRule
+from pipsight.scoring.phrases import phrase
 
 # Values closer than this are equal, as far as the arithmetic or the estimate can tell.
 _EXACT_TIE = 1e-9
 _ESTIMATED_TIE = 1e-4
 
-_ESTIMATE_NOTE = "An estimate, from the spread of the scores that everyone can still make."
-_SOLO_NOTE = "Alone you cannot lose, so the choices are ranked by points."
+_ESTIMATE_NOTE = phrase("An estimate, from the spread of the scores that everyone can still make.")
+_SOLO_NOTE = phrase("Alone you cannot lose, so the choices are ranked by points.")
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ class BoxAdviser(Adviser[BoxGame]):
             return Advice(tuple(_choice(state, option) for option in for_points))
         if len(state.seats) == 1:
             certain = (replace(_choice(state, option), value=1.0) for option in for_points)
-            return Advice(tuple(certain), note=_SOLO_NOTE)
+            return Advice(tuple(certain), caveat=_SOLO_NOTE)
         return self._advise_to_win(state, for_points)
 
     def chances(self, state: BoxGame) -> Chances:
@@ -119,7 +120,7 @@ class BoxAdviser(Adviser[BoxGame]):
         return Advice(
             tuple(choices),
             exact=contest.exact,
-            note="" if contest.exact else _ESTIMATE_NOTE,
+            caveat=None if contest.exact else _ESTIMATE_NOTE,
             extra={"best_for_points": str(for_points[0].move)} if differs else {},
         )
 

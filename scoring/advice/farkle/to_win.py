@@ -13,14 +13,15 @@ from pipsight.scoring.advice.solvers import Floats, Integers
 from pipsight.scoring.advice.solvers.farkle import dice_after, plan, throws
 from pipsight.scoring.advice.solvers.farkle_duel import chance_to_catch, duel_chance, roll_values
 from pipsight.scoring.games.farkle import DICE, SMALLEST_SCORE, Farkle, keeps
+from pipsight.scoring.phrases import phrase
 from pipsight.scoring.wording import digits
 
 # A turn is solved up to a multiple of this many steps, and at least so far beyond what is at risk.
 _STRETCH, _HEADROOM = 80, 220
 _DECIDED = 1e-6
 
-_NEARLY_EXACT = "Nearly exact: chances between the scores of a table are interpolated."
-_APPROXIMATE = "An approximation for three or more: it combines the chances against each rival alone."
+_NEARLY_EXACT = phrase("Nearly exact: chances between the scores of a table are interpolated.")
+_APPROXIMATE = phrase("An approximation for three or more: it combines the chances against each rival alone.")
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ def advise_to_win(state: Farkle, chances: TurnChances) -> Advice:
 def _labelled(state: Farkle, advice: Advice) -> Advice:
     if state.closer is not None and not chasers(state):
         return advice
-    return replace(advice, exact=False, note=_NEARLY_EXACT if len(state.seats) == 2 else _APPROXIMATE)
+    return replace(advice, exact=False, caveat=_NEARLY_EXACT if len(state.seats) == 2 else _APPROXIMATE)
 
 
 def _keeps(state: Farkle, chances: TurnChances) -> list[RatedChoice]:

@@ -39,7 +39,9 @@ def result_move(place: Place, result: Result | None) -> str:
 def _read_result(verb: str, rest: str, _names: Sequence[str]) -> Move:
     found = re.fullmatch(r"([1-9][0-9]?) ([1-9][0-9]?) (.+)", plain(rest))
     if not found:
-        raise UnreadableMove(f"Give the round, the table and its result: 'result 2 3 {EXAMPLE}'.")
+        raise UnreadableMove(
+            "Give the round, the table and its result: 'result 2 3 {example}'.", example=EXAMPLE
+        )
     return Move(
         verb, words=(found[1], found[2], "none" if found[3] == "none" else str(Result.read(found[3])))
     )
@@ -166,7 +168,7 @@ class BuncoNight(GameState):
 
     def _enter(self, place: Place, result: Result | None) -> Self:
         if not self.has(place):
-            raise IllegalMove(f"Round {place.round} has no table {place.table}.")
+            raise IllegalMove("Round {round} has no table {table}.", round=place.round, table=place.table)
         if result and any(player >= len(self.present) for player in result.credited):
             raise IllegalMove("Buncos and minis go only to the night's players.")
         played = self.rounds[place.round - 1]
@@ -201,7 +203,9 @@ class BuncoNight(GameState):
     def _add_seat(self) -> Self:
         self._check_room()
         if len(self.present) >= _MOST_NAMES:
-            raise IllegalMove(f"A night has room for {_MOST_NAMES} names, with those who have left.")
+            raise IllegalMove(
+                "A night has room for {most} names, with those who have left.", most=_MOST_NAMES
+            )
         joined = replace(self, present=(*self.present, True))
         return joined._say("{who} joins the night.", who=Who(len(self.present)))
 

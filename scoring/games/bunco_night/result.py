@@ -36,7 +36,9 @@ class Result:
     def read(cls, text: str) -> Self:
         found = _RESULT.fullmatch(plain(text))
         if not found:
-            raise UnreadableMove(f"A result is the winning pair, 1 or 2, and any tallies: '{EXAMPLE}'.")
+            raise UnreadableMove(
+                "A result is the winning pair, 1 or 2, and any tallies: '{example}'.", example=EXAMPLE
+            )
         points = (int(found[2]), int(found[3])) if found[2] else None
         return cls(int(found[1]) - 1, _read_tally(found[4]), _read_tally(found[5]), points)
 

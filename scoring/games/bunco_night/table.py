@@ -212,7 +212,7 @@ class BuncoTable(GameState):
             thrower = phrase("{who} throws {dice}", who=Who(self.seat), dice=Faces(move.dice))
             return state._score(throw_points(move.dice, self.target, MINI), thrower)
         if move.number and move.number not in _SHORT_MOVES:
-            raise IllegalMove(f"One throw scores 0, 1, 2, 5 or 21 points, not {move.number}.")
+            raise IllegalMove("One throw scores 0, 1, 2, 5 or 21 points, not {given}.", given=move.number)
         return state._score(move.number or 0, Who(self.seat))
 
     def _score(self, points: int, thrower: Phrase | Who) -> Self:

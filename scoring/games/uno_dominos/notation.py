@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from pipsight.scoring.errors import UnreadableMove
 from pipsight.scoring.games.moves import Move, Verb, bare, expect_nothing, plain, read_number
 from pipsight.scoring.match.players import split_player
+from pipsight.scoring.phrases import Quoted
 
-from ...errors import UnreadableMove
-from ...wording import quoted
 from .tiles import DEAD_END, DRAW_2, HALVES, REVERSE, SKIP, WILD, WILD_4, Half
 
 _BETWEEN = r"(?:[ ,;/|:&_.()\[\]-]|\band\b)*"
@@ -43,8 +43,9 @@ def read_halves(text: str) -> tuple[Half, ...]:
                 break
         else:
             raise UnreadableMove(
-                f"{quoted(rest)} is not a half of a tile. Give red, green, yellow or blue with 1 to 9, "
-                "draw2, reverse or skip (red-7, or r7); or wild, wild4 or dead-end."
+                "{given} is not a half of a tile. Give red, green, yellow or blue with 1 to 9, draw2, "
+                "reverse or skip (red-7, or r7); or wild, wild4 or dead-end.",
+                given=Quoted(rest),
             )
     return tuple(halves)
 
@@ -52,7 +53,7 @@ def read_halves(text: str) -> tuple[Half, ...]:
 def read_tile(text: str) -> tuple[Half, Half]:
     halves = read_halves(text)
     if len(halves) != 2:
-        raise UnreadableMove(f"A tile has two halves, as in 'red-7 green-3', not {len(halves)}.")
+        raise UnreadableMove("A tile has two halves, as in 'red-7 green-3', not {count}.", count=len(halves))
     return halves[0], halves[1]
 
 
@@ -60,7 +61,9 @@ def _read_open(verb: str, rest: str, names: Sequence[str]) -> Move:
     try:
         seat, tile = split_player(rest, names)
     except UnreadableMove as error:
-        raise UnreadableMove(f"Say who opens, as in 'open #1 red-7 blue-7'. {error}") from None
+        raise UnreadableMove(
+            "Say who opens, as in 'open #1 red-7 blue-7'. {cause}", cause=error.said
+        ) from None
     halves = read_halves(tile)
     if len(halves) not in (1, 2):
         raise UnreadableMove("Give the opening doublet's halves, as in 'open #1 red-7 blue-7'.")
@@ -107,7 +110,7 @@ def _read_hand(verb: str, text: str, seat: int | None) -> Move:
     halves = read_halves(text)
     if not halves or len(halves) % 2:
         raise UnreadableMove(
-            f"Give both halves of every tile left: {len(halves)} halves make no whole tiles."
+            "Give both halves of every tile left: {count} halves make no whole tiles.", count=len(halves)
         )
     return Move(verb, words=tuple(map(str, halves)), seat=seat)
 

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Self, TypedDict
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from pipsight.scoring.games.moves import Move, Verb
-from pipsight.scoring.games.offers import Choice, Sheet
+from pipsight.scoring.games.offers import Choice, Sheet, round_row
 from pipsight.scoring.games.tuples import changed
-from pipsight.scoring.phrases import Count, Phrase, Who, phrase
+from pipsight.scoring.phrases import Count, Joined, Phrase, Who, phrase
 
 from .notation import VERBS, read_tile
 from .rounds import HAND
@@ -123,7 +123,8 @@ class UnoDominos(Tableau):
         answers: list[EndAnswer] = []
         for end in self.ends:
             moves = [f"lay {touching} {outer} on {end.id}" for touching, outer in end.ways(*halves)]
-            why_not = end.refusal(*halves)
+            refusal = end.refusal(*halves)
+            why_not = refusal.worded() if refusal else None
             answers.append({"end": end.id, "half": str(end.half), "moves": moves, "why_not": why_not})
         return answers
 
@@ -154,12 +155,13 @@ class UnoDominos(Tableau):
                 return self._go_out(seat)
         if not self.refereed:
             raise IllegalMove("Only the hands are counted now: who went out, and then the tiles left.")
-        hint = (
-            " To enter only the tiles left, allow that in the house rules."
+        template = (
+            "That move has no place now. {prompt} "
+            "To enter only the tiles left, allow that in the house rules."
             if move.verb in ("left", "out")
-            else ""
+            else "That move has no place now. {prompt}"
         )
-        raise IllegalMove(f"That move has no place now. {self.prompt()}{hint}")
+        raise IllegalMove(template, prompt=self.prompt())
 
     @property
     def _may_rest(self) -> bool:
@@ -186,7 +188,9 @@ class UnoDominos(Tableau):
         if self.phase == "counting" and (self.refereed or count_begun):
             raise IllegalMove("The hands are being counted. Join when the next round is dealt.")
         if self.pile < HAND:
-            raise IllegalMove(f"The pile has fewer than {HAND} tiles. Join when the next round is dealt.")
+            raise IllegalMove(
+                "The pile has fewer than {hand} tiles. Join when the next round is dealt.", hand=HAND
+            )
         return replace(self, tiles=changed(self.tiles, seat, HAND), before_wild_4=None)
 
     def _remove_seat(self, seat: int) -> Self:
@@ -195,18 +199,22 @@ class UnoDominos(Tableau):
 
     def sheet(self) -> Sheet:
         seats = range(len(self.present))
-        rows: list[tuple[str, Sequence[object]]] = [
-            (f"Round {number}", [played.points if seat in played.winners else None for seat in seats])
+        rows = [
+            round_row(number, [played.points if seat in played.winners else None for seat in seats])
             for number, played in enumerate(self.rounds, 1)
         ]
         if self.refereed:
-            held = [f"{self.tiles[seat]}{' UNO' if seat in self.called_uno else ''}" for seat in seats]
-            rows.append(("Tiles", held))
+            held = [
+                phrase("{tiles} UNO" if seat in self.called_uno else "{tiles}", tiles=self.tiles[seat])
+                for seat in seats
+            ]
+            rows.append((phrase("Tiles"), held))
         if self.phase == "counting":
-            return Sheet([*rows, ("Left", self.hands)])
-        order = "in seat order" if self.direction == 1 else "in reverse order"
-        ends = [f"End {end.id}: {end.description}" for end in self.ends]
-        return Sheet(rows, "\n".join([*ends, f"Pile: {self.pile}. Play goes {order}."]))
+            return Sheet([*rows, (phrase("Left"), self.hands)])
+        ends = [phrase("End {end}: {half}", end=end.id, half=end.description) for end in self.ends]
+        order = phrase("Play goes in seat order." if self.direction == 1 else "Play goes in reverse order.")
+        pile = phrase("Pile: {pile}. {order}", pile=self.pile, order=order)
+        return Sheet(rows, phrase("{lines}", lines=Joined([*ends, pile], "\n")))
 
     def card(self) -> dict[str, Any]:
         seats = len(self.present)

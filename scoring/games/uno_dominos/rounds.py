@@ -7,8 +7,7 @@ from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import changed
-from pipsight.scoring.phrases import Listed, Moment, Who
-from pipsight.scoring.wording import counted
+from pipsight.scoring.phrases import Count, Listed, Moment, Who
 
 from .tiles import HALVES
 
@@ -84,9 +83,11 @@ class ScorePad(GameState):
         self._check_uncounted(seat)
         if move.number is None:
             if self.refereed and len(move.words) != 2 * self.tiles[seat]:
-                held = counted(self.tiles[seat], "tile")
+                held = Count(self.tiles[seat], "tile")
                 raise IllegalMove(
-                    f"That hand has {held}, not {len(move.words) // 2}. Give them all, or their points."
+                    "That hand has {held}, not {given}. Give them all, or their points.",
+                    held=held,
+                    given=len(move.words) // 2,
                 )
             points = sum(HALVES[code].value(self.rules) for code in move.words)
         else:
@@ -94,7 +95,12 @@ class ScorePad(GameState):
             if points not in possible and not points and not self.refereed:
                 return self._go_out(seat)
             if points not in possible:
-                raise IllegalMove(f"That hand is worth {possible[0]} to {possible[-1]}, not {points}.")
+                raise IllegalMove(
+                    "That hand is worth {least} to {most}, not {points}.",
+                    least=possible[0],
+                    most=possible[-1],
+                    points=points,
+                )
         state = replace(self, hands=changed(self.hands, seat, points))
         return state._say("{who} is left with {points}.", who=Who(seat), points=points)._count_next()
 

@@ -7,8 +7,7 @@ from typing import Self
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.tuples import added, changed
-from pipsight.scoring.phrases import Count, Who
-from pipsight.scoring.wording import counted, listed
+from pipsight.scoring.phrases import Count, Joined, Listed, Who, phrase
 
 from .rounds import TILES, ScorePad
 from .tiles import DRAW_2, HALVES, NUMBERS, REVERSE, WILD_4, End, Half, is_doublet
@@ -72,13 +71,13 @@ class Tableau(ScorePad):
     def _draw(self, seat: int) -> Self:
         self._check_present(seat)
         if not self.pile:
-            raise IllegalMove(f"The pile is empty. {self.prompt()}")
+            raise IllegalMove("The pile is empty. {prompt}", prompt=self.prompt())
         if self.phase == "opening":
             return self._take(seat, 1)._pass_turn(self.seat_after(seat))
         if seat != self.seat:
             raise IllegalMove("Only the player whose turn it is may draw.")
         if self.drew:
-            raise IllegalMove(f"A turn has one draw. {self.prompt()}")
+            raise IllegalMove("A turn has one draw. {prompt}", prompt=self.prompt())
         return replace(self._take(seat, 1), drew=True, before_wild_4=None)
 
     def _pass(self) -> Self:
@@ -107,15 +106,27 @@ class Tableau(ScorePad):
         if "on" in move.words:
             ends = [end for end in self.ends if str(end.id) == move.words[3]]
             if not ends:
-                raise IllegalMove(f"There is no end {move.words[3]}. The ends are 1 to {OPENING_SIDES}.")
+                raise IllegalMove(
+                    "There is no end {given}. The ends are 1 to {most}.",
+                    given=move.words[3],
+                    most=OPENING_SIDES,
+                )
         ways = [(end, *way) for end in ends for way in end.ways(first, second)]
         if not ways:
-            reasons = dict.fromkeys(end.refusal(first, second) or "" for end in ends)
-            where = f"on end {ends[0].id}" if len(ends) == 1 else "on any end"
-            raise IllegalMove(f"That tile cannot go {where}: {'; '.join(reasons)}.")
+            reasons = dict.fromkeys(reason for end in ends if (reason := end.refusal(first, second)))
+            template = (
+                "That tile cannot go on end {end}: {reasons}."
+                if len(ends) == 1
+                else "That tile cannot go on any end: {reasons}."
+            )
+            raise IllegalMove(template, end=ends[0].id, reasons=Joined([*reasons], "; "))
         if len({(end.half, end.beside) for end, _, _ in ways}) > 1:
-            places = dict.fromkeys(f"on {end.id} ({end.label})" for end, _, _ in ways)
-            raise IllegalMove(f"That tile fits more than one end. Lay it {listed(places, 'or')}.")
+            places = dict.fromkeys(
+                phrase("on {end} ({label})", end=end.id, label=end.label) for end, _, _ in ways
+            )
+            raise IllegalMove(
+                "That tile fits more than one end. Lay it {places}.", places=Listed([*places], "or")
+            )
         return ways[0]
 
     def _lay(self, move: Move) -> Self:
@@ -180,7 +191,9 @@ class Tableau(ScorePad):
         self._check_present(seat)
         if seat in self.called_uno:
             raise IllegalMove("That player has already called UNO.")
-        raise IllegalMove(f"UNO is for one tile, and that player has {counted(self.tiles[seat], 'tile')}.")
+        raise IllegalMove(
+            "UNO is for one tile, and that player has {tiles}.", tiles=Count(self.tiles[seat], "tile")
+        )
 
     def _call_uno(self, seat: int | None) -> Self:
         seat = self._silent_player(seat)

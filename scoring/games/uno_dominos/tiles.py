@@ -1,9 +1,12 @@
 """The halves of a tile, what matches what, and what they are worth."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pipsight.scoring.games.house_rules import HouseRule, NumberRule, OptionRule, Rules
+from pipsight.scoring.phrases import Listed, Phrase, phrase
 
 COLOURS = ("red", "green", "yellow", "blue")
 NUMBERS = tuple("123456789")
@@ -29,6 +32,11 @@ VALUE_RULES: tuple[HouseRule, ...] = (
 )
 
 
+def _label(face: Phrase, colours: Iterable[str | None]) -> Phrase:
+    named = [phrase(colour) for colour in colours if colour]
+    return phrase("{colour} {face}", colour=Listed(named, "or"), face=face) if named else face
+
+
 @dataclass(frozen=True)
 class Half:
     colour: str | None
@@ -37,13 +45,13 @@ class Half:
     def __str__(self) -> str:
         return f"{self.colour}-{self.face}" if self.colour else self.face
 
-    @property
-    def face_label(self) -> str:
-        return _LABELS.get(self.face, self.face)
+    @cached_property
+    def face_label(self) -> Phrase:
+        return phrase(_LABELS.get(self.face, self.face))
 
-    @property
-    def label(self) -> str:
-        return f"{self.colour} {self.face_label}" if self.colour else self.face_label
+    @cached_property
+    def label(self) -> Phrase:
+        return _label(self.face_label, [self.colour])
 
     @property
     def acts(self) -> bool:
@@ -65,8 +73,8 @@ class Half:
             "code": str(self),
             "colour": self.colour,
             "face": self.face,
-            "label": self.label,
-            "face_label": self.face_label,
+            "label": self.label.worded(),
+            "face_label": self.face_label.worded(),
             "value": self.value(rules),
             "opens": self.face in NUMBERS,
         }
@@ -113,28 +121,31 @@ class End:
         return self.half.acts and not self.doublet
 
     @property
-    def label(self) -> str:
-        colours = " or ".join(half.colour or "" for half in self.halves)
-        return f"{colours} {self.half.face_label}".lstrip()
+    def label(self) -> Phrase:
+        return _label(self.half.face_label, (half.colour for half in self.halves))
 
     @property
-    def description(self) -> str:
+    def description(self) -> Phrase:
         if self.doublet:
-            return f"{self.label} (side of a doublet)"
-        return f"{self.label} (waiting)" if self.waiting else self.label
+            return phrase("{label} (side of a doublet)", label=self.label)
+        return phrase("{label} (waiting)", label=self.label) if self.waiting else self.label
 
     def accepts(self, half: Half) -> bool:
         return any(map(half.matches, self.halves))
 
-    def refusal(self, first: Half, second: Half) -> str | None:
+    def refusal(self, first: Half, second: Half) -> Phrase | None:
         """Why a tile may not be laid here either way round, if it may not."""
         if self.dead:
-            return "nothing is laid against a Dead End"
+            return phrase("nothing is laid against a Dead End")
         if not (self.accepts(first) or self.accepts(second)):
-            dead = ", and a Dead End matches nothing" if DEAD_END in (first.face, second.face) else ""
-            return f"neither half matches {self.label} in colour, number or word{dead}"
+            template = (
+                "neither half matches {label} in colour, number or word, and a Dead End matches nothing"
+                if DEAD_END in (first.face, second.face)
+                else "neither half matches {label} in colour, number or word"
+            )
+            return phrase(template, label=self.label)
         if self.doublet and is_doublet(first, second):
-            return "a doublet is never laid against another doublet"
+            return phrase("a doublet is never laid against another doublet")
         return None
 
     def ways(self, first: Half, second: Half) -> list[tuple[Half, Half]]:
@@ -153,8 +164,8 @@ class End:
             "id": self.id,
             "half": str(self.half),
             "halves": [str(half) for half in self.halves],
-            "label": self.label,
-            "waiting": self.half.face_label if self.waiting else None,
+            "label": self.label.worded(),
+            "waiting": self.half.face_label.worded() if self.waiting else None,
             "dead": self.dead,
             "doublet": self.doublet,
         }

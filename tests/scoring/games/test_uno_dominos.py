@@ -168,7 +168,7 @@ def test_the_values_are_editable():
 @pytest.mark.parametrize("code", HALVES)
 def test_every_half_is_read_by_its_code_and_its_label(code):
     half = HALVES[code]
-    assert read_halves(f"{code} / {half.label.upper()}, {code}") == (half,) * 3
+    assert read_halves(f"{code} / {half.label.worded().upper()}, {code}") == (half,) * 3
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,9 @@ def earlier_move(game_id: str, number: int) -> Json:
     """A move with the position in which it was made, from which a correction is chosen."""
     match = services().games.get(game_id).match
     if not 1 <= number <= len(match.steps):
-        raise NotFound(f"There is no move {number}: this game has {len(match.steps)}.")
+        raise NotFound(
+            "There is no move {number}: this game has {count}.", number=number, count=len(match.steps)
+        )
     step, names = match.steps[number - 1], match.names
     return {"version": match.version, "move": step_json(step, names), **position_json(step.before, names)}
 

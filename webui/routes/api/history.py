@@ -84,7 +84,7 @@ def import_json() -> Imported:
     except BadRequest as error:
         raise BadRequest(
             "Nothing was imported, because this is not a whole backup from Pipsight. Choose another file.",
-            f"The body must be a JSON export. {error}",
+            f"The body must be a JSON export. {error.detail}",
         ) from error
     return services().archive.import_(archive)
 

@@ -64,7 +64,8 @@ def _tally(body: Fields, name: str) -> Tally:
         is_player = player.isdecimal() and len(player) <= 2
         if not is_player or type(count) is not int or not 0 <= count <= _MOST_OF_A_TALLY:
             raise BadRequest(
-                f"Buncos and minis are counted from 0 to {_MOST_OF_A_TALLY}.",
+                "Buncos and minis are counted from 0 to {most}.",
                 f'"{name}" maps a place in "players" to a count, as in {{"3": 1}}.',
+                most=_MOST_OF_A_TALLY,
             )
     return tally({int(player): count for player, count in counts.items()})

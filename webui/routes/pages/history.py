@@ -18,7 +18,7 @@ blueprint = Blueprint("history", __name__)
 def _page_number() -> int:
     page = request.args.get("page", 0, type=int) if "page" in request.args else 1
     if not 1 <= page <= LAST_PAGE:
-        raise BadRequest(f"The page is a number from 1 to {LAST_PAGE}.")
+        raise BadRequest("The page is a number from 1 to {most}.", most=LAST_PAGE)
     return page
 
 

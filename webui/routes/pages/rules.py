@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template
 
 from pipsight.scoring import GAMES
-from pipsight.scoring.wording import listed
+from pipsight.scoring.phrases import Listed
 from pipsight.service.errors import NotFound
 
 blueprint = Blueprint("rules", __name__)
@@ -17,6 +17,6 @@ def index() -> str:
 @blueprint.get("/rules/<name>")
 def one_game(name: str) -> str:
     if name not in GAMES:
-        titles = listed(game.title for game in GAMES.values())
-        raise NotFound(f"There is no such game. Pipsight knows {titles}.")
+        titles = Listed([game.title for game in GAMES.values()])
+        raise NotFound("There is no such game. Pipsight knows {titles}.", titles=titles)
     return render_template([f"rules/games/{name}.html", "rules/game.html"], game=GAMES[name].describe())

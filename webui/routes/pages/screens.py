@@ -10,6 +10,7 @@ from werkzeug.wrappers import Response
 from pipsight.scoring import GAMES
 from pipsight.scoring.games import find_game
 from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS
+from pipsight.scoring.phrases import Listed
 from pipsight.service.errors import NotFound
 from pipsight.webui.services import services
 
@@ -55,7 +56,7 @@ def set_up() -> str | Response:
     if name is None:
         return redirect(url_for(".home"))
     if name not in GAMES:
-        raise NotFound(f"There is no such game. The games are {', '.join(GAMES)}.")
+        raise NotFound("There is no such game. The games are {games}.", games=Listed([*GAMES]))
     return render_template(
         "setup.html",
         game=GAMES[name].describe(),

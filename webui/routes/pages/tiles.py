@@ -15,5 +15,7 @@ blueprint = Blueprint("tiles", __name__)
 def placements(game_id: str) -> dict[str, Any]:
     state = services().games.get(game_id).match.state
     if not isinstance(state, UnoDominos):
-        raise Refused(f"{state.title} has no tiles. Placements are for {UnoDominos.title}.")
+        raise Refused(
+            "{game} has no tiles. Placements are for {other}.", game=state.title, other=UnoDominos.title
+        )
     return {"ends": state.where(request.args.get("tile", ""))}
