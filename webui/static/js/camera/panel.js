@@ -10,7 +10,7 @@ import { Preview } from "./preview.js";
 import { Remote } from "./remote.js";
 import { openSetup } from "./setup.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { View } from "../lib/dom.js" */
 /** @import { Box, CameraStatus } from "../photo/shapes.js" */
 
@@ -19,7 +19,7 @@ const ACTIVITIES = { waiting: "Waiting", moving: "Moving", read: "Read" };
 /** The webcam on the game page. Its outlines change many times a second, so it draws itself apart from the page. */
 export class Webcam {
   element = element("section", { id: "camera", class: "camera", "aria-label": "Webcam", hidden: true });
-  #table;
+  #client;
   #remote;
   #own;
   #asking;
@@ -30,13 +30,13 @@ export class Webcam {
   #layout = "";
 
   /**
-   * @param {Table} table
+   * @param {GameClient} client
    * @param {() => void} beforeLending Frees this device's camera of any other use.
    */
-  constructor(table, beforeLending) {
+  constructor(client, beforeLending) {
     this.#beforeLending = beforeLending;
-    this.#table = table;
-    this.#remote = new Remote(table, (before) => this.#follow(before));
+    this.#client = client;
+    this.#remote = new Remote(client, (before) => this.#follow(before));
     this.#own = new OwnCamera(this.#remote.path, () => this.#draw());
     this.#asking = new Asking(
       (answer) => this.#remote.send("/answer", answer),
@@ -46,9 +46,9 @@ export class Webcam {
     this.element.addEventListener("click", ({ detail }) => {
       if (detail > 0 && document.activeElement instanceof HTMLElement) document.activeElement.blur();
     });
-    table.onNewVersion(() => this.#draw());
+    client.onNewVersion(() => this.#draw());
     addEventListener("keydown", (event) => !this.element.hidden && this.#press(event));
-    const hasDiceToWatch = pageData().game.uses_dice && !table.state.finished;
+    const hasDiceToWatch = pageData().game.uses_dice && !client.state.finished;
     if (OwnCamera.wasOn && hasDiceToWatch) queueMicrotask(() => this.#own.start());
   }
 
@@ -107,7 +107,7 @@ export class Webcam {
     const { status, path } = this.#remote;
     const own = this.#own;
     const notices = this.#notices();
-    const over = this.#table.state.finished && !status.take_back && !own.wanted;
+    const over = this.#client.state.finished && !status.take_back && !own.wanted;
     const working = own.wanted || (status.source && !status.problem && this.#remote.followsThisGame);
     this.element.hidden = over || !(working || notices.length || status.question);
     const served = status.source && !status.problem && (status.activity || status.paused);
@@ -130,7 +130,7 @@ export class Webcam {
     const layout = `${this.active} ${this.element.hidden} ${status.question?.id}`;
     if (layout === this.#layout) return;
     this.#layout = layout;
-    queueMicrotask(() => this.#table.notify());
+    queueMicrotask(() => this.#client.notify());
   }
 
   #question() {
@@ -140,7 +140,7 @@ export class Webcam {
       held > 1 &&
         h("p", { class: "small soft" }, held > 2 ? `${held - 1} more throws wait.` : "One more throw waits."),
     ];
-    return question && this.#asking.view(this.#table.state.waits_for?.count, { last });
+    return question && this.#asking.view(this.#client.state.waits_for?.count, { last });
   }
 
   #bar() {

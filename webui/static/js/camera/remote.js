@@ -1,39 +1,39 @@
 import { get, post, request } from "../lib/api.js";
 import { toast } from "../lib/toast.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { CameraStatus } from "../photo/shapes.js" */
 
 /** This game's webcam, as the page knows it. */
 export class Remote {
   /** @type {CameraStatus} */
   status = { source: null, dice: [], question: null };
-  #table;
+  #client;
   #onChange;
 
   /**
-   * @param {Table} table
+   * @param {GameClient} client
    * @param {(before: CameraStatus) => void} onChange
    */
-  constructor(table, onChange) {
-    this.path = `${table.path}/camera`;
-    this.#table = table;
+  constructor(client, onChange) {
+    this.path = `${client.path}/camera`;
+    this.#client = client;
     this.#onChange = onChange;
-    table.on("camera", (/** @type {CameraStatus} */ status) => this.#accept(status));
+    client.on("camera", (/** @type {CameraStatus} */ status) => this.#accept(status));
     // A server that was restarted has no camera event to send.
     let wasInTouch = false;
-    table.subscribe(() => {
-      if (table.inTouch && !wasInTouch) this.#refresh();
-      wasInTouch = table.inTouch;
+    client.subscribe(() => {
+      if (client.inTouch && !wasInTouch) this.#refresh();
+      wasInTouch = client.inTouch;
     });
   }
 
   get followsThisGame() {
-    return this.status.game === this.#table.state.id;
+    return this.status.game === this.#client.state.id;
   }
 
   followThisGame() {
-    return this.send("", { game: this.#table.state.id });
+    return this.send("", { game: this.#client.state.id });
   }
 
   togglePause() {

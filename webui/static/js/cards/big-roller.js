@@ -6,7 +6,7 @@ import { gameCount, progress } from "./big-roller/description.js";
 import { gameSheet, playerSheet, seriesTable } from "./big-roller/sheet.js";
 import { cardHeading } from "./parts/roster.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { BoxGame } from "./big-roller/description.js" */
 
 export { boxInput as input, progress };
@@ -14,20 +14,20 @@ export const fillsScreen = true;
 
 /**
  * @param {BoxGame} state
- * @param {Table | null} table
+ * @param {GameClient | null} client
  */
-export function card(state, table) {
+export function card(state, client) {
   if (gameCount(state) === 1)
     return html`<div class="game-card">
       <h2 class="visually-hidden">Scorecard</h2>
-      ${gameSheet(state, table)}
+      ${gameSheet(state, client)}
     </div>`;
   // On paper a series is what comes in the box: a card for each player, with a column for each game.
   return [
     html`<div class="game-card no-print">
       <h2 class="visually-hidden">Game ${state.card.game} of ${gameCount(state)}</h2>
-      ${gameSheet(state, table)} ${cardHeading("The series")} ${seriesTable(state, table)}
+      ${gameSheet(state, client)} ${cardHeading("The series")} ${seriesTable(state, client)}
     </div>`,
-    !table && state.order.map((seat) => html`<div class="paper-card">${playerSheet(state, seat)}</div>`),
+    !client && state.order.map((seat) => html`<div class="paper-card">${playerSheet(state, seat)}</div>`),
   ];
 }

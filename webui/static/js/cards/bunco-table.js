@@ -9,7 +9,7 @@ import { nameOf, namesAt, pairs, tableName } from "../night/parts.js";
 import { openResult } from "../night/result-sheet.js";
 import { ring, seatOf, sittings } from "../night/room.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { GameState } from "../lib/state.js" */
 /** @import { Night, TableCard } from "../night/room.js" */
 
@@ -62,8 +62,8 @@ function useNight(state) {
   return night;
 }
 
-/** @param {{state: State, table: Table}} props */
-export function Banner({ state, table }) {
+/** @param {{state: State, client: GameClient}} props */
+export function Banner({ state, client }) {
   const { card, seat, players, finished } = state;
   const night = useNight(state);
   const wasRung = useRef(card.rung);
@@ -87,8 +87,8 @@ export function Banner({ state, table }) {
     ${night && !finished && elsewhere(night, card)}
     <div role="alert">${bell && html`<p class="bell">${bell}</p>`}</div>
     <div class="panel row">${!finished && die(card.target)}${pairs(names, score)}</div>
-    ${!finished && card.throws > 0 && alreadyThrowing(state, table)}
-    ${!finished && table.isWaitingForRange && html`<p class="notice">${ON_PAPER}</p>`}
+    ${!finished && card.throws > 0 && alreadyThrowing(state, client)}
+    ${!finished && client.isWaitingForRange && html`<p class="notice">${ON_PAPER}</p>`}
   </div>`;
 }
 
@@ -121,20 +121,20 @@ function elsewhere(night, { round, table }) {
 
 /**
  * @param {State} state
- * @param {Table} table
+ * @param {GameClient} client
  */
-function alreadyThrowing({ card, players }, table) {
+function alreadyThrowing({ card, players }, client) {
   const label = html`<span>${playerName(players[card.thrower].name)} was already throwing</span>`;
-  return card.may_reopen && button(label, () => table.move("throwing"), { look: "quiet link" });
+  return card.may_reopen && button(label, () => client.move("throwing"), { look: "quiet link" });
 }
 
-/** @param {{state: State, table: Table}} props */
-export function Finish({ state, table }) {
+/** @param {{state: State, client: GameClient}} props */
+export function Finish({ state, client }) {
   const night = useNight(state);
   const { card } = state;
   return html`<div class="stack table-next">
     ${night && whatNext(night, card)}
-    ${night && night.card.round <= card.round + 1 && alreadyThrowing(state, table)}
+    ${night && night.card.round <= card.round + 1 && alreadyThrowing(state, client)}
   </div>`;
 }
 

@@ -9,7 +9,7 @@ import { highlights } from "./highlights.js";
 import { openShare } from "./share.js";
 import { standings, unitOf } from "./standings.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { GameKind, GameState } from "../lib/state.js" */
 /** @import { Highlight } from "./highlights.js" */
 /** @import { Standing } from "./standings.js" */
@@ -44,11 +44,11 @@ export function Finish({ state, game }) {
   ];
 }
 
-/** @param {Table} table */
-export function finishDock(table) {
+/** @param {GameClient} client */
+export function finishDock(client) {
   async function rematch() {
     try {
-      const next = await post(`${table.path}/rematch`, { rotate: true });
+      const next = await post(`${client.path}/rematch`, { rotate: true });
       location.assign(`games/${next.id}`);
     } catch (error) {
       toast(messageOf(error));

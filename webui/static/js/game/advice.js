@@ -5,7 +5,7 @@ import { openSheet } from "../lib/sheet.js";
 import { choiceLabel } from "./choices.js";
 
 /** @import { Advice, GameState } from "../lib/state.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 
 const COSTS = {
   win: { heading: "Chance to win given up", scale: 100, digits: 1, sign: "−", unit: "%" },
@@ -16,14 +16,15 @@ const COSTS = {
 
 /**
  * The one best move and why, as far as the mover wants to see it.
- * @param {Table} table
+ * @param {GameClient} client
  */
-export function adviceView(table) {
-  const { state } = table;
-  if (!table.canMove) return null;
+export function adviceView(client) {
+  const { state } = client;
+  if (!client.canMove) return null;
   const hasChoice = state.advice.length > 0 || (state.advice_pending && state.choices.length > 0);
-  if (table.adviceIsFolded) return hasChoice && button("Hint", () => table.unfoldAdvice(), { icon: "bulb" });
-  if (!table.showsAdvice) return null;
+  if (client.adviceIsFolded)
+    return hasChoice && button("Hint", () => client.unfoldAdvice(), { icon: "bulb" });
+  if (!client.showsAdvice) return null;
   if (!hasChoice) return state.outlook && !isFamily() && html`<p class="outlook">${state.outlook}</p>`;
   if (!state.advice.length)
     return html`<p class="advice pending">${icon("clock")}Working out the best move…</p>`;
@@ -33,11 +34,11 @@ export function adviceView(table) {
     html`<strong>${icon("star")}${forScreenReaders("Best: ")}${labelOf(best, state)}</strong>`,
     !isFamily() && html`<span>${best.why}${!state.advice_exact && " (An estimate.)"}</span>`,
   ];
-  const tappable = { type: "button", "data-move": true, onclick: () => table.move(best.move) };
+  const tappable = { type: "button", "data-move": true, onclick: () => client.move(best.move) };
   const playable = isChoice(best, state);
   return html`<div class="advice" role="group" aria-label="Advice">
     ${h(playable ? "button" : "p", { class: "advice-best", "data-key": "advice", ...(playable && tappable) }, content)}
-    ${state.advice.length > 1 && !isFamily() && iconButton("list", "All choices", () => openRanking(table))}
+    ${state.advice.length > 1 && !isFamily() && iconButton("list", "All choices", () => openRanking(client))}
   </div>`;
 }
 
@@ -70,15 +71,15 @@ function labelOf({ move }, state) {
   return choice ? choiceLabel(choice) : "Throw again";
 }
 
-/** @param {Table} table */
-function openRanking(table) {
-  const { state } = table;
+/** @param {GameClient} client */
+function openRanking(client) {
+  const { state } = client;
 
   /** @param {Advice} advice */
   function row(advice) {
     function onclick() {
       sheet.close();
-      table.move(advice.move, { version: state.version });
+      client.move(advice.move, { version: state.version });
     }
     const content = html`<span class="grow">
         <span class="ranked-move">${labelOf(advice, state)}</span><small>${advice.why}</small>

@@ -5,15 +5,15 @@ import { forScreenReaders, html, icon, playerName, scroller } from "../lib/dom.j
 /** @import { View } from "../lib/dom.js" */
 /** @import { GameState } from "../lib/state.js" */
 /** @import { Page } from "./main.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 
 const ROOM_IN_A_LINE = 3;
 const LONG_NAME = 10;
 const VERY_LONG_NAME = 24;
 
 /** @param {Page} page */
-export function bannerView({ table, card }) {
-  const { state } = table;
+export function bannerView({ client, card }) {
+  const { state } = client;
   const { text, view } = headline(state, Boolean(card.inPairs));
   const pairHasWon = card.inPairs && state.winners.length > 0;
   const length = [...text].length;
@@ -24,7 +24,7 @@ export function bannerView({ table, card }) {
   return [
     html`<h1 class=${look}><span key=${text}>${view}</span></h1>`,
     progress && html`<p class="progress">${progress}</p>`,
-    html`<p class="prompt">${(!pairHasWon || table.isWaitingForRange) && promptFor(table)}</p>`,
+    html`<p class="prompt">${(!pairHasWon || client.isWaitingForRange) && promptFor(client)}</p>`,
     scroller(
       "Totals",
       html`<ul class=${["plain totals", state.players.length > ROOM_IN_A_LINE && "stacked"]}>
@@ -51,11 +51,11 @@ function headline({ turn, winners }, inPairs) {
   return { text: `${winners[0]} wins!`, view: [icon("trophy"), playerName(winners[0]), " wins!"] };
 }
 
-/** @param {Table} table */
-export function promptFor(table) {
-  const { state } = table;
-  if (table.isWaitingForRange) return "Waiting for the Wi-Fi…";
-  if (!state.finished) return table.mover?.computer ? "The computer is playing…" : state.prompt;
+/** @param {GameClient} client */
+export function promptFor(client) {
+  const { state } = client;
+  if (client.isWaitingForRange) return "Waiting for the Wi-Fi…";
+  if (!state.finished) return client.mover?.computer ? "The computer is playing…" : state.prompt;
   if (state.ended_early) return `Ended early. ${state.prompt}`;
   return state.winners.length > 1 ? state.prompt : "Well played, everyone.";
 }

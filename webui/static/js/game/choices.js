@@ -7,7 +7,7 @@ import { openSheet } from "../lib/sheet.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Choice, Position } from "../lib/state.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 
 /** @typedef {(move: string) => unknown} Play */
 
@@ -94,7 +94,7 @@ export function tappedChoices({ choices, waits_for: wanted }) {
 
 /**
  * The move that one key makes: the best advised of the choices, or the only one.
- * @param {Table} table
+ * @param {GameClient} client
  */
 export function markedChoice({ state, advice }) {
   const moves = state.choices.map(({ move }) => move);

@@ -7,22 +7,25 @@ import { couldBeMade } from "./move-text.js";
 
 /** @import { Page } from "./main.js" */
 /** @import { Rejected, Unsent } from "./outbox.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 
 /** @param {Page} page */
-export function connectionView({ table, input }) {
-  if (table.deleted)
+export function connectionView({ client, input }) {
+  if (client.deleted)
     return html`<p class="notice error">This game has been deleted. <a href="./">Go to the start page</a></p>`;
-  return [table.outbox.rejected.map((rejected) => rejection(table, rejected)), status(table, input.isUnsent)];
+  return [
+    client.outbox.rejected.map((rejected) => rejection(client, rejected)),
+    status(client, input.isUnsent),
+  ];
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {boolean} photoIsUnsent
  */
-function status(table, photoIsUnsent) {
-  const { outbox, unsent } = table;
-  if (table.inTouch && !unsent.length && !photoIsUnsent) {
+function status(client, photoIsUnsent) {
+  const { outbox, unsent } = client;
+  if (client.inTouch && !unsent.length && !photoIsUnsent) {
     const sending = outbox.slow && outbox.moves.length > 0;
     return sending && html`<p class="notice connection">${icon("clock")}Sending: ${listed(outbox.moves)}</p>`;
   }
@@ -41,20 +44,20 @@ function listed(moves) {
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {Rejected} rejected
  */
-function rejection(table, rejected) {
+function rejection(client, rejected) {
   const { moves, reason } = rejected;
-  const { turn } = table.state;
+  const { turn } = client.state;
   const [{ id, player }] = moves;
-  const canRepeat = table.canMove && couldBeMade(moves[0].move, table.state);
+  const canRepeat = client.canMove && couldBeMade(moves[0].move, client.state);
   const again = !player || player === turn ? "Send again" : html`<span>Enter for ${playerName(turn)}</span>`;
   return html`<div class="notice warning rejected" key=${id} role="group" aria-label="Not entered">
     <p><b>Not entered${player && [" for ", playerName(player)]}: </b>${listed(moves)} ${reason}</p>
     <div class="row fill">
-      ${button("Dismiss", () => table.outbox.dismiss(rejected))}
-      ${canRepeat && button(again, () => table.outbox.sendAgain(rejected))}
+      ${button("Dismiss", () => client.outbox.dismiss(rejected))}
+      ${canRepeat && button(again, () => client.outbox.sendAgain(rejected))}
     </div>
   </div>`;
 }

@@ -9,7 +9,7 @@ import { choiceButton, tappedChoices } from "./choices.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Page } from "./main.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { ThrowDraft } from "./throw-draft.js" */
 
 /**
@@ -17,7 +17,7 @@ import { choiceButton, tappedChoices } from "./choices.js";
  * @param {boolean} hasOwnInput Whether the card draws the choices itself.
  */
 export function dockView(page, hasOwnInput) {
-  const { table, draft, input, card } = page;
+  const { client, draft, input, card } = page;
   const padShows = draft.isOvertaken || (draft.isOpen && wantsThePad(page));
   function openPad() {
     remember("pad", true);
@@ -28,9 +28,9 @@ export function dockView(page, hasOwnInput) {
     !padShows && sideButton("dice", "Tap in", openPad),
   ];
   return [
-    !hasOwnInput && quickMoves(table, Boolean(card.oneTap)),
-    padShows && pad(table, draft),
-    dockRow(page, throwing || whatIsAwaited(table)),
+    !hasOwnInput && quickMoves(client, Boolean(card.oneTap)),
+    padShows && pad(client, draft),
+    dockRow(page, throwing || whatIsAwaited(client)),
   ];
 }
 
@@ -39,10 +39,10 @@ export function dockView(page, hasOwnInput) {
  * @param {Page} page
  * @param {View} middle
  */
-export function dockRow({ table, draft, cardScreen }, middle) {
+export function dockRow({ client, draft, cardScreen }, middle) {
   const back = draft.tapped.length
     ? sideButton("erase", "Erase", () => draft.erase())
-    : sideButton("undo", "Undo", () => table.undo(), { disabled: !table.canUndo, "data-move": true });
+    : sideButton("undo", "Undo", () => client.undo(), { disabled: !client.canUndo, "data-move": true });
   const flip = cardScreen.isOpen
     ? sideButton("dice", "Play", () => cardScreen.close(), { look: "side flip on", "data-key": "flip" })
     : sideButton("card", "Card", () => cardScreen.open(), { look: "side flip", "data-key": "flip" });
@@ -63,23 +63,23 @@ function wantsThePad({ draft, input, card }) {
 
 /**
  * This holds the camera's place: a thumb that goes there by habit must not find Undo.
- * @param {Table} table
+ * @param {GameClient} client
  */
-export function whatIsAwaited(table) {
+export function whatIsAwaited(client) {
   return html`<p class="dock-note grow" aria-hidden="true">
-    <b>${playerName(table.state.turn, { clipped: true })}</b><span>${promptFor(table)}</span>
+    <b>${playerName(client.state.turn, { clipped: true })}</b><span>${promptFor(client)}</span>
   </p>`;
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {boolean} large
  */
-function quickMoves(table, large) {
-  const { state } = table;
-  if (!table.canMove) return null;
-  const play = (/** @type {string} */ move) => table.move(move);
-  const best = table.advice[0]?.move;
+function quickMoves(client, large) {
+  const { state } = client;
+  if (!client.canMove) return null;
+  const play = (/** @type {string} */ move) => client.move(move);
+  const best = client.advice[0]?.move;
   const choices = state.waits_for ? tappedChoices(state) : [];
   const buttons = [
     ...state.short_moves.map((choice) => choiceButton(choice, play)),
@@ -90,7 +90,7 @@ function quickMoves(table, large) {
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {ThrowDraft} draft
  */
 function pad({ state }, draft) {

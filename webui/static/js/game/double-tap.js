@@ -1,4 +1,4 @@
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 
 export const DOUBLE_TAP_MS = 350;
 const SAME_SPOT_PX = 32;
@@ -8,16 +8,16 @@ const SAME_SPOT_PX = 32;
  * so the second tap of a double tap may land on something new: "Hold" becomes the next player's "Threw a 1". And
  * another phone's move may arrive under a pressed button. A harmless repeat, as for two 6s in a row, goes through.
  *
- * @param {Table} table
+ * @param {GameClient} client
  */
-export function ignoreStrayTaps(table) {
-  let press = { byTouch: false, moveCount: table.state.move_count };
+export function ignoreStrayTaps(client) {
+  let press = { byTouch: false, moveCount: client.state.move_count };
   /** @type {{at: number, x: number, y: number, control: unknown}} */
   let first = { at: -Infinity, x: 0, y: 0, control: null };
 
   /** @param {PointerEvent} event */
   function onPress(event) {
-    press = { byTouch: event.pointerType === "touch", moveCount: table.state.move_count };
+    press = { byTouch: event.pointerType === "touch", moveCount: client.state.move_count };
   }
 
   /** @param {MouseEvent} event */
@@ -31,8 +31,8 @@ export function ignoreStrayTaps(table) {
       tap.at - first.at < DOUBLE_TAP_MS &&
       Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
     const hasChanged = () => controlOf(document.elementFromPoint(first.x, first.y)) !== first.control;
-    const isBounce = isSecond && (table.lastMoveAt >= first.at || hasChanged());
-    const isOutdated = press.moveCount !== table.state.move_count && target.closest("[data-move]");
+    const isBounce = isSecond && (client.lastMoveAt >= first.at || hasChanged());
+    const isOutdated = press.moveCount !== client.state.move_count && target.closest("[data-move]");
     if (isBounce || isOutdated) {
       event.preventDefault();
       event.stopPropagation();

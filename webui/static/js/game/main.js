@@ -9,13 +9,13 @@ import { inviteTo } from "../sheets/invite.js";
 import { announceMoves } from "./announce.js";
 import { bannerView, bringIntoView } from "./banner.js";
 import { CardScreen } from "./card-screen.js";
+import { GameClient } from "./client.js";
 import { connectionView } from "./connection.js";
 import { dockRow, dockView, whatIsAwaited } from "./dock.js";
 import { ignoreStrayTaps } from "./double-tap.js";
 import { bindKeys } from "./keyboard.js";
 import { openMenu } from "./menu.js";
 import { celebrateMoments } from "./moments.js";
-import { Table } from "./table.js";
 import { ThrowDraft } from "./throw-draft.js";
 import { pictureMarks, turnView } from "./turn.js";
 
@@ -27,7 +27,7 @@ import { pictureMarks, turnView } from "./turn.js";
  * @typedef {object} Page The parts of the game page.
  * @property {GameKind} game
  * @property {CardModule} card
- * @property {Table} table
+ * @property {GameClient} client
  * @property {ThrowDraft} draft
  * @property {ThrowInput} input
  * @property {CardScreen} cardScreen
@@ -36,26 +36,26 @@ import { pictureMarks, turnView } from "./turn.js";
 /** @type {{state: GameState, game: GameKind}} */
 const { state: first, game } = pageData();
 const card = await loadCard(game.name);
-const table = new Table(first);
-const draft = new ThrowDraft(table);
-const input = new ThrowInput(table, draft);
+const client = new GameClient(first);
+const draft = new ThrowDraft(client);
+const input = new ThrowInput(client, draft);
 const cardScreen = new CardScreen(/** @type {HTMLElement} */ (document.querySelector("main")), () => {
-  table.notify();
+  client.notify();
   showMover();
 });
 /** @type {Page} */
-const page = { game, card, table, draft, input, cardScreen };
+const page = { game, card, client, draft, input, cardScreen };
 
 /** @returns {[View, View]} */
 function turnAndDock() {
-  const { state } = table;
-  if (table.deleted) return [null, null];
+  const { state } = client;
+  if (client.deleted) return [null, null];
   if (input.asking) return [null, input.controls()];
   if (state.finished && card.Finish)
-    return [h(card.Finish, { state, table }), dockRow(page, whatIsAwaited(table))];
-  if (state.finished) return [h(Finish, { state, game }), dockRow(page, finishDock(table))];
-  const ownInput = table.canMove ? (card.input?.(state, table, draft) ?? null) : null;
-  const dock = cardScreen.isOpen ? dockRow(page, whatIsAwaited(table)) : dockView(page, ownInput !== null);
+    return [h(card.Finish, { state, client }), dockRow(page, whatIsAwaited(client))];
+  if (state.finished) return [h(Finish, { state, game }), dockRow(page, finishDock(client))];
+  const ownInput = client.canMove ? (card.input?.(state, client, draft) ?? null) : null;
+  const dock = cardScreen.isOpen ? dockRow(page, whatIsAwaited(client)) : dockView(page, ownInput !== null);
   return [turnView(page, ownInput), dock];
 }
 
@@ -68,12 +68,12 @@ function draw(state) {
   document.body.classList.toggle("card-open", cardScreen.isOpen && !input.asking);
   document.body.classList.toggle("card-apart", Boolean(card.fillsScreen) && !state.finished);
   redraw(part("banner"), bannerView(page));
-  redraw(part("over-turn"), card.Banner && h(card.Banner, { state, table }));
+  redraw(part("over-turn"), card.Banner && h(card.Banner, { state, client }));
   redraw(part("picture"), input.picture(pictureMarks(page)));
   redraw(part("moves"), turn);
   redraw(part("connection"), connectionView(page));
   redraw(part("dock"), dock);
-  redraw(part("card"), card.card(state, table));
+  redraw(part("card"), card.card(state, client));
   redraw(part("chances"), winBar(state));
   shareOutTheHeight();
 }
@@ -92,19 +92,19 @@ function showMover() {
   bringIntoView(heading, heading?.closest("table")?.querySelector("th")?.offsetWidth);
 }
 
-table.subscribe(draw);
-table.onNewVersion((state, before) => state.seat !== before.seat && showMover());
+client.subscribe(draw);
+client.onNewVersion((state, before) => state.seat !== before.seat && showMover());
 // Only a rematch that starts while this page is open takes it along: an old game can be looked at in peace.
-if (!first.rematch) table.subscribe(({ rematch }) => rematch && location.assign(`games/${rematch}`));
+if (!first.rematch) client.subscribe(({ rematch }) => rematch && location.assign(`games/${rematch}`));
 showMover();
-announceMoves(table, part("announcer"));
-celebrateMoments(table, card.Finish ? ["win"] : []);
+announceMoves(client, part("announcer"));
+celebrateMoments(client, card.Finish ? ["win"] : []);
 bindKeys(page);
-ignoreStrayTaps(table);
+ignoreStrayTaps(client);
 if (!first.finished) keepAwake();
 new ResizeObserver(shareOutTheHeight).observe(part("dock-frame"));
 addEventListener("resize", shareOutTheHeight);
-const invite = () => inviteTo(card.invitesTo?.(table.state));
+const invite = () => inviteTo(card.invitesTo?.(client.state));
 for (const [id, open] of Object.entries({ invite, menu: () => openMenu(page) })) {
   document.getElementById(id)?.addEventListener("click", open);
   document.getElementById(id)?.removeAttribute("disabled");

@@ -8,11 +8,11 @@ import { openPlayers } from "../sheets/players.js";
 import { openSettings } from "../sheets/settings.js";
 
 /** @import { Page } from "./main.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 
 /** @param {Page} page */
-export function openMenu({ table, input, card, game }) {
-  const { id, finished } = table.state;
+export function openMenu({ client, input, card, game }) {
+  const { id, finished } = client.state;
   const ownGame = !card.fixedSeats;
 
   /**
@@ -28,22 +28,22 @@ export function openMenu({ table, input, card, game }) {
 
   const rows = [
     game.uses_dice && !finished && input.menuRows(() => sheet.close()),
-    row("pencil", "Moves and corrections", () => openMoves(table)),
-    ownGame && row("people", "Players and advice", () => openPlayers(table)),
+    row("pencil", "Moves and corrections", () => openMoves(client)),
+    ownGame && row("people", "Players and advice", () => openPlayers(client)),
     ownGame &&
-      row("qr", "Send this game", async () => (await import("../sheets/send.js")).openSend(table.state)),
+      row("qr", "Send this game", async () => (await import("../sheets/send.js")).openSend(client.state)),
     ownGame && hasServer && listRow("tv", "Big scoreboard", `games/${id}/board`),
     ownGame && listRow("rules", `Rules of ${game.title}`, `rules/${game.name}`),
     ownGame && listRow("print", "Print the card", `games/${id}/print`),
     row("settings", "Settings", openSettings),
-    ownGame && !finished && row("flag", "End the game early", () => endEarly(table)),
+    ownGame && !finished && row("flag", "End the game early", () => endEarly(client)),
     listRow("home", "All games", "./"),
   ];
   const sheet = openSheet("Menu", modeSwitch(), html`<div class="menu">${rows}</div>`);
 }
 
-/** @param {Table} table */
-async function endEarly(table) {
+/** @param {GameClient} client */
+async function endEarly(client) {
   const consequence = "It stays in the history, but has no winner and is left out of the averages.";
-  if (await confirmSheet("End the game early?", consequence, "End the game")) table.move("end");
+  if (await confirmSheet("End the game early?", consequence, "End the game")) client.move("end");
 }

@@ -2,7 +2,7 @@ import { recall, remember, thisTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { keepMove, rollMove } from "./move-text.js";
 
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 
 /**
  * @typedef {object} Draft
@@ -22,17 +22,17 @@ export class ThrowDraft {
    * and must not begin the next throw, so the pad takes none for a while.
    */
   isOvertaken = false;
-  #table;
+  #client;
   #timer = 0;
 
-  /** @param {Table} table */
-  constructor(table) {
-    this.#table = table;
-    table.subscribe(() => this.#dropIfOutdated());
+  /** @param {GameClient} client */
+  constructor(client) {
+    this.#client = client;
+    client.subscribe(() => this.#dropIfOutdated());
   }
 
   get #state() {
-    return this.#table.state;
+    return this.#client.state;
   }
 
   /**
@@ -41,7 +41,7 @@ export class ThrowDraft {
    */
   get #draft() {
     const game = this.#state.id;
-    const after = this.#state.move_count + this.#table.movesAhead.length;
+    const after = this.#state.move_count + this.#client.movesAhead.length;
     const saved = thisTab.recall("draft");
     const stands = saved?.game === game && saved.after === after;
     return stands ? saved : { game, after, started: false, picked: null, tapped: [] };
@@ -50,7 +50,7 @@ export class ThrowDraft {
   /** @param {Partial<Draft>} changes */
   #change(changes) {
     thisTab.remember("draft", { ...this.#draft, ...changes });
-    this.#table.notify();
+    this.#client.notify();
   }
 
   #dropIfOutdated() {
@@ -58,7 +58,7 @@ export class ThrowDraft {
     const saved = thisTab.recall("draft");
     if (!saved || saved.after === this.#draft.after) return;
     thisTab.remember("draft", null);
-    if (saved.game === this.#state.id && saved.tapped.length && !this.#table.outbox.moves.length)
+    if (saved.game === this.#state.id && saved.tapped.length && !this.#client.outbox.moves.length)
       this.#holdThePad();
   }
 
@@ -72,13 +72,13 @@ export class ThrowDraft {
   carryOn() {
     clearTimeout(this.#timer);
     this.isOvertaken = false;
-    this.#table.notify();
+    this.#client.notify();
   }
 
   /** The dice from which the mover may keep some before throwing again. */
   get keepable() {
     const { waits_for: wanted, choices, dice } = this.#state;
-    return wanted && this.#table.canMove && choices.some(({ kind }) => kind === "keep") ? dice : [];
+    return wanted && this.#client.canMove && choices.some(({ kind }) => kind === "keep") ? dice : [];
   }
 
   get #picked() {
@@ -88,7 +88,7 @@ export class ThrowDraft {
 
   /** Places in `keepable`. */
   get keptPlaces() {
-    return this.#picked ?? placesOf(this.#table.kept, this.keepable);
+    return this.#picked ?? placesOf(this.#client.kept, this.keepable);
   }
 
   get tapped() {
@@ -106,7 +106,7 @@ export class ThrowDraft {
   }
 
   get isOpen() {
-    return this.#table.canMove && this.count > 0;
+    return this.#client.canMove && this.count > 0;
   }
 
   /** Whether this family records only each turn's last throw. */
@@ -116,7 +116,7 @@ export class ThrowDraft {
 
   set finalOnly(value) {
     remember("final-only", value);
-    this.#table.notify();
+    this.#client.notify();
   }
 
   start() {
@@ -132,7 +132,7 @@ export class ThrowDraft {
 
   /** @param {number} face */
   tap(face) {
-    const { holdUp } = this.#table;
+    const { holdUp } = this.#client;
     const tapped = [...this.tapped, face];
     if (this.isOvertaken) this.#holdThePad();
     else if (holdUp) toast(holdUp);
@@ -140,7 +140,7 @@ export class ThrowDraft {
     else if (this.isOpen) {
       this.#change({ tapped: [] });
       this.sendKeep();
-      this.#table.move(rollMove(tapped, this.finalOnly));
+      this.#client.move(rollMove(tapped, this.finalOnly));
     }
   }
 
@@ -152,7 +152,7 @@ export class ThrowDraft {
   /** Makes the picked dice a move, unless they are what is kept already. */
   sendKeep() {
     const move = this.#picked && keepMove(this.#picked.map((place) => this.keepable[place]));
-    if (move && move !== keepMove(this.#table.kept)) this.#table.move(move);
+    if (move && move !== keepMove(this.#client.kept)) this.#client.move(move);
   }
 }
 

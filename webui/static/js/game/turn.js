@@ -12,54 +12,54 @@ import { placesOf } from "./throw-draft.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Page } from "./main.js" */
-/** @import { Table } from "./table.js" */
+/** @import { GameClient } from "./client.js" */
 /** @import { ThrowDraft } from "./throw-draft.js" */
 
 /**
  * What a picture of the dice should mark, as places in the state's dice, and what a tap on one of them does.
  * @param {Page} page
  */
-export function pictureMarks({ table, draft }) {
-  const mend = (/** @type {number} */ value) => mendDie(table, value);
-  return { kept: draft.keptPlaces, advised: advisedPlaces(table), mend };
+export function pictureMarks({ client, draft }) {
+  const mend = (/** @type {number} */ value) => mendDie(client, value);
+  return { kept: draft.keptPlaces, advised: advisedPlaces(client), mend };
 }
 
 /**
  * @param {Page} page
  * @param {View} ownInput The card's own controls, if it has any.
  */
-export function turnView({ table, draft, input }, ownInput) {
-  if (table.isWaitingForRange)
+export function turnView({ client, draft, input }, ownInput) {
+  if (client.isWaitingForRange)
     return html`<p class="panel waiting">
       ${icon("offline")}<b>Your move is safe on this phone.</b> Play goes on as soon as you are back in range.
     </p>`;
-  const { state } = table;
+  const { state } = client;
   const byComputer =
     state.last && state.players[state.last.seat].computer && state.last.source === "computer";
   const recap = computerTurns(state);
   return [
     byComputer && recap,
-    draft.keepable.length ? keepPicker(table, draft) : !byComputer && lastMove(table, input.pictured),
+    draft.keepable.length ? keepPicker(client, draft) : !byComputer && lastMove(client, input.pictured),
     draft.keepable.length > 0 && !input.pictured && !input.live && keepCaption(draft),
-    adviceView(table),
-    ownInput ?? choicesInsteadOfAThrow(table),
+    adviceView(client),
+    ownInput ?? choicesInsteadOfAThrow(client),
     !byComputer && recap,
   ];
 }
 
-/** @param {Table} table */
-function advisedPlaces(table) {
-  const move = table.advice[0]?.move ?? "";
-  return verbOf(move) === "keep" ? placesOf(diceOf(move), table.state.dice) : [];
+/** @param {GameClient} client */
+function advisedPlaces(client) {
+  const move = client.advice[0]?.move ?? "";
+  return verbOf(move) === "keep" ? placesOf(diceOf(move), client.state.dice) : [];
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {ThrowDraft} draft
  */
-function keepPicker(table, draft) {
+function keepPicker(client, draft) {
   const kept = draft.keptPlaces;
-  const advised = kept.length ? [] : advisedPlaces(table);
+  const advised = kept.length ? [] : advisedPlaces(client);
   const keys = draft.keepable.map((value, place) => {
     const isKept = kept.includes(place);
     const isAdvised = advised.includes(place);
@@ -75,8 +75,8 @@ function keepPicker(table, draft) {
     </button>`;
   });
   return html`<div class="keep-picker" role="group" aria-label="Dice to keep">
-    <div class="thrown" key=${lastThrow(table.state)?.entry}>${keys}</div>
-    ${iconButton("pencil", "A die is wrong", () => mendDie(table))}
+    <div class="thrown" key=${lastThrow(client.state)?.entry}>${keys}</div>
+    ${iconButton("pencil", "A die is wrong", () => mendDie(client))}
   </div>`;
 }
 
@@ -87,16 +87,16 @@ function keepCaption({ keptPlaces: { length: kept }, count }) {
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {boolean} pictured
  */
-function lastMove(table, pictured) {
-  const { state } = table;
+function lastMove(client, pictured) {
+  const { state } = client;
   const thrown = state.last?.kind === "roll" ? state.last.dice : [];
   const shown = pictured ? [] : state.dice.length ? state.dice : thrown;
   const keys = shown.map(
     (value) =>
-      html`<button type="button" class="die-button" aria-label="Change the ${value}" onclick=${() => mendDie(table, value)}>
+      html`<button type="button" class="die-button" aria-label="Change the ${value}" onclick=${() => mendDie(client, value)}>
         ${die(value)}
       </button>`,
   );
@@ -107,15 +107,15 @@ function lastMove(table, pictured) {
   </div>`;
 }
 
-/** @param {Table} table */
-function choicesInsteadOfAThrow(table) {
-  const choices = tappedChoices(table.state);
-  if (!table.canMove || table.state.waits_for) return null;
+/** @param {GameClient} client */
+function choicesInsteadOfAThrow(client) {
+  const choices = tappedChoices(client.state);
+  if (!client.canMove || client.state.waits_for) return null;
   // The advice above is itself the button for the best of them.
-  const others = choices.filter(({ move }) => move !== table.advice[0]?.move);
+  const others = choices.filter(({ move }) => move !== client.advice[0]?.move);
   if (!others.length) return null;
   const terse = others.every(({ kind }) => kind === "keep");
-  const buttons = others.map((choice) => choiceButton(choice, (move) => table.move(move), { terse }));
+  const buttons = others.map((choice) => choiceButton(choice, (move) => client.move(move), { terse }));
   return [
     terse && html`<p class="tap-in">${others.length < choices.length ? "Or keep" : "Tap what you keep"}</p>`,
     html`<div class="row fill choices" role="group" aria-label="Choices">${buttons}</div>`,

@@ -1,4 +1,4 @@
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { View } from "./dom.js" */
 /** @import { GameState, Player, Position, Step } from "./state.js" */
@@ -7,9 +7,9 @@
  * A game's card is the module cards/GAME.js, with css/cards/GAME.css if it needs styles.
  *
  * @typedef {object} CardModule
- * @property {(state: GameState, table: Table | null) => View} card
- *   The scorecard. `table` is null where nobody can move: on a TV or a printed page.
- * @property {(state: GameState, table: Table, draft: ThrowDraft) => View} [input]
+ * @property {(state: GameState, client: GameClient | null) => View} card
+ *   The scorecard. `client` is null where nobody can move: on a TV or a printed page.
+ * @property {(state: GameState, client: GameClient, draft: ThrowDraft) => View} [input]
  *   Controls that stand in for the generic choices, or null to leave those.
  * @property {(position: Position & {players: Player[]}, onMove: (move: string) => unknown, old: Step | null) => View} [editor]
  *   Controls for correcting a move of an earlier position, or null to leave the generic ones.
@@ -21,9 +21,9 @@
  *   The page that Invite leads to, where that is not the game being played.
  * @property {boolean} [fillsScreen]
  *   Whether the card is too tall to stand under the turn on a phone, and shows only on its own screen.
- * @property {(props: {state: GameState, table: Table}) => View} [Banner]
+ * @property {(props: {state: GameState, client: GameClient}) => View} [Banner]
  *   A component that stands over the turn at all times.
- * @property {(props: {state: GameState, table: Table}) => View} [Finish]
+ * @property {(props: {state: GameState, client: GameClient}) => View} [Finish]
  *   A component that stands in for the end of the game: the standings, the celebration and the rematch.
  * @property {boolean} [oneTap]
  *   Whether the short moves are the main way in, and the dice pad is folded away.

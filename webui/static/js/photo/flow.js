@@ -4,7 +4,7 @@ import { thisTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { fromDataUrl, shrinkToShow, toDataUrl } from "./shrink.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { GameState } from "../lib/state.js" */
 /** @import { Answer, Outcome } from "./shapes.js" */
@@ -31,7 +31,7 @@ const UNREADABLE =
 /** A photo from the shutter to a move. It is kept for this tab, so a reload loses nothing. */
 export class PhotoFlow {
   isUnsent = false;
-  #table;
+  #client;
   #draft;
   /** @type {Moment | null} */
   #opened = null;
@@ -42,17 +42,17 @@ export class PhotoFlow {
   #timer = 0;
 
   /**
-   * @param {Table} table
+   * @param {GameClient} client
    * @param {ThrowDraft} draft
    */
-  constructor(table, draft) {
-    this.#table = table;
+  constructor(client, draft) {
+    this.#client = client;
     this.#draft = draft;
     const saved = (/** @type {string} */ key) =>
-      [thisTab.recall(key)].find((shot) => shot?.game === table.state.id) ?? null;
+      [thisTab.recall(key)].find((shot) => shot?.game === client.state.id) ?? null;
     [this.#shot, this.#last] = [saved("photo-asked"), saved("photo-entered")];
     if (this.#shot?.request) this.#send(this.#shot);
-    table.onNewVersion(() => this.#followCorrection());
+    client.onNewVersion(() => this.#followCorrection());
   }
 
   get shot() {
@@ -66,7 +66,7 @@ export class PhotoFlow {
 
   /** The last photo that was entered, while its throw is the game's latest. */
   get last() {
-    const latest = this.#table.state.moves.findLast(
+    const latest = this.#client.state.moves.findLast(
       (/** @type {{kind: string}} */ { kind }) => kind === "roll",
     );
     return latest && latest.entry === this.#last?.step?.entry ? this.#last : null;
@@ -74,14 +74,14 @@ export class PhotoFlow {
 
   /** The same, while its dice are still those on the table. */
   get entered() {
-    const latest = this.#table.state.moves.findLast(
+    const latest = this.#client.state.moves.findLast(
       (/** @type {{kind: string}} */ { kind }) => kind !== "keep",
     );
-    return latest?.kind === "roll" && !this.#table.unsent.length ? this.last : null;
+    return latest?.kind === "roll" && !this.#client.unsent.length ? this.last : null;
   }
 
   get canRetake() {
-    return this.#last?.outcome?.entered_at === this.#table.state.version;
+    return this.#last?.outcome?.entered_at === this.#client.state.version;
   }
 
   /**
@@ -99,7 +99,7 @@ export class PhotoFlow {
     const opened = this.#opened ?? this.#moment();
     this.#opened = null;
     scrollTo(0, 0);
-    const placeholder = { game: this.#table.state.id, replaces: opened.retake ? opened.version : undefined };
+    const placeholder = { game: this.#client.state.id, replaces: opened.retake ? opened.version : undefined };
     this.#hold(placeholder, { saved: false });
     const { blob, showable } = await shrinkToShow(file);
     const url = await toDataUrl(blob).catch(() => null);
@@ -135,20 +135,20 @@ export class PhotoFlow {
 
   #moment() {
     return /** @type {Moment} */ ({
-      seen: this.#table.state.version,
-      version: this.#table.outbox.nextVersion,
+      seen: this.#client.state.version,
+      version: this.#client.outbox.nextVersion,
     });
   }
 
   /** @param {Shot} shot */
   #post({ url = "", outcome, request }) {
-    const photos = `${this.#table.path}/photos`;
+    const photos = `${this.#client.path}/photos`;
     if (!request?.upload) return post(`${photos}/${outcome?.photo}`, request?.answer);
     const { id, seen, version, retake } = request.upload;
     // If a move that the photo counted on was beaten, the rival made that version, and the photo must be asked about.
-    const beaten = (this.#table.outbox.refusedAt ?? -1) >= seen;
+    const beaten = (this.#client.outbox.refusedAt ?? -1) >= seen;
     const query = new URLSearchParams({ id, version: String(beaten ? seen : version) });
-    if (this.#draft.finalOnly || (retake && this.#table.state.last?.words.includes("final")))
+    if (this.#draft.finalOnly || (retake && this.#client.state.last?.words.includes("final")))
       query.set("final", "1");
     if (retake) query.set("retake", "1");
     return post(`${photos}?${query}`, fromDataUrl(url), { timeout: READ_TIMEOUT_MS });
@@ -158,11 +158,11 @@ export class PhotoFlow {
   async #send(shot) {
     clearTimeout(this.#timer);
     if (this.#shot !== shot) return;
-    let waiting = this.#table.outbox.stuck;
+    let waiting = this.#client.outbox.stuck;
     try {
-      if (!this.#table.outbox.moves.length) {
+      if (!this.#client.outbox.moves.length) {
         const outcome = await this.#post(shot);
-        return this.#shot === shot ? this.#accept(shot, outcome) : this.#table.accept(outcome.state);
+        return this.#shot === shot ? this.#accept(shot, outcome) : this.#client.accept(outcome.state);
       }
     } catch (error) {
       if (this.#shot !== shot) return;
@@ -172,7 +172,7 @@ export class PhotoFlow {
     this.#timer = setTimeout(() => this.#send(shot), RETRY_MS);
     if (waiting === this.isUnsent) return;
     this.isUnsent = waiting;
-    this.#table.notify();
+    this.#client.notify();
   }
 
   /**
@@ -184,8 +184,8 @@ export class PhotoFlow {
     const next = { ...shot, request: null, outcome, step };
     if (outcome.entered?.length) this.#remember(next);
     this.#hold(outcome.question ? next : null, { drawn: false });
-    this.#table.accept(state);
-    this.#table.notify();
+    this.#client.accept(state);
+    this.#client.notify();
   }
 
   /**
@@ -200,15 +200,15 @@ export class PhotoFlow {
   /** A die that is mended on the card is mended on its photo too. */
   async #followCorrection() {
     const last = this.#last;
-    const step = /** @type {GameState} */ (this.#table.state).moves.find(
+    const step = /** @type {GameState} */ (this.#client.state).moves.find(
       ({ number }) => number === last?.step?.number,
     );
     if (!last?.outcome || !step?.corrected || step.kind !== "roll" || step.entry === last.step?.entry) return;
-    const answer = await get(`${this.#table.path}/photos/${last.outcome.photo}`).catch(() => null);
+    const answer = await get(`${this.#client.path}/photos/${last.outcome.photo}`).catch(() => null);
     if (this.#last !== last || !answer?.label) return;
     const { state, ...outcome } = answer;
     this.#remember({ ...last, outcome, step });
-    this.#table.notify();
+    this.#client.notify();
   }
 
   /** @param {Shot} shot */
@@ -222,6 +222,6 @@ export class PhotoFlow {
     this.#shot = shot;
     this.isUnsent = false;
     thisTab.remember("photo-asked", saved ? shot : null);
-    if (drawn) this.#table.notify();
+    if (drawn) this.#client.notify();
   }
 }

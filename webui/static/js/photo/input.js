@@ -14,7 +14,7 @@ import { fromDataUrl } from "./shrink.js";
 import { Viewfinder } from "./viewfinder.js";
 import { ViewfinderView } from "./viewfinder-view.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { Shot } from "./flow.js" */
 /** @import { Marks } from "./shapes.js" */
@@ -23,7 +23,7 @@ import { ViewfinderView } from "./viewfinder-view.js";
 const FILE = { type: "file", accept: "image/*", hidden: true };
 
 export class ThrowInput {
-  #table;
+  #client;
   #photos;
   #asking;
   #finder;
@@ -35,18 +35,18 @@ export class ThrowInput {
   };
 
   /**
-   * @param {Table} table
+   * @param {GameClient} client
    * @param {ThrowDraft} draft
    */
-  constructor(table, draft) {
-    this.#table = table;
-    this.#photos = new PhotoFlow(table, draft);
+  constructor(client, draft) {
+    this.#client = client;
+    this.#photos = new PhotoFlow(client, draft);
     this.#asking = new Asking(
       (answer) => this.#photos.answer(answer),
-      () => table.notify(),
+      () => client.notify(),
     );
-    this.#finder = new Viewfinder(table, draft, this.#photos);
-    this.#webcam = new Webcam(table, () => this.#finder.stop());
+    this.#finder = new Viewfinder(client, draft, this.#photos);
+    this.#webcam = new Webcam(client, () => this.#finder.stop());
     for (const input of Object.values(this.#inputs)) {
       document.body.append(input);
       input.addEventListener("change", () => {
@@ -57,7 +57,7 @@ export class ThrowInput {
     }
     Device.list().then((cameras) => {
       this.#hasCamera = cameras.length > 0;
-      if (this.#hasCamera) table.notify();
+      if (this.#hasCamera) client.notify();
     });
   }
 
@@ -76,7 +76,7 @@ export class ThrowInput {
   /** A network that is cut in silence leaves the upload hanging, and only the game's stream notices. */
   get isUnsent() {
     const { isUnsent, shot, question } = this.#photos;
-    return isUnsent || (Boolean(shot) && !question && !this.#table.inTouch);
+    return isUnsent || (Boolean(shot) && !question && !this.#client.inTouch);
   }
 
   /** The viewfinder is the main way in, wherever a camera is allowed and is not the table's webcam. */
@@ -85,26 +85,26 @@ export class ThrowInput {
   }
 
   get #due() {
-    return this.#table.state.waits_for?.count;
+    return this.#client.state.waits_for?.count;
   }
 
   #adopt = (/** @type {HTMLElement | null} */ holder) => void holder?.append(this.#webcam.element);
 
   /** @param {Marks} marks */
   picture(marks) {
-    const [table, finder, { shot, entered }] = [this.#table, this.#finder, this.#photos];
+    const [client, finder, { shot, entered }] = [this.#client, this.#finder, this.#photos];
     this.#asking.follow(this.#photos.question);
     const hint = !shot && entered?.outcome?.hint;
     return [
       h("div", { style: { display: "contents" }, ref: this.#adopt }),
-      finder.showing && h(ViewfinderView, { finder, table, marks, hidden: this.asking }),
+      finder.showing && h(ViewfinderView, { finder, client, marks, hidden: this.asking }),
       !finder.on &&
         finder.trouble &&
         html`<div class="notice warning row spread" role="status">
           <span class="grow">${finder.trouble}</span>${iconButton("close", "Dismiss", () => finder.stop())}
         </div>`,
       shot && this.#pending(shot),
-      !shot && entered && this.pictured && !table.state.finished && this.#entered(entered, marks),
+      !shot && entered && this.pictured && !client.state.finished && this.#entered(entered, marks),
       hint && !finder.showing && h("p", { class: "notice small" }, hint),
     ];
   }
@@ -150,7 +150,7 @@ export class ThrowInput {
         close();
         action();
       });
-    const due = this.#table.canMove && this.#table.state.waits_for;
+    const due = this.#client.canMove && this.#client.state.waits_for;
     const { last } = this.#photos;
     return [
       due && this.#points && row("camera", "Take a photo", () => this.#choose("camera")),
@@ -199,7 +199,7 @@ export class ThrowInput {
     const values = outcome.dice.map(({ value, used }) => (used ? value : null));
     const retake = () => this.#choose("camera", { retake: true });
     const corner = this.#photos.canRetake && button("Retake", retake, { icon: "camera", look: "retake" });
-    return photoView((showable && url) || null, outcome, keepMarks(values, this.#table.state.dice, marks), {
+    return photoView((showable && url) || null, outcome, keepMarks(values, this.#client.state.dice, marks), {
       corner,
     });
   }

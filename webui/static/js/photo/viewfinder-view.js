@@ -5,7 +5,7 @@ import { button, iconButton } from "../lib/controls.js";
 import { h, html, icon, useEffect, useState } from "../lib/dom.js";
 import { keepMarks, outlines } from "./outlines.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { Box, LiveDie, Marks } from "./shapes.js" */
 /** @import { Viewfinder } from "./viewfinder.js" */
 
@@ -20,8 +20,8 @@ const HINTS = {
 };
 const MARGIN = 0.04;
 
-/** @param {{finder: Viewfinder, table: Table, marks: Marks, hidden: boolean}} props */
-export function ViewfinderView({ finder, table, marks, hidden }) {
+/** @param {{finder: Viewfinder, client: GameClient, marks: Marks, hidden: boolean}} props */
+export function ViewfinderView({ finder, client, marks, hidden }) {
   const [, redraw] = useState(0);
   useEffect(() => {
     finder.onFrame = () => redraw((count) => count + 1);
@@ -32,7 +32,7 @@ export function ViewfinderView({ finder, table, marks, hidden }) {
   const lit = settled
     ? keepMarks(
         dice.map(({ value, spare }) => (spare ? null : value)),
-        table.state.dice,
+        client.state.dice,
         marks,
       )
     : [];
@@ -52,7 +52,7 @@ export function ViewfinderView({ finder, table, marks, hidden }) {
     "--part-x": ((left + right) / 2) * (width || 16),
     "--part-y": ((top + bottom) / 2) * (height || 9),
   };
-  const words = wordsFor(finder, table, settled);
+  const words = wordsFor(finder, client, settled);
   const offersTorch = device.hasTorch && (finder.dusk || finder.torch);
   return html`<figure class=${["photo viewfinder", finder.justEntered && "ticked"]} style=${style} hidden=${hidden}
     data-status=${sight?.status}>
@@ -68,18 +68,18 @@ export function ViewfinderView({ finder, table, marks, hidden }) {
 
 /**
  * @param {Viewfinder} finder
- * @param {Table} table
+ * @param {GameClient} client
  * @param {boolean} settled
  */
-function wordsFor({ trouble, resting, justEntered, sight }, table, settled) {
+function wordsFor({ trouble, resting, justEntered, sight }, client, settled) {
   if (trouble || justEntered) return trouble ?? "Entered";
-  if (resting || settled || !table.canMove) return null;
+  if (resting || settled || !client.canMove) return null;
   const many = Math.abs(sight?.missing ?? 0);
   if (sight?.hint === "more-dice") return many === 1 ? "One more die" : `${many} more dice`;
   if (sight?.hint === "fewer-dice") return many === 1 ? "One die too many" : `${many} dice too many`;
   if (sight?.hint) return HINTS[sight.hint];
   if (sight?.status === "asking") return "Not sure: tap Read";
-  return sight?.dice.length || !table.state.waits_for ? null : "Point at the dice";
+  return sight?.dice.length || !client.state.waits_for ? null : "Point at the dice";
 }
 
 /**

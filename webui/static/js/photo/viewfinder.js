@@ -4,7 +4,7 @@ import { pageData } from "../lib/page-data.js";
 import { playSound } from "../lib/sound.js";
 import { thisTab } from "../lib/storage.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { PhotoFlow } from "./flow.js" */
 /** @import { Sight } from "./shapes.js" */
@@ -29,7 +29,7 @@ export class Viewfinder {
   trouble = null;
   /** Called many times a second, so it redraws only the picture. */
   onFrame = () => {};
-  #table;
+  #client;
   #draft;
   #photos;
   #loop = new Loop();
@@ -42,28 +42,28 @@ export class Viewfinder {
   #enteredAt = -Infinity;
 
   /**
-   * @param {Table} table
+   * @param {GameClient} client
    * @param {ThrowDraft} draft
    * @param {PhotoFlow} photos
    */
-  constructor(table, draft, photos) {
-    this.#table = table;
+  constructor(client, draft, photos) {
+    this.#client = client;
     this.#draft = draft;
     this.#photos = photos;
     thisTab.remember("viewfinder-id", this.#id);
-    table.onNewVersion(() => this.#wake());
+    client.onNewVersion(() => this.#wake());
     // A locked screen or a call takes the camera away. It is opened anew when the page is back.
     document.addEventListener("visibilitychange", () =>
       document.hidden ? this.device.close() : this.#wake(),
     );
     const wasOnIn = Device.allowed && pageData().game.uses_dice && thisTab.recall("viewfinder-on");
     // Dice get pushed about between two games, so in a new one it waits to be woken.
-    if (wasOnIn) queueMicrotask(() => this.start({ resting: wasOnIn !== table.state.id }));
+    if (wasOnIn) queueMicrotask(() => this.start({ resting: wasOnIn !== client.state.id }));
   }
 
   /** Whether the picture is on the page. It is not once the game is over, though it stays chosen for the next. */
   get showing() {
-    return this.on && !this.#table.state.finished && !this.#table.deleted;
+    return this.on && !this.#client.state.finished && !this.#client.deleted;
   }
 
   get justEntered() {
@@ -111,8 +111,8 @@ export class Viewfinder {
   /** @param {boolean} on */
   #setOn(on) {
     this.on = on;
-    thisTab.remember("viewfinder-on", on ? this.#table.state.id : null);
-    this.#table.notify();
+    thisTab.remember("viewfinder-on", on ? this.#client.state.id : null);
+    this.#client.notify();
   }
 
   /** @param {() => boolean} isCurrent */
@@ -120,9 +120,9 @@ export class Viewfinder {
     try {
       if (performance.now() - this.#busyAt > REST_AFTER_MS && !this.resting) {
         this.resting = true;
-        this.#table.notify();
+        this.#client.notify();
       }
-      if (this.resting || document.hidden || this.#table.state.finished || this.#table.deleted) {
+      if (this.resting || document.hidden || this.#client.state.finished || this.#client.deleted) {
         this.device.close();
         this.sight = null;
         return FRAME_MS;
@@ -132,7 +132,7 @@ export class Viewfinder {
         if (this.torch) this.device.setTorch(true);
       }
       const blocked =
-        this.#photos.shot || this.#table.outbox.moves.length || document.querySelector("dialog[open]");
+        this.#photos.shot || this.#client.outbox.moves.length || document.querySelector("dialog[open]");
       if (blocked || !isCurrent() || !(await this.device.ready())) return FRAME_MS;
       return await this.#look(isCurrent);
     } catch (error) {
@@ -155,7 +155,7 @@ export class Viewfinder {
     this.#still.getContext("2d")?.drawImage(video, 0, 0);
     const frame = await frameOf(this.#still, LONG_SIDE);
     /** @type {Sight} */
-    const sight = await post(`${this.#table.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
+    const sight = await post(`${this.#client.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
     this.#dismissed &&= !flags.dismissed;
     if (isCurrent()) [this.sight, this.trouble] = [sight, null];
     this.dusk ||= sight.hint === "more-light";

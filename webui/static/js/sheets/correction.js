@@ -10,44 +10,44 @@ import { moveEditor } from "./move-editor.js";
 import { planPreview, stepSummary } from "./plan-preview.js";
 
 /** @import { Play } from "../game/choices.js" */
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { View } from "../lib/dom.js" */
 /** @import { Position, Step } from "../lib/state.js" */
 /** @import { Plan } from "./plan-preview.js" */
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {Step} step
  * @param {{thrown?: Step, onCorrected?: () => void}} [options] `thrown` is the throw that `step` made use of.
  */
-export function openCorrection(table, step, options = {}) {
-  new Correction(table, step, options).edit();
+export function openCorrection(client, step, options = {}) {
+  new Correction(client, step, options).edit();
 }
 
 /**
  * Makes a correction without more ado, unless it raises a question or drops a move.
- * @param {Table} table
+ * @param {GameClient} client
  * @param {Step} step
  * @param {string} move
  */
-export async function correctAtOnce(table, step, move) {
+export async function correctAtOnce(client, step, move) {
   try {
     /** @type {Plan} */
-    const plan = await table.preview(move);
-    const isPlain = !plan.question && !plan.dropped.length && stillStands(step, await movesOf(table));
-    if (isPlain) await table.move(plan.move, { version: plan.version });
-    else await new Correction(table, step, {}).preview(move);
+    const plan = await client.preview(move);
+    const isPlain = !plan.question && !plan.dropped.length && stillStands(step, await movesOf(client));
+    if (isPlain) await client.move(plan.move, { version: plan.version });
+    else await new Correction(client, step, {}).preview(move);
   } catch (error) {
     toast(messageOf(error));
   }
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @returns {Promise<Step[]>}
  */
-export async function movesOf(table) {
-  return (await get(`${table.path}/moves`)).moves;
+export async function movesOf(client) {
+  return (await get(`${client.path}/moves`)).moves;
 }
 
 /**
@@ -60,19 +60,19 @@ function stillStands({ number, move, seat }, moves) {
 }
 
 class Correction {
-  #table;
+  #client;
   #step;
   #options;
   #sheet = openSheet("Put it right");
   #screens = 0;
 
   /**
-   * @param {Table} table
+   * @param {GameClient} client
    * @param {Step} step
    * @param {{thrown?: Step, onCorrected?: () => void}} options
    */
-  constructor(table, step, options) {
-    this.#table = table;
+  constructor(client, step, options) {
+    this.#client = client;
     this.#step = step;
     this.#options = options;
   }
@@ -80,11 +80,11 @@ class Correction {
   async edit() {
     const { number } = this.#step;
     const { thrown, onCorrected } = this.#options;
-    const position = await this.#attempt(() => get(`${this.#table.path}/moves/${number}`));
+    const position = await this.#attempt(() => get(`${this.#client.path}/moves/${number}`));
     if (!position) return;
     const mendTheThrow = (/** @type {Step} */ step) => {
       this.#sheet.close();
-      openCorrection(this.#table, step, { onCorrected });
+      openCorrection(this.#client, step, { onCorrected });
     };
     this.#show(
       html`<p class="notice row">${stepSummary(this.#step)}</p>
@@ -106,8 +106,8 @@ class Correction {
   async preview(move, news) {
     /** @type {Plan | null} */
     const plan = await this.#attempt(async () => {
-      const planned = await this.#table.preview(move);
-      if (stillStands(this.#step, await movesOf(this.#table))) return planned;
+      const planned = await this.#client.preview(move);
+      if (stillStands(this.#step, await movesOf(this.#client))) return planned;
       throw new Error("That move has been changed on another phone. Close this, and look at it again.");
     });
     if (!plan) return;
@@ -116,7 +116,7 @@ class Correction {
     const apply = button("Make the correction", () => this.#apply(plan), { look: "primary" });
     this.#show(
       notice,
-      planPreview(plan, this.#table.state),
+      planPreview(plan, this.#client.state),
       html`<div class="row fill">${this.#startOver()}${apply}</div>`,
     );
   }
@@ -146,7 +146,7 @@ class Correction {
 
   /** @param {Plan} plan */
   async #apply(plan) {
-    const { refusal, stale } = await this.#table.move(plan.move, { version: plan.version, quiet: true });
+    const { refusal, stale } = await this.#client.move(plan.move, { version: plan.version, quiet: true });
     if (stale)
       return this.preview(plan.move, "Someone moved meanwhile. This is what the correction does now.");
     if (refusal) return toast(refusal);
@@ -160,7 +160,7 @@ class Correction {
    * @param {Step | null} old
    */
   async #editor(position, onMove, old) {
-    const { game, players } = this.#table.state;
+    const { game, players } = this.#client.state;
     const { editor } = await loadCard(game);
     return editor?.({ ...position, players }, onMove, old) ?? moveEditor(position, onMove, old);
   }

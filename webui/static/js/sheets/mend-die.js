@@ -7,7 +7,7 @@ import { openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { correctAtOnce } from "./correction.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { GameState, Step } from "../lib/state.js" */
 
 /** @param {GameState} state */
@@ -16,13 +16,13 @@ export function lastThrow(state) {
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {number} [value] What the wrong die was taken for. Without it, the sheet asks which die it is.
  */
-export function mendDie(table, value) {
-  const last = lastThrow(table.state);
+export function mendDie(client, value) {
+  const last = lastThrow(client.state);
   // A die that was kept came in with an earlier throw of the turn.
-  const step = table.state.moves.findLast(
+  const step = client.state.moves.findLast(
     ({ kind, turn_number: turn, dice }) =>
       kind === "roll" && turn === last?.turn_number && (value === undefined || dice.includes(value)),
   );
@@ -32,7 +32,7 @@ export function mendDie(table, value) {
   function onMended(faces) {
     sheet.close();
     if (!step || faces.every((face, place) => face === step.dice[place])) return;
-    correctAtOnce(table, step, `correct ${step.number} ${rollMove(faces, step.words.includes("final"))}`);
+    correctAtOnce(client, step, `correct ${step.number} ${rollMove(faces, step.words.includes("final"))}`);
   }
   const first = value === undefined ? null : step.dice.indexOf(value);
   const sheet = openSheet("Wrong die?", h(Mender, { step, first, onMended }));

@@ -5,23 +5,23 @@ import { messageOf } from "../lib/toast.js";
 import { movesOf, openCorrection } from "./correction.js";
 import { stepSummary } from "./plan-preview.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { Step } from "../lib/state.js" */
 
 const PAGE = 60;
 
 /**
  * The moves so far, latest first. A tap on one corrects it.
- * @param {Table} table
+ * @param {GameClient} client
  */
-export async function openMoves(table) {
+export async function openMoves(client) {
   const sheet = openSheet("Moves");
 
   /** @param {Step} step */
   function row(step) {
-    const onclick = () => openCorrection(table, step, { onCorrected: sheet.close });
+    const onclick = () => openCorrection(client, step, { onCorrected: sheet.close });
     // Such a move is a Bunco night's, not a player's.
-    if (step.source === "computer" && !table.state.players[step.seat].computer)
+    if (step.source === "computer" && !client.state.players[step.seat].computer)
       return html`<li class="list-row">${stepSummary(step)}</li>`;
     return html`<li>
       <button type="button" class="list-row" onclick=${onclick}>
@@ -46,7 +46,7 @@ export async function openMoves(table) {
   }
 
   try {
-    draw((await movesOf(table)).reverse(), PAGE);
+    draw((await movesOf(client)).reverse(), PAGE);
   } catch (error) {
     sheet.show(html`<p class="notice error" role="alert">${messageOf(error)}</p>`);
   }

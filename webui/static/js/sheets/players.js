@@ -7,7 +7,7 @@ import { useLiveState } from "../lib/live.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 
-/** @import { Table } from "../game/table.js" */
+/** @import { GameClient } from "../game/client.js" */
 /** @import { Player } from "../lib/state.js" */
 
 export const ADVICE_MODES = [
@@ -16,9 +16,9 @@ export const ADVICE_MODES = [
   { value: "off", label: "Off" },
 ];
 
-/** @param {Table} table */
-export function openPlayers(table) {
-  openSheet("Players", h(Players, { table }));
+/** @param {GameClient} client */
+export function openPlayers(client) {
+  openSheet("Players", h(Players, { client }));
 }
 
 /** @param {Pick<Player, "computer" | "advice">} player */
@@ -27,9 +27,9 @@ export function playerDetail({ computer, advice }) {
   return `Advice ${ADVICE_MODES.find(({ value }) => value === advice)?.label.toLowerCase()}`;
 }
 
-/** @param {{table: Table}} props */
-function Players({ table }) {
-  const { players, order, finished } = useLiveState(table);
+/** @param {{client: GameClient}} props */
+function Players({ client }) {
+  const { players, order, finished } = useLiveState(client);
   const present = order.filter((seat) => !players[seat].left);
   const gone = finished ? [] : order.filter((seat) => players[seat].left);
 
@@ -40,9 +40,9 @@ function Players({ table }) {
   function row(seat, place) {
     const player = players[seat];
     const swapped = [...present.slice(0, place - 1), seat, present[place - 1], ...present.slice(place + 1)];
-    const moveUp = () => table.move(`order ${swapped.map(seatName).join(" ")}`);
+    const moveUp = () => client.move(`order ${swapped.map(seatName).join(" ")}`);
     return html`<li key=${seat}>
-      <button type="button" class="list-row" onclick=${() => openPlayer(table, seat)}>
+      <button type="button" class="list-row" onclick=${() => openPlayer(client, seat)}>
         <span class="grow">
           ${playerName(player.name)}
           <small>${playerDetail(player)}${player.sits_out && " · sits out the next turn"}</small>
@@ -58,28 +58,28 @@ function Players({ table }) {
     const { name } = players[seat];
     return html`<li key=${seat}>
       <span class="list-row"><span class="grow">${playerName(name)}<small>Left the game</small></span></span>
-      ${button("Come back", () => table.move(`return ${seatName(seat)}`), { "aria-label": `Come back: ${name}` })}
+      ${button("Come back", () => client.move(`return ${seatName(seat)}`), { "aria-label": `Come back: ${name}` })}
     </li>`;
   }
 
   return [
     html`<ol class="plain seats" aria-label="Order of play">${present.map(row)}${gone.map(goneRow)}</ol>`,
-    !finished && textForm("Someone joins late", "Add", (name) => insist(table, `join ${name}`)),
+    !finished && textForm("Someone joins late", "Add", (name) => insist(client, `join ${name}`)),
   ];
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {number} seat
  */
-function openPlayer(table, seat) {
+function openPlayer(client, seat) {
   const sheet = openSheet("Player");
-  sheet.show(h(OnePlayer, { table, seat, close: sheet.close }));
+  sheet.show(h(OnePlayer, { client, seat, close: sheet.close }));
 }
 
-/** @param {{table: Table, seat: number, close: () => void}} props */
-function OnePlayer({ table, seat, close }) {
-  const { players, finished } = useLiveState(table);
+/** @param {{client: GameClient, seat: number, close: () => void}} props */
+function OnePlayer({ client, seat, close }) {
+  const { players, finished } = useLiveState(client);
   const player = players[seat];
   const who = seatName(seat);
   const [adviceOnItsWay, setAdviceOnItsWay] = useState(/** @type {string | null} */ (null));
@@ -87,17 +87,17 @@ function OnePlayer({ table, seat, close }) {
 
   // The sheet stays open for a refusal, which would otherwise close with it.
   const act = (/** @type {string} */ move) =>
-    insist(table, move).then(close, ({ message }) => toast(message));
+    insist(client, move).then(close, ({ message }) => toast(message));
   async function leave() {
     const meaning = [playerName(player.name), " takes no more turns, but can come back later."];
     if (await confirmSheet("Leave the game?", meaning, "Leave")) act(`leave ${who}`);
   }
-  const rename = (/** @type {string} */ name) => insist(table, `rename ${who} ${name}`).then(close);
+  const rename = (/** @type {string} */ name) => insist(client, `rename ${who} ${name}`).then(close);
 
   /** @param {string} mode */
   async function advise(mode) {
     setAdviceOnItsWay(mode);
-    const { unsent } = await table.move(`advice ${who} ${mode}`);
+    const { unsent } = await client.move(`advice ${who} ${mode}`);
     if (!unsent) setAdviceOnItsWay(null);
   }
 
@@ -115,10 +115,10 @@ function OnePlayer({ table, seat, close }) {
 
 /**
  * Makes a move, and throws its refusal.
- * @param {Table} table
+ * @param {GameClient} client
  * @param {string} move
  */
-async function insist(table, move) {
-  const { refusal } = await table.move(move, { quiet: true });
+async function insist(client, move) {
+  const { refusal } = await client.move(move, { quiet: true });
   if (refusal) throw new Error(refusal);
 }

@@ -8,24 +8,24 @@ import { openSheet } from "../../lib/sheet.js";
 import { columnOf } from "./description.js";
 import { offerFor } from "./offers.js";
 
-/** @import { Table } from "../../game/table.js" */
+/** @import { GameClient } from "../../game/client.js" */
 /** @import { ThrowDraft } from "../../game/throw-draft.js" */
 /** @import { View } from "../../lib/dom.js" */
 /** @import { Box, BoxGame } from "./description.js" */
 
 /**
  * @param {BoxGame} state
- * @param {Table} table
+ * @param {GameClient} client
  * @param {ThrowDraft} draft
  */
-export function boxInput(state, table, draft) {
-  if (!state.dice.length) return invitation(state, table, draft);
+export function boxInput(state, client, draft) {
+  if (!state.dice.length) return invitation(state, client, draft);
   const { extra, extra_bonus: bonus } = state.card;
   const written = columnOf(state, Number(state.seat)).boxes;
 
   /** @param {Box} box */
   function key(box) {
-    const offer = offerFor(box, state, table);
+    const offer = offerFor(box, state, client);
     const isOpen = written[box.name] === null;
     const why = isOpen ? "not allowed now" : `filled with ${written[box.name]}`;
     return html`<button
@@ -63,10 +63,10 @@ function boxRows({ card: { boxes } }, key) {
 
 /**
  * @param {BoxGame} state
- * @param {Table} table
+ * @param {GameClient} client
  * @param {ThrowDraft} draft
  */
-function invitation(state, table, draft) {
+function invitation(state, client, draft) {
   const { boxes, upper, upper_bonus: earned } = columnOf(state, Number(state.seat));
   const open = state.card.boxes.filter(({ name }) => boxes[name] === null);
   const places = Array.from({ length: draft.count }, (_, place) => draft.tapped[place] ?? 0);
@@ -80,22 +80,22 @@ function invitation(state, table, draft) {
     <h2>${draft.finalOnly ? "Play your turn, and enter its last throw" : "Throw the dice!"}</h2>
     <p class="soft small"><b>Still open: </b>${list}.</p>
     ${chasing && html`<p class="badge">${state.card.bonus.from - upper} to go for the bonus</p>`}
-    ${button("Write a score without the dice", () => openShortCuts(state, table, draft), { look: "quiet link" })}
+    ${button("Write a score without the dice", () => openShortCuts(state, client, draft), { look: "quiet link" })}
   </div>`;
 }
 
 /**
  * @param {BoxGame} state
- * @param {Table} table
+ * @param {GameClient} client
  * @param {ThrowDraft} draft
  */
-function openShortCuts(state, table, draft) {
+function openShortCuts(state, client, draft) {
   /** @param {Box} box */
   function key(box) {
     const choice = state.short_moves.find(({ move }) => move === `score ${box.name}`);
     function onclick() {
       sheet.close();
-      if (choice) askNumber(choice, (move) => table.move(move, { version: state.version }));
+      if (choice) askNumber(choice, (move) => client.move(move, { version: state.version }));
     }
     return html`<button
       type="button"

@@ -1,4 +1,4 @@
-/** @import { Table } from "../../game/table.js" */
+/** @import { GameClient } from "../../game/client.js" */
 /** @import { Box, BoxGame } from "./description.js" */
 
 /** @typedef {{points: number, best: boolean, label: string, play: () => unknown}} Offer */
@@ -7,14 +7,14 @@
  * What the dice as they lie would score in a box, if it is open to them.
  * @param {Box} box
  * @param {BoxGame} state
- * @param {Table | null} table
+ * @param {GameClient | null} client
  * @returns {Offer | null}
  */
-export function offerFor(box, state, table) {
+export function offerFor(box, state, client) {
   const move = `score ${box.name}`;
   const points = state.choices.find((choice) => choice.move === move)?.points;
-  if (!table?.canMove || points === undefined) return null;
-  const best = table.advice[0]?.move === move;
+  if (!client?.canMove || points === undefined) return null;
+  const best = client.advice[0]?.move === move;
   const label = `Score ${points} in ${box.label}${best ? " (best)" : ""}`;
-  return { points, best, label, play: () => table.move(move) };
+  return { points, best, label, play: () => client.move(move) };
 }

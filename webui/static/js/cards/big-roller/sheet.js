@@ -7,7 +7,7 @@ import { movesOf, openCorrection } from "../../sheets/correction.js";
 import { columnOf, gameCount, progress } from "./description.js";
 import { offerFor } from "./offers.js";
 
-/** @import { Table } from "../../game/table.js" */
+/** @import { GameClient } from "../../game/client.js" */
 /** @import { View } from "../../lib/dom.js" */
 /** @import { Box, BoxGame, Column } from "./description.js" */
 
@@ -24,9 +24,9 @@ const NARROWEST_COLUMN = 4;
 
 /**
  * @param {BoxGame} state
- * @param {Table | null} table
+ * @param {GameClient | null} client
  */
-export function gameSheet(state, table) {
+export function gameSheet(state, client) {
   const wordLengths = state.players.map(({ name }) =>
     Math.max(...name.split(" ").map((word) => [...word].length)),
   );
@@ -38,7 +38,7 @@ export function gameSheet(state, table) {
   });
   // The names' type is as large as lets each word stand whole.
   const letters = wordLengths.reduce((sum, length) => sum + Math.max(NARROWEST_COLUMN, length), 0);
-  return scroller("Scorecard", sheet(state, table, columns, { corner: progress(state), letters }));
+  return scroller("Scorecard", sheet(state, client, columns, { corner: progress(state), letters }));
 }
 
 /**
@@ -64,16 +64,16 @@ export function playerSheet(state, seat) {
 
 /**
  * @param {BoxGame} state
- * @param {Table | null} table
+ * @param {GameClient | null} client
  */
-export function seriesTable(state, table) {
+export function seriesTable(state, client) {
   const rows = state.order.map((seat) => {
     const { name, total } = state.players[seat];
     const open = () => openSheet("Card of the series", playerSheet(state, seat));
     const label = playerName(name, { clipped: true });
     return html`<tr>
       <th scope="row">
-        ${table ? html`<button type="button" class="series-name" onclick=${open}>${label}</button>` : label}
+        ${client ? html`<button type="button" class="series-name" onclick=${open}>${label}</button>` : label}
       </th>
       ${gameNumbers(state).map((number) => html`<td>${state.card.games[number - 1]?.[seat].total}</td>`)}
       <td><b>${total}</b></td>
@@ -98,11 +98,11 @@ function gameNumbers(state) {
 
 /**
  * @param {BoxGame} state
- * @param {Table | null} table
+ * @param {GameClient | null} client
  * @param {Shown[]} columns
  * @param {{corner?: string | null, letters: number, lastRow?: View}} extras
  */
-function sheet(state, table, columns, { corner, letters, lastRow }) {
+function sheet(state, client, columns, { corner, letters, lastRow }) {
   const { boxes, bonus, extra } = state.card;
   const anyExtra = columns.some(({ column }) => column?.extra_bonus);
 
@@ -133,7 +133,7 @@ function sheet(state, table, columns, { corner, letters, lastRow }) {
         html`<span class="whole-label">${box.label}</span>`,
       ],
       box.how,
-      (column, shown) => boxCell(box, column, shown, state, table),
+      (column, shown) => boxCell(box, column, shown, state, client),
     );
 
   /** @param {Column} column */
@@ -207,19 +207,19 @@ function sheet(state, table, columns, { corner, letters, lastRow }) {
  * @param {Column} column
  * @param {Shown} shown
  * @param {BoxGame} state
- * @param {Table | null} table
+ * @param {GameClient | null} client
  */
-function boxCell(box, column, { seat, mover }, state, table) {
+function boxCell(box, column, { seat, mover }, state, client) {
   const points = column.boxes[box.name];
   if (points !== null) {
-    const mending = table && {
+    const mending = client && {
       type: "button",
       "aria-label": `${points}: correct ${box.label} for ${state.players[seat].name}`,
-      onclick: () => correctBox(table, box, seat),
+      onclick: () => correctBox(client, box, seat),
     };
-    return h(table ? "button" : "span", { class: ["written", points === 0 && "zero"], ...mending }, points);
+    return h(client ? "button" : "span", { class: ["written", points === 0 && "zero"], ...mending }, points);
   }
-  const offer = mover && offerFor(box, state, table);
+  const offer = mover && offerFor(box, state, client);
   if (!offer) return html`<span class="open-box">${forScreenReaders("open")}</span>`;
   return html`<button
     type="button"
@@ -234,18 +234,18 @@ function boxCell(box, column, { seat, mover }, state, table) {
 }
 
 /**
- * @param {Table} table
+ * @param {GameClient} client
  * @param {Box} box
  * @param {number} seat
  */
-async function correctBox(table, box, seat) {
+async function correctBox(client, box, seat) {
   try {
-    const moves = await movesOf(table);
+    const moves = await movesOf(client);
     const step = moves.findLast(
       (one) => one.seat === seat && one.kind === "score" && one.words[0] === box.name,
     );
     const thrown = moves.findLast((one) => one.kind === "roll" && one.turn_number === step?.turn_number);
-    if (step) openCorrection(table, step, { thrown });
+    if (step) openCorrection(client, step, { thrown });
   } catch (error) {
     toast(messageOf(error));
   }

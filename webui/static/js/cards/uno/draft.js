@@ -1,7 +1,7 @@
 import { thisTab } from "../../lib/storage.js";
 import { halfByCode } from "./tiles.js";
 
-/** @import { Table } from "../../game/table.js" */
+/** @import { GameClient } from "../../game/client.js" */
 /** @import { GameState } from "../../lib/state.js" */
 
 /**
@@ -67,23 +67,23 @@ export class TileDraft {
 
 /**
  * The draft of the move that is due. It outlasts a reload, and moves that are beside the point.
- * @param {Table} table
+ * @param {GameClient} client
  */
-export function currentDraft(table) {
+export function currentDraft(client) {
   /** @param {Taps} taps */
   function keep(taps) {
-    thisTab.remember("uno-draft", { moment: momentOf(table.state, taps), taps });
-    table.notify();
+    thisTab.remember("uno-draft", { moment: momentOf(client.state, taps), taps });
+    client.notify();
   }
 
   /** @param {string} move A refusal stays on the page, beside the taps that led to it. */
   async function send(move) {
-    const sent = recalled(table.state);
-    const { refusal } = await table.move(move, { quiet: true });
-    keep(refusal ? { ...sent, ...recalled(table.state), refusal } : NO_TAPS);
+    const sent = recalled(client.state);
+    const { refusal } = await client.move(move, { quiet: true });
+    keep(refusal ? { ...sent, ...recalled(client.state), refusal } : NO_TAPS);
   }
 
-  return new TileDraft(table.state.card, recalled(table.state), keep, send);
+  return new TileDraft(client.state.card, recalled(client.state), keep, send);
 }
 
 /**

@@ -15,7 +15,7 @@ const LEAVES_THE_POSITION = ["advice", "rename"];
  * A game in which this page can move. The page knows no rules, so it cannot follow a move that has had no answer.
  * Out of range it therefore takes one move, or a keep and its throw, and then waits.
  */
-export class Table extends LiveGame {
+export class GameClient extends LiveGame {
   /** @type {{move: string, at: number, outcome: Promise<Outcome>} | null} */
   #lastTap = null;
   /** @type {number | null} */
