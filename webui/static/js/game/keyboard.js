@@ -7,21 +7,21 @@ import { markedChoice } from "./choices.js";
  * Single keys for a laptop at the table.
  * @param {Page} page
  */
-export function bindKeys({ table, draft, input }) {
+export function bindKeys({ client, draft, input }) {
   /** @param {...(string | null)} moves */
   function playIfOffered(...moves) {
-    const { choices, short_moves: shortMoves } = table.state;
+    const { choices, short_moves: shortMoves } = client.state;
     const offered = [...choices, ...shortMoves].find(({ move }) => moves.includes(move));
-    if (offered && table.canMove) table.move(offered.move);
+    if (offered && client.canMove) client.move(offered.move);
   }
-  const takeMarked = () => playIfOffered(markedChoice(table));
+  const takeMarked = () => playIfOffered(markedChoice(client));
   /** @type {Record<string, () => unknown>} */
   const actions = {
     " ": takeMarked,
     enter: takeMarked,
     h: () => playIfOffered("hold", "stand"),
     m: () => playIfOffered("miss", "bust"),
-    u: () => table.undo(),
+    u: () => client.undo(),
     p: () => draft.isOpen && input.open(),
     backspace: () => draft.erase(),
   };
@@ -37,7 +37,7 @@ export function bindKeys({ table, draft, input }) {
     if (!isShortcut(event) || input.asking) return;
     const key = event.key.toLowerCase();
     const action = /^[1-6]$/.test(key) ? () => draft.tap(Number(key)) : actions[key];
-    if (!action || (action === takeMarked && !markedChoice(table))) return;
+    if (!action || (action === takeMarked && !markedChoice(client))) return;
     event.preventDefault();
     action();
   });
