@@ -7,8 +7,21 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
+POLL_MS = 20
 expect.set_options(timeout=PATIENCE_MS / 2)
 
+# A script that awaits a card at its top level goes on after the page has loaded.
+IS_READY = """() => document.readyState === "complete" && !document.querySelector("main[aria-busy]")"""
+MARK_THE_LAST_CALL = """() => {
+    if (!document.querySelector("#banner h1")) return false;
+    const now = performance.now.bind(performance);
+    performance.now = () => now() + 1000;
+    document.querySelector("#announcer > *")?.classList.add("heard");
+    return true;
+}"""
+# The stream may announce a move before its answer is back, and until then the page takes no other.
+HAS_MOVED = """() => document.querySelector("#announcer > :not(.heard)")
+    && !Object.keys(localStorage).some((key) => key.startsWith("pipsight.outbox."))"""
 SERIOUS_FINDINGS = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
     return violations
@@ -49,17 +62,28 @@ class Phone:
         """Forgets everything but the cached scripts and styles. The server must be running."""
         self.page.unroute_all(behavior="ignoreErrors")
         self.context.set_offline(False)
-        self.open("/static/icon.svg")
+        self.page.goto(f"{self.origin}/static/icon.svg")
         self.page.evaluate("() => [localStorage, sessionStorage].forEach((storage) => storage.clear())")
         self.context.clear_cookies()
 
     def hand_on(self, origin, width=360, height=740, dark=False):
         self.origin, self.faults = origin, []
         self.page.set_viewport_size({"width": width, "height": height})
-        self.page.emulate_media(media="null", color_scheme="dark" if dark else "light")
+        self.page.emulate_media(
+            media="null", color_scheme="dark" if dark else "light", reduced_motion="reduce"
+        )
 
     def open(self, path):
         self.page.goto(self.origin + path)
+        self.wait_until_ready()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_ready()
+
+    def wait_until_ready(self):
+        """A page is there to be seen before its styles and scripts are, and its buttons then do nothing."""
+        self.page.wait_for_function(IS_READY, polling=POLL_MS)
 
     @property
     def scope(self):
@@ -78,7 +102,10 @@ class Phone:
         return box
 
     def tap(self, name, exact=False):
-        self.control(name, exact).click()
+        control = self.control(name, exact)
+        control.wait_for()  # It may be on a page that the last tap is still opening.
+        self.wait_until_ready()
+        control.click()
 
     def tap_face(self, face):
         """Unfolds the pad first, where it is folded away."""
@@ -102,14 +129,9 @@ class Phone:
     @contextmanager
     def moving(self):
         """Waits afterwards until a new move is announced. What happens inside is no part of a double tap."""
-        self.page.wait_for_selector("#banner h1", state="attached")
-        self.page.evaluate("""() => {
-            const now = performance.now.bind(performance);
-            performance.now = () => now() + 1000;
-            document.querySelector("#announcer > *")?.classList.add("heard");
-        }""")
+        self.page.wait_for_function(MARK_THE_LAST_CALL, polling=POLL_MS)
         yield
-        self.page.wait_for_selector("#announcer > :not(.heard)", state="attached")
+        self.page.wait_for_function(HAS_MOVED, polling=POLL_MS)
 
     def open_camera(self, button="Photo"):
         """Returns the camera, whose `set_files(photo)` is the shutter."""
@@ -151,6 +173,7 @@ class Phone:
 
     def check_layout(self):
         """No serious finding by axe-core, and no sideways scrolling of the page or of a sheet."""
+        self.wait_until_ready()
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         serious = self.page.evaluate(SERIOUS_FINDINGS)

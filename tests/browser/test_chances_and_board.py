@@ -44,11 +44,15 @@ def test_a_tv_follows_the_play_from_game_to_game(site, new_phone):
     expect(tv.page.locator("#totals b")).to_have_text(["4", "0"])
     site.move(game, "roll 5", "roll 5")
     tv.expect_text("Winner", "#turn")
-    tv.page.evaluate("window.sameDocument = true")
+    tv.tap("Full screen")
+    tv.page.wait_for_function("() => document.fullscreenElement")
     site.start("round-the-clock", ["Cy"])
     expect(heading).to_have_text("Cy")
     expect(tv.page.get_by_role("img", name="Cy needs 1")).to_be_visible()
-    assert tv.page.evaluate("window.sameDocument"), "loading a page would end full screen"
+    assert tv.page.evaluate("Boolean(document.fullscreenElement)")
+    expect(tv.page.locator(".moment-stage")).to_have_count(1)
+    tv.tap("Full screen")
+    tv.page.wait_for_function("() => !document.fullscreenElement")
 
 
 def test_a_tv_says_when_it_is_out_of_touch_and_catches_up(site, new_phone):

@@ -53,7 +53,7 @@ def test_the_chosen_colours_outlast_a_reload(new_phone):
     phone.tap("Settings")
     phone.page.get_by_label("Dark").check()
     phone.check_layout()
-    phone.page.reload()
+    phone.reload()
     expect(phone.page.locator("html")).to_have_css("color-scheme", "dark")
 
 

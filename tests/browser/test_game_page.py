@@ -15,7 +15,11 @@ SPY_ON_SOUND = """() => {
 SPY_ON_MOMENTS = """() => {
     window.moments = [];
     const stage = document.querySelector(".moment-stage");
-    const note = () => stage.textContent && moments.push(stage.textContent);
+    function note() {
+        if (!stage.textContent) return;
+        moments.push(stage.textContent);
+        window.motions = stage.getAnimations({ subtree: true }).length;
+    }
     new MutationObserver(note).observe(stage, { childList: true });
 }"""
 
@@ -30,7 +34,7 @@ def test_a_turn_starts_with_one_way_on_and_one_choice_is_best(site, new_phone):
     expect(phone.page.locator('main [href="#icon-star"], main .best')).to_have_count(1)
 
     phone.play("Score 9 in Threes")
-    phone.page.reload()
+    phone.reload()
     expect(phone.page.locator(".die-pad")).to_be_visible()
 
 
@@ -83,6 +87,58 @@ def test_a_moment_is_celebrated_once_and_in_silence_if_so_wished(site, new_phone
     assert phone.page.evaluate("[moments.at(-1), notes]") == ["GrandpaBig Roll!", notes]
 
 
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_the_bonus_and_each_game_of_a_series_are_moments_that_move_only_if_allowed(site, new_phone, motion):
+    lower = [
+        "three-of-a-kind",
+        "four-of-a-kind",
+        "full-house",
+        "small-straight",
+        "large-straight",
+        "big-roll",
+    ]
+    moves = [f"score {box} 0" for box in (*lower, "ones", "twos", "threes")]
+    moves += ["score sixes 30", "score fives 25", "roll 44412"]
+    game = site.start("big-roller", ["Mia"], {"games": 2}, moves)
+    phone = new_phone(f"/games/{game}")
+    phone.page.emulate_media(reduced_motion=motion)
+    phone.page.evaluate(SPY_ON_SOUND)
+    phone.page.evaluate(SPY_ON_MOMENTS)
+    phone.play("Score 12 in Fours")
+    notes = phone.page.evaluate("notes")
+    with phone.moving():
+        site.move(game, "score chance 20")
+    assert phone.page.evaluate("moments") == ["MiaBonus!", "Game 2!"]
+    assert 0 < notes < phone.page.evaluate("notes")
+    assert (phone.page.evaluate("motions") > 0) == (motion == "no-preference")
+
+
+def test_the_screen_stays_awake_while_a_game_shows_and_goes_on(site, new_phone):
+    game = site.start("pig", FAMILY[:2], {"goal": 10}, ["bank 10"])
+    phone = new_phone(f"/games/{game}", host="localhost")
+    phone.page.evaluate("""() => {
+        window.locks = [];
+        navigator.wakeLock.request = async () => {
+            const lock = { released: false, release: async () => (lock.released = true) };
+            return locks.push(lock) && lock;
+        };
+    }""")
+
+    def expect_held(*locks):
+        phone.page.wait_for_function(
+            "(held) => `${locks.map((lock) => !lock.released)}` === `${held}`", arg=locks
+        )
+
+    phone.play("Undo")
+    expect_held(True)
+    phone.lock()
+    expect_held(False)
+    phone.unlock()
+    expect_held(False, True)
+    site.move(game, "bank 10")
+    expect_held(False, False)
+
+
 def test_the_end_has_highlights_and_a_picture_and_the_next_player_starts_the_rematch(site, new_phone):
     moves = ["bank 19", "roll 4", "roll 4", "roll 4", "roll 4", "roll 4"]
     phone = new_phone(f"/games/{site.start('pig', FAMILY[:2], {'goal': 20}, moves)}")
@@ -115,7 +171,7 @@ def test_the_familys_page_has_hints_on_request_no_odds_and_larger_type(site, new
     phone.expect_text("%", "#chances")
     phone.tap("Menu")
     phone.page.get_by_label("Family", exact=True).check()
-    phone.page.reload()
+    phone.reload()
     expect(phone.page.locator("html")).to_have_css("font-size", "18px")
     expect(phone.page.locator(".advice")).to_have_count(0)
     phone.tap("Hint")

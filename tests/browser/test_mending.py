@@ -14,11 +14,22 @@ def test_a_wrong_die_takes_a_tap_on_it_and_a_tap_on_its_face(site, new_phone):
     assert site.moves(game) == ["roll 33335 final"]
 
 
+def test_in_the_row_to_keep_it_takes_the_pencil_and_its_face(site, new_phone):
+    game = site.start("big-roller", PLAYERS, moves=["roll 12346"])
+    phone = new_phone(f"/games/{game}", height=640)
+    phone.tap("A die is wrong")
+    five = phone.page.get_by_role("group", name="The 6 is really").get_by_role("button", name="5")
+    expect(five).to_be_in_viewport(ratio=1)
+    phone.check_layout()
+    with phone.moving():
+        five.click()
+    assert site.moves(game) == ["roll 12345"]
+
+
 def test_a_wrong_die_that_was_kept_is_asked_about(site, new_phone):
     game = site.start("big-roller", PLAYERS, moves=["roll 33345", "keep 333"])
     phone = new_phone(f"/games/{game}")
     phone.tap("A die is wrong")
-    phone.tap("Die 1")
     phone.tap_face(2)
     expect(phone.scope.locator(".notice.warning")).to_be_visible()
     assert site.moves(game) == ["roll 33345", "keep 333"]

@@ -131,7 +131,7 @@ def test_a_move_that_lost_to_another_stays_listed_until_it_is_answered(site, new
     site.move(game, "points 2")
     phone.context.set_offline(False)
     phone.expect_text("Not entered for Ann: 1 point", "#connection")
-    phone.page.reload()
+    phone.reload()
     phone.expect_text("Another move came first.", "#connection")
     phone.check_layout()
     phone.tap(answer)

@@ -55,7 +55,7 @@ def test_an_unsure_die_is_marked_with_its_reason_and_two_taps_change_it(site, ta
     assert site.moves(game) == []
     phone.check_layout()
 
-    phone.page.reload()
+    phone.reload()
     phone.page.locator(".outline.doubtful").click()
     phone.roll(4)
     assert site.moves(game) == ["roll 23344"]
@@ -137,7 +137,7 @@ def test_a_second_try_at_a_retake_outlives_a_reload_and_takes_back_no_later_move
     game, phone, shoot = table("bunco")
     shoot("245")
     shoot("24", button="Retake")
-    phone.page.reload()
+    phone.reload()
     shoot("246", button="Retake")
     assert site.moves(game) == ["roll 246"]
 

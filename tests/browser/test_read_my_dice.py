@@ -24,7 +24,7 @@ def test_the_sample_is_read_and_the_advice_follows_the_boxes_and_the_throw(new_p
     phone = new_phone("/ask")
     phone.tap("Try a sample")
     expect(best(phone).locator("[data-face='4']")).to_have_count(3)
-    expect(phone.page.locator(".ask-picture rect.kept")).to_have_count(3)
+    expect(phone.page.locator(".photo .outline.keep")).to_have_count(3)
     phone.expect_text("Fill Fours")
     phone.tap("Fours", exact=True)
     phone.expect_text("Fill Three of a kind")
@@ -36,7 +36,7 @@ def test_the_sample_is_read_and_the_advice_follows_the_boxes_and_the_throw(new_p
     ] == []
     phone.page.get_by_label("Last").check()
     expect(best(phone)).to_contain_text("Fill Three of a kind")
-    phone.page.reload()
+    phone.reload()
     expect(phone.control("Fours", exact=True)).to_have_attribute("aria-pressed", "true")
 
 

@@ -128,7 +128,7 @@ def test_turning_locking_and_reloading_mid_turn_lose_nothing(site, new_phone):
     phone.check_layout()
     phone.lock()
     phone.unlock()
-    phone.page.reload()
+    phone.reload()
 
     expect(phone.page.locator(".photo .outline")).to_have_count(5)
     phone.roll("11")
@@ -148,7 +148,7 @@ def test_a_start_whose_answer_is_lost_makes_no_second_game(site, new_phone):
     phone.page.route("**/api/games", lose_the_answer, times=1)
     phone.tap("Start the game")
     phone.expect_text("cannot be reached", "#problem")
-    phone.page.reload()
+    phone.reload()
     phone.tap("Start the game")
     phone.expect_turn("Ann")
     assert len(site.api("GET", "/games")["games"]) == 1

@@ -55,7 +55,7 @@ def test_a_series_with_house_rules_and_a_computer_that_plays_its_turn(site, new_
     phone.page.get_by_role("radiogroup", name="Games in the series").get_by_label("5").check()
     phone.page.get_by_label("No joker").check()
     phone.page.get_by_label("The best chance to win").check()
-    phone.page.reload()
+    phone.reload()
     state = start(site, phone)
     assert state["rules"] == {"games": 5, "joker": "none", "advice": "win"}
     assert [player["computer"] for player in state["players"]] == [None, "hard"]

@@ -10,6 +10,9 @@ LINES = """(element) => {
     range.selectNodeContents(element);
     return new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size;
 }"""
+CLIPPED = """(names) => names
+    .filter((name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2)
+    .map((name) => name.textContent)"""
 
 
 def test_a_long_name_is_not_broken_in_the_banner_or_in_the_bunco_rounds(site, new_phone):
@@ -69,15 +72,16 @@ def test_a_photo_gives_way_to_the_last_row_of_boxes(site, new_phone, width, heig
     assert phone.place_of("Retake")["y"] >= phone.page.locator(".photo").bounding_box()["y"]
 
 
-@pytest.mark.parametrize("others", [["Bo"], ["Bo", "Mia"], ["Bo", "Mia", "Theo"]])
-def test_the_totals_and_the_chances_show_a_name_whole_where_there_is_room(site, new_phone, others):
-    phone = new_phone(f"/games/{site.start('pig', ['Grandma Rose', *others])}")
-    for place in (".totals", ".chances"):
-        name = phone.page.locator(f"{place} .name", has_text="Grandma Rose")
-        assert name.evaluate("(name) => name.scrollWidth <= name.clientWidth"), place
+@pytest.mark.parametrize(
+    "others",
+    [["Bo"], ["Grandpa Christopher"], ["Bo", "Mia", "Theo"], ["Grandpa Joe", "Wilhelmina", "Aunt Jo"]],
+)
+def test_the_totals_and_the_chances_show_the_names_whole(site, new_phone, others):
+    phone = new_phone(f"/games/{site.start('super-six', ['Grandma Rose', *others])}")
+    names = phone.page.locator(":is(.totals, .chances) .name")
+    expect(names).to_have_count(2 * (1 + len(others)))
+    assert names.evaluate_all(CLIPPED) == []
+    expect(phone.page.locator(".totals b").last).to_be_in_viewport(ratio=0.99)
+    if len(others) == 1:
+        expect(phone.page.locator(".totals .unit")).to_be_in_viewport(ratio=0.95)
     phone.check_layout()
-
-
-def test_two_long_names_leave_both_totals_and_their_unit_in_view(site, new_phone):
-    phone = new_phone(f"/games/{site.start('super-six', ['Grandma Rose', 'Grandpa Christopher'])}")
-    expect(phone.page.locator(".totals .unit")).to_be_in_viewport(ratio=0.95)

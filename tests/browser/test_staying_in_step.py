@@ -54,18 +54,31 @@ def test_a_redraw_does_not_take_a_button_from_under_a_press(site, new_phone):
     expect(phone.page.locator('.tap-in [data-face="4"]')).to_be_visible()
 
 
-def test_an_unsent_move_outlives_a_restart_of_the_server_and_of_the_page(site, new_phone):
-    game = site.start("bunco", ["Ann", "Bo"])
+@pytest.mark.parametrize(
+    ("next_page", "meanwhile", "news", "moves"),
+    [
+        ("/games/{game}", [], "Bo to play", ["points 2"]),
+        ("/history", [], "is now in Bunco", ["points 2"]),
+        ("/games/{other}", ["miss"], "Not entered in Bunco: 2 points", ["miss"]),
+    ],
+)
+def test_an_unsent_move_outlives_the_server_and_its_page_and_any_page_sends_it(
+    site, new_phone, next_page, meanwhile, news, moves
+):
+    game, other = site.start("bunco", ["Ann", "Bo"]), site.start("pig", ["Cy"])
     phone = new_phone(f"/games/{game}")
-    phone.expect_turn("Ann")
     site.stop()
     phone.tap("2 points")
     phone.expect_text("Kept on this phone: 2 points", "#connection")
     phone.page.goto("about:blank")
     site.start_again()
-    phone.open(f"/games/{game}")
-    phone.expect_turn("Bo")
-    assert site.moves(game) == ["points 2"]
+    site.move(game, *meanwhile)
+    phone.open(next_page.format(game=game, other=other))
+    phone.expect_text(news)
+    assert site.moves(game) == moves
+    if meanwhile:
+        phone.open(f"/games/{game}")
+        phone.expect_text("Not entered for Ann: 2 points", "#connection")
 
 
 def test_a_phone_catches_up_after_sleep_and_after_a_restart_of_the_server(site, new_phone):

@@ -96,7 +96,7 @@ def test_a_half_tapped_tile_outlasts_a_reload_and_a_catch_but_not_the_turn(site,
     skips = ["lay red-skip red-2 on 1"] * 3
     phone, game = table(*OPENED, "draw", "pass", *skips, "lay red-1 red-2 on 1")
     tap_halves(phone, "red 4")
-    phone.page.reload()
+    phone.reload()
     phone.play("Ann forgot UNO")
     expect_hands(phone, "3 tiles", "7 tiles")
     tapped = phone.page.locator(".uno-draft").get_by_role("img")

@@ -1,15 +1,23 @@
 """Pointing the phone at the dice, through Chromium's fake camera and the real reader."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import cv2
 import pytest
 from playwright.sync_api import expect
 
+from pipsight.vision import Doubt
 from pipsight.vision.watch import open_source
 from tests.vision.watch.clips import CLIPS, answers
 
 STEADY_SECONDS = 1.0
+WITH_A_TORCH = """() => {
+    window.torches = [];
+    MediaStreamTrack.prototype.getCapabilities = () => ({ torch: true });
+    MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => torches.push(advanced[0].torch);
+}"""
+TRACK = "document.querySelector('video').srcObject.getVideoTracks()[0]"
 
 
 class FakeCamera:
@@ -23,15 +31,14 @@ class FakeCamera:
             f"--use-file-for-fake-video-capture={file}",
         )
 
-    def throws(self, clip):
+    def throws(self, clip, light=1.0):
         """Loads each throw of a clip in turn, swaying to and fro, and yields its faces."""
         with closing(open_source(str(CLIPS / f"{clip}.mp4"))) as source:
             frames = list(source)
         for throw in answers(clip):
             steady = [each.pixels for each in frames if 0 < throw["until"] - each.seconds <= STEADY_SECONDS]
-            pictures = (
-                cv2.cvtColor(each, cv2.COLOR_BGR2YUV_I420).tobytes() for each in steady + steady[::-1]
-            )
+            lit = [cv2.convertScaleAbs(each, alpha=light) for each in steady]
+            pictures = (cv2.cvtColor(each, cv2.COLOR_BGR2YUV_I420).tobytes() for each in lit + lit[::-1])
             draft = self._file.with_suffix(".part")
             draft.write_bytes(b"FRAME\n".join([b"YUV4MPEG2 W640 H360 F8:1 Ip A1:1 C420jpeg\n", *pictures]))
             draft.replace(self._file)
@@ -64,9 +71,9 @@ def with_camera(launch_chromium, camera):
 
 @pytest.fixture
 def open_game(site, new_phone, with_camera):
-    def start(name, players):
+    def start(name, players, **screen):
         game = site.start(name, players)
-        return game, new_phone(f"/games/{game}", browser=with_camera, host="localhost")
+        return game, new_phone(f"/games/{game}", browser=with_camera, host="localhost", **screen)
 
     return start
 
@@ -83,15 +90,17 @@ def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(site, camera, open_g
 
 
 def test_a_turn_of_three_throws_is_one_tap_with_its_keeps_lit_and_logged(site, camera, open_game):
-    game, phone = open_game("big-roller", ["Ann", "Bo"])
+    game, phone = open_game("big-roller", ["Grandma Rose", "Grandpa Christopher"], height=640)
     for number, _ in enumerate(camera.throws("viewfinder")):
         with phone.moving():
             walk_up(phone.page) if number else phone.tap("Point", exact=True)
         if number == 1:
             expect(phone.page.locator('.viewfinder .outline.keep[data-face="3"]')).to_have_count(4)
             phone.check_layout()
+            boxes = phone.page.locator(".box-picker").bounding_box()
+            assert boxes["y"] + boxes["height"] <= phone.page.locator(".dock").bounding_box()["y"]
     phone.play("Score 50")
-    phone.page.reload()
+    phone.reload()
     expect(phone.page.locator(".viewfinder")).to_have_attribute("data-status", "entered")
     assert site.moves(game) == ["roll 13345", "keep 33", "roll 336", "keep 3333", "roll 3", "score big-roll"]
 
@@ -130,4 +139,66 @@ def test_it_waits_to_be_woken_in_the_next_game_and_stays_shut_in_one_without_dic
     game, faces = site.start("bunco", ["Ann", "Bo"]), next(throws)
     phone.open(f"/games/{game}")
     phone.play("Wake the camera")
+    assert site.moves(game) == [f"roll {faces}"]
+
+
+def test_the_torch_is_offered_at_dusk_and_lit_again_after_a_locked_screen(camera, open_game):
+    next(camera.throws("viewfinder-bunco", light=0.06))
+    _, phone = open_game("farkle", ["Ann", "Bo"])
+    phone.page.evaluate(WITH_A_TORCH)
+    phone.tap("Point", exact=True)
+    phone.tap("Torch")
+    expect(phone.control("Torch")).to_have_attribute("aria-pressed", "true")
+    track = phone.page.evaluate_handle(TRACK)
+    phone.lock()
+    assert track.evaluate("(track) => track.readyState") == "ended"
+    phone.unlock()
+    phone.page.wait_for_function("() => torches.join() === 'true,true'")
+
+
+def test_it_goes_on_after_a_call_a_lost_camera_and_a_turn_of_the_phone(site, camera, open_game):
+    throws = camera.throws("viewfinder-bunco")
+    thrown = [next(throws)]
+    game, phone = open_game("bunco", ["Ann", "Bo"])
+    picture = phone.page.locator(".viewfinder")
+    phone.play("Point", exact=True)
+
+    phone.page.evaluate(f"""() => {{
+        Object.defineProperty({TRACK}, "muted", {{ value: true, configurable: true }});
+        document.querySelector("video").pause();
+    }}""")
+    expect(picture).to_contain_text("The camera has stopped")
+    expect(picture.locator(".outline")).to_have_count(0)
+    phone.page.evaluate(f"delete {TRACK}.muted")
+    expect(picture).to_have_attribute("data-status", "entered")
+
+    phone.page.set_viewport_size({"width": 740, "height": 360})
+    thrown.append(next(throws))
+    with phone.moving():
+        phone.page.evaluate(f"{TRACK}.stop()")
+    phone.check_layout()
+    expect(picture).to_be_in_viewport(ratio=0.99)
+    assert site.moves(game) == [f"roll {faces}" for faces in thrown]
+
+
+@pytest.mark.parametrize("touched", [False, True])
+def test_a_better_view_settles_a_question_until_it_is_touched(site, camera, open_game, monkeypatch, touched):
+    def with_a_die_leaning(*arguments, read=site.reader.read):
+        reading = read(*arguments)
+        return replace(reading, dice=tuple(replace(die, doubt=Doubt.LEANING) for die in reading.dice))
+
+    faces = next(camera.throws("viewfinder-bunco"))
+    game, phone = open_game("bunco", ["Ann", "Bo"])
+    with monkeypatch.context() as from_the_side:
+        from_the_side.setattr(site.reader, "read", with_a_die_leaning)
+        phone.tap("Point", exact=True)
+        expect(phone.page.locator(".still-looking video")).to_be_visible()
+        if touched:
+            phone.tap("Change the")
+            expect(phone.page.locator(".still-looking")).to_have_count(0)
+    if touched:
+        phone.tap("Back")
+        assert site.moves(game) == []
+        phone.tap("Threw")
+    expect(phone.page.locator(".viewfinder")).to_have_attribute("data-status", "entered")
     assert site.moves(game) == [f"roll {faces}"]

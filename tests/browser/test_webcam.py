@@ -47,6 +47,11 @@ def test_the_browsers_own_camera_keeps_the_score_for_every_phone(site, with_fake
     laptop.tap("Webcam")
     laptop.tap("Use this device's camera")
 
+    # A machine that is too slow to see the dice roll asks about them.
+    called = laptop.page.locator("#announcer", has_text="1, 4, 6")
+    expect(called.or_(laptop.control("Threw 1, 4, 6")).first).to_be_attached()
+    if not site.moves(game):
+        laptop.play("Threw 1, 4, 6")
     expect(laptop.page.locator(".outline.thrown")).to_have_count(3)
     laptop.tap("Pause the camera")
     phone.expect_text("Paused", "#camera")
@@ -111,6 +116,15 @@ class TestWithTheServersCamera:
         phone.page.keyboard.press("n")
         expect(held).to_be_hidden()
         assert site.moves(game) == ["roll 33345"]
+
+    def test_a_tv_shows_a_throw_that_was_held_before_it_was_switched_on(self, site, new_phone):
+        game = site.start("bunco", ["Ann", "Bo"])
+        phone = new_phone(f"/games/{game}")
+        sees(site, "1234")
+        tv = new_phone("/board", width=1280, height=720)
+        tv.expect_text("A throw is waiting for an answer on a phone. Found 4 dice", "#trouble")
+        phone.play("Leave out the 4")
+        expect(tv.page.locator("#trouble")).to_be_hidden()
 
     def test_a_double_tap_drops_one_held_throw(self, site, new_phone):
         phone = new_phone(f"/games/{site.start('bunco', ['Ann', 'Bo'])}")

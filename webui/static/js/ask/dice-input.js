@@ -1,13 +1,15 @@
 // The dice of the question: read by the camera or from a picture, or tapped in, and mended by a tap.
 
+import { Camera } from "../camera/camera.js";
 import { button } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
-import { h, html, useEffect, useRef, useState } from "../lib/dom.js";
-import { PictureView, readFile, readSample } from "./picture.js";
-import { canPoint, Pointer } from "./pointer.js";
+import { h, html, useRef, useState } from "../lib/dom.js";
+import { photoView } from "../photo/picture.js";
+import { Pointer } from "./pointer.js";
+import { readFile, readSample } from "./reading.js";
 
 /** @import { Game } from "./games.js" */
-/** @import { Die, Picture } from "./picture.js" */
+/** @import { Die, Picture } from "./reading.js" */
 
 /**
  * @param {object} props
@@ -20,9 +22,8 @@ import { canPoint, Pointer } from "./pointer.js";
 export function DiceInput({ game, dice, advised, onChange, onRead }) {
   const [picture, setPicture] = useState(/** @type {Picture | null} */ (null));
   const [doing, setDoing] = useState(/** @type {"pointing" | "reading" | null} */ (null));
-  const [problem, setProblem] = useState("");
+  const [problem, setProblem] = useState(/** @type {string | null} */ (null));
   const files = useRef(/** @type {HTMLInputElement | null} */ (null));
-  useEffect(() => () => picture && URL.revokeObjectURL(picture.url), [picture]);
 
   const [least, most] = game.dice;
   const count = least === most ? most : null;
@@ -35,7 +36,8 @@ export function DiceInput({ game, dice, advised, onChange, onRead }) {
     onChange([...(read?.dice ?? [])].sort((a, b) => a.value - b.value));
   }
 
-  function close(why = "") {
+  /** @param {string | null} why */
+  function close(why = null) {
     setDoing(null);
     setProblem(why);
   }
@@ -63,11 +65,17 @@ export function DiceInput({ game, dice, advised, onChange, onRead }) {
     return h("section", { class: "panel stack" }, h(Pointer, { count, onRead: show, onClose: close }));
 
   const kept = keptOf(dice, advised);
+  const mark = (/** @type {Die} */ one) =>
+    kept.has(one)
+      ? { look: "keep", icon: "star" }
+      : dice.includes(one)
+        ? {}
+        : { look: "unused", word: "out" };
   const disabled = doing === "reading";
   const link = { disabled };
   const camera = button(
-    canPoint ? "Point at the dice" : "Photo",
-    () => (canPoint ? setDoing("pointing") : chooseFile(true)),
+    Camera.allowed ? "Point at the dice" : "Photo",
+    () => (Camera.allowed ? setDoing("pointing") : chooseFile(true)),
     {
       icon: "camera",
       look: dice.length ? "grow" : "primary large grow",
@@ -86,8 +94,8 @@ export function DiceInput({ game, dice, advised, onChange, onRead }) {
       ${game.boxes.length > 0 && button("Try a sample", () => showWhenRead(readSample()), link)}
     </div>`
     }
-    <p class="notice error" role="alert">${problem || null}</p>
-    ${picture && h(PictureView, { picture, dice, kept })}
+    <p class="notice error" role="alert">${problem}</p>
+    ${picture && photoView(picture, picture, picture.dice.map(mark))}
     <div role="status">${disabled ? html`<p class="notice">Reading the dice…</p>` : status(game, dice, picture)}</div>
     ${tray(dice, least === most ? most : Math.max(least, 1), kept, onChange)}
     ${dice.length < most && diePad("Add a die", add)}

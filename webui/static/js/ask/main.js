@@ -8,7 +8,7 @@ import { Position, ThrowsLeft } from "./facts.js";
 import { GAMES, NO_FACTS, questionOf } from "./games.js";
 
 /** @import { Facts, Game } from "./games.js" */
-/** @import { Die } from "./picture.js" */
+/** @import { Die } from "./reading.js" */
 
 function ReadMyDice() {
   const [name, setName] = useState(() => recall("ask.game"));

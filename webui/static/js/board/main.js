@@ -101,3 +101,4 @@ keepAwake();
 addEventListener("resize", fit);
 addEventListener("click", draw);
 new MutationObserver(fit).observe(part("side"), { childList: true, characterData: true, subtree: true });
+part("board").removeAttribute("aria-busy");

@@ -3,66 +3,35 @@
 import { h, html, useEffect, useRef, useState } from "../lib/dom.js";
 import { outlines, placed } from "../photo/outlines.js";
 
-/** @import { Box, CameraStatus } from "../photo/shapes.js" */
+/** @import { Webcam } from "./webcam.js" */
+/** @typedef {PointerEvent & {currentTarget: HTMLElement}} Drag */
 
 const REFRESH_MS = 120;
 const RETRY_MS = 1000;
-const SHOWS = "The table, as the camera sees it";
 
-/**
- * @param {{status: CameraStatus, path: string, video: HTMLVideoElement | null, onMarked: ((area: Box) => void) | null}} props
- *   `video` is this device's own camera. With `onMarked`, a drag across the picture marks an area.
- */
-export function Preview({ status, path, video, onMarked }) {
+/** @param {{webcam: Webcam}} props */
+export function Preview({ webcam }) {
+  const { status, lent, marking, path } = webcam;
   const [drag, setDrag] = useState(/** @type {number[] | null} */ (null));
-
-  /** @param {PointerEvent & {currentTarget: HTMLElement}} event */
-  function pointOf({ currentTarget, clientX, clientY }) {
-    const { left, top, width, height } = currentTarget.getBoundingClientRect();
-    return [(clientX - left) / width, (clientY - top) / height].map((share) =>
-      Math.max(0, Math.min(1, share)),
-    );
-  }
-  /** @type {Record<string, (event: PointerEvent & {currentTarget: HTMLElement}) => unknown>} */
-  const dragging = {
-    onpointerdown(event) {
+  const dragging = marking && {
+    onpointerdown(/** @type {Drag} */ event) {
       event.currentTarget.setPointerCapture(event.pointerId);
       setDrag([...pointOf(event), ...pointOf(event)]);
     },
-    onpointermove: (event) => drag && setDrag([drag[0], drag[1], ...pointOf(event)]),
-    onpointerup(event) {
-      if (drag) onMarked?.(boxOf([drag[0], drag[1], ...pointOf(event)]));
+    onpointermove: (/** @type {Drag} */ event) => drag && setDrag([drag[0], drag[1], ...pointOf(event)]),
+    onpointerup(/** @type {Drag} */ event) {
+      if (drag) webcam.send("", { area: boxOf([drag[0], drag[1], ...pointOf(event)]) });
       setDrag(null);
+      webcam.mark(!drag);
     },
     onpointercancel: () => setDrag(null),
   };
-  const area = onMarked ? drag && boxOf(drag) : status.area;
-  const dice = status.dice.map(({ value, box, thrown, doubtful }) => ({
-    value,
-    box,
-    look: doubtful ? "doubtful" : thrown ? "thrown" : "still",
-    word: doubtful ? "?" : "",
-  }));
-  return h(
-    "div",
-    {
-      class: ["camera-picture", status.paused && "paused", onMarked && "marking"],
-      ...(onMarked && dragging),
-    },
-    video ? h(Video, { video, label: SHOWS }) : h(Polled, { path }),
-    area && h("div", { class: "camera-area", style: placed(area) }),
-    outlines(dice),
-  );
-}
-
-/** @param {{video: HTMLVideoElement, label: string}} props */
-export function Video({ video, label }) {
-  const holder = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => {
-    video.setAttribute("aria-label", label);
-    holder.current?.append(video);
-  }, [video, label]);
-  return h("div", { class: "video-holder", ref: holder });
+  const area = marking ? drag && boxOf(drag) : status.area;
+  const dice = status.dice.map((die) => ({ ...die, look: die.thrown ? "thrown" : "still" }));
+  return html`<div class=${["camera-picture", status.paused && "paused", marking && "marking"]} ...${dragging}>
+    ${lent.running ? h("div", { ref: lent.mount }) : h(Polled, { path })}
+    ${area && h("div", { class: "camera-area", style: placed(area) })}${outlines(dice)}
+  </div>`;
 }
 
 /** @param {{path: string}} props */
@@ -74,8 +43,14 @@ function Polled({ path }) {
   function pollAfter(ms) {
     timer.current = setTimeout(() => (document.hidden ? pollAfter(RETRY_MS) : setAt(Date.now())), ms);
   }
-  return html`<img src="${path}/preview.jpg?at=${at}" alt=${SHOWS} draggable=${false}
+  return html`<img src="${path}/preview.jpg?at=${at}" alt="The table, as the camera sees it" draggable=${false}
     onload=${() => pollAfter(REFRESH_MS)} onerror=${() => pollAfter(RETRY_MS)} />`;
+}
+
+/** @param {Drag} event */
+function pointOf({ currentTarget, clientX, clientY }) {
+  const { left, top, width, height } = currentTarget.getBoundingClientRect();
+  return [(clientX - left) / width, (clientY - top) / height].map((share) => Math.max(0, Math.min(1, share)));
 }
 
 /** @param {number[]} corners */

@@ -7,7 +7,7 @@ import { forScreenReaders, html, icon, playerName, scroller } from "../lib/dom.j
 /** @import { Page } from "./main.js" */
 /** @import { GameClient } from "./client.js" */
 
-const ROOM_IN_A_LINE = 3;
+const ROOM_IN_A_LINE = { players: 3, letters: 18 };
 const LONG_NAME = 10;
 const VERY_LONG_NAME = 24;
 
@@ -20,6 +20,8 @@ export function bannerView({ client, card }) {
   const progress = !state.finished && card.progress?.(state);
   const totals = { values: state.players.map(({ total }) => total), unit: state.unit };
   const { values, unit } = (!state.finished && card.standing?.(state)) || totals;
+  const letters = [...state.players.map(({ name }) => name).join("")].length;
+  const stacked = state.players.length > ROOM_IN_A_LINE.players || letters > ROOM_IN_A_LINE.letters;
   const look = ["headline", length > LONG_NAME && "long", length > VERY_LONG_NAME && "very-long"];
   return [
     html`<h1 class=${look}><span key=${text}>${view}</span></h1>`,
@@ -27,7 +29,7 @@ export function bannerView({ client, card }) {
     html`<p class="prompt">${(!pairHasWon || client.isWaitingForRange) && promptFor(client)}</p>`,
     scroller(
       "Totals",
-      html`<ul class=${["plain totals", state.players.length > ROOM_IN_A_LINE && "stacked"]}>
+      html`<ul class=${["plain totals", stacked && "stacked"]}>
         ${state.order.map((seat) => total(state, seat, values[seat], unit))}
         ${unit !== "points" && html`<li class="unit" aria-hidden="true">${unit}</li>`}
       </ul>`,

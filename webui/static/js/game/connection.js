@@ -15,7 +15,7 @@ export function connectionView({ client, input }) {
     return html`<p class="notice error">This game has been deleted. <a href="./">Go to the start page</a></p>`;
   return [
     client.outbox.rejected.map((rejected) => rejection(client, rejected)),
-    status(client, input.isUnsent),
+    status(client, input.photos.isUnsent),
   ];
 }
 

@@ -34,9 +34,10 @@ export function bindKeys({ client, draft, input }) {
   });
 
   addEventListener("keydown", (event) => {
-    if (!isShortcut(event) || input.asking) return;
+    if (!isShortcut(event)) return;
     const key = event.key.toLowerCase();
-    const action = /^[1-6]$/.test(key) ? () => draft.tap(Number(key)) : actions[key];
+    const own = /^[1-6]$/.test(key) ? () => draft.tap(Number(key)) : actions[key];
+    const action = Reflect.get(input.webcam.keys, key) || (!input.asking && own);
     if (!action || (action === takeMarked && !markedChoice(client))) return;
     event.preventDefault();
     action();

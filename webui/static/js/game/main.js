@@ -14,6 +14,7 @@ import { connectionView } from "./connection.js";
 import { dockRow, dockView, whatIsAwaited } from "./dock.js";
 import { ignoreStrayTaps } from "./double-tap.js";
 import { bindKeys } from "./keyboard.js";
+import { sendLeftMoves } from "./left-moves.js";
 import { openMenu } from "./menu.js";
 import { celebrateMoments } from "./moments.js";
 import { ThrowDraft } from "./throw-draft.js";
@@ -38,7 +39,7 @@ const { state: first, game } = pageData();
 const card = await loadCard(game.name);
 const client = new GameClient(first);
 const draft = new ThrowDraft(client);
-const input = new ThrowInput(client, draft);
+const input = new ThrowInput(client, draft, drawPicture);
 const cardScreen = new CardScreen(/** @type {HTMLElement} */ (document.querySelector("main")), () => {
   client.notify();
   showMover();
@@ -64,18 +65,23 @@ function draw(state) {
   const [turn, dock] = turnAndDock();
   document.title = `${state.turn ?? "Game over"} · ${state.title} · Pipsight`;
   document.body.classList.toggle("asking", input.asking);
+  document.body.classList.toggle("just-settled", input.finder.justSettled);
   document.body.classList.toggle("live", input.live);
   document.body.classList.toggle("card-open", cardScreen.isOpen && !input.asking);
   document.body.classList.toggle("card-apart", Boolean(card.fillsScreen) && !state.finished);
   redraw(part("banner"), bannerView(page));
   redraw(part("over-turn"), card.Banner && h(card.Banner, { state, client }));
-  redraw(part("picture"), input.picture(pictureMarks(page)));
+  drawPicture();
   redraw(part("moves"), turn);
   redraw(part("connection"), connectionView(page));
   redraw(part("dock"), dock);
   redraw(part("card"), card.card(state, client));
   redraw(part("chances"), winBar(state));
   shareOutTheHeight();
+}
+
+function drawPicture() {
+  redraw(part("picture"), input.picture(pictureMarks(page)));
 }
 
 /** The dock floats over the foot of the page. A picture gets the height that the turn's controls leave above it. */
@@ -101,7 +107,8 @@ announceMoves(client, part("announcer"));
 celebrateMoments(client, card.Finish ? ["win"] : []);
 bindKeys(page);
 ignoreStrayTaps(client);
-if (!first.finished) keepAwake();
+sendLeftMoves(first.id);
+client.onNewVersion(keepAwake(() => !client.state.finished));
 new ResizeObserver(shareOutTheHeight).observe(part("dock-frame"));
 addEventListener("resize", shareOutTheHeight);
 const invite = () => inviteTo(card.invitesTo?.(client.state));
@@ -109,3 +116,4 @@ for (const [id, open] of Object.entries({ invite, menu: () => openMenu(page) }))
   document.getElementById(id)?.addEventListener("click", open);
   document.getElementById(id)?.removeAttribute("disabled");
 }
+document.querySelector("main")?.removeAttribute("aria-busy");

@@ -10,24 +10,18 @@ import { openSettings } from "../sheets/settings.js";
 /** @import { Page } from "./main.js" */
 /** @import { GameClient } from "./client.js" */
 
+/** @typedef {(icon: string, label: string, action: () => unknown) => unknown} Row */
+
 /** @param {Page} page */
 export function openMenu({ client, input, card, game }) {
   const { id, finished } = client.state;
   const ownGame = !card.fixedSeats;
-
-  /**
-   * @param {string} icon
-   * @param {string} label
-   * @param {() => unknown} action
-   */
-  const row = (icon, label, action) =>
-    listRow(icon, label, () => {
-      sheet.close();
-      action();
-    });
+  const sheet = openSheet("Menu");
+  /** @type {Row} */
+  const row = (icon, label, action) => listRow(icon, label, sheet.closing(action));
 
   const rows = [
-    game.uses_dice && !finished && input.menuRows(() => sheet.close()),
+    game.uses_dice && !finished && input.menuRows(row),
     row("pencil", "Moves and corrections", () => openMoves(client)),
     ownGame && row("people", "Players and advice", () => openPlayers(client)),
     ownGame &&
@@ -39,7 +33,7 @@ export function openMenu({ client, input, card, game }) {
     ownGame && !finished && row("flag", "End the game early", () => endEarly(client)),
     listRow("home", "All games", "./"),
   ];
-  const sheet = openSheet("Menu", modeSwitch(), html`<div class="menu">${rows}</div>`);
+  sheet.show(modeSwitch(), html`<div class="menu">${rows}</div>`);
 }
 
 /** @param {GameClient} client */

@@ -30,14 +30,17 @@ export function fiveAlike({ game }) {
   return game === "yatzy" ? "Yatzy" : "Big Roll";
 }
 
+// A TV goes from game to game, and they all share the one stage.
+const stage = element("div", { class: "moment-stage", "aria-hidden": true });
+addEventListener("pointerdown", () => redraw(stage));
+let timer = 0;
+
 /**
  * @param {LiveGame} game
  * @param {Moment[]} [except]
  */
 export function celebrateMoments(game, except = []) {
-  const stage = element("div", { class: "moment-stage", "aria-hidden": true });
   document.body.append(stage);
-  let timer = 0;
   game.onNewVersion((state, before) => {
     // One state may bring several moves. After an undo or a correction it brings none that is new.
     const since = Math.max(before.version, state.version - STILL_NEWS);
@@ -52,7 +55,6 @@ export function celebrateMoments(game, except = []) {
     clearTimeout(timer);
     timer = setTimeout(() => redraw(stage), SHOWN_MS);
   });
-  addEventListener("pointerdown", () => redraw(stage));
 }
 
 /**

@@ -3,7 +3,6 @@ import { recall, remember } from "../lib/storage.js";
 import { messageOf, toast, toastOverSheet } from "../lib/toast.js";
 import { labelOf, playerOf } from "./move-text.js";
 
-/** @import { LiveGame } from "../lib/live.js" */
 /** @import { GameState } from "../lib/state.js" */
 /** @import { MoveLabel } from "./move-text.js" */
 
@@ -18,6 +17,7 @@ import { labelOf, playerOf } from "./move-text.js";
  * @property {boolean} [tried] Whether it went out over a live network, and so may have arrived.
  */
 
+/** @typedef {Pick<import("../lib/live.js").LiveGame, "state" | "path" | "accept" | "notify">} Game */
 /** @typedef {{moves: Unsent[], reason: string}} Rejected */
 /** @typedef {{state?: GameState, refusal?: string, stale?: boolean, unsent?: boolean}} Outcome */
 
@@ -28,12 +28,11 @@ const SLOW_MS = 1000;
 const STALE = 409;
 const TRY_AGAIN = [401, 429, 502, 503, 504];
 
-/** Moves on their way to the server, sent in order and kept across reloads until they are answered. */
+/**
+ * Moves on their way to the server, sent in order until they are answered. They are held in storage alone, so they
+ * outlast the page, and two tabs agree on them.
+ */
 export class Outbox {
-  /** @type {Unsent[]} */
-  moves;
-  /** @type {Rejected[]} Moves that the game did not take. They stay until someone dismisses them or sends them again. */
-  rejected;
   /** Whether the first move has been tried and got no answer. */
   stuck = false;
   /** Whether the answer to the first move is late enough for a person to wonder. */
@@ -46,15 +45,24 @@ export class Outbox {
   #sending = false;
   #timer = 0;
 
-  /** @param {LiveGame} game */
+  /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    // An earlier version of the page may have left moves without labels.
-    const saved = /** @type {Unsent[]} */ (recall(`outbox.${game.state.id}`) ?? []);
-    this.moves = saved.map((entry) => ({ ...entry, label: entry.label ?? labelOf(entry.move, game.state) }));
-    this.rejected = recall(`rejected.${game.state.id}`) ?? [];
     addEventListener("online", () => this.#flush());
     this.#flush();
+  }
+
+  /** @returns {Unsent[]} */
+  get moves() {
+    const { state } = this.#game;
+    // An earlier version of the page may have left moves without labels.
+    const saved = /** @type {Unsent[]} */ (recall(`outbox.${state.id}`) ?? []);
+    return saved.map((entry) => ({ ...entry, label: entry.label ?? labelOf(entry.move, state) }));
+  }
+
+  /** @returns {Rejected[]} Moves that the game did not take. They stay until someone dismisses them or sends them again. */
+  get rejected() {
+    return recall(`rejected.${this.#game.state.id}`) ?? [];
   }
 
   /** The version that the game will have once these moves are in, unless someone else moves first. */
@@ -92,7 +100,7 @@ export class Outbox {
 
   /** @param {Rejected} rejected */
   dismiss(rejected) {
-    this.#keepRejected(this.rejected.filter((other) => other !== rejected));
+    this.#keepRejected(this.rejected.filter(({ moves }) => moves[0].id !== rejected.moves[0].id));
     this.#game.notify();
   }
 
@@ -108,7 +116,7 @@ export class Outbox {
   }
 
   async #flush() {
-    if (this.#sending || !this.moves.length) return;
+    if (this.#sending || !(this.moves.length || this.stuck)) return;
     clearTimeout(this.#timer);
     this.#sending = true;
     const slowTimer = setTimeout(() => this.#reportSlow(), SLOW_MS);
@@ -136,7 +144,7 @@ export class Outbox {
       state = await post(`${this.#game.path}/moves`, { id, move, version }, { timeout: ANSWER_MS });
     } catch (error) {
       if (isPassing(error)) throw error;
-      this.#refuseAll(error);
+      if (this.moves[0]?.id === id) this.#refuseAll(error);
       return;
     }
     const rest = this.moves.filter((other) => other.id !== id);
@@ -157,7 +165,6 @@ export class Outbox {
    */
   #refuseAll(error) {
     const lost = this.moves;
-    if (!lost.length) return;
     /** @type {GameState | null} */
     const current = error instanceof Refused && error.status === STALE ? error.body : null;
     const missing = current ? lost.slice(alreadyMade(lost, current)) : lost;
@@ -204,13 +211,11 @@ export class Outbox {
 
   /** @param {Unsent[]} moves */
   #keep(moves) {
-    this.moves = moves;
     remember(`outbox.${this.#game.state.id}`, moves.length ? moves : null);
   }
 
   /** @param {Rejected[]} rejected */
   #keepRejected(rejected) {
-    this.rejected = rejected;
     remember(`rejected.${this.#game.state.id}`, rejected.length ? rejected : null);
   }
 }

@@ -76,7 +76,7 @@ function keepPicker(client, draft) {
   });
   return html`<div class="keep-picker" role="group" aria-label="Dice to keep">
     <div class="thrown" key=${lastThrow(client.state)?.entry}>${keys}</div>
-    ${iconButton("pencil", "A die is wrong", () => mendDie(client))}
+    ${iconButton("pencil", "A die is wrong", () => mendDie(client, ...draft.keepable))}
   </div>`;
 }
 

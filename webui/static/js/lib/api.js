@@ -78,28 +78,22 @@ async function send(method, path, body, timeout) {
   }
 }
 
-const frameCanvas = document.createElement("canvas");
-
 /**
  * What a camera shows now, as the body of one request: a JPEG for a server, and the pixels for the phone app.
- * @param {HTMLVideoElement | HTMLCanvasElement} source
- * @param {number} longSide The most pixels that the longer side may have.
+ * @param {HTMLCanvasElement} frame
  * @returns {Promise<Blob | ImageBitmap>}
  */
-export async function frameOf(source, longSide) {
-  const size =
-    source instanceof HTMLVideoElement
-      ? [source.videoWidth, source.videoHeight]
-      : [source.width, source.height];
-  const scale = Math.min(1, longSide / Math.max(...size));
-  const [width, height] = size.map((side) => Math.round(side * scale));
-  if (frameCanvas.width !== width || frameCanvas.height !== height)
-    Object.assign(frameCanvas, { width, height });
-  frameCanvas.getContext("2d")?.drawImage(source, 0, 0, width, height);
-  if (shell) return createImageBitmap(frameCanvas);
+export async function frameOf(frame) {
+  if (shell) return createImageBitmap(frame);
   // toBlob waits for the browser to be idle, which on a busy one loses whole seconds.
-  const bytes = atob(frameCanvas.toDataURL("image/jpeg", FRAME_QUALITY).split(",")[1]);
-  return new Blob([Uint8Array.from(bytes, (letter) => letter.charCodeAt(0))], { type: "image/jpeg" });
+  return blobOf(frame.toDataURL("image/jpeg", FRAME_QUALITY));
+}
+
+/** @param {string} url A data URL in base 64. */
+export function blobOf(url) {
+  const comma = url.indexOf(",");
+  const bytes = Uint8Array.from(atob(url.slice(comma + 1)), (letter) => letter.charCodeAt(0));
+  return new Blob([bytes], { type: url.startsWith("data:image/jpeg") ? "image/jpeg" : "" });
 }
 
 /** crypto.randomUUID exists only in secure contexts, which a phone on the local network is not. */

@@ -42,6 +42,18 @@ export function sideButton(iconName, label, onclick, attributes) {
 }
 
 /**
+ * A warning that stays until it is dismissed.
+ * @param {string} text
+ * @param {() => unknown} dismiss
+ * @param {View} [action]
+ */
+export function warning(text, dismiss, action) {
+  return html`<div class="notice warning row spread" key=${text}>
+    <span class="grow">${text}</span>${action}${iconButton("close", "Dismiss", dismiss)}
+  </div>`;
+}
+
+/**
  * A row of a menu.
  * @param {string} iconName
  * @param {string} label

@@ -7,6 +7,7 @@ import { element, html, redraw } from "./dom.js";
  * @typedef {object} Sheet
  * @property {(...content: View[]) => void} show Replaces what the sheet holds.
  * @property {() => void} close
+ * @property {(action: () => unknown) => () => unknown} closing Makes an action close the sheet first.
  * @property {Promise<unknown>} closed
  * @property {HTMLDialogElement} element
  */
@@ -38,7 +39,17 @@ export function openSheet(title, ...children) {
   redraw(body, children);
   document.body.append(dialog);
   dialog.showModal();
-  return { show: (...content) => redraw(body, dialog.open && content), close, closed, element: dialog };
+  const closing = (/** @type {() => unknown} */ action) => () => {
+    close();
+    return action();
+  };
+  return {
+    show: (...content) => redraw(body, dialog.open && content),
+    close,
+    closing,
+    closed,
+    element: dialog,
+  };
 }
 
 /**

@@ -25,6 +25,16 @@ function memory(area) {
   };
 }
 
+/** What follows `prefix` in each key that this browser has stored. */
+export function storedUnder(prefix) {
+  const start = `pipsight.${prefix}`;
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? key.slice(start.length) : []));
+  } catch {
+    return [];
+  }
+}
+
 export const { recall, remember } = memory("localStorage");
 
 /** Survives a reload, and goes with the tab. */

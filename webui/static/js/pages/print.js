@@ -6,3 +6,4 @@ const state = pageData();
 document.getElementById("print").addEventListener("click", () => print());
 const { card } = await loadCard(state.game);
 redraw(document.getElementById("printed-card"), card(state, null));
+document.querySelector("main").removeAttribute("aria-busy");

@@ -1,25 +1,25 @@
 import { isPassing } from "../game/outbox.js";
-import { get, post, Refused, randomId } from "../lib/api.js";
+import { blobOf, get, post, randomId } from "../lib/api.js";
 import { thisTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
-import { fromDataUrl, shrinkToShow, toDataUrl } from "./shrink.js";
+import { shrink } from "./shrink.js";
 
 /** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
+/** @import { Refused } from "../lib/api.js" */
 /** @import { GameState } from "../lib/state.js" */
 /** @import { Answer, Outcome } from "./shapes.js" */
 
 /**
- * @typedef {{seen: number, version: number, retake?: boolean}} Moment The version that the page had seen when the
- *   camera was opened, and the one that its own moves were about to make.
+ * @typedef {{id: string, seen: number, version: number, retake: boolean}} Moment The version that the page had seen
+ *   when the camera was opened, and the one that its own moves were about to make.
  * @typedef {object} Shot
  * @property {string} game
+ * @property {Moment} [taken] The viewfinder's have none.
  * @property {string} [url] The shrunk photo.
  * @property {boolean} [showable]
- * @property {boolean} [live] Whether the viewfinder took it.
- * @property {{upload?: Moment & {id: string}, answer?: Answer} | null} [request] What is still to be sent.
  * @property {Outcome} [outcome] The last word on it.
- * @property {number} [replaces] For a retake, the version that the throw to be replaced made.
+ * @property {Answer} [answer] It is still to be sent.
  * @property {{number: number, entry: number}} [step] The throw that it made.
  */
 
@@ -30,16 +30,16 @@ const UNREADABLE =
 
 /** A photo from the shutter to a move. It is kept for this tab, so a reload loses nothing. */
 export class PhotoFlow {
-  isUnsent = false;
-  #client;
-  #draft;
+  /** @type {Shot | null} The one that is being read or asked about. */
+  shot;
+  /** @type {Shot | null} The last one that was entered. */
+  #last;
+  /** @type {Shot | null} */
+  #unanswered = null;
   /** @type {Moment | null} */
   #opened = null;
-  /** @type {Shot | null} The one that is being read or asked about. */
-  #shot = null;
-  /** @type {Shot | null} The last one that was entered. */
-  #last = null;
-  #timer = 0;
+  #client;
+  #draft;
 
   /**
    * @param {GameClient} client
@@ -48,68 +48,57 @@ export class PhotoFlow {
   constructor(client, draft) {
     this.#client = client;
     this.#draft = draft;
-    const saved = (/** @type {string} */ key) =>
-      [thisTab.recall(key)].find((shot) => shot?.game === client.state.id) ?? null;
-    [this.#shot, this.#last] = [saved("photo-asked"), saved("photo-entered")];
-    if (this.#shot?.request) this.#send(this.#shot);
+    const saved = ["shot", "last-shot"].map((key) => thisTab.recall(key));
+    [this.shot, this.#last] = saved.map((shot) => (shot?.game === client.state.id && shot.url ? shot : null));
+    this.#send();
     client.onNewVersion(() => this.#followCorrection());
-  }
-
-  get shot() {
-    return this.#shot;
   }
 
   /** The question that waits for a person's answer, if there is one. */
   get question() {
-    return this.#shot?.request?.upload ? null : (this.#shot?.outcome?.question ?? null);
+    return this.shot?.outcome?.question ?? null;
+  }
+
+  /** A network that is cut in silence leaves the upload hanging, and only the game's stream notices. */
+  get isUnsent() {
+    const { inTouch, outbox } = this.#client;
+    return isPending(this.shot) && (this.shot === this.#unanswered || outbox.stuck || !inTouch);
   }
 
   /** The last photo that was entered, while its throw is the game's latest. */
   get last() {
-    const latest = this.#client.state.moves.findLast(
-      (/** @type {{kind: string}} */ { kind }) => kind === "roll",
-    );
+    const latest = this.#client.state.moves.findLast(({ kind }) => kind === "roll");
     return latest && latest.entry === this.#last?.step?.entry ? this.#last : null;
   }
 
   /** The same, while its dice are still those on the table. */
   get entered() {
-    const latest = this.#client.state.moves.findLast(
-      (/** @type {{kind: string}} */ { kind }) => kind !== "keep",
-    );
+    const latest = this.#client.state.moves.findLast(({ kind }) => kind !== "keep");
     return latest?.kind === "roll" && !this.#client.unsent.length ? this.last : null;
-  }
-
-  get canRetake() {
-    return this.#last?.outcome?.entered_at === this.#client.state.version;
   }
 
   /**
    * The photo to come will carry the version of this moment. A retake, and any second try at it, carries that of the
-   * throw which it replaces, so that it can take back no later move.
+   * throw which it `replaces`, so that it can take back no later move.
    */
-  prepare({ retake = false } = {}) {
-    const version = retake ? this.#last?.outcome?.entered_at : this.#shot?.replaces;
-    if (!version) this.#draft.sendKeep();
-    this.#opened = version ? { seen: version, version, retake: true } : this.#moment();
+  prepare(replaces = this.shot?.taken?.retake ? this.shot.taken.version : 0) {
+    if (!replaces) this.#draft.sendKeep();
+    const { state, outbox } = this.#client;
+    const [seen, version] = [replaces || state.version, replaces || outbox.nextVersion];
+    this.#opened = { id: randomId(), seen, version, retake: replaces > 0 };
+    return this.#opened;
   }
 
   /** @param {Blob} file */
   async take(file) {
-    const opened = this.#opened ?? this.#moment();
+    const placeholder = { game: this.#client.state.id, taken: this.#opened ?? this.prepare() };
     this.#opened = null;
     scrollTo(0, 0);
-    const placeholder = { game: this.#client.state.id, replaces: opened.retake ? opened.version : undefined };
-    this.#hold(placeholder, { saved: false });
-    const { blob, showable } = await shrinkToShow(file);
-    const url = await toDataUrl(blob).catch(() => null);
-    if (this.#shot !== placeholder) return;
-    const shot = url
-      ? { ...placeholder, url, showable, request: { upload: { ...opened, id: randomId() } } }
-      : null;
-    this.#hold(shot);
-    if (shot) this.#send(shot);
-    else toast(UNREADABLE);
+    this.hold(placeholder);
+    const shrunk = await shrink(file);
+    if (this.shot !== placeholder) return;
+    this.hold(shrunk.url ? { ...placeholder, ...shrunk } : null);
+    if (!shrunk.url) toast(UNREADABLE);
   }
 
   /**
@@ -118,95 +107,86 @@ export class PhotoFlow {
    * @param {string} url
    */
   adopt(outcome, url) {
-    this.#accept({ game: outcome.state.id, url, showable: true, live: true }, outcome);
+    this.#accept({ game: outcome.state.id, url, showable: true }, outcome);
   }
 
   /** @param {Answer} answer */
   answer(answer) {
-    if (!this.#shot || this.#shot.request) return;
-    const shot = { ...this.#shot, request: { answer } };
-    this.#hold(shot);
-    this.#send(shot);
+    if (this.shot && !isPending(this.shot)) this.hold({ ...this.shot, answer });
   }
 
-  discard() {
-    this.#hold(null);
-  }
-
-  #moment() {
-    return /** @type {Moment} */ ({
-      seen: this.#client.state.version,
-      version: this.#client.outbox.nextVersion,
-    });
-  }
-
-  /** @param {Shot} shot */
-  #post({ url = "", outcome, request }) {
-    const photos = `${this.#client.path}/photos`;
-    if (!request?.upload) return post(`${photos}/${outcome?.photo}`, request?.answer);
-    const { id, seen, version, retake } = request.upload;
-    // If a move that the photo counted on was beaten, the rival made that version, and the photo must be asked about.
-    const beaten = (this.#client.outbox.refusedAt ?? -1) >= seen;
-    const query = new URLSearchParams({ id, version: String(beaten ? seen : version) });
-    if (this.#draft.finalOnly || (retake && this.#client.state.last?.words.includes("final")))
-      query.set("final", "1");
-    if (retake) query.set("retake", "1");
-    return post(`${photos}?${query}`, fromDataUrl(url), { timeout: READ_TIMEOUT_MS });
-  }
-
-  /** @param {Shot} shot */
-  async #send(shot) {
-    clearTimeout(this.#timer);
-    if (this.#shot !== shot) return;
-    let waiting = this.#client.outbox.stuck;
-    try {
-      if (!this.#client.outbox.moves.length) {
-        const outcome = await this.#post(shot);
-        return this.#shot === shot ? this.#accept(shot, outcome) : this.#client.accept(outcome.state);
-      }
-    } catch (error) {
-      if (this.#shot !== shot) return;
-      if (!isPassing(error)) return this.#refused(shot, /** @type {Refused} */ (error));
-      waiting = true;
-    }
-    this.#timer = setTimeout(() => this.#send(shot), RETRY_MS);
-    if (waiting === this.isUnsent) return;
-    this.isUnsent = waiting;
+  /**
+   * Shows a shot in place of the one before, and sends whatever of it is still to be sent.
+   * @param {Shot | null} shot
+   * @param {GameState} [state] It is shown in the same redraw.
+   */
+  hold(shot, state) {
+    this.shot = shot;
+    thisTab.remember("shot", shot);
+    if (state) this.#client.accept(state);
     this.#client.notify();
+    this.#send();
+  }
+
+  async #send() {
+    const { shot } = this;
+    while (shot?.url && shot === this.shot && isPending(shot)) {
+      try {
+        if (!this.#client.outbox.moves.length) {
+          const outcome = await this.#post(shot);
+          return shot === this.shot ? this.#accept(shot, outcome) : this.#client.accept(outcome.state);
+        }
+      } catch (error) {
+        if (shot !== this.shot) return;
+        if (!isPassing(error)) return this.#refused(shot, /** @type {Refused} */ (error));
+        this.#unanswered = shot;
+        this.#client.notify();
+      }
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+
+  /** @param {Shot} shot */
+  #post({ url = "", taken, outcome, answer }) {
+    const { path, outbox, state } = this.#client;
+    if (answer || !taken) return post(`${path}/photos/${outcome?.photo}`, answer);
+    const { id, seen, version, retake } = taken;
+    // If a move that the photo counted on was beaten, the rival made that version, and the photo must be asked about.
+    const beaten = (outbox.refusedAt ?? -1) >= seen;
+    const query = new URLSearchParams({ id, version: String(beaten ? seen : version) });
+    if (this.#draft.finalOnly || (retake && state.last?.words.includes("final"))) query.set("final", "1");
+    if (retake) query.set("retake", "1");
+    return post(`${path}/photos?${query}`, blobOf(url), { timeout: READ_TIMEOUT_MS });
   }
 
   /**
    * @param {Shot} shot
-   * @param {Outcome & {state: GameState}} answer
+   * @param {Outcome & {state: GameState}} reply
    */
-  #accept(shot, { state, ...outcome }) {
+  #accept({ answer, ...shot }, { state, ...outcome }) {
     const step = state.moves.findLast(({ entry }) => entry === outcome.entered_at);
-    const next = { ...shot, request: null, outcome, step };
-    if (outcome.entered?.length) this.#remember(next);
-    this.#hold(outcome.question ? next : null, { drawn: false });
-    this.#client.accept(state);
-    this.#client.notify();
+    if (outcome.entered?.length) this.#remember({ ...shot, outcome, step });
+    this.hold(outcome.question && { ...shot, outcome }, state);
   }
 
   /**
    * @param {Shot} shot
    * @param {Refused} error
    */
-  #refused(shot, error) {
-    toast(error instanceof Refused && error.status === 400 && !shot.showable ? UNREADABLE : error.message);
-    this.#hold(shot.outcome && error.status !== 404 ? { ...shot, request: null } : null);
+  #refused({ answer, ...shot }, { status, message }) {
+    toast(status === 400 && !shot.showable ? UNREADABLE : message);
+    this.hold(answer && status !== 404 ? shot : null);
   }
 
   /** A die that is mended on the card is mended on its photo too. */
   async #followCorrection() {
     const last = this.#last;
-    const step = /** @type {GameState} */ (this.#client.state).moves.find(
-      ({ number }) => number === last?.step?.number,
-    );
+    const step = this.#client.state.moves.find(({ number }) => number === last?.step?.number);
     if (!last?.outcome || !step?.corrected || step.kind !== "roll" || step.entry === last.step?.entry) return;
-    const answer = await get(`${this.#client.path}/photos/${last.outcome.photo}`).catch(() => null);
-    if (this.#last !== last || !answer?.label) return;
-    const { state, ...outcome } = answer;
+    const { state, ...outcome } = await get(`${this.#client.path}/photos/${last.outcome.photo}`).catch(
+      () => ({}),
+    );
+    if (this.#last !== last || !outcome.label) return;
     this.#remember({ ...last, outcome, step });
     this.#client.notify();
   }
@@ -214,14 +194,9 @@ export class PhotoFlow {
   /** @param {Shot} shot */
   #remember(shot) {
     this.#last = shot;
-    thisTab.remember("photo-entered", shot);
-  }
-
-  /** @param {Shot | null} shot */
-  #hold(shot, { saved = true, drawn = true } = {}) {
-    this.#shot = shot;
-    this.isUnsent = false;
-    thisTab.remember("photo-asked", saved ? shot : null);
-    if (drawn) this.#client.notify();
+    thisTab.remember("last-shot", shot);
   }
 }
+
+/** @param {Shot | null} shot */
+const isPending = (shot) => Boolean(shot && (!shot.outcome || shot.answer));

@@ -1,34 +1,34 @@
 // Every way of showing Pipsight the dice, as the game page sees them.
 
-import { Device } from "../camera/device.js";
-import { Webcam } from "../camera/panel.js";
-import { request } from "../lib/api.js";
-import { button, iconButton, listRow, sideButton } from "../lib/controls.js";
+import { Camera } from "../camera/camera.js";
+import { webcamPanel } from "../camera/panel.js";
+import { openSetup } from "../camera/setup.js";
+import { Webcam } from "../camera/webcam.js";
+import { blobOf, request } from "../lib/api.js";
+import { button, sideButton, warning } from "../lib/controls.js";
 import { element, h, html } from "../lib/dom.js";
 import { toast } from "../lib/toast.js";
 import { PhotoFlow } from "./flow.js";
 import { keepMarks } from "./outlines.js";
-import { photoView } from "./photo-view.js";
+import { photoView } from "./picture.js";
 import { Asking } from "./question.js";
-import { fromDataUrl } from "./shrink.js";
 import { Viewfinder } from "./viewfinder.js";
-import { ViewfinderView } from "./viewfinder-view.js";
 
 /** @import { GameClient } from "../game/client.js" */
+/** @import { Row } from "../game/menu.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { Shot } from "./flow.js" */
 /** @import { Marks } from "./shapes.js" */
 
 // Android offers no gallery from an input with `capture`, and no camera from one without.
 const FILE = { type: "file", accept: "image/*", hidden: true };
+/** @type {Record<string, string>} */
+const LEAVE_IT = { same: "Same throw: leave it", stale: "Already entered: leave it" };
 
 export class ThrowInput {
   #client;
-  #photos;
   #asking;
-  #finder;
-  #webcam;
-  #hasCamera = false;
+  #hasCamera = Camera.allowed;
   #inputs = {
     camera: element("input", { ...FILE, id: "camera-input", capture: "environment" }),
     gallery: element("input", { ...FILE, id: "gallery-input" }),
@@ -37,171 +37,161 @@ export class ThrowInput {
   /**
    * @param {GameClient} client
    * @param {ThrowDraft} draft
+   * @param {() => void} drawPicture Redraws only `picture`, for outlines that change many times a second.
    */
-  constructor(client, draft) {
+  constructor(client, draft, drawPicture) {
     this.#client = client;
-    this.#photos = new PhotoFlow(client, draft);
+    this.photos = new PhotoFlow(client, draft);
+    this.finder = new Viewfinder(client, draft, this.photos, drawPicture);
+    this.webcam = new Webcam(client, drawPicture);
     this.#asking = new Asking(
-      (answer) => this.#photos.answer(answer),
-      () => client.notify(),
+      client,
+      () => this.photos.question,
+      (answer) => this.photos.answer(answer),
     );
-    this.#finder = new Viewfinder(client, draft, this.#photos);
-    this.#webcam = new Webcam(client, () => this.#finder.stop());
     for (const input of Object.values(this.#inputs)) {
       document.body.append(input);
       input.addEventListener("change", () => {
-        const file = input.files?.[0];
+        if (input.files?.[0]) this.photos.take(input.files[0]);
         input.value = "";
-        if (file) this.#photos.take(file);
       });
     }
-    Device.list().then((cameras) => {
+    Camera.list().then((cameras) => {
       this.#hasCamera = cameras.length > 0;
-      if (this.#hasCamera) client.notify();
+      if (Camera.allowed) client.notify();
     });
   }
 
   get asking() {
-    return Boolean(this.#photos.shot);
+    return Boolean(this.photos.shot);
   }
 
   get live() {
-    return this.#finder.showing || this.#webcam.active;
+    return this.finder.showing || this.webcam.active;
   }
 
   get pictured() {
-    return Boolean(this.#photos.entered) && !this.#finder.showing;
-  }
-
-  /** A network that is cut in silence leaves the upload hanging, and only the game's stream notices. */
-  get isUnsent() {
-    const { isUnsent, shot, question } = this.#photos;
-    return isUnsent || (Boolean(shot) && !question && !this.#client.inTouch);
+    return Boolean(this.photos.entered) && !this.finder.showing;
   }
 
   /** The viewfinder is the main way in, wherever a camera is allowed and is not the table's webcam. */
   get #points() {
-    return this.#hasCamera && !this.#webcam.active && (this.#finder.on || !this.#finder.trouble);
+    const { on, trouble } = this.finder.camera;
+    return this.#hasCamera && !this.webcam.active && (on || !trouble);
   }
-
-  get #due() {
-    return this.#client.state.waits_for?.count;
-  }
-
-  #adopt = (/** @type {HTMLElement | null} */ holder) => void holder?.append(this.#webcam.element);
 
   /** @param {Marks} marks */
   picture(marks) {
-    const [client, finder, { shot, entered }] = [this.#client, this.#finder, this.#photos];
-    this.#asking.follow(this.#photos.question);
-    const hint = !shot && entered?.outcome?.hint;
+    const { camera, showing } = this.finder;
+    const { shot, entered } = this.photos;
     return [
-      h("div", { style: { display: "contents" }, ref: this.#adopt }),
-      finder.showing && h(ViewfinderView, { finder, client, marks, hidden: this.asking }),
-      !finder.on &&
-        finder.trouble &&
-        html`<div class="notice warning row spread" role="status">
-          <span class="grow">${finder.trouble}</span>${iconButton("close", "Dismiss", () => finder.stop())}
-        </div>`,
-      shot && this.#pending(shot),
-      !shot && entered && this.pictured && !client.state.finished && this.#entered(entered, marks),
-      hint && !finder.showing && h("p", { class: "notice small" }, hint),
+      webcamPanel(this.webcam, this.#openWebcam),
+      !camera.on &&
+        camera.trouble &&
+        h(
+          "div",
+          { role: "status" },
+          warning(camera.trouble, () => camera.stop()),
+        ),
+      shot
+        ? this.#pending(shot)
+        : showing
+          ? this.finder.view(marks)
+          : entered && this.#entered(entered, marks),
     ];
   }
 
   controls() {
-    const { shot, question } = this.#photos;
-    this.#asking.follow(question);
+    const { shot, question } = this.photos;
+    const lookAgain = () => this.photos.hold(null);
     const discard = () => {
-      if (shot?.live) this.#finder.dismiss();
-      this.#photos.discard();
+      if (!shot?.taken) this.finder.flags.add("dismissed");
+      this.photos.hold(null);
     };
-    const leaveIt = { same: "Same throw: leave it", stale: "Already entered: leave it" }[
-      question?.kind ?? ""
-    ];
-    const again = shot?.live && this.#finder.on;
+    const leaveIt = LEAVE_IT[question?.kind ?? ""];
+    const wide = { icon: "camera", look: "large grow" };
+    const anotherTry =
+      !shot?.taken && this.finder.camera.on
+        ? button("Look again", lookAgain, wide)
+        : [
+            button("Retake", () => this.#choose("camera"), wide),
+            sideButton("gallery", "Gallery", () => this.#choose("gallery")),
+          ];
     return [
-      this.#asking.view(this.#due, { roomy: true, last: leaveIt && button(leaveIt, discard) }),
-      html`<div class="dock-row">
-        ${sideButton("trash", "Discard", discard)}
-        ${question && again && button("Look again", () => this.#photos.discard(), { icon: "camera", look: "large grow" })}
-        ${question && !again && button("Retake", () => this.#choose("camera"), { icon: "camera", look: "large grow" })}
-        ${question && !again && sideButton("gallery", "Gallery", () => this.#choose("gallery"))}
-      </div>`,
+      this.#asking.view({ roomy: true, last: leaveIt && button(leaveIt, discard) }),
+      html`<div class="dock-row">${sideButton("trash", "Discard", discard)}${question && anotherTry}</div>`,
     ];
   }
 
   button() {
-    const label = this.#points ? (this.#finder.on ? "Read" : "Point") : "Photo";
+    const label = this.#points ? (this.finder.camera.on ? "Read" : "Point") : "Photo";
     return button(label, () => this.open(), {
       icon: "camera",
-      look: this.live ? "large grow" : "primary large grow",
+      look: `large grow ${this.live ? "" : "primary"}`,
     });
   }
 
-  /** @param {() => void} close */
-  menuRows(close) {
-    const row = (
-      /** @type {string} */ icon,
-      /** @type {string} */ label,
-      /** @type {() => unknown} */ action,
-    ) =>
-      listRow(icon, label, () => {
-        close();
-        action();
-      });
+  /** @param {Row} row */
+  menuRows(row) {
     const due = this.#client.canMove && this.#client.state.waits_for;
-    const { last } = this.#photos;
+    const { last } = this.photos;
     return [
       due && this.#points && row("camera", "Take a photo", () => this.#choose("camera")),
       due && row("gallery", "Gallery", () => this.#choose("gallery")),
       last?.showable && last.outcome?.label && row("download", "Save the last photo", () => save(last)),
-      row("video", "Webcam", () => this.#webcam.openSetup()),
+      row("video", "Webcam", this.#openWebcam),
       row("erase", "Forget my dice", forgetDice),
     ];
   }
 
   open() {
-    if (!this.#points) this.#choose("camera");
-    else if (this.#finder.on && !this.#finder.resting) this.#finder.shutter();
-    else this.#finder.start();
+    if (this.#points) this.finder.press();
+    else this.#choose("camera");
   }
+
+  #openWebcam = () => openSetup(this.webcam, this.finder.camera);
 
   /**
    * @param {"camera" | "gallery"} source
-   * @param {{retake: boolean}} [options]
+   * @param {number} [replaces]
    */
-  #choose(source, options) {
-    this.#photos.prepare(options);
+  #choose(source, replaces) {
+    this.photos.prepare(replaces);
     this.#inputs[source].click();
   }
 
   /** @param {Shot} shot */
-  #pending({ url, showable, outcome }) {
-    const { question } = this.#photos;
-    const shown = (showable && url) || null;
-    if (question && outcome)
-      return photoView(shown, outcome, this.#asking.marks(this.#due), {
-        whole: question.can_add && question.kind !== "choose",
-      });
-    return html`<div class="reading">
-      ${shown && h("img", { src: shown, alt: "" })}
-      <p role="status">${this.isUnsent ? "Waiting to send the photo…" : "Reading the dice…"}</p>
-    </div>`;
+  #pending(shot) {
+    const { outcome, showable, url } = shot;
+    if (!outcome?.question)
+      return html`<div class="reading">
+        ${showable && html`<img src=${url} alt="" />`}
+        <p role="status">${this.photos.isUnsent ? "Waiting to send the photo…" : "Reading the dice…"}</p>
+      </div>`;
+    const whole = outcome.question.can_add && outcome.question.kind !== "choose";
+    const corner =
+      this.finder.mayYetSettle && h("div", { class: "still-looking", ref: this.finder.camera.mount });
+    return photoView(shot, outcome, this.#asking.marks(), { whole, corner });
   }
 
   /**
    * @param {Shot} shot
    * @param {Marks} marks
    */
-  #entered({ url, showable, outcome }, marks) {
-    if (!outcome) return null;
+  #entered({ outcome, ...file }, marks) {
+    const { dice, version, finished } = this.#client.state;
+    if (!outcome || finished) return null;
     const values = outcome.dice.map(({ value, used }) => (used ? value : null));
-    const retake = () => this.#choose("camera", { retake: true });
-    const corner = this.#photos.canRetake && button("Retake", retake, { icon: "camera", look: "retake" });
-    return photoView((showable && url) || null, outcome, keepMarks(values, this.#client.state.dice, marks), {
-      corner,
+    const retake = button("Retake", () => this.#choose("camera", version), {
+      icon: "camera",
+      look: "retake",
     });
+    return [
+      photoView(file, outcome, keepMarks(values, dice, marks), {
+        corner: outcome.entered_at === version && retake,
+      }),
+      outcome.hint && h("p", { class: "notice small" }, outcome.hint),
+    ];
   }
 }
 
@@ -210,7 +200,7 @@ export class ThrowInput {
  * @param {Shot} shot
  */
 function save({ url = "", outcome }) {
-  const href = URL.createObjectURL(fromDataUrl(url));
+  const href = URL.createObjectURL(blobOf(url));
   element("a", { href, download: `pipsight-${outcome?.photo.slice(0, 6)}_${outcome?.label}.jpg` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

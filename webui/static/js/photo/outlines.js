@@ -1,11 +1,11 @@
 // The outlines of dice, on a photo or on a live picture.
 
-import { h, icon } from "../lib/dom.js";
+import { html, icon } from "../lib/dom.js";
 
 /** @import { Box, Marks } from "./shapes.js" */
 
 /** @typedef {{look?: string, icon?: string, word?: string, onclick?: (() => unknown) | null}} Mark */
-/** @typedef {Mark & {value: number, box: Box, key?: number}} Outline Its box is in shares of the picture. */
+/** @typedef {Mark & {value: number, box: Box, number?: number, doubtful?: boolean}} Outline Its box is in shares of the picture. */
 
 const GAP = 0.08;
 const CORNERS = [
@@ -21,25 +21,14 @@ const CORNERS = [
  */
 export function outlines(dice) {
   const boxes = parted(dice.map(({ box }) => box));
-  return dice.map(({ value, key, look, icon: iconName, word, onclick }, place) =>
-    h(
-      "span",
-      {
-        key: key ?? place,
-        class: ["outline", look, onclick && "tappable"],
-        style: placed(boxes[place]),
-        "data-face": value,
-        "aria-hidden": true,
-        onclick,
-      },
-      h(
-        "span",
-        { class: ["outline-tag", freestCorner(boxes[place], boxes)] },
-        iconName && icon(iconName),
-        [value, word].filter(Boolean).join(" "),
-      ),
-    ),
-  );
+  return dice.map((die, place) => {
+    const { value, number, icon: iconName, onclick } = die;
+    const { look, word } = die.doubtful ? { look: "doubtful", word: "?" } : die;
+    return html`<span key=${number ?? place} class=${["outline", look, onclick && "tappable"]} style=${placed(boxes[place])}
+      data-face=${value} aria-hidden="true" onclick=${onclick}>
+      <span class=${["outline-tag", freestCorner(boxes[place], boxes)]}>${iconName && icon(iconName)}${value}${word && ` ${word}`}</span>
+    </span>`;
+  });
 }
 
 /** @param {Box} box */
@@ -95,24 +84,14 @@ function parted(given) {
   return boxes;
 }
 
-/**
- * As a share of the first box.
- * @param {Box} one
- * @param {Box} other
- * @param {number} axis
- */
+/** @type {(one: Box, other: Box, axis: number) => number} As a share of the first box. */
 function overlap(one, other, axis) {
   const shared = Math.min(one[axis + 2], other[axis + 2]) - Math.max(one[axis], other[axis]);
   return shared / (one[axis + 2] - one[axis]);
 }
 
-/**
- * @param {Box} box
- * @param {number} axis
- */
-function middle(box, axis) {
-  return (box[axis] + box[axis + 2]) / 2;
-}
+/** @type {(box: Box, axis: number) => number} */
+const middle = (box, axis) => (box[axis] + box[axis + 2]) / 2;
 
 /**
  * The first corner that is clear of other dice, or else the clearest.

@@ -1,182 +1,188 @@
-import { Device, LONG_SIDE, Loop } from "../camera/device.js";
-import { frameOf, post, Refused, randomId } from "../lib/api.js";
+import { Camera } from "../camera/camera.js";
+import { post, randomId } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { icon } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { playSound } from "../lib/sound.js";
 import { thisTab } from "../lib/storage.js";
+import { keepMarks } from "./outlines.js";
+import { liveView } from "./picture.js";
+import { jpegOf } from "./shrink.js";
 
 /** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { PhotoFlow } from "./flow.js" */
-/** @import { Sight } from "./shapes.js" */
+/** @import { Marks, Sight } from "./shapes.js" */
 
 const FRAME_MS = 125;
-const RETRY_MS = 1000;
 const READ_TIMEOUT_MS = 20_000;
 const REST_AFTER_MS = 3 * 60_000;
-const TICK_MS = 1200;
+const FLASH_MS = 1200;
+/** @type {Record<string, string>} */
+const HINTS = {
+  closer: "Closer",
+  "step-back": "Step back a little",
+  "hold-still": "Hold still",
+  "more-light": "More light, please",
+  "from-above": "Look from above",
+  rolling: "Still rolling…",
+};
 
 /** The camera, open in the page from turn to turn. It sends a frame whenever the last one has been answered. */
 export class Viewfinder {
-  device = new Device("viewfinder");
-  on = false;
-  resting = false;
-  torch = false;
-  /** Whether it has been too dark, so that the torch is worth offering. */
-  dusk = false;
-  /** @type {Sight | null} */
-  sight = null;
-  /** @type {string | null} */
-  trouble = null;
-  /** Called many times a second, so it redraws only the picture. */
-  onFrame = () => {};
+  camera = new Camera({
+    name: "viewfinder",
+    look: () => this.#look(),
+    changed: () => this.#changed(),
+    rests: () => this.resting || !this.showing,
+  });
+  /** What the next frame says besides: that it is the `shutter`, or that the last question was `dismissed`. */
+  flags = new Set();
   #client;
   #draft;
   #photos;
-  #loop = new Loop();
-  #still = document.createElement("canvas");
+  #drawPicture;
   /** @type {string} The same after a reload, so that the dice already entered are still known. */
   #id = thisTab.recall("viewfinder-id") ?? randomId();
-  #shutter = false;
-  #dismissed = false;
-  #busyAt = 0;
-  #enteredAt = -Infinity;
+  /** @type {Sight | null} */
+  #sight = null;
+  /** @type {{entered: boolean, replaced: boolean} | null} What a frame has just done. */
+  #flash = null;
+  #busyAt = -Infinity;
+  #dusk = false;
+  /** Whether anyone has touched the page since the last question came up. */
+  #touched = true;
 
   /**
    * @param {GameClient} client
    * @param {ThrowDraft} draft
    * @param {PhotoFlow} photos
+   * @param {() => void} drawPicture
    */
-  constructor(client, draft, photos) {
+  constructor(client, draft, photos, drawPicture) {
     this.#client = client;
     this.#draft = draft;
     this.#photos = photos;
+    this.#drawPicture = drawPicture;
     thisTab.remember("viewfinder-id", this.#id);
     client.onNewVersion(() => this.#wake());
-    // A locked screen or a call takes the camera away. It is opened anew when the page is back.
-    document.addEventListener("visibilitychange", () =>
-      document.hidden ? this.device.close() : this.#wake(),
-    );
-    const wasOnIn = Device.allowed && pageData().game.uses_dice && thisTab.recall("viewfinder-on");
+    document.addEventListener("visibilitychange", () => this.#wake());
+    for (const type of ["pointerdown", "keydown", "click"])
+      addEventListener(type, () => (this.#touched = true), true);
+    const wasOnIn = Camera.allowed && pageData().game.uses_dice && thisTab.recall("viewfinder-on");
     // Dice get pushed about between two games, so in a new one it waits to be woken.
-    if (wasOnIn) queueMicrotask(() => this.start({ resting: wasOnIn !== client.state.id }));
+    if (wasOnIn === client.state.id) this.#wake();
+    if (wasOnIn) this.camera.start();
   }
 
   /** Whether the picture is on the page. It is not once the game is over, though it stays chosen for the next. */
   get showing() {
-    return this.on && !this.#client.state.finished && !this.#client.deleted;
+    return this.camera.on && !this.#client.state.finished && !this.#client.deleted;
   }
 
-  get justEntered() {
-    return performance.now() - this.#enteredAt < TICK_MS;
+  get resting() {
+    return performance.now() - this.#busyAt > REST_AFTER_MS;
   }
 
-  start({ resting = false } = {}) {
-    this.trouble = null;
+  /** Whether a better view may still settle the open question. Once it is touched, only its answer does. */
+  get mayYetSettle() {
+    return (
+      this.showing && !this.#touched && ["unsure", "missing"].includes(this.#photos.question?.kind ?? "")
+    );
+  }
+
+  /** Whether a question has just gone by itself. A tap that was on its way to it must not land on what came instead. */
+  get justSettled() {
+    return Boolean(this.#flash?.replaced);
+  }
+
+  /** Opens or wakes the camera. If it is looking already, the next frame is read, whatever the doubts. */
+  press() {
+    if (this.camera.on && !this.resting) {
+      this.flags.add("shutter");
+      this.#draft.sendKeep();
+    }
     this.#wake();
-    this.resting = resting;
-    if (!this.on) this.#loop.start((isCurrent) => this.#step(isCurrent));
-    this.#setOn(true);
+    this.camera.start();
   }
 
-  /** @param {string | null} trouble */
-  stop(trouble = null) {
-    this.#loop.stop();
-    this.device.close();
-    [this.sight, this.trouble] = [null, trouble];
-    this.#setOn(false);
+  /** @param {Marks} marks */
+  view(marks) {
+    const { dice = [], status, outcome } = this.#sight ?? {};
+    const settled = status === "entered" || Boolean(outcome?.entered);
+    const values = dice.map(({ value, spare }) => (spare ? null : value));
+    const lit = settled ? keepMarks(values, this.#client.state.dice, marks) : [];
+    const shown = dice.map((die, place) => ({ ...die, ...lit[place], doubtful: die.doubtful && !settled }));
+    const ticked = this.#flash?.entered;
+    return liveView(this.camera, shown, {
+      caption: ticked ? [icon("check"), "Entered"] : !this.resting && !settled && this.#help(),
+      dusk: this.#dusk,
+      over: this.resting && button("Wake the camera", () => this.press(), { look: "wake", icon: "camera" }),
+      attributes: { "data-status": status, "data-ticked": ticked || null },
+    });
   }
 
-  /** The next frame is read, whatever the doubts. */
-  shutter() {
-    this.#shutter = true;
-    this.#wake();
-    this.#draft.sendKeep();
-  }
-
-  /** The dice that were last asked about are no new throw. */
-  dismiss() {
-    this.#dismissed = true;
-  }
-
-  toggleTorch() {
-    this.torch = !this.torch;
-    this.device.setTorch(this.torch);
-    this.onFrame();
+  #help() {
+    const { hint, missing = 0, status, dice } = this.#sight ?? {};
+    if (!this.#client.canMove) return null;
+    if (hint === "more-dice") return missing === 1 ? "One more die" : `${missing} more dice`;
+    if (hint === "fewer-dice") return missing === -1 ? "One die too many" : `${-missing} dice too many`;
+    if (hint) return HINTS[hint];
+    if (status === "asking") return "Not sure: tap Read";
+    return !dice?.length && this.#client.state.waits_for && "Point at the dice";
   }
 
   #wake() {
-    [this.#busyAt, this.resting] = [performance.now(), false];
+    this.#busyAt = performance.now();
   }
 
-  /** @param {boolean} on */
-  #setOn(on) {
-    this.on = on;
-    thisTab.remember("viewfinder-on", on ? this.#client.state.id : null);
+  #changed() {
+    this.#sight = null;
+    // A press that found the camera away is not owed a picture later, of who knows what.
+    if (this.camera.trouble || !this.camera.on) this.flags.delete("shutter");
+    thisTab.remember("viewfinder-on", this.camera.on ? this.#client.state.id : null);
     this.#client.notify();
   }
 
-  /** @param {() => boolean} isCurrent */
-  async #step(isCurrent) {
-    try {
-      if (performance.now() - this.#busyAt > REST_AFTER_MS && !this.resting) {
-        this.resting = true;
-        this.#client.notify();
-      }
-      if (this.resting || document.hidden || this.#client.state.finished || this.#client.deleted) {
-        this.device.close();
-        this.sight = null;
-        return FRAME_MS;
-      }
-      if (!this.device.running) {
-        await this.device.open();
-        if (this.torch) this.device.setTorch(true);
-      }
-      const blocked =
-        this.#photos.shot || this.#client.outbox.moves.length || document.querySelector("dialog[open]");
-      if (blocked || !isCurrent() || !(await this.device.ready())) return FRAME_MS;
-      return await this.#look(isCurrent);
-    } catch (error) {
-      if (isCurrent()) this.#recover(error);
-      return RETRY_MS;
-    } finally {
-      this.onFrame();
-    }
+  async #look() {
+    const [client, asked] = [this.#client, this.#photos.shot];
+    const blocked = client.outbox.moves.length || document.querySelector("dialog[open]");
+    if (blocked || (asked && !this.mayYetSettle)) return FRAME_MS;
+    const flags = [...this.flags, this.#draft.finalOnly && "final", asked && "asking"].filter(Boolean);
+    const query = [`device=${this.#id}`, `ms=${Date.now() % 1e10}`, ...flags.map((flag) => `${flag}=1`)].join(
+      "&",
+    );
+    /** @type {Sight} */
+    const sight = await post(`${client.path}/viewfinder?${query}`, await this.camera.frame(), {
+      timeout: READ_TIMEOUT_MS,
+    });
+    for (const flag of flags) this.flags.delete(flag);
+    if (this.camera.running) this.#sight = sight;
+    this.#dusk ||= sight.hint === "more-light";
+    if (sight.outcome && asked && this.#touched) client.accept(sight.outcome.state);
+    else if (sight.outcome) this.#handOver(sight.outcome, Boolean(asked));
+    else if (sight.missing > 0 && !asked) this.#draft.sendKeep();
+    this.#drawPicture();
+    return this.flags.has("shutter") ? 0 : Math.max(FRAME_MS, 1000 * sight.pause);
   }
 
-  /** @param {() => boolean} isCurrent */
-  async #look(isCurrent) {
-    const { video } = this.device;
-    const flags = { shutter: this.#shutter, dismissed: this.#dismissed, final: this.#draft.finalOnly };
-    const query = new URLSearchParams({ device: this.#id, ms: String(Date.now() % 1e10) });
-    for (const [name, set] of Object.entries(flags)) if (set) query.set(name, "1");
-    this.#shutter = false;
-    // A question is asked over the very frame that raised it.
-    Object.assign(this.#still, { width: video.videoWidth, height: video.videoHeight });
-    this.#still.getContext("2d")?.drawImage(video, 0, 0);
-    const frame = await frameOf(this.#still, LONG_SIDE);
-    /** @type {Sight} */
-    const sight = await post(`${this.#client.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
-    this.#dismissed &&= !flags.dismissed;
-    if (isCurrent()) [this.sight, this.trouble] = [sight, null];
-    this.dusk ||= sight.hint === "more-light";
-    if (sight.outcome?.entered) {
-      this.#enteredAt = performance.now();
+  /**
+   * @param {NonNullable<Sight["outcome"]>} outcome
+   * @param {boolean} replaced Whether it takes the place of a question.
+   */
+  #handOver(outcome, replaced) {
+    const flash = { entered: Boolean(outcome.entered), replaced };
+    this.#flash = flash;
+    this.#touched = false;
+    setTimeout(() => {
+      if (this.#flash === flash) this.#flash = null;
+      this.#client.notify();
+    }, FLASH_MS);
+    if (outcome.entered) {
       playSound("tick");
       navigator.vibrate?.(40);
     }
-    if (sight.outcome) this.#photos.adopt(sight.outcome, this.#still.toDataURL("image/jpeg", 0.9));
-    else if (sight.missing > 0) this.#draft.sendKeep();
-    return this.#shutter ? 0 : Math.max(FRAME_MS, 1000 * sight.pause);
-  }
-
-  /** @param {unknown} error */
-  #recover(error) {
-    this.sight = null;
-    if (error instanceof DOMException) {
-      const { text, lasting } = Device.trouble(error);
-      if (lasting || error.name === "NotFoundError") this.stop(text);
-      else this.trouble = text;
-    } else if (error instanceof Refused && error.status < 500) this.stop(error.message);
-    else this.trouble = /** @type {Error} */ (error).message;
+    // A question is asked over the very frame that raised it.
+    this.#photos.adopt(outcome, jpegOf(this.camera.still));
   }
 }

@@ -1,9 +1,8 @@
 import { choiceButton } from "../game/choices.js";
 import { rollMove } from "../game/move-text.js";
 import { button } from "../lib/controls.js";
-import { diePad } from "../lib/dice.js";
+import { die, diePad } from "../lib/dice.js";
 import { h, html, useState } from "../lib/dom.js";
-import { dicePlaces } from "./mend-die.js";
 
 /** @import { Play } from "../game/choices.js" */
 /** @import { Choice, Position, Step } from "../lib/state.js" */
@@ -64,4 +63,26 @@ function ThrowEditor({ count, onMove, old }) {
     ${diePad("The right face", pick)}
     ${several && button("Use these dice", () => submit(values), { look: "primary", disabled: values.includes(0) })}
   </div>`;
+}
+
+/**
+ * A throw's dice, of which one is marked for changing.
+ * @param {number[]} values
+ * @param {number | null} marked
+ * @param {(place: number) => void} onMark
+ */
+function dicePlaces(values, marked, onMark) {
+  const keys = values.map(
+    (value, place) =>
+      html`<button
+        type="button"
+        class="die-button"
+        aria-label="Die ${place + 1}: ${value || "not set"}"
+        aria-pressed=${place === marked}
+        onclick=${() => onMark(place)}
+      >
+        ${die(value)}
+      </button>`,
+  );
+  return html`<div class="edited-dice">${keys}</div>`;
 }

@@ -1,0 +1,40 @@
+// Reading the dice in a picture that belongs to no game.
+
+import { blobOf, post } from "../lib/api.js";
+import { copyOf, jpegOf, shrink } from "../photo/shrink.js";
+
+/**
+ * @typedef {{value: number, box?: number[], doubt?: string}} Die A die that was tapped in has no box.
+ * @typedef {{dice: Die[], sure: boolean, doubt?: string, width: number, height: number}} Reading
+ * @typedef {Reading & {url: string, showable: boolean}} Picture
+ */
+
+const READING_MS = 60_000;
+const SAMPLE = new URL("../../samples/lawn.jpg", import.meta.url).href;
+
+/**
+ * @param {Blob | ImageBitmap} body
+ * @param {number | null} count How many dice there should be, if the game says.
+ * @returns {Promise<Reading>}
+ */
+export function read(body, count) {
+  return post(count ? `api/read?expect=${count}` : "api/read", body, { timeout: READING_MS });
+}
+
+/**
+ * @param {File} file
+ * @param {number | null} count
+ * @returns {Promise<Picture>}
+ */
+export async function readFile(file, count) {
+  const photo = await shrink(file);
+  return { ...(await read(blobOf(photo.url), count)), ...photo };
+}
+
+/** @returns {Promise<Picture>} */
+export async function readSample() {
+  const image = Object.assign(new Image(), { src: SAMPLE });
+  await image.decode();
+  const url = jpegOf(copyOf(image, image.width, image.height));
+  return { ...(await read(blobOf(url), null)), url, showable: true };
+}

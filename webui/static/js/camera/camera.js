@@ -1,0 +1,178 @@
+import { frameOf, Refused } from "../lib/api.js";
+import { recall, remember } from "../lib/storage.js";
+import { messageOf } from "../lib/toast.js";
+import { canvasIsReadable, copyOf } from "../photo/shrink.js";
+
+/**
+ * @typedef {object} Use What a camera is opened for.
+ * @property {string} name Each use remembers its own choice of camera.
+ * @property {(fresh: boolean) => Promise<number>} look Deals with the present picture, which is `fresh` after a break.
+ *   Resolves to the least time, in ms, from this look to the next.
+ * @property {() => unknown} changed
+ * @property {() => boolean} [rests] Whether the camera is not needed just now.
+ * @property {boolean} [unattended] It stays open in a hidden page, and waits for a camera to be plugged in.
+ */
+
+const LONG_SIDE = 1280;
+const WAIT_MS = 125;
+const RETRY_MS = 1000;
+const STOPPED = "The camera has stopped. It will be picked up again when it is back.";
+/** @type {Record<string, string>} */
+const TROUBLES = {
+  NotAllowedError:
+    "The browser was not allowed to use the camera. Allow it in the site's settings, then try again.",
+  NotFoundError: "This device has no camera. Plug one in.",
+  NotReadableError: "The camera is busy. Close any other program that is using it.",
+  SecurityError:
+    "This browser hides its pictures from pages. Allow this site to read canvas data, then try again.",
+};
+
+/** This device's camera. While it is on, one look follows another, and it reopens after whatever took it away. */
+export class Camera {
+  static allowed = Boolean(navigator.mediaDevices?.getUserMedia);
+
+  video = Object.assign(document.createElement("video"), { muted: true, playsInline: true });
+  /** The last frame that was taken. */
+  still = document.createElement("canvas");
+  /** @type {string | null} */
+  trouble = null;
+  torch = false;
+  /** @type {string[]} */
+  choices = [];
+  #use;
+  /** @type {AbortController | null} */
+  #run = null;
+  #fresh = true;
+
+  /** @param {Use} use */
+  constructor(use) {
+    this.#use = use;
+    this.video.ariaLabel = "What the camera sees";
+  }
+
+  static async list() {
+    const devices = Camera.allowed ? await navigator.mediaDevices.enumerateDevices().catch(() => []) : [];
+    return devices.filter(({ kind }) => kind === "videoinput").map(({ deviceId }) => deviceId);
+  }
+
+  get on() {
+    return Boolean(this.#run);
+  }
+
+  get running() {
+    return this.#track?.readyState === "live";
+  }
+
+  get hasTorch() {
+    return Boolean(Reflect.get(this.#track?.getCapabilities?.() ?? {}, "torch"));
+  }
+
+  /** The `ref` of the element that shows the picture. */
+  mount = (/** @type {HTMLElement | null} */ holder) => void holder?.append(this.video);
+
+  async start() {
+    if (this.on) return;
+    this.#run = new AbortController();
+    const { signal } = this.#run;
+    document.addEventListener("visibilitychange", () => this.#rests && this.#close(), { signal });
+    this.#tell(null);
+    while (!signal.aborted) {
+      const began = performance.now();
+      const pause = await this.#step(signal).catch((error) => (signal.aborted ? 0 : this.#recover(error)));
+      await new Promise((resolve) => setTimeout(resolve, pause - (performance.now() - began)));
+    }
+  }
+
+  /** @param {string | null} trouble */
+  stop(trouble = null) {
+    this.#run?.abort();
+    this.#run = null;
+    this.#close();
+    this.#tell(trouble);
+  }
+
+  /** The present picture, as the body of a request. */
+  frame() {
+    const { videoWidth: width, videoHeight: height } = this.video;
+    const scale = Math.min(1, LONG_SIDE / Math.max(width, height));
+    return frameOf(copyOf(this.video, Math.round(width * scale), Math.round(height * scale), this.still));
+  }
+
+  /** @param {boolean} torch */
+  setTorch(torch) {
+    this.torch = torch;
+    const advanced = [/** @type {MediaTrackConstraintSet} */ ({ torch })];
+    this.#track?.applyConstraints({ advanced }).catch(() => {});
+    this.#use.changed();
+  }
+
+  useNext() {
+    const current = this.choices.indexOf(this.#track?.getSettings().deviceId ?? "");
+    remember(`${this.#use.name}-device`, this.choices[(current + 1) % this.choices.length]);
+    this.#close();
+  }
+
+  get #track() {
+    return /** @type {MediaStream | null} */ (this.video.srcObject)?.getVideoTracks()[0];
+  }
+
+  get #rests() {
+    return (document.hidden && !this.#use.unattended) || this.#use.rests?.();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #step(signal) {
+    if (this.#rests) this.#close();
+    else if (!this.running) await this.#open(signal);
+    if (!this.running) return WAIT_MS;
+    // A call mutes the track, and leaves the video paused on its last picture.
+    if (this.#track?.muted) throw new DOMException();
+    if (this.video.paused) await this.video.play().catch(() => {});
+    if (signal.aborted || this.video.paused || !this.video.videoWidth) return WAIT_MS;
+    const fresh = this.#fresh;
+    this.#fresh = false;
+    const pause = await this.#use.look(fresh);
+    if (this.trouble && !signal.aborted) this.#tell(null);
+    return pause;
+  }
+
+  /** @param {AbortSignal} signal */
+  async #open(signal) {
+    if (!canvasIsReadable()) throw new DOMException("", "SecurityError");
+    const deviceId = recall(`${this.#use.name}-device`);
+    const which = deviceId ? { deviceId } : { facingMode: "environment" };
+    const stream = await navigator.mediaDevices.getUserMedia({
+      video: { width: LONG_SIDE, height: 720, ...which },
+    });
+    if (signal.aborted) return stream.getVideoTracks()[0].stop();
+    [this.video.srcObject, this.#fresh] = [stream, true];
+    if (this.torch) this.setTorch(true);
+    this.choices = await Camera.list();
+    this.#use.changed();
+  }
+
+  #close() {
+    if (!this.#track) return;
+    this.#track.stop();
+    this.video.srcObject = null;
+    this.#use.changed();
+  }
+
+  /** @param {unknown} error */
+  #recover(error) {
+    if (error instanceof DOMException) {
+      const lasting = ["NotAllowedError", "SecurityError", !this.#use.unattended && "NotFoundError"];
+      this.#fresh = true;
+      if (lasting.includes(error.name)) this.stop(TROUBLES[error.name]);
+      else this.#tell(TROUBLES[error.name] ?? STOPPED);
+    } else if (error instanceof Refused && error.status < 500) this.stop(error.message);
+    else this.#tell(messageOf(error));
+    return RETRY_MS;
+  }
+
+  /** @param {string | null} trouble */
+  #tell(trouble) {
+    this.trouble = trouble;
+    this.#use.changed();
+  }
+}

@@ -1,0 +1,98 @@
+import { get, request } from "../lib/api.js";
+import { pageData } from "../lib/page-data.js";
+import { say } from "../lib/speech.js";
+import { toast } from "../lib/toast.js";
+import { Asking } from "../photo/question.js";
+import { lentCamera } from "./lent.js";
+
+/** @import { GameClient } from "../game/client.js" */
+/** @import { CameraStatus } from "../photo/shapes.js" */
+
+/** This game's webcam, as the page knows it. */
+export class Webcam {
+  /** @type {CameraStatus} */
+  status = { source: null, dice: [], question: null };
+  /** Whether a drag across the picture marks the throwing area. */
+  marking = false;
+  /** @type {string[]} The notices that were dismissed. */
+  dismissed = [];
+  #drawPicture;
+
+  /**
+   * @param {GameClient} client
+   * @param {() => void} drawPicture Redraws less than the whole page, for outlines that change many times a second.
+   */
+  constructor(client, drawPicture) {
+    this.client = client;
+    this.path = `${client.path}/camera`;
+    this.#drawPicture = drawPicture;
+    this.lent = lentCamera(this.path, pageData().game.uses_dice && !client.state.finished, () =>
+      client.notify(),
+    );
+    this.asking = new Asking(
+      client,
+      () => this.status.question,
+      (answer) => this.send("/answer", answer),
+    );
+    client.on("camera", (status) => this.#accept(status));
+    // A server that was restarted has no camera event to send.
+    let wasInTouch = false;
+    client.subscribe(() => {
+      if (client.inTouch && !wasInTouch) this.#refresh();
+      wasInTouch = client.inTouch;
+    });
+  }
+
+  /** Whether a camera with a picture is trained on this game. */
+  get working() {
+    return Boolean(this.status.source) && !this.status.problem && this.status.game === this.client.state.id;
+  }
+
+  get active() {
+    return this.working && !this.status.paused;
+  }
+
+  /** What can be done just now, by the key that does it. */
+  get keys() {
+    const { source, paused, question, take_back: version } = this.status;
+    return {
+      c: source && (() => this.send("", { paused: !paused })),
+      t: version && (() => this.send("/take-back", { version })),
+      y: question?.likely && (() => this.asking.answer({ option: 0 })),
+      n: question && (() => this.asking.answer({ dismiss: true })),
+    };
+  }
+
+  /** @param {boolean} marking */
+  mark(marking) {
+    this.marking = marking;
+    this.client.notify();
+  }
+
+  /**
+   * @param {string} route
+   * @param {object} [body]
+   */
+  async send(route, body, method = "POST") {
+    await request(method, this.path + route, body).catch((error) => toast(error.message));
+    await this.#refresh();
+  }
+
+  async #refresh() {
+    const before = this.status;
+    const status = await get(this.path).catch(() => null);
+    // An event that came meanwhile may be the newer, and if it is not, another will follow.
+    if (status && this.status === before) this.#accept(status);
+  }
+
+  /** @param {CameraStatus} status */
+  #accept(status) {
+    const before = this.status;
+    this.status = status;
+    const [was, is] = [before, status].map(({ dice, ...rest }) => JSON.stringify(rest));
+    if (is === was) return this.#drawPicture();
+    this.client.notify();
+    if (status.question && status.question.text !== before.question?.text) say(status.question.text);
+    if (status.problem && before.source && !before.problem) say("The camera has stopped.");
+  }
+}
