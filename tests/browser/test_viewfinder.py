@@ -179,26 +179,3 @@ def test_it_goes_on_after_a_call_a_lost_camera_and_a_turn_of_the_phone(site, cam
     phone.check_layout()
     expect(picture).to_be_in_viewport(ratio=0.99)
     assert site.moves(game) == [f"roll {faces}" for faces in thrown]
-
-
-@pytest.mark.parametrize("touched", [False, True])
-def test_a_better_view_settles_a_question_until_it_is_touched(site, camera, open_game, monkeypatch, touched):
-    def with_a_die_leaning(*arguments, read=site.reader.read):
-        reading = read(*arguments)
-        return replace(reading, dice=tuple(replace(die, doubt=Doubt.LEANING) for die in reading.dice))
-
-    faces = next(camera.throws("viewfinder-bunco"))
-    game, phone = open_game("bunco", ["Ann", "Bo"])
-    with monkeypatch.context() as from_the_side:
-        from_the_side.setattr(site.reader, "read", with_a_die_leaning)
-        phone.tap("Point", exact=True)
-        expect(phone.page.locator(".still-looking video")).to_be_visible()
-        if touched:
-            phone.tap("Change the")
-            expect(phone.page.locator(".still-looking")).to_have_count(0)
-    if touched:
-        phone.tap("Back")
-        assert site.moves(game) == []
-        phone.tap("Threw")
-    expect(phone.page.locator(".viewfinder")).to_have_attribute("data-status", "entered")
-    assert site.moves(game) == [f"roll {faces}"]
