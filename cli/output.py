@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 import click
 
@@ -23,7 +22,7 @@ class BadInput(click.ClickException):
     exit_code = BAD_INPUT
 
 
-def print_json(record: Mapping[str, Any]) -> None:
+def print_json(record: Mapping[str, object]) -> None:
     """Print one object as one flushed line of ASCII, which survives any pipe's encoding."""
     print(json.dumps(record, allow_nan=False), flush=True)
 

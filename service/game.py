@@ -2,22 +2,29 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
 from typing import NotRequired, TypedDict
 
-from pipsight.scoring import BadSetup, Entry, Match, Source
-from pipsight.scoring.games import find_game
-from pipsight.scoring.games.state import GameState
+from pipsight.scoring import Entry, Match, Source
+from pipsight.scoring.advice.analysis import Assessment
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
+from pipsight.scoring.match.shapes import MatchJson
 
-PART_GAMES = ("bunco-table",)
-"""Games that are played only as a part of another. They are stored and exported, but never listed."""
+PART_MARK = "r"
+"""The id of a part is that of its party, this letter, and more."""
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TIDYING_VERBS = ("rename", "advice", "join", "leave", "return", "order", "end", *CORRECTION_VERBS)
+
+
+class GameJson(MatchJson, Assessment):
+    """A game as pages and programs get it. docs/http.md says what each key means."""
+
+    id: str
+    started: str
+    updated: str
+    rematch: str | None
 
 
 class Summary(TypedDict):
@@ -53,7 +60,7 @@ class Game:
 
     @property
     def standalone(self) -> bool:
-        return self.match.setup.game not in PART_GAMES
+        return not self.match.state.is_part
 
     @property
     def computer_to_move(self) -> bool:
@@ -123,14 +130,6 @@ def _newest_first(match: Match) -> Iterator[Entry]:
         earlier = max(match.version - 16, 0)
         yield from reversed(match.since(earlier))
         match = match.at(earlier)
-
-
-@lru_cache(maxsize=64)
-def stored_kind(name: str) -> type[GameState] | None:
-    """None if the name is damaged, or is that of a game from a newer release."""
-    with suppress(BadSetup):
-        return kind if (kind := find_game(name)).name == name else None
-    return None
 
 
 def new_game_id() -> str:

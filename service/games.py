@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypedDict, TypeVar
+from typing import TypedDict, TypeVar
 
 from pipsight.scoring import IllegalMove, Match, Player, Source
 from pipsight.scoring.advice import Analyst
@@ -22,7 +22,7 @@ from pipsight.scoring.match.lineup import MAX_SEED
 from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale
 from pipsight.service.events import LOBBY, Events
-from pipsight.service.game import Game, new_game_id, time_text
+from pipsight.service.game import Game, GameJson, new_game_id, time_text
 from pipsight.service.matches import Matches
 from pipsight.service.store.database import Database
 from pipsight.service.store.games import GameStore
@@ -88,8 +88,7 @@ class Games:
                 game.match.names, None, Advice(caveat=phrase("There is no advice for this move.")), None
             )
 
-    def state(self, game: Game) -> dict[str, Any]:
-        """The game as the JSON that pages and programs get."""
+    def state(self, game: Game) -> GameJson:
         return {
             "id": game.id,
             **game.match.to_json(),
@@ -99,7 +98,7 @@ class Games:
             "rematch": game.rematch,
         }
 
-    def latest_state(self, game_id: str) -> dict[str, Any] | None:
+    def latest_state(self, game_id: str) -> GameJson | None:
         game = self.find(game_id)
         return self.state(game) if game else None
 

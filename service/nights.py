@@ -5,22 +5,37 @@ import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 from pipsight.scoring import Match
 from pipsight.scoring.games.bunco_night import BuncoNight, BuncoTable
 from pipsight.scoring.games.bunco_night.night import MAX_DRAW, Place, result_move
 from pipsight.scoring.games.bunco_night.result import Result
+from pipsight.scoring.games.bunco_night.table import BuncoTableCard
 from pipsight.scoring.games.moves import split_verb
 from pipsight.scoring.match.steward import Steward
 from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale
 from pipsight.service.events import Events
-from pipsight.service.game import Game
+from pipsight.service.game import PART_MARK, Game, GameJson
 from pipsight.service.games import Games, Players
 
 
+class RoomTable(BuncoTableCard):
+    id: str
+    version: int
+    can_undo: bool
+
+
+class RoomJson(GameJson):
+    """A night's state, with how each table of this round stands."""
+
+    round_begun: bool
+    tables: list[RoomTable | None]
+    """None for a table whose game is lost or damaged."""
+
+
 def table_id(night_id: str, place: Place) -> str:
-    return f"{night_id}r{place.round}t{place.table}"
+    return f"{night_id}{PART_MARK}{place.round}t{place.table}"
 
 
 def room_topic(night_id: str) -> str:
@@ -77,16 +92,15 @@ class Nights:
         place = Place(len(state.rounds), table)
         return table_id(night_id, place) if state.has(place) else None
 
-    def room(self, night: Game) -> dict[str, Any]:
-        """The night's state as JSON, with how each table of this round stands."""
+    def room(self, night: Game) -> RoomJson:
         tables = [self._readable(table_id(night.id, place)) for place in _state(night).places]
         return {
             **self._games.state(night),
             "round_begun": self._steward(night).round_begun,
-            "tables": [table and _table_json(table) for table in tables],
+            "tables": [_table_json(table) if table else None for table in tables],
         }
 
-    def latest_room(self, night_id: str) -> dict[str, Any] | None:
+    def latest_room(self, night_id: str) -> RoomJson | None:
         night = self._games.find(night_id)
         return self.room(night) if night else None
 
@@ -184,6 +198,6 @@ def _place_of(table: Game) -> Place:
     return Place(rules.number("round"), rules.number("table"))
 
 
-def _table_json(table: Game) -> dict[str, Any]:
-    match = table.match
-    return {"id": table.id, "version": match.version, "can_undo": match.can_undo, **match.state.card()}
+def _table_json(table: Game) -> RoomTable:
+    match, card = table.match, cast(BuncoTable, table.match.state).card()
+    return {"id": table.id, "version": match.version, "can_undo": match.can_undo, **card}

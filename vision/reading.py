@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TypedDict
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels of the upright picture."""
@@ -48,6 +48,24 @@ _MESSAGES = {
 }
 
 
+class DoubtJson(TypedDict, total=False):
+    doubt: str
+    why: str
+
+
+class DieJson(DoubtJson):
+    value: int
+    confidence: float
+    box: list[int]
+
+
+class ReadingJson(DoubtJson):
+    width: int
+    height: int
+    sure: bool
+    dice: list[DieJson]
+
+
 @dataclass(frozen=True)
 class Die:
     value: int
@@ -58,7 +76,7 @@ class Die:
     appearance: bytes = field(default=b"", repr=False, compare=False)
     """Its embedding, for a `DiceMemory`. Empty if the model gives none."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> DieJson:
         return {
             "value": self.value,
             "confidence": round(self.confidence, 4),
@@ -88,7 +106,7 @@ class Reading:
         """The upward faces in ascending order."""
         return tuple(sorted(die.value for die in self.dice))
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ReadingJson:
         return {
             "width": self.width,
             "height": self.height,
@@ -98,5 +116,5 @@ class Reading:
         }
 
 
-def _doubt_json(doubt: Doubt | None) -> dict[str, str]:
+def _doubt_json(doubt: Doubt | None) -> DoubtJson:
     return {} if doubt is None else {"doubt": doubt.value, "why": doubt.message}

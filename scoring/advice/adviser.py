@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic, TypedDict, TypeVar
 
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.tables import Tables
@@ -28,12 +28,31 @@ class Aim(StrEnum):
         return -1 if self is Aim.TURNS else 1
 
 
+class ChoiceExtras(TypedDict, total=False):
+    bust: float
+    """In Blackjack 21, the chance that this move goes over."""
+
+
+class RatedChoiceJson(ChoiceExtras):
+    move: str
+    value: float
+    why: str
+    cost: float
+
+
+class AdviceExtras(TypedDict, total=False):
+    """What only some games' advice has. docs/advice.md describes the keys."""
+
+    best_for_points: str
+    next_chance: float
+
+
 @dataclass(frozen=True)
 class RatedChoice:
     move: str
     value: float
     reason: Phrase
-    extra: Mapping[str, object] = field(default_factory=dict)
+    extra: ChoiceExtras = field(default_factory=ChoiceExtras)
     cost: float = 0.0
     """How much worse than the best choice it is, in the unit of `value`. The `Analyst` fills it in."""
     names: tuple[str, ...] = ()
@@ -43,7 +62,7 @@ class RatedChoice:
     def why(self) -> str:
         return self.reason.worded(self.names)
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> RatedChoiceJson:
         return {"move": self.move, "value": self.value, "why": self.why, "cost": self.cost, **self.extra}
 
 
@@ -59,7 +78,7 @@ class Advice:
     exact: bool = True
     caveat: Phrase | None = None
     ahead: Phrase | None = None
-    extra: Mapping[str, object] = field(default_factory=dict)
+    extra: AdviceExtras = field(default_factory=AdviceExtras)
     ruled_out: tuple[RatedChoice, ...] = ()
     names: tuple[str, ...] = ()
 

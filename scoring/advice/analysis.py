@@ -1,9 +1,9 @@
 """What Pipsight makes of a position, and its place in a state's JSON."""
 
 from dataclasses import dataclass, replace
-from typing import Any, TypedDict
+from typing import NotRequired, TypedDict, cast
 
-from pipsight.scoring.advice.adviser import Advice, Aim, Chances
+from pipsight.scoring.advice.adviser import Advice, AdviceExtras, Aim, Chances, RatedChoiceJson
 
 
 class ChancePoint(TypedDict):
@@ -12,6 +12,23 @@ class ChancePoint(TypedDict):
     moves: int
     win_chance: dict[str, float]
     exact: bool
+
+
+class Assessment(AdviceExtras):
+    """All of an analysis but its ranked choices."""
+
+    advice_aim: str | None
+    advice_exact: bool
+    advice_note: str
+    outlook: str
+    win_chance: NotRequired[dict[str, float]]
+    win_chance_exact: NotRequired[bool]
+    win_chance_stand_in: NotRequired[bool]
+    advice_pending: NotRequired[bool]
+
+
+class AnalysisJson(Assessment):
+    advice: list[RatedChoiceJson]
 
 
 @dataclass(frozen=True)
@@ -24,15 +41,17 @@ class Analysis:
     pending: bool = False
     """A table is being built. Until it is, the advice may be missing and the chances a stand-in."""
 
-    def to_json(self) -> dict[str, Any]:
-        json: dict[str, Any] = {
-            "advice": [choice.to_json() for choice in self.advice.choices],
+    def to_json(self) -> AnalysisJson:
+        return {"advice": [choice.to_json() for choice in self.advice.choices], **self.assessment()}
+
+    def assessment(self) -> Assessment:
+        json: Assessment = {
             "advice_aim": self.aim.value if self.aim else None,
             "advice_exact": self.advice.exact,
             "advice_note": self.advice.note,
             "outlook": self.advice.outlook,
-            **self.advice.extra,
         }
+        json.update(cast(Assessment, self.advice.extra))
         if self.chances is not None:
             json["win_chance"] = dict(zip(self.names, self.chances.by_seat, strict=True))
             json["win_chance_exact"] = self.chances.exact

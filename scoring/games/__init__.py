@@ -29,16 +29,20 @@ _REGISTRY: tuple[type[GameState], ...] = (
     Farkle,
     UnoDominos,
     Yatzy,
+    BuncoNight,
+    BuncoTable,
 )
-_OF_A_NIGHT: tuple[type[GameState], ...] = (BuncoNight, BuncoTable)
-"""These have a set-up and pages of their own, so no list of games offers them."""
 
-GAMES: Mapping[str, type[GameState]] = {game.name: game for game in _REGISTRY}
+EVERY_GAME: Mapping[str, type[GameState]] = {game.name: game for game in _REGISTRY}
+GAMES: Mapping[str, type[GameState]] = {
+    name: game for name, game in EVERY_GAME.items() if not (game.is_party or game.is_part)
+}
+"""What a list of games offers. A party and its tables have a set-up and pages of their own."""
 
 
 def find_game(name: object) -> type[GameState]:
     """By its name or its title, however that is spelled."""
-    for game in (*_REGISTRY, *_OF_A_NIGHT):
+    for game in _REGISTRY:
         if slug(str(name)) in (game.name, slug(game.title)):
             return game
     raise BadSetup("There is no game {name}. The games: {games}.", name=Quoted(name), games=Listed([*GAMES]))

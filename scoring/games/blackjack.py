@@ -2,19 +2,43 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Moment, Phrase, Who, phrase
 
 from .house_rules import NumberRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice, with_number
-from .offers import Cell, Choice, Row, Sheet, Wanted, round_row
+from .offers import CardJson, Cell, Choice, Row, Sheet, Wanted, round_row
 from .state import GameState
 
 LIMIT = 21
 FIRST_DICE = 3
 MOST_DICE = 6
+
+
+class HandJson(TypedDict):
+    total: int
+    dice: list[int]
+    bust: bool
+
+
+class BlackjackRoundJson(TypedDict):
+    round: int
+    hands: list[HandJson | None]
+    winner: int | None
+
+
+class BlackjackCard(CardJson):
+    round: int
+    limit: int
+    replay: bool
+    dice: list[int]
+    total: int
+    to_beat: int
+    bust_chance: float
+    hands: list[HandJson | None]
+    rounds: list[BlackjackRoundJson]
 
 
 @dataclass(frozen=True)
@@ -28,7 +52,7 @@ class Hand:
     def stands(self) -> bool:
         return 0 < self.total <= LIMIT
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> HandJson:
         return {"total": self.total, "dice": list(self.dice), "bust": self.total > LIMIT}
 
 
@@ -187,7 +211,7 @@ class Blackjack(GameState):
             self if self.seat == before.seat and self.turns_played else replace(self, first_starter=self.seat)
         )
 
-    def _by_seat(self, hands: tuple[Hand, ...]) -> list[dict[str, Any] | None]:
+    def _by_seat(self, hands: tuple[Hand, ...]) -> list[HandJson | None]:
         played = {hand.seat: hand.to_json() for hand in hands if hand.total}
         return [played.get(seat) for seat in range(len(self.present))]
 
@@ -202,7 +226,7 @@ class Blackjack(GameState):
         rows += [] if self.winners else [row(sum(self.totals) + 1, self.hands)]
         return Sheet(rows, phrase("To beat: {total}", total=self.best) if self.best else None)
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> BlackjackCard:
         total = sum(self.dice)
         won = sum(self.totals)
         return {

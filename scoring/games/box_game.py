@@ -4,17 +4,17 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, Value, dice_counted, phrase
 from pipsight.scoring.wording import digits
 
-from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, Card, Layout, five_alike
+from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, BoxJson, Card, ColumnJson, Layout, five_alike
 from .dice import handfuls, joined, without
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import FACES, Dice, Move, Verb, plain, read_number, with_dice
-from .offers import Cell, Choice, Row, Sheet, Wanted
+from .offers import CardJson, Cell, Choice, Row, Sheet, Wanted
 from .state import GameState
 from .tuples import changed
 
@@ -55,6 +55,27 @@ def verbs_for(layout: Layout) -> Mapping[str, Verb]:
         "keep": with_dice("keep 333", optional=True),
         "score": Verb("score full-house", partial(_read_score, layout)),
     }
+
+
+UpperBonus = TypedDict("UpperBonus", {"from": int, "points": int})
+
+
+class ExtraBonus(TypedDict):
+    label: str
+    points: int
+
+
+class BoxCard(CardJson):
+    boxes: list[BoxJson]
+    bonus: UpperBonus
+    extra: ExtraBonus | None
+    game: int
+    games: list[list[ColumnJson]]
+    dice: list[int]
+    kept: list[int] | None
+    throws_left: int
+    options: dict[str, int]
+    extra_bonus: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -295,7 +316,7 @@ class BoxGame(GameState):
             ]
         return Sheet(rows, phrase("Kept: {dice}", dice=Faces(self.kept)) if self.kept else None)
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> BoxCard:
         layout = self.layout
         earns_extra = bool(self.dice) and self.cards[self.seat].earns_extra(self.dice, self.joker_rule)
         return {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import combinations_with_replacement
-from typing import Any
+from typing import TypedDict
 
 from pipsight.scoring.errors import UnreadableMove
 from pipsight.scoring.phrases import Listed, Quoted
@@ -16,6 +16,28 @@ from .tuples import changed
 DICE = 5
 THROWS: tuple[Dice, ...] = tuple(combinations_with_replacement(FACES, DICE))
 UPPER_BONUS_AT = 63
+
+
+class BoxJson(TypedDict):
+    name: str
+    label: str
+    short: str
+    how: str
+    upper: bool
+    face: int | None
+
+
+class ColumnJson(TypedDict):
+    """One player's boxes in one game."""
+
+    boxes: dict[str, int | None]
+    upper: int
+    upper_bonus: int
+    upper_total: int
+    extra_big_rolls: int
+    extra_bonus: int
+    lower_total: int
+    total: int
 
 
 def _any_dice(dice: Dice) -> bool:
@@ -143,7 +165,7 @@ class Layout:
         )
         return UnreadableMove(template, given=Quoted(text), boxes=Listed(self.names))
 
-    def boxes_json(self) -> list[dict[str, Any]]:
+    def boxes_json(self) -> list[BoxJson]:
         return [
             {
                 "name": name,
@@ -209,7 +231,7 @@ class Card:
         boxes = changed(self.boxes, self.layout.names.index(box), points)
         return Card(self.layout, boxes, self.extra_big_rolls + extra)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ColumnJson:
         return {
             "boxes": dict(zip(self.layout.names, self.boxes, strict=True)),
             "upper": self.upper,

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Count, Faces, Listed, Moment, Phrase, Value, Who, phrase
 
 from .house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .offers import Choice, Sheet, Wanted, round_row
+from .offers import CardJson, Choice, Sheet, Wanted, round_row
 from .state import GameState
 from .tuples import added, changed
 
@@ -26,6 +26,19 @@ def throw_points(dice: Dice, target: int, triples: int) -> int:
 
 def wipes_out(dice: Dice, target: int, rules: Rules) -> bool:
     return dice == THREE_ONES and target != 1 and rules["wipeout"] == "yes"
+
+
+class BuncoRoundJson(TypedDict):
+    winner: int
+    points: list[int]
+
+
+class BuncoCard(CardJson):
+    round: int
+    target: int
+    goal: int
+    points: list[int]
+    rounds: list[BuncoRoundJson]
 
 
 @dataclass(frozen=True)
@@ -158,7 +171,7 @@ class Bunco(GameState):
         rounds = [played.points for played in self.rounds] + ([] if self.winners else [self.points])
         return Sheet([round_row(number, points) for number, points in enumerate(rounds, 1)])
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> BuncoCard:
         return {
             "round": self.target,
             "target": self.target,

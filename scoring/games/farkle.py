@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, dice_counted, phrase
@@ -12,7 +12,7 @@ from pipsight.scoring.wording import digits
 from .dice import handfuls, joined, without
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .offers import Choice, Sheet, Wanted
+from .offers import CardJson, Choice, Sheet, Wanted
 from .state import GameState
 from .tuples import added
 
@@ -51,6 +51,18 @@ def keeps(dice: Dice, scoring: str) -> Mapping[Dice, int]:
     every = (kept for size in range(1, len(dice) + 1) for kept in handfuls(dice, size))
     scored = [(kept, points) for kept in every if (points := keep_points(kept, scoring))]
     return dict(sorted(scored, key=lambda pair: -pair[1]))
+
+
+class FarkleCard(CardJson):
+    goal: int
+    opening: int
+    banked: list[int]
+    opened: list[bool]
+    dice: list[int]
+    kept: list[int]
+    live: int
+    turn_total: int
+    closer: int | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -254,10 +266,10 @@ class Farkle(GameState):
             [(phrase("Opened"), [phrase("yes" if opened else "no") for opened in self.opened])], note
         )
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> FarkleCard:
         return {
-            "goal": self.rules["goal"],
-            "opening": self.rules["opening"],
+            "goal": self.rules.number("goal"),
+            "opening": self.rules.number("opening"),
             "banked": list(self.banked),
             "opened": list(self.opened),
             "dice": list(self.dice),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 from pipsight.scoring.errors import BadSetup, UnreadableMove
 from pipsight.scoring.phrases import Listed, Quoted
@@ -16,6 +16,28 @@ _YES_OR_NO = {"true": "yes", "on": "yes", "false": "no", "off": "no"}
 
 def slug(text: str) -> str:
     return plain(text).replace("_", "-").replace(" ", "-")
+
+
+class RuleOption(TypedDict):
+    value: RuleValue
+    label: str
+
+
+class OptionRuleJson(TypedDict):
+    name: str
+    label: str
+    default: RuleValue
+    suggested: RuleValue
+    options: list[RuleOption]
+
+
+class NumberRuleJson(TypedDict):
+    name: str
+    label: str
+    default: int
+    min: int
+    max: int
+    step: int
 
 
 @dataclass(frozen=True)
@@ -43,13 +65,14 @@ class OptionRule:
             given=Quoted(given),
         )
 
-    def to_json(self) -> dict[str, Any]:
-        options = [{"value": value, "label": label} for value, label in self.options.items()]
-        usual = {
+    def to_json(self) -> OptionRuleJson:
+        return {
+            "name": self.name,
+            "label": self.label,
             "default": self.default,
             "suggested": self.default if self.suggested is None else self.suggested,
+            "options": [{"value": value, "label": label} for value, label in self.options.items()],
         }
-        return {"name": self.name, "label": self.label, **usual, "options": options}
 
 
 @dataclass(frozen=True)
@@ -77,9 +100,15 @@ class NumberRule:
             raise BadSetup(template, name=self.name, least=self.least, most=self.most, given=Quoted(given))
         return number
 
-    def to_json(self) -> dict[str, Any]:
-        limits = {"min": self.least, "max": self.most, "step": 2 if self.odd else 1}
-        return {"name": self.name, "label": self.label, "default": self.default, **limits}
+    def to_json(self) -> NumberRuleJson:
+        return {
+            "name": self.name,
+            "label": self.label,
+            "default": self.default,
+            "min": self.least,
+            "max": self.most,
+            "step": 2 if self.odd else 1,
+        }
 
 
 HouseRule = OptionRule | NumberRule

@@ -1,12 +1,41 @@
-"""What a state offers its mover: the throw that it waits for, its other moves, and the card as text."""
+"""What a state offers its mover: the throw that it waits for, its other moves, and the card."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from pipsight.scoring.phrases import Phrase, phrase
 
 from .moves import Dice
+
+
+class CardJson(TypedDict):
+    """A scorecard. Each game adds its own keys, and whatever is per player is a list in seat order."""
+
+
+class WantedJson(TypedDict):
+    count: int
+    aside: list[int]
+    may_keep: list[int]
+    idle: int
+    own_dice: bool
+    may_be_final: bool
+
+
+class RangeJson(TypedDict):
+    min: int
+    max: int
+    step: int
+
+
+class ChoiceJson(TypedDict):
+    move: str
+    kind: str
+    label: str
+    dice: NotRequired[list[int]]
+    points: NotRequired[int]
+    range: NotRequired[RangeJson]
+    values: NotRequired[list[int]]
 
 
 @dataclass(frozen=True)
@@ -26,7 +55,7 @@ class Wanted:
     may_be_final: bool = False
     """Whether `final` may follow the dice, to say that no re-throw is left."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> WantedJson:
         return {
             "count": self.count,
             "aside": list(self.aside),
@@ -55,8 +84,8 @@ class Choice:
     def kind(self) -> str:
         return self.move.partition(" ")[0]
 
-    def to_json(self, names: Sequence[str] = ()) -> dict[str, Any]:
-        json: dict[str, Any] = {"move": self.move, "kind": self.kind, "label": self.words.worded(names)}
+    def to_json(self, names: Sequence[str] = ()) -> ChoiceJson:
+        json: ChoiceJson = {"move": self.move, "kind": self.kind, "label": self.words.worded(names)}
         if self.dice is not None:
             json["dice"] = list(self.dice)
         if self.points is not None:

@@ -2,16 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Moment, Phrase, phrase
 
 from .house_rules import NumberRule, Rules
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .offers import Choice, Sheet, Wanted
+from .offers import CardJson, Choice, Sheet, Wanted
 from .state import GameState
 from .tuples import added
+
+
+class PigCard(CardJson):
+    goal: int
+    banked: list[int]
+    turns: list[int]
+    thrown: list[int]
+    turn_total: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,7 +142,7 @@ class Pig(GameState):
         note = phrase("First to {goal}. This turn: {total}", goal=self.goal, total=self.turn_total)
         return Sheet([(phrase("Turns"), self.turns)], note)
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> PigCard:
         return {
             "goal": self.goal,
             "banked": list(self.banked),

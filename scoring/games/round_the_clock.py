@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pipsight.scoring.phrases import Faces, Phrase, Who, phrase
 
 from .house_rules import Rules, yes_or_no
 from .moves import FACES, Dice, Move, Verb, bare, with_dice
-from .offers import Choice, Sheet, Wanted
+from .offers import CardJson, Choice, Sheet, Wanted
 from .state import GameState
 from .tuples import added
 
@@ -22,6 +22,12 @@ def makes(dice: Dice, number: int) -> bool:
 
 def chance_to_make(number: int) -> float:
     return sum(makes(dice, number) for dice in product(FACES, repeat=2)) / len(FACES) ** 2
+
+
+class ClockCard(CardJson):
+    made: list[int]
+    target: int
+    chance: float
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,5 +94,5 @@ class RoundTheClock(GameState):
     def sheet(self) -> Sheet:
         return Sheet([(phrase("Needs"), [made + 1 if made < LAST_NUMBER else None for made in self.made])])
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> ClockCard:
         return {"made": list(self.made), "target": self.target, "chance": chance_to_make(self.target)}

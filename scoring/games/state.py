@@ -3,15 +3,34 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Phrase, dice_counted
 
-from .house_rules import HouseRule, Rules, RuleValue
+from .house_rules import HouseRule, NumberRuleJson, OptionRuleJson, Rules, RuleValue
 from .moves import Dice, Move, Verb, read_move
-from .offers import Choice, Sheet, Wanted
+from .offers import CardJson, Choice, Sheet, Wanted
 from .turn_order import TABLE_VERBS, TurnOrder
+
+
+class Preset(TypedDict):
+    label: str
+    rules: dict[str, RuleValue]
+
+
+class Description(TypedDict):
+    """What a set-up form needs."""
+
+    name: str
+    title: str
+    summary: str
+    uses_dice: bool
+    lowest_wins: bool
+    min_players: int
+    max_players: int
+    rules: list[OptionRuleJson | NumberRuleJson]
+    presets: list[Preset]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +43,10 @@ class GameState(TurnOrder):
     """What `totals` counts."""
     lowest_wins: ClassVar[bool] = False
     uses_dice: ClassVar[bool] = True
+    is_party: ClassVar[bool] = False
+    """It is played at several tables, each a game of its own, and so nobody has the turn."""
+    is_part: ClassVar[bool] = False
+    """It is played only as a table of a party. It is stored and exported, but never listed."""
     house_rules: ClassVar[tuple[HouseRule, ...]]
     verbs: ClassVar[Mapping[str, Verb]]
     presets: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {}
@@ -52,8 +75,7 @@ class GameState(TurnOrder):
         """What the mover is to do."""
 
     @abstractmethod
-    def card(self) -> dict[str, Any]:
-        """The scorecard as JSON. Whatever is per player is a list in seat order."""
+    def card(self) -> CardJson: ...
 
     @abstractmethod
     def _play(self, move: Move) -> Self: ...
@@ -122,8 +144,7 @@ class GameState(TurnOrder):
             )
 
     @classmethod
-    def describe(cls) -> dict[str, Any]:
-        """What a set-up form needs."""
+    def describe(cls) -> Description:
         return {
             "name": cls.name,
             "title": cls.title,

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
 
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, with_dice, with_number
-from .offers import Choice, Sheet, Wanted, round_row
+from .offers import CardJson, Choice, Sheet, Wanted, round_row
 from .state import GameState
 from .tuples import changed
 
@@ -19,6 +19,28 @@ LARGEST_TYPED_TOTAL = 999
 
 Scores = tuple[int | None, ...]
 """One round, by seat. None is a turn not played."""
+
+
+class MudDieJson(TypedDict):
+    value: int
+    stuck: bool
+
+
+class MudRoundJson(TypedDict):
+    scores: list[int | None]
+    winners: list[int]
+
+
+class MudCard(CardJson):
+    round: int
+    live: int
+    stuck: list[int]
+    throws: list[list[MudDieJson]]
+    turn_total: int
+    scores: list[int | None]
+    rounds: list[MudRoundJson]
+    points: list[int]
+    rounds_won: list[int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,7 +179,7 @@ class StuckInTheMud(GameState):
         rows = [round_row(number, scores) for number, scores in enumerate(rounds, 1)]
         return Sheet(rows, phrase("Stuck: {dice}", dice=Faces(self.stuck)) if self.stuck else None)
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> MudCard:
         return {
             "round": min(len(self.rounds) + 1, self.rules.number("rounds")),
             "live": self.live,

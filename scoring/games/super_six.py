@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pipsight.scoring.errors import BadSetup, IllegalMove
 from pipsight.scoring.phrases import Count, Faces, Listed, Phrase, Value, phrase
@@ -11,7 +11,7 @@ from pipsight.scoring.wording import digits
 
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice
-from .offers import Choice, Sheet, Wanted
+from .offers import CardJson, Choice, Sheet, Wanted
 from .state import GameState
 from .tuples import added, changed
 
@@ -29,6 +29,16 @@ def placings(dice: Dice) -> list[Dice]:
 
 def sevens_number(dice: Dice) -> int:
     return abs(sum(dice) - 7) or HOLE
+
+
+class SuperSixCard(CardJson):
+    sticks: list[int]
+    lid: list[bool]
+    hole: int
+    out: int
+    dice: list[int]
+    last_played: list[int]
+    first_round: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -204,7 +214,7 @@ class SuperSix(GameState):
         lid = " ".join(f"{slot}[{'|' if slot in self.lid else ' '}]" for slot in SLOTS)
         return Sheet(note=phrase("Lid: {lid}   Down the hole: {hole}", lid=lid, hole=self.hole))
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> SuperSixCard:
         return {
             "sticks": list(self.sticks),
             "lid": [slot in self.lid for slot in SLOTS],

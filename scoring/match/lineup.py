@@ -2,18 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 from pipsight.scoring.errors import BadSetup
 from pipsight.scoring.games import find_game
-from pipsight.scoring.games.house_rules import Rules, read_rules
+from pipsight.scoring.games.house_rules import Rules, RuleValue, read_rules
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.phrases import Quoted
 
-from .players import Player, read_player
+from .players import Player, PlayerJson, read_player
 
 FORMAT = 1
 MAX_SEED = 2**53 - 1
+
+
+class SetupJson(TypedDict):
+    format: int
+    game: str
+    players: list[PlayerJson]
+    rules: dict[str, RuleValue]
+    seed: int
 
 
 @dataclass(frozen=True)
@@ -43,7 +51,7 @@ class Setup:
     def first_state(self) -> GameState:
         return find_game(self.game).start(len(self.players), self.rules)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> SetupJson:
         return {
             "format": FORMAT,
             "game": self.game,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from pipsight.scoring.errors import BadMove, BadRecord, IllegalMove, UnreadableMove
 from pipsight.scoring.games.moves import Move, split_verb
@@ -14,6 +13,7 @@ from .commands import read_any_move
 from .corrections import CORRECTION_VERBS, Correction, plan_correction
 from .lineup import Setup
 from .players import Player
+from .shapes import CorrectionJson, EntryJson, MatchJson
 from .steps import Source, Step, steps_to, take_step
 from .views import correction_json, state_json, step_call
 
@@ -43,7 +43,7 @@ class Entry:
         """Its line in a recorded game."""
         return self.move if self.source is Source.TAP else f"{self.source}> {self.move}"
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> EntryJson:
         return {"move": self.move, "seat": self.seat, "source": self.source.value}
 
     @classmethod
@@ -102,7 +102,7 @@ class Match:
     def start(
         cls,
         game: str,
-        players: Sequence[str | Player | Mapping[str, Any]],
+        players: Sequence[str | Player | Mapping[str, object]],
         rules: Mapping[str, object] | None = None,
         seed: int = 0,
     ) -> "Match":
@@ -223,11 +223,11 @@ class Match:
             return False
         return 0 <= version <= self.version and self.state.means_as_in(self.at(version).state, move)
 
-    def preview(self, text: str) -> dict[str, Any]:
+    def preview(self, text: str) -> CorrectionJson:
         """What a correction would drop, ask and do to the totals, as JSON. Nothing changes."""
         return correction_json(self.correction(text), self.state, self.names)
 
-    def to_json(self, moves: int | None = RECENT_MOVES) -> dict[str, Any]:
+    def to_json(self, moves: int | None = RECENT_MOVES) -> MatchJson:
         """The state, with the last `moves` moves (None for all) and no advice yet."""
         return {
             **state_json(self.state, self.players, steps_to(self.last_step, moves)),

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 from pipsight.scoring.errors import BadSetup, UnreadableMove
 from pipsight.scoring.games.moves import is_invisible, plain
@@ -18,6 +18,12 @@ ADVICE_MODES = ("shown", "request", "off")
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 
 
+class PlayerJson(TypedDict):
+    name: str
+    computer: str | None
+    advice: str
+
+
 @dataclass(frozen=True)
 class Player:
     name: str
@@ -26,7 +32,7 @@ class Player:
     advice: str = "shown"
     """One of `ADVICE_MODES`: how a page offers advice to this player."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> PlayerJson:
         return {"name": self.name, "computer": self.computer, "advice": self.advice}
 
 

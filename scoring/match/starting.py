@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 from pipsight.scoring.errors import BadSetup
 from pipsight.scoring.phrases import Quoted
+
+
+class OpeningJson(TypedDict):
+    thrower: int | None
+    contenders: list[int]
+    order: list[int] | None
 
 
 @dataclass(frozen=True)
@@ -17,7 +23,7 @@ class Opening:
     order: tuple[int, ...] | None
     """Once it is settled: the seats in order of play, going round the table from the starter."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> OpeningJson:
         order = None if self.order is None else list(self.order)
         return {"thrower": self.thrower, "contenders": list(self.contenders), "order": order}
 

@@ -1,13 +1,13 @@
 """States, moves and corrections as JSON, with all that a page needs to hold no rule of its own."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.phrases import Listed, Moment, Phrase, Who, phrase, worded
 
 from .corrections import Correction, Gap
 from .players import Player
+from .shapes import CorrectionJson, GapJson, PositionJson, StateJson, StepJson
 from .steps import Step
 
 _MOST_WRITTEN = 12
@@ -26,7 +26,7 @@ def step_call(step: Step) -> tuple[Phrase, ...]:
     return (*step.after.call, outcome(step.after)) if step.after.finished else step.after.call
 
 
-def step_json(step: Step, names: Sequence[str]) -> dict[str, Any]:
+def step_json(step: Step, names: Sequence[str]) -> StepJson:
     call = step_call(step)
     return {
         "number": step.number,
@@ -45,8 +45,7 @@ def step_json(step: Step, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def position_json(state: GameState, names: Sequence[str]) -> dict[str, Any]:
-    """Whose move it is and what they can do."""
+def position_json(state: GameState, names: Sequence[str]) -> PositionJson:
     over = state.finished
     wanted = None if over else state.wanted
     return {
@@ -61,7 +60,7 @@ def position_json(state: GameState, names: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step]) -> dict[str, Any]:
+def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step]) -> StateJson:
     names = [player.name for player in players]
     position = position_json(state, names)
     moves = [step_json(step, names) for step in steps]
@@ -74,6 +73,7 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
         "advice": [],
         "title": state.title,
         "unit": state.totals_unit,
+        "party": state.is_party,
         "rules": dict(state.rules),
         "ended_early": state.ended_early,
         "players": [
@@ -89,7 +89,7 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
     }
 
 
-def correction_json(plan: Correction, before: GameState, names: Sequence[str]) -> dict[str, Any]:
+def correction_json(plan: Correction, before: GameState, names: Sequence[str]) -> CorrectionJson:
     settled = plan.question is None
     return {
         "move": plan.text,
@@ -98,11 +98,11 @@ def correction_json(plan: Correction, before: GameState, names: Sequence[str]) -
         "totals_before": _totals(before, names),
         "totals_after": _totals(plan.state, names) if settled else None,
         "finished_after": plan.state.finished,
-        "question": _question_json(plan.question, names) if plan.question else None,
+        "question": _gap_json(plan.question, names) if plan.question else None,
     }
 
 
-def _question_json(question: Gap, names: Sequence[str]) -> dict[str, Any]:
+def _gap_json(question: Gap, names: Sequence[str]) -> GapJson:
     return {
         "text": question.text(names),
         **position_json(question.state, names),

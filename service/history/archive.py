@@ -11,10 +11,11 @@ from datetime import UTC, datetime
 from typing import TypedDict
 
 from pipsight.scoring import Match, Player, ScoringError, Setup
+from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.match.players import name_key, read_player
 from pipsight.service.errors import BadRequest, DamagedGame, NotFound, Refused
 from pipsight.service.fields import Fields, check_values
-from pipsight.service.game import PART_GAMES, Game, time_text
+from pipsight.service.game import PART_MARK, Game, time_text
 from pipsight.service.games import Games
 from pipsight.service.store.games import GameStore
 from pipsight.service.store.players import PlayerStore, RememberedPlayer
@@ -26,6 +27,17 @@ FORMAT_VERSION = 1
 _GAME_ID = re.compile(r"[a-z0-9]{1,40}")
 
 _log = logging.getLogger(__name__)
+
+
+class ExportedGame(TypedDict, total=False):
+    """As it is stored. Only a damaged one has an `error`, and it may have nothing else but its id."""
+
+    id: str
+    started: str
+    updated: str
+    setup: object
+    log: Sequence[LoggedEntry]
+    error: str
 
 
 class Damaged(TypedDict):
@@ -84,7 +96,7 @@ class Archive:
     def _export(self, game_ids: Iterable[str], players: Sequence[RememberedPlayer]) -> Iterator[str]:
         head = {"format": FORMAT_NAME, "version": FORMAT_VERSION, "players": players}
         yield _compact(head).removesuffix("}") + ',"games":['
-        damaged: list[dict[str, object]] = []
+        damaged: list[ExportedGame] = []
         separator = "\n"
         for game_id in game_ids:
             game = self._exported(game_id)
@@ -96,7 +108,7 @@ class Archive:
                 separator = ",\n"
         yield f'\n],"damaged":{_compact(damaged)}}}\n' if damaged else "\n]}\n"
 
-    def _exported(self, game_id: str) -> dict[str, object] | None:
+    def _exported(self, game_id: str) -> ExportedGame | None:
         """With an "error" if it does not replay. None if it has just been deleted."""
         try:
             row, log = self._store.read(game_id)
@@ -107,7 +119,7 @@ class Archive:
         try:
             self._store.replay(row, log)
         except DamagedGame as error:
-            return {**_game_json(row, log), "error": error.detail}
+            return {**_game_json(row, log), "error": str(error.detail)}
         return _game_json(row, log)
 
     def _fits(self, record: GameRecord) -> bool:
@@ -134,11 +146,11 @@ class Archive:
 
 def _families(records: Sequence[GameRecord]) -> list[list[GameRecord]]:
     """Each game, followed by its parts. They are stored, or copied, together."""
-    families = [[record] for record in records if record.setup.game not in PART_GAMES]
+    families = [[record] for record in records if not EVERY_GAME[record.setup.game].is_part]
     by_id = {family[0].id: family for family in families}
     for part in records:
-        if part.setup.game in PART_GAMES:
-            if family := by_id.get(part.id.rpartition("r")[0]):
+        if EVERY_GAME[part.setup.game].is_part:
+            if family := by_id.get(part.id.rpartition(PART_MARK)[0]):
                 family.append(part)
             else:
                 families.append([part])
@@ -156,12 +168,12 @@ def _as_copies(family: Sequence[GameRecord]) -> list[GameRecord]:
     ]
 
 
-def _game_json(row: GameRow, log: Sequence[LoggedEntry]) -> dict[str, object]:
+def _game_json(row: GameRow, log: Sequence[LoggedEntry]) -> ExportedGame:
     setup: object = row.setup
     with suppress(ValueError):
         setup = json.loads(row.setup)
-    times = {"started": time_text(row.started), "updated": time_text(row.updated)}
-    return {"id": row.id, **times, "setup": setup, "log": log}
+    started, updated = time_text(row.started), time_text(row.updated)
+    return {"id": row.id, "started": started, "updated": updated, "setup": setup, "log": log}
 
 
 def _check_format(archive: Fields) -> None:

@@ -8,10 +8,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from pipsight.scoring import Match
+from pipsight.scoring.games import EVERY_GAME
 from pipsight.service.errors import DamagedGame, NotFound, StorageError
 from pipsight.service.game import (
     LATEST_TIME,
-    PART_GAMES,
+    PART_MARK,
     Game,
     Summary,
     from_microseconds,
@@ -22,7 +23,7 @@ from pipsight.service.store.players import PlayerStore
 from pipsight.service.store.rows import GameRecord, GameRow, LoggedEntry, read_summary
 
 _ROW = "SELECT id, game, setup, started, updated, rematch, version FROM games"
-_STANDALONE = f"game NOT IN ({', '.join(map(repr, PART_GAMES))})"
+_STANDALONE = f"game NOT IN ({', '.join(repr(name) for name, game in EVERY_GAME.items() if game.is_part)})"
 _LAST_PLAYED_FIRST = "ORDER BY updated DESC, rowid DESC"
 
 
@@ -139,11 +140,11 @@ class GameStore:
         return row["id"] if row else None
 
     def parts(self, game_id: str) -> list[str]:
-        """A part's id is that of its whole, an "r", and more. Last played first."""
+        """Last played first."""
         rows = self._database.rows(
             f"SELECT id FROM games WHERE id > ? AND id < ? AND NOT {_STANDALONE} {_LAST_PLAYED_FIRST}",
-            f"{game_id}r",
-            f"{game_id}s",
+            game_id + PART_MARK,
+            game_id + chr(ord(PART_MARK) + 1),
         )
         return [row["id"] for row in rows]
 

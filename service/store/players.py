@@ -8,9 +8,10 @@ from datetime import datetime
 from typing import TypedDict
 
 from pipsight.scoring import Match, Player
+from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.scoring.match.players import ADVICE_MODES, name_key
-from pipsight.service.game import from_microseconds, stored_kind, time_text, to_microseconds
+from pipsight.service.game import from_microseconds, time_text, to_microseconds
 from pipsight.service.store.database import Database
 from pipsight.service.store.values import read_object
 
@@ -164,7 +165,7 @@ def _outcome_text(outcome: FinalScore | None) -> str | None:
 def _result(row: sqlite3.Row) -> PlayedGame:
     setup = read_object(row["setup"], {"rules": (dict,)})
     outcome, review = read_object(row["result"], _OUTCOME_TYPES), read_object(row["review"], _MISTAKES_TYPES)
-    sound = setup and outcome and stored_kind(outcome["game"])
+    sound = setup and outcome and outcome["game"] in EVERY_GAME
     return PlayedGame(
         row["id"],
         from_microseconds(row["updated"]),

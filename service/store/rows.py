@@ -7,8 +7,9 @@ from datetime import datetime
 from typing import Self, cast
 
 from pipsight.scoring import BadRecord, Entry, Match, Setup
+from pipsight.scoring.games import EVERY_GAME
 from pipsight.service.errors import DamagedGame
-from pipsight.service.game import Game, Summary, stored_kind, time_text
+from pipsight.service.game import Game, Summary, time_text
 from pipsight.service.store.players import Seat, seats_of
 from pipsight.service.store.values import read_object
 
@@ -81,7 +82,7 @@ class GameRow:
 
     def bare_summary(self) -> Summary:
         """What can be listed of a game that has neither a summary nor a log that replays."""
-        kind = stored_kind(self.game)
+        kind = EVERY_GAME.get(self.game)
         return {
             "id": self.id,
             "game": self.game,
@@ -117,7 +118,7 @@ def read_summary(text: str, game_id: str) -> Summary | None:
         return None
     sound = (
         summary["id"] == game_id
-        and stored_kind(summary["game"]) is not None
+        and summary["game"] in EVERY_GAME
         and len(summary["players"]) == len(summary["totals"])
         and all(type(name) is str for name in summary["players"])
         and all(type(total) is int for total in summary["totals"])

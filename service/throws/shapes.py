@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from pipsight.scoring import Match
+from pipsight.scoring.phrases import Part
 from pipsight.scoring.throws import Answer, Origin, Question, Role, SeenDie
 from pipsight.scoring.throws.observation import SeenDice
 from pipsight.scoring.throws.wording import option_label, question_words
@@ -22,7 +23,7 @@ Json = dict[str, Any]
 
 class OptionJson(TypedDict):
     label: str
-    parts: list[Json]
+    parts: list[Part]
     moves: tuple[str, ...]
 
 

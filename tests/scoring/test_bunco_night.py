@@ -124,8 +124,8 @@ def test_a_mended_result_changes_the_standings_and_unseats_nobody():
     seats = party.seating
     party.at(2, f"result 2 buncos {second + 1}x2", round=1)
     standings = party.state.standings
-    assert (party.seating, standings[first].wins, standings[second].wins) == (seats, 0, 1)
-    assert standings[second].buncos == 2
+    assert (party.seating, standings[first]["wins"], standings[second]["wins"]) == (seats, 0, 1)
+    assert standings[second]["buncos"] == 2
     party.host("back")
     assert second in party.seating[0]
 
@@ -140,7 +140,7 @@ def test_a_latecomer_takes_a_leavers_seat_and_each_keeps_their_own_buncos():
     party.at(2, "points 21, points 5, miss")
     party.at(1, "points 21")
     zoe, gone = party.state.standings[8], party.state.standings[leaver]
-    assert (zoe.wins, zoe.buncos, zoe.minis, gone.wins, gone.buncos) == (1, 1, 1, 0, 1)
+    assert (zoe["wins"], zoe["buncos"], zoe["minis"], gone["wins"], gone["buncos"]) == (1, 1, 1, 0, 1)
 
 
 def test_a_latecomer_with_no_seat_free_adds_a_table_from_the_next_round():
@@ -159,10 +159,10 @@ def test_prizes_are_shared_and_a_ghost_wins_none():
     last = people(party.seating[0])[0]
     party.at(1, f"result 1 minis {last + 1}x1")
     party.host("end")
-    won = {prize.name: prize for prize in prizes(party.state.standings)}
-    assert set(won["buncos"].winners) == set(won["last_bunco"].winners) == {first, second}
-    assert (won["minis"].winners, won["last_bunco"].figure) == ((last,), 1)
-    assert all(player in range(5) for prize in won.values() for player in prize.winners)
+    won = {prize["name"]: prize for prize in prizes(party.state.standings)}
+    assert set(won["buncos"]["winners"]) == set(won["last_bunco"]["winners"]) == {first, second}
+    assert (won["minis"]["winners"], won["last_bunco"]["figure"]) == ((last,), 1)
+    assert all(player in range(5) for prize in won.values() for player in prize["winners"])
     party.host("resume")
     assert not party.night.finished
 
@@ -213,7 +213,11 @@ def test_everyone_has_one_seat_partners_change_and_wins_equal_losses(seed):
             assert all(None in two for two in partners(party.seating) & partners(state.rounds[-2].seating))
         results = sum(result is not None for played in state.rounds for result in played.results)
         standings = state.standings.values()
-        assert sum(each.wins for each in standings) == sum(each.losses for each in standings) == 2 * results
+        assert (
+            sum(each["wins"] for each in standings)
+            == sum(each["losses"] for each in standings)
+            == 2 * results
+        )
     assert len(party.state.rounds) == 6
     for match in (party.night, *chance.sample(list(party.tables.values()), 3)):
         assert read_record(write_record(match)).state == match.state

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from pipsight import scoring
-from pipsight.scoring import GAMES, BadSetup, IllegalMove, Match, ScoringError
-from pipsight.scoring.games import find_game
+from pipsight.scoring import BadSetup, IllegalMove, Match, ScoringError
+from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.phrases import Joined, Listed, Named, Phrase, phrase
 from tests.scoring.playing import random_dice, random_match, random_move
@@ -18,13 +18,13 @@ from tests.scoring.playing import random_dice, random_match, random_move
 SOURCE = {
     path: ast.parse(path.read_text(encoding="utf-8")) for path in Path(scoring.__file__).parent.rglob("*.py")
 }
-EVERY_GAME = [*GAMES.values(), find_game("bunco-night"), find_game("bunco-table")]
+KINDS = list(EVERY_GAME.values())
 TEMPLATES = {
     *(node.value for tree in SOURCE.values() for node in ast.walk(tree) if isinstance(node, ast.Constant)),
-    *(box.label for game in EVERY_GAME if issubclass(game, BoxGame) for box in game.layout.boxes.values()),
+    *(box.label for game in KINDS if issubclass(game, BoxGame) for box in game.layout.boxes.values()),
 }
-TITLES = {game.title for game in EVERY_GAME}
-EXAMPLES = sorted({verb.example for game in EVERY_GAME for verb in game.verbs.values()})
+TITLES = {game.title for game in KINDS}
+EXAMPLES = sorted({verb.example for game in KINDS for verb in game.verbs.values()})
 SHARED_VERBS = ["undo", "join", "leave", "return", "order", "rename", "advice", "correct", "remove", "dance"]
 ENDINGS = [
     "",
@@ -78,11 +78,11 @@ def all_that_is_offered(state):
     yield from (each for label, cells in sheet.rows for each in (label, *cells))
 
 
-@pytest.mark.parametrize("game", EVERY_GAME, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", KINDS, ids=lambda game: game.name)
 def test_refusals_calls_and_labels_are_data_in_every_game(game):
     chance, refusals = random.Random(game.name), set()
     match = random_match(game, chance)
-    if game.name == "bunco-table":
+    if game.is_part:
         match = match.play("seat 1 2 3 4")
     for _ in range(40):
         for _ in range(10):
@@ -94,13 +94,13 @@ def test_refusals_calls_and_labels_are_data_in_every_game(game):
                 refusals.add(refusal.said.template)
         if not match.finished:
             check_is_data(Joined([*all_that_is_offered(match.state)]))
-            if game.name != "bunco-night":
+            if not game.is_party:
                 match = match.play(random_move(match.state, chance))
                 check_is_data(Joined(match.said))
     assert len(refusals) >= 10
 
 
-@pytest.mark.parametrize("game", EVERY_GAME, ids=lambda game: game.name)
+@pytest.mark.parametrize("game", KINDS, ids=lambda game: game.name)
 def test_a_bad_set_up_is_refused_with_data_in_every_game(game):
     players = [f"P{seat}" for seat in range(game.min_players)]
     bad_rules = [(players, {name: "{x}"}) for name in ("stake", *(rule.name for rule in game.house_rules))]

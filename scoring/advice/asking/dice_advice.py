@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
 
-from pipsight.scoring.advice.adviser import Advice, Aim, RatedChoice
-from pipsight.scoring.advice.analysis import Analysis
+from pipsight.scoring.advice.adviser import Advice, Aim, RatedChoice, RatedChoiceJson
+from pipsight.scoring.advice.analysis import Analysis, Assessment
 from pipsight.scoring.advice.analyst import Analyst
 from pipsight.scoring.advice.asking.facts import (
     Facts,
@@ -20,10 +19,20 @@ from pipsight.scoring.advice.asking.positions import ASKABLE
 from pipsight.scoring.errors import BadSetup
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import slug
+from pipsight.scoring.games.offers import Choice, ChoiceJson
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.phrases import Listed, phrase
 
 _SOLD_AS = {"yahtzee": {"joker": "forced"}, "yardzee": {"joker": "free"}}
+
+
+class LabelledChoiceJson(RatedChoiceJson, ChoiceJson):
+    """A rated choice, with what a page needs to show it."""
+
+
+class DiceAdviceJson(Assessment):
+    game: str
+    advice: list[LabelledChoiceJson]
 
 
 @dataclass(frozen=True)
@@ -36,11 +45,11 @@ class DiceAdvice:
         """Best first. Empty if the dice leave nothing to choose."""
         return self.analysis.advice.choices
 
-    def to_json(self) -> dict[str, Any]:
-        offered = {choice.move: choice.to_json() for choice in self.state.choices()} if self.choices else {}
-        offered["roll"] = {"kind": "roll", "label": "Throw again"}
-        advice = [choice.to_json() | offered[choice.move] for choice in self.choices]
-        return {"game": self.state.name, **self.analysis.to_json(), "advice": advice}
+    def to_json(self) -> DiceAdviceJson:
+        offers = (*self.state.choices(), Choice("roll", phrase("Throw again"))) if self.choices else ()
+        offered = {offer.move: offer.to_json() for offer in offers}
+        advice: list[LabelledChoiceJson] = [{**each.to_json(), **offered[each.move]} for each in self.choices]
+        return {"game": self.state.name, "advice": advice, **self.analysis.assessment()}
 
 
 def advise(

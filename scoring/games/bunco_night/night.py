@@ -2,27 +2,46 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove, UnreadableMove
 from pipsight.scoring.games.bunco import WIPEOUT
 from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules
 from pipsight.scoring.games.moves import FACES, Move, Verb, bare, plain
+from pipsight.scoring.games.offers import CardJson
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import changed
 from pipsight.scoring.phrases import Phrase, Who, phrase
 
-from .result import EXAMPLE, Result
+from .result import EXAMPLE, Result, ResultJson
 from .seating import CHAIRS, Seating, first_seating, next_seating, pair, people, spread
-from .standings import Round, Standing, prizes, standings
+from .standings import Prize, Round, Standing, prizes, standings
 from .table import MOST_ROUNDS, MOST_TABLES, target_of
 
 MAX_DRAW = 999_999_999
 _MOST_NAMES = 96
 _FEWEST_TO_GO_ON = 2
 _AFTER_THE_END = ("result", "bell", "unring", "resume")
+
+
+class SeatedTable(TypedDict):
+    chairs: list[int | None]
+    result: ResultJson | None
+
+
+class NightCard(CardJson):
+    round: int
+    last_round: int
+    target: int
+    rung: bool
+    mended_since_seating: bool
+    rounds: list[list[SeatedTable]]
+    waiting: list[int]
+    standings: list[Standing]
+    ghosts: Standing
+    prizes: list[Prize]
 
 
 class Place(NamedTuple):
@@ -56,6 +75,7 @@ class BuncoNight(GameState):
     summary = "A party at tables of four, with partners and a bell."
     unit = "wins"
     uses_dice = False
+    is_party = True
     min_players = CHAIRS
     max_players = CHAIRS * MOST_TABLES
     house_rules = (
@@ -114,7 +134,7 @@ class BuncoNight(GameState):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return tuple(self.standings[player].wins for player in range(len(self.present)))
+        return tuple(self.standings[player]["wins"] for player in range(len(self.present)))
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -243,7 +263,7 @@ class BuncoNight(GameState):
     def _with_round(self, played: Round) -> Self:
         return replace(self, rounds=(*self.rounds[:-1], played))
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> NightCard:
         number, found = len(self.rounds), self.standings
         return {
             "round": number,
@@ -253,15 +273,15 @@ class BuncoNight(GameState):
             "mended_since_seating": number > 1 and self.rounds[-2].winners != self.round.seated_by,
             "rounds": [
                 [
-                    {"chairs": list(chairs), "result": result and result.to_json()}
+                    {"chairs": list(chairs), "result": result.to_json() if result else None}
                     for chairs, result in zip(played.seating, played.results, strict=True)
                 ]
                 for played in self.rounds
             ],
             "waiting": self.waiting,
-            "standings": [vars(found[player]).copy() for player in range(len(self.present))],
-            "ghosts": vars(found[None]).copy(),
-            "prizes": [asdict(prize) for prize in prizes(found)],
+            "standings": [found[player].copy() for player in range(len(self.present))],
+            "ghosts": found[None].copy(),
+            "prizes": prizes(found),
         }
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self, TypedDict
 
 from pipsight.scoring.errors import UnreadableMove
 from pipsight.scoring.games.moves import plain
@@ -16,6 +16,13 @@ EXAMPLE = "1 buncos 3x1 minis 7x2 4x1"
 
 _COUNTS = r"((?: [1-9]\d?x[1-9]\d{0,5})+)"
 _RESULT = re.compile(rf"([12])(?: points (\d{{1,7}}) (\d{{1,7}}))?(?: buncos{_COUNTS})?(?: minis{_COUNTS})?")
+
+
+class ResultJson(TypedDict):
+    winner: int
+    points: list[int] | None
+    buncos: dict[str, int]
+    minis: dict[str, int]
 
 
 def tally(*counts: Mapping[int, int] | Iterable[tuple[int, int]]) -> Tally:
@@ -55,10 +62,14 @@ class Result:
     def credited(self) -> set[int]:
         return {player for player, _ in (*self.buncos, *self.minis)}
 
-    def to_json(self) -> dict[str, Any]:
-        points = self.points and list(self.points)
-        tallies = {"buncos": tally_json(self.buncos), "minis": tally_json(self.minis)}
-        return {"winner": self.winner, "points": points, **tallies}
+    def to_json(self) -> ResultJson:
+        points = list(self.points) if self.points else None
+        return {
+            "winner": self.winner,
+            "points": points,
+            "buncos": tally_json(self.buncos),
+            "minis": tally_json(self.minis),
+        }
 
 
 def tally_json(counts: Tally) -> dict[str, int]:

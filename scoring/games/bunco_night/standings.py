@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal, TypedDict, get_args
 
 from .result import Result
 from .seating import Seating, people
 
-PRIZES = ("wins", "buncos", "minis", "losses", "last_bunco")
+PrizeName = Literal["wins", "buncos", "minis", "losses", "last_bunco"]
+PRIZES: tuple[PrizeName, ...] = get_args(PrizeName)
 
 
 @dataclass(frozen=True)
@@ -29,20 +31,17 @@ class Round:
         return tuple(result.winner if result else 0 for result in self.results)
 
 
-@dataclass
-class Standing:
-    wins: int = 0
-    losses: int = 0
-    buncos: int = 0
-    minis: int = 0
-    last_bunco: int = 0
+class Standing(TypedDict):
+    wins: int
+    losses: int
+    buncos: int
+    minis: int
+    last_bunco: int
     """The round of it, or 0."""
 
 
-@dataclass(frozen=True)
-class Prize:
-    name: str
-    """One of `PRIZES`."""
+class Prize(TypedDict):
+    name: PrizeName
     figure: int
     winners: tuple[int, ...]
     """Nobody wins a prize with none."""
@@ -50,26 +49,29 @@ class Prize:
 
 def standings(rounds: Sequence[Round], players: int) -> dict[int | None, Standing]:
     """By player, and under None all the ghosts together."""
-    found = {player: Standing() for player in (*range(players), None)}
+    found = {
+        player: Standing(wins=0, losses=0, buncos=0, minis=0, last_bunco=0)
+        for player in (*range(players), None)
+    }
     for number, played in enumerate(rounds, 1):
         for chairs, result in zip(played.seating, played.results, strict=True):
             if result is None:
                 continue
             for chair, sitter in enumerate(chairs):
-                found[sitter].wins += chair % 2 == result.winner
-                found[sitter].losses += chair % 2 != result.winner
+                found[sitter]["wins" if chair % 2 == result.winner else "losses"] += 1
             for player, count in result.buncos:
-                found[player].buncos += count
-                found[player].last_bunco = number
+                found[player]["buncos"] += count
+                found[player]["last_bunco"] = number
             for player, count in result.minis:
-                found[player].minis += count
+                found[player]["minis"] += count
     return found
 
 
 def prizes(found: dict[int | None, Standing]) -> list[Prize]:
     awarded = []
     for name in PRIZES:
-        figures = {player: getattr(each, name) for player, each in found.items() if player is not None}
+        figures = {player: each[name] for player, each in found.items() if player is not None}
         best = max(figures.values())
-        awarded.append(Prize(name, best, tuple(player for player in figures if figures[player] == best > 0)))
+        winners = tuple(player for player in figures if figures[player] == best > 0)
+        awarded.append(Prize(name=name, figure=best, winners=winners))
     return awarded

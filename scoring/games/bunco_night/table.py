@@ -3,18 +3,18 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove, UnreadableMove
 from pipsight.scoring.games.bunco import BUNCO, THREE_ONES, WIPEOUT, throw_points, wipes_out
 from pipsight.scoring.games.house_rules import NumberRule, Rules
 from pipsight.scoring.games.moves import FACES, Move, Verb, bare, plain, with_dice, with_number
-from pipsight.scoring.games.offers import Choice, Wanted
+from pipsight.scoring.games.offers import CardJson, Choice, Wanted
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import added, changed
 from pipsight.scoring.phrases import Count, Faces, Moment, Phrase, Who, phrase
 
-from .result import EXAMPLE, Result, Tally, tally, tally_json
+from .result import EXAMPLE, Result, ResultJson, Tally, tally, tally_json
 from .seating import CHAIRS, Chairs, people
 
 MINI = 5
@@ -44,6 +44,23 @@ def _read_result(verb: str, rest: str, _names: Sequence[str]) -> Move:
     return Move(verb, words=(str(Result.read(rest)),))
 
 
+class BuncoTableCard(CardJson):
+    round: int
+    table: int
+    target: int
+    goal: int
+    chairs: list[int | None]
+    thrower: int
+    points: list[int]
+    buncos: dict[str, int]
+    minis: dict[str, int]
+    throws: int
+    rung: bool
+    roll_off: int
+    may_reopen: bool
+    result: ResultJson | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class BuncoTable(GameState):
     """A seat is a chair. A finished table still takes the moves that mend or reopen it."""
@@ -51,6 +68,7 @@ class BuncoTable(GameState):
     name = "bunco-table"
     title = "Bunco table"
     summary = "One round at one table of a Bunco night."
+    is_part = True
     min_players = max_players = CHAIRS
     house_rules = (
         NumberRule("round", "Round", 1, 1, MOST_ROUNDS),
@@ -248,7 +266,7 @@ class BuncoTable(GameState):
     def _add_seat(self) -> Self:
         raise IllegalMove("A table has four chairs.")
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> BuncoTableCard:
         result = self.result
         return {
             "round": self.rules.number("round"),
@@ -264,5 +282,5 @@ class BuncoTable(GameState):
             "rung": self.rung,
             "roll_off": self.roll_off,
             "may_reopen": self.may_reopen,
-            "result": result and result.to_json(),
+            "result": result.to_json() if result else None,
         }

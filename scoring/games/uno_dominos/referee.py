@@ -2,19 +2,39 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Self, TypedDict
+from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from pipsight.scoring.games.moves import Move, Verb
-from pipsight.scoring.games.offers import Choice, Sheet, round_row
+from pipsight.scoring.games.offers import CardJson, Choice, Sheet, round_row
 from pipsight.scoring.games.tuples import changed
 from pipsight.scoring.phrases import Count, Joined, Phrase, Who, phrase
 
 from .notation import VERBS, read_tile
-from .rounds import HAND
+from .rounds import HAND, UnoRoundJson
 from .tableau import Tableau
-from .tiles import HALVES, VALUE_RULES
+from .tiles import HALVES, VALUE_RULES, EndJson, HalfJson
+
+
+class UnoCard(CardJson):
+    mode: str
+    refereed: bool
+    phase: str
+    round: int
+    goal: int
+    direction: int
+    pile: int
+    tiles: list[int]
+    called_uno: list[bool]
+    drew: bool
+    blocked: bool
+    went_out: int | None
+    ends: list[EndJson]
+    to_count: list[int]
+    counted: list[int | None]
+    rounds: list[UnoRoundJson]
+    halves: list[HalfJson]
 
 
 class EndAnswer(TypedDict):
@@ -216,14 +236,14 @@ class UnoDominos(Tableau):
         pile = phrase("Pile: {pile}. {order}", pile=self.pile, order=order)
         return Sheet(rows, phrase("{lines}", lines=Joined([*ends, pile], "\n")))
 
-    def card(self) -> dict[str, Any]:
+    def card(self) -> UnoCard:
         seats = len(self.present)
         return {
-            "mode": self.rules["mode"],
+            "mode": str(self.rules["mode"]),
             "refereed": self.refereed,
             "phase": self.phase,
             "round": len(self.rounds) + (0 if self.winners else 1),
-            "goal": self.rules["goal"],
+            "goal": self.rules.number("goal"),
             "direction": self.direction,
             "pile": self.pile,
             "tiles": list(self.tiles),

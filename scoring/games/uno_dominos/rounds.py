@@ -1,7 +1,7 @@
 """The score of UNO Dominos: counting the tiles left at the end of each round."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
@@ -15,6 +15,13 @@ TILES = 81
 HAND = 6
 
 
+class UnoRoundJson(TypedDict):
+    winners: list[int]
+    points: int
+    hands: list[int | None]
+    blocked: bool
+
+
 @dataclass(frozen=True)
 class Round:
     winners: tuple[int, ...]
@@ -23,7 +30,7 @@ class Round:
     hands: tuple[int | None, ...]
     blocked: bool
 
-    def to_json(self, seats: int) -> dict[str, Any]:
+    def to_json(self, seats: int) -> UnoRoundJson:
         return {
             "winners": list(self.winners),
             "points": self.points,

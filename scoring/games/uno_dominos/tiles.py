@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TypedDict
 
 from pipsight.scoring.games.house_rules import HouseRule, NumberRule, OptionRule, Rules
 from pipsight.scoring.phrases import Listed, Phrase, phrase
@@ -30,6 +30,26 @@ VALUE_RULES: tuple[HouseRule, ...] = (
         for face, label in _LABELS.items()
     ),
 )
+
+
+class HalfJson(TypedDict):
+    code: str
+    colour: str | None
+    face: str
+    label: str
+    face_label: str
+    value: int
+    opens: bool
+
+
+class EndJson(TypedDict):
+    id: int
+    half: str
+    halves: list[str]
+    label: str
+    waiting: str | None
+    dead: bool
+    doublet: bool
 
 
 def _label(face: Phrase, colours: Iterable[str | None]) -> Phrase:
@@ -68,7 +88,7 @@ class Half:
             return rules.number(self.face)
         return int(self.face) if rules["numbers"] == "face" else rules.number("numbers")
 
-    def to_json(self, rules: Rules) -> dict[str, Any]:
+    def to_json(self, rules: Rules) -> HalfJson:
         return {
             "code": str(self),
             "colour": self.colour,
@@ -159,7 +179,7 @@ class End:
         """This end once a tile is laid on it. A doublet lies crosswise."""
         return End(self.id, touching, outer) if is_doublet(touching, outer) else End(self.id, outer)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> EndJson:
         return {
             "id": self.id,
             "half": str(self.half),

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Blueprint
 
 from pipsight.scoring.advice import advise
+from pipsight.scoring.advice.asking.dice_advice import DiceAdviceJson
 from pipsight.service.errors import BadRequest
 from pipsight.service.fields import Fields
 from pipsight.webui.bodies import json_body
@@ -14,7 +15,7 @@ blueprint = Blueprint("advice", __name__, url_prefix="/api")
 
 
 @blueprint.post("/advice")
-def ask() -> dict[str, Any]:
+def ask() -> DiceAdviceJson:
     body = json_body()
     return advise(
         body.text("game"),

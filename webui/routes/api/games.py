@@ -1,7 +1,5 @@
 """Starting games and making moves."""
 
-from typing import Any
-
 from flask import Blueprint
 
 from pipsight.scoring import GAMES
@@ -9,22 +7,22 @@ from pipsight.scoring.games.moves import split_verb
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from pipsight.scoring.match.match import MAX_MOVES
 from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS
-from pipsight.scoring.match.starting import who_starts
+from pipsight.scoring.match.starting import OpeningJson, who_starts
 from pipsight.scoring.match.views import position_json, step_json
 from pipsight.service import limits
 from pipsight.service.errors import BadRequest, NotFound
-from pipsight.service.game import Game
+from pipsight.service.game import Game, GameJson
 from pipsight.service.games import played
 from pipsight.webui.bodies import json_body, optional_json_body, request_id
 from pipsight.webui.services import services
 
 blueprint = Blueprint("games", __name__, url_prefix="/api")
 
-Json = dict[str, Any]
+Created = tuple[GameJson, int, dict[str, str]]
 
 
 @blueprint.get("/catalogue")
-def catalogue() -> Json:
+def catalogue() -> dict[str, object]:
     return {
         "games": [game.describe() for game in GAMES.values()],
         "strengths": list(STRENGTHS),
@@ -38,7 +36,7 @@ def catalogue() -> Json:
 
 
 @blueprint.post("/who-starts")
-def throw_for_the_start() -> Json:
+def throw_for_the_start() -> OpeningJson:
     body = json_body()
     if not 1 <= body.integer("seats") <= MAX_PLAYERS:
         raise BadRequest(f'"seats" is the number of players, from 1 to {MAX_PLAYERS}.')
@@ -46,20 +44,20 @@ def throw_for_the_start() -> Json:
 
 
 @blueprint.post("/games")
-def create() -> tuple[Json, int, dict[str, str]]:
+def create() -> Created:
     body = json_body()
     setup = body.text("game"), body.required("players", list), body.optional("rules", dict)
     return _created(services().games.create(*setup, request_id(body.raw.get("id"))))
 
 
 @blueprint.post("/games/<game_id>/rematch")
-def rematch(game_id: str) -> tuple[Json, int, dict[str, str]]:
+def rematch(game_id: str) -> Created:
     rotate = optional_json_body().optional("rotate", bool)
     return _created(services().games.rematch(game_id, bool(rotate)))
 
 
 @blueprint.get("/games/<game_id>")
-def show(game_id: str) -> Json:
+def show(game_id: str) -> GameJson:
     games = services().games
     return games.state(games.get(game_id))
 
@@ -71,13 +69,14 @@ def delete(game_id: str) -> tuple[str, int]:
 
 
 @blueprint.get("/games/<game_id>/moves")
-def all_moves(game_id: str) -> Json:
-    game = services().games.get(game_id)
-    return {"version": game.version, "moves": game.match.to_json(moves=None)["moves"]}
+def all_moves(game_id: str) -> dict[str, object]:
+    match = services().games.get(game_id).match
+    names = match.names
+    return {"version": match.version, "moves": [step_json(step, names) for step in match.steps]}
 
 
 @blueprint.get("/games/<game_id>/moves/<int:number>")
-def earlier_move(game_id: str, number: int) -> Json:
+def earlier_move(game_id: str, number: int) -> dict[str, object]:
     """A move with the position in which it was made, from which a correction is chosen."""
     match = services().games.get(game_id).match
     if not 1 <= number <= len(match.steps):
@@ -89,7 +88,7 @@ def earlier_move(game_id: str, number: int) -> Json:
 
 
 @blueprint.post("/games/<game_id>/moves")
-def move(game_id: str) -> Json:
+def move(game_id: str) -> GameJson:
     body, games = json_body(), services().games
     game = games.play(
         game_id, [body.text("move")], body.integer("version"), request_id=request_id(body.raw.get("id"))
@@ -98,7 +97,7 @@ def move(game_id: str) -> Json:
 
 
 @blueprint.post("/games/<game_id>/preview")
-def preview(game_id: str) -> Json:
+def preview(game_id: str) -> dict[str, object]:
     text, match = json_body().text("move"), services().games.get(game_id).match
     if split_verb(text)[0] in CORRECTION_VERBS:
         return {"version": match.version, **match.preview(text)}
@@ -106,5 +105,5 @@ def preview(game_id: str) -> Json:
     return {"version": match.version, "move": after.log[-1].move, "after": after.to_json()}
 
 
-def _created(game: Game) -> tuple[Json, int, dict[str, str]]:
+def _created(game: Game) -> Created:
     return services().games.state(game), 201, {"Location": f"/api/games/{game.id}"}

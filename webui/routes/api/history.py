@@ -1,7 +1,7 @@
 """Past games, their players and their reviews; export and import."""
 
 from datetime import date
-from typing import Any
+from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, request
 
@@ -14,13 +14,14 @@ from pipsight.service.history.spreadsheet import results_csv
 from pipsight.webui.bodies import json_body, query_flag, query_number, query_text
 from pipsight.webui.services import services
 
-blueprint = Blueprint("history", __name__, url_prefix="/api")
+if TYPE_CHECKING:
+    from pipsight.scoring.coach.shapes import ReviewJson
 
-Json = dict[str, Any]
+blueprint = Blueprint("history", __name__, url_prefix="/api")
 
 
 @blueprint.get("/games")
-def games() -> Json:
+def games() -> dict[str, object]:
     game = request.args.get("game")
     found = services().history.games(
         player=request.args.get("player"),
@@ -33,7 +34,7 @@ def games() -> Json:
 
 
 @blueprint.get("/players")
-def players() -> Json:
+def players() -> dict[str, object]:
     return {"players": services().history.players(query_number("limit", 1) or -1)}
 
 
@@ -49,16 +50,16 @@ def statistics() -> Statistics:
 
 
 @blueprint.get("/games/<game_id>/chances")
-def chances(game_id: str) -> Json:
+def chances(game_id: str) -> dict[str, object]:
     return {"chances": services().history.chances(services().games.get(game_id))}
 
 
 @blueprint.get("/games/<game_id>/review")
-def review(game_id: str) -> Json | tuple[Json, int]:
+def review(game_id: str) -> "ReviewJson | tuple[dict[str, float], int]":
     game, history = services().games.get(game_id), services().history
     if query_flag("wait") is False and (progress := history.review_progress(game)) is not None:
         return {"progress": round(progress, 3)}, 202
-    return dict(history.review(game))
+    return history.review(game)
 
 
 @blueprint.get("/export.csv")

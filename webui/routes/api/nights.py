@@ -1,14 +1,12 @@
 """A Bunco night as its host runs it. Its tables are games, with the routes of any game."""
 
-from typing import Any
-
 from flask import Blueprint, Response
 
 from pipsight.scoring.games.bunco_night.night import Place
 from pipsight.scoring.games.bunco_night.result import Result, Tally, tally
 from pipsight.service.errors import BadRequest
 from pipsight.service.fields import Fields
-from pipsight.service.nights import room_topic
+from pipsight.service.nights import RoomJson, room_topic
 from pipsight.webui.bodies import json_body, request_id
 from pipsight.webui.services import services
 from pipsight.webui.streams import event_stream
@@ -19,14 +17,14 @@ _MOST_OF_A_TALLY = 999
 
 
 @blueprint.post("")
-def create() -> tuple[dict[str, Any], int]:
+def create() -> tuple[RoomJson, int]:
     body = json_body()
     setup = body.required("players", list), body.optional("rules", dict)
     return show(services().nights.create(*setup, request_id(body.raw.get("id"))).id), 201
 
 
 @blueprint.get("/<night_id>")
-def show(night_id: str) -> dict[str, Any]:
+def show(night_id: str) -> RoomJson:
     nights = services().nights
     return nights.room(nights.get(night_id))
 
@@ -39,14 +37,14 @@ def events(night_id: str) -> Response:
 
 
 @blueprint.post("/<night_id>/moves")
-def move(night_id: str) -> dict[str, Any]:
+def move(night_id: str) -> RoomJson:
     body = json_body()
     services().nights.play(night_id, body.text("move"), request_id(body.raw.get("id")))
     return show(night_id)
 
 
 @blueprint.post("/<night_id>/results")
-def enter_result(night_id: str) -> dict[str, Any]:
+def enter_result(night_id: str) -> RoomJson:
     body = json_body()
     place, winner = Place(body.integer("round"), body.integer("table")), body.integer("winner")
     if winner not in (0, 1):

@@ -12,7 +12,7 @@ blueprint = Blueprint("ask", __name__)
 @blueprint.get("/ask")
 def read_my_dice() -> str:
     games = [
-        game.describe() | {"boxes": game.layout.boxes_json() if issubclass(game, BoxGame) else []}
+        {**game.describe(), "boxes": game.layout.boxes_json() if issubclass(game, BoxGame) else []}
         for game in map(GAMES.__getitem__, ASKABLE)
     ]
     return render_template("ask.html", games=games)

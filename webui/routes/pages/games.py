@@ -1,7 +1,6 @@
 """One game looked back on: its printed card, the graph of its chances and the coach's review."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from flask import Blueprint, render_template
 
@@ -15,8 +14,13 @@ from pipsight.webui.services import services
 blueprint = Blueprint("games", __name__, url_prefix="/games/<game_id>")
 
 
-def _with_calls(match: Match, chances: Iterable[ChancePoint]) -> list[dict[str, Any]]:
-    """Each point of the graph, with what happened there."""
+class CalledPoint(ChancePoint):
+    """A point of the graph, with what happened there."""
+
+    call: str
+
+
+def _with_calls(match: Match, chances: Iterable[ChancePoint]) -> list[CalledPoint]:
     calls = ["", *(worded(step_call(step), match.names) for step in match.steps)]
     return [{**point, "call": calls[point["moves"]]} for point in chances]
 
@@ -30,7 +34,7 @@ def printed_card(game_id: str) -> str:
 
 
 @blueprint.get("/graph")
-def graph(game_id: str) -> list[dict[str, Any]]:
+def graph(game_id: str) -> list[CalledPoint]:
     game = services().games.get(game_id)
     return _with_calls(game.match, services().history.chances(game))
 

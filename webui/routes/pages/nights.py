@@ -26,7 +26,7 @@ def lead_to_the_nights_own_pages() -> Response | None:
         return None
     game_id, games = (request.view_args or {}).get("game_id"), services().games
     game = games.find(game_id) if game_id else games.current()
-    if game is None or not isinstance(game.match.state, BuncoNight):
+    if game is None or not game.match.state.is_party:
         return None
     return redirect(url_for("pages_nights.show", night_id=game.id, view=view, follow=None if game_id else 1))
 

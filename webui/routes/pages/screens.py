@@ -1,15 +1,14 @@
 """The pages that a game is played on: home, set-up and the game itself."""
 
 from pathlib import Path
-from typing import Any
 
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from pipsight.scoring import GAMES
-from pipsight.scoring.games import find_game
-from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS
+from pipsight.scoring.games import EVERY_GAME
+from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS, PlayerJson
 from pipsight.scoring.phrases import Listed
 from pipsight.service.errors import NotFound
 from pipsight.webui.services import services
@@ -27,6 +26,11 @@ def card_styles(game: str) -> Markup:
     if not Path(current_app.static_folder or "", name).is_file():
         return Markup()
     return Markup('<link rel="stylesheet" href="{}">').format(url_for("static", filename=name))
+
+
+@blueprint.app_template_global()
+def is_party(game: str) -> bool:
+    return game in EVERY_GAME and EVERY_GAME[game].is_party
 
 
 @blueprint.get("/")
@@ -70,11 +74,11 @@ def set_up() -> str | Response:
 @blueprint.get("/games/<game_id>")
 def game(game_id: str) -> str:
     games = services().games
-    state = games.state(games.get(game_id))
-    return render_template("game.html", state=state, game=find_game(state["game"]).describe())
+    found = games.get(game_id)
+    return render_template("game.html", state=games.state(found), game=found.match.state.describe())
 
 
-def _last_players() -> list[dict[str, Any]]:
+def _last_players() -> list[PlayerJson]:
     """Those who were at the table at the end of the last game: they are likely to play the next."""
     game = services().games.current()
     if game is None or len(game.match.state.seats) > MAX_PLAYERS:

@@ -1,10 +1,9 @@
 """What the UNO Dominos card asks the referee before a tile is laid."""
 
-from typing import Any
-
 from flask import Blueprint, request
 
 from pipsight.scoring.games.uno_dominos import UnoDominos
+from pipsight.scoring.games.uno_dominos.referee import EndAnswer
 from pipsight.service.errors import Refused
 from pipsight.webui.services import services
 
@@ -12,7 +11,7 @@ blueprint = Blueprint("tiles", __name__)
 
 
 @blueprint.get("/api/games/<game_id>/placements")
-def placements(game_id: str) -> dict[str, Any]:
+def placements(game_id: str) -> dict[str, list[EndAnswer]]:
     state = services().games.get(game_id).match.state
     if not isinstance(state, UnoDominos):
         raise Refused(

@@ -45,7 +45,7 @@ function fit() {
 /** @param {GameState | null} state */
 async function show(state) {
   // The server sends a TV on to the night's own board.
-  if (state?.game === "bunco-night") return location.reload();
+  if (state?.party) return location.reload();
   const card = state && (await loadCard(state.game));
   if ((state?.id ?? null) !== wanted) return;
   showing?.game.end();

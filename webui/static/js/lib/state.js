@@ -74,6 +74,7 @@
  * @property {Record<string, number>} totals
  * @property {boolean} finished
  * @property {boolean} ended_early
+ * @property {boolean} party It is played at several tables, and has pages of its own.
  * @property {string[]} winners
  * @property {string} call
  * @property {Step | null} last
