@@ -12,9 +12,24 @@ PATIENCE_MS = 180_000
 
 # The pages' tests turn the optimising compilers off, which Python and the networks need.
 _FLAGS = [flag for flag in FLAGS if not flag.startswith("--js-flags")]
-_REQUEST = """async ([method, path, body, picture]) => {
+_REQUEST = """async ([method, path, body, picture, patience]) => {
   const blob = picture !== null && (await (await fetch(`data:;base64,${picture}`)).blob());
-  return JSON.stringify(await window.pipsight.request(method, path, blob || (body ?? undefined)));
+  const late = new Promise((_, fail) => AbortSignal.timeout(patience).addEventListener("abort", fail));
+  const answer = window.pipsight.request(method, path, blob || (body ?? undefined));
+  return JSON.stringify(await Promise.race([answer, late]));
+}"""
+
+# The page that was there before may have what a test looks for, or may yet answer to what the test does next.
+_GO = """async ([path, patience]) => {
+  const shown = () => document.querySelector("iframe")?.contentDocument;
+  const until = async (holds) => {
+    for (const end = Date.now() + patience; !holds(); await new Promise((go) => setTimeout(go, 20)))
+      if (Date.now() > end) throw new Error(`The page "${path}" never came.`);
+  };
+  await until(() => shown() && document.getElementById("cover").hidden);
+  const before = shown();
+  location.hash = path || "./";
+  await until(() => shown() !== before && shown()?.readyState === "complete");
 }"""
 
 
@@ -24,7 +39,7 @@ class Requests:
     def request(self, method, path, body=None):
         picture = base64.b64encode(body).decode() if isinstance(body, bytes) else None
         answer = json.loads(
-            self.evaluate(_REQUEST, [method, path, body if picture is None else None, picture])
+            self.evaluate(_REQUEST, [method, path, body if picture is None else None, picture, PATIENCE_MS])
         )
         return answer["status"], answer["body"]
 
@@ -52,13 +67,17 @@ class Requests:
         return state
 
     def go(self, path):
-        self.evaluate("(path) => { location.hash = path || './'; }", path)
+        self.evaluate(_GO, [path, PATIENCE_MS])
 
 
 class Tab(Requests):
-    def __init__(self, page, address):
+    def __init__(self, page, address, script=None):
         self.page, self.evaluate = page, page.evaluate
         self.screen = page.frame_locator("iframe")
+        if script:
+            page.add_init_script(
+                f"if (window === top && !sessionStorage.ran) {{ sessionStorage.ran = 1; {script} }}"
+            )
         page.goto(address)
 
     def worker(self, name="game.js"):
@@ -83,13 +102,14 @@ class Device:
     def last_tab(self):
         return next((tab for tab in reversed(self._tabs) if not tab.page.is_closed()), None)
 
-    def open(self, address):
+    def open(self, address, script=None):
+        """`script` runs before the shell's own, but not again after a reload."""
         if self.context is None:
             self.context = self._launch()
             self.context.set_default_timeout(PATIENCE_MS)
             self.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
             self.context.on("console", self._hear)
-        self._tabs.append(Tab(self.context.new_page(), address))
+        self._tabs.append(Tab(self.context.new_page(), address, script))
         return self._tabs[-1]
 
     def processes(self):

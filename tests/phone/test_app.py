@@ -38,6 +38,19 @@ _ASK_THE_PROBE = """(message) => new Promise((resolve) => {
   worker.postMessage(message);
 })"""
 
+# Holds back Python's start and the set-up page, each until the test lets it go.
+_HOLD_BACK = """
+  window.letGo = {};
+  const gates = ["start", "new"].map((name) => [name, new Promise((open) => (letGo[name] = open))]);
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (call, ...more) {
+    const gate = gates.find(([name]) => (call.argument?.path ?? call.name)?.startsWith(name));
+    gate ? gate[1].then(() => post.call(this, call, ...more)) : post.call(this, call, ...more);
+  };
+"""
+_KEPT_HOME_PAGE = "import('./shell/memory.js').then(({ recall }) => recall('home page')?.html ?? '')"
+_FRAME_TEXT = "document.querySelector('iframe').contentDocument.body.textContent"
+
 
 def release_of(folder):
     return json.loads((folder / "release.json").read_text())
@@ -56,13 +69,28 @@ def test_a_broken_download_goes_on_where_it_stopped(first_visit):
     assert first_visit.strays == []
 
 
-def test_big_roller_by_photo_after_a_restart(device, static_site, fixture_photos):
+def restart_with_a_tap_on_a_stale_home_page(device, tab, address):
+    """The tap's page is held back until the home page has caught up, which must not cancel it."""
+    tab.go("")
+    eventually(lambda: tab.evaluate(_KEPT_HOME_PAGE))
+    stale = tab.evaluate("JSON.stringify(localStorage)")
+    game = tab.start(players=("Latecomer", "Bob"))
     device.close()
-    tab = device.open(static_site.address)
+    tab = device.open(address, f"Object.assign(localStorage, {stale}); {_HOLD_BACK}")
+    tab.screen.locator("a[href='new?game=big-roller']").click()
+    assert "Latecomer" not in tab.evaluate(_FRAME_TEXT)
+    tab.evaluate("letGo.start()")
+    eventually(lambda: "Latecomer" in tab.evaluate(_FRAME_TEXT))
+    tab.ok("DELETE", game)
+    tab.evaluate("letGo.new()")
+    return tab
+
+
+def test_big_roller_by_photo_after_a_restart(device, tab, static_site, fixture_photos):
+    tab = restart_with_a_tap_on_a_stale_home_page(device, tab, static_site.address)
     screen = tab.screen
-    screen.get_by_role("link", name="Big Roller").first.click()
-    worker = tab.worker()
     screen.get_by_role("textbox").first.fill("Åsa")
+    worker = tab.worker()
     screen.get_by_role("textbox").first.press("Enter")
     screen.get_by_role("button", name="Start").click()
     screen.locator("#dock button").first.wait_for()
@@ -124,8 +152,7 @@ def test_the_page_kept_for_the_next_start_follows_the_game(tab):
     game = tab.start(players=("Wilma", "Bob"))
     tab.go(game.removeprefix("api/"))
     tab.move(game, "bank 37")
-    kept = "import('./shell/memory.js').then(({ recall }) => recall('home page')?.html ?? '')"
-    assert eventually(lambda: "<bdi>Wilma</bdi>&nbsp;<b>37</b>" in tab.evaluate(kept))
+    assert eventually(lambda: "<bdi>Wilma</bdi>&nbsp;<b>37</b>" in tab.evaluate(_KEPT_HOME_PAGE))
 
 
 def test_the_top_bar_keeps_clear_of_the_edge(tab):

@@ -1,17 +1,57 @@
+// The home page. It is brought up to date in place, since a reload would cancel a tap whose page has not come yet.
+
+import { hasServer } from "./lib/host.js";
 import { watchGames } from "./lib/key.js";
 import { pageData } from "./lib/page-data.js";
 import { openSettings } from "./sheets/settings.js";
 
-document.getElementById("settings").addEventListener("click", openSettings);
+const CARRY_ON = "[aria-labelledby='carry-on']";
+const CLICK_FOLLOWS_MS = 300;
 
-// Whoever scanned the code before the game was set up is taken into it.
-const waiting = !document.querySelector(".resume");
-const follow = () => (waiting ? location.assign("play") : location.reload());
-let { current } = pageData();
+/** @type {string | null | undefined} Unknown in a page that the phone app shows from memory. */
+let current = "remembered" in document.documentElement.dataset ? undefined : pageData().current;
+let leaving = false;
+/** @type {Promise<unknown>} */
+let tapOver = Promise.resolve();
+/** @type {Promise<unknown>} */
+let following = Promise.resolve();
+
+document.getElementById("settings")?.addEventListener("click", openSettings);
+
+addEventListener("pointerdown", () => {
+  tapOver = new Promise((resolve) => {
+    for (const type of ["pointerup", "pointercancel"])
+      addEventListener(type, () => setTimeout(resolve, CLICK_FOLLOWS_MS), { once: true });
+  });
+});
+addEventListener("click", (event) => {
+  const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!inNewTab && /** @type {Element} */ (event.target).closest("a[href]")) leaving = true;
+});
+
 watchGames((games) => {
   if (games.current === current) return;
   current = games.current;
-  const sheet = document.querySelector("dialog[open]");
-  if (sheet) sheet.addEventListener("close", follow);
-  else follow();
+  // Whoever scanned the code before the game was set up is taken into it.
+  const follow = hasServer && current && !document.querySelector(CARRY_ON) ? joinTheGame : redrawGames;
+  following = following.then(follow).catch(() => (current = undefined));
 });
+
+async function joinTheGame() {
+  const sheet = document.querySelector("dialog[open]");
+  if (sheet) await new Promise((resolve) => sheet.addEventListener("close", resolve));
+  await tapOver;
+  if (leaving) await redrawGames();
+  else location.assign("play");
+}
+
+async function redrawGames() {
+  const response = await fetch("./", { cache: "no-store" });
+  if (!response.ok) throw new Error(`The home page answered ${response.status}.`);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(CARRY_ON);
+  await tapOver;
+  const shown = document.querySelector(CARRY_ON);
+  if (shown?.isEqualNode(fresh)) return;
+  shown?.remove();
+  if (fresh) document.querySelector(".home-games")?.prepend(fresh);
+}

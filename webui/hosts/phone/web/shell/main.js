@@ -26,11 +26,15 @@ let turn = new AbortController();
 export const offlineReady = prepare();
 
 // For the pages in the frame, which have it as `shell` in lib/host.js.
-Reflect.set(window, "pipsightShell", { send: engine.send.bind(engine), listen: engine.listen.bind(engine) });
+Reflect.set(window, "pipsightShell", {
+  send: engine.send.bind(engine),
+  listen: engine.listen.bind(engine),
+  adopt: screen.adopt.bind(screen),
+});
 
 offlineReady.then(() => takeTurn({ steal: true }), fail);
 document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
-addEventListener("online", lookForUpdate);
+addEventListener("online", () => lookForUpdate({ anew: true }));
 
 /**
  * @param {string} method
@@ -106,23 +110,23 @@ async function fail(error) {
   await updates.apply();
 }
 
-async function lookForUpdate() {
+/** @param {{anew?: boolean}} [how] */
+async function lookForUpdate(how) {
   if (!engine.running) return;
-  await updates.look(version);
+  await updates.look(version, how);
   if (updates.waiting) await atHome();
 }
 
 function onScreenShown() {
   hideCover();
-  hideNotice();
   atHome();
 }
 
 /** Updates and reminders wait for the home page, and an update also for the end of the game. */
 async function atHome() {
-  if (screen.path !== "") return;
+  if (!screen.restsAtHome) return;
   const { status, text } = await engine.send("GET", "api/games");
-  if (status !== 200 || screen.path !== "") return;
+  if (status !== 200 || !screen.restsAtHome) return;
   /** @type {{finished: boolean, updated: string}[]} */
   const games = JSON.parse(text).games;
   const playing = games.some(

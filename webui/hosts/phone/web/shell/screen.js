@@ -1,21 +1,21 @@
 // The frame that shows Python's pages. Only it moves from screen to screen, so Python keeps running.
+// The shell never moves the frame unasked, because that would cancel a tap whose page has not come yet.
 
 import { recall, remember, thisTab } from "./memory.js";
 import { PAGES } from "./names.js";
+import { hideNotice } from "./signs.js";
 
 /** @import { Engine, Response } from "./engine.js" */
 
 const PAUSE_IN_PLAY_MS = 1000;
 
 export class Screen {
-  /** The page being shown, as in "games/ID", or null. */
-  path = /** @type {string | null} */ (null);
+  /** The page being shown or on its way, as in "games/ID", or null. */
+  #path = /** @type {string | null} */ (null);
   #frame = /** @type {HTMLIFrameElement | null} */ (null);
   #engine;
   #version = "";
   #onShown;
-  /** Whether the player tapped a link while Python was starting, which a reload must not undo. */
-  #moved = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #homeTimer;
 
@@ -36,24 +36,30 @@ export class Screen {
     });
   }
 
+  /** Whether the home page is shown, and the player has begun nothing on it. */
+  get restsAtHome() {
+    return this.#path === "" && !this.#frame?.contentDocument?.querySelector("dialog[open]");
+  }
+
   /** @param {string} version */
   open(version) {
     this.#version = version;
     this.#frame = Object.assign(document.createElement("iframe"), {
       title: "Pipsight",
       src: pageAddress(wantedPath()),
-      onload: () => this.#adopt(),
+      onload: () => this.#show(),
     });
     document.getElementById("pages")?.replaceChildren(this.#frame);
   }
 
   close() {
     this.#frame?.remove();
-    this.#frame = this.path = null;
+    this.#frame = this.#path = null;
   }
 
   /** @param {string} path */
   go(path) {
+    this.#headFor(pageAddress(path));
     this.#frame?.contentWindow?.location.replace(pageAddress(path));
   }
 
@@ -63,7 +69,7 @@ export class Screen {
    */
   async download(path) {
     const { status, headers, body } = await this.#engine.answer({ method: "GET", path });
-    if (status !== 200) return this.go(path);
+    if (status !== 200) return this.#frame?.contentWindow?.location.assign(pageAddress(path));
     const given = new Headers(headers);
     const href = URL.createObjectURL(new Blob([body], { type: given.get("Content-Type") ?? "" }));
     const name = given.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1] ?? "";
@@ -73,29 +79,58 @@ export class Screen {
   }
 
   /**
-   * While Python starts, the home page is shown as it was last made.
+   * Takes charge of a page that has begun to load in the frame.
+   * @param {Window} page
+   */
+  adopt(page) {
+    if (page !== this.#frame?.contentWindow) return;
+    this.#headFor(page.location.href);
+    hideNotice();
+    document.body.classList.remove("waiting");
+    page.addEventListener("click", (event) => {
+      const link = /** @type {Element} */ (event.target).closest("a");
+      if (!link?.href.startsWith(PAGES.href) || link.target || event.defaultPrevented) return;
+      if (link.hasAttribute("download")) {
+        event.preventDefault();
+        this.download(link.href.slice(PAGES.href.length));
+      } else {
+        this.#headFor(link.href);
+        document.body.classList.toggle("waiting", !this.#engine.running);
+      }
+    });
+  }
+
+  /**
+   * If the shell reloads from now on, as it does for an update, it comes back to this page.
+   * @param {string} address
+   */
+  #headFor(address) {
+    this.#path = address.slice(PAGES.href.length);
+    thisTab.remember("screen", this.#path);
+  }
+
+  /**
+   * While Python starts, the home page is shown as it was last made. It then brings itself up to date.
    * @param {string} path
    * @returns {Promise<Response>}
    */
   async #page(path) {
-    const fresh = this.#engine.answer({ method: "GET", path });
-    if (path !== "") return fresh;
-    const kept = this.#engine.running ? null : recall("home page");
-    const early = kept?.version === this.#version;
-    fresh.then(({ status, headers, body }) => {
-      if (status !== 200) return;
-      const html = new TextDecoder().decode(body);
-      remember("home page", { version: this.#version, headers, html });
-      if (early && html !== kept.html && !this.#moved) this.go("");
-    });
-    return early ? { status: 200, headers: kept.headers, body: new TextEncoder().encode(kept.html) } : fresh;
+    const kept = path === "" && !this.#engine.running && recall("home page");
+    if (kept?.version === this.#version) {
+      const html = kept.html.replace("<html", "<html data-remembered");
+      return { status: 200, headers: kept.headers, body: new TextEncoder().encode(html) };
+    }
+    const page = await this.#engine.answer({ method: "GET", path });
+    if (path === "" && page.status === 200) {
+      const html = new TextDecoder().decode(page.body);
+      remember("home page", { version: this.#version, headers: page.headers, html });
+    }
+    return page;
   }
 
-  #adopt() {
-    const page = this.#frame?.contentWindow;
+  #show() {
+    const page = this.#frame?.contentDocument?.defaultView;
     if (!page?.location.href.startsWith(PAGES.href)) return;
-    this.path = page.location.href.slice(PAGES.href.length);
-    thisTab.remember("screen", this.path);
     const root = page.document.documentElement;
     const mirror = () => {
       document.title = page.document.title || "Pipsight";
@@ -103,18 +138,6 @@ export class Screen {
     };
     mirror();
     new MutationObserver(mirror).observe(root, { attributeFilter: ["data-theme"] });
-    page.addEventListener("click", (event) => {
-      const link = /** @type {Element} */ (event.target).closest("a");
-      if (!link?.href.startsWith(PAGES.href) || event.defaultPrevented) return;
-      if (link.hasAttribute("download")) {
-        event.preventDefault();
-        this.download(link.href.slice(PAGES.href.length));
-      } else if (!this.#engine.running) {
-        this.#moved = true;
-        document.body.classList.add("waiting");
-      }
-    });
-    document.body.classList.remove("waiting");
     if (!page.document.hasFocus()) page.focus();
     this.#onShown();
   }

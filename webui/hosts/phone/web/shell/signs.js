@@ -1,4 +1,4 @@
-// The shell's own two things to look at: a cover in place of the pages, and a notice above them.
+// The shell's own two things to look at: a cover in place of the pages, and a notice beside them.
 
 /** @typedef {{label: string, action: () => void}} Offer */
 

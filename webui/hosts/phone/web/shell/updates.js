@@ -10,12 +10,22 @@ export class Updates {
   /** A newer release that is all here. */
   waiting = /** @type {Release | null} */ (null);
   #lookedAt = -Infinity;
-  #looking = false;
+  #looking = Promise.resolve();
 
-  /** @param {string} version The release that is running. */
-  async look(version) {
-    if (this.#looking || performance.now() - this.#lookedAt < LOOK_EVERY_MS) return;
-    this.#looking = true;
+  /**
+   * A look that is under way may have begun with no network, so this one follows it.
+   * @param {string} version The release that is running.
+   * @param {{anew?: boolean}} [how] Even if there was a look within the hour.
+   */
+  look(version, { anew = false } = {}) {
+    this.#looking = this.#looking.then(async () => {
+      if (anew || performance.now() - this.#lookedAt >= LOOK_EVERY_MS) await this.#fetchNewer(version);
+    });
+    return this.#looking;
+  }
+
+  /** @param {string} version */
+  async #fetchNewer(version) {
     try {
       const release = await published();
       if (release.version !== version) await download(release);
@@ -23,8 +33,6 @@ export class Updates {
       this.#lookedAt = performance.now();
     } catch {
       // With no network or no room, the release that is here goes on, and what has arrived is kept.
-    } finally {
-      this.#looking = false;
     }
   }
 
