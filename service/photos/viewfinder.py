@@ -22,7 +22,7 @@ from pipsight.vision.reading import Reading
 if TYPE_CHECKING:
     from cv2.typing import MatLike
 
-    from pipsight.vision.watch import Preview, Throw, Viewfinder, Wanted
+    from pipsight.vision.watch import DueThrow, Preview, Throw, Viewfinder
 
 _MOST_PHONES = 64
 
@@ -135,8 +135,8 @@ class Viewfinders:
         phone.finder.remember()
         return True
 
-    def _wanted(self, game: Game, spares: frozenset[int]) -> "Wanted | None":
-        from pipsight.vision.watch import Wanted
+    def _wanted(self, game: Game, spares: frozenset[int]) -> "DueThrow | None":
+        from pipsight.vision.watch import DueThrow
 
         match = game.match
         sequences = [] if match.finished or game.computer_to_move else sequences_on(match)
@@ -145,10 +145,10 @@ class Viewfinders:
         due = sequences[0].wanted
         if not sequences[0].declared:
             most = max(sequence.wanted.count + len(sequence.wanted.aside) for sequence in sequences)
-            return Wanted(most, rethrow=True, fewer=True, spares=spares)
+            return DueThrow(most, rethrow=True, fewer=True, spares=spares)
         if due.aside and not Recall(match, self._records.memory(game.id)).carried_off:
-            return Wanted(due.count + len(due.aside), rethrow=True, fewer=True, spares=spares)
-        return Wanted(due.count, rethrow=bool(due.may_keep), spares=spares)
+            return DueThrow(due.count + len(due.aside), rethrow=True, fewer=True, spares=spares)
+        return DueThrow(due.count, rethrow=bool(due.may_keep), spares=spares)
 
 
 def _idle(throw: "Throw", match: Match, spares: frozenset[int]) -> set[int]:

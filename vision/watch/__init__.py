@@ -6,7 +6,7 @@ from pipsight.vision.watch.readers import DiceReader
 from pipsight.vision.watch.run import watch
 from pipsight.vision.watch.sources import Source, ask_for_camera, open_source
 from pipsight.vision.watch.throw import Activity, Area, TableDie, Throw, View
-from pipsight.vision.watch.viewfinder import Hint, Preview, Status, Viewfinder, Wanted
+from pipsight.vision.watch.viewfinder import DueThrow, Hint, Preview, Status, Viewfinder
 from pipsight.vision.watch.watcher import Watcher
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Area",
     "BadSource",
     "DiceReader",
+    "DueThrow",
     "Frame",
     "Hint",
     "Outage",
@@ -25,7 +26,6 @@ __all__ = [
     "Throw",
     "View",
     "Viewfinder",
-    "Wanted",
     "Watcher",
     "ask_for_camera",
     "open_source",

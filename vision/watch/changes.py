@@ -12,7 +12,7 @@ import numpy as np
 from cv2.typing import MatLike
 
 from pipsight.vision.watch import masks, settings
-from pipsight.vision.watch.small_frame import SmallFrame, Spot, pixels_apart
+from pipsight.vision.watch.small_frame import FrameSpot, SmallFrame, pixels_apart
 
 _DARK = 36
 """Added to sums of the three channels, so that the noise of dark pixels is no large ratio."""
@@ -87,7 +87,7 @@ class Hands:
     """The hands, arms and cups that are in one frame and in none of some others."""
 
     def __init__(
-        self, frame: SmallFrame, without: Sequence[SmallFrame], dice: Iterable[Spot], die_size: float
+        self, frame: SmallFrame, without: Sequence[SmallFrame], dice: Iterable[FrameSpot], die_size: float
     ) -> None:
         before = aligned(without[0], frame)
         solid = _covered(frame.colour, before, shaky=without[0].pose is not frame.pose)
@@ -115,11 +115,11 @@ class Hands:
     def __bool__(self) -> bool:
         return bool(self.mask.any())
 
-    def share_around(self, spot: Spot, widths: float) -> float:
+    def share_around(self, spot: FrameSpot, widths: float) -> float:
         near = self.mask[spot.seen_from(self._pose).window(widths)]
         return float(near.mean()) if near.size else 0.0
 
-    def enclose(self, spot: Spot) -> bool:
+    def enclose(self, spot: FrameSpot) -> bool:
         """A pale hand of the table's hue is found only in part, but all about a die on it is brighter."""
         if self.share_around(spot, 2.0) > 0.5:
             return True
@@ -129,13 +129,13 @@ class Hands:
         now, then = (each[about].mean(axis=2) for each in (self._now, _exposed_like(self._before, self._now)))
         return bool((now > 1.3 * then + settings.NOISE).mean() > 0.5)
 
-    def touch(self, spot: Spot) -> bool:
+    def touch(self, spot: FrameSpot) -> bool:
         return self.share_around(spot, 1.6) > 0.02
 
 
 @dataclass(frozen=True)
 class Mover:
-    spot: Spot
+    spot: FrameSpot
     like_the_dice: bool
     """It has the colour of a die on the table, and is not something that reaches in from the edge."""
 
@@ -160,7 +160,7 @@ def small_movers(
         alike = (to_dice < np.minimum(1.5 * np.linalg.norm(now - then, axis=1), settings.DIE_COLOUR)).sum()
         like_the_dice = bool(alike > 0.04 * die_size**2)
         if like_the_dice or len(now) > 0.25 * die_size**2:
-            spot = Spot(left + width / 2, top + height / 2, die_size, frame.pose)
+            spot = FrameSpot(left + width / 2, top + height / 2, die_size, frame.pose)
             movers.append(Mover(spot, like_the_dice and not _at_edge(outline, frame.size, 1)))
     return movers
 

@@ -8,7 +8,7 @@ from itertools import islice
 from pipsight.vision.watch import settings
 from pipsight.vision.watch.appearance import Appearance
 from pipsight.vision.watch.changes import Hands
-from pipsight.vision.watch.small_frame import SmallFrame, Spot
+from pipsight.vision.watch.small_frame import FrameSpot, SmallFrame
 
 _STEP = 0.05
 
@@ -37,7 +37,7 @@ class Arrival:
 class FrameHistory:
     """The recent past, as seen from its last frame."""
 
-    def __init__(self, past: Sequence[SmallFrame], dice: Sequence[Spot], die_size: float) -> None:
+    def __init__(self, past: Sequence[SmallFrame], dice: Sequence[FrameSpot], die_size: float) -> None:
         self._now = past[-1]
         self._dice = dice
         self._die_size = die_size
@@ -49,7 +49,7 @@ class FrameHistory:
                 self._backwards.append(frame)
                 later = frame
 
-    def arrival(self, spot: Spot) -> Arrival:
+    def arrival(self, spot: FrameSpot) -> Arrival:
         appearance = Appearance(self._now, spot)
         if self._backwards and all(
             self._shows_roughly(appearance, spot, each) for each in self._backwards[::-1]
@@ -77,7 +77,7 @@ class FrameHistory:
             later = frame.seconds
         return Arrival(Manner.SKIDDED if absent >= settings.SHORTEST_ROLL else Manner.LAY, rested)
 
-    def saw_bare(self, spot: Spot) -> bool:
+    def saw_bare(self, spot: FrameSpot) -> bool:
         """Whether the table was seen there without this die, and with nothing in the way."""
         appearance = Appearance(self._now, spot)
         bare = (
@@ -87,11 +87,11 @@ class FrameHistory:
         )
         return len(list(islice(bare, settings.READINGS))) == settings.READINGS
 
-    def saw_a_hand(self, spot: Spot, since: float) -> bool:
+    def saw_a_hand(self, spot: FrameSpot, since: float) -> bool:
         recent = (frame for frame in self._backwards if frame.seconds > since)
         return any(self._hands_in(frame).touch(spot) for frame in recent)
 
-    def _shows_roughly(self, appearance: Appearance, spot: Spot, frame: SmallFrame) -> bool:
+    def _shows_roughly(self, appearance: Appearance, spot: FrameSpot, frame: SmallFrame) -> bool:
         """A bold print about a die's place has its rough shape even without it, so the blur must be real."""
         if not appearance.is_a_blur_at(frame, spot):
             return False

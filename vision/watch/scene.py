@@ -11,7 +11,7 @@ import numpy as np
 from pipsight.vision.watch import settings
 from pipsight.vision.watch.changes import Hands, Mover, small_movers
 from pipsight.vision.watch.history import FrameHistory
-from pipsight.vision.watch.small_frame import SmallFrame, Spot
+from pipsight.vision.watch.small_frame import FrameSpot, SmallFrame
 from pipsight.vision.watch.stabiliser import Stabiliser
 
 
@@ -20,7 +20,7 @@ class Survey:
     """One frame, with where the reader found dice in it."""
 
     past: Sequence[SmallFrame]
-    dice: Sequence[Spot]
+    dice: Sequence[FrameSpot]
     die_size: float
     hands: Hands
 
@@ -37,7 +37,7 @@ class Survey:
         limit = self.frame.seconds - settings.READ_NEWCOMERS_EVERY
         return next((frame for frame in reversed(self.past) if frame.seconds <= limit), self.past[0])
 
-    def movers(self, resting: Sequence[Spot]) -> list[Mover]:
+    def movers(self, resting: Sequence[FrameSpot]) -> list[Mover]:
         """Where dice may still be rolling, which the reader misses when they are blurred."""
         margin = max(round(self.die_size), 3)
         ignored = cv2.dilate(self.hands.mask, np.ones((margin, margin), np.uint8))
@@ -49,7 +49,7 @@ class Survey:
         return small_movers(self.frame, self.moment_ago, ignored, self.die_size, colours)
 
 
-class Scene:
+class TableScene:
     def __init__(self, first: SmallFrame) -> None:
         self.began = self.last_change = self._hands_at = self._understood_at = first.seconds
         self._stabiliser = Stabiliser(first)
@@ -73,7 +73,7 @@ class Scene:
         while len(self._past) > 2 and self._past[1].seconds < frame.seconds - settings.HISTORY:
             self._past.popleft()
 
-    def survey(self, dice: Sequence[Spot], lately: Sequence[Spot]) -> Survey:
+    def survey(self, dice: Sequence[FrameSpot], lately: Sequence[FrameSpot]) -> Survey:
         """Take stock of the latest frame. `lately` is where dice have been, and may no longer be."""
         frame = self.latest
         if dice:

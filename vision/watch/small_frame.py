@@ -80,18 +80,18 @@ class SmallFrame:
         changed = cv2.erode((change > _NOISE).astype(np.uint8), _PAIR)
         return int(np.count_nonzero(changed)) >= _FEWEST_CHANGED_PIXELS
 
-    def spot(self, box: Box) -> "Spot":
+    def spot(self, box: Box) -> "FrameSpot":
         across, down = self.size[0] / self.frame_size[0], self.size[1] / self.frame_size[1]
         left, top, right, bottom = box
         size = max((right - left) * across, (bottom - top) * down, 3.0)
-        return Spot((left + right) / 2 * across, (top + bottom) / 2 * down, size, self.pose)
+        return FrameSpot((left + right) / 2 * across, (top + bottom) / 2 * down, size, self.pose)
 
-    def shows(self, spot: "Spot") -> bool:
+    def shows(self, spot: "FrameSpot") -> bool:
         return 0 <= spot.x < self.size[0] and 0 <= spot.y < self.size[1]
 
 
 @dataclass(frozen=True, eq=False)
-class Spot:
+class FrameSpot:
     """The centre and width of a die, in the coarse pixels of a frame that had this pose."""
 
     x: float
@@ -99,23 +99,23 @@ class Spot:
     size: float
     pose: Pose
 
-    def seen_from(self, pose: Pose) -> "Spot":
+    def seen_from(self, pose: Pose) -> "FrameSpot":
         if pose is self.pose:
             return self
         x, y, _ = np.linalg.solve(pose, self.pose @ (self.x, self.y, 1.0))
         return replace(self, x=float(x), y=float(y), pose=pose)
 
-    def guesses(self, pose: Pose) -> "list[Spot]":
+    def guesses(self, pose: Pose) -> "list[FrameSpot]":
         """Where a die that has not moved is now: the camera's movement is an estimate, and may be none."""
         moved = self.seen_from(pose)
         if math.hypot(moved.x - self.x, moved.y - self.y) < 0.1 * self.size:
             return [moved]
         return [moved, replace(self, pose=pose)]
 
-    def is_sized_like(self, other: "Spot") -> bool:
+    def is_sized_like(self, other: "FrameSpot") -> bool:
         return max(self.size, other.size) < _WIDEST_SPREAD * min(self.size, other.size)
 
-    def widths_from(self, other: "Spot") -> float:
+    def widths_from(self, other: "FrameSpot") -> float:
         """Infinite from a thing of quite another size, such as a mat that the reader took for a die."""
         if not self.is_sized_like(other):
             return math.inf

@@ -8,10 +8,10 @@ from pipsight.vision.reading import Die
 from pipsight.vision.watch import settings
 from pipsight.vision.watch.history import Manner
 from pipsight.vision.watch.scene import Survey
-from pipsight.vision.watch.small_frame import Spot
+from pipsight.vision.watch.small_frame import FrameSpot
 from pipsight.vision.watch.tracks import State, Track
 
-Detection = tuple[Die, Spot]
+Detection = tuple[Die, FrameSpot]
 
 _MOST_MISSING = 40
 
@@ -34,7 +34,7 @@ class Tracker:
     def missing(self) -> list[Track]:
         return [track for track in self.known if track.missing]
 
-    def could_be_a_die(self, die: Die, spot: Spot) -> bool:
+    def could_be_a_die(self, die: Die, spot: FrameSpot) -> bool:
         """A doubtful one must be about as large as those that this table is known to have."""
         if die.doubt is None:
             return True
@@ -140,7 +140,7 @@ class Tracker:
         if found.missing and found.absence.only_blurred and found in self.known:
             self._refocused_at = survey.frame.seconds
 
-    def _look_for(self, track: Track, survey: Survey, occupied: list[Spot]) -> None:
+    def _look_for(self, track: Track, survey: Survey, occupied: list[FrameSpot]) -> None:
         """The reader has left a die out. It still lies there if it looks so, and no other has its place."""
         frame = survey.frame
         likeness, spot = track.appearance.find(frame, track.spot)

@@ -13,7 +13,7 @@ from pipsight.vision.watch import settings
 from pipsight.vision.watch.appearance import Appearance
 from pipsight.vision.watch.changes import Hands
 from pipsight.vision.watch.history import Arrival, Manner
-from pipsight.vision.watch.small_frame import SmallFrame, Spot
+from pipsight.vision.watch.small_frame import FrameSpot, SmallFrame
 from pipsight.vision.watch.votes import Votes
 
 
@@ -58,7 +58,7 @@ class Contact:
     untouched: int = 0
     untouched_in_a_row: int = 0
 
-    def note(self, hands: Hands, spot: Spot) -> None:
+    def note(self, hands: Hands, spot: FrameSpot) -> None:
         enclosed = hands.enclose(spot)
         self.enclosed += enclosed
         self.in_the_open += not enclosed and hands.share_around(spot, 2.0) < 0.25
@@ -69,7 +69,7 @@ class Contact:
 @dataclass(eq=False)
 class Track:
     number: int
-    spot: Spot
+    spot: FrameSpot
     appearance: Appearance
     votes: Votes
     first_seen: float
@@ -82,7 +82,7 @@ class Track:
     """It was part of a throw, so it is no phantom, whatever the reader makes of it later."""
 
     @classmethod
-    def begin(cls, number: int, die: Die, spot: Spot, frame: SmallFrame) -> "Track":
+    def begin(cls, number: int, die: Die, spot: FrameSpot, frame: SmallFrame) -> "Track":
         return cls(number, spot, Appearance(frame, spot), Votes(die), frame.seconds, frame.seconds)
 
     @property
@@ -96,7 +96,7 @@ class Track:
     def reach(self, state: State, seconds: float) -> None:
         self.absence.reached.setdefault(state, seconds)
 
-    def see(self, die: Die, spot: Spot, frame: SmallFrame) -> None:
+    def see(self, die: Die, spot: FrameSpot, frame: SmallFrame) -> None:
         # A doubtful die may be half under a finger, which is no look to know it by.
         if self.vacated or die.doubt is None or self.die.doubt is not None:
             self.appearance = Appearance(frame, spot)
@@ -105,7 +105,7 @@ class Track:
         self.votes.add(die, afresh=self.vacated)
         self.is_at(spot, frame.seconds)
 
-    def is_at(self, spot: Spot, seconds: float) -> None:
+    def is_at(self, spot: FrameSpot, seconds: float) -> None:
         was_bare = self.vacated or (self.taken and self.absence.bare_looks > 0)
         was_long_hidden = self.taken and seconds - self.last_seen > settings.LONG_HIDDEN
         if not self.absence.only_blurred and (was_bare or was_long_hidden):

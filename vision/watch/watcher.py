@@ -10,14 +10,14 @@ from pipsight.vision.inference import run_now
 from pipsight.vision.reading import Doubt
 from pipsight.vision.watch import settings
 from pipsight.vision.watch.frame_rate import FrameRate
+from pipsight.vision.watch.judgement import Judgement, judge
 from pipsight.vision.watch.readers import DiceReader, read_with
-from pipsight.vision.watch.scene import Scene, Survey
+from pipsight.vision.watch.scene import Survey, TableScene
 from pipsight.vision.watch.settling import Settling
 from pipsight.vision.watch.small_frame import SmallFrame
 from pipsight.vision.watch.throw import Activity, Area, Departure, TableDie, Throw, View
 from pipsight.vision.watch.tracker import Tracker, pair_by_value
 from pipsight.vision.watch.tracks import Track
-from pipsight.vision.watch.verdict import Verdict, judge
 
 
 class Watcher:
@@ -34,7 +34,7 @@ class Watcher:
         self._reader = reader
         self._tracker = Tracker()
         self._rate = FrameRate()
-        self._scene: Scene | None = None
+        self._scene: TableScene | None = None
         self._frame: MatLike | None = None
         self._read_at = self._called_at = -math.inf
         self._doubts: deque[Doubt | None] = deque(maxlen=settings.READINGS)
@@ -64,7 +64,7 @@ class Watcher:
             scene.add(small)
         else:
             self.restart()
-            scene = self._scene = Scene(small)
+            scene = self._scene = TableScene(small)
         self._frame = frame
         return await self._read(scene, frame) if self._reading_is_due(scene) else None
 
@@ -96,11 +96,11 @@ class Watcher:
             activity = Activity.READ if any(die.thrown for die in dice) else Activity.WAITING
         return View(activity, dice, self._rate.too_slow)
 
-    def _frame_interval(self, scene: Scene) -> float:
+    def _frame_interval(self, scene: TableScene) -> float:
         still = scene.latest.seconds - scene.last_change > settings.LULL and not self._tracker.newcomers
         return settings.FRAME_EVERY_IF_STILL if still else settings.FRAME_EVERY
 
-    def _reading_is_due(self, scene: Scene) -> bool:
+    def _reading_is_due(self, scene: TableScene) -> bool:
         now = scene.latest.seconds
         newcomers = self._tracker.newcomers
         if not newcomers and self._read_at - scene.last_change > settings.LULL / 2:
@@ -114,7 +114,7 @@ class Watcher:
             interval = 0 if about_to_call else settings.READ_NEWCOMERS_EVERY
         return now - self._read_at >= interval
 
-    async def _read(self, scene: Scene, frame: MatLike, last: bool = False) -> Throw | None:
+    async def _read(self, scene: TableScene, frame: MatLike, last: bool = False) -> Throw | None:
         tracker, small = self._tracker, scene.latest
         hint = self.expect + len(tracker.lying) if self.expect and tracker.newcomers else None
         reading = await read_with(self._reader, frame, hint)
@@ -129,7 +129,7 @@ class Watcher:
         (self._doubts if tracker.newcomers else self._doubts_before).append(doubt)
         return self._conclude(scene, survey, last)
 
-    def _conclude(self, scene: Scene, survey: Survey, last: bool) -> Throw | None:
+    def _conclude(self, scene: TableScene, survey: Survey, last: bool) -> Throw | None:
         tracker = self._tracker
         if last:
             for track in tracker.newcomers:
@@ -143,40 +143,40 @@ class Watcher:
         settled = Settling(survey, tracker.lying, self.area, self.expect, last).of(newcomers)
         if settled is None:
             return None
-        verdict = judge(settled.dice, tracker.missing, cup_possible=self._cup_in_use is not False)
+        judgement = judge(settled.dice, tracker.missing, cup_possible=self._cup_in_use is not False)
         for track in settled.dice:
-            tracker.admit(track, verdict.moved.get(track))
+            tracker.admit(track, judgement.moved.get(track))
         if (
-            verdict.rolled
-            and min(track.rested_at for track in verdict.thrown) - scene.began < settings.OPENING
+            judgement.rolled
+            and min(track.rested_at for track in judgement.thrown) - scene.began < settings.OPENING
         ):
             stopped_first = [
-                each for each in tracker.lying if each not in verdict.thrown and not each.phantom
+                each for each in tracker.lying if each not in judgement.thrown and not each.phantom
             ]
-            verdict.thrown += stopped_first
-            verdict.doubtful = bool(stopped_first)
-        elif verdict.thrown:
-            verdict.add_those_back_in_place(tracker.lying, survey.history)
-        verdict.doubtful |= settled.touched
-        return self._call(scene, verdict, settled.seconds) if verdict.thrown else None
+            judgement.thrown += stopped_first
+            judgement.doubtful = bool(stopped_first)
+        elif judgement.thrown:
+            judgement.add_those_back_in_place(tracker.lying, survey.history)
+        judgement.doubtful |= settled.touched
+        return self._call(scene, judgement, settled.seconds) if judgement.thrown else None
 
-    def _call(self, scene: Scene, verdict: Verdict, seconds: float) -> Throw:
+    def _call(self, scene: TableScene, judgement: Judgement, seconds: float) -> Throw:
         # Dice that come from under something are a cup's throw, unless this table rolls its dice in the open.
-        alone = self._cup_in_use is None and len(verdict.thrown) == 1
-        unseen = verdict.doubtful or (not verdict.rolled and (self._cup_in_use is False or alone))
-        unseen |= all(track.contact.enclosed >= settings.LOOKS_IN_A_PALM for track in verdict.thrown)
-        self._cup_in_use = not verdict.rolled
+        alone = self._cup_in_use is None and len(judgement.thrown) == 1
+        unseen = judgement.doubtful or (not judgement.rolled and (self._cup_in_use is False or alone))
+        unseen |= all(track.contact.enclosed >= settings.LOOKS_IN_A_PALM for track in judgement.thrown)
+        self._cup_in_use = not judgement.rolled
         self._called_at = seconds
-        self._last_thrown = {track.number for track in verdict.thrown}
-        for track in verdict.thrown:
+        self._last_thrown = {track.number for track in judgement.thrown}
+        for track in judgement.thrown:
             track.called = True
 
-        in_view = [track for track in self._tracker.known if not track.missing or track in verdict.thrown]
+        in_view = [track for track in self._tracker.known if not track.missing or track in judgement.thrown]
         dice = self._table_dice(scene, in_view, self._last_thrown)
         left = [
             track
             for track in self._tracker.missing
-            if track.absence.bare_looks and track not in verdict.thrown
+            if track.absence.bare_looks and track not in judgement.thrown
         ]
         self._tracker.forget(left)
         gone = tuple(Departure(old.number, old.die.value, old.last_seen) for old in left if not old.phantom)
@@ -186,7 +186,9 @@ class Watcher:
             doubt = None
         return Throw(seconds, *scene.latest.frame_size, dice, doubt, unseen, gone)
 
-    def _table_dice(self, scene: Scene, tracks: Sequence[Track], thrown: set[int]) -> tuple[TableDie, ...]:
+    def _table_dice(
+        self, scene: TableScene, tracks: Sequence[Track], thrown: set[int]
+    ) -> tuple[TableDie, ...]:
         dice = [
             TableDie(track.die, track.number in thrown, track.number, self._inside(scene, track))
             for track in tracks
@@ -197,7 +199,7 @@ class Watcher:
     def _in_view(self) -> list[Track]:
         return [track for track in [*self._tracker.known, *self._tracker.newcomers] if not track.missing]
 
-    def _inside(self, scene: Scene, track: Track) -> bool:
+    def _inside(self, scene: TableScene, track: Track) -> bool:
         return self.area.holds(track.die.box, *scene.latest.frame_size)
 
 

@@ -10,7 +10,7 @@ from cv2.typing import MatLike
 
 from models.training.render.rng import Rng
 from pipsight.vision.reading import Die
-from pipsight.vision.watch import Wanted
+from pipsight.vision.watch import DueThrow
 
 from .filming import Shots
 from .hand_camera import Aim, HandCamera
@@ -32,7 +32,7 @@ class Visit:
 
     case: str
     shots: Shots
-    wanted: Wanted
+    wanted: DueThrow
     outcome: Outcome
     faces: tuple[int, ...] = ()
     """Of the dice that count."""

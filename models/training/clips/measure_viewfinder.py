@@ -12,7 +12,7 @@ import numpy as np
 
 from models.training.render.rng import Rng
 from pipsight.cli.options import load_reader, model_option
-from pipsight.vision.watch import DiceReader, Throw, Viewfinder, Wanted
+from pipsight.vision.watch import DiceReader, DueThrow, Throw, Viewfinder
 
 from .approaches import Outcome, Visit, Walker, is_among, middle_of
 from .filming import Shot
@@ -137,7 +137,7 @@ def photo_visits(paths: Iterable[Path], walker: Walker, reader: DiceReader) -> I
         dice = reader.read(photo, expect=len(faces)).dice
         if faces == before or not dice:
             continue
-        wanted = Wanted(len(faces), rethrow=True)
+        wanted = DueThrow(len(faces), rethrow=True)
         outcome = Outcome.ASK if is_among(faces, before) else Outcome.ENTER
         in_part = index % 4 == 1 and len(dice) > 1
         shots = walker.visit_in_part(photo, dice, dice[0]) if in_part else walker.visit(photo, dice)

@@ -9,7 +9,7 @@ from cv2.typing import MatLike
 
 from models.training.render.rng import Rng
 from pipsight.vision.reading import Die
-from pipsight.vision.watch import Wanted
+from pipsight.vision.watch import DueThrow
 
 from . import sprites
 from .approaches import LONGEST_LOOK, Outcome, Visit, Walker, is_among, middle_of
@@ -32,7 +32,7 @@ class Pitch:
 
     def throw(self, faces: Sequence[int], case: str = "a new throw") -> Visit:
         outcome = self._throw(faces)
-        return self._visit(case, self._walker.visit(*self.picture()), Wanted(len(faces)), outcome)
+        return self._visit(case, self._walker.visit(*self.picture()), DueThrow(len(faces)), outcome)
 
     def same_faces_again(self) -> Visit:
         return self.throw([die.value for die in self.dice], "the same faces in new places")
@@ -40,7 +40,7 @@ class Pitch:
     def rethrow(self, kept: Sequence[Piece], faces: Sequence[int], carried_off: bool = False) -> Visit:
         """A die that shows a face that has just gone may only have been moved."""
         gone = [die.value for die in self.dice if carried_off or die not in kept]
-        wanted = Wanted(len(kept) + len(faces), rethrow=True, fewer=carried_off)
+        wanted = DueThrow(len(kept) + len(faces), rethrow=True, fewer=carried_off)
         self.dice = [] if carried_off else list(kept)
         self._scatter(faces)
         case = "kept dice carried off" if carried_off else "kept dice left lying"
@@ -53,12 +53,14 @@ class Pitch:
         self.dice, self.idle = [], lying
         self._scatter([face])
         outcome = Outcome.ASK if face == taken.value else Outcome.ENTER
-        return self._visit("one die among idle ones", self._walker.visit(*self.picture()), Wanted(1), outcome)
+        return self._visit(
+            "one die among idle ones", self._walker.visit(*self.picture()), DueThrow(1), outcome
+        )
 
     def come_back(self, rethrow: bool = False) -> Visit:
         shots = self._walker.visit(*self.picture(), seconds=1.5)
         return self._visit(
-            "already entered", shots, Wanted(len(self.dice), rethrow, rethrow), Outcome.NOTHING
+            "already entered", shots, DueThrow(len(self.dice), rethrow, rethrow), Outcome.NOTHING
         )
 
     def nudge(self) -> Visit:
@@ -67,7 +69,7 @@ class Pitch:
         at = self._free_place(complex(*die.at), 1.5)
         self.dice.append(Piece(die.sprite.turned(self._rng.uniform(-30, 30)), (at.real, at.imag), die.value))
         shots = self._walker.visit(*self.picture(), seconds=1.5)
-        return self._visit("a nudge", shots, Wanted(len(self.dice), len(self.dice) > 3), Outcome.NOTHING)
+        return self._visit("a nudge", shots, DueThrow(len(self.dice), len(self.dice) > 3), Outcome.NOTHING)
 
     def throw_partly_in_view(self, faces: Sequence[int]) -> Visit:
         outcome = self._throw(faces)
@@ -76,7 +78,7 @@ class Pitch:
         furthest = max(dice[: len(faces)], key=lambda die: abs(middle_of(die) - spare))
         case = "a spare in view and a die outside" if self.idle else "partly in view"
         return self._visit(
-            case, self._walker.visit_in_part(ground, dice, furthest), Wanted(len(faces)), outcome
+            case, self._walker.visit_in_part(ground, dice, furthest), DueThrow(len(faces)), outcome
         )
 
     def show_a_spare(self, faces: Sequence[int], spare: int) -> Visit:
@@ -85,16 +87,16 @@ class Pitch:
         self._scatter([spare])
         self.idle, self._spare = [self.dice.pop()], True
         return self._visit(
-            "a spare, first seen", self._walker.visit(*self.picture()), Wanted(len(faces)), Outcome.ASK
+            "a spare, first seen", self._walker.visit(*self.picture()), DueThrow(len(faces)), Outcome.ASK
         )
 
     def throw_while_watched(self, faces: Sequence[int]) -> Visit:
         outcome = self._throw(faces)
-        return self._visit("still rolling", self._rolling(), Wanted(len(faces)), outcome)
+        return self._visit("still rolling", self._rolling(), DueThrow(len(faces)), outcome)
 
     def carry(self, faces: Sequence[int]) -> Visit:
         self.dice = []
-        return self._visit("being carried", self._carrying(faces), Wanted(len(faces)), Outcome.NOTHING)
+        return self._visit("being carried", self._carrying(faces), DueThrow(len(faces)), Outcome.NOTHING)
 
     def _rolling(self) -> Shots:
         walker, rng, rests = self._walker, self._rng, self.dice
@@ -132,7 +134,7 @@ class Pitch:
                 die.at = (at + step).real, (at + step).imag
             yield camera.shoot(*self.picture([Piece(hand, (at.real, at.imag)), *held]))
 
-    def _visit(self, case: str, shots: Iterator[Shot], wanted: Wanted, outcome: Outcome) -> Visit:
+    def _visit(self, case: str, shots: Iterator[Shot], wanted: DueThrow, outcome: Outcome) -> Visit:
         return Visit(case, shots, wanted, outcome, tuple(sorted(die.value for die in self.dice)), self._spare)
 
     def _throw(self, faces: Sequence[int]) -> Outcome:

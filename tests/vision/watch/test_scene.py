@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 
 from pipsight.vision.watch.changes import Hands
-from pipsight.vision.watch.scene import Scene
+from pipsight.vision.watch.scene import TableScene
 from pipsight.vision.watch.small_frame import SmallFrame
 
 SKIN = (150, 175, 225)
@@ -20,7 +20,7 @@ def seen_from(offset, picture, seconds):
 
 
 def test_the_camera_is_followed_while_a_bright_arm_crosses_a_dark_cloth():
-    scene = Scene(seen_from(0, table(), 0))
+    scene = TableScene(seen_from(0, table(), 0))
     for step in range(1, 16):
         with_arm = cv2.rectangle(table(), (250, 360 - 22 * step), (400, 360), SKIN, cv2.FILLED)
         scene.add(seen_from(2 * step, with_arm, step / 15))
@@ -28,7 +28,7 @@ def test_the_camera_is_followed_while_a_bright_arm_crosses_a_dark_cloth():
 
 
 def test_a_fixed_camera_is_not_moved_by_an_arm():
-    scene = Scene(first := seen_from(0, table(), 0))
+    scene = TableScene(first := seen_from(0, table(), 0))
     for step in range(1, 16):
         with_arm = cv2.rectangle(table(), (10 * step, 50), (200 + 10 * step, 360), SKIN, cv2.FILLED)
         scene.add(seen_from(0, with_arm, step / 15))

@@ -9,7 +9,7 @@ import pytest
 from models.training.clips.measure_viewfinder import Tally
 from models.training.clips.pitch import GAMES
 from pipsight.vision import Doubt, Reader
-from pipsight.vision.watch import Hint, Status, Viewfinder, Wanted, open_source
+from pipsight.vision.watch import DueThrow, Hint, Status, Viewfinder, open_source
 from pipsight.vision.watch.viewfinder.ground import Fit, Ground
 from tests.vision.watch.clips import CLIPS, answers
 from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
@@ -102,6 +102,26 @@ def test_a_doubt_is_a_hint_and_then_a_question_that_a_sure_view_replaces(doubt, 
         ((2, 5, 6), False),
         ((2, 5, 6), True),
     ]
+
+
+@pytest.mark.parametrize("thrown_again", [False, True])
+def test_an_open_question_is_replaced_by_a_sure_view_of_its_dice_and_not_by_the_next_throw(thrown_again):
+    def slip(reading, count):
+        return (
+            reading if phone.finder.asking else with_first_die(reading, confidence=0.6, doubt=Doubt.UNCLEAR)
+        )
+
+    phone = Phone(slip=slip)
+    visit = phone.pitch.throw([2, 5, 6])
+    assert [throw.why_unsure is None for throw in phone.throws(visit, 16)] == [False]
+    phone.finder.asking = True
+    if thrown_again:
+        visit = phone.pitch.throw([1, 1, 4])
+        assert phone.throws(visit, 9) == []
+        phone.finder.remember()
+        phone.finder.asking, phone.reader._slip = False, lambda reading, count: reading
+    (throw,) = phone.throws(visit)
+    assert (throw.values, throw.why_unsure) == ((1, 1, 4) if thrown_again else (2, 5, 6), None)
 
 
 def test_views_that_agree_are_sure_where_no_one_photo_is():
@@ -234,7 +254,7 @@ def test_frames_of_any_size_and_a_turned_phone_are_taken(shape):
     phone = Phone()
     phone.enter(phone.pitch.throw([2, 2, 6]))
     noise = np.random.default_rng(0).integers(0, 255, (*shape, 3), np.uint8)
-    phone.finder.wanted = Wanted()
+    phone.finder.wanted = DueThrow()
     for step in range(1, 4):
         phone.finder.see(noise, phone.frame.seconds + step / 4)
     assert phone.throws(phone.pitch.come_back()) == []
@@ -244,7 +264,7 @@ def test_the_networks_read_a_turn_from_a_rendered_clip():
     finder, entered = Viewfinder(Reader()), []
     with closing(open_source(str(CLIPS / "viewfinder.mp4"))) as source:
         for frame in islice(source, 0, None, 2):
-            finder.wanted = Wanted(5, rethrow=bool(entered))
+            finder.wanted = DueThrow(5, rethrow=bool(entered))
             if throw := finder.see(frame.pixels, frame.seconds).throw:
                 entered.append(throw)
                 finder.remember()

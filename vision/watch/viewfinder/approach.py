@@ -22,7 +22,7 @@ _FORGIVEN = 0.1
 
 
 @dataclass(eq=False)
-class Track:
+class GroundTrack:
     number: int
     votes: Votes
     at: complex
@@ -44,7 +44,7 @@ class Approach:
     def __init__(self, first: SmallFrame, numbers: Iterator[int]) -> None:
         self.ground = Ground(first, [])
         """Of the frame in whose pixels the tracks are."""
-        self.tracks: list[Track] = []
+        self.tracks: list[GroundTrack] = []
         self.dice_moved = False
         """In the latest frame, a die was no longer where it had been on the ground."""
         self._numbers = numbers
@@ -52,18 +52,18 @@ class Approach:
         self._carried_at = -math.inf
 
     @property
-    def in_view(self) -> list[Track]:
+    def in_view(self) -> list[GroundTrack]:
         """A new die that the reader has just left out is among them, so that it is waited for."""
         now = self.ground.frame.seconds
         inside = (each for each in self.tracks if not each.votes.phantom and self._is_inside(each))
         return [each for each in inside if each.known_as is None or each.last_seen == now]
 
     @property
-    def outside(self) -> list[Track]:
+    def outside(self) -> list[GroundTrack]:
         """Dice that were seen clearly and have left the picture."""
         return [each for each in self.tracks if not self._is_inside(each) and not each.votes.die.doubt]
 
-    def room_about(self, track: Track) -> float:
+    def room_about(self, track: GroundTrack) -> float:
         """From a die's box to the edge of the picture, in its widths."""
         return self.ground.room_about(track.at) / track.width - 0.5
 
@@ -99,14 +99,15 @@ class Approach:
             self._carried_at = now
         self._drop_those_gone(now)
         self.tracks += [
-            Track(next(self._numbers), Votes(each.die), each.at, each.width, now, now) for each in unclaimed
+            GroundTrack(next(self._numbers), Votes(each.die), each.at, each.width, now, now)
+            for each in unclaimed
         ]
 
     @property
     def _layout(self) -> Layout:
         return [track.placed for track in self.tracks]
 
-    def _is_inside(self, track: Track) -> bool:
+    def _is_inside(self, track: GroundTrack) -> bool:
         return track.last_seen == self.ground.frame.seconds or self.room_about(track) > 0
 
     def _move_of_the_ground(self, ground: Ground, guess: Matrix | None) -> Fit | None:

@@ -10,8 +10,8 @@ from pipsight.vision.watch.viewfinder import settings
 from pipsight.vision.watch.viewfinder.ground import Fit, Ground
 from pipsight.vision.watch.viewfinder.layout import (
     Layout,
-    Match,
     Pairs,
+    PatternMatch,
     Placed,
     from_another_side,
     matches,
@@ -68,7 +68,7 @@ def have_the_faces(old: Layout, new: Layout) -> bool:
     return (now - then).total() <= len(old) - then.total()
 
 
-def _guesses(old: Keyframe, new: Keyframe, patterns: list[Match]) -> Iterator[Matrix]:
+def _guesses(old: Keyframe, new: Keyframe, patterns: list[PatternMatch]) -> Iterator[Matrix]:
     yield from (match.move for match in patterns[: settings.GUESSES])
     alone = [
         old.ground.guess_about(then, new.ground, now)

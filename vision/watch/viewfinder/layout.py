@@ -39,7 +39,7 @@ Layout = Sequence[Placed]
 
 
 @dataclass(frozen=True, eq=False)
-class Match:
+class PatternMatch:
     move: Matrix
     """From the older picture to the newer."""
     pairs: Pairs
@@ -62,13 +62,13 @@ def pair_up(old: Layout, new: Layout, move: Matrix, reach: float, any_face: bool
     return pairs
 
 
-def matches(old: Layout, new: Layout, most_turn: float = math.pi, slant: float = 1.0) -> list[Match]:
+def matches(old: Layout, new: Layout, most_turn: float = math.pi, slant: float = 1.0) -> list[PatternMatch]:
     """Each way in which two or more dice lie in the same pattern, those with most dice first.
 
     With `slant`, two dice may also look so many times closer or further apart.
     """
     alike = [(then, now) for then, now in product(old, new) if then.may_be(now)]
-    found: dict[frozenset[tuple[int, int]], Match] = {}
+    found: dict[frozenset[tuple[int, int]], PatternMatch] = {}
     guesses = 0
     for (one, one_now), (other, other_now) in combinations(alike, 2):
         if one.at == other.at or one_now.at == other_now.at:
@@ -80,7 +80,7 @@ def matches(old: Layout, new: Layout, most_turn: float = math.pi, slant: float =
         pairs = pair_up(old, new, geometry.similarity(turn, one.at, one_now.at), settings.SAME_PATTERN)
         if (key := frozenset(pairs.items())) not in found and len(pairs) > 1:
             move = geometry.fit_similarity(places(old)[list(pairs.values())], places(new)[list(pairs)])
-            found[key] = Match(move, pairs)
+            found[key] = PatternMatch(move, pairs)
         guesses += 1
         if guesses == _MOST_GUESSES or len(pairs) == min(len(old), len(new)) > 2:
             break

@@ -7,7 +7,7 @@ from pipsight.vision.watch.throw import TableDie, Throw
 
 
 @dataclass(frozen=True)
-class Wanted:
+class DueThrow:
     """The throw that is due."""
 
     count: int | None = None

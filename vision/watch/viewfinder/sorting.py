@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pipsight.vision.watch.viewfinder.approach import Approach, Track
+from pipsight.vision.watch.viewfinder.approach import Approach, GroundTrack
 from pipsight.vision.watch.viewfinder.entered import Keyframe, have_the_faces, recognise
 from pipsight.vision.watch.viewfinder.layout import Placed, from_another_side, is_nudged
-from pipsight.vision.watch.viewfinder.preview import Wanted
+from pipsight.vision.watch.viewfinder.preview import DueThrow
 
-Numbers = dict[Track, int]
+Numbers = dict[GroundTrack, int]
 """Dice, each with the number that it had when it was entered."""
 
 
 @dataclass(frozen=True)
 class Sorted:
-    thrown: list[Track]
+    thrown: list[GroundTrack]
     still: Numbers
     maybe_entered: bool = False
     """The thrown dice may be those of the last throw, moved a little or seen from elsewhere."""
@@ -23,7 +23,7 @@ class Sorted:
     maybe_held: bool = False
     """They may be on a hand."""
 
-    def count_for(self, wanted: Wanted) -> int:
+    def count_for(self, wanted: DueThrow) -> int:
         kept = [number for number in self.still.values() if wanted.rethrow and number not in wanted.spares]
         return len(self.thrown) + len(kept)
 
@@ -35,7 +35,7 @@ def as_known(approach: Approach) -> Sorted:
     return Sorted([each for each in in_view if each not in still], still)
 
 
-def sort_dice(approach: Approach, wanted: Wanted, entered: Sequence[Keyframe]) -> Sorted:
+def sort_dice(approach: Approach, wanted: DueThrow, entered: Sequence[Keyframe]) -> Sorted:
     """`entered` begins with the last throw. Any other is kept for a spare that the last one did not show."""
     if not (entered and as_known(approach).thrown):
         return as_known(approach)
@@ -74,14 +74,14 @@ def sort_dice(approach: Approach, wanted: Wanted, entered: Sequence[Keyframe]) -
     )
 
 
-def _mark(tracks: Sequence[Track], recognised: dict[int, Placed]) -> None:
+def _mark(tracks: Sequence[GroundTrack], recognised: dict[int, Placed]) -> None:
     for index, old in recognised.items():
         if tracks[index].known_as is None and all(track.known_as != old.number for track in tracks):
             tracks[index].known_as = old.number
 
 
 def _probably_still(
-    known: Sorted, likely: list[Numbers], unfound: Sequence[Placed], wanted: Wanted
+    known: Sorted, likely: list[Numbers], unfound: Sequence[Placed], wanted: DueThrow
 ) -> Numbers:
     """Weak evidence is enough where it explains just the dice that are too many, and in only one way."""
     surplus = known.count_for(wanted) - wanted.count if wanted.count else 0
@@ -100,7 +100,7 @@ def _probably_still(
 
 
 def _may_have_landed_there(
-    thrown: Sequence[Track], still: Numbers, unfound: Sequence[Placed], wanted: Wanted
+    thrown: Sequence[GroundTrack], still: Numbers, unfound: Sequence[Placed], wanted: DueThrow
 ) -> bool:
     """Whether the count fits only by one idle die, while there are more dice than before.
 
@@ -113,7 +113,7 @@ def _may_have_landed_there(
     return not watched_throughout and len(thrown) > len(unfound)
 
 
-def _may_have_been_moved(thrown: Sequence[Placed], unfound: Sequence[Placed], wanted: Wanted) -> bool:
+def _may_have_been_moved(thrown: Sequence[Placed], unfound: Sequence[Placed], wanted: DueThrow) -> bool:
     """The same faces are a new throw only if there are all of them, three or more, in a new pattern."""
     if not have_the_faces(unfound, thrown):
         return False

@@ -12,11 +12,11 @@ from pipsight.vision.watch.readers import DiceReader, read_with
 from pipsight.vision.watch.small_frame import SmallFrame
 from pipsight.vision.watch.throw import Departure, TableDie, Throw
 from pipsight.vision.watch.viewfinder import settings
-from pipsight.vision.watch.viewfinder.approach import Approach, Track
+from pipsight.vision.watch.viewfinder.approach import Approach, GroundTrack
 from pipsight.vision.watch.viewfinder.entered import Keyframe
-from pipsight.vision.watch.viewfinder.preview import Hint, Preview, Status, Wanted
+from pipsight.vision.watch.viewfinder.preview import DueThrow, Hint, Preview, Status
+from pipsight.vision.watch.viewfinder.readiness import HINTS, Readiness, judge
 from pipsight.vision.watch.viewfinder.sorting import Sorted, as_known, sort_dice
-from pipsight.vision.watch.viewfinder.verdict import HINTS, Verdict, judge
 
 
 class Sighted:
@@ -36,8 +36,10 @@ class Viewfinder:
     """Feed it frames with `see`, and call `remember` once a throw is entered. It is not thread-safe."""
 
     def __init__(self, reader: DiceReader) -> None:
-        self.wanted: Wanted | None = Wanted()
+        self.wanted: DueThrow | None = DueThrow()
         """None while no throw is due: dice are outlined, and that is all."""
+        self.asking = False
+        """Whether the throw last given awaits an answer. Only a sure view of its dice then replaces it."""
         self._reader = reader
         self._numbers = count(1)
         self._approach: Approach | None = None
@@ -66,7 +68,7 @@ class Viewfinder:
 
     async def shutter_async(self, frame: MatLike, seconds: float) -> Throw:
         approach, reading = await self._follow(frame, seconds)
-        wanted = self.wanted or Wanted()
+        wanted = self.wanted or DueThrow()
         dice = sort_dice(approach, wanted, self._entered) if reading.dice else Sorted([], {})
         # Nothing can be waited for, so what may be no die is shown too.
         dice.thrown.extend(
@@ -135,36 +137,39 @@ class Viewfinder:
             hint = Hint.ROLLING if approach.dice_moved else None
             return Preview(Status.READING, self._outlines(as_known(approach)), hint)
 
-        dice = sort_dice(approach, self.wanted or Wanted(), self._entered)
+        dice = sort_dice(approach, self.wanted or DueThrow(), self._entered)
         outlines = self._outlines(dice)
         if not dice.thrown:
             return Preview(Status.ENTERED, outlines)
         # As the camera turns away it shows ever fewer of the same dice, which is no better view.
-        if not (self._last_at_rest and set(in_view) < set(self._last_at_rest.numbers)):
+        if not (self.asking or (self._last_at_rest and set(in_view) < set(self._last_at_rest.numbers))):
             self._last_at_rest = Sighted(approach, dice)
         if self.wanted is None:
             return Preview(Status.READING, outlines)
-        verdict = judge(approach, dice, self.wanted, self._maybe_more)
-        throw = self._throw(reading, dice, verdict.doubt)
+        readiness = judge(approach, dice, self.wanted, self._maybe_more)
+        throw = self._throw(reading, dice, readiness.doubt)
         is_news = self._is_news(throw)
-        if is_news and not self._has_waited(dice.thrown, verdict):
-            return Preview(Status.READING, outlines, verdict.hint, verdict.missing)
+        if is_news and not self._has_waited(dice.thrown, readiness):
+            return Preview(Status.READING, outlines, readiness.hint, readiness.missing)
         if is_news:
             self._given = Sighted(approach, dice, throw)
         asking = self._given and self._given.throw and self._given.throw.why_unsure
         status = Status.ASKING if asking else Status.READ
-        return Preview(status, outlines, verdict.hint, verdict.missing, throw if is_news else None)
+        return Preview(status, outlines, readiness.hint, readiness.missing, throw if is_news else None)
 
-    def _has_waited(self, thrown: list[Track], verdict: Verdict) -> bool:
+    def _has_waited(self, thrown: list[GroundTrack], readiness: Readiness) -> bool:
         all_in_this_frame = all(track.last_seen == self._now for track in thrown)
-        return all_in_this_frame and self._now - max(track.first_seen for track in thrown) >= verdict.wait
+        return all_in_this_frame and self._now - max(track.first_seen for track in thrown) >= readiness.wait
 
     def _is_news(self, throw: Throw) -> bool:
         """A throw that waits for an answer is replaced only by other faces, or by a sure one."""
         given = self._given and self._given.throw
-        if not given or given.values != throw.values:
-            return True
-        return bool(given.why_unsure) and not throw.why_unsure and not given.unseen
+        if not given:
+            return not self.asking
+        surer = bool(given.why_unsure) and not throw.why_unsure and not given.unseen
+        if self.asking:
+            return surer and {each.number for each in given.dice} <= {each.number for each in throw.dice}
+        return surer or given.values != throw.values
 
     def _throw(self, reading: Reading, dice: Sorted, doubt: Doubt | None) -> Throw:
         table = _table_dice(dice, [*dice.thrown, *dice.still])
@@ -187,7 +192,7 @@ class Viewfinder:
         )
 
 
-def _table_dice(dice: Sorted, tracks: list[Track]) -> tuple[TableDie, ...]:
+def _table_dice(dice: Sorted, tracks: list[GroundTrack]) -> tuple[TableDie, ...]:
     table = (
         TableDie(each.votes.die, each not in dice.still, dice.still.get(each, each.number)) for each in tracks
     )

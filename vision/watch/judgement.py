@@ -12,7 +12,7 @@ from pipsight.vision.watch.tracks import State, Track
 
 
 @dataclass
-class Verdict:
+class Judgement:
     thrown: list[Track] = field(default_factory=list)
     moved: dict[Track, Track] = field(default_factory=dict)
     """Each newcomer that was only moved, with the missing die that it is."""
@@ -35,10 +35,10 @@ class Verdict:
                 self.doubtful = True
 
 
-def judge(newcomers: Sequence[Track], missing: Sequence[Track], cup_possible: bool) -> Verdict:
+def judge(newcomers: Sequence[Track], missing: Sequence[Track], cup_possible: bool) -> Judgement:
     moved = _knocked(newcomers, missing)
     if len(shifted := pair_by_value(newcomers, missing)) == len(newcomers) and _is_one_shift(shifted):
-        return Verdict(moved=shifted)
+        return Judgement(moved=shifted)
     rest = [new for new in newcomers if new not in moved and not _is_a_blur_of_any(new, missing)]
     # What may be no die is asked about if it came with real ones, or rolled as they do.
     company = any(not new.phantom for new in rest)
@@ -48,7 +48,7 @@ def judge(newcomers: Sequence[Track], missing: Sequence[Track], cup_possible: bo
     missing = [old for old in missing if old not in moved.values()]
     former = pair_by_value(rest, missing)
     if all(any(_tipped_over(old, new) for old in missing) for new in rest):
-        return Verdict(moved=moved | former)
+        return Judgement(moved=moved | former)
 
     def only_pushed(new: Track) -> bool:
         old = former.get(new)
@@ -61,15 +61,15 @@ def judge(newcomers: Sequence[Track], missing: Sequence[Track], cup_possible: bo
 
     rolled = [new for new in rest if new.arrival and new.arrival.free and not only_pushed(new)]
     if not rolled:
-        verdict = _judge_uncovered(rest, former, cup_possible)
-        if not verdict.thrown and all(_was_away(new, former, missing) for new in rest):
-            verdict = Verdict(rest, doubtful=True)
-        verdict.moved |= moved
-        return verdict
+        judgement = _judge_uncovered(rest, former, cup_possible)
+        if not judgement.thrown and all(_was_away(new, former, missing) for new in rest):
+            judgement = Judgement(rest, doubtful=True)
+        judgement.moved |= moved
+        return judgement
     start = min(track.rested_at for track in rolled) - settings.QUICKEST_THROW
     earlier = [new for new in rest if new.rested_at < start]
     moved |= {new: former[new] for new in earlier if new in former}
-    return Verdict([new for new in rest if new not in moved], moved, rolled=True)
+    return Judgement([new for new in rest if new not in moved], moved, rolled=True)
 
 
 def _was_away(new: Track, former: dict[Track, Track], missing: Sequence[Track]) -> bool:
@@ -126,7 +126,7 @@ def _is_one_shift(pairs: dict[Track, Track]) -> bool:
     return bool(np.ptp(shifts, axis=0).max() < 0.4 * next(iter(pairs)).spot.size)
 
 
-def _judge_uncovered(newcomers: Sequence[Track], former: dict[Track, Track], cup_possible: bool) -> Verdict:
+def _judge_uncovered(newcomers: Sequence[Track], former: dict[Track, Track], cup_possible: bool) -> Judgement:
     """With no roll in sight, only the faces tell a dice cup from a hand that slid the dice."""
     slid = {
         new: old
@@ -135,10 +135,10 @@ def _judge_uncovered(newcomers: Sequence[Track], former: dict[Track, Track], cup
     }
     turned = [new for new in newcomers if new not in former]
     if len(slid) == len(newcomers) or not (turned or cup_possible):
-        return Verdict(moved=former)
+        return Judgement(moved=former)
     if not turned:
-        return Verdict(list(newcomers), doubtful=True)
+        return Judgement(list(newcomers), doubtful=True)
     quickly = all(new.rested_at - old.last_seen < settings.LONGEST_BUMP for new, old in slid.items())
     if quickly and len(slid) > len(turned):
-        return Verdict(turned, former, doubtful=True)
-    return Verdict(list(newcomers))
+        return Judgement(turned, former, doubtful=True)
+    return Judgement(list(newcomers))

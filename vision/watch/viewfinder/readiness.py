@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pipsight.vision.reading import Doubt
 from pipsight.vision.watch.viewfinder import settings
 from pipsight.vision.watch.viewfinder.approach import Approach
-from pipsight.vision.watch.viewfinder.preview import Hint, Wanted
+from pipsight.vision.watch.viewfinder.preview import DueThrow, Hint
 from pipsight.vision.watch.viewfinder.sorting import Sorted
 
 HINTS = {
@@ -22,7 +22,7 @@ HINTS = {
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Readiness:
     wait: float
     """For how long the dice must have been in view before the throw is given out."""
     hint: Hint | None = None
@@ -30,30 +30,30 @@ class Verdict:
     missing: int = 0
 
 
-def judge(approach: Approach, dice: Sorted, wanted: Wanted, maybe_more: bool) -> Verdict:
+def judge(approach: Approach, dice: Sorted, wanted: DueThrow, maybe_more: bool) -> Readiness:
     """For dice that are at rest, of which some were thrown."""
     missing = wanted.count - dice.count_for(wanted) if wanted.count else 0
     carried_off = missing > 0 and wanted.fewer and dice.count_for(wanted) == len(dice.thrown)
     if missing < 0:
-        return Verdict(settings.LONG_LOOK, Hint.FEWER_DICE, Doubt.WRONG_COUNT, missing)
+        return Readiness(settings.LONG_LOOK, Hint.FEWER_DICE, Doubt.WRONG_COUNT, missing)
     if missing and not carried_off:
         if dice.maybe_entered or dice.maybe_held:
             # A few of the old dice, on the way to or from the rest, are not worth a question.
-            return Verdict(math.inf, None if dice.still else Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
-        return Verdict(settings.PATIENCE, Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
+            return Readiness(math.inf, None if dice.still else Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
+        return Readiness(settings.PATIENCE, Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
 
     counts = bool(wanted.count) and not missing
     room = min(approach.room_about(track) for track in dice.thrown)
     beyond = any(track.known_as is None for track in approach.outside)
     if beyond or dice.maybe_spare or (not counts and room < settings.WIDE_EDGE):
-        return Verdict(settings.PATIENCE, Hint.STEP_BACK, Doubt.CUT_OFF)
+        return Readiness(settings.PATIENCE, Hint.STEP_BACK, Doubt.CUT_OFF)
     if doubt := next((track.votes.die.doubt for track in dice.thrown if track.votes.die.doubt), None):
-        return Verdict(settings.PATIENCE, HINTS.get(doubt, Hint.CLOSER))
+        return Readiness(settings.PATIENCE, HINTS.get(doubt, Hint.CLOSER))
     if maybe_more and not counts:
-        return Verdict(settings.PATIENCE, Hint.CLOSER, Doubt.MAYBE_MORE)
+        return Readiness(settings.PATIENCE, Hint.CLOSER, Doubt.MAYBE_MORE)
     if dice.maybe_held:
-        return Verdict(settings.PATIENCE)
+        return Readiness(settings.PATIENCE)
     if dice.maybe_entered:
-        return Verdict(settings.LONG_LOOK + settings.REST)
+        return Readiness(settings.LONG_LOOK + settings.REST)
     # Dice at the edge may have others beside them, so the camera gets time to move on.
-    return Verdict(0 if counts and room > settings.EDGE else settings.LONG_LOOK)
+    return Readiness(0 if counts and room > settings.EDGE else settings.LONG_LOOK)
