@@ -88,13 +88,13 @@ def play(
             return
         match = Match.start(game, order, match.setup.rules, seed)
     screen: Screen = JsonScreen() if as_json else TextScreen(paced=at_terminal)
-    photos = PhotoInput(model_dir, can_ask=at_terminal)
-    sitting = Sitting(match, Analyst(cache_folder()), screen, photos, save)
+    sitting = Sitting(match, Analyst(cache_folder()), screen, save)
+    photos = PhotoInput(sitting, model_dir, can_ask=at_terminal)
     try:
         if at_terminal:
-            play_at_terminal(sitting)
+            play_at_terminal(sitting, photos)
         else:
-            pipe.play(sitting)
+            pipe.play(sitting, photos)
     except BadMove as error:  # Computers playing each other can reach the cap on moves.
         raise BadInput(str(error)) from error
 

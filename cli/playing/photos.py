@@ -1,15 +1,17 @@
 """The move `photo PATH`: a sure reading with one explanation is the throw, and nothing else is."""
 
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipsight.cli.options import load_reader
 from pipsight.cli.output import BadInput
-from pipsight.scoring import IllegalMove, Match, UnreadableMove
-from pipsight.scoring.throws import Memory, Moves, Observation, Question, interpret
+from pipsight.cli.playing.sitting import Sitting
+from pipsight.scoring import IllegalMove, Source, UnreadableMove
+from pipsight.scoring.throws.holder import Holder
 from pipsight.scoring.throws.memory import likely_counts
+from pipsight.scoring.throws.observation import Channel, Observation
+from pipsight.scoring.throws.questions import Question
 from pipsight.scoring.throws.wording import question_words
 from pipsight.service.throws.seen import seen_in_photo, why
 from pipsight.vision import BadPhoto
@@ -40,35 +42,38 @@ def _exists(path: Path) -> bool:
         return False
 
 
-class PhotoInput:
-    """Loads the networks at the first photo, and remembers what lay about in the earlier ones."""
+class PhotoInput(Holder):
+    """Loads the networks at the first photo. A new photo takes the place of one that was left unanswered."""
 
-    def __init__(self, model_dir: Path | None, *, can_ask: bool) -> None:
-        self._model_dir = model_dir
+    def __init__(self, sitting: Sitting, model_dir: Path | None, *, can_ask: bool) -> None:
+        super().__init__(sitting.match)
+        self._sitting, self._model_dir = sitting, model_dir
+        self._channel = Channel.PHOTO if can_ask else Channel.PIPE
         self._reader: Reader | None = None
-        self._can_ask = can_ask
-        # A script's photo of just as many dice as were thrown is the throw, and is always a new one.
-        self._memory = Memory(carried_off=not can_ask)
 
-    def look(self, path: Path, match: Match) -> Observation:
+    def look(self, path: Path) -> Observation:
+        self.follow(self._sitting.match)
         try:
             self._reader = self._reader or load_reader(self._model_dir)
-            reading = self._reader.read(path, likely_counts(match, self._memory))
+            reading = self._reader.read(path, likely_counts(self.match, self.memory, self._channel))
         except BadInput as error:
             raise IllegalMove(error.message) from error
         except BadPhoto as error:
-            raise UnreadableMove(f"{path}: {error}") from error
-        return replace(seen_in_photo(reading), new=not self._can_ask)
+            raise UnreadableMove("{path}: {cause}", path=str(path), cause=str(error)) from error
+        return seen_in_photo(reading, self._channel)
 
-    def settle(self, seen: Observation, match: Match) -> Moves | Question:
-        """Any moves that it returns are taken to be made."""
-        verdict = interpret(match, seen, self._memory)
-        if isinstance(verdict, Moves) and self._can_ask:
-            self._memory = self._memory.after(match, seen, verdict)
-        return verdict
+    def settle(self, seen: Observation) -> Question | None:
+        """Enter a photo or an answer, or ask about it."""
+        self.answer(seen)
+        if throw := self.interpret_first([choice.move for choice in self._sitting.analysis().advice.choices]):
+            for move in throw.moves:
+                self._sitting.play(move, Source.PHOTO)
+            self.follow(self._sitting.match, throw)
+        return self.question
 
 
-def in_words(question: Question, match: Match) -> str:
+def in_words(question: Question) -> str:
     """With no picture to mark, a doubtful die has a question mark."""
     shown = " ".join(f"{die.value}{'?' if die.doubt else ''}" for die in question.seen.counted)
-    return f"{f'The photo shows {shown}. ' if shown else ''}{question_words(question, match, why)}"
+    words = question_words(question, why).worded(question.match.names)
+    return f"The photo shows {shown}. {words}" if shown else words

@@ -7,12 +7,11 @@ from contextlib import contextmanager
 
 from pipsight.cli.output import BadInput
 from pipsight.cli.playing.opening import read_opening_throw
-from pipsight.cli.playing.photos import in_words, photo_path
+from pipsight.cli.playing.photos import PhotoInput, in_words, photo_path
 from pipsight.cli.playing.sitting import Sitting
-from pipsight.scoring import BadMove, IllegalMove, Source
+from pipsight.scoring import BadMove, IllegalMove
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.records import UTF16_MARKS, is_blank_or_comment
-from pipsight.scoring.throws import Question
 
 LONGEST_LINE = 8192
 
@@ -27,11 +26,11 @@ class Pipe:
                 return read_opening_throw(line)
         raise BadInput(f"The input ends before {name}'s throw for who starts.")
 
-    def play(self, sitting: Sitting) -> None:
+    def play(self, sitting: Sitting, photos: PhotoInput) -> None:
         sitting.begin()
         for number, line in self._lines:
             with _blaming_line(number):
-                _play_line(sitting, line)
+                _play_line(sitting, photos, line)
 
 
 @contextmanager
@@ -42,17 +41,12 @@ def _blaming_line(number: int) -> Iterator[None]:
         raise BadInput(f"line {number}: {error}") from error
 
 
-def _play_line(sitting: Sitting, line: str) -> None:
-    path = photo_path(line)
-    if path is None:
+def _play_line(sitting: Sitting, photos: PhotoInput, line: str) -> None:
+    if (path := photo_path(line)) is None:
         sitting.play(line)
-        return
-    match = sitting.match
-    verdict = sitting.photos.settle(sitting.photos.look(path, match), match)
-    if isinstance(verdict, Question):
-        raise IllegalMove(f"{path} was not entered. {in_words(verdict, match)} Give the dice with 'roll'.")
-    for move in verdict.moves:
-        sitting.play(move, Source.PHOTO)
+    elif question := photos.settle(photos.look(path)):
+        refusal = "{path} was not entered. {why} Give the dice with 'roll'."
+        raise IllegalMove(refusal, path=str(path), why=in_words(question))
 
 
 def _piped_lines() -> Iterator[str]:

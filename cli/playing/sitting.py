@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from pipsight.cli.playing.photos import PhotoInput
 from pipsight.cli.playing.saving import add_to_record, begin_record
 from pipsight.cli.playing.screen import Screen
 from pipsight.scoring import Match, Source
@@ -14,11 +13,8 @@ from pipsight.scoring.games.uno_dominos import UnoDominos
 
 
 class Sitting:
-    def __init__(
-        self, match: Match, analyst: Analyst, screen: Screen, photos: PhotoInput, save: Path | None
-    ) -> None:
+    def __init__(self, match: Match, analyst: Analyst, screen: Screen, save: Path | None) -> None:
         self.match = match
-        self.photos = photos
         self._analyst = analyst
         self._screen = screen
         self._save = save

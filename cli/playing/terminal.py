@@ -9,16 +9,14 @@ from string import ascii_lowercase
 
 from pipsight.cli.output import one_line
 from pipsight.cli.playing.opening import read_opening_throw
-from pipsight.cli.playing.photos import in_words, photo_path
+from pipsight.cli.playing.photos import PhotoInput, in_words, photo_path
 from pipsight.cli.playing.screen import advice_lines, tell
 from pipsight.cli.playing.sitting import Sitting
-from pipsight.scoring import BadMove, Match, Source
+from pipsight.scoring import BadMove, Match
 from pipsight.scoring.games.moves import Dice, plain, split_verb
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from pipsight.scoring.match.records import is_blank_or_comment
 from pipsight.scoring.match.steps import Step
-from pipsight.scoring.throws import Answer, Question
-from pipsight.scoring.throws.wording import option_label
 
 _IN_EVERY_GAME = """\
 Mending:   undo, correct 7 MOVE, insert 7 MOVE, remove 7 ('moves' gives the numbers)
@@ -45,7 +43,7 @@ def ask_opening_throw(name: str) -> Dice:
     raise EOFError
 
 
-def play_at_terminal(sitting: Sitting) -> None:
+def play_at_terminal(sitting: Sitting, photos: PhotoInput) -> None:
     tell("Type a move, 'help' or 'quit'.")
     if sitting.lacks_a_table():
         tell("Working out the advice for this game takes a few seconds the first time.")
@@ -54,7 +52,7 @@ def play_at_terminal(sitting: Sitting) -> None:
         while plain(line := _ask(">")) not in _QUIT:
             try:
                 if not is_blank_or_comment(line):
-                    _obey(sitting, line)
+                    _obey(sitting, photos, line)
             except BadMove as error:
                 tell(one_line(str(error)))
 
@@ -66,12 +64,11 @@ def _ask(question: str) -> str:
     return input()
 
 
-def _obey(sitting: Sitting, line: str) -> None:
+def _obey(sitting: Sitting, photos: PhotoInput, line: str) -> None:
     match = sitting.match
     if path := photo_path(line):
-        _enter_photo(sitting, path)
-        return
-    if plain(line) in ("help", "h", "?"):
+        _enter_photo(sitting, photos, path)
+    elif plain(line) in ("help", "h", "?"):
         tell(_help(match))
     elif plain(line) in ("hint", "advice"):
         tell("\n".join(advice_lines(sitting.analysis())) or "There is no choice to make now.")
@@ -98,26 +95,23 @@ def _numbered(steps: Sequence[Step], names: Sequence[str]) -> str:
     return "\n".join(f"{step.number:4}  {names[step.seat]}: {step.move}" for step in steps)
 
 
-def _enter_photo(sitting: Sitting, path: Path) -> None:
-    match, photos = sitting.match, sitting.photos
-    verdict = photos.settle(photos.look(path, match), match)
-    while isinstance(verdict, Question):
-        tell(in_words(verdict, match))
-        if not (verdict.options or verdict.can_add):
+def _enter_photo(sitting: Sitting, photos: PhotoInput, path: Path) -> None:
+    seen = photos.look(path)
+    while question := photos.settle(seen):
+        tell(in_words(question))
+        if not (question.options or question.can_add):
             return
-        letters = list(ascii_lowercase[: len(verdict.options)])
-        for letter, option in zip(letters, verdict.options, strict=False):
-            tell(f"  {letter}) {option_label(option, verdict, match).worded(match.names)}")
-        typed = _ask(f"Type {'a letter, ' if letters else ''}the dice, or nothing to leave it:")
-        if plain(typed) not in letters:
+        options = dict(zip(ascii_lowercase, question.options, strict=False))
+        for letter, (label, _) in options.items():
+            tell(f"  {letter}) {label.worded(sitting.match.names)}")
+        typed = _ask(f"Type {'a letter, ' if options else ''}the dice, or nothing to leave it:")
+        if plain(typed) not in options:
             if plain(typed) in _QUIT:
                 raise EOFError
             if not is_blank_or_comment(typed):
-                _obey(sitting, typed)
+                _obey(sitting, photos, typed)
             return
-        verdict = photos.settle(verdict.answered(Answer(letters.index(plain(typed)))), match)
-    for move in verdict.moves:
-        sitting.play(move, Source.PHOTO)
+        _, seen = options[plain(typed)]
 
 
 def _correct(sitting: Sitting, line: str) -> None:

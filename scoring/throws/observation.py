@@ -1,29 +1,27 @@
-"""The dice in view, with what their source knows of each."""
+"""The dice in view, with what their source knows of each and what a person has said of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from enum import StrEnum
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Self
 
 from pipsight.scoring.games.moves import Dice
 
-if TYPE_CHECKING:
-    from .outcomes import Moves
-
-MAYBE_NO_DIE, MAYBE_MORE = "maybe-no-die", "maybe-more"
-TOO_MANY = "too-many"
+MAYBE_NO_DIE, MAYBE_MORE, TOO_MANY = "maybe-no-die", "maybe-more", "too-many"
 """The reader's doubts that bear on the count."""
 UNSEEN = "not-seen-rolling"
 
 
-class Origin(StrEnum):
+class Channel(Enum):
     PHOTO = "photo"
+    PIPE = "pipe"
+    """A script's photo. It is always the mover's new throw, and its kept dice are taken to be out of view."""
     VIEWFINDER = "viewfinder"
     WEBCAM = "webcam"
     """It saw the throw itself, so it can tell the thrown dice from those that lay still."""
 
 
-class Role(StrEnum):
+class Role(Enum):
     THROWN = "thrown"
     ASIDE = "aside"
     """Kept or stuck from an earlier throw of the turn."""
@@ -41,14 +39,7 @@ class SeenDie:
     """Whether it is new in its place since the last throw, where the ground can tell."""
     track: int = 0
     """The webcam's number for it, the same for as long as it stays on the table."""
-
-
-@dataclass(frozen=True)
-class GoneDie:
-    track: int
-    value: int
-    seconds: float
-    """When it was last seen."""
+    left_at: float = 0.0
 
 
 SeenDice = tuple[SeenDie, ...]
@@ -63,21 +54,24 @@ class Observation:
     size: tuple[int, int] = (1, 1)
     doubt: str | None = None
     """About the picture as a whole."""
-    origin: Origin = Origin.PHOTO
+    channel: Channel = Channel.PHOTO
     still: SeenDice = ()
-    gone: tuple[GoneDie, ...] = ()
+    gone: SeenDice = ()
     """The webcam's dice that lay still, and those that have left since the throw before."""
+    final: bool = False
+    retake: bool = False
+    """It takes the place of the last move, which stands until this one is entered."""
     overtaken: bool = False
     """The game has changed in a way that the thrower may not have known of."""
     new: bool = False
-    """A person has said that this throw was not entered before."""
+    """A person has been asked whether this throw was entered before, and has gone on with it."""
     confirmed: bool = False
-    """A person has looked at these dice."""
-    chosen: "Moves | None" = None
+    chosen: tuple[str, ...] = ()
+    spare_gone: bool = False
 
     @property
     def tracked(self) -> bool:
-        return self.origin is Origin.WEBCAM
+        return self.channel is Channel.WEBCAM
 
     @property
     def counted(self) -> SeenDice:
@@ -92,6 +86,11 @@ class Observation:
     @property
     def in_view(self) -> SeenDice:
         return self.counted + self.left_out
+
+    def put_right(self, dice: Iterable[SeenDie], chosen: Iterable[str] = ()) -> Self:
+        """A person's word on the dice, and perhaps on the moves that they make."""
+        new = self.new or self.doubt == UNSEEN
+        return replace(self, dice=tuple(dice), chosen=tuple(chosen), doubt=None, confirmed=True, new=new)
 
 
 def faces(dice: Iterable[SeenDie], role: Role | None = None) -> Dice:

@@ -15,38 +15,38 @@ _PATTERN = 3
 
 
 @dataclass(frozen=True)
-class Spot:
+class Place:
     value: int
     centre: complex
     width: float
     """Both are shares of the picture's longer side."""
 
 
-def spots(dice: Iterable[SeenDie], size: tuple[int, int]) -> list[Spot]:
+def places(dice: Iterable[SeenDie], size: tuple[int, int]) -> list[Place]:
     """In ascending order of value. A die that a person added has none."""
     return [
-        Spot(value, complex(left + right, top + bottom) / (2 * max(size)), (right - left) / max(size))
+        Place(value, complex(left + right, top + bottom) / (2 * max(size)), (right - left) / max(size))
         for value, (left, top, right, bottom) in sorted((die.value, die.box) for die in dice if die.box)
     ]
 
 
-def lie_among(part: list[Spot], whole: list[Spot], pairs: bool = False) -> bool:
+def lie_among(part: list[Place], whole: list[Place], pairs: bool = False) -> bool:
     """Whether each die of one picture is a die of the other, unmoved.
 
     With `pairs`, two dice are also known by lying as many of their own widths apart.
     """
     alike = (
-        permutations([spot for spot in whole if spot.value == value], count)
-        for value, count in Counter(spot.value for spot in part).items()
+        permutations([place for place in whole if place.value == value], count)
+        for value, count in Counter(place.value for place in part).items()
     )
     orders = product(*(islice(group, _MOST_PAIRINGS) for group in alike))
     pairings = (list(chain.from_iterable(order)) for order in islice(orders, _MOST_PAIRINGS))
     return bool(part) and any(_line_up(paired, part, pairs) for paired in pairings)
 
 
-def _line_up(earlier: list[Spot], later: list[Spot], pairs: bool) -> bool:
-    width = fmean(spot.width for spot in later)
-    before, after = [spot.centre for spot in earlier], [spot.centre for spot in later]
+def _line_up(earlier: list[Place], later: list[Place], pairs: bool) -> bool:
+    width = fmean(place.width for place in later)
+    before, after = [place.centre for place in earlier], [place.centre for place in later]
     if all(abs(a - b) <= _WIDTHS_ADRIFT * width for a, b in zip(before, after, strict=True)):
         return True
     if len(later) < _PATTERN - pairs:
@@ -55,5 +55,5 @@ def _line_up(earlier: list[Spot], later: list[Spot], pairs: bool) -> bool:
     spread = sum(abs(point) ** 2 for point in before)
     turn = sum(a.conjugate() * b for a, b in zip(before, after, strict=True)) / (spread or 1)
     if len(later) < _PATTERN:
-        turn *= width / fmean(spot.width for spot in earlier) / (abs(turn) or 1)
+        turn *= width / fmean(place.width for place in earlier) / (abs(turn) or 1)
     return all(abs(a * turn - b) <= _WIDTHS_ADRIFT * width for a, b in zip(before, after, strict=True))

@@ -4,11 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
 
-from pipsight.scoring.games.dice import joined, without
-from pipsight.scoring.games.moves import Dice, Move
+from pipsight.scoring.games.dice import without
+from pipsight.scoring.games.moves import Dice
 
-from .observation import MAYBE_NO_DIE, Observation, Origin, Role, SeenDice, faces
-from .outcomes import Moves
+from .observation import MAYBE_NO_DIE, Observation, Role, SeenDice, faces
 from .sequences import MoveSequence
 
 
@@ -29,20 +28,6 @@ class Split:
     def unmoved(self) -> Dice:
         """The faces that it takes for thrown, though they lie where they lay."""
         return faces((die for die in self.dice if die.moved is False), Role.THROWN)
-
-    def moves(self, seen: Observation) -> Moves:
-        sequence, before, roll = self.sequence, self.sequence.moves, self.thrown
-        whole = sequence.start.wanted
-        if (
-            seen.origin is Origin.PHOTO
-            and whole
-            and whole.may_keep
-            and not sequence.ends_turn
-            and sequence.choices
-        ):
-            before, roll = (), joined(roll, sequence.kept)  # A photo is one move where the game allows it.
-        dice = tuple(replace(die, doubt=None) for die in self.dice)
-        return Moves((*before, str(Move("roll", roll))), dice, sequence)
 
 
 def shared(dice: Dice, others: Dice) -> Dice:
@@ -82,5 +67,5 @@ def _split(sequence: MoveSequence, dice: SeenDice, thrown: Dice, aside: Dice, su
             place = next(at for at in free if dice[at].value == value)
             free.remove(place)
             roles[place] = role
-    cast = tuple(replace(die, role=roles.get(at, Role.OUT)) for at, die in enumerate(dice))
+    cast = tuple(replace(die, doubt=None, role=roles.get(at, Role.OUT)) for at, die in enumerate(dice))
     return Split(sequence, cast, tuple(dice[at] for at in free), surprises)

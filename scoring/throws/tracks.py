@@ -8,7 +8,7 @@ from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.games.state import GameState
 
 from .memory import Recall
-from .observation import GoneDie, Observation, SeenDie, faces
+from .observation import Observation, SeenDie, faces
 from .splits import Split
 
 _SEPARATE_TRIPS_SECONDS = 0.4
@@ -25,7 +25,7 @@ class Tracks:
     def is_another_players_die(self) -> bool:
         if len(self._state.seats) < 2 or not self._last:
             return False
-        taken = max(self._seen.gone, key=lambda die: die.seconds, default=None)
+        taken = max(self._seen.gone, key=lambda die: die.left_at, default=None)
         same_die = taken is not None and taken.track in self._last
         if self._turn:
             took_an_idle_die = taken is not None and not same_die and taken.track in self._idle
@@ -60,14 +60,14 @@ def _numbers(dice: Iterable[SeenDie]) -> set[int]:
     return {die.track for die in dice}
 
 
-def _thrown_again(gone: Sequence[GoneDie], count: int, some_were_away: bool) -> Dice | None:
+def _thrown_again(gone: Sequence[SeenDie], count: int, some_were_away: bool) -> Dice | None:
     """The faces of the dice that were picked up to be thrown.
 
     If more left than came back, the kept ones were taken away too, on a separate trip of the hand. Dice that
     were away already may have been thrown as well, so then only the hand's last trip is to be trusted.
     """
-    order = sorted(gone, key=lambda die: die.seconds)
-    gaps = [later.seconds - earlier.seconds for earlier, later in pairwise(order)]
+    order = sorted(gone, key=lambda die: die.left_at)
+    gaps = [later.left_at - earlier.left_at for earlier, later in pairwise(order)]
     split = len(order) - count
     if split <= 0:
         in_doubt = split < 0 or (some_were_away and max(gaps, default=0) >= _SEPARATE_TRIPS_SECONDS)

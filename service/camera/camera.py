@@ -3,14 +3,16 @@
 import logging
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
+from pipsight.scoring.throws.questions import Question
 from pipsight.service.errors import NotFound
 from pipsight.service.host import Host, Timer
 from pipsight.service.throws.learned import LearnedDice, TaughtReader
-from pipsight.service.throws.shapes import Json, outline_json
+from pipsight.service.throws.shapes import Json, Outline, outline, question_json
 
 if TYPE_CHECKING:
     from cv2.typing import MatLike
@@ -24,56 +26,55 @@ _PREVIEW_PIXELS = 720
 _BROWSER_STALL_SECONDS = 6.0
 _BROWSER_LOST = "The browser that lent its camera has stopped sending. Open its page again."
 
-
-class _ViewJson(TypedDict):
-    activity: str | None
-    dice: list[Json]
-    warning: str | None
-
-
-class CameraJson(_ViewJson):
-    source: str | None
-    problem: str | None
-    paused: bool
-    area: tuple[float, ...] | None
-    game: str | None
-
-
-_NOTHING_IN_VIEW: _ViewJson = {"activity": None, "dice": [], "warning": None}
-
 _log = logging.getLogger(__name__)
+
+
+@dataclass
+class CameraStatus:
+    """A camera keeps its own up to date. `Cameras` gives out copies, with the last four set for a game."""
+
+    source: str | None
+    game: str | None = None
+    problem: str | None = None
+    paused: bool = False
+    area: tuple[float, ...] | None = None
+    """Left, top, right and bottom, as shares of the picture."""
+    activity: str | None = None
+    dice: Sequence[Outline] = ()
+    warning: str | None = None
+    question: Question | None = None
+    held: int = 0
+    held_in: str | None = None
+    take_back: int | None = None
+
+    def to_json(self, kind: str | None = None) -> Json:
+        return vars(self) | {"question": self.question and question_json(self.question, kind)}
 
 
 class Camera:
     def __init__(
         self, host: Host, learned: LearnedDice, changed: Callable[[], None], fallback: str | None = None
     ) -> None:
-        self._learned = learned
-        self.game_id: str | None = None
+        self._host, self._learned, self._changed = host, learned, changed
         self.sender = self._fallback = fallback
-        self.problem: str | None = None
-        self.area: tuple[float, ...] | None = None
-        """Left, top, right and bottom, as shares of the picture."""
-        self._host = host
-        self._changed = changed
-        self._paused = False
+        self.status = CameraStatus(fallback)
         self._watcher: Watcher | None = None
         self._watching = threading.Lock()
         """Only ever tried, never waited for: a frame that comes while another is watched is dropped."""
         self._afresh = False
         self._frame: MatLike | None = None
         self._preview: tuple[MatLike, bytes] | None = None
-        self._view = _NOTHING_IN_VIEW
         self._stall: Timer | None = None
 
     async def see(self, pixels: "MatLike", seconds: float, expected: int | None) -> "Throw | None":
-        from pipsight.vision.watch import Area, Watcher
+        from pipsight.vision.watch import TOO_SLOW, Area, Watcher
 
-        if self.problem and self.sender == SERVER:
+        status, (height, width) = self.status, pixels.shape[:2]
+        if status.problem and self.sender == SERVER:
             _log.warning("The camera is back.")
-        self._frame, self.problem = pixels, None
+        self._frame, status.problem = pixels, None
         self._await_browser()
-        if self._paused or not self._watching.acquire(blocking=False):
+        if status.paused or not self._watching.acquire(blocking=False):
             return None
         try:
             reader = TaughtReader(await self._host.load_reader(), self._learned)
@@ -81,10 +82,11 @@ class Camera:
             if self._afresh:
                 self._afresh = False
                 watcher.restart()
-            watcher.area, watcher.expect = Area(*self.area or ()), expected
-            throw = await watcher.see_async(pixels, seconds)
+            watcher.area, watcher.expect = Area(*status.area or ()), expected
+            throw, view = await watcher.see_async(pixels, seconds), watcher.view
             if not self._afresh:
-                self._view = _view_json(watcher, pixels)
+                status.activity, status.warning = view.activity, TOO_SLOW if view.too_slow else None
+                status.dice = [outline(each, width, height) for each in view.dice if each.inside]
             return throw
         finally:
             self._watching.release()
@@ -94,23 +96,24 @@ class Camera:
         return await self._watcher.finish_async() if self._watcher and not self._afresh else None
 
     def lose(self, problem: str) -> None:
-        if problem != self.problem:
+        if problem != self.status.problem:
             _log.warning("%s", problem)
-        self._begin_afresh(self.sender, problem)
+        self._hand_to(self.sender, problem)
 
     def lend(self) -> str:
         """Take frames from a browser from now on, in place of any other's. Returns its token."""
-        self._begin_afresh(sender := secrets.token_urlsafe(9))
+        self._hand_to(sender := secrets.token_urlsafe(9))
         return sender
 
     def release(self, sender: str | None) -> None:
         """Stop taking frames from this browser, or from any."""
         if sender in (None, self.sender) and self.sender != self._fallback:
-            self._begin_afresh(self._fallback)
+            self._hand_to(self._fallback)
 
     def pause(self, paused: bool) -> None:
-        if paused != self._paused:
-            self._paused, self._afresh, self._view = paused, True, _NOTHING_IN_VIEW
+        if paused != self.status.paused:
+            self.status.paused = paused
+            self._begin_afresh()
 
     def close(self) -> None:
         self.sender = self._fallback = None
@@ -121,7 +124,7 @@ class Camera:
 
         frame, preview = self._frame, self._preview
         if frame is None:
-            raise NotFound(self.problem or "No camera is on.")
+            raise NotFound(self.status.problem or "No camera is on.")
         if preview is None or preview[0] is not frame:
             scale = min(_PREVIEW_PIXELS / max(frame.shape[:2]), 1.0)
             small = cv2.resize(frame, [max(round(side * scale), 1) for side in frame.shape[1::-1]])
@@ -129,41 +132,26 @@ class Camera:
             self._preview = preview = frame, jpeg
         return preview[1]
 
-    def to_json(self) -> CameraJson:
-        source = self.sender and (SERVER if self.sender == SERVER else "browser")
-        return {
-            "source": source,
-            "problem": self.problem,
-            "paused": self._paused,
-            "area": self.area,
-            "game": self.game_id,
-            **self._view,
-        }
-
-    def _begin_afresh(self, sender: str | None, problem: str | None = None) -> None:
-        self.sender, self.problem = sender, problem
-        self._frame, self._afresh, self._view = None, True, _NOTHING_IN_VIEW
+    def _hand_to(self, sender: str | None, problem: str | None = None) -> None:
+        self.sender, self._frame, self.status.problem = sender, None, problem
+        self.status.source = sender if sender in (None, SERVER) else "browser"
         self._await_browser()
+        self._begin_afresh()
+
+    def _begin_afresh(self) -> None:
+        self._afresh = True
+        self.status.activity, self.status.dice, self.status.warning = None, (), None
         self._changed()
 
     def _await_browser(self) -> None:
         if self._stall:
             self._stall.cancel()
-        if self.sender not in (None, SERVER) and not self.problem:
-            self._stall = self._host.scheduler.call_later(
-                _BROWSER_STALL_SECONDS, partial(self._stalled, self.sender)
-            )
+        if self.sender not in (None, SERVER) and not self.status.problem:
+            stalled = partial(self._stalled, self.sender)
+            self._stall = self._host.scheduler.call_later(_BROWSER_STALL_SECONDS, stalled)
 
     def _stalled(self, sender: str | None) -> None:
         if self._fallback:
             self.release(sender)
         elif sender == self.sender:
             self.lose(_BROWSER_LOST)
-
-
-def _view_json(watcher: "Watcher", frame: "MatLike") -> _ViewJson:
-    from pipsight.vision.watch import TOO_SLOW
-
-    view, (height, width) = watcher.view, frame.shape[:2]
-    dice = [outline_json(each, width, height) for each in view.dice if each.inside]
-    return {"activity": view.activity.value, "dice": dice, "warning": TOO_SLOW if view.too_slow else None}

@@ -5,15 +5,15 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipsight.scoring.throws import Observation
 from pipsight.scoring.throws.memory import standing_steps
-from pipsight.scoring.throws.observation import faces
+from pipsight.scoring.throws.observation import Observation, faces
 from pipsight.scoring.wording import digits
 from pipsight.service.errors import StorageError
 from pipsight.service.files import make_folder, write_whole
 from pipsight.service.game import Game
 from pipsight.service.games import Games
-from pipsight.service.photos.record import PhotoRecords, took_a_move_back
+from pipsight.service.photos.record import PhotoRecords, as_it_stands, took_a_move_back
+from pipsight.vision.reading import Box
 
 if TYPE_CHECKING:
     from pipsight.vision.load import Photo
@@ -35,11 +35,8 @@ class KeptPhotos:
     """A photo whose throw no longer stands moves to a folder of its own, since its label is in doubt."""
 
     def __init__(self, games: Games, records: PhotoRecords, folder: Path, enabled: bool) -> None:
-        self.enabled = enabled
-        self._games = games
-        self._records = records
-        self._labelled = folder
-        self._unlabelled = folder.with_name(f"{folder.name}-undone")
+        self._games, self._records, self.enabled = games, records, enabled
+        self._labelled, self._unlabelled = folder, folder.with_name(f"{folder.name}-undone")
         self._lock = threading.Lock()
         games.on_change(self._follow)
 
@@ -65,13 +62,13 @@ class KeptPhotos:
             if not paths or (game := self._games.find(game_id)) is None:
                 return
             standing = standing_steps(game.match)
-            for record in self._records.latest(game_id):
-                version = record.interpretation.version
-                if path := paths.get(stem := _stem(game_id, version)):
-                    self._file(path, stem, record.as_it_stands(standing.get(version)))
+            for throw in self._records.memory(game_id, game.version):
+                if path := paths.get(stem := _stem(game_id, throw.version)):
+                    self._file(path, stem, as_it_stands(throw, standing))
 
     def _file(self, path: Path, stem: str, seen: Observation | None) -> None:
-        from pipsight.vision.evaluate.labelled import sidecar_path
+        """If some die has no box, the name alone labels the photo."""
+        from pipsight.vision.evaluate.labelled import LabelledDie, Sidecar, sidecar_path, write_sidecar
 
         sidecar_path(path).unlink(missing_ok=True)
         target = self._unlabelled / f"{stem}.jpg"
@@ -79,23 +76,15 @@ class KeptPhotos:
             target = self._labelled / f"{stem}_{digits(faces(seen.in_view))}.jpg"
         make_folder(target.parent)
         path.replace(target)
-        if seen:
-            _write_sidecar(target, seen)
+        if seen and all(die.box for die in seen.in_view):
+            dice = (LabelledDie(die.value, _scaled(die.box, seen.size)) for die in seen.in_view if die.box)
+            write_sidecar(target, Sidecar(tuple(dice), seen.confirmed))
 
 
 def _stem(game_id: str, version: int) -> str:
     return f"{game_id}-{version:05}"
 
 
-def _write_sidecar(photo: Path, seen: Observation) -> None:
-    """If some die has no box, the name alone labels the photo."""
-    from pipsight.vision.evaluate.labelled import LabelledDie, Sidecar, write_sidecar
-
-    scale = min(1, _LONG_SIDE / max(seen.size))
-    dice = []
-    for die in seen.in_view:
-        if die.box is None:
-            return
-        left, top, right, bottom = (round(edge * scale) for edge in die.box)
-        dice.append(LabelledDie(die.value, (left, top, max(right, left + 1), max(bottom, top + 1))))
-    write_sidecar(photo, Sidecar(tuple(dice), seen.confirmed))
+def _scaled(box: Box, size: tuple[int, int]) -> Box:
+    left, top, right, bottom = (round(edge * min(1, _LONG_SIDE / max(size))) for edge in box)
+    return left, top, max(right, left + 1), max(bottom, top + 1)

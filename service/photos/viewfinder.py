@@ -6,14 +6,15 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from pipsight.scoring import Match
-from pipsight.scoring.throws.held import throws_since
+from pipsight.scoring.throws.holder import throws_since
 from pipsight.scoring.throws.memory import Recall
+from pipsight.scoring.throws.observation import Channel
 from pipsight.scoring.throws.sequences import sequences_on
 from pipsight.service.errors import Busy
 from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.host import Host
-from pipsight.service.photos.flow import Outcome, PhotoFlow, Shot
+from pipsight.service.photos.flow import PhotoFlow, Snapshot
 from pipsight.service.photos.record import PhotoRecords
 from pipsight.service.throws.learned import LearnedDice, TaughtReader
 from pipsight.service.throws.seen import seen_in_viewfinder
@@ -32,17 +33,20 @@ class LiveFrame:
     device: str
     pixels: "MatLike"
     seconds: float
+    final: bool = False
     shutter: bool = False
     """The player wants an answer to this very frame."""
     dismissed: bool = False
     """The player has said that the last throw given was none."""
+    asking: bool = False
+    """The question about the last throw given is still open."""
 
 
 @dataclass(frozen=True)
 class Sight:
     preview: "Preview"
     spares: frozenset[int]
-    outcome: Outcome | None
+    photo: Snapshot | None
 
 
 @dataclass
@@ -75,10 +79,10 @@ class Viewfinders:
         self._lock = threading.Lock()
         self._phones: OrderedDict[str, _Phone] = OrderedDict()
 
-    async def see(self, shot: Shot, frame: LiveFrame) -> Sight:
+    async def see(self, game_id: str, frame: LiveFrame) -> Sight:
         from pipsight.vision.watch import Viewfinder
 
-        game = self._games.get(shot.game_id)
+        game = self._games.get(game_id)
         async with self._host.reader_turn() as reader:
             with self._lock:
                 phone = self._phones.pop(frame.device, None)
@@ -91,19 +95,20 @@ class Viewfinders:
             if not phone.busy.acquire(blocking=False):
                 raise Busy("The last frame is still being read.")
             try:
-                return await self._see(phone, shot, frame)
+                return await self._see(phone, game_id, frame)
             finally:
                 phone.busy.release()
 
-    async def _see(self, phone: _Phone, shot: Shot, frame: LiveFrame) -> Sight:
+    async def _see(self, phone: _Phone, game_id: str, frame: LiveFrame) -> Sight:
         from pipsight.vision.watch import Preview
 
-        game = self._games.get(shot.game_id)
+        game = self._games.get(game_id)
         if phone.game_id != game.id:
             phone.go_on_to(game)
         if not self._catch_up(phone, game) and frame.dismissed:
             phone.finder.remember()
         phone.finder.wanted = self._wanted(game, phone.spares)
+        phone.finder.asking = frame.asking
         if frame.shutter:
             shuttered = await phone.finder.shutter_async(frame.pixels, frame.seconds)
             preview = Preview(
@@ -113,12 +118,13 @@ class Viewfinders:
             preview = await phone.finder.see_async(frame.pixels, frame.seconds)
         if (throw := preview.throw) is None:
             return Sight(preview, phone.spares, None)
-        phone.given = shot.id, throw
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, game.match, phone.spares))
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice))
-        outcome = self._photos.settle(replace(shot, version=game.version, reading=reading), seen)
-        self._catch_up(phone, outcome.game)
-        return Sight(preview, phone.spares, outcome)
+        photo = Snapshot(game, game.version, replace(seen, final=frame.final), reading=reading)
+        phone.given = photo.id, throw
+        photo = self._photos.settle(photo)
+        self._catch_up(phone, photo.game)
+        return Sight(preview, phone.spares, photo)
 
     def _catch_up(self, phone: _Phone, game: Game) -> bool:
         """However a throw was entered since the last frame, the dice lately in view are no new throw."""
@@ -126,11 +132,11 @@ class Viewfinders:
         if not (throws := throws_since(game.match, since)):
             return False
         record = self._records.find(game.id, phone.given[0]) if phone.given else None
-        phone.saw_last_throw = record is not None and record.interpretation.version == throws[-1].entry
+        phone.saw_last_throw = record is not None and record.version == throws[-1].entry
         if record and phone.given:
-            boxes = {die.box for die in record.interpretation.seen.left_out}
+            boxes = {die.box for die in record.seen.left_out}
             spares = {each.number for each in phone.given[1].dice if each.die.box in boxes}
-            phone.spares = frozenset(spares or phone.spares) if record.interpretation.spare else frozenset()
+            phone.spares = frozenset(spares or phone.spares) if record.spare else frozenset()
         phone.given = None
         phone.finder.remember()
         return True
@@ -146,7 +152,7 @@ class Viewfinders:
         if not sequences[0].declared:
             most = max(sequence.wanted.count + len(sequence.wanted.aside) for sequence in sequences)
             return DueThrow(most, rethrow=True, fewer=True, spares=spares)
-        if due.aside and not Recall(match, self._records.memory(game.id)).carried_off:
+        if due.aside and not Recall(match, self._records.memory(game.id), Channel.VIEWFINDER).carried_off:
             return DueThrow(due.count + len(due.aside), rethrow=True, fewer=True, spares=spares)
         return DueThrow(due.count, rethrow=bool(due.may_keep), spares=spares)
 

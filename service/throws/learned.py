@@ -8,8 +8,7 @@ from contextlib import suppress
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from pipsight.scoring.throws import Observation, Role
-from pipsight.scoring.throws.observation import faces
+from pipsight.scoring.throws.observation import Observation, Role, faces
 from pipsight.service.errors import StorageError
 from pipsight.service.game import Game
 from pipsight.service.games import Games

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pipsight.scoring.throws import GoneDie, Observation, Origin, Role, SeenDie
-from pipsight.scoring.throws.observation import UNSEEN
+from pipsight.scoring.throws.observation import UNSEEN, Channel, Observation, Role, SeenDie
 from pipsight.vision.reading import Doubt, Reading
 
 if TYPE_CHECKING:
@@ -12,30 +11,24 @@ if TYPE_CHECKING:
 _PERHAPS_NO_THROW = "These dice may have been entered already, or not thrown yet."
 
 
-def seen_in_photo(reading: Reading) -> Observation:
+def seen_in_photo(reading: Reading, channel: Channel = Channel.PHOTO) -> Observation:
     dice = tuple(SeenDie(die.value, die.box, die.doubt) for die in reading.dice)
     # The game says more about a wrong count than the reader's doubt does.
     doubt = None if reading.doubt is Doubt.WRONG_COUNT else reading.doubt
-    return Observation(dice, dice, (reading.width, reading.height), doubt)
+    return Observation(dice, dice, (reading.width, reading.height), doubt, channel)
 
 
 def seen_in_viewfinder(throw: "Throw", saw_last_throw: bool, idle: set[int]) -> Observation:
     """That a die is new in its place means something only if the last throw was seen too."""
-    new = True if saw_last_throw and not throw.unseen else None
-    dice = tuple(
-        SeenDie(
-            each.die.value,
-            each.die.box,
-            each.die.doubt if each.thrown else None,
-            Role.OUT if each.number in idle else Role.THROWN,
-            moved=new if each.thrown else False,
-        )
-        for each in throw.dice
-    )
+
+    def seen(each: "TableDie") -> SeenDie:
+        moved = each.thrown and (True if saw_last_throw and not throw.unseen else None)
+        role = Role.OUT if each.number in idle else Role.THROWN
+        return SeenDie(each.die.value, each.die.box, each.die.doubt if each.thrown else None, role, moved)
+
+    dice, size = tuple(map(seen, throw.dice)), (throw.width, throw.height)
     doubt = None if throw.doubt is Doubt.WRONG_COUNT else throw.doubt
-    return Observation(
-        dice, dice, (throw.width, throw.height), UNSEEN if throw.unseen else doubt, Origin.VIEWFINDER
-    )
+    return Observation(dice, dice, size, UNSEEN if throw.unseen else doubt, Channel.VIEWFINDER)
 
 
 def seen_by_webcam(throw: "Throw") -> Observation:
@@ -48,15 +41,15 @@ def seen_by_webcam(throw: "Throw") -> Observation:
         tuple(map(seen, throw.thrown)),
         size=(throw.width, throw.height),
         doubt=doubt or (UNSEEN if throw.unseen else None),
-        origin=Origin.WEBCAM,
+        channel=Channel.WEBCAM,
         still=tuple(seen(each) for each in throw.dice if not each.thrown),
-        gone=tuple(GoneDie(die.number, die.value, die.seconds) for die in throw.gone),
+        gone=tuple(SeenDie(die.value, track=die.number, left_at=die.seconds) for die in throw.gone),
     )
 
 
-def why(doubt: str, origin: Origin = Origin.PHOTO) -> str:
+def why(doubt: str, channel: Channel) -> str:
     """The sentence for a doubt, for someone who holds a phone or who sits at a table."""
-    if origin is not Origin.WEBCAM:
+    if channel is not Channel.WEBCAM:
         return _PERHAPS_NO_THROW if doubt == UNSEEN else Doubt(doubt).message
     from pipsight.vision.watch import throw
 

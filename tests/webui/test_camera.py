@@ -61,8 +61,8 @@ def play_from_video(api, name, players):
     with closing(open_source(str(CLIPS / f"{name}.mp4"))) as source:
         for frame in source:
             assert run_now(webcam.cameras.take(webcam.sender, frame.pixels, frame.seconds))
-            question = webcam.cameras.status(None)["question"]
-            if question and question["kind"] == "unsure":
+            question = webcam.cameras.status(None).question
+            if question and question.reason.kind == "unsure":
                 webcam.answer(option=0)
                 doubted += 1
             if due and frame.seconds >= due[0]["seconds"]:

@@ -3,15 +3,14 @@
 from itertools import count
 
 from pipsight.scoring import Match
-from pipsight.scoring.throws import Answer, GoneDie, Moves, Observation, Origin, SeenDie, interpret
-from pipsight.scoring.throws.held import HeldThrows
-from pipsight.scoring.throws.wording import option_label
+from pipsight.scoring.throws.holder import Holder
+from pipsight.scoring.throws.observation import Channel, Observation, SeenDie
 
 
 class Felt:
     def __init__(self, game, players=("Ann", "Bo"), lying="", **rules):
         self.match = Match.start(game, list(players), rules)
-        self.held = HeldThrows(self.match)
+        self.held = Holder(self.match)
         self.ranked = []
         self._numbers, self._clock = count(1), count(step=2)
         self.lying = self._dice(lying)
@@ -30,44 +29,43 @@ class Felt:
         for face in [die.value for die in self.lying] if faces is None else map(int, faces):
             die = next(die for die in reversed(self.lying) if die.value == face)
             self.lying.remove(die)
-            self._gone.append(GoneDie(die.track, die.value, seconds))
+            self._gone.append(SeenDie(die.value, track=die.track, left_at=seconds))
         return self
 
     def throw(self, faces):
         """A ? follows a doubtful die."""
         thrown, still = tuple(self._dice(faces)), tuple(self.lying)
-        self.held.add(Observation(thrown, origin=Origin.WEBCAM, still=still, gone=tuple(self._gone)))
+        self.held.add(Observation(thrown, channel=Channel.WEBCAM, still=still, gone=tuple(self._gone)))
         self.lying, self._gone = [*still, *thrown], []
         return self.tap()
 
-    def tap(self, *moves, source="tap"):
+    def tap(self, *moves, source="tap", made=None):
         for move in moves:
             self.match = self.match.play(move, source)
-        self.held.follow(self.match)
-        verdict = self.question
-        return self.tap(*verdict.moves, source="camera") if isinstance(verdict, Moves) else self
+        self.held.follow(self.match, made)
+        throw = self.held.throws and self.held.interpret_first(self.ranked)
+        return self.tap(*throw.moves, source="camera", made=throw) if throw else self
 
     def answer(self, words):
-        return self._give(Answer(next(at for at, label in enumerate(self.labels) if words in label)))
+        return self.choose(next(at for at, label in enumerate(self.labels) if words in label))
+
+    def choose(self, option):
+        return self.give(self.question.options[option][1])
 
     def amend(self, index, value):
-        return self._give(Answer(die=index, value=value))
+        return self.give(self.question.amended(index, value))
 
-    def _give(self, answer):
-        self.held.throws[0] = self.question.answered(answer)
+    def give(self, answer):
+        self.held.answer(answer)
         return self.tap()
 
     @property
     def question(self):
-        held = self.held
-        return interpret(self.match, held.throws[0], held.memory, self.ranked) if held.throws else None
+        return self.held.question
 
     @property
     def labels(self):
-        question = self.question
-        return [
-            option_label(each, question, self.match).worded(self.match.names) for each in question.options
-        ]
+        return [label.worded(self.match.names) for label, _ in self.question.options]
 
     @property
     def moves(self):

@@ -1,20 +1,15 @@
 import random
+from dataclasses import replace
 from functools import reduce
 
 import pytest
 
 from pipsight.scoring import GAMES, Match
-from pipsight.scoring.throws import (
-    Interpretation,
-    Memory,
-    Moves,
-    Observation,
-    Origin,
-    Reason,
-    SeenDie,
-    interpret,
-)
-from pipsight.scoring.throws.wording import option_label, question_words
+from pipsight.scoring.throws.interpret import interpret
+from pipsight.scoring.throws.memory import Interpretation
+from pipsight.scoring.throws.observation import Channel, Observation, SeenDie
+from pipsight.scoring.throws.questions import Reason
+from pipsight.scoring.throws.wording import question_words
 from tests.scoring.playing import played, random_match, random_move, start
 
 FIRST_THROW = start("big-roller")
@@ -26,22 +21,21 @@ KEPT_111 = played("farkle", "roll 111234, keep 111")
 HOLDING_456 = played("blackjack", "roll 456")
 
 
-def see(match, faces, spare="", carried_off=False):
-    memory = Memory((Interpretation(0, Observation(()), tuple(map(int, spare))),), carried_off)
-    return interpret(
-        match, Observation(tuple(SeenDie(int(face), (0, 0, 9, 9)) for face in faces), new=True), memory
-    )
+def see(match, faces, spare="", ranked=(), **said):
+    memory = (Interpretation(Observation(()), spare=tuple(map(int, spare))),)
+    dice = tuple(SeenDie(int(face), (0, 0, 9, 9)) for face in faces)
+    return interpret(match, Observation(dice, new=True, **said), memory, ranked)
 
 
 def through_the_viewfinder(match, unmoved, moved):
     dice = tuple(
         SeenDie(int(face), (0, 0, 9, 9), moved=at >= len(unmoved)) for at, face in enumerate(unmoved + moved)
     )
-    return interpret(match, Observation(dice, origin=Origin.VIEWFINDER, new=True), Memory())
+    return interpret(match, Observation(dice, channel=Channel.VIEWFINDER, new=True), ())
 
 
 def likely(question):
-    return [option.moves[-1] for option in question.likely]
+    return [answer.chosen[-1] for _, answer in question.options[: question.likely]]
 
 
 @pytest.mark.parametrize(
@@ -88,21 +82,19 @@ def test_the_earlier_dice_may_stay_in_the_picture_or_not(match, faces, move):
 def test_anything_else_is_asked_about(match, faces, ask):
     question = see(match, faces)
     assert question.reason.kind == ask
-    assert question_words(question, match, str).lead
+    assert question_words(question, lambda doubt, _: doubt).lead.worded()
 
 
 @pytest.mark.parametrize(("match", "faces"), [(KEPT_3, "1346"), (STUCK_25, "245")])
-def test_earlier_dice_that_could_stand_in_for_missing_ones_are_asked_about_until_the_habit_is_known(
-    match, faces
-):
+def test_earlier_dice_that_could_stand_in_for_missing_ones_are_asked_about_except_from_a_pipe(match, faces):
     question = see(match, faces)
     assert (question.reason.kind, likely(question)) == ("missing", [f"roll {faces}"])
-    assert see(match, faces, carried_off=True).moves == (f"roll {faces}",)
+    assert see(match, faces, channel=Channel.PIPE).moves == (f"roll {faces}",)
 
 
 def test_with_fewer_than_five_and_no_keep_every_keep_is_offered():
     question = see(NO_KEEP, "66")
-    offered = {(str(option_label(each, question, NO_KEEP)), each.moves) for each in question.options}
+    offered = {(str(label), answer.chosen) for label, answer in question.options}
     assert ("Kept 3, 3, 3", ("roll 33366",)) in offered
     assert len(offered) == 4
 
@@ -125,17 +117,46 @@ def test_a_spare_that_could_stand_in_for_a_missing_die_is_asked_about():
 def test_dice_that_were_left_out_of_a_throw_that_is_taken_back_are_asked_about_again(name, faces):
     dice = tuple(SeenDie(int(face), (20 * at, 0, 20 * at + 9, 9)) for at, face in enumerate(faces))
     match, seen = Match.start(name, ["A", "B", "C"]), Observation(dice, dice, (200, 200))
-    mistake = interpret(match, seen, Memory()).options[0]
-    memory = Memory().after(match, seen, mistake)
+    mistake = interpret(match, interpret(match, seen, ()).options[0][1], ())
+    memory = (replace(mistake, version=1),)
     assert interpret(match.play(mistake.moves[0]).play("undo"), seen, memory).reason is Reason.SPARE_AGAIN
 
 
 def test_the_ground_shows_what_was_kept():
     assert through_the_viewfinder(NO_KEEP, "333", "36").moves == ("keep 333", "roll 36")
-    assert through_the_viewfinder(NO_KEEP, "", "33336").moves == ("roll 33336",)
     farkle = played("farkle", "roll 111234")
     assert through_the_viewfinder(farkle, "11", "1256").moves == ("keep 11", "roll 1256")
     assert through_the_viewfinder(farkle, "", "1256").reason is Reason.WHAT_KEPT
+
+
+KEEPS_ENTERED = "roll 12346, keep 6, roll 1234, keep 6, roll 1234, score sixes, roll 11111, score ones"
+KEEPS_ENTERED += ", roll 33346, keep 333, roll 45"
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: see(NO_KEEP, "11226"),
+        lambda: see(NO_KEEP, "112266", spare="6"),
+        lambda: see(NO_KEEP, "11236", ranked=["score threes"]),
+        lambda: see(played("big-roller", KEEPS_ENTERED), "11236"),
+        lambda: through_the_viewfinder(NO_KEEP, "", "11236"),
+    ],
+    ids=["no face kept", "with a spare", "advised to stop", "always enters keeps", "all five moved"],
+)
+def test_five_dice_unlike_a_re_throw_may_be_the_next_players(ask):
+    question = ask()
+    (_, next_players), (_, movers) = question.options[:2]
+    assert question.reason is Reason.TURN_OPEN
+    assert [move.split()[0] for move in next_players.chosen + movers.chosen] == ["score", "roll", "roll"]
+
+
+def test_five_dice_like_a_re_throw_are_the_movers():
+    assert see(NO_KEEP, "11236", ranked=["keep 333", "score threes"]).moves == ("roll 11236",)
+    assert see(NO_KEEP, "11226", channel=Channel.PIPE).moves == ("roll 11226",)
+    assert see(NO_KEEP.play("roll 33344"), "11226", retake=True).moves == ("undo", "roll 11226")
+    moves_kept_dice = played("big-roller", "roll 12345, roll 33345")
+    assert through_the_viewfinder(moves_kept_dice, "", "33336").moves == ("roll 33336",)
 
 
 def test_a_die_that_lies_where_it_lay_is_not_thrown():
@@ -147,8 +168,11 @@ def test_every_option_is_legal_and_has_words(name):
     chance = random.Random(name)
     match = random_match(GAMES[name], chance)
     while not match.finished and match.version < 60:
-        verdict = see(match, chance.choices("123456", k=chance.randint(0, 7)), chance.choice(["", "6"]))
-        for option in [verdict] if isinstance(verdict, Moves) else verdict.options:
-            assert reduce(Match.play, option.moves, match).last_step.move.verb == "roll"
-            assert option is verdict or option_label(option, verdict, match).worded(match.names)
+        result = see(match, chance.choices("123456", k=chance.randint(0, 7)), chance.choice(["", "6"]))
+        options = [] if isinstance(result, Interpretation) else result.options
+        assert all(label.worded(match.names) for label, _ in options)
+        for moves in (
+            [result.moves] if isinstance(result, Interpretation) else [it.chosen for _, it in options]
+        ):
+            assert reduce(Match.play, moves, match).last_step.move.verb == "roll"
         match = match.play(random_move(match.state, chance))

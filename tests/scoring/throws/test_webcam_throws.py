@@ -1,11 +1,13 @@
 """From dice on a table to moves."""
 
+from functools import reduce
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipsight.scoring import GAMES
-from pipsight.scoring.throws import Question, Reason
+from pipsight.scoring import GAMES, Match
+from pipsight.scoring.throws.questions import Reason
 from tests.scoring.throws.felt import Felt
 
 
@@ -47,6 +49,13 @@ def test_throws_behind_a_held_one_keep_their_players():
     felt = Felt("bunco").throw("12?3").take().throw("456").take().throw("113")
     assert felt.moves == []
     assert felt.answer("Threw").moves == ["Ann: roll 123", "Bo: roll 456", "Ann: roll 113"]
+
+
+def test_any_number_of_throws_wait_and_none_is_lost():
+    felt = Felt("bunco").throw("23?4")
+    for _ in range(60):
+        felt.take().throw("456")
+    assert felt.answer("Threw").moves[1:] == ["Bo: roll 456", "Ann: roll 456"] * 30
 
 
 @pytest.mark.parametrize("move", ["roll 113", "points 2"])
@@ -195,7 +204,7 @@ def test_in_farkle_the_rules_may_leave_one_keep():
 )
 def test_one_tap_closes_a_forgotten_turn_and_moves_the_throw(game, rules, first, second, ending):
     felt = Felt(game, **rules).throw(first).take().throw(second)
-    assert felt.tap(*felt.question.options[0].moves).moves[1:] == [*ending, f"Bo: roll {second}"]
+    assert felt.choose(0).moves[1:] == [*ending, f"Bo: roll {second}"]
 
 
 def test_a_throw_waits_while_the_computer_plays():
@@ -219,18 +228,10 @@ def test_whatever_is_thrown_every_move_offered_is_legal(game, chance):
     for _ in range(8):
         felt.take([die.value for die in felt.lying if chance.random() < 0.8])
         felt.throw("".join(chance.choices("123456", k=chance.randint(1, 6))))
-        question = felt.question
-        if isinstance(question, Question):
-            for option in question.options:
-                match = felt.match
-                for move in option.moves:
-                    match = match.play(move)
-                assert match.version > felt.match.version
-            if question.options:
-                felt.tap(*chance.choice(question.options).moves, source="camera")
-            else:
-                felt.held.throws.pop(0)
-                felt.tap()
+        if question := felt.question:
+            for _, answer in question.options:
+                assert reduce(Match.play, answer.chosen, felt.match).version > felt.match.version
+            felt.give(chance.choice(question.options)[1] if question.options else None)
 
 
 def test_a_die_that_was_carried_off_and_may_be_back_is_asked_about():

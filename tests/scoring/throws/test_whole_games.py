@@ -3,7 +3,7 @@
 import cmath
 import random
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import count
 
@@ -12,19 +12,10 @@ import pytest
 from pipsight.scoring import GAMES, Match
 from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Move
-from pipsight.scoring.throws import (
-    Answer,
-    GoneDie,
-    Memory,
-    Moves,
-    Observation,
-    Origin,
-    Question,
-    Role,
-    SeenDie,
-    interpret,
-)
-from pipsight.scoring.throws.observation import faces
+from pipsight.scoring.throws.interpret import interpret
+from pipsight.scoring.throws.memory import INTERPRETATIONS_KEPT, Interpretation
+from pipsight.scoring.throws.observation import Channel, Observation, Role, SeenDie, faces
+from pipsight.scoring.throws.questions import Question
 
 GAMES_EACH = 2
 SHORT = {"pig": {"goal": 30}, "farkle": {"goal": 2000}, "bunco": {"rounds": 1}, "super-six": {"sticks": 9}}
@@ -41,10 +32,10 @@ class Lying:
 class Lawn:
     """The true game, the game as it is entered, and the dice that lie about."""
 
-    def __init__(self, name, origin, chance):
-        self.origin, self.chance = origin, chance
+    def __init__(self, name, channel, chance):
+        self.channel, self.chance = channel, chance
         self.truth = self.match = Match.start(name, ["A", "B", "C"][: chance.choice([2, 3])], SHORT.get(name))
-        self.memory, self.tally = Memory(), Counter()
+        self.memory, self.tally = (), Counter()
         self.brought_back = False
         self.carries_off, self.hand_held = chance.random() < 0.5, chance.random() < 0.7
         self._tracks, self.lying, self.in_play, self.gone = count(1), [], [], []
@@ -100,7 +91,9 @@ class Lawn:
 
     def _take(self, dice):
         seconds = len(self.gone)
-        self.gone += [GoneDie(die.track, die.value, seconds) for die in dice if die in self.lying]
+        self.gone += [
+            SeenDie(die.value, track=die.track, left_at=seconds) for die in dice if die in self.lying
+        ]
         self.lying = [die for die in self.lying if die not in dice]
 
     def observe(self, thrown):
@@ -110,35 +103,31 @@ class Lawn:
         def seen(die):
             centre, half = 1000 + 1000j + die.place * turn, 25 * abs(turn)
             box = tuple(round(edge + side) for side in (-half, half) for edge in (centre.real, centre.imag))
-            moved = (
-                die in thrown if self.origin is Origin.VIEWFINDER and self.memory.interpretations else None
-            )
+            moved = die in thrown if self.channel is Channel.VIEWFINDER and self.memory else None
             return SeenDie(die.value, box, moved=moved, track=die.track)
 
         dice = tuple(seen(die) for die in chance.sample(self.lying, len(self.lying)))
         gone, self.gone = tuple(self.gone), []
-        if self.origin is not Origin.WEBCAM:
-            return Observation(dice, dice, (2000, 2000), origin=self.origin)
+        if self.channel is not Channel.WEBCAM:
+            return Observation(dice, dice, (2000, 2000), channel=self.channel)
         still = tuple(seen(die) for die in self.lying if die not in thrown)
-        return Observation(tuple(map(seen, thrown)), origin=self.origin, still=still, gone=gone)
+        return Observation(tuple(map(seen, thrown)), channel=self.channel, still=still, gone=gone)
 
-    def is_true(self, verdict):
-        return reduce(Match.play, verdict.moves, self.match).state == self.truth.state
+    def is_true(self, moves):
+        return reduce(Match.play, moves, self.match).state == self.truth.state
 
     def true_answer(self, seen, taps=4):
         """Take an option, or leave out a die that takes no part. Returns what is then entered."""
-        verdict = interpret(self.match, seen, self.memory)
-        if isinstance(verdict, Moves):
-            return (seen, verdict) if self.is_true(verdict) else None
+        result = interpret(self.match, seen, self.memory)
+        if isinstance(result, Interpretation):
+            return result if self.is_true(result.moves) else None
         tracks = {die.track for die in self.in_play}
         idle = [
             at for at, die in enumerate(seen.dice) if die.track not in tracks and die.role is not Role.OUT
         ]
-        options = [at for at, each in enumerate(verdict.options) if not each.moves or self.is_true(each)]
-        answers = [*map(Answer, options), *(Answer(die=at) for at in idle[:1])] if taps else []
-        return next(
-            filter(None, (self.true_answer(verdict.answered(one), taps - 1) for one in answers)), None
-        )
+        options = [answer for _, answer in result.options if not answer.chosen or self.is_true(answer.chosen)]
+        answers = [*options, *map(result.amended, idle[:1])] if taps else []
+        return next(filter(None, (self.true_answer(answer, taps - 1) for answer in answers)), None)
 
     def is_as_declared(self, seen):
         """Whether the throw that the game waits for could have left these very dice in view."""
@@ -153,33 +142,33 @@ class Lawn:
     def play_a_throw(self):
         declared_truly = self.match.state == self.truth.state
         seen = self.observe(self.throw())
-        verdict = interpret(self.match, seen, self.memory)
-        self.tally[type(verdict)] += 1
-        if isinstance(verdict, Moves) and not self.is_true(verdict):
+        result = interpret(self.match, seen, self.memory)
+        self.tally[type(result)] += 1
+        if isinstance(result, Interpretation) and not self.is_true(result.moves):
             # The webcam cannot see which of the dice that were carried off come back.
-            assert self.is_as_declared(seen) if self.origin is not Origin.WEBCAM else self.brought_back
+            assert self.is_as_declared(seen) if self.channel is not Channel.WEBCAM else self.brought_back
             assert not declared_truly or any(die not in self.in_play for die in self.lying)
-            self.match, self.memory = self.truth, Memory()
+            self.match, self.memory = self.truth, ()
             return
         answered = self.true_answer(seen)
-        assert answered, f"No answer to {verdict.reason} gives the true throw."
-        self.memory = self.memory.after(self.match, *answered)
-        self.match = reduce(lambda match, move: match.play(move, "photo"), answered[1].moves, self.match)
-        if self.origin is not Origin.WEBCAM and self.chance.random() < 0.2:
-            again = self.observe([]) if len(self.lying) > 2 or self.origin is Origin.VIEWFINDER else seen
+        assert answered, f"No answer to {result.reason} gives the true throw."
+        self.match = reduce(lambda match, move: match.play(move, "photo"), answered.moves, self.match)
+        self.memory = (replace(answered, version=self.match.version), *self.memory)[:INTERPRETATIONS_KEPT]
+        if self.channel is not Channel.WEBCAM and self.chance.random() < 0.2:
+            again = self.observe([]) if len(self.lying) > 2 or self.channel is Channel.VIEWFINDER else seen
             assert isinstance(interpret(self.match, again, self.memory), Question)
 
 
-@pytest.mark.parametrize("origin", Origin)
+@pytest.mark.parametrize("channel", [Channel.PHOTO, Channel.VIEWFINDER, Channel.WEBCAM])
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.uses_dice])
-def test_no_wrong_move_is_silent_and_every_question_has_the_true_answer(name, origin):
-    tally, chance = Counter(), random.Random(f"{name} {origin}")
+def test_no_wrong_move_is_silent_and_every_question_has_the_true_answer(name, channel):
+    tally, chance = Counter(), random.Random(f"{name} {channel.value}")
     for _ in range(GAMES_EACH):
-        lawn = Lawn(name, origin, chance)
+        lawn = Lawn(name, channel, chance)
         lawn.choose()
         while not lawn.truth.finished:
             lawn.play_a_throw()
             lawn.choose()
         assert lawn.match.state == lawn.truth.state
         tally += lawn.tally
-    assert tally[Moves]
+    assert tally[Interpretation]

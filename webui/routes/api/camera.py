@@ -1,91 +1,80 @@
 """The webcam's routes, for a game's own camera and for the shared one. docs/throws.md describes them."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from flask import Blueprint, Response, request
-from flask.typing import RouteCallable
 
-from pipsight.scoring.throws.outcomes import BadAnswer
+from pipsight.scoring.throws.questions import Reason
 from pipsight.service.camera.camera import SERVER
 from pipsight.service.errors import BadRequest, Refused
 from pipsight.service.throws.shapes import Json, answer_from_json
 from pipsight.webui.bodies import image_body, json_body, query_number, query_text
 from pipsight.webui.services import services
 
-blueprint = Blueprint("camera", __name__, url_prefix="/api")
+blueprint, routes = Blueprint("camera", __name__, url_prefix="/api"), Blueprint("own", __name__)
+blueprint.register_blueprint(routes, url_prefix="/games/<game_id>/camera")
+blueprint.register_blueprint(routes, url_prefix="/camera", name="shared", url_defaults={"game_id": None})
 
 FRAME_PIXELS = 1280
 
-View = TypeVar("View", bound=RouteCallable)
+
+@routes.get("")
+def status(game_id: str | None) -> Json:
+    services().cameras.publish()
+    now = services().cameras.status(game_id and services().games.get(game_id).id)
+    is_stale = now.question and now.question.reason is Reason.OVERTAKEN
+    return now.to_json("whose" if is_stale and not game_id else None)  # /api/camera was released without it.
 
 
-def _route(method: str, path: str = "") -> Callable[[View], View]:
-    shared = blueprint.route(f"/camera{path}", methods=[method])
-    own = blueprint.route(f"/games/<game_id>/camera{path}", methods=[method])
-    return lambda view: shared(own(view))
-
-
-@_route("GET")
-def status(game_id: str | None = None) -> Json:
-    cameras = services().cameras
-    cameras.publish()
-    json = cameras.status(game_id and services().games.get(game_id).id)
-    if game_id is None and json["question"] and json["question"]["kind"] == "stale":
-        json["question"] = {**json["question"], "kind": "whose"}  # This route was released without that kind.
-    return dict(json)
-
-
-@_route("POST")
-def adjust(game_id: str | None = None) -> Json:
+@routes.post("")
+def adjust(game_id: str | None) -> Json:
     body, cameras = json_body(), services().cameras
     paused, claimant = body.optional("paused", bool), body.optional_text("game")
-    area = _area(body.raw["area"]) if "area" in body.raw else cameras.of(game_id).area
+    area = _area(body.raw["area"]) if "area" in body.raw else cameras.of(game_id).status.area
     if claimant is not None:
-        cameras.share_with(services().games.get(claimant))
-    cameras.of(game_id).area = area
+        cameras.assign(services().games.get(claimant))
+    cameras.of(game_id).status.area = area
     if paused is not None:
         cameras.of(game_id).pause(paused)
     return status(game_id)
 
 
-@_route("GET", "/preview.jpg")
-def preview(game_id: str | None = None) -> Response:
+@routes.get("/preview.jpg")
+def preview(game_id: str | None) -> Response:
     jpeg = services().cameras.of(game_id).preview()
     return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "no-store"})
 
 
-@_route("POST", "/answer")
-def answer(game_id: str | None = None) -> Json:
+@routes.post("/answer")
+def answer(game_id: str | None) -> Json:
     body = json_body()
-    question, given = body.text("question"), answer_from_json(body)
-    try:
-        services().cameras.scorer(game_id).answer(question, given)
-    except BadAnswer as error:
-        raise BadRequest(error) from error
+    named = body.text("question")
+    with services().cameras.scorer(game_id) as scorer:
+        if scorer.question is None or scorer.question.id != named:
+            raise Refused("That question has been answered already.")
+        scorer.answer(answer_from_json(body, scorer.question))
     return status(game_id)
 
 
-@_route("POST", "/take-back")
-def take_back(game_id: str | None = None) -> Json:
+@routes.post("/take-back")
+def take_back(game_id: str | None) -> Json:
     version = json_body().integer("version")
-    services().cameras.scorer(game_id).take_back(version)
+    with services().cameras.scorer(game_id) as scorer:
+        scorer.take_back(version)
     return status(game_id)
 
 
-@_route("POST", "/sender")
-def lend(game_id: str | None = None) -> tuple[Json, int]:
+@routes.post("/sender")
+def lend(game_id: str | None) -> tuple[Json, int]:
     return {"sender": services().cameras.lend(services().games.get(game_id) if game_id else None)}, 201
 
 
-@_route("DELETE", "/sender")
-def release(game_id: str | None = None) -> Json:
+@routes.delete("/sender")
+def release(game_id: str | None) -> Json:
     services().cameras.of(game_id).release(request.args.get("sender"))
     return status(game_id)
 
 
-@_route("POST", "/frames")
-async def frame(game_id: str | None = None) -> tuple[str, int]:
+@routes.post("/frames")
+async def frame(game_id: str | None) -> tuple[str, int]:
     sender, seconds = query_text("sender"), frame_seconds()
     pixels = (await services().host.open_photo(image_body())).pixels(FRAME_PIXELS)
     if sender == SERVER or not await services().cameras.take(sender, pixels, seconds):

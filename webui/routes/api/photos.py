@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from flask import Blueprint, request
 
-from pipsight.scoring.throws import Moves
-from pipsight.scoring.throws.observation import SeenDice, faces
-from pipsight.scoring.throws.outcomes import GO_ON
+from pipsight.scoring.throws.observation import Observation, faces
+from pipsight.scoring.throws.questions import Question
 from pipsight.scoring.wording import digits
 from pipsight.service import limits
-from pipsight.service.errors import BadRequest, NotFound
+from pipsight.service.errors import BadRequest
 from pipsight.service.fields import Fields
-from pipsight.service.photos.flow import Asked, Outcome, Shot
-from pipsight.service.throws.shapes import Json, answer_from_json, dice_from_json, dice_json, question_json
+from pipsight.service.photos.flow import Snapshot
+from pipsight.service.throws import shapes
+from pipsight.service.throws.shapes import Json
 from pipsight.webui.bodies import image_body, json_body, query_flag, query_number, request_id
 from pipsight.webui.services import services
 
@@ -31,40 +31,33 @@ async def read() -> Json:
 
 @blueprint.post("/games/<game_id>/photos")
 async def upload(game_id: str) -> Json:
-    version = query_number("version")
-    if version is None:
+    if (version := query_number("version")) is None:
         raise BadRequest("Add ?version=, with the game's version from when the camera was opened.")
-    shot = Shot(game_id, version, final=bool(query_flag("final")), retake=bool(query_flag("retake")))
+    said = Observation((), final=bool(query_flag("final")), retake=bool(query_flag("retake")))
+    image, photo = image_body(), Snapshot(services().games.get(game_id), version, said)
     if given := request_id(request.args.get("id")):
-        shot = replace(shot, id=hashlib.sha256(given.encode()).hexdigest()[:16])
-    return outcome_json(await services().photos.upload(shot, image_body()))
+        photo = replace(photo, id=hashlib.sha256(given.encode()).hexdigest()[:16])
+    return outcome_json(await services().photos.upload(photo, image))
 
 
 @blueprint.get("/games/<game_id>/photos/<photo_id>")
-def entered(game_id: str, photo_id: str) -> Json:
-    if (outcome := services().photos.entered(game_id, photo_id)) is None:
-        raise NotFound("No throw was entered from that photo.")
-    return outcome_json(outcome)
+def outcome(game_id: str, photo_id: str) -> Json:
+    return outcome_json(services().photos.find(game_id, photo_id))
 
 
 @blueprint.post("/games/<game_id>/photos/<photo_id>")
 def answer(game_id: str, photo_id: str) -> Json:
-    body, photos = json_body(), services().photos
-    if outcome := photos.entered(game_id, photo_id):
-        return outcome_json(outcome)
-    asked = photos.asked(game_id, photo_id)
+    body, photo = json_body(), services().photos.find(game_id, photo_id)
+    question, named = photo.question, body.optional_text("question")
+    if question is None or named not in (None, question.id):
+        return outcome_json(photo)  # An answer that is sent again gets the outcome that it led to.
+    seen = shapes.answer_from_json(body, question) if named else _written_out(body, question.seen)
+    if seen is None:
+        return outcome_json(replace(photo, question=None, entered=()))
     if (final := body.optional("final", bool)) is not None:
-        asked = replace(asked, shot=replace(asked.shot, final=final))
-    if (question_id := body.optional_text("question")) == asked.id:
-        return outcome_json(photos.answer(asked, answer_from_json(body)))
-    if question_id is not None:  # An answer that is sent again gets the question that it led to.
-        return outcome_json(
-            Outcome(photo_id, services().games.get(game_id), asked.question.seen, None, asked)
-        )
-    if body.optional("discard", bool):
-        return outcome_json(photos.answer(asked, None))
-    asked = replace(asked, shot=replace(asked.shot, version=body.integer("version")))
-    return outcome_json(photos.answer(asked, _written_out(body)))
+        seen = replace(seen, final=final)
+    version = photo.version if named else body.integer("version")
+    return outcome_json(services().photos.settle(replace(photo, seen=seen, version=version)))
 
 
 @blueprint.get("/learned-dice")
@@ -78,45 +71,50 @@ def forget() -> tuple[str, int]:
     return "", 204
 
 
-def outcome_json(outcome: Outcome) -> Json:
-    question = outcome.asked and _question_json(outcome.asked)
+def outcome_json(photo: Snapshot) -> Json:
+    question, seen = photo.question, photo.seen
     return {
-        "photo": outcome.photo,
-        "width": outcome.seen.size[0],
-        "height": outcome.seen.size[1],
-        "dice": question["dice"] if question else dice_json(outcome.seen.dice),
-        "label": digits(faces(outcome.seen.in_view)) if outcome.entered and not outcome.outdated else None,
-        "entered": outcome.entered,
-        "entered_at": outcome.entered_at,
-        "question": question,
-        "hint": outcome.hint,
-        "state": services().games.state(outcome.game),
+        "photo": photo.id,
+        "width": seen.size[0],
+        "height": seen.size[1],
+        "dice": shapes.asked_dice_json(question) if question else shapes.dice_json(seen.dice),
+        "label": digits(faces(seen.in_view)) if photo.entered and not photo.outdated else None,
+        "entered": photo.entered,
+        "entered_at": photo.version if photo.entered else None,
+        "question": question and _question_json(question, photo.version),
+        "hint": photo.hint,
+        "state": services().games.state(photo.game),
     }
 
 
-def _question_json(asked: Asked) -> Json:
-    """A photo's question has fewer kinds, and also each option as a choice with its answer written out."""
-    json, state = question_json(asked.question, asked.id, asked.match), asked.match.state
-    choices: list[tuple[str, Json]] = []
-    if json["kind"] in _TO_LEAVE_IT:
-        choices.append((_TO_LEAVE_IT[json["kind"]], {"discard": True}))
-    for option, shown in zip(asked.question.options, json["options"], strict=True):
-        written: Json = {"move": option.moves[-1], "dice": dice_json(option.dice)} if option.moves else {}
-        more = {"before": option.moves[:-1], "spare_gone": option.spare_gone}
-        choices.append((shown["label"], written | {name: value for name, value in more.items() if value}))
-    kind = "choose" if json["kind"] in ("kept", "which", "whose") else json["kind"]
-    return {
-        **json,
-        "kind": kind if not state.finished and state.wanted else "not-now",
-        "choices": [
-            {"label": label, "answer": {"version": asked.shot.version, **it}} for label, it in choices
-        ],
+def _question_json(question: Question, version: int) -> Json:
+    """As released, it has fewer kinds, and each option as a choice with its answer written out."""
+    match, kind = question.match, question.reason.kind
+    written = [(_TO_LEAVE_IT[kind], Json(discard=True))] if kind in _TO_LEAVE_IT else []
+    written += [(label.worded(match.names), _write_out(seen)) for label, seen in question.options]
+    choices = [{"label": label, "answer": {"version": version, **it}} for label, it in written]
+    kind = "choose" if kind in ("kept", "which", "whose") else kind
+    due = not match.finished and match.state.wanted
+    return shapes.question_json(question, kind if due else "not-now") | {"choices": choices}
+
+
+def _write_out(seen: Observation) -> Json:
+    *before, move = seen.chosen or [""]
+    parts = {
+        "move": move,
+        "dice": shapes.dice_json(seen.dice),
+        "before": before,
+        "spare_gone": seen.spare_gone,
     }
+    return {name: value for name, value in parts.items() if move and value}
 
 
-def _written_out(body: Fields) -> Moves | SeenDice:
-    if (move := body.optional_text("move")) is None:
-        return GO_ON if body.optional("dice", list) is None else dice_from_json(body, "dice")
+def _written_out(body: Fields, seen: Observation) -> Observation | None:
+    if body.optional("discard", bool):
+        return None
+    move = body.optional_text("move")
+    if move is None and body.optional("dice", list) is None:
+        return seen
     before = body.list_of("before", str) if body.optional("before", list) else []
-    spare_gone = bool(body.optional("spare_gone", bool))
-    return Moves((*before, move), dice_from_json(body, "dice"), spare_gone=spare_gone)
+    seen = seen.put_right(shapes.dice_from_json(body, "dice"), () if move is None else (*before, move))
+    return replace(seen, spare_gone=bool(body.optional("spare_gone", bool)))

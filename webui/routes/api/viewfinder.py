@@ -2,9 +2,8 @@
 
 from flask import Blueprint
 
-from pipsight.service.photos.flow import Shot
 from pipsight.service.photos.viewfinder import LiveFrame
-from pipsight.service.throws.shapes import Json, outline_json
+from pipsight.service.throws.shapes import Json, outline
 from pipsight.webui.bodies import image_body, query_flag, query_text, request_id
 from pipsight.webui.routes.api.camera import FRAME_PIXELS, frame_seconds
 from pipsight.webui.routes.api.photos import outcome_json
@@ -16,10 +15,9 @@ blueprint = Blueprint("viewfinder", __name__, url_prefix="/api")
 @blueprint.post("/games/<game_id>/viewfinder")
 async def frame(game_id: str) -> Json:
     device, seconds = str(request_id(query_text("device"))), frame_seconds()
-    final, shutter, dismissed = (bool(query_flag(name)) for name in ("final", "shutter", "dismissed"))
+    flags = {name: bool(query_flag(name)) for name in ("final", "shutter", "dismissed", "asking")}
     pixels = (await services().host.open_photo(image_body())).pixels(FRAME_PIXELS)
-    live = LiveFrame(device, pixels, seconds, shutter, dismissed)
-    sight = await services().viewfinders.see(Shot(game_id, 0, final=final), live)
+    sight = await services().viewfinders.see(game_id, LiveFrame(device, pixels, seconds, **flags))
     preview = sight.preview
     return {
         "status": preview.status,
@@ -28,11 +26,11 @@ async def frame(game_id: str) -> Json:
         "pause": preview.pause,
         "dice": [
             {
-                **outline_json(each, preview.width, preview.height),
+                **outline(each, preview.width, preview.height),
                 "number": each.number,
                 "spare": each.number in sight.spares,
             }
             for each in preview.dice
         ],
-        "outcome": sight.outcome and outcome_json(sight.outcome),
+        "outcome": sight.photo and outcome_json(sight.photo),
     }

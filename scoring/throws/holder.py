@@ -1,53 +1,72 @@
-"""The webcam's throws wait in order, so that a question never gives the next to the wrong player."""
+"""The one holder of throws that wait, and of the question about the first."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
+from .interpret import interpret
 from .memory import INTERPRETATIONS_KEPT, Interpretation, Memory
 from .observation import Observation, faces
+from .questions import Question
 from .sequences import sequences_on, sequences_to_next_turn
 from .splits import shared
 
-MOST_HELD = 20
 
+class Holder:
+    """Throws wait in order, so that a question never gives the next one to the wrong player.
 
-class HeldThrows:
-    """`add` each throw, interpret the first of `throws`, and `follow` the match whenever it has changed."""
+    Whoever has the match makes the moves that `interpret_first` gives, and has this `follow` every change.
+    """
 
-    def __init__(self, match: Match) -> None:
-        self.match = match
+    def __init__(self, match: Match, memory: Memory = ()) -> None:
+        self.match, self.memory = match, memory
         self.throws: list[Observation] = []
-        self.memory = Memory()
+        self.question: Question | None = None
 
     def add(self, seen: Observation) -> None:
-        if self.match.finished or not self.match.state.uses_dice or not seen.dice:
+        if seen.tracked and (self.match.finished or not self.match.state.uses_dice or not seen.dice):
             return
         whole = _joined(self.throws[-1], seen) if self.throws else None
         if whole and len(whole.dice) <= _largest_throw(self.match, len(self.throws[-1].dice)):
-            self.throws[-1] = whole
-        elif len(self.throws) < MOST_HELD:
+            self.throws[-1], self.question = whole, self.question if len(self.throws) > 1 else None
+        else:
             self.throws.append(seen)
 
-    def follow(self, match: Match) -> None:
-        """Take in the moves made since. The oldest throw that waits is settled by being entered in any way.
+    def answer(self, seen: Observation | None) -> None:
+        """None says that the first was no throw, as does leaving out every die that the webcam saw."""
+        self.throws[:1] = [seen] if seen and (seen.dice or not seen.tracked) else []
+        self.question = None
 
-        After an undo, or a throw that the camera missed, it is not known whose the waiting throws are, so
-        they are kept for a person's word.
+    def interpret_first(self, ranked: Sequence[str] = ()) -> Interpretation | None:
+        """None if the throw has become the `question`."""
+        result = interpret(self.match, self.throws[0], self.memory, ranked)
+        self.question = result if isinstance(result, Question) else None
+        return None if isinstance(result, Question) else result
+
+    def follow(self, match: Match, made: Interpretation | None = None) -> None:
+        """Take in the moves since, which may be those `made` for the first throw.
+
+        A photo is overtaken by any other move. The webcam's first throw is settled by being entered in any
+        way. After an undo, or a throw that it missed, it is not known whose its throws are, so they are kept
+        for a person's word.
         """
         since, self.match = self.match.version, match
         if match.version == since:
             return
-        undone = any(entry.move == "undo" for entry in match.since(since))
-        self.throws = [replace(seen, chosen=None, overtaken=seen.overtaken or undone) for seen in self.throws]
+        undone, self.question = any(entry.move == "undo" for entry in match.since(since)), None
+        for at, seen in enumerate(self.throws):
+            overtaken = seen.overtaken or (not made and (undone or not seen.tracked))
+            self.throws[at] = replace(seen, chosen=(), overtaken=overtaken)
         for step in throws_since(match, since):
             if not self.throws or self.throws[0].overtaken:
                 break
-            if step.source is Source.CAMERA or _may_be(self.throws[0], step):
-                interpretation = Interpretation(step.entry, self.throws.pop(0))
-                self.memory = Memory((interpretation, *self.memory.interpretations[:INTERPRETATIONS_KEPT]))
+            if made or _may_be(self.throws[0], step):
+                seen = self.throws.pop(0)
+                entered = replace(made or Interpretation(seen), version=step.entry)
+                self.memory = (entered, *self.memory[: INTERPRETATIONS_KEPT - 1])
             else:
                 self.throws[0] = replace(self.throws[0], overtaken=True)
 
@@ -55,11 +74,7 @@ class HeldThrows:
 def throws_since(match: Match, version: int) -> list[Step]:
     """The throws that people have entered since, by their dice or by their results."""
     steps = (step for step in steps_to(match.last_step, match.version - version) if step.entry > version)
-    return [
-        step
-        for step in steps
-        if step.source is not Source.COMPUTER and not step.corrected and _is_throw(step)
-    ]
+    return [each for each in steps if each.source is not Source.COMPUTER and _is_throw(each)]
 
 
 def _may_be(seen: Observation, step: Step) -> bool:
@@ -94,7 +109,8 @@ def _joined(first: Observation, later: Observation) -> Observation | None:
 def _is_throw(step: Step) -> bool:
     before, move = step.before, step.move
     is_short = any(choice.kind == move.verb for choice in before.short_moves())
-    return move.verb == "roll" or (is_short and all(choice.move != str(move) for choice in before.choices()))
+    by_result = is_short and all(choice.move != str(move) for choice in before.choices())
+    return not step.corrected and (move.verb == "roll" or by_result)
 
 
 def _largest_throw(match: Match, at_least: int) -> int:
@@ -102,7 +118,5 @@ def _largest_throw(match: Match, at_least: int) -> int:
     wanted = match.state.wanted
     if wanted and wanted.count >= at_least:
         return wanted.count
-    return max(
-        (sequence.wanted.count for sequence in [*sequences_on(match), *sequences_to_next_turn(match.state)]),
-        default=0,
-    )
+    sequences = [*sequences_on(match), *sequences_to_next_turn(match.state)]
+    return max((sequence.wanted.count for sequence in sequences), default=0)
