@@ -1,7 +1,8 @@
 """Options that several subcommands share."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
     from pipsight.vision import Reader
 
 MOST_DICE_EXPECTED = 100
+
+Command = TypeVar("Command", bound=Callable[..., object])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON, one object a line.")
 
@@ -28,6 +31,11 @@ model_option = click.option(
     metavar="DIR",
     help="Read dice with the fine-tuned networks in this folder.",
 )
+
+
+def data_option(help_text: str) -> Callable[[Command], Command]:
+    folder = click.Path(file_okay=False, path_type=Path)
+    return click.option("--data", "data_dir", type=folder, metavar="DIR", help=help_text)
 
 
 def load_reader(model_dir: Path | None) -> "Reader":

@@ -21,7 +21,7 @@ from pipsight.scoring.advice import Analyst
 from pipsight.scoring.games.house_rules import read_assignments
 from pipsight.scoring.match.lineup import MAX_SEED
 from pipsight.scoring.match.players import STRENGTHS
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.wording import listed
 
 DEFAULT_STRENGTH = "medium"
 
@@ -105,8 +105,6 @@ def _seated(names: str, computers: Sequence[str]) -> list[Player]:
         name, _, strength = (part.strip() for part in computer.partition("="))
         if not strength and name.lower() in STRENGTHS:
             name, strength = "Computer", name
-        if strength and strength.lower() not in STRENGTHS:
-            raise BadSetup(f"A computer player is {listed(STRENGTHS, 'or')}, not {quoted(strength)}.")
         player = Player(name, strength.lower() or DEFAULT_STRENGTH)
         if Player(name) in players:
             players[players.index(Player(name))] = player

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from pipsight.cli.folders import data_folder
+from pipsight.cli.options import data_option
 from pipsight.cli.output import BadInput, counted, one_line
 from pipsight.service.errors import StorageError
 from pipsight.service.settings import DATABASE_NAME
@@ -14,13 +15,7 @@ from pipsight.webui.hosts.server.folder_lock import holding
 
 @click.command()
 @click.argument("backup", required=False)
-@click.option(
-    "--data",
-    "data_dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="The folder of the games to replace. By default your user's data folder.",
-)
+@data_option("The folder of the games to replace. By default your user's data folder.")
 def restore(backup: str | None, data_dir: Path | None) -> None:
     """Go back to a backup of the games, or list the backups.
 

@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from pipsight.cli.folders import cache_folder, data_folder
-from pipsight.cli.options import json_option
+from pipsight.cli.options import data_option, json_option
 from pipsight.cli.output import BadInput, one_line, print_json
 from pipsight.cli.progress import with_progress
 from pipsight.scoring import BadRecord, Match, read_record
@@ -33,13 +33,7 @@ _WHAT_TO_GIVE = "Give a file saved by `pipsight play --save`, or the id or the a
 @click.argument("game", required=False)
 @click.option("--player", metavar="NAME", help="Review only this player.")
 @click.option("--brief", is_flag=True, help="Leave out the list of every choice.")
-@click.option(
-    "--data",
-    "data_dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="The server's data folder, if it is not the usual one.",
-)
+@data_option("The server's data folder, if it is not the usual one.")
 @json_option
 def review(game: str | None, player: str | None, brief: bool, data_dir: Path | None, as_json: bool) -> None:
     """Show what each choice in a game cost, and split the result into luck and skill.

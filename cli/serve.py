@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from pipsight.cli.folders import cache_folder, data_folder
-from pipsight.cli.options import load_reader, model_option
+from pipsight.cli.options import data_option, load_reader, model_option
 from pipsight.cli.output import BadInput
 
 if TYPE_CHECKING:
@@ -39,13 +39,7 @@ DEFAULT_PORT = 8766
     metavar="P",
     help=f"The port, {DEFAULT_PORT} by default. 0 takes any free one.",
 )
-@click.option(
-    "--data",
-    "data_dir",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="The folder for games, the key and kept photos. By default your user's data folder.",
-)
+@data_option("The folder for games, the key and kept photos. By default your user's data folder.")
 @click.option(
     "--https",
     is_flag=True,

@@ -2,8 +2,9 @@
 
 from .errors import BadMove, BadRecord, BadSetup, IllegalMove, ScoringError, UnreadableMove
 from .games import GAMES
+from .match.entries import Entry
 from .match.lineup import Setup
-from .match.match import Entry, Match
+from .match.match import Match
 from .match.players import Player
 from .match.records import read_record, write_record
 from .match.steps import Source

@@ -16,10 +16,6 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
-def dice_count(count: int) -> str:
-    return counted(count, "die", "dice")
-
-
 def spoken(dice: Iterable[int]) -> str:
     """Faces apart from each other, or a voice would read 345 as one number."""
     return ", ".join(map(str, dice))

@@ -9,8 +9,7 @@ from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.adviser import Aim, RatedChoice
 from pipsight.scoring.games.moves import FACES, Move
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.match.players import STRENGTHS
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.match.players import STRENGTHS, checked_strength
 
 __all__ = ["STRENGTHS", "computer_move"]
 
@@ -36,9 +35,7 @@ def computer_move(
         raise ValueError("The game is over, so the computer has no move.")
     if adviser is None:
         raise ValueError(f"The computer plays only the dice games, not {state.title}.")
-    strength = strength or mover.computer
-    if strength is None or strength not in _BLUR:
-        raise ValueError(f"A computer player is {listed(STRENGTHS, 'or')}, not {quoted(strength)}.")
+    strength = checked_strength(strength or mover.computer)
 
     moment = _moment(match, match.setup.seed if seed is None else seed)
     aim = adviser.aim(state)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from .box_game import ADVICE_RULE, GAMES_RULE, BoxGame, verbs_for
+from .box_game import GAMES_RULE, BoxGame
+from .box_moves import verbs_for
 from .boxes import (
     CHANCE,
     FIVE_ALIKE_SPELLINGS,
@@ -17,7 +18,7 @@ from .boxes import (
     is_full_house,
     usual_box,
 )
-from .house_rules import OptionRule, RuleValue
+from .house_rules import ADVICE_RULE, OptionRule, RuleValue
 from .moves import FACES, Dice
 
 

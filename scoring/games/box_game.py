@@ -1,45 +1,25 @@
 """The turns of Big Roller and Yatzy: five dice, three throws, a box to fill, and a series of games."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
-from typing import ClassVar, Self, TypedDict
+from functools import cache
+from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, Value, dice_counted, phrase
 from pipsight.scoring.wording import digits
 
-from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, BoxJson, Card, ColumnJson, Layout, five_alike
+from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, BoxCard, Card, Layout, five_alike
 from .dice import handfuls, joined, without
-from .house_rules import NumberRule, OptionRule, Rules
-from .moves import FACES, Dice, Move, Verb, plain, read_number, with_dice
-from .offers import CardJson, Cell, Choice, Row, Sheet, Wanted
+from .house_rules import NumberRule, Rules
+from .moves import FACES, Dice, Move
+from .offers import Cell, Choice, Row, Sheet, Wanted
 from .state import GameState
 from .tuples import changed
 
 THROWS_A_TURN = 3
 GAMES_RULE = NumberRule("games", "Games in the series", 1, 1, 5)
-ADVICE_RULE = OptionRule(
-    "advice", "Advice aims at", {"points": "The most points", "win": "The best chance to win"}
-)
 _EXTRA_LABEL = "Big Roll bonus"
-_PLAIN_ROLL = with_dice("roll 33345")
-
-
-def _read_roll(verb: str, rest: str, names: Sequence[str]) -> Move:
-    dice, final = re.subn(r"(final|last)[.!]?$", "", plain(rest))
-    return replace(_PLAIN_ROLL.read(verb, dice, names), words=("final",) if final else ())
-
-
-def _read_score(layout: Layout, verb: str, rest: str, _names: Sequence[str]) -> Move:
-    text = plain(rest)
-    if box := layout.find(text):
-        return Move(verb, words=(box,))
-    short = re.fullmatch(r"(.+?)[ :=,]+([-+]?\d.*)", text)
-    if short and (box := layout.find(short[1])):
-        return Move(verb, words=(box,), number=read_number(short[2], "score chance 22"))
-    raise layout.no_such_box(text)
 
 
 @cache
@@ -47,35 +27,6 @@ def _plain_results(box: Box, kept: Dice) -> frozenset[int]:
     """What the box can score with these dice kept, five alike aside."""
     throws = (dice for dice in THROWS if not five_alike(dice) and without(dice, kept) is not None)
     return frozenset(box.points(dice) for dice in throws)
-
-
-def verbs_for(layout: Layout) -> Mapping[str, Verb]:
-    return {
-        "roll": Verb("roll 33345", _read_roll),
-        "keep": with_dice("keep 333", optional=True),
-        "score": Verb("score full-house", partial(_read_score, layout)),
-    }
-
-
-UpperBonus = TypedDict("UpperBonus", {"from": int, "points": int})
-
-
-class ExtraBonus(TypedDict):
-    label: str
-    points: int
-
-
-class BoxCard(CardJson):
-    boxes: list[BoxJson]
-    bonus: UpperBonus
-    extra: ExtraBonus | None
-    game: int
-    games: list[list[ColumnJson]]
-    dice: list[int]
-    kept: list[int] | None
-    throws_left: int
-    options: dict[str, int]
-    extra_bonus: int
 
 
 @dataclass(frozen=True, kw_only=True)

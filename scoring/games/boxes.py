@@ -11,6 +11,7 @@ from pipsight.scoring.errors import UnreadableMove
 from pipsight.scoring.phrases import Listed, Quoted
 
 from .moves import FACES, Dice
+from .offers import CardJson
 from .tuples import changed
 
 DICE = 5
@@ -38,6 +39,27 @@ class ColumnJson(TypedDict):
     extra_bonus: int
     lower_total: int
     total: int
+
+
+UpperBonus = TypedDict("UpperBonus", {"from": int, "points": int})
+
+
+class ExtraBonus(TypedDict):
+    label: str
+    points: int
+
+
+class BoxCard(CardJson):
+    boxes: list[BoxJson]
+    bonus: UpperBonus
+    extra: ExtraBonus | None
+    game: int
+    games: list[list[ColumnJson]]
+    dice: list[int]
+    kept: list[int] | None
+    throws_left: int
+    options: dict[str, int]
+    extra_bonus: int
 
 
 def _any_dice(dice: Dice) -> bool:

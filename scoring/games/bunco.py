@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self, TypedDict
+from typing import Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Count, Faces, Listed, Moment, Phrase, Value, Who, phrase
@@ -14,8 +14,13 @@ from .state import GameState
 from .tuples import added, changed
 
 BUNCO = 21
-THREE_ONES = (1, 1, 1)
 WIPEOUT = yes_or_no("wipeout", "Three 1s off the target wipe out the points")
+THROW_VERBS: Mapping[str, Verb] = {
+    "roll": with_dice("roll 115"),
+    "miss": bare("miss"),
+    "points": with_number("points 2"),
+    "wipeout": bare("wipeout"),
+}
 
 
 def throw_points(dice: Dice, target: int, triples: int) -> int:
@@ -24,8 +29,23 @@ def throw_points(dice: Dice, target: int, triples: int) -> int:
     return dice.count(target)
 
 
-def wipes_out(dice: Dice, target: int, rules: Rules) -> bool:
-    return dice == THREE_ONES and target != 1 and rules["wipeout"] == "yes"
+def wipes_out(move: Move, target: int, rules: Rules) -> bool:
+    """Whether this throw does. A `wipeout` in a round that has none is refused."""
+    possible = _has_wipeout(target, rules)
+    if move.verb == "wipeout" and not possible:
+        raise IllegalMove("Three 1s are no wipeout in this round.")
+    return possible and (move.verb == "wipeout" or move.dice == (1, 1, 1))
+
+
+def throw_results(scoring: Mapping[int, Phrase], target: int, rules: Rules) -> list[Choice]:
+    """What may be entered in place of the dice. `scoring` labels the points that one throw can make."""
+    hits = (Choice(f"points {points}", label, points) for points, label in scoring.items())
+    wipeout = [Choice("wipeout", phrase("Wipeout"))] if _has_wipeout(target, rules) else []
+    return [Choice("miss", phrase("Miss"), 0), *hits, *wipeout]
+
+
+def _has_wipeout(target: int, rules: Rules) -> bool:
+    return target != 1 and rules["wipeout"] == "yes"
 
 
 class BuncoRoundJson(TypedDict):
@@ -60,12 +80,7 @@ class Bunco(GameState):
         OptionRule("triples", "Three alike off the target", {0: "Nothing", 5: "5 points"}),
         WIPEOUT,
     )
-    verbs: ClassVar[Mapping[str, Verb]] = {
-        "roll": with_dice("roll 115"),
-        "miss": bare("miss"),
-        "points": with_number("points 2"),
-        "wipeout": bare("wipeout"),
-    }
+    verbs = THROW_VERBS
 
     points: tuple[int, ...]
     """In the round being played."""
@@ -97,23 +112,16 @@ class Bunco(GameState):
         return phrase("Throw three dice for {target}s.", target=self.target)
 
     def short_moves(self) -> Sequence[Choice]:
-        scoring = (
-            Choice(
-                f"points {points}",
-                phrase("Bunco!" if points == BUNCO else "{points}", points=Count(points, "point")),
-                points,
-            )
+        scoring = {
+            points: phrase("Bunco!" if points == BUNCO else "{points}", points=Count(points, "point"))
             for points in self._possible_points[1:]
-        )
-        wipeout = [Choice("wipeout", phrase("Wipeout"))] * wipes_out(THREE_ONES, self.target, self.rules)
-        return [Choice("miss", phrase("Miss"), 0), *scoring, *wipeout]
+        }
+        return throw_results(scoring, self.target, self.rules)
 
     def _play(self, move: Move) -> Self:
-        if wipes_out(THREE_ONES if move.verb == "wipeout" else move.dice, self.target, self.rules):
+        if wipes_out(move, self.target, self.rules):
             wiped = replace(self, points=changed(self.points, self.seat, 0))
             return wiped._say("{who} throws three 1s: a wipeout, back to 0.", Moment.BUST)._pass_turn()
-        if move.verb == "wipeout":
-            raise IllegalMove("Three 1s are no wipeout in this round.")
         if move.verb == "roll":
             self._check_throw(move.dice)
             points = throw_points(move.dice, self.target, self.rules.number("triples"))

@@ -10,7 +10,7 @@ from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, dice_counted
 from pipsight.scoring.wording import digits
 
 from .dice import handfuls, joined, without
-from .house_rules import NumberRule, OptionRule, Rules
+from .house_rules import ADVICE_RULE, NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
 from .offers import CardJson, Choice, Sheet, Wanted
 from .state import GameState
@@ -78,12 +78,7 @@ class Farkle(GameState):
         ),
         NumberRule("opening", "Points needed for the first bank", 500, 0, 5000),
         NumberRule("goal", "Points to win", 10_000, 50, 100_000),
-        OptionRule(
-            "advice",
-            "Advice aims at",
-            {"points": "The most points", "win": "The best chance to win"},
-            suggested="win",
-        ),
+        replace(ADVICE_RULE, suggested="win"),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 112346"),

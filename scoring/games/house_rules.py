@@ -113,6 +113,10 @@ class NumberRule:
 
 HouseRule = OptionRule | NumberRule
 
+ADVICE_RULE = OptionRule(
+    "advice", "Advice aims at", {"points": "The most points", "win": "The best chance to win"}
+)
+
 
 def yes_or_no(name: str, label: str, suggested: str | None = None) -> OptionRule:
     return OptionRule(name, label, {"no": "No", "yes": "Yes"}, suggested)

@@ -77,10 +77,6 @@ class Choice:
     dice: Dice | None = None
 
     @property
-    def label(self) -> str:
-        return self.words.worded()
-
-    @property
     def kind(self) -> str:
         return self.move.partition(" ")[0]
 

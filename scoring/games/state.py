@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypedDict
 
-from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.errors import BadSetup, IllegalMove
 from pipsight.scoring.phrases import Phrase, dice_counted
 
 from .house_rules import HouseRule, NumberRuleJson, OptionRuleJson, Rules, RuleValue
@@ -100,6 +100,17 @@ class GameState(TurnOrder):
         return False
 
     # What all games share.
+
+    @classmethod
+    def check_seats(cls, count: int) -> None:
+        if not cls.min_players <= count <= cls.max_players:
+            raise BadSetup(
+                "{game} is for {least} to {most} players, not {count}.",
+                game=cls.title,
+                least=cls.min_players,
+                most=cls.max_players,
+                count=count,
+            )
 
     @classmethod
     def read(cls, text: str, names: Sequence[str] = ()) -> Move:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from functools import partial
 
-from .box_game import ADVICE_RULE, GAMES_RULE, BoxGame, verbs_for
+from .box_game import GAMES_RULE, BoxGame
+from .box_moves import verbs_for
 from .boxes import (
     CHANCE,
     FIVE_ALIKE_SPELLINGS,
@@ -15,6 +16,7 @@ from .boxes import (
     is_full_house,
     usual_box,
 )
+from .house_rules import ADVICE_RULE
 from .moves import Dice
 
 

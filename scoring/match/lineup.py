@@ -74,14 +74,7 @@ class Setup:
 def _read_players(game: type[GameState], given: object) -> tuple[Player, ...]:
     if not isinstance(given, Sequence) or isinstance(given, str | bytes):
         raise BadSetup('The players must be a list of names, as in ["Ann", "Bo"].')
-    if not game.min_players <= len(given) <= game.max_players:
-        raise BadSetup(
-            "{game} is for {least} to {most} players, not {given}.",
-            game=game.title,
-            least=game.min_players,
-            most=game.max_players,
-            given=len(given),
-        )
+    game.check_seats(len(given))
     players: list[Player] = []
     for player in given:
         players.append(read_player(player, [other.name for other in players]))

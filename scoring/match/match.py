@@ -11,9 +11,10 @@ from pipsight.scoring.phrases import Joined, Listed, Named, Phrase, Quoted, phra
 
 from .commands import read_any_move
 from .corrections import CORRECTION_VERBS, Correction, plan_correction
+from .entries import Entry
 from .lineup import Setup
 from .players import Player
-from .shapes import CorrectionJson, EntryJson, MatchJson
+from .shapes import CorrectionJson, MatchJson
 from .steps import Source, Step, steps_to, take_step
 from .views import correction_json, state_json, step_call
 
@@ -28,38 +29,6 @@ _ADVICE_CALLS = {
     "request": "Advice for {name}: on request.",
     "off": "Advice for {name}: off.",
 }
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One line of the log."""
-
-    move: str
-    seat: int | None = None
-    """Whom it was made for. None for an undo or a correction."""
-    source: Source = Source.TAP
-
-    def __str__(self) -> str:
-        """Its line in a recorded game."""
-        return self.move if self.source is Source.TAP else f"{self.source}> {self.move}"
-
-    def to_json(self) -> EntryJson:
-        return {"move": self.move, "seat": self.seat, "source": self.source.value}
-
-    @classmethod
-    def from_json(cls, json: object) -> "Entry":
-        if not isinstance(json, Mapping) or not isinstance(json.get("move"), str):
-            raise BadRecord(
-                'A logged move looks like {{"move": "hold", "seat": 0}}, not {given}.', given=Quoted(json)
-            )
-        source = json.get("source", Source.TAP)
-        if source not in tuple(Source):
-            raise BadRecord(
-                "A move's source is {sources}, not {given}.",
-                sources=Listed([*Source], "or"),
-                given=Quoted(source),
-            )
-        return cls(json["move"], json.get("seat"), Source(source))
 
 
 @dataclass(frozen=True, eq=False)

@@ -62,6 +62,16 @@ def checked_name(name: object, taken: Sequence[str]) -> str:
     return name
 
 
+def checked_strength(strength: object) -> str:
+    if strength not in STRENGTHS:
+        raise BadSetup(
+            "A computer player is {strengths}, not {given}.",
+            strengths=Listed(STRENGTHS, "or"),
+            given=Quoted(strength),
+        )
+    return str(strength)
+
+
 def read_player(given: object, taken: Sequence[str]) -> Player:
     """A name, a `Player`, or a player's JSON."""
     if isinstance(given, Player):
@@ -69,12 +79,7 @@ def read_player(given: object, taken: Sequence[str]) -> Player:
     if not isinstance(given, Mapping):
         return Player(checked_name(given, taken))
     computer, advice = given.get("computer"), given.get("advice", "shown")
-    if computer is not None and computer not in STRENGTHS:
-        raise BadSetup(
-            "A computer player is {strengths}, not {given}.",
-            strengths=Listed(STRENGTHS, "or"),
-            given=Quoted(computer),
-        )
+    computer = None if computer is None else checked_strength(computer)
     if advice not in ADVICE_MODES:
         raise BadSetup(
             "Advice is {modes}, not {given}.", modes=Listed(ADVICE_MODES, "or"), given=Quoted(advice)

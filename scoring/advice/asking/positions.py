@@ -29,14 +29,7 @@ _MOST_STICKS = 120
 
 
 def _start(game: type[State], players: int, rules: GivenRules) -> State:
-    if not game.min_players <= players <= game.max_players:
-        raise BadSetup(
-            "{game} is for {least} to {most} players, not {players}.",
-            game=game.title,
-            least=game.min_players,
-            most=game.max_players,
-            players=players,
-        )
+    game.check_seats(players)
     return game.start(players, read_rules(game.title, game.house_rules, rules))
 
 

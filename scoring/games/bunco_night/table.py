@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove, UnreadableMove
-from pipsight.scoring.games.bunco import BUNCO, THREE_ONES, WIPEOUT, throw_points, wipes_out
+from pipsight.scoring.games.bunco import BUNCO, THROW_VERBS, WIPEOUT, throw_points, throw_results, wipes_out
 from pipsight.scoring.games.house_rules import NumberRule, Rules
-from pipsight.scoring.games.moves import FACES, Move, Verb, bare, plain, with_dice, with_number
+from pipsight.scoring.games.moves import FACES, Move, Verb, bare, plain
 from pipsight.scoring.games.offers import CardJson, Choice, Wanted
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import added, changed
@@ -21,7 +21,6 @@ MINI = 5
 MOST_ROUNDS = 24
 MOST_TABLES = 12
 
-_THROWS = ("roll", "miss", "points", "wipeout")
 _SHORT_MOVES = {1: "1 point", 2: "2 points", MINI: "Mini Bunco", BUNCO: "Bunco!"}
 
 
@@ -76,10 +75,7 @@ class BuncoTable(GameState):
         WIPEOUT,
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
-        "roll": with_dice("roll 115"),
-        "miss": bare("miss"),
-        "points": with_number("points 2"),
-        "wipeout": bare("wipeout"),
+        **THROW_VERBS,
         "result": Verb(f"result {EXAMPLE}", _read_result),
         "throwing": bare("throwing"),
         "bell": bare("bell"),
@@ -160,11 +156,8 @@ class BuncoTable(GameState):
         return phrase("Throw three dice for {target}s.", target=self.target)
 
     def short_moves(self) -> Sequence[Choice]:
-        scoring = [
-            Choice(f"points {points}", phrase(label), points) for points, label in _SHORT_MOVES.items()
-        ]
-        wipeout = [Choice("wipeout", phrase("Wipeout"))] * wipes_out(THREE_ONES, self.target, self.rules)
-        return [Choice("miss", phrase("Miss"), 0), *scoring, *wipeout]
+        scoring = {points: phrase(label) for points, label in _SHORT_MOVES.items()}
+        return throw_results(scoring, self.target, self.rules)
 
     def play(self, move: Move | str) -> Self:
         move = self.read(move) if isinstance(move, str) else move
@@ -188,7 +181,7 @@ class BuncoTable(GameState):
             return self._enter(Result.read(move.words[0]))
         if self.entered:
             raise IllegalMove("This table's result is in. Undo takes it back.")
-        if move.verb in _THROWS:
+        if move.verb in THROW_VERBS:
             return self._throw(move)
         return {"throwing": self._begin_turn, "bell": self._ring, "unring": self._unring}[move.verb]()
 
@@ -220,11 +213,9 @@ class BuncoTable(GameState):
         if self.finished and not self.rung_between_turns:
             raise IllegalMove("The round is over at this table. Undo takes back the last throw.")
         state = replace(self, finished=False, rung_between_turns=False, throwing=True, throws=self.throws + 1)
-        if wipes_out(THREE_ONES if move.verb == "wipeout" else move.dice, self.target, self.rules):
+        if wipes_out(move, self.target, self.rules):
             wiped = replace(state, points=changed(self.points, self.seat % 2, 0))
             return wiped._say("{who} throws three 1s: a wipeout, back to 0.", Moment.BUST)._skip_turn()
-        if move.verb == "wipeout":
-            raise IllegalMove("Three 1s are no wipeout in this round.")
         if move.verb == "roll":
             self._check_throw(move.dice)
             thrower = phrase("{who} throws {dice}", who=Who(self.seat), dice=Faces(move.dice))

@@ -14,7 +14,7 @@ from pipsight.scoring.phrases import Count, Joined, Phrase, Who, phrase
 from .notation import VERBS, read_tile
 from .rounds import HAND, UnoRoundJson
 from .tableau import Tableau
-from .tiles import HALVES, VALUE_RULES, EndJson, HalfJson
+from .tiles import HALVES, VALUE_RULES, EndJson, HalfJson, halves_json
 
 
 class UnoCard(CardJson):
@@ -255,5 +255,5 @@ class UnoDominos(Tableau):
             "to_count": list(self.to_count),
             "counted": list(self.hands),
             "rounds": [played.to_json(seats) for played in self.rounds],
-            "halves": [half.to_json(self.rules) for half in HALVES.values()],
+            "halves": [half.copy() for half in halves_json(self.rules)],
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import TypedDict
 
 from pipsight.scoring.games.house_rules import HouseRule, NumberRule, OptionRule, Rules
@@ -65,11 +65,11 @@ class Half:
     def __str__(self) -> str:
         return f"{self.colour}-{self.face}" if self.colour else self.face
 
-    @cached_property
+    @property
     def face_label(self) -> Phrase:
         return phrase(_LABELS.get(self.face, self.face))
 
-    @cached_property
+    @property
     def label(self) -> Phrase:
         return _label(self.face_label, [self.colour])
 
@@ -107,6 +107,12 @@ HALVES = {
         *(Half(None, face) for face in UNCOLOURED),
     )
 }
+
+
+@lru_cache(maxsize=16)
+def halves_json(rules: Rules) -> tuple[HalfJson, ...]:
+    """Every state lists them all, and wording them would cost more than the move."""
+    return tuple(half.to_json(rules) for half in HALVES.values())
 
 
 def is_doublet(first: Half, second: Half) -> bool:

@@ -45,10 +45,10 @@ def test_the_ways_to_place_two_dice(dice, ways):
 
 def test_both_orders_are_listed_only_where_one_wins_and_either_may_be_played():
     usual = two_dice("roll 34")
-    assert usual.state.choices()[0].label.startswith("1 and 6:")
+    assert usual.state.choices()[0].words.worded().startswith("1 and 6:")
     assert usual.play("place 61").state == usual.play("place 16").state
     last_stick = two_dice("roll 11, place 2, roll 12, place 3, roll 25", sticks=4)
-    labels = {choice.move: choice.label for choice in last_stick.state.choices()}
+    labels = {choice.move: choice.words.worded() for choice in last_stick.state.choices()}
     assert (labels["place 25"], labels["place 52"]) == ("2 then 5: 1 stick left", "5 then 2: wins")
     assert "place 61" not in labels
 
