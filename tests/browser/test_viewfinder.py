@@ -142,9 +142,9 @@ def test_it_waits_to_be_woken_in_the_next_game_and_stays_shut_in_one_without_dic
     assert site.moves(game) == [f"roll {faces}"]
 
 
-def test_the_torch_is_offered_at_dusk_and_lit_again_after_a_locked_screen(camera, open_game):
+def test_the_torch_is_offered_in_the_dark_and_lit_again_after_a_locked_screen(camera, open_game):
     next(camera.throws("viewfinder-bunco", light=0.06))
-    _, phone = open_game("farkle", ["Ann", "Bo"])
+    _, phone = open_game("bunco", ["Ann", "Bo"])
     phone.page.evaluate(WITH_A_TORCH)
     phone.tap("Point", exact=True)
     phone.tap("Torch")

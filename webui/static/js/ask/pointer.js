@@ -52,10 +52,9 @@ export function Pointer({ count, onRead, onClose }) {
   }, [camera]);
 
   const missing = seen?.dice.length && count ? count - seen.dice.length : 0;
-  const caption = missing > 0 ? `${missing} more to bring into view` : "Point at the dice, and hold still";
-  const dusk = [seen, ...(seen?.dice ?? [])].some((part) => part?.doubt === "too-dark");
+  const caption = missing > 0 ? `${missing} more to bring into view` : "Point at the dice";
   return [
-    liveView(camera, seen ? outlinesOf(seen) : [], { caption, dusk }),
+    liveView(camera, seen ? outlinesOf(seen) : [], { caption }),
     button("Read now", press, { look: "primary" }),
   ];
 }

@@ -4,8 +4,8 @@ import { blobOf, post } from "../lib/api.js";
 import { copyOf, jpegOf, shrink } from "../photo/shrink.js";
 
 /**
- * @typedef {{value: number, box?: number[], doubt?: string}} Die A die that was tapped in has no box.
- * @typedef {{dice: Die[], sure: boolean, doubt?: string, width: number, height: number}} Reading
+ * @typedef {{value: number, box?: number[]}} Die A die that was tapped in has no box.
+ * @typedef {{dice: Die[], sure: boolean, width: number, height: number}} Reading
  * @typedef {Reading & {url: string, showable: boolean}} Picture
  */
 

@@ -54,19 +54,18 @@ export function photoView({ url, showable }, photo, marks, { whole = false, corn
  * The picture fills its frame, and draws back only as far as it must to show the dice.
  * @param {Camera} camera
  * @param {Outline[]} dice
- * @param {{caption: View, dusk: boolean, over?: View, attributes?: Attributes}} options At `dusk` it offers the torch.
+ * @param {{caption: View, over?: View, attributes?: Attributes}} options
  */
-export function liveView(camera, dice, { caption, dusk, over, attributes }) {
+export function liveView(camera, dice, { caption, over, attributes }) {
   const { video, torch } = camera;
   const part = grown(around([{ box: [0.5, 0.5, 0.5, 0.5] }, ...dice]), LIVE_MARGIN, LIVE_MARGIN);
   const style = zoomTo(part, video.videoWidth || 16, video.videoHeight || 9);
-  const offersTorch = camera.hasTorch && (dusk || torch);
   return html`<figure class="photo viewfinder" style=${style} ...${attributes}>
     <div class="photo-zoomed">${h("div", { ref: camera.mount })}${outlines(dice)}</div>
     <figcaption role="status">${camera.trouble ?? caption}</figcaption>
     ${over}
     <div class="viewfinder-tools">
-      ${offersTorch && iconButton("bulb", "Torch", () => camera.setTorch(!torch), { "aria-pressed": torch })}
+      ${camera.hasTorch && iconButton("bulb", "Torch", () => camera.setTorch(!torch), { "aria-pressed": torch })}
       ${iconButton("close", "Close the camera", () => camera.stop())}
     </div>
   </figure>`;

@@ -49,7 +49,6 @@ export class Viewfinder {
   /** @type {{entered: boolean, replaced: boolean} | null} What a frame has just done. */
   #flash = null;
   #busyAt = -Infinity;
-  #dusk = false;
   /** Whether anyone has touched the page since the last question came up. */
   #touched = true;
 
@@ -116,7 +115,6 @@ export class Viewfinder {
     const ticked = this.#flash?.entered;
     return liveView(this.camera, shown, {
       caption: ticked ? [icon("check"), "Entered"] : !this.resting && !settled && this.#help(),
-      dusk: this.#dusk,
       over: this.resting && button("Wake the camera", () => this.press(), { look: "wake", icon: "camera" }),
       attributes: { "data-status": status, "data-ticked": ticked || null },
     });
@@ -158,7 +156,6 @@ export class Viewfinder {
     });
     for (const flag of flags) this.flags.delete(flag);
     if (this.camera.running) this.#sight = sight;
-    this.#dusk ||= sight.hint === "more-light";
     if (sight.outcome && asked && this.#touched) client.accept(sight.outcome.state);
     else if (sight.outcome) this.#handOver(sight.outcome, Boolean(asked));
     else if (sight.missing > 0 && !asked) this.#draft.sendKeep();
