@@ -54,7 +54,8 @@ class EndJson(TypedDict):
 
 def _label(face: Phrase, colours: Iterable[str | None]) -> Phrase:
     named = [phrase(colour) for colour in colours if colour]
-    return phrase("{colour} {face}", colour=Listed(named, "or"), face=face) if named else face
+    colour = named[0] if len(named) == 1 else Listed(named, "or")
+    return phrase("{colour} {face}", colour=colour, face=face) if named else face
 
 
 @dataclass(frozen=True)
