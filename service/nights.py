@@ -9,7 +9,7 @@ from typing import cast
 
 from pipsight.scoring import Match
 from pipsight.scoring.games.bunco_night import BuncoNight, BuncoTable
-from pipsight.scoring.games.bunco_night.night import MAX_DRAW, Place, result_move
+from pipsight.scoring.games.bunco_night.night import MAX_DRAW, TablePlace, result_move
 from pipsight.scoring.games.bunco_night.result import Result
 from pipsight.scoring.games.bunco_night.table import BuncoTableCard
 from pipsight.scoring.games.moves import split_verb
@@ -34,7 +34,7 @@ class RoomJson(GameJson):
     """None for a table whose game is lost or damaged."""
 
 
-def table_id(night_id: str, place: Place) -> str:
+def table_id(night_id: str, place: TablePlace) -> str:
     return f"{night_id}{PART_MARK}{place.round}t{place.table}"
 
 
@@ -48,7 +48,7 @@ class Nights:
         self._games = games
         self._events = events
         self._lock = threading.Lock()
-        self._news: dict[str, list[list[Place]]] = {}
+        self._news: dict[str, list[list[TablePlace]]] = {}
         """For each night that is being tended, the changes that have yet to be looked at."""
         self._checked: set[str] = set()
         games.on_change(self._notice)
@@ -78,7 +78,7 @@ class Nights:
             raise Refused("A table has begun this round, so everyone keeps their seat.")
         self._games.play(night_id, [move], request_id=request_id)
 
-    def enter_result(self, night_id: str, place: Place, result: Result, request_id: str | None) -> None:
+    def enter_result(self, night_id: str, place: TablePlace, result: Result, request_id: str | None) -> None:
         """It goes straight to the night if the table's own game is lost or damaged."""
         self.get(night_id)
         if table := self._readable(table_id(night_id, place)):
@@ -89,7 +89,7 @@ class Nights:
     def table_now(self, night_id: str, table: int) -> str | None:
         """The id of the game at this table, if the table is open."""
         state = _state(self.get(night_id))
-        place = Place(len(state.rounds), table)
+        place = TablePlace(len(state.rounds), table)
         return table_id(night_id, place) if state.has(place) else None
 
     def room(self, night: Game) -> RoomJson:
@@ -120,7 +120,7 @@ class Nights:
             return
         self._events.refresh(room_topic(night_id), "night", partial(self.latest_room, night_id))
 
-    def _tend(self, night_id: str, changed: list[Place]) -> None:
+    def _tend(self, night_id: str, changed: list[TablePlace]) -> None:
         """Whoever is at it already takes this on too. To wait for them could deadlock two tables' cameras."""
         with self._lock:
             busy = night_id in self._news
@@ -137,17 +137,17 @@ class Nights:
                 del self._news[night_id]
             raise
 
-    def _take_news(self, night_id: str) -> list[Place] | None:
+    def _take_news(self, night_id: str) -> list[TablePlace] | None:
         with self._lock:
             if news := self._news.pop(night_id):
                 self._news[night_id] = []
                 return sorted({place for places in news for place in places})
             return None
 
-    def _run_an_errand(self, night_id: str, changed: Iterable[Place]) -> bool:
-        night, seen = self._games.get(night_id), dict[Place, Match | None]()
+    def _run_an_errand(self, night_id: str, changed: Iterable[TablePlace]) -> bool:
+        night, seen = self._games.get(night_id), dict[TablePlace, Match | None]()
 
-        def table_at(place: Place) -> Match | None:
+        def table_at(place: TablePlace) -> Match | None:
             if place not in seen:
                 seen[place] = self._table_at(night_id, place)
             return seen[place]
@@ -169,7 +169,7 @@ class Nights:
     def _steward(self, night: Game) -> Steward:
         return Steward(night.match, partial(self._table_at, night.id))
 
-    def _table_at(self, night_id: str, place: Place) -> Match | None:
+    def _table_at(self, night_id: str, place: TablePlace) -> Match | None:
         table = self._readable(table_id(night_id, place))
         return table.match if table else None
 
@@ -193,9 +193,9 @@ def _state(night: Game) -> BuncoNight:
     return cast(BuncoNight, night.match.state)
 
 
-def _place_of(table: Game) -> Place:
+def _place_of(table: Game) -> TablePlace:
     rules = table.match.setup.rules
-    return Place(rules.number("round"), rules.number("table"))
+    return TablePlace(rules.number("round"), rules.number("table"))
 
 
 def _table_json(table: Game) -> RoomTable:

@@ -57,7 +57,7 @@ class Hand:
 
 
 @dataclass(frozen=True)
-class Round:
+class BlackjackRound:
     number: int
     hands: tuple[Hand, ...]
     winner: int | None
@@ -82,7 +82,7 @@ class Blackjack(GameState):
     """The mover's dice so far."""
     hands: tuple[Hand, ...] = ()
     """The finished turns of this round or replay, in the order played."""
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[BlackjackRound, ...] = ()
     """The finished rounds, with those that were replayed."""
     first_starter: int = 0
     """Who started this round, before any replay."""
@@ -172,7 +172,7 @@ class Blackjack(GameState):
         best = [hand.seat for hand in hands if hand.stands and hand.total == self.best]
         number = sum(self.totals) + 1
         winner = best[0] if len(best) == 1 else None
-        state = replace(self, hands=(), rounds=(*self.rounds, Round(number, self.hands, winner)))
+        state = replace(self, hands=(), rounds=(*self.rounds, BlackjackRound(number, self.hands, winner)))
         if winner is None:
             reason = phrase("A tie on {total}" if best else "Nobody stands", total=self.best)
             last = best[-1] if best else hands[-1].seat

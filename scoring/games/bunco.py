@@ -62,7 +62,7 @@ class BuncoCard(CardJson):
 
 
 @dataclass(frozen=True)
-class Round:
+class BuncoRound:
     winner: int
     points: tuple[int, ...]
 
@@ -84,7 +84,7 @@ class Bunco(GameState):
 
     points: tuple[int, ...]
     """In the round being played."""
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[BuncoRound, ...] = ()
     """The finished rounds."""
 
     @classmethod
@@ -156,7 +156,7 @@ class Bunco(GameState):
         return state if self.rules["keep-rolling"] == "yes" else state._pass_turn()
 
     def _win_round(self) -> Self:
-        rounds = (*self.rounds, Round(self.seat, self.points))
+        rounds = (*self.rounds, BuncoRound(self.seat, self.points))
         state = replace(self, rounds=rounds)._say(
             "{who} wins round {number}.", Moment.ROUND, number=self.target
         )

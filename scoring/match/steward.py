@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import cast
 
-from pipsight.scoring.games.bunco_night.night import BuncoNight, Place, result_move
+from pipsight.scoring.games.bunco_night.night import BuncoNight, TablePlace, result_move
 from pipsight.scoring.games.bunco_night.seating import Chairs, is_lawful
 from pipsight.scoring.games.bunco_night.table import BuncoTable, seat_move
 from pipsight.scoring.games.moves import split_verb
@@ -23,7 +23,7 @@ from .steps import Source
 class Errand:
     """Moves for a table, or with no place for the night."""
 
-    place: Place | None
+    place: TablePlace | None
     moves: Sequence[str]
 
     @property
@@ -33,12 +33,12 @@ class Errand:
 
 
 class Steward:
-    def __init__(self, night: Match, table_at: Callable[[Place], Match | None]) -> None:
+    def __init__(self, night: Match, table_at: Callable[[TablePlace], Match | None]) -> None:
         self._names = night.names
         self._night = cast(BuncoNight, night.state)
         self._table_at = table_at
 
-    def next_errand(self, changed: Iterable[Place] = ()) -> Errand | None:
+    def next_errand(self, changed: Iterable[TablePlace] = ()) -> Errand | None:
         """For the tables that have changed, then the round's other tables, and then the night."""
         night = self._night
         for place in (*self._left_behind(), *changed, *night.places):
@@ -52,17 +52,17 @@ class Steward:
             Errand(None, ["spread"]) if not is_lawful(night.round.seating) and not self.round_begun else None
         )
 
-    def _left_behind(self) -> Iterator[Place]:
+    def _left_behind(self) -> Iterator[TablePlace]:
         """Tables that were opened, and are no part of the night since seats were taken back or spread."""
         number = len(self._night.rounds)
-        for first in (Place(number, len(self._night.places) + 1), Place(number + 1, 1)):
-            places = (Place(first.round, table) for table in count(first.table))
+        for first in (TablePlace(number, len(self._night.places) + 1), TablePlace(number + 1, 1)):
+            places = (TablePlace(first.round, table) for table in count(first.table))
             yield from takewhile(lambda place: self._table_at(place) is not None, places)
 
-    def unopened(self) -> list[Place]:
+    def unopened(self) -> list[TablePlace]:
         return [place for place in self._night.places if self._table_at(place) is None]
 
-    def new_table(self, place: Place) -> Match:
+    def new_table(self, place: TablePlace) -> Match:
         chairs = self._night.rounds[place.round - 1].seating[place.table - 1]
         rules = {"round": place.round, "table": place.table, "wipeout": self._night.rules["wipeout"]}
         return Match.start(BuncoTable.name, self._names_in(chairs), rules).play(
@@ -74,7 +74,7 @@ class Steward:
         tables = map(self._table_at, self._night.places)
         return any(self._night.round.results) or any(table and table.can_undo for table in tables)
 
-    def errand_at(self, place: Place) -> Errand | None:
+    def errand_at(self, place: TablePlace) -> Errand | None:
         night, match = self._night, self._table_at(place)
         if match is None:
             return None

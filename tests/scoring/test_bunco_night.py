@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest
 
 from pipsight.scoring import IllegalMove, Match, read_record, write_record
-from pipsight.scoring.games.bunco_night.night import Place
+from pipsight.scoring.games.bunco_night.night import TablePlace
 from pipsight.scoring.games.bunco_night.seating import is_lawful, pair, people
 from pipsight.scoring.games.bunco_night.standings import prizes
 from pipsight.scoring.match.steward import Steward
@@ -28,14 +28,14 @@ class Party:
         return self.state.round.seating
 
     def table(self, number, round=None):
-        return self.tables[Place(round or len(self.state.rounds), number)]
+        return self.tables[TablePlace(round or len(self.state.rounds), number)]
 
     def host(self, move):
         self.night = self.night.play(move)
         self._settle()
 
     def at(self, number, moves, round=None):
-        place = Place(round or len(self.state.rounds), number)
+        place = TablePlace(round or len(self.state.rounds), number)
         for move in moves.split(", "):
             self.tables[place] = self.tables[place].play(move)
             self._settle([place])

@@ -17,7 +17,7 @@ from pipsight.scoring.phrases import Phrase, Who, phrase
 
 from .result import EXAMPLE, Result, ResultJson
 from .seating import CHAIRS, Seating, first_seating, next_seating, pair, people, spread
-from .standings import Prize, Round, Standing, prizes, standings
+from .standings import NightRound, Prize, Standing, prizes, standings
 from .table import MOST_ROUNDS, MOST_TABLES, target_of
 
 MAX_DRAW = 999_999_999
@@ -44,14 +44,14 @@ class NightCard(CardJson):
     prizes: list[Prize]
 
 
-class Place(NamedTuple):
+class TablePlace(NamedTuple):
     """A table in a round, both counted from 1."""
 
     round: int
     table: int
 
 
-def result_move(place: Place, result: Result | None) -> str:
+def result_move(place: TablePlace, result: Result | None) -> str:
     return f"result {place.round} {place.table} {result or 'none'}"
 
 
@@ -91,7 +91,7 @@ class BuncoNight(GameState):
         **{verb: bare(verb) for verb in ("bell", "unring", "next", "back", "spread", "resume")},
     }
 
-    rounds: tuple[Round, ...]
+    rounds: tuple[NightRound, ...]
     """The last is being played."""
 
     @classmethod
@@ -100,7 +100,7 @@ class BuncoNight(GameState):
         return cls(rules=rules, present=(True,) * seats, rounds=(first,))
 
     @property
-    def round(self) -> Round:
+    def round(self) -> NightRound:
         return self.rounds[-1]
 
     @property
@@ -108,16 +108,18 @@ class BuncoNight(GameState):
         return self.rules.number("sets") * len(FACES)
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[TablePlace]:
         """The tables of the round being played."""
-        return [Place(len(self.rounds), table + 1) for table in range(len(self.round.seating))]
+        return [TablePlace(len(self.rounds), table + 1) for table in range(len(self.round.seating))]
 
     @property
-    def all_places(self) -> list[Place]:
+    def all_places(self) -> list[TablePlace]:
         rounds = enumerate(self.rounds, 1)
-        return [Place(number, table + 1) for number, played in rounds for table in range(len(played.seating))]
+        return [
+            TablePlace(number, table + 1) for number, played in rounds for table in range(len(played.seating))
+        ]
 
-    def has(self, place: Place) -> bool:
+    def has(self, place: TablePlace) -> bool:
         return 0 < place.round <= len(self.rounds) and 0 < place.table <= len(
             self.rounds[place.round - 1].seating
         )
@@ -163,7 +165,7 @@ class BuncoNight(GameState):
         match move.verb:
             case "result":
                 result = None if move.words[2] == "none" else Result.read(move.words[2])
-                return self._enter(Place(int(move.words[0]), int(move.words[1])), result)
+                return self._enter(TablePlace(int(move.words[0]), int(move.words[1])), result)
             case "bell":
                 return self._with_round(replace(self.round, rung=True))._say("The bell!")
             case "unring":
@@ -186,7 +188,7 @@ class BuncoNight(GameState):
                 return replace(self, ended_early=False)._say("The night goes on.")
         raise IllegalMove("That cannot be done at this point of a Bunco night.")
 
-    def _enter(self, place: Place, result: Result | None) -> Self:
+    def _enter(self, place: TablePlace, result: Result | None) -> Self:
         if not self.has(place):
             raise IllegalMove("Round {round} has no table {table}.", round=place.round, table=place.table)
         if result and any(player >= len(self.present) for player in result.credited):
@@ -260,7 +262,7 @@ class BuncoNight(GameState):
                 tables[table] = changed(tables[table], chair, player)
         return self._with_round(replace(self.round, seating=tuple(tables)))
 
-    def _with_round(self, played: Round) -> Self:
+    def _with_round(self, played: NightRound) -> Self:
         return replace(self, rounds=(*self.rounds[:-1], played))
 
     def card(self) -> NightCard:
@@ -285,5 +287,5 @@ class BuncoNight(GameState):
         }
 
 
-def _new_round(seating: Seating, seated_by: tuple[int, ...] = ()) -> Round:
-    return Round(seating, (None,) * len(seating), seated_by=seated_by)
+def _new_round(seating: Seating, seated_by: tuple[int, ...] = ()) -> NightRound:
+    return NightRound(seating, (None,) * len(seating), seated_by=seated_by)

@@ -12,7 +12,7 @@ PRIZES: tuple[PrizeName, ...] = get_args(PrizeName)
 
 
 @dataclass(frozen=True)
-class Round:
+class NightRound:
     seating: Seating
     results: tuple[Result | None, ...]
     rung: bool = False
@@ -47,7 +47,7 @@ class Prize(TypedDict):
     """Nobody wins a prize with none."""
 
 
-def standings(rounds: Sequence[Round], players: int) -> dict[int | None, Standing]:
+def standings(rounds: Sequence[NightRound], players: int) -> dict[int | None, Standing]:
     """By player, and under None all the ghosts together."""
     found = {
         player: Standing(wins=0, losses=0, buncos=0, minis=0, last_bunco=0)

@@ -23,7 +23,7 @@ class UnoRoundJson(TypedDict):
 
 
 @dataclass(frozen=True)
-class Round:
+class UnoRound:
     winners: tuple[int, ...]
     points: int
     """What each winner scored."""
@@ -50,7 +50,7 @@ class ScorePad(GameState):
     hands: tuple[int | None, ...]
     """The points of each hand counted so far in this round."""
     went_out: int | None = None
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[UnoRound, ...] = ()
     counted_early: bool = False
     """The referee has stood down for the rest of this round."""
 
@@ -122,7 +122,7 @@ class ScorePad(GameState):
         else:
             winners = (self.went_out,)
         points = sum(points for seat, points in hands.items() if seat not in winners)
-        played = Round(winners, points, self.hands, blocked=self.went_out is None)
+        played = UnoRound(winners, points, self.hands, blocked=self.went_out is None)
         state = replace(self, rounds=(*self.rounds, played))
         if played.blocked:
             state = state._say("Nobody is out, so the lowest hand wins.")

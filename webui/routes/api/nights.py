@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from pipsight.scoring.games.bunco_night.night import Place
+from pipsight.scoring.games.bunco_night.night import TablePlace
 from pipsight.scoring.games.bunco_night.result import Result, Tally, tally
 from pipsight.service.errors import BadRequest
 from pipsight.service.fields import Fields
@@ -46,7 +46,7 @@ def move(night_id: str) -> RoomJson:
 @blueprint.post("/<night_id>/results")
 def enter_result(night_id: str) -> RoomJson:
     body = json_body()
-    place, winner = Place(body.integer("round"), body.integer("table")), body.integer("winner")
+    place, winner = TablePlace(body.integer("round"), body.integer("table")), body.integer("winner")
     if winner not in (0, 1):
         raise BadRequest(
             "Choose the pair that won.", '"winner" is 0 for chairs 0 and 2, or 1 for chairs 1 and 3.'
