@@ -144,3 +144,13 @@ def test_invite_at_a_table_leads_to_that_table(site, new_phone):
     guest = new_phone("/static/icon.svg", joined=False)
     guest.page.goto(link)
     guest.expect_text("Table 2, round 1", ".progress")
+
+
+def test_a_tv_that_follows_the_play_goes_on_to_a_night_and_lists_show_it_as_a_party(site, new_phone):
+    site.start("pig", ["Ann", "Bo"])
+    tv = new_phone("/board", width=1280, height=720)
+    tv.expect_text("Ann")
+    start(site)
+    tv.expect_text("Round 1 of 6")
+    for path in ("/", "/history"):
+        new_phone(path).expect_text("12 players")
