@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 from .reading import Box, Die, Reading
 
@@ -11,6 +11,17 @@ _VERSION = 1
 _MOST_LESSONS, _MOST_A_LESSON = 60, 8
 _PLAINLY_LIKELIER = 10
 """Of two things that show one value, the die is the one whose odds are so many times better."""
+
+
+class LessonJson(TypedDict):
+    key: str
+    dice: list[str]
+    dropped: list[str]
+
+
+class MemoryJson(TypedDict):
+    version: int
+    lessons: list[LessonJson]
 
 
 @dataclass(frozen=True)
@@ -49,8 +60,8 @@ class DiceMemory:
         """Take a lesson back."""
         return DiceMemory(tuple(lesson for lesson in self.lessons if lesson.key != key))
 
-    def to_json(self) -> dict[str, Any]:
-        lessons = [
+    def to_json(self) -> MemoryJson:
+        lessons: list[LessonJson] = [
             {
                 "key": lesson.key,
                 "dice": [each.hex() for each in lesson.dice],

@@ -2,8 +2,10 @@
 
 import json
 import re
+import shutil
 
 import click
+import cv2
 import pytest
 
 from pipsight.cli import main
@@ -37,9 +39,13 @@ def test_read_goes_on_past_a_bad_file(pipsight, tmp_path):
     assert (tmp_path / "sun_33345.annotated.jpg").exists()
 
 
-def test_check_reads_the_released_labels(pipsight):
+def test_check_reads_the_released_labels(pipsight, tmp_path):
+    folder = shutil.copytree(SAMPLES / "photos", tmp_path / "photos")
+    # The release called this sharp picture blurred. One that really is keeps the keys of a doubt pinned.
+    empty = str(folder / "empty_none.jpg")
+    cv2.imwrite(empty, cv2.GaussianBlur(cv2.imread(empty), (0, 0), 12))
     options = "--json", "--expect", "right", "--as-uploaded", "--at-least", 100
-    report = lines(pipsight("check", SAMPLES / "photos", *options))
+    report = lines(pipsight("check", folder, *options))
     as_released("commands/check", report, loose=["sure", "folder"])
 
 
