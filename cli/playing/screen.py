@@ -85,8 +85,8 @@ class TextScreen:
         if state.showing:
             say(Text.assemble("Dice: ", (" ".join(f"[{face}]" for face in state.showing), "bold")))
         if mover.advice == "shown" and not mover.computer:
-            for line in advice_lines(analysis, CHOICES_SHOWN):
-                say(line, style="green" if line.startswith(">") else "dim", soft_wrap=True)
+            for at, line in enumerate(advice_lines(analysis, CHOICES_SHOWN)):
+                say(line, style="green" if at == 0 and analysis.advice.choices else "dim", soft_wrap=True)
         say(
             Text.assemble((f"{mover.name}: ", "bold cyan"), state.prompt().worded(match.names)),
             soft_wrap=True,

@@ -21,14 +21,14 @@ from .wording import option_label
 _MOST_DICE = 24
 """More than any game has in view, with a die for every player and some to spare."""
 _MOST_OPTIONS = 30
-_A_HABIT = [True] * 3
+_KEEPS_OF_A_HABIT = 3
 _GO_ON = {"same": "It is a new throw", "stale": "A new throw by {who}", "not-now": "Try again"}
 
 
 def interpret(
     match: Match, seen: Observation, memory: Memory, ranked: Sequence[str] = ()
 ) -> Interpretation | Question:
-    """`ranked` are the mover's choices, best first. Without them, only some questions change."""
+    """`ranked` are the mover's choices, best first. They order the options, and hint at a turn's end."""
     if overtaken := seen.overtaken:
         seen = replace(seen, overtaken=False, retake=False, chosen=())
     match = match.play("undo") if seen.retake else match
@@ -152,7 +152,9 @@ class _Weighing:
             reason = Reason.UNMOVED
         if wanted.may_keep and reason in (None, Reason.SPARE_AGAIN) and self._may_begin_next_turn(best):
             return self._ask_whose(Reason.TURN_OPEN, [best])
-        return self._ask(reason, self._due) if reason else (wanted.may_keep and self._kept_in_place()) or best
+        if reason:
+            return self._ask(reason, self._due, self._endings if wanted.may_keep else ())
+        return (wanted.may_keep and self._kept_in_place()) or best
 
     def _may_begin_next_turn(self, best: Split) -> bool:
         """Whether all the dice, with no keep entered, are unlike a re-throw of this player's."""
@@ -160,7 +162,9 @@ class _Weighing:
             return False
         entered = self._recall.keeps_entered
         all_moved = all(die.moved for die in best.dice if die.role is Role.THROWN)
-        unlike_before = (all_moved and all(entered[:1])) or entered[: len(_A_HABIT)] == _A_HABIT
+        unlike_before = (all_moved and all(entered[:1])) or sum(
+            entered[:_KEEPS_OF_A_HABIT]
+        ) == _KEEPS_OF_A_HABIT
         advised_to_stop = any(split.sequence.moves[0] in self._ranked[:1] for split in self._endings)
         none_kept = not shared(best.thrown, best.sequence.wanted.may_keep)
         return bool(self._endings) and (none_kept or advised_to_stop or unlike_before)

@@ -80,10 +80,8 @@ class Recall:
     @property
     def carried_off(self) -> bool:
         """Whether the dice set aside were out of the picture, the last time that there were any."""
-        shown = (seen for seen, step in self.standing if step.before.wanted and step.before.wanted.aside)
-        return self._channel is Channel.PIPE or any(
-            not faces(each.dice, Role.ASIDE) for each in islice(shown, 1)
-        )
+        shown = [seen for seen, step in self.standing if step.before.wanted and step.before.wanted.aside]
+        return self._channel is Channel.PIPE or bool(shown and not faces(shown[0].dice, Role.ASIDE))
 
     @property
     def keeps_entered(self) -> list[bool]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.scoring.throws.questions import Question
 from pipsight.service.errors import NotFound
 from pipsight.service.host import Host, Timer
@@ -24,7 +25,7 @@ SERVER = "server"
 
 _PREVIEW_PIXELS = 720
 _BROWSER_STALL_SECONDS = 6.0
-_BROWSER_LOST = "The browser that lent its camera has stopped sending. Open its page again."
+_BROWSER_LOST = phrase("The browser that lent its camera has stopped sending. Open its page again.")
 
 _log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ class CameraStatus:
 
     source: str | None
     game: str | None = None
-    problem: str | None = None
+    problem: Phrase | None = None
     paused: bool = False
     area: tuple[float, ...] | None = None
     """Left, top, right and bottom, as shares of the picture."""
@@ -48,7 +49,8 @@ class CameraStatus:
     take_back: int | None = None
 
     def to_json(self, kind: str | None = None) -> Json:
-        return vars(self) | {"question": self.question and question_json(self.question, kind)}
+        question = self.question and question_json(self.question, kind)
+        return vars(self) | {"problem": self.problem and str(self.problem), "question": question}
 
 
 class Camera:
@@ -95,7 +97,7 @@ class Camera:
         """The frames have ended: a throw that had come to rest is called."""
         return await self._watcher.finish_async() if self._watcher and not self._afresh else None
 
-    def lose(self, problem: str) -> None:
+    def lose(self, problem: Phrase) -> None:
         if problem != self.status.problem:
             _log.warning("%s", problem)
         self._hand_to(self.sender, problem)
@@ -132,7 +134,7 @@ class Camera:
             self._preview = preview = frame, jpeg
         return preview[1]
 
-    def _hand_to(self, sender: str | None, problem: str | None = None) -> None:
+    def _hand_to(self, sender: str | None, problem: Phrase | None = None) -> None:
         self.sender, self._frame, self.status.problem = sender, None, problem
         self.status.source = sender if sender in (None, SERVER) else "browser"
         self._await_browser()

@@ -1,5 +1,6 @@
 """Which camera keeps which game's score: a game's own, or the shared one that follows the play."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,6 +8,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pipsight.scoring.throws.observation import faces
+from pipsight.scoring.wording import digits
 from pipsight.service.camera.camera import SERVER, Camera, CameraStatus
 from pipsight.service.errors import NotFound, Refused
 from pipsight.service.events import Events
@@ -21,6 +24,8 @@ if TYPE_CHECKING:
     from cv2.typing import MatLike
 
     from pipsight.vision.watch import Throw
+
+_log = logging.getLogger(__name__)
 
 
 class Cameras:
@@ -96,17 +101,12 @@ class Cameras:
 
     def status(self, game_id: str | None) -> CameraStatus:
         with self._lock:
-            status, mine = (
-                replace(self.of(game_id).status),
-                self._scorers.get(game_id or self.shared.status.game),
-            )
-            if mine:
+            status = replace(self.of(game_id).status)
+            if mine := self._scorers.get(game_id or self.shared.status.game):
                 status.held, status.take_back = mine.waiting, mine.to_take_back
                 status.question = mine.question if mine.waiting else None
-            others = (each.game for each in self._scorers.values() if each.waiting and each is not mine)
-            status.held_in = status.source and next(
-                (game.id for game in others if self._has_left(game)), None
-            )
+            left = (at for at, each in self._scorers.items() if each is not mine and self._is_left(each))
+            status.held_in = status.source and next(left, None)
             return status
 
     def publish(self) -> None:
@@ -122,11 +122,14 @@ class Cameras:
     def close(self) -> None:
         for camera in (self.shared, *self._own.values()):
             camera.close()
+        for scorer in [each for each in self._scorers.values() if each.waiting]:
+            throws = ", ".join(digits(faces(seen.dice)) for seen in scorer.throws)
+            _log.warning("Tap in the throws that still waited in %s: %s.", scorer.match.state.title, throws)
 
-    def _has_left(self, game: Game) -> bool:
-        """A browser that takes its camera on to another game just stops sending to this one."""
-        status = self.of(game.id).status
-        return status.game != game.id or bool(status.problem and game.standalone)
+    def _is_left(self, scorer: Scorer) -> bool:
+        """Whether throws wait with no camera. A browser that takes its own elsewhere just stops sending."""
+        game, status = scorer.game, self.of(scorer.game.id).status
+        return bool(scorer.waiting and (status.game != game.id or (status.problem and game.standalone)))
 
     def _notice(self, game: Game) -> None:
         """A new game takes the shared camera, and so does one that is played while it is idle."""
@@ -134,9 +137,8 @@ class Cameras:
             with self._lock:
                 scorer.advance()
                 self.publish()
-        if self.shared.sender and (
-            game.version == 0 or (not self.playing and game.played_since(game.version - 1))
-        ):
+        is_idle = self.shared.sender and not self.playing
+        if (self.shared.sender and game.version == 0) or (is_idle and game.played_since(game.version - 1)):
             self._follow(game)
 
     def _forget(self, game_id: str) -> None:

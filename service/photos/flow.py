@@ -6,6 +6,7 @@ import time
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.scoring.throws.memory import Interpretation, likely_counts, standing_steps
 from pipsight.scoring.throws.observation import Observation
 from pipsight.scoring.throws.questions import Question
@@ -23,7 +24,7 @@ from pipsight.vision.reading import Reading
 
 _SECONDS_TO_ANSWER = 30 * 60
 _MOST_OPEN = 2000
-_BAG_HINT = "Put the spare die in the bag: photos then need fewer taps."
+_BAG_HINT = phrase("Put the spare die in the bag: photos then need fewer taps.")
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Snapshot:
     entered: tuple[str, ...] | None = None
     outdated: bool = False
     """Its throw was taken back, or so corrected that what the photo shows is no longer known."""
-    hint: str | None = None
+    hint: Phrase | None = None
 
 
 class PhotoFlow:
@@ -96,9 +97,8 @@ class PhotoFlow:
             return None
         game = self._games.get(game_id)
         seen = as_it_stands(throw, standing_steps(game.match))
-        return Snapshot(
-            game, throw.version, seen or throw.seen, photo_id, entered=throw.moves, outdated=not seen
-        )
+        photo = Snapshot(game, throw.version, seen or throw.seen, photo_id)
+        return replace(photo, entered=throw.moves, outdated=seen is None)
 
     def _finish(self, photo: Snapshot, game: Game, throw: Interpretation) -> Snapshot:
         game, seen = replace(game, match=game.match.at(throw.version)), throw.seen
@@ -116,10 +116,7 @@ class PhotoFlow:
         with self._lock:
             waiting = {at: each for at, each in self._open.items() if each.expires >= now and at != key}
             if len(waiting) >= _MOST_OPEN:
-                raise Busy(
-                    "Too many photos wait for an answer: the limit is {most}. Tap the dice in.",
-                    most=_MOST_OPEN,
-                )
+                raise Busy("Already {most} photos wait for an answer. Tap the dice in.", most=_MOST_OPEN)
             for at in [at for at, each in waiting.items() if each.picture][: -limits.PHOTOS_AT_ONCE]:
                 waiting[at] = replace(waiting[at], picture=None)
             self._open = waiting | {key: photo}

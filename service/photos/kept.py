@@ -5,6 +5,7 @@ import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.scoring.throws.memory import standing_steps
 from pipsight.scoring.throws.observation import Observation, faces
 from pipsight.scoring.wording import digits
@@ -40,7 +41,7 @@ class KeptPhotos:
         self._lock = threading.Lock()
         games.on_change(self._follow)
 
-    def keep(self, game: Game, picture: bytes) -> str | None:
+    def keep(self, game: Game, picture: bytes) -> Phrase | None:
         """Keep the photo that made the game's last move. Returns what went wrong, since the move stands."""
         stem = _stem(game.id, game.version)
         try:
@@ -48,7 +49,7 @@ class KeptPhotos:
             self._relabel(game.id, stem)
         except (OSError, StorageError) as error:
             _log.error("A photo was not kept: %s", error)
-            return f"The throw was entered, but its photo was not kept. {error}"
+            return phrase("The throw was entered, but its photo was not kept. {cause}", cause=str(error))
         return None
 
     def _follow(self, game: Game) -> None:

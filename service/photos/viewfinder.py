@@ -43,7 +43,7 @@ class LiveFrame:
 
 
 @dataclass(frozen=True)
-class Sight:
+class FrameResult:
     preview: "Preview"
     spares: frozenset[int]
     photo: Snapshot | None
@@ -79,7 +79,7 @@ class Viewfinders:
         self._lock = threading.Lock()
         self._phones: OrderedDict[str, _Phone] = OrderedDict()
 
-    async def see(self, game_id: str, frame: LiveFrame) -> Sight:
+    async def see(self, game_id: str, frame: LiveFrame) -> FrameResult:
         from pipsight.vision.watch import Viewfinder
 
         game = self._games.get(game_id)
@@ -99,7 +99,7 @@ class Viewfinders:
             finally:
                 phone.busy.release()
 
-    async def _see(self, phone: _Phone, game_id: str, frame: LiveFrame) -> Sight:
+    async def _see(self, phone: _Phone, game_id: str, frame: LiveFrame) -> FrameResult:
         from pipsight.vision.watch import Preview
 
         game = self._games.get(game_id)
@@ -117,14 +117,14 @@ class Viewfinders:
         else:
             preview = await phone.finder.see_async(frame.pixels, frame.seconds)
         if (throw := preview.throw) is None:
-            return Sight(preview, phone.spares, None)
+            return FrameResult(preview, phone.spares, None)
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, game.match, phone.spares))
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice))
         photo = Snapshot(game, game.version, replace(seen, final=frame.final), reading=reading)
         phone.given = photo.id, throw
         photo = self._photos.settle(photo)
         self._catch_up(phone, photo.game)
-        return Sight(preview, phone.spares, photo)
+        return FrameResult(preview, phone.spares, photo)
 
     def _catch_up(self, phone: _Phone, game: Game) -> bool:
         """However a throw was entered since the last frame, the dice lately in view are no new throw."""

@@ -27,6 +27,12 @@ def eventually(condition):
     return result
 
 
+def kind(outcome):
+    """Of the question that a photo led to."""
+    assert outcome["entered"] is None
+    return outcome["question"]["kind"]
+
+
 class StagedReader:
     """Reads only the photos that it made itself, and sees in each what it was told to."""
 

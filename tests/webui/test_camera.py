@@ -1,10 +1,13 @@
 from contextlib import closing
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
 
 from models.training.clips.plays import throw_again
+from pipsight.scoring.phrases import phrase
+from pipsight.service.errors import StorageError
 from pipsight.vision import Die, Doubt
 from pipsight.vision.inference import run_now
 from pipsight.vision.watch import TableDie, Throw, open_source
@@ -214,6 +217,25 @@ def test_held_throws_outlast_a_take_back_and_are_asked_about(api):
     assert moves(api, game_id) == ["roll 235", "roll 123", "roll 456"]
 
 
+def test_throws_that_wait_when_the_server_stops_are_named(api, open_api, caplog):
+    webcam = Webcam(api, api.start("bunco"))
+    webcam.sees("123", Doubt.BLURRED)
+    for _ in range(24):
+        webcam.sees("456")
+    assert webcam.status["held"] == 25
+    open_api()
+    assert f"Bunco: 123{', 456' * 24}." in caplog.text
+
+
+def test_a_throw_that_cannot_be_stored_is_held_and_tried_again(api, monkeypatch):
+    game_id, webcam = api.start("bunco"), Webcam(api)
+    with monkeypatch.context() as patch:
+        patch.setattr(api.services.games, "play", Mock(side_effect=StorageError("The disk is full.")))
+        webcam.sees("123")
+    assert "The disk is full." in webcam.status["question"]["text"]
+    assert (webcam.answer(option=0)["held"], moves(api, game_id)) == (0, ["roll 123"])
+
+
 def test_held_throws_stay_with_their_game_when_another_is_started(api):
     first, webcam = api.start("bunco"), Webcam(api)
     webcam.sees("123", Doubt.BLURRED)
@@ -228,7 +250,7 @@ def test_a_browser_that_takes_its_camera_to_another_game_is_told_of_the_throws_l
     first = api.start("bunco")
     Webcam(api, first).sees("123", Doubt.BLURRED)
     second = Webcam(api, api.start("pig"))
-    api.services.cameras.of(first).lose("It has stopped sending.")
+    api.services.cameras.of(first).lose(phrase("It has stopped sending."))
     assert second.status["held_in"] == first
     assert api.get(f"/api/games/{api.start('pig')}/camera")["held_in"] is None
 

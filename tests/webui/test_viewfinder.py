@@ -42,6 +42,14 @@ def test_a_throw_is_entered_once_and_its_keep_is_logged(point):
     assert phone.at(phone.pitch.come_back()) is None
 
 
+def test_five_dice_that_all_moved_may_be_the_next_players(point):
+    phone = point("big-roller")
+    phone.at(phone.pitch.throw([3, 3, 3, 4, 5]))
+    outcome = phone.at(phone.pitch.throw([1, 2, 3, 4, 4]), frames=30)
+    assert outcome["question"]["reason"] == "turn-open"
+    assert phone.api.choose(outcome, "Bo threw")["state"]["last"]["player"] == "Bo"
+
+
 def test_it_says_what_helps_before_it_asks_and_a_dismissed_throw_stays_so(point):
     phone = point("bunco")
     assert phone.at(phone.pitch.throw([2, 3]), frames=9) is None

@@ -3,14 +3,15 @@
 import logging
 import threading
 import time
+from contextlib import closing
 
+from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.service.camera.camera import SERVER
 from pipsight.service.camera.cameras import Cameras
 from pipsight.service.errors import RequestError
 from pipsight.vision.inference import run_now
 from pipsight.vision.watch import BadSource, Frame, Source, ask_for_camera, open_source
 
-_GOES_ON = "The game goes on by photo or by hand."
 _RETRY_SECONDS = 2.0
 
 _log = logging.getLogger(__name__)
@@ -37,19 +38,17 @@ class Feed:
             try:
                 self._source = open_source(self._name, patient=True)
             except BadSource as error:
-                self._lose(f"{error} {_GOES_ON}")
+                self._lose(str(error))
                 self._closed.wait(_RETRY_SECONDS)
         if self._source:
-            try:
+            with closing(self._source):
                 self._watch(self._source)
-            finally:
-                self._source.close()
 
     def _watch(self, source: Source) -> None:
         began = time.monotonic()
         for event in source if not self._closed.is_set() else ():
             if not isinstance(event, Frame):
-                self._lose(f"{event.message} {_GOES_ON}")
+                self._lose(event.message)
                 continue
             if not source.live:
                 began += self._wait_for_a_game()
@@ -58,7 +57,7 @@ class Feed:
                 return
             self._take(event)
         if not source.live:
-            self._lose(f"The video has ended. {_GOES_ON}")
+            self._lose(phrase("The video has ended."))
 
     def _take(self, frame: Frame) -> None:
         try:
@@ -67,14 +66,14 @@ class Feed:
             # The thread outlives any one frame, or the table would play on with nobody keeping score.
             if not isinstance(error, RequestError):
                 _log.exception("The watcher failed on a frame.")
-            self._lose(f"The camera cannot keep score. {error}", finish=False)
+            self._lose(phrase("The camera cannot keep score. {cause}", cause=str(error)), finish=False)
             self._closed.wait(_RETRY_SECONDS)
 
-    def _lose(self, problem: str, finish: bool = True) -> None:
+    def _lose(self, cause: Phrase | str, finish: bool = True) -> None:
         camera = self._cameras.shared
         if camera.sender == SERVER:
             self._cameras.score(camera, run_now(camera.finish()) if finish else None)
-            camera.lose(problem)
+            camera.lose(phrase("{cause} The game goes on by photo or by hand.", cause=cause))
 
     def _wait_for_a_game(self) -> float:
         """A file plays at its own pace, and only while a game is on. Returns how long it waited."""

@@ -82,7 +82,7 @@ def outcome_json(photo: Snapshot) -> Json:
         "entered": photo.entered,
         "entered_at": photo.version if photo.entered else None,
         "question": question and _question_json(question, photo.version),
-        "hint": photo.hint,
+        "hint": photo.hint and str(photo.hint),
         "state": services().games.state(photo.game),
     }
 

@@ -17,8 +17,8 @@ async def frame(game_id: str) -> Json:
     device, seconds = str(request_id(query_text("device"))), frame_seconds()
     flags = {name: bool(query_flag(name)) for name in ("final", "shutter", "dismissed", "asking")}
     pixels = (await services().host.open_photo(image_body())).pixels(FRAME_PIXELS)
-    sight = await services().viewfinders.see(game_id, LiveFrame(device, pixels, seconds, **flags))
-    preview = sight.preview
+    result = await services().viewfinders.see(game_id, LiveFrame(device, pixels, seconds, **flags))
+    preview = result.preview
     return {
         "status": preview.status,
         "hint": preview.hint,
@@ -28,9 +28,9 @@ async def frame(game_id: str) -> Json:
             {
                 **outline(each, preview.width, preview.height),
                 "number": each.number,
-                "spare": each.number in sight.spares,
+                "spare": each.number in result.spares,
             }
             for each in preview.dice
         ],
-        "outcome": sight.photo and outcome_json(sight.photo),
+        "outcome": result.photo and outcome_json(result.photo),
     }
