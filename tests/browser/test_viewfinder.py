@@ -17,6 +17,10 @@ WITH_A_TORCH = """() => {
     MediaStreamTrack.prototype.getCapabilities = () => ({ torch: true });
     MediaStreamTrack.prototype.applyConstraints = async ({ advanced }) => torches.push(advanced[0].torch);
 }"""
+LATER = "const now = Date.now; Date.now = () => now() + 5000"
+SPY_ON_THE_GUARD = """() => new MutationObserver(() => {
+    window.guarded ||= getComputedStyle(document.querySelector("main")).pointerEvents === "none";
+}).observe(document.body, { attributes: true })"""
 TRACK = "document.querySelector('video').srcObject.getVideoTracks()[0]"
 
 
@@ -47,9 +51,8 @@ class FakeCamera:
 
 def walk_up(page):
     """The screen was locked while the dice were thrown."""
+    page.evaluate(f"() => {{ {LATER}; }}")
     page.evaluate("""() => {
-        const now = Date.now;
-        Date.now = () => now() + 5000;
         for (const value of [true, false]) {
             Object.defineProperty(document, "hidden", { value, configurable: true });
             document.dispatchEvent(new Event("visibilitychange"));
@@ -175,7 +178,32 @@ def test_it_goes_on_after_a_call_a_lost_camera_and_a_turn_of_the_phone(site, cam
     phone.page.set_viewport_size({"width": 740, "height": 360})
     thrown.append(next(throws))
     with phone.moving():
-        phone.page.evaluate(f"{TRACK}.stop()")
+        phone.page.evaluate(f"() => {{ {LATER}; {TRACK}.stop(); }}")
     phone.check_layout()
     expect(picture).to_be_in_viewport(ratio=0.99)
     assert site.moves(game) == [f"roll {faces}" for faces in thrown]
+
+
+@pytest.mark.parametrize("touched", [False, True])
+def test_a_better_view_settles_a_question_until_it_is_touched(site, camera, open_game, monkeypatch, touched):
+    def with_a_die_leaning(*arguments, read=site.reader.read):
+        reading = read(*arguments)
+        return replace(reading, dice=tuple(replace(die, doubt=Doubt.LEANING) for die in reading.dice))
+
+    faces = next(camera.throws("viewfinder-bunco"))
+    game, phone = open_game("bunco", ["Ann", "Bo"])
+    with monkeypatch.context() as from_the_side:
+        from_the_side.setattr(site.reader, "read", with_a_die_leaning)
+        phone.tap("Point", exact=True)
+        expect(phone.page.locator(".still-looking video")).to_be_visible()
+        phone.page.evaluate(SPY_ON_THE_GUARD)
+        if touched:
+            phone.tap("Change the")
+            expect(phone.page.locator(".still-looking")).to_have_count(0)
+    if touched:
+        phone.tap("Back", exact=True)
+        assert site.moves(game) == []
+        phone.tap("Threw")
+    expect(phone.page.locator(".viewfinder")).to_have_attribute("data-status", "entered")
+    assert site.moves(game) == [f"roll {faces}"]
+    assert phone.page.evaluate("guarded") is not touched

@@ -170,6 +170,7 @@ export class Viewfinder {
   #handOver(outcome, replaced) {
     const flash = { entered: Boolean(outcome.entered), replaced };
     this.#flash = flash;
+    this.#touched = false;
     setTimeout(() => {
       if (this.#flash === flash) this.#flash = null;
       this.#client.notify();
