@@ -6,6 +6,7 @@ sleeves and dice cups count too. A change of light keeps the hue and has soft ed
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -41,16 +42,24 @@ def solid_changes(picture: MatLike, before: MatLike, *, shaky: bool) -> MatLike:
         beyond = masks.difference(picture, np.minimum(np.maximum(picture, below), above))
     else:
         beyond = masks.difference(picture, before)
-    now, then = picture.astype(np.float32), before.astype(np.float32)
-    light_now, light_then = (each[..., 0] + each[..., 1] + each[..., 2] + 1 for each in (now, then))
-    changed = masks.largest_channel(beyond) > settings.NOISE + 0.015 * light_then
-
-    step = np.log((light_now + _DARK) / (light_then + _DARK))
-    relit = then * np.dstack([light_now / light_then] * 3)
-    hue_change = masks.largest_channel(masks.difference(now, relit)) / (light_now + 2 * _DARK)
+    changed = masks.largest_channel(beyond) > settings.NOISE + 0.015 * _light(before)
+    step, hue_change = _light_and_hue(picture, before)
     new_hue = hue_change > settings.NEW_HUE * (1 + 1.2 * np.abs(step))
     new_edge = masks.gradient(step, 3) > settings.NEW_EDGE * (0.7 if shaky else 1)
     return (changed & (new_hue | new_edge)).astype(np.uint8)
+
+
+def _light(picture: MatLike) -> MatLike:
+    return picture[..., 0] + np.ones(1, np.float32) + picture[..., 1] + picture[..., 2]
+
+
+def _light_and_hue(picture: MatLike, before: MatLike) -> tuple[MatLike, MatLike]:
+    """How each has changed. The light's is a logarithm."""
+    light_now, light_then = _light(picture), _light(before)
+    relit = before * np.dstack([light_now / light_then] * 3)
+    hue_change = masks.largest_channel(np.abs(picture - relit)) / (light_now + 2 * _DARK)
+    step = np.log((light_now + _DARK) / (light_then + _DARK))
+    return np.asarray(step), np.asarray(hue_change)
 
 
 def _covered(picture: MatLike, before: MatLike, *, shaky: bool) -> MatLike:
@@ -74,6 +83,29 @@ def _covered(picture: MatLike, before: MatLike, *, shaky: bool) -> MatLike:
     return np.maximum(solid, hidden) if np.count_nonzero(hidden) > np.count_nonzero(solid) else solid
 
 
+def _filled_in(solid: MatLike, picture: MatLike, before: MatLike) -> MatLike:
+    """A hand of nearly the table's hue shows as little but edges. A tinted shadow has soft ones."""
+    if np.count_nonzero(solid) < settings.LEAST_OUTLINE:
+        return solid
+    now, then = (cv2.blur(each, (5, 5))[::2, ::2] for each in (picture, _exposed_like(before, picture)))
+    step, hue_change = _light_and_hue(now, then)
+    tinted = (hue_change > settings.FAINT_HUE) & (np.abs(step) > settings.SHADE_STEP)
+    near_an_edge = cv2.dilate(solid, _WIDE)
+    for outline in masks.outlines(tinted.astype(np.uint8)):
+        x, y = 2 * outline.T
+        if 2 * len(outline) > settings.LEAST_OUTLINE and near_an_edge[y, x].mean() > 0.4:
+            body = masks.filled(2 * outline, solid.shape)
+            if solid[body > 0].mean() < 0.4:
+                solid = np.maximum(solid, body)
+    return solid
+
+
+def _what_came(frame: SmallFrame, other: SmallFrame, before: MatLike) -> MatLike:
+    return _filled_in(
+        _covered(frame.colour, before, shaky=other.pose is not frame.pose), frame.colour, before
+    )
+
+
 def _exposed_like(picture: MatLike, other: MatLike) -> MatLike:
     """With the other's exposure and white balance."""
     ratios = (other[::10, ::10] + np.float32(1)) / (picture[::10, ::10] + np.float32(1))
@@ -90,17 +122,17 @@ class Hands:
         self, frame: SmallFrame, without: Sequence[SmallFrame], dice: Iterable[FrameSpot], die_size: float
     ) -> None:
         before = aligned(without[0], frame)
-        solid = _covered(frame.colour, before, shaky=without[0].pose is not frame.pose)
+        solid = _what_came(frame, without[0], before)
         for other in without[1:]:
             if np.count_nonzero(solid) > 2 * die_size:
-                shaky = other.pose is not frame.pose
-                also = _covered(frame.colour, aligned(other, frame), shaky=shaky)
+                also = _what_came(frame, other, aligned(other, frame))
                 solid = np.minimum(solid, cv2.dilate(also, _WIDE))
         for die in dice:
             solid[die.seen_from(frame.pose).window(1.1)] = 0
         solid = cv2.erode(cv2.dilate(masks.without_specks(solid), _WIDE), _WIDE)
         self.mask: MatLike = np.zeros_like(solid)
         self._pose, self._now, self._before = frame.pose, frame.colour, before
+        self._die_size = die_size
         # The strip that the camera has moved onto cannot be compared, so the edge is further in.
         rim = 1 + max(pixels_apart(other.pose, frame.pose, frame.size) for other in without)
         for outline in masks.outlines(solid):
@@ -114,6 +146,15 @@ class Hands:
 
     def __bool__(self) -> bool:
         return bool(self.mask.any())
+
+    @cached_property
+    def possible(self) -> bool:
+        """A dark hand on a dark table can pass for a shadow, so either may be one."""
+        now, then = (_light(each[::4, ::4]) for each in (self._now, self._before))
+        step = cv2.blur(np.log((now + _DARK) / (then + _DARK)), (3, 3))
+        shaded = (np.abs(step - np.median(step)) > settings.SHADE_STEP).astype(np.uint8)
+        width = masks.square(max(round(settings.SHADE_WIDTHS * self._die_size / 4), 2))
+        return bool(self) or bool(cv2.erode(np.pad(shaded, 1), width).any())
 
     def share_around(self, spot: FrameSpot, widths: float) -> float:
         near = self.mask[spot.seen_from(self._pose).window(widths)]
@@ -199,10 +240,10 @@ def _has_gone(outline: MatLike, picture: MatLike, before: MatLike) -> bool:
     left, top = max(left - 6, 0), max(top - 6, 0)
     x, y = (outline.astype(np.intp) - (left, top)).T
     # The blur takes out the table's own weave or grain.
-    parts = (
+    parts = [
         cv2.blur(each[top : top + height + 12, left : left + width + 12], (5, 5))
         for each in (picture, before)
-    )
+    ]
     now, then = (masks.gradient(part, 5) for part in parts)
     inside = masks.filled(np.column_stack([x, y]), now.shape) > 0
     within_now, within_then, around = (
@@ -213,4 +254,6 @@ def _has_gone(outline: MatLike, picture: MatLike, before: MatLike) -> bool:
     smoother, rougher = sorted((within_now, within_then))
     if around > settings.BOLD_PATTERN and smoother < 0.7 * min(around, rougher):
         return within_now > within_then
-    return bool(now[y, x].mean() < 0.65 * then[y, x].mean())
+    # The outline may run through a hand's shadow, where the grain is fainter only for want of light.
+    light_now, light_then = (part[y, x].mean() + 1 for part in parts)
+    return bool(now[y, x].mean() < 0.65 * then[y, x].mean() * min(light_now / light_then, 1))

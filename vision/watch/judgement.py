@@ -19,6 +19,13 @@ class Judgement:
     rolled: bool = False
     doubtful: bool = False
 
+    @property
+    def like_a_cup(self) -> bool:
+        """Under the rim or the shadow of a cup, a die or two may seem to skid."""
+        manners = [track.manner for track in self.thrown]
+        mostly_uncovered = 2 * manners.count(Manner.UNCOVERED) > len(manners)
+        return not self.rolled or (mostly_uncovered and Manner.ROLLED not in manners)
+
     def add_those_back_in_place(self, lying: Sequence[Track], history: FrameHistory) -> None:
         """A die may land where one with the same face lay before, above all under a cup."""
         began = min(track.rested_at for track in self.thrown) - settings.REST

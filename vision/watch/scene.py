@@ -8,9 +8,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from pipsight.vision.reading import Die, Doubt
 from pipsight.vision.watch import settings
 from pipsight.vision.watch.changes import Hands, Mover, small_movers
-from pipsight.vision.watch.history import FrameHistory
+from pipsight.vision.watch.history import Arrival, FrameHistory, Manner
+from pipsight.vision.watch.marks import Marks
 from pipsight.vision.watch.small_frame import FrameSpot, SmallFrame
 from pipsight.vision.watch.stabiliser import Stabiliser
 
@@ -23,6 +25,7 @@ class Survey:
     dice: Sequence[FrameSpot]
     die_size: float
     hands: Hands
+    marks: Marks
 
     @property
     def frame(self) -> SmallFrame:
@@ -36,6 +39,12 @@ class Survey:
     def moment_ago(self) -> SmallFrame:
         limit = self.frame.seconds - settings.READ_NEWCOMERS_EVERY
         return next((frame for frame in reversed(self.past) if frame.seconds <= limit), self.past[0])
+
+    def arrival(self, die: Die, spot: FrameSpot) -> Arrival:
+        """A mark that a hand or a die has uncovered did not arrive."""
+        if die.doubt is Doubt.MAYBE_NO_DIE and self.marks.is_old(spot):
+            return Arrival(Manner.LAY, self.past[0].seconds)
+        return self.history.arrival(spot)
 
     def movers(self, resting: Sequence[FrameSpot]) -> list[Mover]:
         """Where dice may still be rolling, which the reader misses when they are blurred."""
@@ -55,6 +64,7 @@ class TableScene:
         self._stabiliser = Stabiliser(first)
         self._past = deque([first])
         self._last_changed = self._without_hands = first
+        self._earlier = deque([first], maxlen=settings.EARLIER_VIEWS)
         self._die_size = min(first.size) / 12
 
     @property
@@ -68,7 +78,7 @@ class TableScene:
         if changed:
             self._last_changed, self.last_change = frame, frame.seconds
         elif frame.seconds - self.last_change > settings.HISTORY:
-            self._without_hands = frame
+            self._take_as_the_table(frame)
         self._past.append(frame)
         while len(self._past) > 2 and self._past[1].seconds < frame.seconds - settings.HISTORY:
             self._past.popleft()
@@ -88,6 +98,17 @@ class TableScene:
             self._understood_at = frame.seconds
         if hands:
             self._hands_at = frame.seconds
-        elif frame.seconds - (self._understood_at if hands.bewildered else self._hands_at) > settings.LULL:
-            self._without_hands = frame
-        return Survey(tuple(self._past), dice, self._die_size, hands)
+        else:
+            # A hand that was taken for part of the table would haunt its place, so a moving shade must pass.
+            shade_moves = hands.possible and not hands.bewildered and self.last_change == frame.seconds
+            clear_for = frame.seconds - (self._understood_at if hands.bewildered else self._hands_at)
+            stale = frame.seconds - self._without_hands.seconds > 2 * settings.HISTORY
+            if clear_for > (settings.HISTORY if shade_moves and not stale else settings.LULL):
+                self._take_as_the_table(frame)
+        marks = Marks(frame, [*self._earlier, self._past[0]])
+        return Survey(tuple(self._past), dice, self._die_size, hands, marks)
+
+    def _take_as_the_table(self, frame: SmallFrame) -> None:
+        self._without_hands = frame
+        if self.last_change - self._earlier[-1].seconds > settings.HISTORY:
+            self._earlier.append(frame)

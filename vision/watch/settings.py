@@ -41,6 +41,10 @@ LONG_HIDDEN = 1.5
 """Time enough to shake a cup, or to pick a die up and throw it."""
 LONGEST_SLIDE = 4.0
 SAME_PLACE = 0.45
+BESIDE = 1.0
+OVERLAPPING = 0.8
+"""What the reader rejects this close to a die may be its shadow, or the gap to the next."""
+DIE_SIZED = 1.4
 JOLT_WIDTHS = 2.0
 PUSH_WIDTHS = 3.0
 
@@ -51,6 +55,19 @@ UNLIKE = 0.55
 """Below this it is bare table, a blur or another face."""
 SAME_SHAPE = 0.93
 
+# Whether a doubtful thing is a mark on the table, by the share of it that differs from earlier views
+EARLIER_VIEWS = 4
+UNCHANGED_SHARE = 0.1
+NEW_SHARE = 0.3
+LATELY = 1.0
+"""What no view showed until so long ago came with the throw."""
+FAINTEST_DIE = 0.03
+"""What the reader rejects is followed as a die if it is new and has this confidence."""
+FAINTEST_DOUBT = 0.01
+LIKELIEST_SHADOW = 0.15
+SAME_SET = 0.5
+"""The least similarity of the embeddings of two dice of one set."""
+
 # Combining readings
 VOTES = 5
 LIKELY_DIE = 0.8
@@ -60,6 +77,9 @@ POOLED_CONFIDENCE = 0.96
 # Hands. Noise and colours are in levels of a byte, and the rest are ratios of light.
 NOISE = 6
 NEW_HUE = 0.025
+FAINT_HUE = 0.014
+LEAST_OUTLINE = 120
+"""In pixels of a small frame: anything shorter is no hand's."""
 NEW_EDGE = 0.27
 GRAIN = 0.009
 LIGHT_STEP = 0.06
@@ -72,6 +92,9 @@ LARGEST_HAND = 0.65
 LARGEST_OUTLINED_HAND = 0.35
 """Both are shares of the picture. The second is for a hand of which only the outline shows."""
 LOOKS_IN_A_PALM = 4
+SHADE_STEP = 0.2
+SHADE_WIDTHS = 2.5
+"""A patch that is so much darker or lighter, and so wide, is a hand or its shadow."""
 
 # The camera's own movement, in pixels of a small frame
 STILL_PIXELS = 0.3

@@ -59,9 +59,7 @@ class Settling:
     def _rest_needed(self, dice: Sequence[Track]) -> float:
         if self.last:
             return settings.REST_AT_THE_END
-        clear = all(
-            not each.die.doubt and each.votes.hits + each.votes.misses >= settings.READINGS for each in dice
-        )
+        clear = all(not each.die.doubt and each.well_seen for each in dice)
         return settings.REST if clear else settings.REST_IF_UNSURE
 
     def _hand_among(self, dice: Sequence[Track], rest: float) -> bool:

@@ -41,6 +41,18 @@ class Tracker:
         sure = [track.spot for track in self.known if track.die.doubt is None]
         return not sure or any(spot.is_sized_like(each) for each in sure)
 
+    def faint_dice(self, rejected: Sequence[Detection], survey: Survey) -> list[Detection]:
+        """What the reader rejected, but is of a die's size and has just come to lie in the open."""
+        return [
+            (die, spot)
+            for die, spot in rejected
+            if die.confidence >= settings.FAINTEST_DIE
+            and 1 / settings.DIE_SIZED < spot.size / survey.die_size < settings.DIE_SIZED
+            and all(spot.widths_from(other) > settings.BESIDE for other in survey.dice)
+            and not survey.hands.touch(spot)
+            and survey.marks.is_new(spot)
+        ]
+
     def update(self, dice: Sequence[Die], survey: Survey) -> None:
         frame = survey.frame
         unclaimed = list(zip(dice, survey.dice, strict=True))
@@ -91,7 +103,7 @@ class Tracker:
 
         for track in self.newcomers:
             if track.arrival is None and not track.missing:
-                track.arrival = survey.history.arrival(track.spot)
+                track.arrival = survey.arrival(track.die, track.spot)
         self.newcomers += [Track.begin(next(self._numbers), die, spot, frame) for die, spot in unclaimed]
         for track in self.newcomers:
             if not track.missing:
@@ -168,7 +180,7 @@ class Tracker:
         if covered or (gone and quiet) or frame.seconds - track.last_seen > settings.BLINK:
             track.reach(State.TAKEN, frame.seconds)
         track.absence.bare_looks += gone and (steady or track.taken)
-        if gone and track.taken and not survey.hands:
+        if gone and track.taken and not survey.hands.possible:
             track.reach(State.CARRIED_OFF, frame.seconds)
 
 

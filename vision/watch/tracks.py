@@ -133,6 +133,12 @@ class Track:
         return self.votes.phantom and not self.called
 
     @property
+    def well_seen(self) -> bool:
+        """Where readings are far apart, as on a phone, the next may come after the hand."""
+        looks = self.votes.hits + self.votes.misses
+        return looks >= settings.READINGS or self.last_seen - self.first_seen >= settings.READ_EVERY
+
+    @property
     def rested_at(self) -> float:
         return self.arrival.seconds if self.arrival else self.first_seen
 

@@ -1,14 +1,14 @@
 """The watcher: frames in, each throw out once."""
 
 import math
-from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cv2.typing import MatLike
 
 from pipsight.vision.inference import run_now
-from pipsight.vision.reading import Doubt
 from pipsight.vision.watch import settings
+from pipsight.vision.watch.doubts import PictureDoubts
 from pipsight.vision.watch.frame_rate import FrameRate
 from pipsight.vision.watch.judgement import Judgement, judge
 from pipsight.vision.watch.readers import DiceReader, read_with
@@ -37,9 +37,7 @@ class Watcher:
         self._scene: TableScene | None = None
         self._frame: MatLike | None = None
         self._read_at = self._called_at = -math.inf
-        self._doubts: deque[Doubt | None] = deque(maxlen=settings.READINGS)
-        self._doubts_before: deque[Doubt | None] = deque(maxlen=settings.READINGS)
-        """Of the readings in which nothing was new."""
+        self._doubts = PictureDoubts()
         self._last_thrown: set[int] = set()
         self._cup_in_use: bool | None = None
 
@@ -124,16 +122,22 @@ class Watcher:
         dice = [die for die in reading.dice if tracker.could_be_a_die(die, small.spot(die.box))]
         spots = [small.spot(die.box) for die in dice]
         survey = scene.survey(spots, [track.spot for track in tracker.lying])
+        rejected = [(die, small.spot(die.box)) for die in reading.rejected]
+        if faint := tracker.faint_dice(rejected, survey):
+            dice += [die for die, _ in faint]
+            survey = replace(survey, dice=[*spots, *(spot for _, spot in faint)])
         tracker.update(dice, survey)
-        doubt = None if reading.doubt is Doubt.WRONG_COUNT else reading.doubt
-        (self._doubts if tracker.newcomers else self._doubts_before).append(doubt)
+        if tracker.newcomers:
+            self._doubts.add(reading.doubt, rejected)
+        else:
+            self._doubts.clear()
         return self._conclude(scene, survey, last)
 
     def _conclude(self, scene: TableScene, survey: Survey, last: bool) -> Throw | None:
         tracker = self._tracker
         if last:
             for track in tracker.newcomers:
-                track.arrival = track.arrival or survey.history.arrival(track.spot)
+                track.arrival = track.arrival or survey.arrival(track.die, track.spot)
         tracker.admit_those_that_lay(before=self._called_at - settings.REST)
         for track in list(tracker.newcomers):
             if track.arrival and not self._inside(scene, track):
@@ -158,14 +162,14 @@ class Watcher:
         elif judgement.thrown:
             judgement.add_those_back_in_place(tracker.lying, survey.history)
         judgement.doubtful |= settled.touched
-        return self._call(scene, judgement, settled.seconds) if judgement.thrown else None
+        return self._call(scene, survey, judgement, settled.seconds) if judgement.thrown else None
 
-    def _call(self, scene: TableScene, judgement: Judgement, seconds: float) -> Throw:
+    def _call(self, scene: TableScene, survey: Survey, judgement: Judgement, seconds: float) -> Throw:
         # Dice that come from under something are a cup's throw, unless this table rolls its dice in the open.
         alone = self._cup_in_use is None and len(judgement.thrown) == 1
         unseen = judgement.doubtful or (not judgement.rolled and (self._cup_in_use is False or alone))
         unseen |= all(track.contact.enclosed >= settings.LOOKS_IN_A_PALM for track in judgement.thrown)
-        self._cup_in_use = not judgement.rolled
+        self._cup_in_use = judgement.like_a_cup
         self._called_at = seconds
         self._last_thrown = {track.number for track in judgement.thrown}
         for track in judgement.thrown:
@@ -180,10 +184,7 @@ class Watcher:
         ]
         self._tracker.forget(left)
         gone = tuple(Departure(old.number, old.die.value, old.last_seen) for old in left if not old.phantom)
-        doubt = _usual(self._doubts)
-        # What might have been a die before these were thrown is a mark on the table.
-        if doubt is Doubt.MAYBE_MORE and _usual(self._doubts_before) is doubt:
-            doubt = None
+        doubt = self._doubts.usual(survey.marks, [track for track in in_view if not track.phantom])
         return Throw(seconds, *scene.latest.frame_size, dice, doubt, unseen, gone)
 
     def _table_dice(
@@ -201,9 +202,3 @@ class Watcher:
 
     def _inside(self, scene: TableScene, track: Track) -> bool:
         return self.area.holds(track.die.box, *scene.latest.frame_size)
-
-
-def _usual(doubts: Sequence[Doubt | None]) -> Doubt | None:
-    """The latest, if most readings had one."""
-    given = [doubt for doubt in doubts if doubt]
-    return given[-1] if 2 * len(given) > len(doubts) else None

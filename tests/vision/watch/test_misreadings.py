@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from pipsight.vision import Die, Doubt
+from pipsight.vision.classify.embedding import packed
 from tests.vision.watch.drawn import (
     PerfectReader,
     drawn_clip,
@@ -99,14 +101,47 @@ def test_a_handful_that_the_reader_comes_to_doubt_is_still_joined():
     assert values(throws(*actions, player.wait(0.7), expect=3, reader=PerfectReader(slip))) == [(1, 2, 6)]
 
 
-@pytest.mark.parametrize(
-    ("since", "doubt"), [(0, None), (1.4, Doubt.MAYBE_MORE)], ids=["before", "with the throw"]
-)
-def test_what_may_be_another_die_is_asked_about_only_if_it_came_with_the_throw(since, doubt):
+def rejecting(value, confidence):
+    def slip(reading, count):
+        faint = [die for die in reading.dice if die.value == value]
+        return replace(
+            reading,
+            dice=tuple(die for die in reading.dice if die not in faint),
+            doubt=Doubt.MAYBE_MORE if faint else None,
+            rejected=tuple(replace(die, confidence=confidence, doubt=Doubt.MAYBE_NO_DIE) for die in faint),
+        )
+
+    return PerfectReader(slip)
+
+
+@pytest.mark.parametrize("confidence", [0.02, 0.3])
+def test_what_may_be_another_die_is_not_asked_about_if_it_was_there_before(confidence):
     player = drawn_clip().player
+    player.lay_out([1], aside=True)
+    (throw,) = throws(one_throw(player), reader=rejecting(1, confidence))
+    assert (throw.values, throw.why_unsure) == ((2, 5, 6), None)
+
+
+@pytest.mark.parametrize(
+    ("thrown", "confidence", "called"), [([2, 5], 0.02, (5,)), ([2, 5], 0.1, (2, 5)), ([2], 0.1, (2,))]
+)
+def test_what_the_reader_rejects_is_asked_about_if_it_came_with_the_throw(thrown, confidence, called):
+    (throw,) = throws(one_throw(drawn_clip().player, thrown), reader=rejecting(2, confidence))
+    assert throw.values == called
+    assert throw.why_unsure
+
+
+@pytest.mark.parametrize(("alike", "doubt"), [(False, None), (True, Doubt.MAYBE_MORE)])
+def test_something_faint_against_a_die_is_its_shadow_unless_it_looks_like_the_die(alike, doubt):
+    own, other = (packed(1, np.array(embedding)) for embedding in ([1.0, 0], [0, 1.0]))
 
     def slip(reading, count):
-        return replace(reading, doubt=Doubt.MAYBE_MORE) if player.filming.seconds > since else reading
+        if not reading.dice:
+            return reading
+        left, top, right, bottom = reading.dice[0].box
+        box = left + 18, top, right + 18, bottom
+        faint = Die(1, 0.05, box, Doubt.MAYBE_NO_DIE, own if alike else other)
+        return replace(with_first_die(reading, appearance=own), doubt=Doubt.MAYBE_MORE, rejected=(faint,))
 
-    (throw,) = throws(one_throw(player), reader=PerfectReader(slip))
-    assert throw.doubt is doubt
+    (throw,) = throws(one_throw(drawn_clip().player, [4]), reader=PerfectReader(slip))
+    assert (throw.values, throw.doubt) == ((4,), doubt)
