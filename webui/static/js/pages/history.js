@@ -33,10 +33,12 @@ async function importBackup() {
   problem.textContent = "";
   importButton.disabled = true;
   try {
-    const { imported, skipped, damaged } = await post("api/import", file, { timeout: IMPORT_TIMEOUT_MS });
+    const answer = await post("api/import", file, { timeout: IMPORT_TIMEOUT_MS });
+    const { imported, skipped, damaged, copies } = answer;
     const news = [
       `Imported ${games(imported)}.`,
       skipped && `Skipped ${games(skipped)} that this history already has.`,
+      copies?.length && `${games(copies.length)} had gone on differently here, so both versions are kept.`,
       ...damaged.map(({ number }) => `Game ${number} of the backup is damaged, and was left out.`),
     ];
     reloadWith(news.filter(Boolean).join(" "), "history");
