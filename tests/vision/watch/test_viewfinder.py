@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from models.training.clips.hand_camera import Aim
 from models.training.clips.measure_viewfinder import Tally
 from models.training.clips.pitch import GAMES
 from pipsight.vision import Doubt, Reader
@@ -141,6 +142,22 @@ def test_a_die_seen_on_the_way_is_not_forgotten_when_the_count_happens_to_fit():
     assert all(preview.throw.why_unsure for preview in previews if preview.throw)
 
 
+def test_a_count_that_fits_while_the_camera_still_pans_is_not_entered():
+    phone = Phone()
+    visit = phone.pitch.throw([2, 3, 5, 6])
+    for die, place in zip(phone.pitch.dice, [(250, 360), (285, 330), (290, 390), (480, 360)], strict=True):
+        die.at = place
+    ground, dice = phone.pitch.picture()
+
+    def pan():
+        for middle in (220, 245, 270, 295, 320, 345, 360, 360, 360, 360, 360):
+            phone.walker.camera.aim = Aim(complex(middle, 360), 200)
+            yield phone.walker.camera.shoot(ground, dice)
+
+    throws = phone.throws(replace(visit, shots=pan()), count=3)
+    assert [(throw.values, throw.doubt) for throw in throws] == [((2, 3, 5, 6), Doubt.WRONG_COUNT)]
+
+
 @pytest.mark.parametrize(
     ("shift", "share", "doubt"),
     [(5000, 0.4, Doubt.CUT_OFF), (0, 0.9, Doubt.CUT_OFF), (5000, 0.9, None)],
@@ -187,6 +204,41 @@ def test_a_die_that_the_reader_missed_is_no_rethrow_when_it_is_made_out():
     missed = False
     throws = phone.throws(phone.pitch.come_back(rethrow=True))
     assert [(throw.values, throw.unseen) for throw in throws] == [((2,), True)]
+
+
+def test_an_idle_die_that_was_once_seen_badly_keeps_its_face():
+    blurred = False
+
+    def slip(reading, count):
+        dice = (
+            replace(die, doubt=Doubt.BLURRED, confidence=0.9) if die.value == 2 else die
+            for die in reading.dice
+        )
+        return replace(reading, dice=tuple(dice)) if blurred else reading
+
+    phone = Phone(slip=slip)
+    phone.enter(phone.pitch.throw([2, 3, 4]))
+    pitch, (two, three, _) = phone.pitch, phone.pitch.dice
+    blurred, pitch.idle = True, [two, three]
+    phone.finder.restart()
+    phone.enter(pitch.throw([5]))
+    blurred, pitch.idle = False, [three, *pitch.dice]
+    phone.finder.restart()
+    assert phone.enter(pitch.throw([6])).values == (6,)
+
+
+def test_a_doubtful_mark_beside_dice_that_all_lie_as_they_did_is_no_rethrow():
+    def slip(reading, count):
+        dice = (
+            replace(die, doubt=Doubt.MAYBE_NO_DIE, confidence=0.9) if die.value == 1 else die
+            for die in reading.dice
+        )
+        return replace(reading, dice=tuple(dice))
+
+    phone = Phone(slip=slip)
+    phone.enter(phone.pitch.throw([2, 3, 4]))
+    phone.pitch.idle = phone.pitch.dice
+    assert phone.throws(phone.pitch.throw([1]), count=3, rethrow=True) == []
 
 
 def test_one_die_left_idle_is_not_asked_about_when_no_die_is_new():

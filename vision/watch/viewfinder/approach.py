@@ -47,6 +47,7 @@ class Approach:
         self.tracks: list[GroundTrack] = []
         self.dice_moved = False
         """In the latest frame, a die was no longer where it had been on the ground."""
+        self.panning = False
         self._numbers = numbers
         self._interrupted = False
         self._carried_at = -math.inf
@@ -87,7 +88,10 @@ class Approach:
         move = np.eye(3) if move is None else move
         plain_rest = settings.LONG_LOOK if not fit and ground.marked else settings.REST_ON_PLAIN_GROUND
         self._interrupted = False
-        for track, at in zip(self.tracks, geometry.moved(places(self._layout), move), strict=True):
+        moved = geometry.moved(places(self._layout), move)
+        steps = [abs(at - track.at) / track.width for track, at in zip(self.tracks, moved, strict=True)]
+        self.panning = min(steps, default=0) > settings.PANNING * (now - self.ground.frame.seconds)
+        for track, at in zip(self.tracks, moved, strict=True):
             track.at, track.width = complex(at), max(track.width * abs(geometry.turn_at(track.at, move)), 1)
         self.ground = ground
         rest_needed = settings.REST if fit else plain_rest

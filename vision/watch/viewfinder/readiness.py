@@ -55,5 +55,6 @@ def judge(approach: Approach, dice: Sorted, wanted: DueThrow, maybe_more: bool) 
         return Readiness(settings.PATIENCE)
     if dice.maybe_entered:
         return Readiness(settings.LONG_LOOK + settings.REST)
-    # Dice at the edge may have others beside them, so the camera gets time to move on.
-    return Readiness(0 if counts and room > settings.EDGE else settings.LONG_LOOK)
+    # The count may fit by chance, with a spare in view and a die still to come, so the camera gets time.
+    whole = counts and room > settings.EDGE and not approach.panning
+    return Readiness(0 if whole else settings.LONG_LOOK)

@@ -22,6 +22,8 @@ PAUSES = ((8.0, 0.7), (1.5, 0.3))
 # Places
 SAME_PLACE = 0.45
 """From another side, the middle of a die's box is over another bit of ground."""
+PANNING = 2.5
+"""Widths a second. A camera that moves faster is still finding the dice, and a hand's sway is slower."""
 DRIFT = 0.25
 """A die that strays further over the ground is moving."""
 SAME_PATTERN = 0.3

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pipsight.vision.reading import Doubt
 from pipsight.vision.watch.viewfinder.approach import Approach, GroundTrack
 from pipsight.vision.watch.viewfinder.entered import Keyframe, have_the_faces, recognise
 from pipsight.vision.watch.viewfinder.layout import Placed, from_another_side, is_nudged
@@ -53,7 +54,7 @@ def sort_dice(approach: Approach, wanted: DueThrow, entered: Sequence[Keyframe])
     still = known.still | _probably_still(known, likely, unfound, wanted)
     thrown = [track for track in known.thrown if track not in still]
     unfound = [die for die in unfound if die.number not in still.values()]
-    if not thrown:
+    if not thrown or (not unfound and _are_marks(thrown, wanted)):
         return Sorted([], still)
 
     if _may_have_landed_there(thrown, still, unfound, wanted):
@@ -72,6 +73,12 @@ def sort_dice(approach: Approach, wanted: DueThrow, entered: Sequence[Keyframe])
         maybe_spare=any(each.die.value in spare_faces for each in placed),
         maybe_held=new.ground.is_strange_under(placed, last.ground.hue_about(last.dice)),
     )
+
+
+def _are_marks(new: Sequence[GroundTrack], wanted: DueThrow) -> bool:
+    """While every old die lies there, things that may be no dice must at least make up a throw."""
+    could_be_a_throw = not wanted.rethrow and wanted.count in (None, len(new))
+    return not could_be_a_throw and all(track.votes.die.doubt is Doubt.MAYBE_NO_DIE for track in new)
 
 
 def _mark(tracks: Sequence[GroundTrack], recognised: dict[int, Placed]) -> None:

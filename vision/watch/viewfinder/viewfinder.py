@@ -22,12 +22,19 @@ from pipsight.vision.watch.viewfinder.sorting import Sorted, as_known, sort_dice
 class Sighted:
     """Dice as they were seen at one moment, ready to be remembered."""
 
-    def __init__(self, approach: Approach, dice: Sorted, throw: Throw | None = None) -> None:
+    def __init__(
+        self, approach: Approach, dice: Sorted, entered: list[Keyframe], throw: Throw | None = None
+    ) -> None:
         self.numbers = {track: track.number for track in dice.thrown} | dice.still
         for track in approach.outside:
             if (number := track.known_as or track.number) not in self.numbers.values():
                 self.numbers[track] = number
         layout = [replace(track.placed, number=number) for track, number in self.numbers.items()]
+        # A die that lay still keeps the face that a better view gave it. A doubtful one could be any die.
+        faces = {old.number: old.die for each in entered for old in each.dice if not old.die.doubt}
+        layout = [
+            replace(each, die=faces.get(each.number, each.die)) if each.die.doubt else each for each in layout
+        ]
         self.keyframe = Keyframe(approach.ground, layout)
         self.throw = throw
 
@@ -80,7 +87,7 @@ class Viewfinder:
             dice = Sorted(again, spares, maybe_entered=bool(again))
         doubt = judge(approach, dice, wanted, self._maybe_more).doubt if dice.thrown else reading.doubt
         throw = self._throw(reading, dice, doubt)
-        self._given = Sighted(approach, dice, throw) if dice.thrown else None
+        self._given = Sighted(approach, dice, self._entered, throw) if dice.thrown else None
         return throw
 
     def remember(self) -> None:
@@ -143,7 +150,7 @@ class Viewfinder:
             return Preview(Status.ENTERED, outlines)
         # As the camera turns away it shows ever fewer of the same dice, which is no better view.
         if not (self.asking or (self._last_at_rest and set(in_view) < set(self._last_at_rest.numbers))):
-            self._last_at_rest = Sighted(approach, dice)
+            self._last_at_rest = Sighted(approach, dice, self._entered)
         if self.wanted is None:
             return Preview(Status.READING, outlines)
         readiness = judge(approach, dice, self.wanted, self._maybe_more)
@@ -152,7 +159,7 @@ class Viewfinder:
         if is_news and not self._has_waited(dice.thrown, readiness):
             return Preview(Status.READING, outlines, readiness.hint, readiness.missing)
         if is_news:
-            self._given = Sighted(approach, dice, throw)
+            self._given = Sighted(approach, dice, self._entered, throw)
         asking = self._given and self._given.throw and self._given.throw.why_unsure
         status = Status.ASKING if asking else Status.READ
         return Preview(status, outlines, readiness.hint, readiness.missing, throw if is_news else None)
