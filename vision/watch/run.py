@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from pipsight.vision.watch.capture import Frame, Outage
 from pipsight.vision.watch.handfuls import Handfuls
-from pipsight.vision.watch.readers import DiceReader
+from pipsight.vision.watch.readers import DiceReader, LearningReader
 from pipsight.vision.watch.throw import Throw
 from pipsight.vision.watch.watcher import Watcher
 
@@ -13,12 +13,15 @@ def watch(
     source: Iterable[Frame | Outage], reader: DiceReader, expect: int | None = None
 ) -> Iterator[Throw | Outage]:
     """Each throw of a source as it settles, and each of its outages."""
-    watcher = Watcher(reader)
+    learner = LearningReader(reader)
+    watcher = Watcher(learner)
     watcher.expect = expect
     handfuls = Handfuls(expect)
     for event in source:
         if isinstance(event, Frame):
-            yield from handfuls.add(watcher.see(event.pixels, event.seconds), event.seconds)
+            for throw in handfuls.add(watcher.see(event.pixels, event.seconds), event.seconds):
+                learner.learn(throw)
+                yield throw
         else:
             yield from handfuls.close(watcher.finish())
             watcher.restart()

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
-from pipsight.vision.reading import Box, Die, Doubt, Reading
+from pipsight.vision.reading import Box, Die, DieJson, Doubt, DoubtJson, Reading
 
 UNSEEN = "not-seen-rolling"
 UNSEEN_WHY = "The dice were not seen to roll, so they may have been put down by hand."
@@ -44,6 +43,18 @@ class Area:
         return self.left <= x <= self.right and self.top <= y <= self.bottom
 
 
+class TableDieJson(DieJson):
+    thrown: bool
+
+
+class ThrowJson(DoubtJson):
+    seconds: float
+    width: int
+    height: int
+    sure: bool
+    dice: list[TableDieJson]
+
+
 @dataclass(frozen=True)
 class TableDie:
     die: Die
@@ -53,7 +64,7 @@ class TableDie:
     inside: bool = True
     """Whether it lies in the throwing area."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> TableDieJson:
         return {**self.die.to_json(), "thrown": self.thrown}
 
 
@@ -95,13 +106,16 @@ class Throw:
         doubts = [*(each.die.doubt for each in self.thrown), self.doubt]
         return next((why(doubt) for doubt in doubts if doubt), UNSEEN_WHY if self.unseen else None)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> ThrowJson:
         reading = Reading(self.width, self.height, tuple(each.die for each in self.dice), self.doubt)
-        unseen = {"doubt": UNSEEN, "why": UNSEEN_WHY} if self.unseen else {}
+        doubt: DoubtJson = {"doubt": UNSEEN, "why": UNSEEN_WHY} if self.unseen else {}
+        if self.doubt:
+            doubt = {"doubt": self.doubt.value, "why": self.doubt.message}
         return {
             "seconds": round(self.seconds, 3),
-            **unseen,
-            **reading.to_json(),
+            **doubt,
+            "width": self.width,
+            "height": self.height,
             "sure": reading.sure and not self.unseen,
             "dice": [each.to_json() for each in self.dice],
         }

@@ -1,0 +1,104 @@
+"""What changes the picture and is no throw."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from models.training.clips.upsets import UPSETS, bump, hunting_for_focus
+from tests.vision.watch.drawn import (
+    assert_flawless,
+    drawn_clip,
+    one_throw,
+    throws,
+    values,
+)
+
+
+@pytest.mark.parametrize("upset", UPSETS, ids=lambda upset: upset.__name__)
+def test_an_upset_is_no_throw(upset):
+    player = drawn_clip(upset.__name__).player
+    assert values(throws(one_throw(player), upset(player), player.wait(0.7))) == [(2, 5, 6)]
+
+
+def test_a_bump_is_no_throw_on_a_cloth_with_nothing_to_follow():
+    player = drawn_clip(plain=True).player
+    assert values(throws(one_throw(player, [4]), bump(player), bump(player), player.wait(0.7))) == [(4,)]
+
+
+def test_dice_that_lie_there_at_the_start_and_a_cleared_table_are_no_throw():
+    player = drawn_clip().player
+    dice = player.lay_out([1, 3])
+    assert throws(player.wait(1), player.pick_up(dice), player.wait(1)) == []
+
+
+def test_dice_that_come_into_focus_at_the_start_are_no_throw():
+    player = drawn_clip().player
+    player.lay_out([1, 3])
+    assert throws(islice(hunting_for_focus(player), 3, None), player.wait(1)) == []
+
+
+@pytest.mark.parametrize("blur", [14, 20])
+def test_dice_that_are_long_out_of_focus_are_no_throw(blur):
+    player = drawn_clip(plain=True, hand_held=True).player
+    player.lay_out([2, 3, 6])
+
+    def out_of_focus():
+        player.filming.defocus = blur
+        yield from player.wait(1.6)
+        player.filming.defocus = 0
+
+    assert throws(player.wait(0.6), out_of_focus(), player.wait(1)) == []
+
+
+def test_a_die_that_shoots_off_from_under_a_hand_with_the_same_face_was_pushed():
+    player = drawn_clip().player
+    (die,) = player.lay_out([4])
+    die.at = 240, 150
+
+    def flicked():
+        for frame, shot in enumerate(player.hover((240, 120), 0.1)):
+            yield shot
+            if frame == 6:
+                die.at = 80, 50
+
+    assert throws(player.wait(0.6), flicked(), player.wait(1)) == []
+
+
+def test_the_light_going_off_and_on_is_no_throw():
+    player = drawn_clip().player
+    player.lay_out([2, 2])
+
+    def in_the_dark(shots):
+        return (replace(shot, pixels=shot.pixels // 20) for shot in shots)
+
+    assert (
+        throws(in_the_dark(player.wait(0.5)), player.wait(1), in_the_dark(player.wait(2)), player.wait(1))
+        == []
+    )
+
+
+def test_the_rim_of_a_box_that_a_hand_held_camera_loses_is_no_hand():
+    clip = drawn_clip(plain=True)
+    filming, player = clip.filming, clip.player
+    filming.stage.ground[:] = 190
+    filming.stage.ground[-25:], filming.stage.ground[:, -25:] = 40, 40
+
+    def jerk():
+        filming.offset = -14, -14
+        filming.stage.ground[:-25, :-25] = np.linspace(150, 230, 455)[:, None]
+        yield from player.throw([1, 4], places=[(330, 150), (390, 90)])
+
+    reports = throws(player.wait(0.6), jerk(), player.wait(0.7))
+    assert_flawless(clip.answers, reports)
+
+
+def test_dice_on_a_dark_hand_of_nearly_the_tables_hue_are_no_throw():
+    player = drawn_clip(plain=True).player
+    player.filming.stage.ground[:] = 52, 62, 112
+    hand = player._hand.sprite
+    solid = hand.adds.any(axis=2, keepdims=True)
+    # Its shadow hides the edge on one side, so that only part of its outline shows.
+    player._hand.sprite = replace(hand, adds=np.where(solid, (33, 42, 66), 0).astype(np.uint8))
+    assert throws(player.wait(0.6), player.show_in_palm([4, 5]), player.wait(0.7)) == []
