@@ -1,5 +1,6 @@
 """The move `photo PATH`: a sure reading with one explanation is the throw, and nothing else is."""
 
+import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,14 +33,7 @@ def photo_path(line: str) -> Path | None:
         raise UnreadableMove("'photo' needs the name of a file, as in 'photo throw.jpg'.")
     spellings = [text, text.strip("\"'“”‘’"), re.sub(r"\\(.)", r"\1", text)]
     paths = [Path.home() / name[2:] if name[:2] in ("~/", "~\\") else Path(name) for name in spellings]
-    return next(filter(_exists, paths), paths[1])
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:
-        return False
+    return next(filter(os.path.exists, paths), paths[1])
 
 
 class PhotoInput(Holder):

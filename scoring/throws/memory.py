@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import combinations, islice, product
 
 from pipsight.scoring.games.moves import Dice
-from pipsight.scoring.games.offers import Wanted
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
 from .observation import Channel, Observation, Role, faces
 from .places import lie_among, places
 from .questions import Reason
+from .sequences import due_throw
 
 INTERPRETATIONS_KEPT = 24
 _STEPS_CONSULTED = 400
@@ -48,7 +48,7 @@ class Recall:
 
     def __init__(self, match: Match, memory: Memory, channel: Channel) -> None:
         self._match, self._channel = match, channel
-        self._wanted = (not match.finished and match.state.wanted) or Wanted(0)
+        self._wanted = due_throw(match.state)
         # An undo does not take a spare off the lawn.
         self._latest = memory[0] if memory else Interpretation(Observation(()))
         steps = standing_steps(match, _STEPS_CONSULTED) if memory else {}
@@ -143,8 +143,8 @@ class Recall:
 
 def likely_counts(match: Match, memory: Memory, channel: Channel) -> dict[int, float] | None:
     """How many dice the next picture may show, each count with its weight. It is a hint for the reader."""
-    wanted, recall = None if match.finished else match.state.wanted, Recall(match, memory, channel)
-    if wanted is None:
+    wanted, recall = due_throw(match.state), Recall(match, memory, channel)
+    if not wanted.count:
         return None
     in_play = dict.fromkeys(range(1, len(wanted.may_keep)), _RARE) | {wanted.count: 1.0}
     if wanted.aside:

@@ -1,15 +1,17 @@
 """The ways in which a throw could be played, found by trying a state's own choices."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.games.offers import Choice, Wanted
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
 
-_LONGEST_ENDING = 2
-"""A forgotten turn may lack two moves, such as a `keep` and a `hold`."""
+
+def due_throw(state: GameState) -> Wanted:
+    """It is of no dice if none is due."""
+    return (not state.finished and state.wanted) or Wanted(0)
 
 
 @dataclass(frozen=True)
@@ -17,11 +19,14 @@ class MoveSequence:
     """Choices that the players made without entering them, and the throw that then is due."""
 
     start: GameState
-    choices: tuple[Choice, ...]
     state: GameState
-    wanted: Wanted
+    choices: tuple[Choice, ...] = ()
     withdrawn: tuple[int, ...] = ()
     """The numbers of the keeps to take out first, since the player did otherwise."""
+
+    @property
+    def wanted(self) -> Wanted:
+        return due_throw(self.state)
 
     @property
     def declared(self) -> bool:
@@ -42,49 +47,37 @@ class MoveSequence:
 
 def sequences_on(match: Match, ranked: Sequence[str] = ()) -> list[MoveSequence]:
     """How the mover could throw on in this turn: as declared, and then with other keeps, likeliest first."""
-    state = earlier = match.state
-    step, withdrawn = match.last_step, []
+    state, step = match.state, match.last_step
+    declared = earlier = MoveSequence(state, state)
     while step and step.move.verb == "keep" and step.before.turns_played == state.turns_played:
-        withdrawn.append(step.number)
-        earlier, step = step.before, step.previous
-    sequences = [MoveSequence(state, (), state, state.wanted)] if state.wanted else []
-    if withdrawn and earlier.wanted:
-        sequences.append(MoveSequence(earlier, (), earlier, earlier.wanted, tuple(withdrawn)))
-    keeps = list(_keeps(state, ())) or list(_keeps(earlier, tuple(withdrawn)))
-    keeps.sort(
-        key=lambda sequence: (_rank(sequence, ranked[:1]), len(set(sequence.kept)), -sum(sequence.kept))
-    )
-    return sequences + [sequence for sequence in keeps if sequence.state != state]
+        earlier = MoveSequence(step.before, step.before, withdrawn=(*earlier.withdrawn, step.number))
+        step = step.previous
+    starts = [declared, earlier] if earlier.withdrawn else [declared]
+    keeps = [each for each in _keeps(declared) or _keeps(earlier) if each.state != state]
+    keeps.sort(key=lambda each: (_rank(each, ranked[:1]), len(set(each.kept)), -sum(each.kept)))
+    return [each for each in starts if each.wanted.count] + keeps
 
 
 def sequences_to_next_turn(state: GameState, ranked: Sequence[str] = ()) -> list[MoveSequence]:
     """How this turn could end, so that the next one waits for a throw. `ranked` moves come first."""
-    endings = list(_endings(state, state, ()))
-    shortest = min((len(sequence.choices) for sequence in endings), default=0)
-    sequences = (sequence for sequence in endings if len(sequence.choices) == shortest)
-    return sorted(
-        sequences, key=lambda sequence: (_rank(sequence, ranked), -(sequence.choices[-1].points or 0))
-    )
+    sequences = _continued(MoveSequence(state, state))
+    if not any(each.ends_turn for each in sequences):
+        # A forgotten turn may lack two moves, such as a `keep` and a `hold`.
+        sequences = [longer for each in sequences for longer in _continued(each)]
+    endings = (each for each in sequences if each.ends_turn and each.wanted.count)
+    return sorted(endings, key=lambda each: (_rank(each, ranked), -(each.choices[-1].points or 0)))
 
 
 def _rank(sequence: MoveSequence, ranked: Sequence[str]) -> int:
     return [*ranked, sequence.choices[0].move].index(sequence.choices[0].move)
 
 
-def _keeps(state: GameState, withdrawn: tuple[int, ...]) -> Iterator[MoveSequence]:
-    for choice in state.choices():
-        if choice.kind == "keep":
-            after = state.play(choice.move)
-            if not after.finished and after.turns_played == state.turns_played and after.wanted:
-                yield MoveSequence(state, (choice,), after, after.wanted, withdrawn)
+def _keeps(sequence: MoveSequence) -> list[MoveSequence]:
+    return [each for each in _continued(sequence, "keep") if each.wanted.count and not each.ends_turn]
 
 
-def _endings(start: GameState, state: GameState, made: tuple[Choice, ...]) -> Iterator[MoveSequence]:
-    played = [(choice, state.play(choice.move)) for choice in state.choices()]
-    ended = [(choice, after) for choice, after in played if after.turns_played != start.turns_played]
-    for choice, after in ended:
-        if not after.finished and after.wanted:
-            yield MoveSequence(start, (*made, choice), after, after.wanted)
-    if not ended and len(made) + 1 < _LONGEST_ENDING:
-        for choice, after in played:
-            yield from _endings(start, after, (*made, choice))
+def _continued(sequence: MoveSequence, kind: str | None = None) -> list[MoveSequence]:
+    """With each choice that could come next, or each of one kind."""
+    state, made = sequence.state, sequence.choices
+    choices = (each for each in state.choices() if kind in (None, each.kind))
+    return [replace(sequence, state=state.play(each.move), choices=(*made, each)) for each in choices]

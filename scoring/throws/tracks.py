@@ -21,6 +21,7 @@ class Tracks:
         self._last = _numbers(self._earlier[0][0].dice if self._earlier else ())
         self._idle = _numbers(self._turn[-1].still if self._turn else ())
         """The dice that lay still when the turn began."""
+        self._lying = faces(die for die in seen.still if die.track not in self._idle)
 
     def is_another_players_die(self) -> bool:
         if len(self._state.seats) < 2 or not self._last:
@@ -39,8 +40,7 @@ class Tracks:
     def what_was_kept(self, splits: Sequence[Split]) -> Split | None:
         """The one way of keeping dice that fits what was seen, if there is one."""
         gone = [die for die in self._seen.gone if die.track not in self._idle]
-        lying = [die for die in self._seen.still if die.track not in self._idle]
-        some_were_away = len(gone) + len(lying) < len(self._state.showing)
+        some_were_away = len(gone) + len(self._lying) < len(self._state.showing)
         if (again := _thrown_again(gone, len(self._seen.dice), some_were_away)) is not None:
             for split in splits:
                 if split.sequence.kept == without(split.sequence.start.showing, again):
@@ -52,8 +52,7 @@ class Tracks:
         return fitting[0] if self._state.wanted is None and len(fitting) == 1 else None
 
     def likeliest_first(self, splits: Sequence[Split]) -> list[Split]:
-        lying = faces(die for die in self._seen.still if die.track not in self._idle)
-        return sorted(splits, key=lambda split: without(split.sequence.kept, lying) is None)
+        return sorted(splits, key=lambda split: without(split.sequence.kept, self._lying) is None)
 
 
 def _numbers(dice: Iterable[SeenDie]) -> set[int]:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pipsight.scoring.games.offers import Wanted
 from pipsight.scoring.phrases import Faces, Joined, Listed, Phrase, Value, Who, dice_counted, phrase
 
 from .observation import MAYBE_MORE, Channel, Observation, faces
 from .questions import Question, Reason
+from .sequences import due_throw
 from .splits import Split
 
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
@@ -26,7 +26,7 @@ class Words(NamedTuple):
 def question_words(question: Question, why: Callable[[str, Channel], str]) -> Words:
     """`why` gives the sentence for one of the reader's doubts."""
     seen, reason, match = question.seen, question.reason, question.match
-    wanted = (not match.finished and match.state.wanted) or Wanted(0)
+    wanted = due_throw(match.state)
     facts: dict[str, Value] = {
         "who": Who(match.state.seat),
         "prompt": "" if match.finished else match.state.prompt(),
