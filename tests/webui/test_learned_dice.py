@@ -33,7 +33,7 @@ def staged():
 def test_it_lasts_from_game_to_game_and_through_a_restart_until_it_is_forgotten(api, open_api, staged):
     api.photograph(api.start("bunco"), staged.photo("234"))
     api = open_api()
-    assert (staged.lessons(api), api.get("/api/learned-dice")) == ([[[2, 3, 4], []]], {"pictures": 1})
+    assert staged.lessons(api) == [[[2, 3, 4], []]]
     api.call("DELETE", "/api/learned-dice", 204)
     assert staged.lessons(api) == staged.lessons(open_api()) == []
 

@@ -60,11 +60,6 @@ def answer(game_id: str, photo_id: str) -> Json:
     return outcome_json(services().photos.settle(replace(photo, seen=seen, version=version)))
 
 
-@blueprint.get("/learned-dice")
-def learned() -> Json:
-    return {"pictures": len(services().learned.memory)}
-
-
 @blueprint.delete("/learned-dice")
 def forget() -> tuple[str, int]:
     services().learned.forget()
