@@ -1,5 +1,6 @@
 """Fits the camera's movement to pairs of points. A point is the complex number x + iy."""
 
+import random
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ Points = NDArray[np.complex128]
 Matrix = NDArray[np.floating[Any]]
 """3 by 3, on homogeneous coordinates."""
 
-_SAMPLES = np.random.default_rng(0).random((2, 150))
+_SAMPLES = np.frombuffer(random.Random(0).randbytes(600), "<u2").reshape(2, -1) / 2**16
 """RANSAC draws the same pairs every time, so that a video always gives the same throws."""
 _FEWEST_FOR_PERSPECTIVE = 12
 

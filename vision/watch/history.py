@@ -77,15 +77,15 @@ class FrameHistory:
             later = frame.seconds
         return Arrival(Manner.SKIDDED if absent >= settings.SHORTEST_ROLL else Manner.LAY, rested)
 
-    def saw_bare(self, spot: FrameSpot) -> bool:
-        """Whether the table was seen there without this die, and with nothing in the way."""
+    def bare_views(self, spot: FrameSpot) -> int:
+        """How often, up to `READINGS`, the table was seen there without this die, and nothing in the way."""
         appearance = Appearance(self._now, spot)
         bare = (
             frame
             for frame in self._backwards
             if appearance.is_ground_at(frame, spot) and not self._hands_in(frame).touch(spot)
         )
-        return len(list(islice(bare, settings.READINGS))) == settings.READINGS
+        return len(list(islice(bare, settings.READINGS)))
 
     def saw_a_hand(self, spot: FrameSpot, since: float) -> bool:
         recent = (frame for frame in self._backwards if frame.seconds > since)

@@ -28,16 +28,18 @@ class Judgement:
 
     def add_those_back_in_place(self, lying: Sequence[Track], history: FrameHistory) -> None:
         """A die may land where one with the same face lay before, above all under a cup."""
-        began = min(track.rested_at for track in self.thrown) - settings.REST
+        first_rest = min(track.rested_at for track in self.thrown)
         in_the_open = any(track.manner is Manner.ROLLED for track in self.thrown)
         for track in [each for each in lying if each not in self.thrown]:
             back = track.comeback
-            if back is None or back.seconds <= began:
+            if back is None or back.seconds <= first_rest - settings.QUICKEST_THROW:
                 continue
+            with_them = back.seconds > first_rest - settings.REST
+            bare_views = history.bare_views(track.spot) if back.was_bare else 0
             uncovered = back.was_long_hidden and not (in_the_open or track.phantom)
-            if back.was_bare and (not self.rolled or history.saw_bare(track.spot)):
+            if bare_views == settings.READINGS or (with_them and back.was_bare and not self.rolled):
                 self.thrown.append(track)
-            elif uncovered or (back.was_bare and back.was_carried_off):
+            elif bare_views or (with_them and (uncovered or (back.was_bare and back.was_carried_off))):
                 self.thrown.append(track)
                 self.doubtful = True
 

@@ -60,6 +60,19 @@ def test_one_die_of_a_throw_may_land_just_as_it_lay_before():
     assert values(throws(*actions, player.wait(0.7))) == [(1, 3)]
 
 
+def test_a_die_that_lands_as_it_lay_is_thrown_although_it_rests_well_before_the_other():
+    player = drawn_clip().player
+    old = player.lay_out([3, 6])[0]
+
+    def first_to_rest():
+        player.filming.dice.append(old)
+        yield from player.throw([1], places=[(400, 60)])
+
+    player.rng.uniform = lambda low, high: low
+    actions = player.wait(0.6), player.pick_up(list(player.filming.dice)), player.wait(0.4), first_to_rest()
+    assert values(throws(*actions, player.wait(0.7))) == [(1, 3)]
+
+
 def test_a_clip_played_twice_over_has_two_throws():
     shots = list(one_throw(drawn_clip().player))
     again = [replace(shot, seconds=shot.seconds + len(shots) / 15) for shot in shots]
