@@ -11,7 +11,7 @@ from tests.browser.chromium import FLAGS
 PATIENCE_MS = 180_000
 
 # The pages' tests turn the optimising compilers off, which Python and the networks need.
-_FLAGS = [flag for flag in FLAGS if not flag.startswith("--js-flags")]
+OPTIMISING_FLAGS = [flag for flag in FLAGS if not flag.startswith("--js-flags")]
 _REQUEST = """async ([method, path, body, picture, patience]) => {
   const blob = picture !== null && (await (await fetch(`data:;base64,${picture}`)).blob());
   const late = new Promise((_, fail) => AbortSignal.timeout(patience).addEventListener("abort", fail));
@@ -89,7 +89,7 @@ class Device:
         self._launch = lambda: playwright.chromium.launch_persistent_context(
             profile,
             executable_path=executable,
-            args=[*_FLAGS, *flags],
+            args=[*OPTIMISING_FLAGS, *flags],
             viewport={"width": 390, "height": 780},
             has_touch=True,
             is_mobile=True,

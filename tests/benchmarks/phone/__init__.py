@@ -1,0 +1,1 @@
+"""The phone app in Chromium, against native Python in the same run."""

@@ -1,0 +1,92 @@
+"""The webcam's clips at their own pace, before a player who answers truly and taps the boxes."""
+
+import cv2
+
+from tests.vision.watch.clips import CLIPS, answers, taps
+
+_GAMES = {"bunco": ("bunco", ["Ann", "Bob"]), "idle-dice": ("pig", ["Ann"])}
+_FRAME_SECONDS = 0.066
+"""The page sends frames no faster."""
+_LAST_FRAME_SECONDS = 3
+_GLANCE_SECONDS = 0.3
+_PATIENCE_SECONDS = 2
+"""How long after the dice have stopped the player waits for the call, before tapping a box all the same."""
+
+
+def camera(phone, photos):
+    clips = [clip for clip in CLIPS.glob("*.mp4") if not clip.stem.startswith("viewfinder")]
+    for clip in sorted(clips, key=lambda clip: clip.stat().st_size):
+        print(watch(phone, clip))
+
+
+def watch(phone, clip):
+    """The clip runs on by the CPU time that each frame takes, as it would on a phone with one such core."""
+    video, frames = cv2.VideoCapture(str(clip)), []
+    while (pixels := video.read()[1]) is not None:
+        frames.append(cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes())
+    rate, app = video.get(cv2.CAP_PROP_FPS), phone.app
+    game = app.start(*_GAMES.get(clip.stem, ("big-roller", ["Ann"])))
+    app.go(game.removeprefix("api/"))
+    app.rest()
+    player, seconds, glanced, seen = _Player(app, game, clip.stem), 0.0, 0.0, 0
+    sender = app.ok("POST", f"{game}/camera/sender")["sender"]
+    while seconds < len(frames) / rate + _LAST_FRAME_SECONDS:
+        path = f"{game}/camera/frames?sender={sender}&ms={round(seconds * 1000)}"
+        spent, _ = phone.post(path, frames[min(int(seconds * rate), len(frames) - 1)], decoded=True)
+        seconds, seen = seconds + max(spent, _FRAME_SECONDS), seen + 1
+        if seconds - glanced >= _GLANCE_SECONDS:
+            player.glance(glanced := seconds)
+    app.ok("DELETE", f"{game}/camera/sender")
+    return f"{clip.name}: {player}, at {seen / seconds:.1f} frames a second"
+
+
+class _Player:
+    def __init__(self, app, game, name):
+        self._app, self._game = app, game
+        self._throws, self._taps = answers(name), taps(name)
+        self._waiting = list(self._throws)
+        self._rolls = self._wrong = 0
+        self._asked, self._delays = [], []
+
+    def __str__(self):
+        missed = [throw["seconds"] for throw in self._waiting]
+        return (
+            f"{len(self._delays)} of {len(self._throws)} throws entered, "
+            f"the latest after {max(self._delays, default=0):.1f} s; "
+            f"{self._wrong} wrong; missed at {missed}; asked {self._asked}"
+        )
+
+    def glance(self, now):
+        app, game = self._app, self._game
+        if question := app.ok("GET", f"{game}/camera")["question"]:
+            self._asked.append(question["reason"])
+            app.ok("POST", f"{game}/camera/answer", {"question": question["id"], **self._answer(question, now)})
+        rolls = _rolls(step["move"] for step in app.ok("GET", f"{game}/moves")["moves"])
+        for faces in rolls[self._rolls :]:
+            if throw := self._throw_of(faces, now):
+                self._waiting.remove(throw)
+                self._delays.append(now - throw["seconds"])
+            else:
+                self._wrong += 1
+        self._rolls = len(rolls)
+        if self._taps and now >= (tap := self._taps[0])["seconds"]:
+            uncalled = [each for each in self._waiting if now - _PATIENCE_SECONDS < each["seconds"] < tap["seconds"]]
+            if not uncalled:
+                move = {"move": self._taps.pop(0)["move"], "version": app.ok("GET", game)["version"]}
+                app.request("POST", f"{game}/moves", move)
+
+    def _answer(self, question, now):
+        """One tap: the option that is true. If there is none, the throw counts as missed."""
+        shown = sorted(die["value"] for die in question["dice"] if die["used"] and not die.get("aside"))
+        for place, option in enumerate(question["options"]):
+            if self._throw_of((_rolls(option["moves"]) or [shown])[-1], now):
+                return {"option": place}
+        return {"dismiss": True}
+
+    def _throw_of(self, faces, now):
+        lately = (each for each in self._waiting if -0.2 < now - each["seconds"] < 2 * _PATIENCE_SECONDS)
+        return next((each for each in lately if each["thrown"] == faces), None)
+
+
+def _rolls(moves):
+    return [sorted(map(int, words[1])) for words in map(str.split, moves) if words[0] == "roll"]
