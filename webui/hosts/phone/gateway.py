@@ -1,12 +1,14 @@
 """Takes the shell's requests to the Flask app, as a WSGI server would, but awaits its `async` views."""
 
+import gc
 import inspect
 import io
 import random
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 from urllib.parse import quote, unquote_to_bytes
 
 from flask import Blueprint, Flask
@@ -19,7 +21,7 @@ from pipsight.service.host import Timer
 from pipsight.service.services import Services
 from pipsight.service.settings import Settings
 from pipsight.webui.app import build_app
-from pipsight.webui.routes import api, blueprints_in, pages
+from pipsight.webui.services import EXTENSION
 
 from .bridge import Bridge, JsBytes
 from .host import STREAM, PhoneHost
@@ -29,6 +31,7 @@ _SETTINGS = Settings(data_dir=Path("/data"), cache_dir=Path("/cache"))
 _SHIPPED_TABLES = Path("/tables")
 _COMPILED_TEMPLATES = "/bytecode"
 
+_FIRST_TEMPLATES = ("home.html", "base.html", "parts/macros.html", "parts/sprite.html")
 _IDLE_SECONDS = 1.5
 _PAGE_POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
@@ -38,9 +41,15 @@ _KEPT_IN_A_QUERY = "%&=+/?:,;@"
 
 Reply = tuple[int, list[tuple[str, str]], bytes]
 
-# The app starts from a snapshot of Python that is made once this module is imported.
-for _package in (api, pages):
-    list(blueprints_in(_package))
+
+def prepare() -> None:
+    """Do all that is the same at every start. Later starts begin from a snapshot that is made after this."""
+    app = _phone_app()
+    app.url_map.update()
+    for name in _FIRST_TEMPLATES:
+        app.jinja_env.get_template(name)
+    gc.collect()
+    gc.freeze()
 
 
 class Gateway:
@@ -63,10 +72,13 @@ class Gateway:
     def open(self) -> None:
         """Start on the data folder as it now is."""
         self._services = Services(_SETTINGS, self._host, self._analyst)
-        self._app = _phone_app(self._services)
+        self._app = _phone_app()
+        self._app.extensions[EXTENSION] = self._services
 
     def close(self) -> None:
         self._services.close()
+        # A request that is under way keeps this app, and so cannot write to the next one's store.
+        _phone_app.cache_clear()
 
     async def answer(self, method: str, address: str, content_type: str, body: JsBytes, stream: int) -> Reply:
         app, environ = self._app, self._environ(method, address, content_type, body.to_bytes())
@@ -109,8 +121,10 @@ class Gateway:
         }
 
 
-def _phone_app(services: Services) -> Flask:
-    app = build_app(services)
+@cache
+def _phone_app() -> Flask:
+    """It has no services until it is opened."""
+    app = build_app(cast(Services, None))
     app.config["PIPSIGHT_HOST"] = "phone"
     app.register_blueprint(Blueprint("phone", __name__, template_folder="templates"))
     app.jinja_env.bytecode_cache = FileSystemBytecodeCache(_COMPILED_TEMPLATES)

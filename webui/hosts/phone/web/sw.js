@@ -14,7 +14,6 @@ const TYPES = {
   png: "image/png",
   svg: "image/svg+xml",
   txt: "text/plain; charset=utf-8",
-  wasm: "application/wasm",
   webmanifest: "application/manifest+json",
   webp: "image/webp",
 };
@@ -41,12 +40,15 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
  * @param {string} query
  */
 async function respond(request, path, query) {
+  if (path.startsWith("stored/")) return (await caches.match(request.url, FILES)) ?? Response.error();
   const name = path.replace(/(^|\/)$/, "$1index.html");
   if (name === "index.html") inUse = undefined;
   inUse ??= caches.match(new URL("release.json", HOME), FILES).then((record) => record?.json());
   const files = (await inUse)?.files ?? {};
   if (files[`${path}/index.html`]) return Response.redirect(`${HOME}${path}/`);
   const file = Object.hasOwn(files, name) && files[name];
+  // A browser keeps compiled WebAssembly only with a response that it takes from a cache under its own address.
+  if (file && name.endsWith(".wasm")) return Response.redirect(`${HOME}stored/${file.sha256}`);
   const stored = file && (await caches.match(new URL(`stored/${file.sha256}`, HOME), FILES));
   if (stored) {
     const type = TYPES[name.slice(name.lastIndexOf(".") + 1)] ?? "application/octet-stream";

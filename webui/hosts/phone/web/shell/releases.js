@@ -48,7 +48,8 @@ export async function download(release, onProgress = () => {}) {
     for (const [path, file] of queue) {
       const content = await fetchWhole(path, file.sha256, onBytes);
       if ((await sha256(content)) !== file.sha256) throw new Error(`${path} arrived damaged.`);
-      await cache.put(addressOf(file), new Response(content));
+      const type = path.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
+      await cache.put(addressOf(file), new Response(content, { headers: { "Content-Type": type } }));
     }
   };
   const outcomes = await Promise.allSettled(Array.from({ length: AT_ONCE }, fetchInTurn));

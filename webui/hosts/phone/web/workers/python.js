@@ -46,7 +46,7 @@ export async function startPython(bytecode, options = {}) {
 }
 
 /**
- * A Python that has imported `module`. The first start keeps a snapshot of its memory, and later ones load that.
+ * A Python that has run `prepare` of `module`. The first start keeps a snapshot of its memory, and later ones load that.
  * @param {string} module
  * @param {Scratch} bytecode
  * @param {string} version
@@ -60,7 +60,9 @@ export async function resumePython(module, bytecode, version) {
   if (used) structuredClone(used, { transfer: [used] });
   else {
     // A snapshot cannot hold a shared library.
-    const withoutNumPy = python.runPython(`import sys, ${module}; "numpy" not in sys.modules`);
+    const withoutNumPy = python.runPython(
+      `import sys, ${module}; ${module}.prepare(); "numpy" not in sys.modules`,
+    );
     if (withoutNumPy) keep("snapshot", version, python.makeMemorySnapshot());
   }
   return python;
