@@ -14,6 +14,7 @@ def calls():
     move = np.array([[0.9, 0.1, 4.0], [-0.1, 0.9, 7.0]])
     corners = np.array([[20, 10], [40, 14], [30, 20], [36, 34], [18, 30]], np.int32)
     points, shape = corners.astype(np.float32), cv2.fillPoly(np.zeros_like(grey), [corners], (1,))
+    large = np.tile(cv2.blur(colour, (5, 5)), (5, 5, 1))
     flow = {
         "winSize": (13, 13),
         "maxLevel": 2,
@@ -50,6 +51,10 @@ def calls():
         "warpAffine": [
             cv2.warpAffine(colour, move, (32, 32), borderValue=(9, 99, 199)),
             cv2.warpAffine(cv2.blur(colour, (5, 5)), move, (32, 32), flags=cv2.INTER_CUBIC),
+            *(
+                cv2.warpAffine(large, move - [[0, 0, x], [0, 0, y]], (16, 16), borderValue=(9, 99, 199))
+                for x, y in ((150, 90), (0, 0), (310, 185), (900, 900), (-90, -90))
+            ),
             cv2.warpAffine(
                 soft,
                 np.array([[1.0, 0, 5], [0, 1, 5]]),

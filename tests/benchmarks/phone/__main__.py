@@ -48,7 +48,7 @@ def download(phone, photos):
 
 
 def start(phone, photos, starts=_STARTS):
-    """From a browser with a blank tab, by way of the home page, to a throw that is stored and has its advice."""
+    """From a blank tab, by way of the home page, to a throw that is stored and has its advice."""
     games = [phone.app.start("big-roller", PLAYERS) for _ in range(starts)]
     phone.app.rest()
     with tarfile.open(cache_folder() / "phone" / "downloads" / pins.PYODIDE.sha256) as package:
@@ -142,7 +142,9 @@ def memory(phone, photos, more=_PHOTOS_FOR_GROWTH):
             if not (state := app.ok("GET", game))["dice"]:
                 state = app.move(game, "roll " + "".join(map(str, photo.values)))
             assert turns != 10 or app.evaluate(_SHOWS_CHANCES)
-            app.move(game, next(each["move"] for each in state["choices"] if each["move"].startswith("score")))
+            app.move(
+                game, next(each["move"] for each in state["choices"] if each["move"].startswith("score"))
+            )
     print(f"Memory through a game of {turns} photos: {_spread(samples)}")
     others = cycle(photos)
     for done in range(_PHOTOS_A_STRETCH, more + 1, _PHOTOS_A_STRETCH):
@@ -156,7 +158,14 @@ def _spread(megabytes):
     return f"a median of {statistics.median(megabytes):.0f} MB, and a peak of {max(megabytes):.0f} MB"
 
 
-PARTS = {"download": download, "start": start, "moves": moves, "photos": reading, "memory": memory, "camera": camera}
+PARTS = {
+    "download": download,
+    "start": start,
+    "moves": moves,
+    "photos": reading,
+    "memory": memory,
+    "camera": camera,
+}
 
 
 def main():

@@ -39,7 +39,9 @@ class Browser(Requests):
     def send(self, method, session=None, **params):
         self._count += 1
         call = {"id": self._count, "method": method, "params": params}
-        self._process.stdin.write(json.dumps(call | ({"sessionId": session} if session else {})).encode() + b"\0")
+        self._process.stdin.write(
+            json.dumps(call | ({"sessionId": session} if session else {})).encode() + b"\0"
+        )
         self._process.stdin.flush()
         while (message := self._next_message()).get("id") != self._count:
             pass
@@ -52,26 +54,36 @@ class Browser(Requests):
     def open(self, address):
         """Returns once the page's scripts have run."""
         self.send("Page.navigate", self._tab, url=address)
-        self.evaluate("() => document.readyState === 'complete' || new Promise((go) => (onload = () => go()))")
+        self.evaluate(
+            "() => document.readyState === 'complete' || new Promise((go) => (onload = () => go()))"
+        )
         self.find_processes()
         return self
 
     def evaluate(self, function, argument=None, session=None):
         expression = f"({function})({json.dumps(argument)})"
         answer = self.send(
-            "Runtime.evaluate", session or self._tab, expression=expression, awaitPromise=True, returnByValue=True
+            "Runtime.evaluate",
+            session or self._tab,
+            expression=expression,
+            awaitPromise=True,
+            returnByValue=True,
         )
         assert "exceptionDetails" not in answer, answer["result"]
         return answer["result"].get("value")
 
     def find_processes(self):
-        self._kinds = {each["id"]: each["type"] for each in self.send("SystemInfo.getProcessInfo")["processInfo"]}
+        self._kinds = {
+            each["id"]: each["type"] for each in self.send("SystemInfo.getProcessInfo")["processInfo"]
+        }
 
     def cpu(self):
         """Seconds so far, over all of its processes."""
         for process in self._kinds:
             with suppress(OSError):
-                self._spent[process] = time.clock_gettime(~process << 3 | 2)  # As clock_getcpuclockid makes it.
+                self._spent[process] = time.clock_gettime(
+                    ~process << 3 | 2
+                )  # As clock_getcpuclockid makes it.
         return sum(self._spent.values())
 
     def cost(self, work, *arguments):

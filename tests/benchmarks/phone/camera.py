@@ -11,6 +11,7 @@ _LAST_FRAME_SECONDS = 3
 _GLANCE_SECONDS = 0.3
 _PATIENCE_SECONDS = 2
 """How long after the dice have stopped the player waits for the call, before tapping a box all the same."""
+_LISTEN = "(path) => { window.stream?.close(); window.stream = pipsightShell.listen(path); }"
 
 
 def camera(phone, photos):
@@ -20,13 +21,17 @@ def camera(phone, photos):
 
 
 def watch(phone, clip):
-    """The clip runs on by the CPU time that each frame takes, as it would on a phone with one such core."""
+    """The clip runs on by the CPU time that each frame takes, as it would on a phone with one such core.
+
+    The game's events are sent but not drawn, since a phone draws with its graphics processor.
+    """
     video, frames = cv2.VideoCapture(str(clip)), []
     while (pixels := video.read()[1]) is not None:
         frames.append(cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes())
     rate, app = video.get(cv2.CAP_PROP_FPS), phone.app
     game = app.start(*_GAMES.get(clip.stem, ("big-roller", ["Ann"])))
-    app.go(game.removeprefix("api/"))
+    app.go("rules")
+    app.evaluate(_LISTEN, f"{game}/events")
     app.rest()
     player, seconds, glanced, seen = _Player(app, game, clip.stem), 0.0, 0.0, 0
     sender = app.ok("POST", f"{game}/camera/sender")["sender"]
@@ -60,7 +65,9 @@ class _Player:
         app, game = self._app, self._game
         if question := app.ok("GET", f"{game}/camera")["question"]:
             self._asked.append(question["reason"])
-            app.ok("POST", f"{game}/camera/answer", {"question": question["id"], **self._answer(question, now)})
+            app.ok(
+                "POST", f"{game}/camera/answer", {"question": question["id"], **self._answer(question, now)}
+            )
         rolls = _rolls(step["move"] for step in app.ok("GET", f"{game}/moves")["moves"])
         for faces in rolls[self._rolls :]:
             if throw := self._throw_of(faces, now):
@@ -70,7 +77,9 @@ class _Player:
                 self._wrong += 1
         self._rolls = len(rolls)
         if self._taps and now >= (tap := self._taps[0])["seconds"]:
-            uncalled = [each for each in self._waiting if now - _PATIENCE_SECONDS < each["seconds"] < tap["seconds"]]
+            uncalled = [
+                each for each in self._waiting if now - _PATIENCE_SECONDS < each["seconds"] < tap["seconds"]
+            ]
             if not uncalled:
                 move = {"move": self._taps.pop(0)["move"], "version": app.ok("GET", game)["version"]}
                 app.request("POST", f"{game}/moves", move)

@@ -24,6 +24,9 @@ TERM_CRITERIA_COUNT, TERM_CRITERIA_EPS = 1, 2
 TM_CCOEFF_NORMED = 5
 
 _DEPTHS = [np.dtype(each) for each in ("u1", "i1", "u2", "i2", "i4", "f4", "f8")]
+_DEPTH_OF = {dtype: depth for depth, dtype in enumerate(_DEPTHS)}
+_WORTH_CROPPING = 100_000
+_KERNEL_REACH = 4
 _OUTPUT = {"kind": "mat", "output": True}
 _OUTPUT_LIST = {"kind": "mats", "output": True}
 
@@ -114,7 +117,11 @@ def GaussianBlur(src: Mat, ksize: Sequence[int], sigmaX: float) -> Mat:
 
 
 def invertAffineTransform(M: Mat) -> Mat:
-    return _filter("invertAffineTransform", M)
+    """It is called for every crop, and is less work than a call to JavaScript."""
+    (a, b, x), (c, d, y) = M.tolist()
+    scale = 1 / determinant if (determinant := a * d - b * c) else 0
+    a, b, c, d = d * scale, -b * scale, -c * scale, a * scale
+    return np.array([[a, b, -a * x - b * y], [c, d, -c * x - d * y]], M.dtype)
 
 
 def matchTemplate(image: Mat, templ: Mat, method: int) -> Mat:
@@ -143,6 +150,8 @@ def warpAffine(
     borderMode: int = BORDER_CONSTANT,
     borderValue: Sequence[float] = (),
 ) -> Mat:
+    if src.size > _WORTH_CROPPING:
+        src, M = _part_in_view(src, M, dsize)
     target = _OUTPUT if dst is None else _Changed(dst)
     warped: Mat = _call("warpAffine", src, target, M, _size(dsize), flags, borderMode, _scalar(borderValue))[
         0
@@ -150,6 +159,20 @@ def warpAffine(
     if dst is not None and dst.shape == warped.shape:
         dst[...] = warped
     return warped
+
+
+def _part_in_view(picture: Mat, transform: Mat, size: Sequence[int]) -> tuple[Mat, Mat]:
+    """Only the pixels that a warp reads need be copied to OpenCV's memory."""
+    spans = []
+    for (across, down, start), length in zip(
+        invertAffineTransform(transform).tolist(), picture.shape[1::-1], strict=True
+    ):
+        corners = [start + across * x + down * y for x in (0, size[0]) for y in (0, size[1])]
+        first = min(max(int(min(corners)) - _KERNEL_REACH, 0), length - 1)
+        spans.append(slice(first, max(int(max(corners)) + _KERNEL_REACH, first + 1)))
+    columns, rows = spans
+    shifted = [[a, b, shift + a * columns.start + b * rows.start] for a, b, shift in transform.tolist()]
+    return picture[rows, columns], np.array(shifted)
 
 
 class _Changed:
@@ -189,7 +212,7 @@ _to_json = json.JSONEncoder(default=lambda number: number.item()).encode
 
 def _layout(array: Mat) -> tuple[int, ...]:
     rows, columns, channels = (*array.shape, 1, 1)[:3]
-    return address_of(array), array.nbytes, rows, columns, _DEPTHS.index(array.dtype), channels
+    return address_of(array), array.nbytes, rows, columns, _DEPTH_OF[array.dtype], channels
 
 
 def _collect(layout: Any) -> Any:

@@ -82,7 +82,7 @@ class _BrowserNetwork:
 
     async def __call__(self, pixels: NDArray[Any], **more: NDArray[Any]) -> NDArray[Any]:
         inputs = {name: np.ascontiguousarray(array) for name, array in {"pixels": pixels, **more}.items()}
-        listed = [(name, x.dtype.name, x.shape, address_of(x), x.nbytes) for name, x in inputs.items()]
+        listed = [(name, x.dtype.char, x.shape, address_of(x), x.nbytes) for name, x in inputs.items()]
         try:
             tensor = await self._bridge.runNetwork(self._model, json.dumps(listed))
         except Exception as error:  # Whatever JavaScript threw.

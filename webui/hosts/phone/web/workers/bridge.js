@@ -5,8 +5,8 @@ import { OpenCv } from "./opencv.js";
 import { Pictures } from "./pictures.js";
 
 const IDLE_TABLES_MS = 5000;
-/** @type {Record<string, Uint8ArrayConstructor | Float32ArrayConstructor>} */
-const ARRAYS = { uint8: Uint8Array, float32: Float32Array };
+/** @type {Record<string, [string, Uint8ArrayConstructor | Float32ArrayConstructor]>} By NumPy's letter. */
+const TYPES = { B: ["uint8", Uint8Array], f: ["float32", Float32Array] };
 
 export class Bridge {
   #networks = new Helper(new URL("networks.js", import.meta.url));
@@ -41,8 +41,9 @@ export class Bridge {
   async runNetwork(model, json) {
     /** @type {[string, string, number[], number, number][]} */
     const listed = JSON.parse(json);
-    const inputs = listed.map(([name, type, dims, address, size]) => {
-      const data = new ARRAYS[type](this.#heap().slice(address, address + size).buffer);
+    const inputs = listed.map(([name, letter, dims, address, size]) => {
+      const [type, Elements] = TYPES[letter];
+      const data = new Elements(this.#heap().slice(address, address + size).buffer);
       return /** @type {const} */ ([name, { type, dims, data }]);
     });
     const buffers = inputs.map(([, { data }]) => data.buffer);

@@ -93,7 +93,10 @@ function emit(stream, name, json) {
 async function answer({ method, path, type, body, stream }) {
   const frame = body instanceof ImageBitmap ? bridge.pictures.keep(body) : 0;
   const content = body instanceof ImageBitmap ? `frame ${frame}` : (body ?? "");
-  const bytes = new Uint8Array(await new Blob([content]).arrayBuffer());
+  const bytes =
+    typeof content === "string"
+      ? new TextEncoder().encode(content)
+      : new Uint8Array(await content.arrayBuffer());
   const since = setbacks.length;
   const answering = gateway.answer(method, path, type ?? "", bytes, stream ?? 0);
   try {

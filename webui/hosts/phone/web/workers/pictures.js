@@ -57,7 +57,7 @@ export class Pictures {
    */
   read(number, reduction, address) {
     const bitmap = this.#open.get(number);
-    const context = this.#canvas.getContext("2d", { willReadFrequently: true });
+    const context = this.#canvas.getContext("2d", { willReadFrequently: true, alpha: false });
     if (!bitmap || !context) throw new Error("The picture is closed.");
     const { width, height } = bitmap;
     if (this.#canvas.width !== width) Object.assign(this.#canvas, { width, height: STRIP_ROWS });
@@ -76,16 +76,30 @@ export class Pictures {
 }
 
 /**
+ * Four pixels at a time, as three words. A strip begins on a whole word.
  * @param {Uint8ClampedArray} rgba
  * @param {Uint8Array} bgr
  */
 function copy(rgba, bgr) {
-  for (let from = 0, to = 0; from < rgba.length; from += 4) {
+  const fours = rgba.length >> 4;
+  const pixels = new Int32Array(rgba.buffer, 0, 4 * fours);
+  const words = new Int32Array(bgr.buffer, bgr.byteOffset, 3 * fours);
+  for (let from = 0, to = 0; from < pixels.length; from += 4) {
+    const second = swapped(pixels[from + 1]);
+    const third = swapped(pixels[from + 2]);
+    words[to++] = swapped(pixels[from]) | (second << 24);
+    words[to++] = (second >> 8) | (third << 16);
+    words[to++] = (third >> 16) | (swapped(pixels[from + 3]) << 8);
+  }
+  for (let from = 16 * fours, to = 12 * fours; from < rgba.length; from += 4) {
     bgr[to++] = rgba[from + 2];
     bgr[to++] = rgba[from + 1];
     bgr[to++] = rgba[from];
   }
 }
+
+/** @param {number} rgba */
+const swapped = (rgba) => ((rgba >> 16) & 0xff) | (rgba & 0xff00) | ((rgba & 0xff) << 16);
 
 /**
  * @param {Uint8ClampedArray} rgba
