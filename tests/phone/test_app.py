@@ -136,6 +136,26 @@ def test_a_game_arrives_by_its_link(tab, static_site):
     assert tab.ok("GET", game)["last"]["move"] == "roll 5"
 
 
+def test_a_game_that_went_two_ways_is_kept_both_ways_and_says_so(tab):
+    game = tab.start()
+    tab.move(game, "roll 5")
+    link = tab.ok("GET", f"{game}/link?to=https://example.org")["link"]
+    export = tab.ok("GET", f"{game}/export.json")
+    tab.ok("DELETE", game)
+    export["games"][0]["log"] = []
+    tab.ok("POST", "api/import", export)
+    tab.move(game, "roll 2")
+
+    tab.go("receive")
+    tab.screen.get_by_role("textbox").fill(link)
+    tab.screen.get_by_role("button", name="Open", exact=True).click()
+    tab.screen.get_by_text("both versions are kept").wait_for()
+    tab.screen.get_by_role("button", name="Open the one that was sent").click()
+    tab.screen.locator("#dock button").first.wait_for()
+    copy = "api/games/" + tab.evaluate("frames[0].location.pathname").rpartition("/")[2]
+    assert [tab.ok("GET", each)["last"]["move"] for each in (game, copy)] == ["roll 2", "roll 5"]
+
+
 @pytest.mark.parametrize("host_adds_a_slash", [True, False])
 def test_a_link_leads_into_the_app_on_a_first_visit(device, tab, static_site, built_app, host_adds_a_slash):
     static_site.start().replaced[""] = b"The shell"
