@@ -68,7 +68,9 @@ class Camera:
         self._preview: tuple[MatLike, bytes] | None = None
         self._stall: Timer | None = None
 
-    async def see(self, pixels: "MatLike", seconds: float, expected: int | None) -> "Throw | None":
+    async def see(
+        self, pixels: "MatLike", seconds: float, expected: int | None, late: bool = False
+    ) -> "Throw | None":
         from pipsight.vision.watch import TOO_SLOW, Area, Watcher
 
         status, (height, width) = self.status, pixels.shape[:2]
@@ -85,7 +87,7 @@ class Camera:
                 self._afresh = False
                 watcher.restart()
             watcher.area, watcher.expect = Area(*status.area or ()), expected
-            throw, view = await watcher.see_async(pixels, seconds), watcher.view
+            throw, view = await watcher.see_async(pixels, seconds, late=late), watcher.view
             if not self._afresh:
                 status.activity, status.warning = view.activity, TOO_SLOW if view.too_slow else None
                 status.dice = [outline(each, width, height) for each in view.dice if each.inside]

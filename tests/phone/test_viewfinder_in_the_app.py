@@ -1,29 +1,68 @@
-"""A whole game through Chromium's fake camera, with no server."""
+"""Chromium's fake camera, with no server."""
 
 from contextlib import closing
+
+import pytest
 
 from tests.browser.chromium import find_chromium
 from tests.browser.conftest import without_a_browser
 from tests.browser.test_viewfinder import FakeCamera, walk_up
+from tests.contract.released import eventually
 from tests.phone.device import Device
 from tests.playwright_driver import playwright
 
+# Each frame that may be read takes long, as it does on a phone while dice roll.
+_NOTE_THE_FRAMES = """() => {
+  const send = pipsightShell.send;
+  window.sent = [];
+  sessionStorage.setItem("pipsight.camera-on", "true");
+  pipsightShell.send = async (method, path, body) => {
+    const answer = await send(method, path, body);
+    if (!path.includes("/frames?")) return answer;
+    const query = new URLSearchParams(path.split("?")[1]);
+    sent.push({ ms: Number(query.get("ms")), late: query.has("late"), status: answer.status });
+    if (!query.has("late")) await new Promise((go) => setTimeout(go, 350));
+    return answer;
+  };
+}"""
 
-def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(static_site, tmp_path):
-    camera, thrown = FakeCamera(tmp_path / "camera.y4m"), []
+
+@pytest.fixture(scope="module")
+def camera(tmp_path_factory):
+    camera = FakeCamera(tmp_path_factory.mktemp("camera") / "camera.y4m")
     next(camera.throws("viewfinder-bunco"))
+    return camera
+
+
+@pytest.fixture(scope="module")
+def tab(static_site, camera, tmp_path_factory):
     chromium = find_chromium() or without_a_browser("needs Chromium on the PATH")
     static_site.stop()
-    with closing(Device(playwright(), chromium, tmp_path / "profile", *camera.flags)) as device:
-        tab = device.open(static_site.start().address)
-        game = tab.start("bunco")
-        tab.go(game.removeprefix("api/"))
-        point = tab.screen.get_by_role("button", name="Point", exact=True)
-        for faces in camera.throws("viewfinder-bunco"):
-            walk_up(tab.page.frames[-1]) if thrown else point.click()
-            thrown.append(f"roll {faces}")
-            tab.screen.locator("#announcer > :not(.heard)").wait_for(state="attached")
-            tab.screen.locator("#announcer > *").evaluate("(call) => call.classList.add('heard')")
-        state = tab.ok("GET", game)
-        assert ([step["move"] for step in state["moves"]], state["finished"]) == (thrown, True)
+    static_site.replaced.clear()
+    with closing(Device(playwright(), chromium, tmp_path_factory.mktemp("profile"), *camera.flags)) as device:
+        yield device.open(static_site.start().address)
         assert device.faults == []
+
+
+def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(tab, camera):
+    game, thrown = tab.start("bunco"), []
+    tab.go(game.removeprefix("api/"))
+    point = tab.screen.get_by_role("button", name="Point", exact=True)
+    for faces in camera.throws("viewfinder-bunco"):
+        walk_up(tab.page.frames[-1]) if thrown else point.click()
+        thrown.append(f"roll {faces}")
+        tab.screen.locator("#announcer > :not(.heard)").wait_for(state="attached")
+        tab.screen.locator("#announcer > *").evaluate("(call) => call.classList.add('heard')")
+    state = tab.ok("GET", game)
+    assert ([step["move"] for step in state["moves"]], state["finished"]) == (thrown, True)
+
+
+def test_a_propped_up_camera_goes_on_filming_while_a_frame_is_read(tab):
+    tab.evaluate(_NOTE_THE_FRAMES)
+    tab.go(tab.start("bunco").removeprefix("api/"))
+    eventually(
+        lambda: tab.evaluate("sent.some(({ late }, place) => late && sent[place + 1]?.late === false)")
+    )
+    sent = tab.evaluate("sent")
+    assert {frame["status"] for frame in sent} == {204}
+    assert [frame["ms"] for frame in sent] == sorted(frame["ms"] for frame in sent)

@@ -49,8 +49,11 @@ class Watcher:
         """The video has ended: returns a throw that had come to rest but was not yet called."""
         return run_now(self.finish_async())
 
-    async def see_async(self, frame: MatLike, seconds: float) -> Throw | None:
-        """Like `see`, where the networks must be awaited. Let each call end before the next begins."""
+    async def see_async(self, frame: MatLike, seconds: float, *, late: bool = False) -> Throw | None:
+        """Like `see`, where the networks must be awaited. Let each call end before the next begins.
+
+        A `late` frame has a newer one waiting behind it. It shows how the dice moved, but is not read.
+        """
         self._rate.add(seconds)
         scene = self._scene
         if scene and 0 <= seconds - scene.latest.seconds < self._frame_interval(scene):
@@ -64,7 +67,7 @@ class Watcher:
             self.restart()
             scene = self._scene = TableScene(small)
         self._frame = frame
-        return await self._read(scene, frame) if self._reading_is_due(scene) else None
+        return await self._read(scene, frame) if not late and self._reading_is_due(scene) else None
 
     async def finish_async(self) -> Throw | None:
         if self._scene is None or self._frame is None:

@@ -5,8 +5,8 @@ import cv2
 from tests.vision.watch.clips import CLIPS, answers, taps
 
 _GAMES = {"bunco": ("bunco", ["Ann", "Bob"]), "idle-dice": ("pig", ["Ann"])}
-_FRAME_SECONDS = 0.066
-"""The page sends frames no faster."""
+# The pace of static/js/camera/lent.js.
+_FRAME_SECONDS, _LATE_FRAME_SECONDS, _MOST_LATE_FRAMES = 0.066, 0.1, 4
 _LAST_FRAME_SECONDS = 3
 _GLANCE_SECONDS = 0.3
 _PATIENCE_SECONDS = 2
@@ -35,10 +35,20 @@ def watch(phone, clip):
     app.rest()
     player, seconds, glanced, seen = _Player(app, game, clip.stem), 0.0, 0.0, 0
     sender = app.ok("POST", f"{game}/camera/sender")["sender"]
+
+    def send(taken, late):
+        path = f"{game}/camera/frames?sender={sender}&ms={round(taken * 1000)}&late={late}"
+        spent, answer = phone.post(path, frames[min(int(taken * rate), len(frames) - 1)], decoded=True)
+        assert answer["status"] == 204, answer
+        return spent
+
+    filmed = []
     while seconds < len(frames) / rate + _LAST_FRAME_SECONDS:
-        path = f"{game}/camera/frames?sender={sender}&ms={round(seconds * 1000)}"
-        spent, _ = phone.post(path, frames[min(int(seconds * rate), len(frames) - 1)], decoded=True)
-        seconds, seen = seconds + max(spent, _FRAME_SECONDS), seen + 1
+        spent = sum(send(taken, "yes") for taken in filmed) + send(seconds, "no")
+        seen += len(filmed) + 1
+        ticks = range(1, int(spent / _LATE_FRAME_SECONDS) + 1)
+        filmed = [seconds + tick * _LATE_FRAME_SECONDS for tick in ticks][-_MOST_LATE_FRAMES:]
+        seconds += max(spent, _FRAME_SECONDS)
         if seconds - glanced >= _GLANCE_SECONDS:
             player.glance(glanced := seconds)
     app.ok("DELETE", f"{game}/camera/sender")

@@ -6,7 +6,7 @@ from pipsight.scoring.throws.questions import Reason
 from pipsight.service.camera.camera import SERVER
 from pipsight.service.errors import BadRequest, Refused
 from pipsight.service.throws.shapes import Json, answer_from_json
-from pipsight.webui.bodies import image_body, json_body, query_number, query_text
+from pipsight.webui.bodies import image_body, json_body, query_flag, query_number, query_text
 from pipsight.webui.services import services
 
 blueprint, routes = Blueprint("camera", __name__, url_prefix="/api"), Blueprint("own", __name__)
@@ -75,9 +75,9 @@ def release(game_id: str | None) -> Json:
 
 @routes.post("/frames")
 async def frame(game_id: str | None) -> tuple[str, int]:
-    sender, seconds = query_text("sender"), frame_seconds()
+    sender, seconds, late = query_text("sender"), frame_seconds(), bool(query_flag("late"))
     pixels = (await services().host.open_photo(image_body())).pixels(FRAME_PIXELS)
-    if sender == SERVER or not await services().cameras.take(sender, pixels, seconds):
+    if sender == SERVER or not await services().cameras.take(sender, pixels, seconds, late):
         raise Refused("Another camera is watching the table now, or the server was restarted.")
     return "", 204
 

@@ -1,8 +1,11 @@
 import { get, post, Refused, request } from "../lib/api.js";
+import { shell } from "../lib/host.js";
 import { thisTab } from "../lib/storage.js";
 import { Camera } from "./camera.js";
 
 const FRAME_MS = 66;
+const LATE_FRAME_MS = 100;
+const MOST_LATE_FRAMES = 4;
 const NOT_THE_SENDER = 422;
 
 /**
@@ -14,22 +17,45 @@ const NOT_THE_SENDER = 422;
 export function lentCamera(path, hasDiceToWatch, onChange) {
   /** @type {string | null} */
   let sender = null;
+  /** @type {ReturnType<typeof take>[]} */
+  let late = [];
   const camera = new Camera({ name: "camera", unattended: true, look, changed });
 
   /** @param {boolean} fresh A new token makes the watcher start afresh, so dice that lie in the new view are no throw. */
   async function look(fresh) {
     if (fresh) sender = null;
+    if (!sender) late = [];
     sender ??= (await post(`${path}/sender`)).sender;
     if (!camera.on) changed();
     if (!camera.running) return 0;
+    const frames = [...late.splice(0), take()];
+    // A phone reads so slowly that dice would roll unseen meanwhile, and its frames cross no network.
+    const filming = shell ? setInterval(film, LATE_FRAME_MS) : undefined;
+    const address = `${path}/frames?sender=${sender}`;
     try {
-      await post(`${path}/frames?sender=${sender}&ms=${Math.round(performance.now())}`, await camera.frame());
+      for (const { ms, picture } of frames)
+        await post(
+          `${address}&ms=${ms}${picture === frames.at(-1)?.picture ? "" : "&late=yes"}`,
+          await picture,
+        );
     } catch (error) {
       if (!(error instanceof Refused && error.status === NOT_THE_SENDER && camera.on)) throw error;
       if ((await get(path)).source === "browser") camera.stop("Another device's camera has taken over.");
       sender = null;
+    } finally {
+      clearInterval(filming);
     }
     return FRAME_MS;
+  }
+
+  function take() {
+    return { ms: Math.round(performance.now()), picture: camera.frame() };
+  }
+
+  function film() {
+    if (!camera.running || !camera.video.videoWidth) return;
+    if (late.push(take()) > MOST_LATE_FRAMES)
+      late.shift()?.picture.then((old) => "close" in old && old.close());
   }
 
   function changed() {
