@@ -54,6 +54,8 @@ class Imported(TypedDict):
     damaged: list[Damaged]
     games: list[str]
     """The id under which each game that replays is now stored, in the file's order, without parts."""
+    copies: list[str]
+    """Those of `games` that had gone another way here, and so are kept beside the stored game."""
 
 
 class Archive:
@@ -91,7 +93,14 @@ class Archive:
                 ids.append(family[0].id)
             for player, last_played in players:
                 self._players.remember([player], last_played)
-        return {"imported": imported, "skipped": len(records) - imported, "damaged": damaged, "games": ids}
+        own_ids = {record.id for record in records}
+        return {
+            "imported": imported,
+            "skipped": len(records) - imported,
+            "damaged": damaged,
+            "games": ids,
+            "copies": [game_id for game_id in ids if game_id not in own_ids],
+        }
 
     def _export(self, game_ids: Iterable[str], players: Sequence[RememberedPlayer]) -> Iterator[str]:
         head = {"format": FORMAT_NAME, "version": FORMAT_VERSION, "players": players}
