@@ -55,7 +55,10 @@ def judge(newcomers: Sequence[Track], missing: Sequence[Track], cup_possible: bo
         new for new in rest if not new.phantom or new.manner is Manner.ROLLED or (company and _is_steady(new))
     ]
     missing = [old for old in missing if old not in moved.values()]
-    former = pair_by_value(rest, missing)
+    # Where readings are far apart, dice that were set aside one by one are judged together.
+    former = pair_by_value(rest, missing, in_turn=True)
+    if not 1 < len(former) == len(rest):
+        former = pair_by_value(rest, missing)
     if all(any(_tipped_over(old, new) for old in missing) for new in rest):
         return Judgement(moved=moved | former)
 

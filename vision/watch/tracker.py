@@ -184,12 +184,18 @@ class Tracker:
             track.reach(State.CARRIED_OFF, frame.seconds)
 
 
-def pair_by_value(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:
-    """For each newcomer the nearest missing die that it could be, without having been turned over."""
+def pair_by_value(
+    newcomers: Sequence[Track], missing: Sequence[Track], *, in_turn: bool = False
+) -> dict[Track, Track]:
+    """For each newcomer the nearest missing die that it could be, without having been turned over.
+
+    `in_turn` is for dice that were moved one after another: the last to come is the last that went.
+    """
     pairs = [
         (
             new.die.value != old.die.value,
             old.carried_off_before(new),
+            (-new.rested_at, -old.last_seen) if in_turn else (),
             old.spot.widths_from(new.spot),
             new,
             old,
@@ -201,7 +207,7 @@ def pair_by_value(newcomers: Sequence[Track], missing: Sequence[Track]) -> dict[
         and (new.die.value == old.die.value or new.die.doubt or old.die.doubt)
     ]
     paired: dict[Track, Track] = {}
-    for *_, new, old in sorted(pairs, key=lambda pair: pair[:3]):
+    for *_, new, old in sorted(pairs, key=lambda pair: pair[:4]):
         if new not in paired and old not in paired.values():
             paired[new] = old
     return paired
