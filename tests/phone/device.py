@@ -9,12 +9,14 @@ from contextlib import suppress
 from tests.browser.chromium import FLAGS
 
 PATIENCE_MS = 180_000
+# A first request also waits for the download and for Python to compile its sources.
+_HUNG_MS = 600_000
 
 # The pages' tests turn the optimising compilers off, which Python and the networks need.
 OPTIMISING_FLAGS = [flag for flag in FLAGS if not flag.startswith("--js-flags")]
 _REQUEST = """async ([method, path, body, picture, patience]) => {
   const blob = picture !== null && (await (await fetch(`data:;base64,${picture}`)).blob());
-  const late = new Promise((_, fail) => AbortSignal.timeout(patience).addEventListener("abort", fail));
+  const late = new Promise((_, fail) => setTimeout(fail, patience, new Error(`${path} was never answered.`)));
   const answer = window.pipsight.request(method, path, blob || (body ?? undefined));
   return JSON.stringify(await Promise.race([answer, late]));
 }"""
@@ -39,7 +41,7 @@ class Requests:
     def request(self, method, path, body=None):
         picture = base64.b64encode(body).decode() if isinstance(body, bytes) else None
         answer = json.loads(
-            self.evaluate(_REQUEST, [method, path, body if picture is None else None, picture, PATIENCE_MS])
+            self.evaluate(_REQUEST, [method, path, body if picture is None else None, picture, _HUNG_MS])
         )
         return answer["status"], answer["body"]
 
@@ -67,7 +69,7 @@ class Requests:
         return state
 
     def go(self, path):
-        self.evaluate(_GO, [path, PATIENCE_MS])
+        self.evaluate(_GO, [path, _HUNG_MS])
 
 
 class Tab(Requests):
