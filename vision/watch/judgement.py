@@ -66,6 +66,8 @@ def judge(newcomers: Sequence[Track], missing: Sequence[Track], cup_possible: bo
         old = former.get(new)
         if old is None or old.carried_off_before(new):
             return False
+        if _rested_before_a_rethrow(new, rest, missing):
+            return True
         if new.manner is Manner.ROLLED:
             return new.rested_at - old.since(State.LOST) < settings.FLICK
         near = old.spot.widths_from(new.spot) < settings.PUSH_WIDTHS
@@ -92,6 +94,14 @@ def _was_away(new: Track, former: dict[Track, Track], missing: Sequence[Track]) 
     gathered = any(old.last_seen <= each.last_seen < new.rested_at for each in picked_up)
     carried_off = old.carried_off_before(new) and away > settings.LONGEST_BUMP
     return carried_off or (gathered and away > settings.LONG_HIDDEN)
+
+
+def _rested_before_a_rethrow(new: Track, newcomers: Sequence[Track], missing: Sequence[Track]) -> bool:
+    """Another die was picked up after it had come to rest, and thrown. To a slow camera a slide is a roll."""
+    last_rest = max(each.rested_at for each in newcomers)
+    return any(
+        old.vacated and new.rested_at < old.last_seen < last_rest - settings.QUICKEST_THROW for old in missing
+    )
 
 
 def _is_a_blur_of_any(new: Track, missing: Sequence[Track]) -> bool:

@@ -1,5 +1,6 @@
 """Throws that the watcher must call."""
 
+from contextlib import closing
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -7,6 +8,9 @@ import numpy as np
 import pytest
 
 from models.training.clips.plays import PLAYS
+from pipsight.vision import Reader
+from pipsight.vision.watch import open_source, watch
+from tests.vision.watch.clips import CLIPS, answers
 from tests.vision.watch.drawn import (
     assert_flawless,
     drawn_clip,
@@ -71,6 +75,14 @@ def test_a_die_that_lands_as_it_lay_is_thrown_although_it_rests_well_before_the_
     player.rng.uniform = lambda low, high: low
     actions = player.wait(0.6), player.pick_up(list(player.filming.dice)), player.wait(0.4), first_to_rest()
     assert values(throws(*actions, player.wait(0.7))) == [(1, 3)]
+
+
+def test_kept_dice_that_a_slow_phone_sees_slid_aside_are_no_part_of_the_rethrow():
+    with closing(open_source(str(CLIPS / "hand-held.mp4"))) as source:
+        frames = list(source)
+    slow = (frames[int(5.25 * step)] for step in range(int(len(frames) / 5.25)))
+    reports = [list(throw.values) for throw in watch(slow, Reader())]
+    assert reports == [answer["thrown"] for answer in answers("hand-held")]
 
 
 def test_a_clip_played_twice_over_has_two_throws():
