@@ -5,12 +5,13 @@ from pathlib import Path
 from pipsight.vision.testing import photo_tests
 
 UNSURE = (
+    "lawn/empty_none.jpg",
     "lawn/far_36.jpg",
     "lawn/small-pips_23456.jpg",
-    "table/big-one_134.jpg",
+    "lawn/touching_34466.jpg",
     "table/clutter_25.jpg",
-    "table/empty_none.jpg",
     "table/far_12.jpg",
+    "table/mixed_123456.jpg",
     "table/numeral-dice_356.jpg",
     "table/round-corners_111.jpg",
 )

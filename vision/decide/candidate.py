@@ -87,7 +87,7 @@ class Candidate:
         """More looks would not change the verdict."""
         prediction = self.prediction
         return self.dismissed or (
-            self.die_chance > 0.99 and prediction.value_chance > 0.9995 and prediction.unanimous
+            self.die_chance > 0.998 and prediction.value_chance > 0.9995 and prediction.unanimous
         )
 
 
