@@ -37,7 +37,7 @@ MINER_ROUND = Round(8, 2500, 1.0)
 DETECTOR_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
 FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
 SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
-LAST_DETECTOR_ROUND = Round(20, 7000, 0.2)
+LAST_DETECTOR_ROUND = Round(5, 700, 0.06)
 LAST_CLASSIFIER_ROUND = Round(20, 21000, 0.25)
 LAMPLIT_SHARDS = 5
 EMBEDDING_STEPS = 2500
@@ -81,10 +81,10 @@ class Data:
     def _textures(self) -> list[Pixels]:
         return [open_photo(path).pixels(512) for path in photo_files(self.photos / "grounds")]
 
-    def lamplit(self, kind: str) -> Examples:
+    def lamplit_patches(self) -> Examples:
         for shard in range(LAMPLIT_SHARDS):
             render_shard(self.work / "lamplit", shard, self._grounds(shard), None, scenes=800, lamplit=True)
-        return load_shards(self.work / "lamplit", kind, LAMPLIT_SHARDS)
+        return load_shards(self.work / "lamplit", "patches", LAMPLIT_SHARDS)
 
     def _grounds(self, shard: int) -> list[Pixels]:
         empty = photo_files(self.photos / "train" / "no-dice")
@@ -152,10 +152,9 @@ def refine(photos: Path, work: Path, start: Path, out: Path) -> None:
 
 def _refine_detector(data: Data, start: Path, out: Path) -> None:
     network, plan = restored(DetectorNet(), start / DETECTOR_FILE), LAST_DETECTOR_ROUND
-    others = [(data.real("tiles"), 4), (data.empty("tiles"), 5), (data.lamplit("tiles"), 4)]
+    others = [(data.real("tiles"), 5), (data.empty("tiles"), 6)]
     schedule = detector_schedule(data.rendered("tiles", plan.shards), others, plan.steps, plan.rate)
-    network = unfolded(network, sample(schedule)[0])
-    train(network, schedule, data.work / "detector-3.pt")
+    train(network, schedule, data.work / "detector.pt")
     export(network, out / DETECTOR_FILE)
 
 
@@ -163,7 +162,7 @@ def _refine_classifier(data: Data, start: Path, out: Path) -> None:
     torch.manual_seed(0)
     network, plan = restored(ClassifierNet(), start / CLASSIFIER_FILE), LAST_CLASSIFIER_ROUND
     real, empty = classifier.legible(network, data.real("patches")), data.empty("patches")
-    rendered, lamplit = data.rendered("patches", plan.shards), data.lamplit("patches")
+    rendered, lamplit = data.rendered("patches", plan.shards), data.lamplit_patches()
     others = [*by_kind(real, 6, 2), (empty, 7), (lamplit[lamplit["value"] > 0], 11)]
     schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.2)
     network = unfolded(network, *sample(schedule)[:2])
