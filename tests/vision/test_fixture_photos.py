@@ -5,12 +5,14 @@ from pathlib import Path
 from pipsight.vision.testing import photo_tests
 
 UNSURE = (
+    "lawn/daisies_115.jpg",
     "lawn/empty_none.jpg",
     "lawn/far_36.jpg",
     "lawn/small-pips_23456.jpg",
     "lawn/touching_34466.jpg",
     "table/clutter_25.jpg",
     "table/far_12.jpg",
+    "table/low-view_245.jpg",
     "table/mixed_123456.jpg",
     "table/numeral-dice_356.jpg",
     "table/round-corners_111.jpg",

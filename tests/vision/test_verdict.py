@@ -57,6 +57,9 @@ def test_no_dice_is_a_sure_answer():
         ([CLEAR, CLEAR], 1, 2, False),
         ([CLEAR, CLEAR], 3, 2, False),
         ([CLEAR, 0.3], None, 1, False),
+        ([CLEAR, 0.015], None, 1, False),
+        ([CLEAR, 0.015], 1, 1, True),
+        ([0.015], None, 0, True),
         ([CLEAR, 0.3], 2, 2, False),
         ([CLEAR, 0.7], None, 2, False),
         ([CLEAR, 0.7], 1, 1, False),
@@ -149,7 +152,7 @@ def test_a_weak_die_is_vouched_for_only_by_its_like():
     assert not read_together(candidate(), candidate(odds=4, left=300, crop=SHARP // 3)).sure
 
 
-@pytest.mark.parametrize(("things", "sure"), [(2, True), (6, False)])
+@pytest.mark.parametrize(("things", "sure"), [(1, True), (2, False)])
 def test_many_things_of_a_dies_size_may_hide_one(things, sure):
     others = [candidate(odds=-12, left=200 + 70 * place) for place in range(things)]
     reading = read_together(candidate(), *others)
