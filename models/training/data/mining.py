@@ -8,7 +8,6 @@ from pipsight.vision.load import Pixels
 
 from .examples import holds_no_die
 
-_LEAST_SCORE = 0.1
 _FEWEST_PIXELS = 10
 
 
@@ -21,7 +20,5 @@ def false_positives(miner: Detector | None, pixels: Pixels, dice: Boxes) -> list
     return [
         proposal.box
         for proposal in proposals
-        if proposal.score > _LEAST_SCORE
-        and sides(proposal.box) > _FEWEST_PIXELS
-        and holds_no_die(proposal.box, dice)
+        if sides(proposal.box) > _FEWEST_PIXELS and holds_no_die(proposal.box, dice)
     ]
