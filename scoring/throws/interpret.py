@@ -162,8 +162,8 @@ class _Weighing:
             return False
         entered = self._recall.keeps_entered
         all_moved = all(die.moved for die in best.dice if die.role is Role.THROWN)
-        enters_keeps = sum(entered[:_KEEPS_OF_A_HABIT]) == _KEEPS_OF_A_HABIT
-        unlike_before = enters_keeps or (all_moved and all(entered[:1]))
+        # One re-throw with no keep ends the habit, or a player who is lax would be asked all game long.
+        unlike_before = all(entered) and (all_moved or len(entered) >= _KEEPS_OF_A_HABIT)
         advised_to_stop = any(split.sequence.moves[0] in self._ranked[:1] for split in self._endings)
         none_kept = not shared(best.thrown, best.sequence.wanted.may_keep)
         return bool(self._endings) and (none_kept or advised_to_stop or unlike_before)

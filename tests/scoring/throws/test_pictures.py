@@ -159,6 +159,14 @@ def test_five_dice_like_a_re_throw_are_the_movers():
     assert through_the_viewfinder(moves_kept_dice, "", "33336").moves == ("roll 33336",)
 
 
+def test_a_player_who_once_left_a_keep_unentered_is_not_asked_again_for_that():
+    once = "roll 12346, roll 12366, score sixes, roll 11111, score ones, " + KEEPS_ENTERED.replace(
+        "score sixes, roll 11111, score ones", "score chance, roll 22222, score twos"
+    )
+    assert see(played("big-roller", once), "11236").moves == ("roll 11236",)
+    assert through_the_viewfinder(played("big-roller", once), "", "11236").moves == ("roll 11236",)
+
+
 def test_a_die_that_lies_where_it_lay_is_not_thrown():
     assert through_the_viewfinder(FIRST_THROW, "6", "1234").reason is Reason.UNMOVED
 
