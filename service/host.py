@@ -1,8 +1,8 @@
 """What the service needs from the place where it runs: a server with threads, or a phone with one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from contextlib import AbstractAsyncContextManager
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pipsight.service.events import Subscription
 
@@ -24,6 +24,9 @@ class Scheduler(Protocol):
 
     def submit(self, job: Job) -> None:
         """Run slow work, such as building a solver's table."""
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
+        """Run work that awaits the networks."""
 
 
 class Host(Protocol):

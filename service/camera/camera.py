@@ -54,10 +54,16 @@ class CameraStatus:
 
 
 class Camera:
+    """It calls `report` whenever its status may have changed, with any throw that it has seen."""
+
     def __init__(
-        self, host: Host, learned: LearnedDice, changed: Callable[[], None], fallback: str | None = None
+        self,
+        host: Host,
+        learned: LearnedDice,
+        report: "Callable[[Camera, Throw | None], None]",
+        fallback: str | None = None,
     ) -> None:
-        self._host, self._learned, self._changed = host, learned, changed
+        self._host, self._learned, self._report = host, learned, report
         self.sender = self._fallback = fallback
         self.status = CameraStatus(fallback)
         self._watcher: Watcher | None = None
@@ -95,9 +101,13 @@ class Camera:
         finally:
             self._watching.release()
 
-    async def finish(self) -> "Throw | None":
-        """The frames have ended: a throw that had come to rest is called."""
-        return await self._watcher.finish_async() if self._watcher and not self._afresh else None
+    async def finish(self) -> None:
+        """The frames have ended: a throw that had come to rest is reported."""
+        if self._watcher and not self._afresh and self._watching.acquire(blocking=False):
+            try:
+                self._report(self, await self._watcher.finish_async())
+            finally:
+                self._watching.release()
 
     def lose(self, problem: Phrase) -> None:
         if problem != self.status.problem:
@@ -145,17 +155,24 @@ class Camera:
     def _begin_afresh(self) -> None:
         self._afresh = True
         self.status.activity, self.status.dice, self.status.warning = None, (), None
-        self._changed()
+        self._report(self, None)
 
     def _await_browser(self) -> None:
         if self._stall:
             self._stall.cancel()
         if self.sender not in (None, SERVER) and not self.status.problem:
-            stalled = partial(self._stalled, self.sender)
-            self._stall = self._host.scheduler.call_later(_BROWSER_STALL_SECONDS, stalled)
+            scheduler, stalled = self._host.scheduler, partial(self._stalled, self.sender, self._frame)
+            self._stall = scheduler.call_later(_BROWSER_STALL_SECONDS, lambda: scheduler.start(stalled()))
 
-    def _stalled(self, sender: str | None) -> None:
+    async def _stalled(self, sender: str | None, last_frame: "MatLike | None") -> None:
+        if self._watching.locked():  # It is the browser that waits, for a slow reading.
+            self._await_browser()
+            return
+        await self.finish()
+        # The browser may have come back, or another taken over, while its last frame was read.
+        if sender != self.sender or last_frame is not self._frame:
+            return None
         if self._fallback:
             self.release(sender)
-        elif sender == self.sender:
+        else:
             self.lose(_BROWSER_LOST)

@@ -35,7 +35,7 @@ class Cameras:
         self, games: Games, events: Events, host: Host, learned: LearnedDice, server_has_one: bool
     ) -> None:
         self._games, self._events = games, events
-        self._new_camera = partial(Camera, host, learned, self.publish)
+        self._new_camera = partial(Camera, host, learned, self.score)
         self._lock = threading.RLock()
         self._own: dict[str | None, Camera] = {}
         self._scorers: dict[str | None, Scorer] = {}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pipsight.service.host import Job
 from pipsight.vision import Reader
+from pipsight.vision.inference import run_now
 from pipsight.vision.load import open_photo
 
 _open_hosts = []
@@ -35,6 +36,9 @@ class QueueScheduler:
 
     def submit(self, job):
         self.call_later(0, job)
+
+    def start(self, work):
+        self.submit(lambda: run_now(work))
 
     def run_due(self, ahead=0.0):
         """Run what is due now, or within `ahead` seconds."""

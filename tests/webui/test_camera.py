@@ -1,4 +1,5 @@
 from contextlib import closing
+from itertools import islice
 from unittest.mock import Mock
 
 import cv2
@@ -274,6 +275,20 @@ def test_a_browser_that_stops_sending_is_named(open_api, monkeypatch):
     api = open_api()
     webcam = Webcam(api, api.start("pig"))
     assert "stopped sending" in eventually(lambda: webcam.status["problem"])
+
+
+def test_a_throw_that_has_just_come_to_rest_when_the_browser_stops_sending_counts(open_api, monkeypatch):
+    api, player = open_api(reader=PerfectReader()), drawn_clip().player
+    game_id = api.start("bunco")
+    with monkeypatch.context() as patch:
+        patch.setattr(api.services.host.scheduler, "call_later", call_later := Mock())
+        webcam = Webcam(api, game_id)
+        webcam.film(player.wait(0.6), player.throw([2, 5, 6]), islice(player.wait(1), 1))
+    assert moves(api, game_id) == []
+    _, stall = call_later.call_args.args
+    stall()
+    eventually(lambda: webcam.status["problem"])
+    assert moves(api, game_id) == ["roll 256"]
 
 
 def test_only_the_latest_browser_is_listened_to(api):

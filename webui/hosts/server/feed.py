@@ -72,7 +72,8 @@ class Feed:
     def _lose(self, cause: Phrase | str, finish: bool = True) -> None:
         camera = self._cameras.shared
         if camera.sender == SERVER:
-            self._cameras.score(camera, run_now(camera.finish()) if finish else None)
+            if finish:
+                run_now(camera.finish())
             camera.lose(phrase("{cause} The game goes on by photo or by hand.", cause=cause))
 
     def _wait_for_a_game(self) -> float:

@@ -2,8 +2,11 @@
 
 import logging
 import threading
+from collections.abc import Coroutine
+from typing import Any
 
 from pipsight.service.host import Job, Timer
+from pipsight.vision.inference import run_now
 
 _log = logging.getLogger(__name__)
 
@@ -21,6 +24,9 @@ class ThreadScheduler:
     def submit(self, job: Job) -> None:
         # Not a pool: its threads are joined at exit, which would make Ctrl-C wait for a solver.
         threading.Thread(target=self._run, args=[job], daemon=True).start()
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
+        self.submit(lambda: run_now(work))
 
     def close(self) -> None:
         """Jobs that have not begun never will."""
