@@ -59,8 +59,8 @@ class Settling:
     def _rest_needed(self, dice: Sequence[Track]) -> float:
         if self.last:
             return settings.REST_AT_THE_END
-        # A die that spins where it is shows as no movement, and the reader misses it.
-        if self.expect and len(dice) < self.expect:
+        # Between readings that are far apart, a die that spins where it is can go unnoticed.
+        if self.expect and len(dice) < self.expect and all(each.seldom_seen for each in dice):
             return settings.WAIT_FOR_HAND
         clear = all(not each.die.doubt and each.well_seen for each in dice)
         return settings.REST if clear else settings.REST_IF_UNSURE

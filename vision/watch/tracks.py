@@ -139,6 +139,11 @@ class Track:
         return looks >= settings.READINGS or self.last_seen - self.first_seen >= settings.READ_EVERY
 
     @property
+    def seldom_seen(self) -> bool:
+        gaps = self.votes.hits + self.votes.misses - 1
+        return self.last_seen - self.first_seen > gaps * 2 * settings.READ_NEWCOMERS_EVERY
+
+    @property
     def rested_at(self) -> float:
         return self.arrival.seconds if self.arrival else self.first_seen
 
