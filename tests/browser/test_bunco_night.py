@@ -146,11 +146,19 @@ def test_invite_at_a_table_leads_to_that_table(site, new_phone):
     guest.expect_text("Table 2, round 1", ".progress")
 
 
-def test_a_tv_that_follows_the_play_goes_on_to_a_night_and_lists_show_it_as_a_party(site, new_phone):
+def test_a_tv_that_follows_the_play_stays_in_full_screen_through_a_night_that_is_listed_as_a_party(
+    site, new_phone
+):
     site.start("pig", ["Ann", "Bo"])
     tv = new_phone("/board", width=1280, height=720)
     tv.expect_text("Ann")
+    tv.tap("Full screen")
+    tv.page.wait_for_function("() => document.fullscreenElement")
     start(site)
     tv.expect_text("Round 1 of 6")
+    expect(tv.page.locator(".night-table").last).to_be_in_viewport(ratio=1)
     for path in ("/", "/history"):
         new_phone(path).expect_text("12 players")
+    site.start("pig", ["Cy"])
+    tv.expect_text("Cy", "h1")
+    assert tv.page.evaluate("Boolean(document.fullscreenElement)")

@@ -10,6 +10,7 @@ import { watchGames } from "../lib/key.js";
 import { LiveGame } from "../lib/live.js";
 import { pageData } from "../lib/page-data.js";
 import { say } from "../lib/speech.js";
+import { showNight } from "../night/scoreboard.js";
 import { fitText } from "../pages/fit.js";
 import { boardView, trouble } from "./view.js";
 
@@ -23,10 +24,15 @@ const { state: first, follows } = pageData();
 const cardStyles = element("link", { rel: "stylesheet", onload: fit });
 /** @type {Showing | null} */
 let showing = null;
+/** @type {(() => void) | null} */
+let endNight = null;
 let wanted = first?.id ?? null;
+const sideWatcher = new MutationObserver(fit);
 
 function draw() {
+  if (endNight) return;
   redraw(part("board"), boardView(showing));
+  sideWatcher.observe(part("side"), { childList: true, characterData: true, subtree: true });
   fit();
 }
 
@@ -44,15 +50,15 @@ function fit() {
 
 /** @param {GameState | null} state */
 async function show(state) {
-  // The server sends a TV on to the night's own board.
-  if (state?.party) return location.reload();
-  const card = state && (await loadCard(state.game));
+  const night = state?.party && (await get(`api/nights/${state.id}`));
+  const card = state && !night && (await loadCard(state.game));
   if ((state?.id ?? null) !== wanted) return;
   showing?.game.end();
-  if (!state || !card) {
-    showing = null;
-    return draw();
-  }
+  endNight?.();
+  showing = null;
+  part("board").className = night ? "night-board" : "board";
+  endNight = night ? showNight(night, part("board")) : null;
+  if (!state || !card) return draw();
   cardStyles.href = new URL(`../../css/cards/${state.game}.css`, import.meta.url).href;
   const game = new LiveGame(state);
   /** @type {Showing} */
@@ -100,5 +106,4 @@ if (follows) watchGames(({ current }) => turnTo(current));
 keepAwake();
 addEventListener("resize", fit);
 addEventListener("click", draw);
-new MutationObserver(fit).observe(part("side"), { childList: true, characterData: true, subtree: true });
 part("board").removeAttribute("aria-busy");

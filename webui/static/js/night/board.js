@@ -1,71 +1,16 @@
-// The TV: every table, and the standings.
-
 import { keepAwake } from "../lib/awake.js";
-import { iconButton } from "../lib/controls.js";
-import { html, part, redraw } from "../lib/dom.js";
+import { part } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { Stream } from "../lib/stream.js";
-import { fitText } from "../pages/fit.js";
-import { Prizes, RoundHeading, ranking, Standings, TablePanel } from "./parts.js";
-import { Room, sittings } from "./room.js";
+import { showNight } from "./scoreboard.js";
 
-/** @import { RoomState } from "./room.js" */
+/** @type {{night: import("./room.js").RoomState, follows?: boolean}} */
+const { night, follows } = pageData();
 
-const ROWS_IN_A_COLUMN = 24;
-
-/** @type {{night: RoomState, follows: boolean}} */
-const { night: first, follows } = pageData();
-
-/** @param {Room} room */
-function board({ night, trouble }) {
-  const rows = ranking(night);
-  const length = Math.ceil(rows.length / Math.ceil(rows.length / ROWS_IN_A_COLUMN));
-  const columns = rows.flatMap((_, at) => (at % length ? [] : [rows.slice(at, at + length)]));
-  const tables = sittings(night).map(
-    (sitting, at) =>
-      html`<${TablePanel} night=${night} number=${at + 1} sitting=${sitting} live=${night.tables[at]} />`,
-  );
-  const fullScreen = () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-  const across = tables.length > 8 && columns.length === 1 ? 3 : tables.length > 3 ? 2 : 1;
-  return html`<header class=${["row spread", night.card.rung && !night.finished && "rung"]}>
-      <${RoundHeading} night=${night} />
-      <p role="status">${trouble || news(night)}</p>
-      ${document.fullscreenEnabled && iconButton("tv", "Full screen", fullScreen)}
-      <h2 class="visually-hidden">Tables and standings</h2>
-    </header>
-    ${night.finished ? html`<${Prizes} night=${night} />` : html`<div class="night-tables" style=${{ "--across": across }}>${tables}</div>`}
-    <section class="panel night-ranks" aria-label="Standings">
-      ${columns.map((column) => html`<${Standings} night=${night} rows=${column} />`)}
-    </section>`;
-}
-
-/** @param {RoomState} night */
-function news({ finished, card, round_begun: begun }) {
-  if (finished) return "Thank you for playing!";
-  if (card.rung) return "The bell! Finish your turn.";
-  return begun ? "" : "Find your table. Partners sit opposite.";
-}
-
-/** Nobody scrolls a TV, so the type takes whatever size fits. */
-function fit() {
-  const { style } = document.documentElement;
-  if (innerWidth < innerHeight) style.removeProperty("font-size");
-  else fitText(part("night"), document.documentElement, { least: 8, most: innerHeight / 24 });
-}
-
-let fitted = "";
-new Room(first, (room) => {
-  redraw(part("night"), board(room));
-  // Points alone move nothing, and type that changed size at every throw would be hard to read.
-  const layout = `${room.night.version} ${room.night.round_begun} ${room.trouble}`;
-  if (layout !== fitted) fit();
-  fitted = layout;
-});
-addEventListener("resize", fit);
+showNight(night, part("night"));
 keepAwake();
 if (follows) {
   const follow = (/** @type {{current: string | null}} */ { current }) =>
-    current !== first.id && location.replace("board");
+    current !== night.id && location.replace("board");
   new Stream("api/events").on("games", follow);
 }

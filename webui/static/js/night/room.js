@@ -94,6 +94,12 @@ export class Room {
     await this.#probe();
   }
 
+  /** Stops following the night. */
+  end() {
+    this.#stream.end();
+    this.#draw = () => {};
+  }
+
   async #probe() {
     try {
       this.accept(await getOrRejoin(this.path));
