@@ -9,6 +9,12 @@ def open_from_menu(phone, *names):
         phone.tap(name)
 
 
+def test_a_hold_that_is_best_has_one_button(site, new_phone):
+    phone = new_phone(f"/games/{site.start('super-six', ['Ann', 'Bo'], moves=[f'roll {n}' for n in '1234'])}")
+    phone.expect_text("Best: Hold", ".advice")
+    expect(phone.page.get_by_role("button", name="Hold")).to_have_accessible_name("Best: Hold")
+
+
 def test_advice_is_shown_asked_for_or_off_for_each_player(site, new_phone):
     players = [{"name": "Ann", "advice": "request"}, {"name": "Bo", "advice": "off"}]
     game = site.start("big-roller", players, moves=["roll 11666"])

@@ -4,7 +4,7 @@ import { isFamily } from "../lib/mode.js";
 import { openSheet } from "../lib/sheet.js";
 import { choiceLabel } from "./choices.js";
 
-/** @import { Advice, GameState } from "../lib/state.js" */
+/** @import { Advice, Choice, GameState } from "../lib/state.js" */
 /** @import { GameClient } from "./client.js" */
 
 const COSTS = {
@@ -17,8 +17,9 @@ const COSTS = {
 /**
  * The one best move and why, as far as the mover wants to see it.
  * @param {GameClient} client
+ * @param {Choice[]} docked These have their buttons in the dock, so the advice only names them.
  */
-export function adviceView(client) {
+export function adviceView(client, docked) {
   const { state } = client;
   if (!client.canMove) return null;
   const hasChoice = state.advice.length > 0 || (state.advice_pending && state.choices.length > 0);
@@ -35,7 +36,7 @@ export function adviceView(client) {
     !isFamily() && html`<span>${best.why}${!state.advice_exact && " (An estimate.)"}</span>`,
   ];
   const tappable = { type: "button", "data-move": true, onclick: () => client.move(best.move) };
-  const playable = isChoice(best, state);
+  const playable = isChoice(best, state) && !docked.some(({ move }) => move === best.move);
   return html`<div class="advice" role="group" aria-label="Advice">
     ${h(playable ? "button" : "p", { class: "advice-best", "data-key": "advice", ...(playable && tappable) }, content)}
     ${state.advice.length > 1 && !isFamily() && iconButton("list", "All choices", () => openRanking(client))}

@@ -93,6 +93,12 @@ export function tappedChoices({ choices, waits_for: wanted }) {
 }
 
 /**
+ * The choices that stand beside a throw, as Hold does.
+ * @param {Position} position
+ */
+export const dockedChoices = (position) => (position.waits_for ? tappedChoices(position) : []);
+
+/**
  * The move that one key makes: the best advised of the choices, or the only one.
  * @param {GameClient} client
  */

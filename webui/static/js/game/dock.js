@@ -5,7 +5,7 @@ import { die, diePad } from "../lib/dice.js";
 import { html, playerName } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { promptFor } from "./banner.js";
-import { choiceButton, tappedChoices } from "./choices.js";
+import { choiceButton, dockedChoices } from "./choices.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Page } from "./main.js" */
@@ -80,7 +80,7 @@ function quickMoves(client, large) {
   if (!client.canMove) return null;
   const play = (/** @type {string} */ move) => client.move(move);
   const best = client.advice[0]?.move;
-  const choices = state.waits_for ? tappedChoices(state) : [];
+  const choices = dockedChoices(state);
   const buttons = [
     ...state.short_moves.map((choice) => choiceButton(choice, play)),
     ...choices.map((choice) => choiceButton(choice, play, { best: choice.move === best, look: "decisive" })),

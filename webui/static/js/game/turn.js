@@ -5,7 +5,7 @@ import { die } from "../lib/dice.js";
 import { html, icon } from "../lib/dom.js";
 import { lastThrow, mendDie } from "../sheets/mend-die.js";
 import { adviceView } from "./advice.js";
-import { choiceButton, tappedChoices } from "./choices.js";
+import { choiceButton, dockedChoices, tappedChoices } from "./choices.js";
 import { computerTurns } from "./computer-turns.js";
 import { diceOf, verbOf } from "./move-text.js";
 import { placesOf } from "./throw-draft.js";
@@ -41,7 +41,7 @@ export function turnView({ client, draft, input }, ownInput) {
     byComputer && recap,
     draft.keepable.length ? keepPicker(client, draft) : !byComputer && lastMove(client, input.pictured),
     draft.keepable.length > 0 && !input.pictured && !input.live && keepCaption(draft),
-    adviceView(client),
+    adviceView(client, ownInput === null ? dockedChoices(state) : []),
     ownInput ?? choicesInsteadOfAThrow(client),
     !byComputer && recap,
   ];
