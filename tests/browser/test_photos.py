@@ -10,6 +10,14 @@ from playwright.sync_api import expect
 from pipsight.vision import Die, Doubt, Reading
 from tests.browser.site import HOST, KEY, blank_photo
 
+HANG_UNTIL_OFFLINE = """() => {
+    const send = fetch;
+    window.fetch = () => new Promise((_, reject) => addEventListener("offline", () => {
+        window.fetch = send;
+        reject();
+    }));
+}"""
+
 
 @pytest.fixture
 def table(site, new_phone):
@@ -288,3 +296,30 @@ def test_a_photo_that_the_browser_cannot_show_is_asked_about_on_plain_ground(sit
     expect(phone.page.locator(".photo img")).to_have_count(0)
     phone.play("Threw 1, 1, 5")
     assert site.moves(game) == ["roll 115"]
+
+
+def test_an_answer_that_is_on_its_way_is_not_changed_in_silence(site, table):
+    game, phone, shoot = table()
+    shoot("23354", {3: Doubt.LEANING})
+    phone.page.evaluate(HANG_UNTIL_OFFLINE)
+    phone.tap("Threw")
+    phone.tap("Change the 5")
+    phone.tap_face(4)
+    phone.expect_text("that tap was not counted", "#toasts")
+    phone.context.set_offline(True)
+    phone.expect_text("Waiting to send your answer")
+    expect(phone.page.locator(".question")).to_have_count(0)
+    with phone.moving():
+        phone.context.set_offline(False)
+    assert site.moves(game) == ["roll 23345"]
+
+
+def test_the_dice_are_forgotten_only_after_a_second_word(table):
+    _, phone, _ = table()
+    sent = []
+    phone.page.on("request", lambda request: request.method == "DELETE" and sent.append(request.url))
+    for answer in ("Cancel", "Forget them"):
+        for control in ("Menu", "Forget my dice", answer):
+            phone.tap(control)
+    phone.expect_text("has forgotten", "#toasts")
+    assert len(sent) == 1

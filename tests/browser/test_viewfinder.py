@@ -21,6 +21,18 @@ LATER = "const now = Date.now; Date.now = () => now() + 5000"
 SPY_ON_THE_GUARD = """() => new MutationObserver(() => {
     window.guarded ||= getComputedStyle(document.querySelector("main")).pointerEvents === "none";
 }).observe(document.body, { attributes: true })"""
+# Keeps the answer that enters a throw from the page until `letGo()`, and notes what each frame was sent to.
+HOLD_THE_ENTRY = """() => {
+    const send = fetch;
+    window.sent = [];
+    window.fetch = async (path, options) => {
+        if (!path.includes("viewfinder")) return send(path, options);
+        sent.push(path);
+        const sight = await (await send(path, options)).json();
+        if (sight.outcome?.entered) await new Promise((resolve) => (window.letGo = resolve));
+        return Response.json(sight);
+    };
+}"""
 TRACK = "document.querySelector('video').srcObject.getVideoTracks()[0]"
 
 
@@ -184,16 +196,20 @@ def test_it_goes_on_after_a_call_a_lost_camera_and_a_turn_of_the_phone(site, cam
     assert site.moves(game) == [f"roll {faces}" for faces in thrown]
 
 
-@pytest.mark.parametrize("touched", [False, True])
-def test_a_better_view_settles_a_question_until_it_is_touched(site, camera, open_game, monkeypatch, touched):
-    def with_a_die_leaning(*arguments, read=site.reader.read):
+def with_dice_leaning(read):
+    def leaning(*arguments):
         reading = read(*arguments)
         return replace(reading, dice=tuple(replace(die, doubt=Doubt.LEANING) for die in reading.dice))
 
+    return leaning
+
+
+@pytest.mark.parametrize("touched", [False, True])
+def test_a_better_view_settles_a_question_until_it_is_touched(site, camera, open_game, monkeypatch, touched):
     faces = next(camera.throws("viewfinder-bunco"))
     game, phone = open_game("bunco", ["Ann", "Bo"])
     with monkeypatch.context() as from_the_side:
-        from_the_side.setattr(site.reader, "read", with_a_die_leaning)
+        from_the_side.setattr(site.reader, "read", with_dice_leaning(site.reader.read))
         phone.tap("Point", exact=True)
         expect(phone.page.locator(".still-looking video")).to_be_visible()
         phone.page.evaluate(SPY_ON_THE_GUARD)
@@ -207,3 +223,32 @@ def test_a_better_view_settles_a_question_until_it_is_touched(site, camera, open
     expect(phone.page.locator(".viewfinder")).to_have_attribute("data-status", "entered")
     assert site.moves(game) == [f"roll {faces}"]
     assert phone.page.evaluate("guarded") is not touched
+
+
+def test_a_question_does_not_outlive_a_throw_that_went_in_as_it_was_touched(
+    site, camera, open_game, monkeypatch
+):
+    faces = next(camera.throws("viewfinder-bunco"))
+    game, phone = open_game("bunco", ["Ann", "Bo"])
+    phone.page.evaluate(HOLD_THE_ENTRY)
+    with monkeypatch.context() as from_the_side:
+        from_the_side.setattr(site.reader, "read", with_dice_leaning(site.reader.read))
+        phone.tap("Point", exact=True)
+        expect(phone.page.locator(".still-looking video")).to_be_visible()
+    phone.page.wait_for_function("() => Boolean(window.letGo)")
+    phone.tap("Change the")
+    phone.page.evaluate("letGo()")
+    phone.expect_text("had just become sure", "#toasts")
+    expect(phone.page.locator(".question")).to_have_count(0)
+    assert site.moves(game) == [f"roll {faces}"]
+
+
+def test_read_tapped_as_the_throw_goes_in_asks_nothing(camera, open_game):
+    next(camera.throws("viewfinder-bunco"))
+    _, phone = open_game("bunco", ["Ann", "Bo"])
+    phone.page.evaluate(HOLD_THE_ENTRY)
+    phone.tap("Point", exact=True)
+    phone.page.wait_for_function("() => Boolean(window.letGo)")
+    phone.tap("Read", exact=True)
+    phone.page.evaluate("() => { sent.length = 0; letGo(); }")
+    assert "shutter" not in phone.page.wait_for_function("() => sent[0]").json_value()

@@ -152,9 +152,11 @@ export class Outbox {
       moveCount: state.move_count,
       player: playerOf(move, state),
     });
-    this.#keep(
-      rest.map((other, place) => ({ ...other, ...made(other.move), version: state.version + place })),
-    );
+    // If another tab had the answer first, the moves that wait now were made on a later state than this.
+    if (this.moves[0]?.id === id)
+      this.#keep(
+        rest.map((other, place) => ({ ...other, ...made(other.move), version: state.version + place })),
+      );
     this.#game.accept(state);
     this.#settle(first, { state });
   }

@@ -54,9 +54,9 @@ export class PhotoFlow {
     client.onNewVersion(() => this.#followCorrection());
   }
 
-  /** The question that waits for a person's answer, if there is one. */
+  /** The question that waits for a person's answer. One whose answer waits for the network takes no other. */
   get question() {
-    return this.shot?.outcome?.question ?? null;
+    return this.isUnsent ? null : (this.shot?.outcome?.question ?? null);
   }
 
   /** A network that is cut in silence leaves the upload hanging, and only the game's stream notices. */
@@ -113,6 +113,8 @@ export class PhotoFlow {
   /** @param {Answer} answer */
   answer(answer) {
     if (this.shot && !isPending(this.shot)) this.hold({ ...this.shot, answer });
+    else if (JSON.stringify(answer) !== JSON.stringify(this.shot?.answer))
+      toast("Still sending the last answer, so that tap was not counted.");
   }
 
   /**

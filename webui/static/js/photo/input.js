@@ -7,6 +7,7 @@ import { Webcam } from "../camera/webcam.js";
 import { blobOf, request } from "../lib/api.js";
 import { button, sideButton, warning } from "../lib/controls.js";
 import { element, h, html } from "../lib/dom.js";
+import { confirmSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { PhotoFlow } from "./flow.js";
 import { keepMarks } from "./outlines.js";
@@ -162,11 +163,12 @@ export class ThrowInput {
 
   /** @param {Shot} shot */
   #pending(shot) {
-    const { outcome, showable, url } = shot;
-    if (!outcome?.question)
+    const { outcome, showable, url, answer } = shot;
+    const unsent = `Waiting to send ${answer ? "your answer" : "the photo"}…`;
+    if (!outcome?.question || !this.photos.question)
       return html`<div class="reading">
         ${showable && html`<img src=${url} alt="" />`}
-        <p role="status">${this.photos.isUnsent ? "Waiting to send the photo…" : "Reading the dice…"}</p>
+        <p role="status">${this.photos.isUnsent ? unsent : "Reading the dice…"}</p>
       </div>`;
     const whole = outcome.question.can_add && outcome.question.kind !== "choose";
     const corner =
@@ -205,7 +207,10 @@ function save({ url = "", outcome }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function forgetDice() {
+async function forgetDice() {
+  const consequence =
+    "Pipsight may ask about them more often, until it has learned them again. No score changes.";
+  if (!(await confirmSheet("Forget what your dice look like?", consequence, "Forget them"))) return;
   request("DELETE", "api/learned-dice").then(
     () => toast("Pipsight has forgotten what your dice look like. It learns them again as you play."),
     (error) => toast(error.message),

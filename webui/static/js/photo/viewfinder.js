@@ -5,6 +5,7 @@ import { icon } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { playSound } from "../lib/sound.js";
 import { thisTab } from "../lib/storage.js";
+import { toast } from "../lib/toast.js";
 import { keepMarks } from "./outlines.js";
 import { liveView } from "./picture.js";
 import { jpegOf } from "./shrink.js";
@@ -18,6 +19,7 @@ const FRAME_MS = 125;
 const READ_TIMEOUT_MS = 20_000;
 const REST_AFTER_MS = 3 * 60_000;
 const FLASH_MS = 1200;
+const OVERTAKEN = "The camera had just become sure, and entered these dice. If one is wrong, tap it.";
 /** @type {Record<string, string>} */
 const HINTS = {
   closer: "Closer",
@@ -156,7 +158,10 @@ export class Viewfinder {
     });
     for (const flag of flags) this.flags.delete(flag);
     if (this.camera.running) this.#sight = sight;
-    if (sight.outcome && asked && this.#touched) client.accept(sight.outcome.state);
+    // This frame may have left before the question was touched. If its throw went in, the question is void.
+    const overtaken = asked && this.#touched;
+    if (overtaken && sight.outcome?.entered) toast(OVERTAKEN);
+    if (overtaken && sight.outcome?.question) client.accept(sight.outcome.state);
     else if (sight.outcome) this.#handOver(sight.outcome, Boolean(asked));
     else if (sight.missing > 0 && !asked) this.#draft.sendKeep();
     this.#drawPicture();
@@ -171,6 +176,8 @@ export class Viewfinder {
     const flash = { entered: Boolean(outcome.entered), replaced };
     this.#flash = flash;
     this.#touched = false;
+    // Read may have been tapped while this frame was on its way, and this is its answer.
+    this.flags.delete("shutter");
     setTimeout(() => {
       if (this.#flash === flash) this.#flash = null;
       this.#client.notify();
