@@ -1,7 +1,6 @@
 // The worker that runs Pipsight. Nothing leaves it, answer or event, before what it tells of is stored.
 
 import { Bridge } from "./bridge.js";
-import { free } from "./buffers.js";
 import { answerCalls, tell } from "./calls.js";
 import { BYTECODE, resumePython } from "./python.js";
 import { Scratch } from "./scratch.js";
@@ -110,7 +109,6 @@ async function answer({ method, path, type, body, stream }) {
     );
   } finally {
     bridge.pictures.close(frame);
-    free(bytes.buffer);
   }
 }
 

@@ -1,6 +1,5 @@
 // The worker that runs the networks, so that a move never waits behind one.
 
-import { free } from "./buffers.js";
 import { answerCalls } from "./calls.js";
 
 /** @typedef {{type: string, dims: number[], data: Uint8Array | Float32Array}} Tensor */
@@ -40,7 +39,6 @@ async function run(model, inputs) {
     new ort.Tensor(type, data, dims),
   ]);
   const { type, dims, data } = (await session.run(Object.fromEntries(feeds)))[session.outputNames[0]];
-  for (const input of Object.values(inputs)) free(input.data.buffer);
   return { type, dims, data };
 }
 

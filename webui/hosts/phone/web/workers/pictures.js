@@ -1,7 +1,5 @@
 // The browser's decoders, in place of Pillow.
 
-import { free } from "./buffers.js";
-
 const STRIP_ROWS = 256;
 // What the server puts behind a transparent picture.
 const BACKDROP = "rgb(128 128 128)";
@@ -24,9 +22,7 @@ export class Pictures {
    * @returns {Promise<number>} The picture's number, or 0 if the browser cannot decode the file.
    */
   async decode(address, size) {
-    const bytes = this.#heap().slice(address, address + size);
-    const file = new Blob([bytes]);
-    free(bytes.buffer);
+    const file = new Blob([this.#heap().slice(address, address + size)]);
     try {
       return this.keep(await createImageBitmap(file, { colorSpaceConversion: "none" }));
     } catch {
@@ -75,7 +71,6 @@ export class Pictures {
       const target = heap.subarray(address + (top / reduction) * Math.ceil(width / reduction) * 3);
       if (reduction === 1) copy(strip, target);
       else average(strip, width, rows, reduction, target);
-      free(strip.buffer);
     }
   }
 }

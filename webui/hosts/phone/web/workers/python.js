@@ -1,6 +1,5 @@
 // Starts Pyodide with the app's Python files in place.
 
-import { free } from "./buffers.js";
 import { fetchPack, unpack } from "./packs.js";
 import { keep, recall } from "./scratch.js";
 
@@ -58,7 +57,7 @@ export async function resumePython(module, bytecode, version) {
   const python = await startPython(bytecode, options);
   const used = await snapshot;
   // Pyodide would hold on to it for good.
-  if (used) free(used);
+  if (used) structuredClone(used, { transfer: [used] });
   else {
     // A snapshot cannot hold a shared library.
     const withoutNumPy = python.runPython(
