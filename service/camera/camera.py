@@ -171,7 +171,7 @@ class Camera:
         await self.finish()
         # The browser may have come back, or another taken over, while its last frame was read.
         if sender != self.sender or last_frame is not self._frame:
-            return None
+            return
         if self._fallback:
             self.release(sender)
         else:
