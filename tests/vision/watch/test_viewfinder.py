@@ -272,6 +272,19 @@ def test_dice_that_lie_on_something_of_another_colour_are_asked_about(colour, as
     assert (throw.values, throw.unseen) == ((5,), asked)
 
 
+@pytest.mark.parametrize(("share", "asked"), [(0.35, True), (0.9, False)])
+def test_a_slightly_other_colour_is_a_hand_if_most_of_the_picture_moves_otherwise(share, asked, monkeypatch):
+    phone = Phone()
+    phone.enter(phone.pitch.throw([1]))
+    cv2.circle(phone.pitch.stage.ground, (360, 360), 45, (200, 225, 195), cv2.FILLED)
+    fit_to = Ground.fit_to
+    monkeypatch.setattr(Ground, "fit_to", lambda *given: (fit := fit_to(*given)) and Fit(fit.move, share))
+    visit = phone.pitch.throw([5])
+    phone.pitch.dice[0].at = 360, 360
+    (throw,) = phone.throws(replace(visit, shots=phone.walker.visit(*phone.pitch.picture())))
+    assert (throw.values, throw.unseen) == ((5,), asked)
+
+
 def test_a_lone_die_that_shows_the_same_face_elsewhere_is_asked_about():
     phone = Phone()
     phone.enter(phone.pitch.throw([4]))

@@ -48,6 +48,8 @@ class Approach:
         self.dice_moved = False
         """In the latest frame, a die was no longer where it had been on the ground."""
         self.panning = False
+        self.on_the_ground = True
+        """False while the picture has marks and most of them do not move as the dice do."""
         self._numbers = numbers
         self._interrupted = False
         self._carried_at = -math.inf
@@ -94,9 +96,12 @@ class Approach:
         for track, at in zip(self.tracks, moved, strict=True):
             track.at, track.width = complex(at), max(track.width * abs(geometry.turn_at(track.at, move)), 1)
         self.ground = ground
-        rest_needed = settings.REST if fit else plain_rest
+        firm = fit is not None and fit.share > settings.MOST_OF_THE_PICTURE
+        self.on_the_ground = firm or not (fit or ground.marked)
+        # A part of the picture that moves with the dice may be the hand that carries them.
+        rest_needed = settings.REST if firm else settings.LONG_LOOK if fit else plain_rest
         # Along a wood's grain the ground is lost now and then, or the hand is followed in its place.
-        if now - self._carried_at < settings.UNBROKEN and not (fit and fit.share > 0.5):
+        if now - self._carried_at < settings.UNBROKEN and not firm:
             rest_needed = math.inf
         unclaimed = self._claim(seen, rest_needed)
         if fit and as_one and len(unclaimed) == len(seen):
@@ -117,7 +122,7 @@ class Approach:
     def _move_of_the_ground(self, ground: Ground, guess: Matrix | None) -> Fit | None:
         """The dice give the first guess, but they may be on a hand that the camera follows."""
         fits = [self.ground.fit_to(ground, guess)] if guess is not None else []
-        if not any(fit and fit.share > 0.5 for fit in fits):
+        if not any(fit and fit.share > settings.MOST_OF_THE_PICTURE for fit in fits):
             fits += [self.ground.fit_to(ground, shift) for shift in self.ground.shifts_to(ground)]
         return max(filter(None, fits), key=lambda fit: fit.share, default=None)
 

@@ -106,9 +106,14 @@ class Ground:
         gaps = np.min([np.abs(points - die.at) / die.width for die in dice], axis=0)
         return _hue(_sampled(self.frame.colour, points[gaps >= min(0.79, gaps.max())]))
 
-    def is_strange_under(self, dice: Layout, usual: MatLike) -> bool:
-        """Whether they lie on something that is neither the ground in view nor what dice lay on before."""
+    def is_strange_under(self, dice: Layout, usual: MatLike, *, suspect: bool) -> bool:
+        """Whether they lie on something that is neither the ground in view nor what dice lay on before.
+
+        If there is other reason to `suspect` a hand, a slight difference is enough.
+        """
         hue, whole = self.hue_about(dice), _hue(self.frame.colour[::8, ::8].reshape(-1, 3))
+        if suspect:
+            return min(math.dist(hue, whole), math.dist(hue, usual)) > settings.OTHER_HUE / 2
         in_glare = np.linspace(whole, np.full(3, 1 / 3), 8)
         return min(math.dist(hue, other) for other in (*in_glare, usual)) > settings.OTHER_HUE
 

@@ -41,6 +41,8 @@ FAINTEST_LANDMARK = 2.5
 BOLD_LANDMARK = 7.0
 """Both are contrasts of the relief."""
 FEWEST_LANDMARKS = 8
+MOST_OF_THE_PICTURE = 0.5
+"""The share of landmarks that must move with the dice to show that they lie on the ground."""
 FIRM_FIT = 0.6
 """The share of landmarks that must agree to rule a spare out. Up to half do by chance on a wood's grain."""
 OTHER_HUE = 0.06

@@ -71,7 +71,9 @@ def sort_dice(approach: Approach, wanted: DueThrow, entered: Sequence[Keyframe])
         still,
         maybe_entered=came_into_view or _may_have_been_moved(placed, unfound, wanted),
         maybe_spare=any(each.die.value in spare_faces for each in placed),
-        maybe_held=new.ground.is_strange_under(placed, last.ground.hue_about(last.dice)),
+        maybe_held=new.ground.is_strange_under(
+            placed, last.ground.hue_about(last.dice), suspect=not approach.on_the_ground
+        ),
     )
 
 
