@@ -10,7 +10,6 @@ blueprint = Blueprint("nights", __name__, url_prefix="/nights")
 
 _TITLES = {"host": "Bunco night", "board": "Scoreboard", "codes": "Table codes", "prizes": "Prize sheet"}
 _IN_PLACE_OF = {
-    "/board": "board",
     "/games/<game_id>": "host",
     "/games/<game_id>/board": "board",
     "/games/<game_id>/print": "prizes",
@@ -24,11 +23,10 @@ def lead_to_the_nights_own_pages() -> Response | None:
     view = _IN_PLACE_OF.get(request.url_rule.rule) if request.url_rule else None
     if view is None:
         return None
-    game_id, games = (request.view_args or {}).get("game_id"), services().games
-    game = games.find(game_id) if game_id else games.current()
+    game = services().games.find((request.view_args or {})["game_id"])
     if game is None or not game.match.state.is_party:
         return None
-    return redirect(url_for("pages_nights.show", night_id=game.id, view=view, follow=None if game_id else 1))
+    return redirect(url_for("pages_nights.show", night_id=game.id, view=view))
 
 
 @blueprint.get("/new")
@@ -42,7 +40,7 @@ def set_up() -> str:
 @blueprint.get("/<night_id>/<any(board, codes, prizes):view>")
 def show(night_id: str, view: str) -> str:
     nights = services().nights
-    data = {"night": nights.room(nights.get(night_id)), "follows": "follow" in request.args}
+    data = {"night": nights.room(nights.get(night_id))}
     return render_template("night/page.html", view=view, title=_TITLES[view], data=data)
 
 
