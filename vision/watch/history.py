@@ -49,6 +49,11 @@ class FrameHistory:
                 self._backwards.append(frame)
                 later = frame
 
+    @property
+    def sparse(self) -> bool:
+        """Whether a die could go and come back between two frames."""
+        return len(self._backwards) < settings.HISTORY / settings.REST
+
     def arrival(self, spot: FrameSpot) -> Arrival:
         appearance = Appearance(self._now, spot)
         if self._backwards and all(

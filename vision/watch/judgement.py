@@ -36,10 +36,11 @@ class Judgement:
                 continue
             with_them = back.seconds > first_rest - settings.REST
             bare_views = history.bare_views(track.spot) if back.was_bare else 0
+            maybe_bare = bare_views or (back.was_bare and history.sparse)
             uncovered = back.was_long_hidden and not (in_the_open or track.phantom)
             if bare_views == settings.READINGS or (with_them and back.was_bare and not self.rolled):
                 self.thrown.append(track)
-            elif bare_views or (with_them and (uncovered or (back.was_bare and back.was_carried_off))):
+            elif maybe_bare or (with_them and (uncovered or (back.was_bare and back.was_carried_off))):
                 self.thrown.append(track)
                 self.doubtful = True
 
@@ -58,7 +59,7 @@ def judge(newcomers: Sequence[Track], missing: Sequence[Track], cup_possible: bo
     # Where readings are far apart, dice that were set aside one by one are judged together.
     former = pair_by_value(rest, missing, in_turn=True)
     if not 1 < len(former) == len(rest):
-        former = pair_by_value(rest, missing)
+        former = max(pair_by_value(rest, missing), former, key=len)
     if all(any(_tipped_over(old, new) for old in missing) for new in rest):
         return Judgement(moved=moved | former)
 
