@@ -122,3 +122,11 @@ def test_the_qr_code_is_one_tap_from_the_rules_and_from_set_up(new_phone):
         phone.open(path)
         phone.tap("Invite")
         expect(phone.page.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_a_game_played_alone_gets_no_trophy(site, new_phone):
+    for players in (["Ann", "Bo"], ["Cy"]):
+        site.start("pig", players, {"goal": 10}, ["roll 6", "roll 6"])
+    phone = new_phone("/history")
+    phone.expect_text("Cy")
+    expect(phone.page.locator(".past-scores .winner a")).to_have_text(["Ann"])

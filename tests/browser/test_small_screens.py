@@ -85,3 +85,20 @@ def test_the_totals_and_the_chances_show_the_names_whole(site, new_phone, others
     if len(others) == 1:
         expect(phone.page.locator(".totals .unit")).to_be_in_viewport(ratio=0.95)
     phone.check_layout()
+
+
+def test_the_start_page_names_whose_turn_it_is_in_full(site, new_phone):
+    site.start("pig", ["Grandma Rose", "Bo"])
+    names = new_phone("/").page.locator(".resume .name")
+    expect(names).to_have_text("Grandma Rose")
+    assert names.evaluate_all(CLIPPED) == []
+
+
+def test_every_answer_to_whose_throw_it_is_is_in_view(site, new_phone):
+    game = site.start("big-roller", ["Grandma Rose", "Christopher"], moves=["roll 22266"])
+    phone = new_phone(f"/games/{game}", height=640)
+    site.reader.will_see("13345")
+    phone.photograph(blank_photo())
+    phone.expect_text("Whose throw", ".question")
+    for name in ("Full house", "Something else", "Discard"):
+        expect(phone.control(name)).to_be_in_viewport(ratio=0.99)
