@@ -252,3 +252,15 @@ def test_read_tapped_as_the_throw_goes_in_asks_nothing(camera, open_game):
     phone.tap("Read", exact=True)
     phone.page.evaluate("() => { sent.length = 0; letGo(); }")
     assert "shutter" not in phone.page.wait_for_function("() => sent[0]").json_value()
+
+
+def test_sure_dice_whose_question_was_put_aside_say_that_they_are_not_in(site, camera, open_game):
+    next(camera.throws("viewfinder"))
+    game, phone = open_game("big-roller", ["Ann", "Bo"])
+    with phone.moving():
+        site.move(game, "roll 22266")
+    phone.tap("Point", exact=True)
+    phone.expect_text("Whose throw", ".question")
+    phone.tap("Look again")
+    phone.expect_text("tap Read", ".viewfinder")
+    assert site.moves(game) == ["roll 22266"]

@@ -123,12 +123,13 @@ export class Viewfinder {
   }
 
   #help() {
-    const { hint, missing = 0, status, dice } = this.#sight ?? {};
-    if (!this.#client.canMove) return null;
+    const { hint, missing = 0, status, dice, outcome } = this.#sight ?? {};
+    if (!this.#client.canMove || outcome) return null;
     if (hint === "more-dice") return missing === 1 ? "One more die" : `${missing} more dice`;
     if (hint === "fewer-dice") return missing === -1 ? "One die too many" : `${-missing} dice too many`;
     if (hint) return HINTS[hint];
     if (status === "asking") return "Not sure: tap Read";
+    if (status === "read") return "Not entered yet: tap Read";
     return !dice?.length && this.#client.state.waits_for && "Point at the dice";
   }
 
