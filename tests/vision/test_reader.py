@@ -83,6 +83,7 @@ def test_a_black_photo_is_too_dark_and_a_blank_one_is_empty(reader):
 def test_an_empty_picture_is_blurred_only_if_nothing_in_it_is_sharp(reader):
     rng = np.random.default_rng(0)
     hedge = cv2.resize(rng.integers(0, 256, (24, 32, 3), np.uint8), (640, 480), interpolation=cv2.INTER_CUBIC)
+    cv2.putText(hedge, "2024/06/01 12:30", (380, 460), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (255, 255, 255), 2)
     assert reader.read(hedge).doubt is Doubt.BLURRED
     hedge[160:240, 210:320] = np.kron(rng.integers(60, 200, (20, 22, 1)), np.ones((4, 5, 1)))
     assert reader.read(hedge).doubt is not Doubt.BLURRED
