@@ -16,6 +16,7 @@ from pipsight.service.photos.record import took_a_move_back
 from pipsight.service.store.database import Database
 from pipsight.vision.inference import run_now
 from pipsight.vision.memory import DiceMemory
+from pipsight.vision.readers import read_with
 from pipsight.vision.reading import Count, Reading
 
 if TYPE_CHECKING:
@@ -79,8 +80,4 @@ class TaughtReader:
         return run_now(self.read_async(source, expect))
 
     async def read_async(self, source: "PhotoSource", expect: Count | None = None) -> Reading:
-        if memory := self._learned.memory:
-            return await self._reader.read_async(source, expect, memory=memory)
-        if hasattr(self._reader, "read_async"):
-            return await self._reader.read_async(source, expect)
-        return self._reader.read(source, expect)  # A program's own reader may have no more than this.
+        return await read_with(self._reader, source, expect, self._learned.memory)

@@ -7,11 +7,12 @@ from dataclasses import replace
 from cv2.typing import MatLike
 
 from pipsight.vision.inference import run_now
+from pipsight.vision.readers import read_with
 from pipsight.vision.watch import settings
 from pipsight.vision.watch.doubts import PictureDoubts
 from pipsight.vision.watch.frame_rate import FrameRate
 from pipsight.vision.watch.judgement import Judgement, judge
-from pipsight.vision.watch.readers import DiceReader, read_with
+from pipsight.vision.watch.readers import DiceReader
 from pipsight.vision.watch.scene import Survey, TableScene
 from pipsight.vision.watch.settling import Settling
 from pipsight.vision.watch.small_frame import SmallFrame

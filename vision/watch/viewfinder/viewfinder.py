@@ -7,8 +7,9 @@ from itertools import count
 from cv2.typing import MatLike
 
 from pipsight.vision.inference import run_now
+from pipsight.vision.readers import read_with
 from pipsight.vision.reading import Doubt, Reading
-from pipsight.vision.watch.readers import DiceReader, read_with
+from pipsight.vision.watch.readers import DiceReader
 from pipsight.vision.watch.small_frame import SmallFrame
 from pipsight.vision.watch.throw import Departure, TableDie, Throw
 from pipsight.vision.watch.viewfinder import settings

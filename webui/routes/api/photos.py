@@ -14,6 +14,7 @@ from pipsight.service.fields import Fields
 from pipsight.service.photos.flow import Snapshot
 from pipsight.service.throws import shapes
 from pipsight.service.throws.shapes import Json
+from pipsight.vision.readers import read_with
 from pipsight.webui.bodies import image_body, json_body, query_flag, query_number, request_id
 from pipsight.webui.services import services
 
@@ -26,7 +27,7 @@ _TO_LEAVE_IT = {"same": "Same throw: leave it", "stale": "Already entered: leave
 async def read() -> Json:
     expect, image = query_number("expect", most=limits.DICE_IN_A_PHOTO), image_body()
     async with services().host.reader_turn() as reader:
-        return {"file": "photo", **(await reader.read_async(image, expect=expect)).to_json()}
+        return {"file": "photo", **(await read_with(reader, image, expect)).to_json()}
 
 
 @blueprint.post("/games/<game_id>/photos")
