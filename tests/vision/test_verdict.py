@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from pipsight.vision import Doubt
 from pipsight.vision.classify.augmentation import Prediction
+from pipsight.vision.decide.calibration import WITH_EMBEDDING, WITHOUT_EMBEDDING
 from pipsight.vision.decide.candidate import Candidate
 from pipsight.vision.decide.posterior import posterior
 from pipsight.vision.decide.suppression import distinct
@@ -36,8 +37,10 @@ def with_chance(chance, **looks):
     return made
 
 
-def read(chances, expect=None):
+def read(chances, expect=None, calibration=WITHOUT_EMBEDDING):
     row = [with_chance(chance, left=70 * place) for place, chance in enumerate(sorted(chances, reverse=True))]
+    for each in row:
+        each.prediction.calibration = calibration
     return verdict(row, 1000, 400, expect)
 
 
@@ -57,9 +60,6 @@ def test_no_dice_is_a_sure_answer():
         ([CLEAR, CLEAR], 1, 2, False),
         ([CLEAR, CLEAR], 3, 2, False),
         ([CLEAR, 0.3], None, 1, False),
-        ([CLEAR, 0.015], None, 1, False),
-        ([CLEAR, 0.015], 1, 1, True),
-        ([0.015], None, 0, True),
         ([CLEAR, 0.3], 2, 2, False),
         ([CLEAR, 0.7], None, 2, False),
         ([CLEAR, 0.7], 1, 1, False),
@@ -77,6 +77,19 @@ def test_no_dice_is_a_sure_answer():
 def test_the_expected_count_settles_only_doubtful_dice(chances, expect, count, sure):
     reading = read(chances, expect)
     assert (len(reading.dice), reading.sure) == (count, sure)
+
+
+@pytest.mark.parametrize(
+    ("chances", "expect", "calibration", "sure"),
+    [
+        ([CLEAR, 0.015], None, WITH_EMBEDDING, False),
+        ([CLEAR, 0.015], 1, WITH_EMBEDDING, True),
+        ([0.015], None, WITH_EMBEDDING, True),
+        ([CLEAR, 0.015], None, WITHOUT_EMBEDDING, True),
+    ],
+)
+def test_with_no_count_the_shipped_networks_ask_sooner_about_one_more_die(chances, expect, calibration, sure):
+    assert read(chances, expect, calibration).sure == sure
 
 
 @given(st.lists(st.floats(1e-6, 1 - 1e-6), max_size=8), st.integers(0, 9))
@@ -152,7 +165,7 @@ def test_a_weak_die_is_vouched_for_only_by_its_like():
     assert not read_together(candidate(), candidate(odds=4, left=300, crop=SHARP // 3)).sure
 
 
-@pytest.mark.parametrize(("things", "sure"), [(1, True), (2, False)])
+@pytest.mark.parametrize(("things", "sure"), [(2, True), (6, False)])
 def test_many_things_of_a_dies_size_may_hide_one(things, sure):
     others = [candidate(odds=-12, left=200 + 70 * place) for place in range(things)]
     reading = read_together(candidate(), *others)

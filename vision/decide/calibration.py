@@ -12,6 +12,8 @@ class Calibration:
     """The inverse temperature of the six values."""
     most_risk: float
     """A reading is sure if the chance that anything in it is wrong is less than this."""
+    most_risk_of_more: float
+    """The same for one more die, with no count to catch it: the commonest way to be sure and wrong."""
 
 
 WITHOUT_EMBEDDING = Calibration(
@@ -28,6 +30,7 @@ WITHOUT_EMBEDDING = Calibration(
     },
     value_sharpness=1.1,
     most_risk=0.02,
+    most_risk_of_more=0.02,
 )
 """For the first networks, and those fine-tuned from them."""
 
@@ -47,5 +50,6 @@ WITH_EMBEDDING = Calibration(
     },
     value_sharpness=1.2,
     most_risk=0.025,
+    most_risk_of_more=0.01,
 )
 """For the shipped networks, as `python -m models.training calibrate` prints it."""

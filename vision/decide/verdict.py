@@ -10,8 +10,6 @@ from .posterior import expected_counts, posterior
 
 _SURE_OF_DIE = 0.99
 """A real table holds things that no calibration has seen, so being a die must be surer than the rest."""
-_ONE_MORE_UNCOUNTED = 0.01
-"""With no count to catch it, a die that is left out is the commonest way to be sure and wrong."""
 _HEAPED = 0.25
 """Faces so close may be one face twice, or have another between them."""
 _FEWEST_PIXELS = 19
@@ -29,7 +27,7 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
     most_risk = candidates[0].prediction.calibration.most_risk if candidates else 1
     blamed = _blamed(risks, most_risk) if 1 - right >= most_risk else set()
     blamed |= {at for at in range(throw.count) if throw.marginals[at] < _SURE_OF_DIE}
-    if chosen and not expected and risks[-1] >= _ONE_MORE_UNCOUNTED:
+    if chosen and not expected and risks[-1] >= chosen[0].prediction.calibration.most_risk_of_more:
         blamed.add(throw.count)
 
     def as_die(at: int, doubt: Doubt | None) -> Die:
