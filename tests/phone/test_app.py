@@ -92,7 +92,7 @@ def test_big_roller_by_photo_after_a_restart(device, tab, static_site, fixture_p
     screen.get_by_role("textbox").first.fill("Åsa")
     worker = tab.worker()
     screen.get_by_role("textbox").first.press("Enter")
-    screen.get_by_role("button", name="Start").click()
+    screen.get_by_role("button", name="Start the game").click()
     screen.locator("#dock button").first.wait_for()
     photo = next(iter(fixture_photos(values="33345")))
     screen.locator("#gallery-input").set_input_files(photo.path)
@@ -103,7 +103,8 @@ def test_big_roller_by_photo_after_a_restart(device, tab, static_site, fixture_p
 
     tab.play_to_the_end(game)
     screen.get_by_role("link", name="Review").click()
-    screen.get_by_role("heading", name="Åsa").first.wait_for()
+    screen.get_by_role("heading", name="The review").wait_for()
+    screen.get_by_role("heading", name="Åsa", exact=True).wait_for()
 
     tab.page.evaluate("history.back()")
     screen.get_by_role("link", name="Review").wait_for()
@@ -274,7 +275,7 @@ def test_an_update_comes_whole_and_waits_for_the_end_of_the_game(tab, static_sit
     tab.screen.get_by_role("link", name="Backup").wait_for()
     tab.move(game, "end")
     tab.screen.get_by_role("link", name="Pipsight", exact=True).click()
-    tab.page.locator("#newer").wait_for()
+    tab.page.locator("#newer iframe").wait_for()
     assert tab.ok("GET", game)["finished"]
 
 

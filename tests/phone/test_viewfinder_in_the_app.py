@@ -58,8 +58,9 @@ def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(tab, camera):
 
 
 def test_a_propped_up_camera_goes_on_filming_while_a_frame_is_read(tab):
+    game = tab.start("bunco")
     tab.evaluate(_NOTE_THE_FRAMES)
-    tab.go(tab.start("bunco").removeprefix("api/"))
+    tab.go(game.removeprefix("api/"))
     eventually(
         lambda: tab.evaluate("sent.some(({ late }, place) => late && sent[place + 1]?.late === false)")
     )
