@@ -36,6 +36,8 @@ def first_visit(static_site, tmp_path_factory):
     """A phone after its first visit, during which one file first arrives damaged. It yields what it saw."""
     executable = find_chromium() or without_a_browser("needs Chromium on the PATH")
     device = Device(playwright(), executable, tmp_path_factory.mktemp("profile"))
+    static_site.asked.clear()
+    static_site.strays.clear()
     static_site.start().replaced[DAMAGED_AT_FIRST] = b"half a file"
     tab = device.open(static_site.address)
     tab.page.get_by_text("arrived damaged").wait_for()

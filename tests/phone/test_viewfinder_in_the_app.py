@@ -64,6 +64,6 @@ def test_a_propped_up_camera_goes_on_filming_while_a_frame_is_read(tab):
     eventually(
         lambda: tab.evaluate("sent.some(({ late }, place) => late && sent[place + 1]?.late === false)")
     )
-    sent = tab.evaluate("sent")
+    sent = tab.evaluate("sessionStorage.removeItem('pipsight.camera-on'), sent")
     assert {frame["status"] for frame in sent} == {204}
     assert [frame["ms"] for frame in sent] == sorted(frame["ms"] for frame in sent)
