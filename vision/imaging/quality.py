@@ -41,9 +41,9 @@ def _partly_in_focus(fine: Pixels, coarse: Pixels) -> bool:
         return np.sqrt([cv2.resize(each, (_PARTS, _PARTS), interpolation=cv2.INTER_AREA) for each in squares])
 
     before, after = slopes(fine), slopes(coarse)
-    sharp = ((before > _CLEAR_SLOPE) & (after < (1 - _IN_FOCUS) * before)).all(axis=0)
+    sharp = (before > _CLEAR_SLOPE) & (after < (1 - _IN_FOCUS) * before)
     # A camera's date stamp, at the top or the bottom, is sharp in any picture.
-    return bool(sharp[1:-1].any())
+    return bool(sharp[:, 1:-1].all(axis=0).any())
 
 
 def _is_streaked(smooth: Pixels) -> bool:
