@@ -197,8 +197,8 @@ def test_it_goes_on_after_a_call_a_lost_camera_and_a_turn_of_the_phone(site, cam
 
 
 def with_dice_leaning(read):
-    def leaning(*arguments):
-        reading = read(*arguments)
+    def leaning(*arguments, **named):
+        reading = read(*arguments, **named)
         return replace(reading, dice=tuple(replace(die, doubt=Doubt.LEANING) for die in reading.dice))
 
     return leaning
