@@ -76,5 +76,17 @@ CREATE TABLE learned_dice (
 );
 """
 
-MIGRATIONS = (_FORMAT_1, _FORMAT_2)
+_FORMAT_3 = """
+CREATE TABLE pending (  -- open questions, held throws, and what is set on a camera
+    kind TEXT NOT NULL,
+    id TEXT NOT NULL,
+    game_id TEXT REFERENCES games ON DELETE CASCADE,
+    stored INTEGER NOT NULL,
+    record TEXT NOT NULL,
+    PRIMARY KEY (kind, id)
+);
+CREATE INDEX pending_by_game ON pending (game_id);
+"""
+
+MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 SCHEMA_VERSION = len(MIGRATIONS)
