@@ -78,7 +78,7 @@ class Farkle(GameState):
         ),
         NumberRule("opening", "Points needed for the first bank", 500, 0, 5000),
         NumberRule("goal", "Points to win", 10_000, 50, 100_000),
-        replace(ADVICE_RULE, suggested="win"),
+        replace(ADVICE_RULE, options=dict(reversed([*ADVICE_RULE.options.items()]))),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 112346"),

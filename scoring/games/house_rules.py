@@ -27,7 +27,6 @@ class OptionRuleJson(TypedDict):
     name: str
     label: str
     default: RuleValue
-    suggested: RuleValue
     options: list[RuleOption]
 
 
@@ -46,8 +45,6 @@ class OptionRule:
     label: str
     options: Mapping[RuleValue, str]
     """Each value with its label. The first is the default."""
-    suggested: RuleValue | None = None
-    """What the set-up page begins on, where the default is kept only so that stored games replay."""
 
     @property
     def default(self) -> RuleValue:
@@ -70,7 +67,6 @@ class OptionRule:
             "name": self.name,
             "label": self.label,
             "default": self.default,
-            "suggested": self.default if self.suggested is None else self.suggested,
             "options": [{"value": value, "label": label} for value, label in self.options.items()],
         }
 
@@ -118,8 +114,8 @@ ADVICE_RULE = OptionRule(
 )
 
 
-def yes_or_no(name: str, label: str, suggested: str | None = None) -> OptionRule:
-    return OptionRule(name, label, {"no": "No", "yes": "Yes"}, suggested)
+def yes_or_no(name: str, label: str) -> OptionRule:
+    return OptionRule(name, label, {"no": "No", "yes": "Yes"})
 
 
 class Rules(Mapping[str, RuleValue]):
@@ -167,8 +163,8 @@ def changed_rules(known: Sequence[HouseRule], values: Mapping[str, RuleValue]) -
     """The labels and values of the rules that are not the usual ones."""
     changed = []
     for rule in known:
-        options, suggested = (rule.options, rule.suggested) if isinstance(rule, OptionRule) else ({}, None)
-        if (value := values.get(rule.name, rule.default)) not in (rule.default, suggested):
+        options = rule.options if isinstance(rule, OptionRule) else {}
+        if (value := values.get(rule.name, rule.default)) != rule.default:
             changed.append((rule.label, options.get(value, value)))
     return changed
 

@@ -15,6 +15,12 @@ from .players import Player, PlayerJson, read_player
 FORMAT = 1
 MAX_SEED = 2**53 - 1
 
+# What a stored game that does not name a rule was played by, where that is not the default of a new game.
+_UNNAMED_RULES: Mapping[str, Mapping[str, RuleValue]] = {
+    "uno-dominos": {"count-early": "no", "challenge": "touching-half"},
+    "farkle": {"advice": "points"},
+}
+
 
 class SetupJson(TypedDict):
     format: int
@@ -62,13 +68,17 @@ class Setup:
 
     @classmethod
     def from_json(cls, json: object) -> "Setup":
+        """A stored set-up, from a database, an export, a link or a recorded game."""
         if not isinstance(json, Mapping):
             raise BadSetup('A set-up looks like {"game": "pig", "players": ["Ann", "Bo"]}.')
         if json.get("format", FORMAT) != FORMAT:
             raise BadSetup(
                 "This match is in format {given}, which needs a newer Pipsight.", given=Quoted(json["format"])
             )
-        return cls.create(json.get("game", ""), json.get("players"), json.get("rules"), json.get("seed", 0))
+        game, rules = json.get("game", ""), json.get("rules")
+        if isinstance(rules, Mapping | None):
+            rules = {**_UNNAMED_RULES.get(find_game(game).name, {}), **(rules or {})}
+        return cls.create(game, json.get("players"), rules, json.get("seed", 0))
 
 
 def _read_players(game: type[GameState], given: object) -> tuple[Player, ...]:

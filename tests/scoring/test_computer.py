@@ -19,7 +19,7 @@ SET_UPS = [
     ("super-six", {"sticks": 12, "variant": "two-dice"}),
     ("super-six", {"sticks": 6, "variant": "sevens"}),
     ("farkle", {"goal": 2000}),
-    ("farkle", {"goal": 2000, "advice": "win"}),
+    ("farkle", {"goal": 2000, "advice": "points"}),
     ("yatzy", {}),
 ]
 

@@ -92,3 +92,19 @@ def test_the_lowest_throw_starts_and_ties_throw_again():
 def test_impossible_throws_for_the_start(thrown):
     with pytest.raises(BadSetup):
         who_starts(2, thrown)
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "usual", "former"),
+    [
+        ("uno-dominos", "challenge", "either-half", "touching-half"),
+        ("uno-dominos", "count-early", "yes", "no"),
+        ("farkle", "advice", "win", "points"),
+    ],
+)
+def test_a_stored_game_keeps_the_rule_that_it_was_played_by(game, rule, usual, former):
+    new = Match.start(game, ["A", "B"])
+    assert new.setup.rules[rule] == usual
+    assert Setup.from_json(new.setup.to_json()) == read_record(write_record(new)).setup == new.setup
+    assert Setup.from_json({"game": game, "players": ["A", "B"], "rules": {"goal": 50}}).rules[rule] == former
+    assert read_record(f"game: {game}\nplayers: A, B").setup.rules[rule] == former

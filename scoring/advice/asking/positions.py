@@ -67,7 +67,7 @@ def _pig(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
 def _farkle(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
     scores = facts.only(Farkle.title, "turn_total", "scores").scores or (0,)
     _check_count(Farkle, dice, 1, farkle.DICE)
-    state = _start(Farkle, len(scores), {"advice": "win", **rules})
+    state = _start(Farkle, len(scores), rules)
     goal, step = state.rules.number("goal"), farkle.SMALLEST_SCORE
     within(scores[0], 0, 0, goal - 1, "Your score")
     within(max(scores), 0, 0, _MOST_POINTS, "A score")

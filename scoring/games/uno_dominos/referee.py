@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules, yes_or_no
+from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules
 from pipsight.scoring.games.moves import Move, Verb
 from pipsight.scoring.games.offers import CardJson, Choice, Sheet, round_row
 from pipsight.scoring.games.tuples import changed
@@ -57,12 +57,13 @@ class UnoDominos(Tableau):
             "mode", "Pipsight is", {"referee": "The referee of every tile", "score": "Only the score pad"}
         ),
         NumberRule("goal", "Points to win", 500, 1, 10_000),
-        yes_or_no("count-early", "A round may be ended by just counting the hands", suggested="yes"),
+        OptionRule(
+            "count-early", "A round may be ended by just counting the hands", {"yes": "Yes", "no": "No"}
+        ),
         OptionRule(
             "challenge",
             "A Wild Draw 4 may be challenged",
-            {"touching-half": "Only if that half touches", "either-half": "Whichever half touches"},
-            suggested="either-half",
+            {"either-half": "Whichever half touches", "touching-half": "Only if that half touches"},
         ),
         *VALUE_RULES,
     )

@@ -21,7 +21,7 @@ def test_every_keep_is_ranked_and_says_what_comes_next(shown):
 
 
 def test_a_hold_is_worth_the_points_in_hand(values):
-    advised = values(played("farkle", "roll 111523, keep 1115"))
+    advised = values(played("farkle", "roll 111523, keep 1115", advice="points"))
     assert list(advised) == ["hold", "roll"]
     assert advised["hold"] == 1050
 
@@ -33,7 +33,7 @@ def test_the_opening_rules_out_a_small_hold_until_the_player_has_opened(values):
 
 
 def test_a_hold_that_loses_for_certain_is_never_advised(shown):
-    last_turn = played("farkle", "bank 10000, roll 111523")
+    last_turn = played("farkle", "bank 10000, roll 111523", advice="points")
     assert not any("hold" in choice["why"] for choice in shown(last_turn)["advice"])
     (roll,) = shown(last_turn.play("keep 1115"))["advice"]
     assert roll["move"] == "roll"
@@ -42,7 +42,7 @@ def test_a_hold_that_loses_for_certain_is_never_advised(shown):
 
 def test_a_hold_that_ties_is_offered_and_one_that_wins_is_the_only_advice(values):
     assert "hold" in values(played("farkle", "bank 1500, roll 123456, keep 123456", goal=1000))
-    winning = played("farkle", "bank 1450, roll 123456", goal=1000)
+    winning = played("farkle", "bank 1450, roll 123456", goal=1000, advice="points")
     assert values(winning) == {"keep 123456": 1500}
     assert values(winning.play("keep 123456")) == {"hold": 1500}
 
@@ -53,7 +53,7 @@ def test_with_a_rival_still_to_throw_the_lead_may_be_stretched(values):
 
 
 def test_more_points_at_risk_than_the_table_holds(values):
-    match = played("farkle", ", ".join(["roll 111111, keep 111111"] * 12))
+    match = played("farkle", ", ".join(["roll 111111, keep 111111"] * 12), advice="points")
     assert next(iter(values(match).items())) == ("hold", 36_000)
 
 
@@ -113,7 +113,7 @@ def test_no_advice_ever_passes_up_a_certain_win(analyst, advice):
 
 def test_advice_to_win_throws_on_when_far_behind_and_holds_when_far_ahead(values):
     turn = "roll 223345, keep 5, roll 22246, keep 222, roll 12, keep 1"
-    assert next(iter(values(played("farkle", f"bank 500, bank 9500, {turn}")))) == "hold"
+    assert next(iter(values(played("farkle", f"bank 500, bank 9500, {turn}", advice="points")))) == "hold"
     assert next(iter(values(played("farkle", f"bank 500, bank 9500, {turn}", advice="win")))) == "roll"
     turn = "roll 444236, keep 444"
     assert next(iter(values(played("farkle", f"bank 8000, bank 500, {turn}", advice="win")))) == "hold"

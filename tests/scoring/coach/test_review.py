@@ -97,6 +97,7 @@ def test_big_roller_adds_up_to_the_final_score_however_it_was_entered(analyst, s
         ("super-six", "AB", {"sticks": 12}),
         ("super-six", "AB", {"sticks": 12, "variant": "two-dice"}),
         ("farkle", "AB", {"goal": 2000}),
+        ("farkle", "AB", {"goal": 2000, "advice": "points"}),
         ("farkle", "A", {"goal": 2000, "opening": 0}),
     ],
     ids=str,
@@ -234,7 +235,9 @@ def test_a_short_move_is_judged_only_if_it_can_mean_one_choice(review):
 
 def test_farkle_starts_from_what_each_turn_promised(review):
     moves = "bust", "bust", "bank 700", "bank 50"
-    first, _ = review("farkle", "AB", *moves, opening=0, goal=700, scoring="simple")["players"]
+    first, _ = review("farkle", "AB", *moves, opening=0, goal=700, scoring="simple", advice="points")[
+        "players"
+    ]
     assert first["start"] == pytest.approx(2 * 446.5714, abs=1e-3)
     assert (first["luck"], first["final"]) == (0, 700)
 

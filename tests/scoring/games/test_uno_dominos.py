@@ -181,19 +181,19 @@ def test_unreadable_moves(move):
 @pytest.mark.parametrize("begun", ["", "open A r7, ", "open A r7, lay r1 g2, draw, "])
 @pytest.mark.parametrize("count", ["out B, left A 30, left C r1 r2", "left C 3, left A 30, out B"])
 def test_any_round_can_be_finished_by_counting_the_hands(begun, count):
-    match = played("uno-dominos", begun + count, "ABC", **{"count-early": "yes"})
+    match = played("uno-dominos", begun + count, "ABC")
     assert totals(match) == [0, 33, 0]
     assert (card(match)["phase"], card(match)["refereed"], card(match)["tiles"]) == ("opening", True, [6] * 3)
     assert totals(play(match, "open A r7, out A, left B 2, left C 3")) == [5, 33, 0]
 
 
-def test_by_default_a_refereed_round_is_played_out():
-    assert "house rules" in refused(opened(), "out B")
+def test_a_house_may_have_refereed_rounds_played_out():
+    assert "house rules" in refused(opened(**{"count-early": "no"}), "out B")
 
 
-def test_either_half_of_a_wild_draw_4_can_be_challenged_by_house_rule():
-    assert "challenge" in refused(opened("lay r1 wild4"), "challenge upheld")
-    match = opened("lay r1 wild4, challenge upheld", challenge="either-half")
+def test_either_half_of_a_wild_draw_4_can_be_challenged():
+    assert "challenge" in refused(opened("lay r1 wild4", challenge="touching-half"), "challenge upheld")
+    match = opened("lay r1 wild4, challenge upheld")
     assert (card(match)["tiles"], card(match)["ends"][0]["half"]) == ([5, 10, 6, 6], "red-7")
 
 

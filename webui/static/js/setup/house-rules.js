@@ -8,7 +8,7 @@ import { h, html } from "../lib/dom.js";
 /**
  * @typedef {string | number} Value
  * @typedef {{value: Value, label: string}} Option
- * @typedef {{name: string, label: string, default: Value, suggested?: Value}} Named
+ * @typedef {{name: string, label: string, default: Value}} Named
  * @typedef {Named & {options?: Option[], min: number, max: number, step: number}} Rule
  * @typedef {{label: string, rules: Record<string, Value>}} Preset
  * @typedef {{rules: Rule[], presets: Preset[]}} Game
@@ -21,9 +21,7 @@ const MOST_SEGMENTS = 6;
  * @param {Game} game
  */
 export function houseRules(plan, game) {
-  const changed = game.rules.filter(
-    (rule) => String(plan.rule(rule)) !== String(rule.suggested ?? rule.default),
-  );
+  const changed = game.rules.filter((rule) => String(plan.rule(rule)) !== String(rule.default));
   const summary = changed.map((rule) => `${rule.label}: ${labelOf(rule, plan.rule(rule))}`).join(". ");
   return [
     game.presets.length > 0 && html`<div class="panel">${presets(plan, game)}</div>`,

@@ -35,7 +35,7 @@ export class Plan {
   }
 
   rule(rule) {
-    return this.#draft.rules[rule.name] ?? rule.suggested ?? rule.default;
+    return this.#draft.rules[rule.name] ?? rule.default;
   }
 
   includes(name) {
