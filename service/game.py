@@ -1,9 +1,11 @@
 """A match as it is kept: with an id, its times, and the game that follows it."""
 
+import hashlib
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 from typing import NotRequired, TypedDict
 
 from pipsight.scoring import Entry, Match, Source
@@ -14,6 +16,7 @@ from pipsight.scoring.match.shapes import MatchJson
 PART_MARK = "r"
 """The id of a part is that of its party, this letter, and more."""
 
+_MOST_VERSIONS = 32
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _TIDYING_VERBS = ("rename", "advice", "join", "leave", "return", "order", "end", *CORRECTION_VERBS)
 
@@ -43,6 +46,9 @@ class Summary(TypedDict):
     started: str
     updated: str
     damaged: NotRequired[bool]
+    deleted: NotRequired[str]
+    versions: NotRequired[list["Summary"]]
+    """The other ways that it has gone, which do not count."""
 
 
 @dataclass(frozen=True)
@@ -134,6 +140,18 @@ def _newest_first(match: Match) -> Iterator[Entry]:
 
 def new_game_id() -> str:
     return secrets.token_hex(6)
+
+
+def version_ids(game_id: str) -> Iterator[str]:
+    """A game's id, and without end those that its further versions take, which are the same everywhere."""
+    while True:
+        yield game_id
+        game_id = hashlib.sha256(f"copy of {game_id}".encode()).hexdigest()[:12]
+
+
+def related_ids(game_id: str) -> list[str]:
+    """Two versions of a game have some of these in common."""
+    return list(islice(version_ids(game_id), _MOST_VERSIONS))
 
 
 def time_text(time: datetime) -> str:

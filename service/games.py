@@ -9,6 +9,7 @@ import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import partial
 from typing import TypedDict, TypeVar
 
@@ -47,6 +48,7 @@ class Games:
         self._matches = Matches(database, store)
         self._on_change: list[Callable[[Game], None]] = []
         self._on_delete: list[Callable[[str], None]] = []
+        store.bin.erase_the_expired()
 
     def on_change(self, listener: Callable[[Game], None]) -> None:
         """Listeners hear of new games too. They are called after the commit, with no lock held."""
@@ -114,7 +116,7 @@ class Games:
     def add(self, game_id: str, match: Match, request_id: str | None = None) -> Game:
         """Store a match, which may have been played already, as a new game."""
         with self.changing():
-            now = self._store.now()
+            now = datetime.now(UTC)
             game = Game(game_id, match, now, now)
             self._store.add(GameRecord.of(game), request_id)
             self._matches.hold(game)
@@ -169,22 +171,49 @@ class Games:
     def store_imported(self, record: GameRecord, since: int | None) -> None:
         """Add a game from a file, or the moves that it has after version `since`."""
         with self.changing():
+            place = self._store.place_for(record.updated)
             if since is None:
-                self._store.add(record)
+                self._store.add(record, place=place)
             else:
-                self._store.extend(record, since)
-            self._matches.drop(record.id)
-            self._database.after_commit(self.push_lobby)
-            if record.computer_to_move or since is not None:
-                self._database.after_commit(lambda: self.announce(self.get(record.id)))
+                self._store.extend(record, since, max(place, self._store.place(record.id)))
+            self._reload(record.id, announce=record.computer_to_move or since is not None)
+
+    def cut_back(self, record: GameRecord, place: int) -> None:
+        """Take back what an import has added to a game."""
+        with self.changing():
+            self._store.cut_back(record, place)
+            self._reload(record.id, announce=True)
 
     def delete(self, game_id: str) -> None:
+        """It goes to the bin with its parts."""
         with self.changing():
-            self._store.delete(game_id)
-            self._matches.drop(game_id)
-            self._database.after_commit(partial(self._events.end_topic, game_id, "deleted"))
-            self._database.after_commit(self.push_lobby)
-            self._database.after_commit(partial(_tell, self._on_delete, game_id))
+            for each in (self._store.row(game_id).id, *self._store.parts(game_id)):
+                self._store.bin.put(each)
+                self._reload(each, announce=False)
+                self._database.after_commit(partial(self._events.end_topic, each, "deleted"))
+                self._database.after_commit(partial(_tell, self._on_delete, each))
+
+    def restore(self, game_id: str) -> Game:
+        """Out of the bin, with its parts. Asked for again, it changes nothing."""
+        with self.changing():
+            if self._store.bin.holds(game_id):
+                self.take_out(game_id)
+        game = self.get(game_id)
+        self._store.mend(game)  # Set-up offers its players again.
+        return game
+
+    def take_out(self, game_id: str) -> None:
+        with self.changing():
+            for each in (*self._store.parts(game_id, binned=True), game_id):
+                self._store.bin.take_out(each)
+            self._reload(game_id, announce=True)
+
+    def choose(self, game_id: str) -> Game:
+        """Of a game's versions, this one counts from now on."""
+        game = self.get(game_id)
+        self._store.versions.choose(game_id)
+        self.push_lobby()
+        return game
 
     def changing(self) -> AbstractContextManager[None]:
         """One transaction for several changes. It holds up every game, so load what it needs beforehand."""
@@ -203,17 +232,32 @@ class Games:
     def lobby(self) -> Lobby:
         return {"current": self.current_id()}
 
+    def _reload(self, game_id: str, announce: bool) -> None:
+        """After a change that was no move."""
+
+        def tell() -> None:
+            with suppress(NotFound, DamagedGame):
+                self.announce(self.get(game_id))
+
+        self._matches.drop(game_id)
+        self._database.after_commit(self.push_lobby)
+        if announce:
+            self._database.after_commit(tell)
+
     def _commit(
         self, before: Game, game: Game, request_id: str | None, also_store: Callable[[Game], None] | None
     ) -> Game:
-        takes_over = False
+        takes_over, place = False, None
         if game.played_since(before.version):
             is_older = game.standalone and self.current_id() != game.id
             source = game.match.since(before.version)[0].source
             # The computer also moves in an old game after a correction, an import or a restart.
             if not (is_older and before.computer_to_move and source is Source.COMPUTER):
-                game, takes_over = replace(game, updated=self._store.now()), is_older
-        self._store.extend(GameRecord.of(game, before.version), since=before.version)
+                game, takes_over = replace(game, updated=datetime.now(UTC)), is_older
+                place = self._store.top_place()
+        if takes_over:
+            self._store.versions.choose(game.id)  # To play on in a version is to choose it.
+        self._store.extend(GameRecord.of(game, before.version), before.version, place)
         if request_id:
             self._store.note_answer(game, request_id)
         if also_store:

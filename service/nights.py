@@ -52,7 +52,7 @@ class Nights:
         """For each night that is being tended, the changes that have yet to be looked at."""
         self._checked: set[str] = set()
         games.on_change(self._notice)
-        games.on_delete(self._delete_tables)
+        games.on_delete(self._close_room)
 
     def create(self, players: Players, rules: Mapping[str, object] | None, request_id: str | None) -> Game:
         rules = {"draw": secrets.randbelow(MAX_DRAW), **(rules or {})}
@@ -180,12 +180,8 @@ class Nights:
             return table if table and isinstance(table.match.state, BuncoTable) else None
         return None
 
-    def _delete_tables(self, game_id: str) -> None:
-        if tables := self._games.parts(game_id):
-            with self._games.changing():
-                for table in tables:
-                    self._games.delete(table)
-            self._events.end_topic(room_topic(game_id), "deleted")
+    def _close_room(self, game_id: str) -> None:
+        self._events.end_topic(room_topic(game_id), "deleted")
         self._checked.discard(game_id)
 
 

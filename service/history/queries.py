@@ -47,9 +47,10 @@ class History:
         finished: bool | None = None,
         limit: int = 20,
         offset: int = 0,
+        deleted: bool = False,
     ) -> GameList:
         found = self._games.summaries(
-            name_key(player) if player else None, game or None, finished, limit + 1, offset
+            name_key(player) if player else None, game or None, finished, limit + 1, offset, deleted
         )
         return {"games": found[:limit], "more": len(found) > limit}
 

@@ -1,5 +1,6 @@
 """The connection to the SQLite file: its transactions, its format, and its failures in plain words."""
 
+import json
 import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,8 +10,9 @@ from pathlib import Path
 
 from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import StorageError
-from pipsight.service.files import make_folder
-from pipsight.service.store.inspection import damaged, file_uri, inspect
+from pipsight.service.files import keep_private, make_folder
+from pipsight.service.game import related_ids
+from pipsight.service.store.inspection import beside, damaged, file_uri, inspect
 from pipsight.service.store.schema import APPLICATION_ID, MIGRATIONS, SCHEMA_VERSION
 
 
@@ -34,6 +36,7 @@ class Database:
             self._connection.text_factory = partial(str, encoding="utf-8", errors="replace")
             try:
                 if journal_mode:
+                    keep_private(path, beside(path, "wal"), beside(path, "shm"))
                     self._prepare(version, journal_mode)
             except BaseException:
                 self._connection.close()
@@ -107,6 +110,9 @@ class Database:
     def _prepare(self, version: int, journal_mode: str) -> None:
         self._connection.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
         if version < SCHEMA_VERSION:
+            self._connection.create_function(
+                "version_ids", 1, lambda game_id: json.dumps(related_ids(game_id.decode(errors="replace")))
+            )
             # With no write-ahead log, so that the file's own header always has the format in use.
             self._connection.executescript(
                 f"PRAGMA journal_mode = DELETE; BEGIN IMMEDIATE; {''.join(MIGRATIONS[version:])}"

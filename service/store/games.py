@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import tempfile
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -16,15 +17,21 @@ from pipsight.service.game import (
     Game,
     Summary,
     from_microseconds,
+    time_text,
     to_microseconds,
 )
+from pipsight.service.store.bin import Bin, expiry
 from pipsight.service.store.database import Database
 from pipsight.service.store.players import PlayerStore
 from pipsight.service.store.rows import GameRecord, GameRow, LoggedEntry, read_summary
+from pipsight.service.store.versions import Versions
 
-_ROW = "SELECT id, game, setup, started, updated, rematch, version FROM games"
+_ROW = (
+    "SELECT id, game, setup, started, updated, version,"
+    " (SELECT id FROM live_games WHERE id = games.rematch) AS rematch FROM games"
+)
 _STANDALONE = f"game NOT IN ({', '.join(repr(name) for name, game in EVERY_GAME.items() if game.is_part)})"
-_LAST_PLAYED_FIRST = "ORDER BY updated DESC, rowid DESC"
+_LAST_PLAYED_FIRST = "ORDER BY place DESC, number DESC"
 
 
 class GameStore:
@@ -32,19 +39,29 @@ class GameStore:
         self._database = database
         self._players = players
         self._damaged: set[str] = set()
+        self.bin = Bin(database, players)
+        self.versions = Versions(database)
 
-    def row(self, game_id: str) -> GameRow:
-        if row := self.find(game_id):
+    def row(self, game_id: str, binned: bool = False) -> GameRow:
+        if row := self.find(game_id, binned):
             return row
-        raise _no_such_game()
+        raise NotFound("There is no such game. It may have been deleted.")
 
-    def find(self, game_id: str) -> GameRow | None:
-        row = self._database.row(f"{_ROW} WHERE id = ?", game_id)
+    def find(self, game_id: str, binned: bool = False) -> GameRow | None:
+        """With `binned`, a game in the bin is found too."""
+        row = self._database.row(f"{_ROW} WHERE id = ? AND (deleted IS NULL OR ?)", game_id, binned)
         return _game_row(row) if row else None
 
     def every_id(self) -> list[str]:
-        """Oldest first, with the parts of games."""
-        return [row["id"] for row in self._database.rows("SELECT id FROM games ORDER BY updated, rowid")]
+        """Oldest first, with the parts of games. Versions that do not count come after all that do."""
+        rows = self._database.rows(
+            "SELECT id FROM live_games ORDER BY id NOT IN (SELECT id FROM counted_games), place, number"
+        )
+        return [row["id"] for row in rows]
+
+    def every_whole_id(self) -> list[str]:
+        """Without parts, and with the bin."""
+        return [row["id"] for row in self._database.rows(f"SELECT id FROM games WHERE {_STANDALONE}")]
 
     def log(self, game_id: str) -> list[LoggedEntry]:
         rows = self._database.rows(
@@ -52,12 +69,12 @@ class GameStore:
         )
         return [(move, seat, source) for move, seat, source in rows]
 
-    def read(self, game_id: str) -> tuple[GameRow, list[LoggedEntry]]:
+    def read(self, game_id: str, binned: bool = False) -> tuple[GameRow, list[LoggedEntry]]:
         with self._database.reading():
-            return self.row(game_id), self.log(game_id)
+            return self.row(game_id, binned), self.log(game_id)
 
-    def load(self, game_id: str) -> Game:
-        return self.replay(*self.read(game_id))
+    def load(self, game_id: str, binned: bool = False) -> Game:
+        return self.replay(*self.read(game_id, binned))
 
     def replay(self, row: GameRow, log: Sequence[LoggedEntry]) -> Game:
         """Needs no lock. A game that is found damaged is marked so in lists from then on."""
@@ -67,20 +84,25 @@ class GameStore:
             self._damaged.add(row.id)
             raise
 
-    def add(self, record: GameRecord, request_id: str | None = None) -> None:
+    def add(self, record: GameRecord, request_id: str | None = None, place: int | None = None) -> None:
+        """Without a `place` in the lists, it goes to their top."""
         with self._database.transaction():
+            self._database.change("DELETE FROM games WHERE id = ? AND deleted IS NOT NULL", record.id)
             self._database.change(
-                "INSERT INTO games VALUES (?, ?, ?, ?, 0, NULL, 0, ?, 0, 0, '')",
+                "INSERT INTO games (id, lineage, request_id, setup, started, game,"
+                " updated, version, finished, computer_to_move, summary)"
+                " VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0, 0, '')",
+                record.id,
                 record.id,
                 request_id,
                 json.dumps(record.setup.to_json()),
                 to_microseconds(record.started),
                 record.setup.game,
             )
-            self.extend(record, since=0)
+            self.extend(record, 0, self.top_place() if place is None else place)
 
-    def extend(self, record: GameRecord, since: int) -> None:
-        """Write the entries after version `since`."""
+    def extend(self, record: GameRecord, since: int, place: int | None = None) -> None:
+        """Write the entries after version `since`. Without a `place` in the lists, it keeps its own."""
         unlisted = record.version - len(record.entries)
         with self._database.transaction():
             self._database.change_each(
@@ -90,24 +112,27 @@ class GameStore:
                     for version, entry in enumerate(record.entries[since - unlisted :], since + 1)
                 ),
             )
+            place = self.place(record.id) if place is None else place
             self._database.change(
-                "UPDATE games SET updated = ?, version = ?, finished = ?, computer_to_move = ?, summary = ?"
-                " WHERE id = ?",
+                "UPDATE games SET updated = ?, place = ?, version = ?, finished = ?, computer_to_move = ?,"
+                " summary = ? WHERE id = ?",
                 to_microseconds(record.updated),
+                place,
                 record.version,
                 record.summary["finished"],
                 record.computer_to_move,
                 json.dumps(record.summary),
                 record.id,
             )
-            self._players.seat(record.id, record.seats, record.updated)
+            self._players.seat(record.id, record.seats, record.updated, place)
 
-    def delete(self, game_id: str) -> None:
+    def cut_back(self, record: GameRecord, place: int) -> None:
+        """Make a stored game what it was at an earlier version."""
         with self._database.transaction():
-            self._players.seat(game_id, (), self.now())
-            if not self._database.change("DELETE FROM games WHERE id = ?", game_id):
-                raise _no_such_game()
-        self._damaged.discard(game_id)
+            for table in ("entries", "requests", "photos"):
+                later = f"DELETE FROM {table} WHERE game_id = ? AND version > ?"
+                self._database.change(later, record.id, record.version)
+            self.extend(record, record.version, place)
 
     def link_rematch(self, game_id: str, rematch_id: str) -> None:
         self._database.change("UPDATE games SET rematch = ? WHERE id = ?", rematch_id, game_id)
@@ -127,51 +152,81 @@ class GameStore:
         )
         return (row["version"], from_microseconds(row["answered"])) if row else None
 
-    def now(self) -> datetime:
-        """Later than every stored time, so that games stay in order on a computer that has lost its clock."""
-        latest = self._database.rows("SELECT max(updated) FROM games WHERE updated < ?", LATEST_TIME)[0][0]
-        return max(datetime.now(UTC), from_microseconds((latest or 0) + 1))
+    def place(self, game_id: str) -> int:
+        return int(self._database.rows("SELECT place + 0 FROM games WHERE id = ?", game_id)[0][0])
+
+    def top_place(self) -> int:
+        """It is the time, unless a wrong clock has put another game later than that."""
+        top = self._database.rows("SELECT max(place) FROM games WHERE place < ?", LATEST_TIME)[0][0]
+        return max(to_microseconds(datetime.now(UTC)), int(top or 0) + 1)
+
+    def place_for(self, played: datetime) -> int:
+        """Of a game that was played elsewhere."""
+        top = self._database.row(
+            "SELECT place, updated FROM games WHERE place < ? ORDER BY place DESC LIMIT 1", LATEST_TIME
+        )
+        later = top is not None and played > from_microseconds(top["updated"])
+        return max(to_microseconds(played), int(top["place"]) + 1 if top and later else 0)
 
     def latest_id(self) -> str | None:
         row = self._database.row(
-            f"SELECT id FROM games WHERE updated < ? AND {_STANDALONE} {_LAST_PLAYED_FIRST} LIMIT 1",
+            f"SELECT id FROM counted_games WHERE place < ? AND {_STANDALONE} {_LAST_PLAYED_FIRST} LIMIT 1",
             LATEST_TIME,
         )
         return row["id"] if row else None
 
-    def parts(self, game_id: str) -> list[str]:
-        """Last played first."""
+    def parts(self, game_id: str, binned: bool = False) -> list[str]:
+        """Last played first. With `binned`, those in the bin too."""
         rows = self._database.rows(
-            f"SELECT id FROM games WHERE id > ? AND id < ? AND NOT {_STANDALONE} {_LAST_PLAYED_FIRST}",
+            f"SELECT id, rowid AS number FROM games WHERE id > ? AND id < ? AND NOT {_STANDALONE}"
+            f" AND (deleted IS NULL OR ?) {_LAST_PLAYED_FIRST}",
             game_id + PART_MARK,
             game_id + chr(ord(PART_MARK) + 1),
+            binned,
         )
         return [row["id"] for row in rows]
 
     def waiting_for_computer(self) -> list[str]:
-        return [row["id"] for row in self._database.rows("SELECT id FROM games WHERE computer_to_move")]
+        return [row["id"] for row in self._database.rows("SELECT id FROM live_games WHERE computer_to_move")]
 
     def summaries(
-        self, name_key: str | None, game: str | None, finished: bool | None, limit: int, offset: int
+        self,
+        name_key: str | None,
+        game: str | None,
+        finished: bool | None,
+        limit: int,
+        offset: int,
+        deleted: bool = False,
     ) -> list[Summary]:
-        """Last played first. A filter that is None lets every game through."""
+        """Last played first, or the bin, last deleted first. A filter that is None lets all through."""
         filters = {
             "id IN (SELECT game_id FROM seats WHERE name_key = ?)": name_key,
             "game = ?": game,
             "finished = ?": finished,
+            "deleted > ?": expiry() if deleted else None,
         }
         given = {condition: value for condition, value in filters.items() if value is not None}
+        table, order = (
+            ("games", "ORDER BY deleted DESC") if deleted else ("counted_games", _LAST_PLAYED_FIRST)
+        )
         query = (
-            f"SELECT id, summary FROM games WHERE {' AND '.join([_STANDALONE, *given])} {_LAST_PLAYED_FIRST}"
+            f"SELECT id, summary, deleted FROM {table} WHERE {' AND '.join([_STANDALONE, *given])}"
+            f" {order} LIMIT ? OFFSET ?"
         )
         summaries = []
-        for game_id, text in self._database.rows(f"{query} LIMIT ? OFFSET ?", *given.values(), limit, offset):
+        for row in self._database.rows(query, *given.values(), limit, offset):
             with suppress(NotFound):
-                summary = read_summary(text, game_id) or self._summarise_again(game_id)
-                if game_id in self._damaged:
-                    summary["damaged"] = True
+                summary = self._summary(row["id"], row["summary"])
+                if deleted:
+                    summary["deleted"] = time_text(from_microseconds(row["deleted"]))
+                elif others := self.versions.of(row["id"])[1:]:
+                    summary["versions"] = list(map(self.summary, others))
                 summaries.append(summary)
         return summaries
+
+    def summary(self, game_id: str) -> Summary:
+        row = self._database.row("SELECT summary FROM games WHERE id = ?", game_id)
+        return self._summary(game_id, row["summary"] if row else "")
 
     def mend(self, game: Game) -> None:
         """Write again all that follows from a game's log, unless it has changed since it was loaded."""
@@ -179,26 +234,32 @@ class GameStore:
             if (row := self.find(game.id)) and row.version == game.version:
                 self.extend(GameRecord.of(game, game.version), since=game.version)
 
+    def _summary(self, game_id: str, text: str) -> Summary:
+        summary = read_summary(text, game_id) or self._summarise_again(game_id)
+        if game_id in self._damaged:
+            summary["damaged"] = True
+        return summary
+
     def _summarise_again(self, game_id: str) -> Summary:
         try:
-            game = self.load(game_id)
+            game = self.load(game_id, binned=True)
         except DamagedGame:
-            return self.row(game_id).bare_summary()
+            return self.row(game_id, binned=True).bare_summary()
         self.mend(game)
         return game.summary()
 
 
 def stored_match(path: Path, game_id: str | None = None) -> Match:
     """One game from a database file, by default the one that was played last. The file is only read."""
-    with closing(Database(path, journal_mode=None)) as database:
-        store = GameStore(database, PlayerStore(database))
-        return store.load(game_id or store.latest_id() or "").match
+    with tempfile.TemporaryDirectory() as scratch:
+        # It may be in an older format, and only a copy is brought up to date.
+        with closing(Database(path, journal_mode=None)) as database:
+            database.copy_to(Path(scratch, path.name))
+        with closing(Database(Path(scratch, path.name), "MEMORY")) as database:
+            store = GameStore(database, PlayerStore(database))
+            return store.load(game_id or store.latest_id() or "").match
 
 
 def _game_row(row: sqlite3.Row) -> GameRow:
     times = from_microseconds(row["started"]), from_microseconds(row["updated"])
     return GameRow(row["id"], str(row["game"]), str(row["setup"]), *times, row["rematch"], row["version"])
-
-
-def _no_such_game() -> NotFound:
-    return NotFound("There is no such game. It may have been deleted.")

@@ -81,7 +81,7 @@ class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def seat(self, game_id: str, seats: Sequence[Seat], played: datetime) -> None:
+    def seat(self, game_id: str, seats: Sequence[Seat], played: datetime, place: int) -> None:
         """Replace a game's seats. A name that is now in no game, such as a mended typo, is forgotten."""
         rows = [
             (number, name_key(seat.player.name), seat.player.name, _outcome_text(seat.outcome), None)
@@ -90,25 +90,34 @@ class PlayerStore:
         before = self._database.rows(
             "SELECT seat, name_key, name, result, review FROM seats WHERE game_id = ? ORDER BY seat", game_id
         )
-        self.remember([seat.player for seat in seats if seat.player.computer is None], played)
+        self.remember([seat.player for seat in seats if seat.player.computer is None], played, place)
         if [tuple(row) for row in before] == rows:
             return
         self._database.change("DELETE FROM seats WHERE game_id = ?", game_id)
         self._database.change_each(
             "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", ((game_id, *row) for row in rows)
         )
-        for key in {row["name_key"] for row in before} - {row[1] for row in rows}:
-            if not self._database.row("SELECT 1 FROM seats WHERE name_key = ? LIMIT 1", key):
+        self._forget_unless_seated({row["name_key"] for row in before} - {row[1] for row in rows})
+
+    def unseat(self, game_id: str) -> None:
+        """Forget those who played in no other game than this one, which has gone to the bin."""
+        rows = self._database.rows("SELECT name_key FROM seats WHERE game_id = ?", game_id)
+        self._forget_unless_seated({row["name_key"] for row in rows})
+
+    def _forget_unless_seated(self, keys: set[str]) -> None:
+        seated = "SELECT 1 FROM seats JOIN live_games ON id = game_id WHERE name_key = ? LIMIT 1"
+        for key in keys:
+            if not self._database.row(seated, key):
                 self._database.change("DELETE FROM players WHERE name_key = ?", key)
 
-    def remember(self, players: Sequence[Player], played: datetime) -> None:
-        if rows := [
-            (name_key(each.name), each.name, each.advice, to_microseconds(played)) for each in players
-        ]:
+    def remember(self, players: Sequence[Player], played: datetime, place: int | None = None) -> None:
+        """`place` is that of their game in the lists."""
+        time = to_microseconds(played)
+        if rows := [(name_key(each.name), each.name, each.advice, time, place or time) for each in players]:
             self._database.change(
-                f"INSERT INTO players VALUES {', '.join(['(?, ?, ?, ?)'] * len(rows))} ON CONFLICT (name_key)"
-                " DO UPDATE SET name = excluded.name, advice = excluded.advice,"
-                " last_played = excluded.last_played WHERE excluded.last_played >= last_played",
+                f"INSERT INTO players VALUES {', '.join(['(?, ?, ?, ?, ?)'] * len(rows))}"
+                " ON CONFLICT (name_key) DO UPDATE SET name = excluded.name, advice = excluded.advice,"
+                " last_played = excluded.last_played, place = excluded.place WHERE excluded.place >= place",
                 *(value for row in rows for value in row),
             )
 
@@ -117,7 +126,7 @@ class PlayerStore:
 
     def remembered(self, limit: int = -1) -> list[RememberedPlayer]:
         rows = self._database.rows(
-            "SELECT name, advice, last_played FROM players ORDER BY last_played DESC LIMIT ?", limit
+            "SELECT name, advice, last_played FROM players ORDER BY place DESC LIMIT ?", limit
         )
         return [
             {
@@ -131,8 +140,8 @@ class PlayerStore:
     def spelling(self, name: str) -> str | None:
         """The name as it was last written, or None if it is in no game."""
         row = self._database.row(
-            "SELECT name FROM seats JOIN games ON id = game_id WHERE name_key = ?"
-            " ORDER BY updated DESC LIMIT 1",
+            "SELECT name FROM seats JOIN live_games ON id = game_id WHERE name_key = ?"
+            " ORDER BY place DESC LIMIT 1",
             name_key(name),
         )
         return str(row["name"]) if row else None
@@ -142,8 +151,8 @@ class PlayerStore:
         rows = self._database.rows(
             "SELECT id, updated, setup, result, review,"
             " (SELECT count(*) FROM seats AS every WHERE every.game_id = id) AS seats"
-            " FROM seats JOIN games ON id = game_id"
-            " WHERE name_key = ? AND result IS NOT NULL ORDER BY updated, games.rowid",
+            " FROM seats JOIN counted_games ON id = game_id"
+            " WHERE name_key = ? AND result IS NOT NULL ORDER BY place, number",
             name_key(name),
         )
         return [_result(row) for row in rows]

@@ -86,6 +86,52 @@ CREATE TABLE pending (  -- open questions, held throws, and what is set on a cam
     PRIMARY KEY (kind, id)
 );
 CREATE INDEX pending_by_game ON pending (game_id);
+
+-- Lists are in the order of `place`, so a date is only what the clock said, however wrong that was.
+ALTER TABLE games ADD COLUMN place INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET place = updated WHERE updated BETWEEN 0 AND 32503680000000000;
+ALTER TABLE players ADD COLUMN place INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET place = last_played;
+DROP INDEX games_by_time;
+DROP INDEX games_by_state;
+DROP INDEX games_by_kind;
+DROP INDEX players_by_time;
+CREATE INDEX games_by_place ON games (place);
+CREATE INDEX games_by_state ON games (finished, place);
+CREATE INDEX games_by_kind ON games (game, place);
+
+ALTER TABLE games ADD COLUMN deleted INTEGER;  -- when it went to the bin
+CREATE VIEW live_games AS SELECT rowid AS number, * FROM games WHERE deleted IS NULL;
+
+-- The versions of a game share a lineage, and the one with the highest standing counts.
+ALTER TABLE games ADD COLUMN lineage TEXT;
+ALTER TABLE games ADD COLUMN standing INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX games_by_lineage ON games (lineage, standing);
+CREATE VIEW counted_games AS SELECT * FROM live_games AS this WHERE NOT EXISTS (
+    SELECT 1 FROM live_games WHERE lineage = this.lineage AND standing > this.standing
+);
+-- Earlier formats held versions as games of their own, with ids that follow one from another.
+UPDATE games SET lineage = coalesce((
+    SELECT later.id FROM json_each(version_ids(CAST(games.id AS BLOB))) AS following
+    CROSS JOIN games AS later ON later.id = following.value AND later.setup = games.setup
+    ORDER BY following.key DESC LIMIT 1
+), id);
+UPDATE games SET standing = (
+    SELECT count(*) FROM games AS other WHERE other.lineage = games.lineage AND
+    (other.finished, other.place, -other.rowid) < (games.finished, games.place, -games.rowid)
+);
+
+-- What each import changed, so that it can be taken back.
+CREATE TABLE imported (
+    import_id TEXT NOT NULL,
+    game_id TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    made INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    earlier_version INTEGER,  -- these are null for a game that the import brought
+    earlier_updated INTEGER,
+    earlier_place INTEGER,
+    UNIQUE (game_id, import_id)
+);
 """
 
 MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)

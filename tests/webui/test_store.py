@@ -53,17 +53,22 @@ def test_the_sample_of_every_format_opens_and_plays_on(open_api, data_dir, stage
     assert api.photograph(unfinished["id"], staged.photo("112236"))["entered"] == ["roll 11223"]
 
 
-def test_an_upgrade_keeps_every_row_of_a_released_database(open_api, data_dir):
+@pytest.mark.parametrize("version", range(1, SCHEMA_VERSION))
+def test_an_upgrade_keeps_every_row_of_a_released_database(open_api, data_dir, version):
     def rows(path):
         with closing(sqlite3.connect(path)) as connection:
-            return {line for line in connection.iterdump() if line.startswith("INSERT")}
+            tables = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+            return {table: connection.execute(f"SELECT * FROM {table}").fetchall() for (table,) in tables}
 
     data_dir.mkdir()
-    path = shutil.copy(SAMPLES / "format-1.sqlite3", data_dir / "games.sqlite3")
+    path = shutil.copyfile(SAMPLES / f"format-{version}.sqlite3", data_dir / "games.sqlite3")
     released = rows(path)
     database = open_api().services.database
     assert database.row("PRAGMA user_version")[0] == SCHEMA_VERSION
-    assert rows(path) == released and len(released) > 500
+    upgraded = rows(path)
+    for table, before in released.items():
+        assert [new[: len(old)] for old, new in zip(before, upgraded[table], strict=True)] == before
+    assert len(released["entries"]) > 500
 
 
 def test_the_sample_export_imports(api):

@@ -68,6 +68,18 @@ def delete(game_id: str) -> tuple[str, int]:
     return "", 204
 
 
+@blueprint.post("/games/<game_id>/restore")
+def restore(game_id: str) -> GameJson:
+    games = services().games
+    return games.state(games.restore(game_id))
+
+
+@blueprint.post("/games/<game_id>/choose")
+def choose(game_id: str) -> GameJson:
+    games = services().games
+    return games.state(games.choose(game_id))
+
+
 @blueprint.get("/games/<game_id>/moves")
 def all_moves(game_id: str) -> dict[str, object]:
     match = services().games.get(game_id).match

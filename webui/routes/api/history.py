@@ -29,6 +29,7 @@ def games() -> dict[str, object]:
         finished=query_flag("finished"),
         limit=query_number("limit", 1, limits.GAMES_IN_A_PAGE) or 20,
         offset=query_number("offset") or 0,
+        deleted=bool(query_flag("deleted")),
     )
     return {**found, **services().games.lobby()}
 

@@ -1,0 +1,36 @@
+"""A game that went two ways is stored both ways, and one of those versions counts."""
+
+from pipsight.service.store.database import Database
+
+
+class Versions:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def choose(self, game_id: str) -> None:
+        self._database.change(
+            "UPDATE games SET standing = (SELECT max(standing) + 1 FROM games AS other"
+            " WHERE other.lineage = games.lineage) WHERE id = ?",
+            game_id,
+        )
+
+    def set_beside(self, game_id: str, other_id: str) -> None:
+        """Make a game one more version of another. It does not count until it is chosen."""
+        self._database.change(
+            "UPDATE games SET (lineage, standing) = (SELECT lineage, min(standing) - 1 FROM games"
+            " WHERE lineage = (SELECT lineage FROM games WHERE id = ?)) WHERE id = ?",
+            other_id,
+            game_id,
+        )
+
+    def counts(self, game_id: str) -> bool:
+        return bool(self._database.row("SELECT 1 FROM counted_games WHERE id = ?", game_id))
+
+    def of(self, game_id: str) -> list[str]:
+        """Every version that is not in the bin. The one that counts is first."""
+        rows = self._database.rows(
+            "SELECT id FROM live_games WHERE lineage = (SELECT lineage FROM games WHERE id = ?)"
+            " ORDER BY standing DESC",
+            game_id,
+        )
+        return [row["id"] for row in rows]
