@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Generic, TypedDict, TypeVar
+from importlib import import_module
+from typing import Any, Generic, TypedDict, TypeVar
 
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.tables import Tables
@@ -168,3 +169,9 @@ class Adviser(ABC, Generic[State]):
     def to_ship(self, game: str) -> Mapping[str, Table]:
         """The small tables, by name, that an app brings along for this game."""
         return {}
+
+
+def adviser_of(game: GameState | type[GameState], tables: Tables) -> Adviser[Any]:
+    """For a game that names one."""
+    module, _, name = str(game.adviser).rpartition(".")
+    return getattr(import_module(f"{__package__}.{module}"), name)(tables)

@@ -37,7 +37,7 @@ class Analysis:
     aim: Aim | None
     advice: Advice
     chances: Chances | None
-    """None in a game without dice."""
+    """None in a game without an adviser."""
     pending: bool = False
     """A table is being built. Until it is, the advice may be missing and the chances a stand-in."""
 

@@ -7,10 +7,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, settled_chances, stand_in_chances
+from pipsight.scoring.advice.adviser import (
+    Advice,
+    Adviser,
+    Aim,
+    Chances,
+    adviser_of,
+    settled_chances,
+    stand_in_chances,
+)
 from pipsight.scoring.advice.analysis import Analysis, ChancePoint, named
 from pipsight.scoring.advice.background import Background, Builder, Submit, on_a_thread
-from pipsight.scoring.advice.registry import ADVISERS, adviser_class
 from pipsight.scoring.advice.tables import Memo, Pending, ReadyTables, Tables
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
@@ -42,8 +49,8 @@ class Analyst:
         self._chances: Memo[Chances] = Memo(4096)
 
     def adviser(self, match: Match) -> Adviser[Any] | None:
-        """The adviser of the match's game, which waits for its tables. None for a game without dice."""
-        return self._adviser(match.state, wait=True) if match.state.name in ADVISERS else None
+        """The adviser of the match's game, which waits for its tables. None if the game has none."""
+        return self._adviser(match.state, wait=True) if match.state.adviser else None
 
     def analyse(
         self, match: Match, *, wait: bool = True, on_ready: Callable[[], object] | None = None
@@ -54,7 +61,7 @@ class Analyst:
         `on_ready` is called from there when asking again would give the whole of it.
         """
         state = match.state
-        if state.name not in ADVISERS:
+        if not state.adviser:
             return Analysis(match.names, None, Advice(), None)
         aim, advice, chances, pending = None, Advice(), settled_chances(state), False
         try:
@@ -86,7 +93,7 @@ class Analyst:
 
         A game that was ended early ends on the chances as they stood.
         """
-        if match.state.name not in ADVISERS:
+        if not match.state.adviser:
             return []
         turn_ends = [step for step in match.steps[:-1] if step.after.turns_played != step.before.turns_played]
         shown = [*turn_ends[:: math.ceil(len(turn_ends) / _GRAPH_POINTS) or 1], *match.steps[-1:]]
@@ -105,17 +112,17 @@ class Analyst:
     def warm(self, match: Match | None = None) -> None:
         """Start on the tables that a match will need, by default one of Big Roller, and return at once."""
         state = (match or Match.start("big-roller", ["A", "B"])).state
-        if state.name in ADVISERS:
+        if state.adviser:
             self._background.build(Pending(state, partial(self._prepare, state)), None, lambda: None)
 
     def _prepare(self, state: GameState) -> None:
         try:
-            adviser_class(state.name)(self._ready_tables).prepare(state)
+            adviser_of(state, self._ready_tables).prepare(state)
         except Pending as missing:
             self._background.build(missing, state, partial(self._prepare, state))
 
     def _adviser(self, state: GameState, wait: bool) -> Adviser[Any]:
-        return adviser_class(state.name)(self._tables if wait else self._ready_tables)
+        return adviser_of(state, self._tables if wait else self._ready_tables)
 
     def _report_when_whole(self, match: Match, on_ready: Callable[[], object] | None) -> None:
         if not self.analyse(match, wait=False, on_ready=on_ready).pending and on_ready:

@@ -19,8 +19,6 @@ _BLUR: Mapping[str, Mapping[Aim, float]] = {
     "medium": {Aim.POINTS: 1.8, Aim.TURN_POINTS: 100.0, Aim.TURNS: 0.15, Aim.WIN: 0.06},
     "hard": dict.fromkeys(Aim, 0.0),
 }
-# Games in which one choice moves the odds much more, or less, than it does in Pig.
-_ODDS_AT_STAKE = {"blackjack": 3.0, "big-roller": 0.5, "yatzy": 0.6, "farkle": 1.5}
 
 
 def computer_move(
@@ -29,21 +27,24 @@ def computer_move(
     """The mover's next move, as ordinary text. The same match always gives the same move.
 
     `strength` defaults to the mover's, and `seed` to the match's. This may wait for a solver's table.
+    In a game without an adviser, it chooses at random.
     """
     state, mover, adviser = match.state, match.mover, analyst.adviser(match)
     if mover is None:
         raise ValueError("The game is over, so the computer has no move.")
-    if adviser is None:
-        raise ValueError(f"The computer plays only the dice games, not {state.title}.")
+    state.check_computer(state.rules)
     strength = checked_strength(strength or mover.computer)
 
     moment = _moment(match, match.setup.seed if seed is None else seed)
-    aim = adviser.aim(state)
-    if aim and state.choices() and (choices := analyst.advise(match).choices):
-        blur = _BLUR[strength][aim] * (_ODDS_AT_STAKE.get(state.name, 1.0) if aim is Aim.WIN else 1.0)
+    move = "roll"
+    if adviser is None:
+        moves = [choice.move for choice in state.choices()] + ["roll"] * (state.wanted is not None)
+        move = moves[int(_chance(moment, f"choice {len(match.steps)}") * len(moves))]
+    elif (aim := adviser.aim(state)) and state.choices() and (choices := analyst.advise(match).choices):
+        blur = _BLUR[strength][aim] * (state.odds_at_stake if aim is Aim.WIN else 1.0)
         move = _pick(choices, aim, blur, moment)
-        if move != "roll":
-            return move
+    if move != "roll":
+        return move
     assert state.wanted is not None, "a state without a choice waits for a throw"
     faces = (FACES[int(_chance(moment, f"die {die}") * len(FACES))] for die in range(state.wanted.count))
     return str(Move("roll", tuple(sorted(faces))))

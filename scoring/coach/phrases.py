@@ -4,14 +4,10 @@ from dataclasses import dataclass
 
 from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.coach.accounts import Account, Decision
-from pipsight.scoring.games.blackjack import Blackjack
-from pipsight.scoring.games.box_game import THROWS_A_TURN, BoxGame
-from pipsight.scoring.games.farkle import Farkle
+from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.games.moves import Move
-from pipsight.scoring.games.pig import Pig
 from pipsight.scoring.games.state import GameState
-from pipsight.scoring.games.super_six import SuperSix
-from pipsight.scoring.phrases import Count, Listed, Phrase, Value, Who, dice_counted, phrase
+from pipsight.scoring.phrases import Count, Listed, Phrase, Value, Who, phrase
 from pipsight.scoring.wording import digits
 
 
@@ -91,43 +87,12 @@ _VERBS = {
 }
 
 
-def situation(state: GameState) -> Phrase:
-    """What the mover was looking at."""
-    dice = digits(state.showing)
-    match state:
-        case BoxGame(dice=()):
-            return phrase("no dice entered")
-        case BoxGame():
-            return phrase(
-                "{dice}, throw {throw} of {throws}", dice=dice, throw=state.throws, throws=THROWS_A_TURN
-            )
-        case Pig():
-            return phrase(
-                "{total} at risk, {banked} banked", total=state.turn_total, banked=state.banked[state.seat]
-            )
-        case Farkle(dice=()):
-            return phrase(
-                "{total} at risk, {live} to throw", total=state.turn_total, live=dice_counted(state.live)
-            )
-        case Farkle():
-            return phrase("{dice}, {total} at risk", dice=dice, total=state.turn_total)
-        case Blackjack():
-            template = "a total of {total} against {best}" if state.best else "a total of {total}"
-            return phrase(template, total=sum(state.dice), best=state.best)
-        case SuperSix():
-            template = "{dice}, {sticks}, {lid} on the lid" if dice else "{sticks}, {lid} on the lid"
-            return phrase(
-                template, dice=dice, sticks=Count(state.sticks[state.seat], "stick"), lid=len(state.lid)
-            )
-    return phrase("{dice}", dice=dice)
-
-
 def mistake(decision: Decision, scale: Scale) -> Phrase:
     assert decision.made and decision.best
     return phrase(
         "Turn {turn} ({situation}): {made}, but {best} {gain}.",
         turn=decision.turn,
-        situation=situation(decision.position),
+        situation=decision.position.situation(),
         made=done(decision.position, decision.made.move),
         best=_doing(decision.position, decision.best.move)[1],
         gain=phrase(scale.gain, amount=scale.amount(decision.cost)),

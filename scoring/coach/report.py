@@ -90,7 +90,7 @@ class Report:
         return {
             "move_number": decision.move_number,
             "turn": decision.turn,
-            "situation": phrases.situation(decision.position).worded(),
+            "situation": decision.position.situation().worded(),
             "dice": list(decision.position.showing),
             "recorded": made is not None,
             "made": made.move if made else None,

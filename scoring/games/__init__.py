@@ -1,4 +1,4 @@
-"""The registry of games. A new game is a rules file here and a line below."""
+"""The registry of games. A new game is a rules file here and a line below. The home page leads with six."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from .blackjack import Blackjack
 from .bunco import Bunco
 from .bunco_night import BuncoNight, BuncoTable
 from .farkle import Farkle
-from .house_rules import slug
+from .house_rules import RuleValue, slug
 from .pig import Pig
 from .round_the_clock import RoundTheClock
 from .state import GameState
@@ -41,8 +41,18 @@ GAMES: Mapping[str, type[GameState]] = {
 
 
 def find_game(name: object) -> type[GameState]:
-    """By its name or its title, however that is spelled."""
-    for game in _REGISTRY:
-        if slug(str(name)) in (game.name, slug(game.title)):
-            return game
+    """By any of its names, however that is spelled."""
+    return game_and_rules(name)[0]
+
+
+def game_and_rules(name: object) -> tuple[type[GameState], Mapping[str, RuleValue]]:
+    """A game, and the house rules that this name for it stands for."""
+    for game in EVERY_GAME.values():
+        for known, rules in {game.name: {}, game.title: {}, **game.other_names}.items():
+            if _letters(known) == _letters(str(name)):
+                return game, rules
     raise BadSetup("There is no game {name}. The games: {games}.", name=Quoted(name), games=Listed([*GAMES]))
+
+
+def _letters(name: str) -> str:
+    return slug(name).replace("-", "")

@@ -35,6 +35,12 @@ class BigRoller(BoxGame):
     name = "big-roller"
     title = "Big Roller"
     summary = "Five dice, three throws, thirteen boxes. The highest total wins."
+    other_names: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {
+        "Yardzee": {"joker": "free"},
+        "Yahtzee": {"joker": "forced"},
+    }
+    emblem = (6, 6, 6)
+    odds_at_stake = 0.5
     layout = Layout(
         lower=(
             usual_box("three-of-a-kind", "Sum of all dice", sum, partial(_has_alike, 3)),
@@ -62,8 +68,4 @@ class BigRoller(BoxGame):
         ),
         ADVICE_RULE,
     )
-    presets: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {
-        "Big Roller or Yardzee": {"joker": "free"},
-        "Yahtzee": {"joker": "forced"},
-    }
     verbs = verbs_for(layout)

@@ -69,6 +69,9 @@ class Blackjack(GameState):
     name = "blackjack"
     title = "Blackjack 21"
     summary = "Three dice, then up to three more. The nearest to 21 takes the round."
+    emblem = (6, 5, 4)
+    adviser = "blackjack.BlackjackAdviser"
+    odds_at_stake = 3.0
     unit = "rounds"
     min_players = 2
     house_rules = (NumberRule("rounds", "Rounds", 5, 1, 21, odd=True),)
@@ -126,6 +129,10 @@ class Blackjack(GameState):
             "Throw one more die, or stand on {total}." if self.dice else "Throw three dice.",
             total=sum(self.dice),
         )
+
+    def situation(self) -> Phrase:
+        template = "a total of {total} against {best}" if self.best else "a total of {total}"
+        return phrase(template, total=sum(self.dice), best=self.best)
 
     def choices(self) -> Sequence[Choice]:
         return (

@@ -31,6 +31,7 @@ def _plain_results(box: Box, kept: Dice) -> frozenset[int]:
 
 @dataclass(frozen=True, kw_only=True)
 class BoxGame(GameState):
+    adviser = "boxes.BoxAdviser"
     layout: ClassVar[Layout]
 
     cards: tuple[Card, ...]
@@ -94,6 +95,16 @@ class BoxGame(GameState):
         if self.kept is not None:
             return phrase("Throw {count}.", count=dice_counted(DICE - len(self.kept)))
         return phrase("Fill a box, or throw again ({throws} left).", throws=self.throws_left)
+
+    def situation(self) -> Phrase:
+        if not self.dice:
+            return phrase("no dice entered")
+        return phrase(
+            "{dice}, throw {throw} of {throws}",
+            dice=digits(self.dice),
+            throw=self.throws,
+            throws=THROWS_A_TURN,
+        )
 
     def choices(self) -> Sequence[Choice]:
         boxes = [Choice(f"score {box}", self.label(box), points) for box, points in self.options.items()]

@@ -72,6 +72,8 @@ class Bunco(GameState):
     name = "bunco"
     title = "Bunco"
     summary = "Three dice, a point for each on the round's number. The first to 21 takes the round."
+    emblem = (2, 2, 2)
+    adviser = "bunco.BuncoAdviser"
     unit = "rounds"
     min_players = 2
     house_rules = (

@@ -70,6 +70,9 @@ class Farkle(GameState):
     name = "farkle"
     title = "Farkle"
     summary = "Keep the dice that score and push your luck with the rest."
+    emblem = (1, 5, 5)
+    adviser = "farkle.FarkleAdviser"
+    odds_at_stake = 1.5
     house_rules = (
         OptionRule(
             "scoring",
@@ -148,6 +151,10 @@ class Farkle(GameState):
         if self.turn_total:
             return phrase("Throw {count}: the first bank needs {least}.", count=count, least=self.least_bank)
         return phrase("Throw {count}.", count=count)
+
+    def situation(self) -> Phrase:
+        template = "{dice}, {total} at risk" if self.dice else "{total} at risk, {live} to throw"
+        return phrase(template, dice=digits(self.dice), total=self.turn_total, live=dice_counted(self.live))
 
     def choices(self) -> Sequence[Choice]:
         if self.may_hold:

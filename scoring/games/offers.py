@@ -13,6 +13,18 @@ class CardJson(TypedDict):
     """A scorecard. Each game adds its own keys, and whatever is per player is a list in seat order."""
 
 
+class RowJson(TypedDict):
+    label: str
+    cells: list[int | str | None]
+
+
+class SheetCard(CardJson):
+    """The card of a game that has none of its own."""
+
+    sheet: list[RowJson]
+    note: str | None
+
+
 class WantedJson(TypedDict):
     count: int
     aside: list[int]
@@ -104,6 +116,13 @@ class Sheet:
 
     rows: Sequence[Row] = ()
     note: Phrase | None = None
+
+    def to_json(self) -> SheetCard:
+        rows: list[RowJson] = [
+            {"label": label.worded(), "cells": [c.worded() if isinstance(c, Phrase) else c for c in cells]}
+            for label, cells in self.rows
+        ]
+        return {"sheet": rows, "note": self.note.worded() if self.note else None}
 
 
 def round_row(number: int, cells: Sequence[Cell]) -> Row:

@@ -27,6 +27,8 @@ class Pig(GameState):
     name = "pig"
     title = "Pig"
     summary = "Throw one die as often as you dare. A 1 loses the turn's total."
+    emblem = (1,)
+    adviser = "pig.PigAdviser"
     house_rules = (NumberRule("goal", "Points to win", 100, 1, 1000),)
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 4"),
@@ -73,6 +75,11 @@ class Pig(GameState):
     def prompt(self) -> Phrase:
         return phrase(
             "Throw again, or hold {total}." if self.thrown else "Throw one die.", total=self.turn_total
+        )
+
+    def situation(self) -> Phrase:
+        return phrase(
+            "{total} at risk, {banked} banked", total=self.turn_total, banked=self.banked[self.seat]
         )
 
     def choices(self) -> Sequence[Choice]:

@@ -35,6 +35,8 @@ class RoundTheClock(GameState):
     name = "round-the-clock"
     title = "Round the Clock"
     summary = "Make 1 to 12 in order with two dice. The first round the dial wins."
+    emblem = (1, 2)
+    adviser = "round_the_clock.RoundTheClockAdviser"
     unit = "numbers"
     house_rules = (yes_or_no("keep-rolling", "Throw again until you miss"),)
     verbs: ClassVar[Mapping[str, Verb]] = {

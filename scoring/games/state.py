@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import BadSetup, IllegalMove
-from pipsight.scoring.phrases import Phrase, dice_counted
+from pipsight.scoring.phrases import Listed, Phrase, dice_counted, phrase
+from pipsight.scoring.wording import digits
 
 from .house_rules import HouseRule, NumberRuleJson, OptionRuleJson, Rules, RuleValue
 from .moves import Dice, Move, Verb, read_move
@@ -25,6 +26,8 @@ class Description(TypedDict):
     name: str
     title: str
     summary: str
+    other_names: list[str]
+    emblem: list[int]
     uses_dice: bool
     lowest_wins: bool
     min_players: int
@@ -39,6 +42,14 @@ class GameState(TurnOrder):
 
     name: ClassVar[str]
     summary: ClassVar[str]
+    other_names: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {}
+    """What else it is sold as, each with the house rules that the name stands for."""
+    emblem: ClassVar[Dice] = (5,)
+    """The dice on its tile of the home page."""
+    adviser: ClassVar[str | None] = None
+    """A module and class of `scoring.advice`. It is imported on first use, and NumPy with it."""
+    odds_at_stake: ClassVar[float] = 1.0
+    """How far one choice moves the odds, beside one in Pig. A weak computer player misjudges by as much."""
     unit: ClassVar[str] = "points"
     """What `totals` counts."""
     lowest_wins: ClassVar[bool] = False
@@ -47,10 +58,8 @@ class GameState(TurnOrder):
     """It is played at several tables, each a game of its own, and so nobody has the turn."""
     is_part: ClassVar[bool] = False
     """It is played only as a table of a party. It is stored and exported, but never listed."""
-    house_rules: ClassVar[tuple[HouseRule, ...]]
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
     verbs: ClassVar[Mapping[str, Verb]]
-    presets: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {}
-    """House rules that people know by the name of the set that they own."""
 
     rules: Rules
 
@@ -75,9 +84,6 @@ class GameState(TurnOrder):
         """What the mover is to do."""
 
     @abstractmethod
-    def card(self) -> CardJson: ...
-
-    @abstractmethod
     def _play(self, move: Move) -> Self: ...
 
     @property
@@ -87,6 +93,14 @@ class GameState(TurnOrder):
 
     def sheet(self) -> Sheet:
         return Sheet()
+
+    def card(self) -> CardJson:
+        """What the page draws. A game that has keys of its own also needs a script, cards/NAME.js."""
+        return self.sheet().to_json()
+
+    def situation(self) -> Phrase:
+        """What the mover is looking at, for the coach."""
+        return phrase("{dice}", dice=digits(self.showing))
 
     def choices(self) -> Sequence[Choice]:
         return ()
@@ -111,6 +125,12 @@ class GameState(TurnOrder):
                 most=cls.max_players,
                 count=count,
             )
+
+    @classmethod
+    def check_computer(cls, rules: Rules) -> None:
+        """Refuses a set-up in which the computer could not take a turn."""
+        if not cls.uses_dice:
+            raise BadSetup("The computer plays only the dice games, not {game}.", game=cls.title)
 
     @classmethod
     def read(cls, text: str, names: Sequence[str] = ()) -> Move:
@@ -160,10 +180,18 @@ class GameState(TurnOrder):
             "name": cls.name,
             "title": cls.title,
             "summary": cls.summary,
+            "other_names": list(cls.other_names),
+            "emblem": list(cls.emblem),
             "uses_dice": cls.uses_dice,
             "lowest_wins": cls.lowest_wins,
             "min_players": cls.min_players,
             "max_players": cls.max_players,
             "rules": [rule.to_json() for rule in cls.house_rules],
-            "presets": [{"label": label, "rules": dict(rules)} for label, rules in cls.presets.items()],
+            "presets": [cls._preset(name, rules) for name, rules in cls.other_names.items() if rules],
         }
+
+    @classmethod
+    def _preset(cls, name: str, rules: Mapping[str, RuleValue]) -> Preset:
+        usual = all(rules.get(rule.name, rule.default) == rule.default for rule in cls.house_rules)
+        names = Listed([cls.title, name] if usual else [name], "or")
+        return {"label": phrase("{names}", names=names).worded(), "rules": dict(rules)}

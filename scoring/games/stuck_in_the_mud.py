@@ -48,6 +48,8 @@ class StuckInTheMud(GameState):
     name = "stuck-in-the-mud"
     title = "Stuck in the Mud"
     summary = "Five dice score their sum, but 2s and 5s get stuck. Throw until all are."
+    emblem = (2, 5)
+    adviser = "stuck_in_the_mud.StuckInTheMudAdviser"
     house_rules = (
         NumberRule("rounds", "Rounds", 5, 1, 21, odd=True),
         OptionRule(

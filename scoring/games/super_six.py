@@ -46,6 +46,8 @@ class SuperSix(GameState):
     name = "super-six"
     title = "Super Six"
     summary = "Put your sticks in the lid, or down the hole. The first with none wins."
+    emblem = (6,)
+    adviser = "super_six.SuperSixAdviser"
     unit = "sticks"
     lowest_wins = True
     min_players = 2
@@ -104,6 +106,11 @@ class SuperSix(GameState):
         if self.may_hold:
             return phrase("Throw again, or hold.")
         return phrase("Throw one die." if self.variant == "one-die" else "Throw two dice.")
+
+    def situation(self) -> Phrase:
+        template = "{dice}, {sticks}, {lid} on the lid" if self.dice else "{sticks}, {lid} on the lid"
+        sticks = Count(self.sticks[self.seat], "stick")
+        return phrase(template, dice=digits(self.dice), sticks=sticks, lid=len(self.lid))
 
     def choices(self) -> Sequence[Choice]:
         if self.dice:

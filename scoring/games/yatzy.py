@@ -31,6 +31,8 @@ class Yatzy(BoxGame):
     name = "yatzy"
     title = "Yatzy"
     summary = "The Scandinavian card: five dice, three throws and fifteen boxes, with pairs."
+    emblem = (5, 5, 5)
+    odds_at_stake = 0.6
     layout = Layout(
         lower=(
             Box("one-pair", "One pair", "Sum of the pair", partial(_sets, 1, 2), spellings="pair 1pair"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from pipsight.scoring.errors import BadSetup
-from pipsight.scoring.games import find_game
+from pipsight.scoring.games import find_game, game_and_rules
 from pipsight.scoring.games.house_rules import Rules, RuleValue, read_rules
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.phrases import Quoted
@@ -42,15 +42,17 @@ class Setup:
     @classmethod
     def create(cls, game: object, players: object, rules: object = None, seed: object = 0) -> "Setup":
         """Check a set-up as it came from a user. Raises `BadSetup`."""
-        kind = find_game(game)
+        kind, named_rules = game_and_rules(game)
         if rules is not None and not isinstance(rules, Mapping):
             raise BadSetup('The rules must be names with their values, as in {"goal": 50}.')
         if type(seed) is not int or not 0 <= seed <= MAX_SEED:
             raise BadSetup(
                 "The seed is a whole number from 0 to {most}, not {given}.", most=MAX_SEED, given=Quoted(seed)
             )
-        house_rules = read_rules(kind.title, kind.house_rules, rules or {})
+        house_rules = read_rules(kind.title, kind.house_rules, {**named_rules, **(rules or {})})
         setup = cls(kind.name, _read_players(kind, players), house_rules, seed)
+        if any(player.computer for player in setup.players):
+            kind.check_computer(house_rules)
         setup.first_state()  # Some rules only suit some numbers of players.
         return setup
 
@@ -88,6 +90,4 @@ def _read_players(game: type[GameState], given: object) -> tuple[Player, ...]:
     players: list[Player] = []
     for player in given:
         players.append(read_player(player, [other.name for other in players]))
-    if not game.uses_dice and any(player.computer for player in players):
-        raise BadSetup("The computer plays only the dice games, not {game}.", game=game.title)
     return tuple(players)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from pipsight.scoring import GAMES
+from pipsight.scoring.games.state import GameState
 from tests.browser.site import KEY
 
 
@@ -30,10 +31,10 @@ def test_a_file_without_the_current_stamp_is_not_kept(get):
     assert "immutable" not in outdated.cache_control
 
 
-def test_every_game_has_a_card_and_a_rules_page(get):
-    for name in GAMES:
-        assert "export" in get(f"/static/js/cards/{name}.js").text
-        assert get(f"/rules/{name}").text.count("<h2>") > 2
+def test_every_card_of_its_own_has_a_script(get):
+    for name, game in GAMES.items():
+        if game.card is not GameState.card:
+            assert "export" in get(f"/static/js/cards/{name}.js").text
 
 
 def test_no_address_of_a_script_or_template_begins_at_the_root(site):

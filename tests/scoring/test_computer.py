@@ -42,7 +42,7 @@ def computer_turn(match, analyst):
 
 
 def test_every_dice_game_is_covered():
-    assert {game for game, _ in SET_UPS} == {name for name, game in GAMES.items() if game.uses_dice}
+    assert {game for game, _ in SET_UPS} == {name for name, game in GAMES.items() if game.adviser}
 
 
 @pytest.mark.parametrize(("game", "rules"), SET_UPS)

@@ -108,3 +108,10 @@ def test_a_stored_game_keeps_the_rule_that_it_was_played_by(game, rule, usual, f
     assert Setup.from_json(new.setup.to_json()) == read_record(write_record(new)).setup == new.setup
     assert Setup.from_json({"game": game, "players": ["A", "B"], "rules": {"goal": 50}}).rules[rule] == former
     assert read_record(f"game: {game}\nplayers: A, B").setup.rules[rule] == former
+
+
+@pytest.mark.parametrize("name", ["yahtzee", "YAHTZEE", " Yahtzee "])
+def test_another_name_for_a_game_brings_its_rules(name):
+    for setup in (Match.start(name, ["A"]).setup, read_record(f"game: {name}\nplayers: A").setup):
+        assert (setup.game, setup.rules["joker"]) == ("big-roller", "forced")
+    assert Match.start(name, ["A"], {"Joker": "none"}).setup.rules["joker"] == "none"

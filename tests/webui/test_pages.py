@@ -26,6 +26,17 @@ def test_rulings_are_marked(api, name):
     assert "Ruling</strong>" in page(api, f"/rules/{name}")
 
 
+@pytest.mark.parametrize(
+    ("name", "game"), [(name, game) for game in GAMES.values() for name in (game.title, *game.other_names)]
+)
+def test_every_name_of_a_game_works_wherever_a_game_is_named(api, name, game):
+    started = api.start(name)
+    assert [found["id"] for found in api.get("/api/games", game=name)["games"]] == [started]
+    assert f"games/{started}" in page(api, "/history", game=name)
+    assert f"<h1>{game.title}</h1>" in page(api, f"/rules/{name}")
+    assert f"<h1>{game.title}</h1>" in page(api, "/new", game=name)
+
+
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("moves", [[], ["end"]], ids=["unplayed", "ended"])
 def test_a_game_without_moves_has_all_its_pages(api, name, moves):

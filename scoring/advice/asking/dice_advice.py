@@ -17,13 +17,10 @@ from pipsight.scoring.advice.asking.facts import (
 )
 from pipsight.scoring.advice.asking.positions import ASKABLE
 from pipsight.scoring.errors import BadSetup
-from pipsight.scoring.games import find_game
-from pipsight.scoring.games.house_rules import slug
+from pipsight.scoring.games import game_and_rules
 from pipsight.scoring.games.offers import Choice, ChoiceJson
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.phrases import Listed, phrase
-
-_SOLD_AS = {"yahtzee": {"joker": "forced"}, "yardzee": {"joker": "free"}}
 
 
 class LabelledChoiceJson(RatedChoiceJson, ChoiceJson):
@@ -72,10 +69,7 @@ def advise(
 
     Raises a `ScoringError` that names what is wrong with the question.
     """
-    rules = dict(rules or {})
-    if (sold_as := _SOLD_AS.get(slug(str(game)))) is not None:
-        game, rules = "big-roller", {**sold_as, **rules}
-    kind = find_game(game)
+    kind, named_rules = game_and_rules(game)
     if kind.name not in ASKABLE:
         raise BadSetup(
             "There is no advice for {game}. The games with advice: {games}.",
@@ -92,7 +86,7 @@ def advise(
         players_after,
         read_faces(lid),
     )
-    state = ASKABLE[kind.name](read_faces(dice), facts, rules)
+    state = ASKABLE[kind.name](read_faces(dice), facts, {**named_rules, **(rules or {})})
     names = ("Player 1", "the next player", *(f"Player {seat + 1}" for seat in range(2, len(state.present))))
     if state.turns_played:
         over = (

@@ -49,6 +49,7 @@ class UnoDominos(Tableau):
     name = "uno-dominos"
     title = "UNO Dominos"
     summary = "Lay tiles by colour, number or word. Pipsight referees and keeps the score."
+    emblem = (3, 4)
     uses_dice = False
     min_players = 2
     max_players = 6

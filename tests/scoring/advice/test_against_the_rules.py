@@ -13,7 +13,7 @@ from pipsight.scoring.advice.adviser import Aim
 from pipsight.scoring.games.moves import FACES, Move
 from tests.scoring.playing import random_match, random_move, start
 
-DICE_GAMES = [name for name, game in GAMES.items() if game.uses_dice]
+DICE_GAMES = [name for name, game in GAMES.items() if game.adviser]
 
 EXACT = [
     ("pig", "A", {"goal": 60}),

@@ -6,9 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from pipsight.scoring import GAMES, Match
+from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.advice.registry import ADVISERS
 from pipsight.scoring.advice.solvers import pig
 from pipsight.scoring.advice.tables import fill_order
 from tests.scoring.playing import played, start
@@ -39,8 +38,7 @@ def finish_builds():
         builds[0].join(PATIENCE)
 
 
-def test_every_dice_game_has_an_adviser_and_uno_dominos_no_chances(shown):
-    assert set(ADVISERS) == {name for name, game in GAMES.items() if game.uses_dice}
+def test_a_game_without_an_adviser_has_no_chances(shown):
     assert "win_chance" not in shown(start("uno-dominos"))
 
 

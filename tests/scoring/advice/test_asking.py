@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from pipsight.scoring import ScoringError
+from pipsight.scoring import GAMES, ScoringError
 from pipsight.scoring.advice import advise
 from pipsight.scoring.advice.asking import ASKABLE
-from pipsight.scoring.advice.registry import ADVISERS
 from tests.scoring.playing import played, random_move, start
 
 
@@ -21,7 +20,7 @@ def asked(analyst):
 
 
 def test_every_game_with_choices_can_be_asked_about(analyst):
-    matches = {name: start(name) for name in ADVISERS}
+    matches = {name: start(name) for name, game in GAMES.items() if game.adviser}
     assert set(ASKABLE) == {
         name for name, match in matches.items() if analyst.adviser(match).aim(match.state)
     }

@@ -1,8 +1,10 @@
 """The list of games, and each player's record."""
 
+from contextlib import suppress
+
 from flask import Blueprint, render_template, request
 
-from pipsight.scoring import GAMES
+from pipsight.scoring import GAMES, BadSetup
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import changed_rules
 from pipsight.service.errors import BadRequest
@@ -26,6 +28,8 @@ def _page_number() -> int:
 def games() -> str:
     history, page = services().history, _page_number()
     filters = {name: value for name in ("player", "game", "finished") if (value := request.args.get(name))}
+    with suppress(BadSetup):
+        filters["game"] = find_game(filters.get("game")).name
     found = history.games(
         player=filters.get("player"),
         game=filters.get("game"),

@@ -9,8 +9,7 @@ from werkzeug.wrappers import Response
 from pipsight.scoring import GAMES
 from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS, PlayerJson
-from pipsight.scoring.phrases import Listed
-from pipsight.service.errors import NotFound
+from pipsight.webui.routes.pages.rules import listed_game
 from pipsight.webui.services import services
 
 blueprint = Blueprint("screens", __name__)
@@ -59,11 +58,11 @@ def set_up() -> str | Response:
     name = request.args.get("game")
     if name is None:
         return redirect(url_for(".home"))
-    if name not in GAMES:
-        raise NotFound("There is no such game. The games are {games}.", games=Listed([*GAMES]))
+    kind, named_rules = listed_game(name)
     return render_template(
         "setup.html",
-        game=GAMES[name].describe(),
+        game=kind.describe(),
+        named_rules=named_rules,
         remembered=services().history.players(_PLAYERS_OFFERED),
         last_players=_last_players(),
         strengths=STRENGTHS,

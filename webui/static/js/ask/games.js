@@ -12,8 +12,7 @@ import { pageData } from "../lib/page-data.js";
  * @property {NumberFact[]} [numbers]
  * @property {string} [rule] The one house rule that is worth asking about.
  * @property {boolean} [lid]
- * @property {string} [alsoCalled]
- * @typedef {Form & {name: string, title: string, boxes: Box[], rules: Rule[]}} Game
+ * @typedef {Form & {name: string, title: string, other_names: string[], boxes: Box[], rules: Rule[]}} Game
  * @typedef {object} Facts
  * @property {Record<string, number>} filled The points in each box that is crossed off.
  * @property {number} throwsLeft
@@ -24,12 +23,7 @@ import { pageData } from "../lib/page-data.js";
 
 /** @type {Record<string, Form>} */
 const FORMS = {
-  "big-roller": {
-    dice: [5, 5],
-    hint: "Or tap in your five dice.",
-    rule: "joker",
-    alsoCalled: "Yahtzee, Yardzee",
-  },
+  "big-roller": { dice: [5, 5], hint: "Or tap in your five dice.", rule: "joker" },
   yatzy: { dice: [5, 5], hint: "Or tap in your five dice." },
   farkle: {
     dice: [1, 6],

@@ -20,8 +20,8 @@ function ReadMyDice() {
     setName(target.value);
   }
 
-  const options = GAMES.map(({ name: value, title, alsoCalled }) =>
-    h("option", { value, selected: value === game.name }, alsoCalled ? `${title}, ${alsoCalled}` : title),
+  const options = GAMES.map(({ name: value, title, other_names: others }) =>
+    h("option", { value, selected: value === game.name }, [title, ...others].join(", ")),
   );
   return html`<h1>Read my dice</h1>
     ${h("select", { "aria-label": "Game", onchange }, options)}

@@ -51,7 +51,7 @@ function fit() {
 /** @param {GameState | null} state */
 async function show(state) {
   const night = state?.party && (await get(`api/nights/${state.id}`));
-  const card = state && !night && (await loadCard(state.game));
+  const card = state && !night && (await loadCard(state));
   if ((state?.id ?? null) !== wanted) return;
   showing?.game.end();
   endNight?.();
@@ -59,7 +59,7 @@ async function show(state) {
   part("board").className = night ? "night-board" : "board";
   endNight = night ? showNight(night, part("board")) : null;
   if (!state || !card) return draw();
-  cardStyles.href = new URL(`../../css/cards/${state.game}.css`, import.meta.url).href;
+  if (!state.card.sheet) cardStyles.href = new URL(`../../css/cards/${state.game}.css`, import.meta.url).href;
   const game = new LiveGame(state);
   /** @type {Showing} */
   const shown = { game, card, camera: null };

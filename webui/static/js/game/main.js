@@ -36,7 +36,7 @@ import { pictureMarks, turnView } from "./turn.js";
 
 /** @type {{state: GameState, game: GameKind}} */
 const { state: first, game } = pageData();
-const card = await loadCard(game.name);
+const card = await loadCard(first);
 const client = new GameClient(first);
 const draft = new ThrowDraft(client);
 const input = new ThrowInput(client, draft, drawPicture);

@@ -4,7 +4,8 @@
 /** @import { GameState, Player, Position, Step } from "./state.js" */
 
 /**
- * A game's card is the module cards/GAME.js, with css/cards/GAME.css if it needs styles.
+ * A game's card is the module cards/GAME.js, with css/cards/GAME.css if it needs styles. A game whose state has
+ * only its sheet gets cards/default.js.
  *
  * @typedef {object} CardModule
  * @property {(state: GameState, client: GameClient | null) => View} card
@@ -34,9 +35,9 @@
  */
 
 /**
- * @param {string} game
+ * @param {GameState} state
  * @returns {Promise<CardModule>}
  */
-export function loadCard(game) {
-  return import(`../cards/${game}.js`);
+export function loadCard({ game, card }) {
+  return import(`../cards/${card.sheet ? "default" : game}.js`);
 }

@@ -4,6 +4,6 @@ import { pageData } from "../lib/page-data.js";
 
 const state = pageData();
 document.getElementById("print").addEventListener("click", () => print());
-const { card } = await loadCard(state.game);
+const { card } = await loadCard(state);
 redraw(document.getElementById("printed-card"), card(state, null));
 document.querySelector("main").removeAttribute("aria-busy");

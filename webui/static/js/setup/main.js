@@ -39,6 +39,9 @@ async function start() {
   }
 }
 
+// A name such as Yahtzee chooses its rules once. After a reload they are the players' own.
+for (const [name, value] of Object.entries(data.namedRules)) plan.setRule(name, value);
+history.replaceState(null, "", `new?game=${data.game.name}`);
 draw();
 redraw(part("mode"), modeSwitch());
 redraw(part("new-player"), nameForm);

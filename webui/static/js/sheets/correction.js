@@ -160,8 +160,8 @@ class Correction {
    * @param {Step | null} old
    */
   async #editor(position, onMove, old) {
-    const { game, players } = this.#client.state;
-    const { editor } = await loadCard(game);
+    const { players } = this.#client.state;
+    const { editor } = await loadCard(this.#client.state);
     return editor?.({ ...position, players }, onMove, old) ?? moveEditor(position, onMove, old);
   }
 

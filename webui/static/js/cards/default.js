@@ -1,0 +1,28 @@
+// The card of a game that has none of its own: the rows of its sheet, with a column for each player.
+
+import { html, playerName, scroller } from "../lib/dom.js";
+
+/** @import { GameState } from "../lib/state.js" */
+
+/** @typedef {{label: string, cells: (number | string | null)[]}} Row */
+
+/** @param {GameState<{sheet: Row[], note: string | null}>} state */
+export function card({ card: { sheet, note }, players, order, seat: mover, finished }) {
+  const look = (/** @type {number} */ seat) => [seat === mover && "mover"];
+  const row = (/** @type {Row} */ { label, cells }) =>
+    html`<tr>
+      <th scope="row">${label}</th>
+      ${order.map((seat) => html`<td class=${look(seat)}>${cells[seat]}</td>`)}
+    </tr>`;
+  const heading = (/** @type {number} */ seat) =>
+    html`<th scope="col" class=${look(seat)}>${playerName(players[seat].name, { clipped: true })}</th>`;
+  const table = html`<table class="scores plain-sheet">
+    <thead><tr><td></td>${order.map(heading)}</tr></thead>
+    <tbody>${sheet.map(row)}</tbody>
+    <tfoot>${row({ label: "Total", cells: players.map(({ total }) => total) })}</tfoot>
+  </table>`;
+  return html`<div class="game-card">
+    <h2 class="visually-hidden">Scorecard</h2>
+    ${note && !finished && html`<p>${note}</p>`} ${scroller("Scorecard", table)}
+  </div>`;
+}
