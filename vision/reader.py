@@ -1,7 +1,6 @@
 """From a photo to a reading."""
 
 from dataclasses import replace
-from importlib import resources
 from pathlib import Path
 
 from .classify.classifier import Classifier
@@ -15,14 +14,9 @@ from .imaging.quality import fault_of
 from .inference import NATIVE, Runtime, run_now
 from .load import Photo, PhotoSource
 from .memory import DiceMemory
+from .model import load_model, shipped_models
 from .reading import Count, Doubt, Reading
 from .search import MOST_DICE, WORKING_SIDE, Search, TooManyDice
-
-DETECTOR_FILE, CLASSIFIER_FILE = "finder.onnx", "reader.onnx"
-
-
-def shipped_models() -> Path:
-    return Path(str(resources.files("pipsight.models")))
 
 
 class Reader:
@@ -30,9 +24,9 @@ class Reader:
 
     def __init__(self, model_dir: str | Path | None = None, *, runtime: Runtime = NATIVE) -> None:
         """Use the shipped networks, or those in `model_dir`. Raises `BadModel`."""
-        folder = shipped_models() if model_dir is None else Path(model_dir)
-        self._detector = Detector(folder / DETECTOR_FILE, runtime)
-        self._classifier = Classifier(folder / CLASSIFIER_FILE, runtime)
+        model = load_model(shipped_models() if model_dir is None else Path(model_dir), runtime)
+        self._detector = Detector(model.detector)
+        self._classifier = Classifier(model.classifier, model.calibration)
         self._runtime = runtime
 
     def read(

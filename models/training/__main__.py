@@ -62,25 +62,23 @@ def measure(count: int, size: int, seed: str, model: Path | None, misses: Path |
 
     from .evaluate import measure
 
-    measure.measure(Reader(model), seed, count, size, misses)
+    measure.measure(Reader(model), measure.fresh_photographs(seed, count, size), misses)
 
 
 @main.command()
 @click.argument("collections", nargs=-1, type=_EXISTING_FOLDER)
 @click.option("--count", type=click.IntRange(100), default=1000, show_default=True)
-@click.option("--model", type=_EXISTING_FOLDER)
-def calibrate(collections: tuple[Path, ...], count: int, model: Path | None) -> None:
-    """Fit and print the numbers of vision/decide/calibration.py, from renders and labelled folders."""
-    from pipsight.vision import Reader
-
+@click.option("--model", type=_EXISTING_FOLDER, default=_CHECKOUT / "models")
+def calibrate(collections: tuple[Path, ...], count: int, model: Path) -> None:
+    """Fit a model folder's calibration.json to renders and labelled folders."""
     from .evaluate import calibrate
 
-    calibrate.calibrate(Reader(model), count, collections)
+    calibrate.calibrate(model, count, collections)
 
 
 @main.command()
 def fixtures() -> None:
-    """Render fixtures/photos again."""
+    """Render the photos that fixtures/photos lacks."""
     from .evaluate.fixture_photos import render_fixtures
 
     render_fixtures(_CHECKOUT / "fixtures" / "photos")

@@ -10,12 +10,12 @@ import torch
 from pipsight.vision import BadPhoto, Reader
 from pipsight.vision.detect.detector import Detector
 from pipsight.vision.evaluate.labelled import BadLabel, LabelledPhoto, labelled_photos
-from pipsight.vision.inference import NATIVE
 from pipsight.vision.load import open_photo
-from pipsight.vision.reader import CLASSIFIER_FILE, DETECTOR_FILE, shipped_models
+from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE, load_model, shipped_models
 
 from .data.real_photos import BoxedPhoto, examples_from
 from .data.shards import load_shards, render_shard
+from .evaluate.calibrate import carry_over
 from .fit.export import export, restored
 from .fit.networks import ClassifierNet, DetectorNet
 from .fit.train import train
@@ -55,7 +55,7 @@ def _usable(folder: Path) -> Iterator[BoxedPhoto]:
 
 
 def fine_tune(folder: Path, out: Path, steps: int) -> None:
-    miner = Detector(shipped_models() / DETECTOR_FILE, NATIVE)
+    miner = Detector(load_model(shipped_models()).detector)
     real_tiles, real_patches = examples_from(_usable(folder), miner, effort=16)
     dice = np.count_nonzero(real_patches["value"])
     if not dice:
@@ -74,3 +74,5 @@ def fine_tune(folder: Path, out: Path, steps: int) -> None:
         train(classifier, schedule, work / "classifier.pt")
     export(detector, out / DETECTOR_FILE)
     export(classifier, out / CLASSIFIER_FILE)
+    print("Calibrating.")
+    carry_over(shipped_models(), out, count=min(400, 3 * steps))

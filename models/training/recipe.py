@@ -11,7 +11,7 @@ import torch
 from pipsight.vision.detect.detector import Detector
 from pipsight.vision.inference import NATIVE
 from pipsight.vision.load import Pixels, open_photo, photo_files
-from pipsight.vision.reader import CLASSIFIER_FILE, DETECTOR_FILE
+from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE
 
 from .data.examples import Examples
 from .data.real_photos import BoxedPhoto, empty_photos, examples_from, public_photos
@@ -128,7 +128,7 @@ def from_scratch(photos: Path, work: Path, out: Path) -> None:
     detector_net = DetectorNet()
     _train_detector(detector_net, Data(photos, work / "unmined", None), MINER_ROUND, "miner")
     export(detector_net, work / "miner.onnx")
-    data = Data(photos, work, Detector(work / "miner.onnx", NATIVE))
+    data = Data(photos, work, Detector(NATIVE.network(work / "miner.onnx", 5)))
     for number, plan in enumerate(DETECTOR_ROUNDS, 1):
         _train_detector(detector_net, data, plan, f"detector-{number}")
     export(detector_net, out / DETECTOR_FILE)
@@ -145,7 +145,7 @@ def from_scratch(photos: Path, work: Path, out: Path) -> None:
 
 def refine(photos: Path, work: Path, start: Path, out: Path) -> None:
     """The last rounds, from the networks in `start`: their own mistakes, and real photos with no dice."""
-    data = Data(photos, work, Detector(start / DETECTOR_FILE, NATIVE))
+    data = Data(photos, work, Detector(NATIVE.network(start / DETECTOR_FILE, 5)))
     _refine_detector(data, start, out)
     _refine_classifier(data, start, out)
 

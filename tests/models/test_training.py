@@ -24,10 +24,9 @@ from models.training.render.scene import box_of
 from pipsight.vision import Reader
 from pipsight.vision.classify.augmentation import OUTPUTS
 from pipsight.vision.classify.embedding import FINGERPRINT_BYTES
-from pipsight.vision.decide.calibration import WITH_EMBEDDING
 from pipsight.vision.evaluate.labelled import BadLabel, labelled_photo
 from pipsight.vision.inference import NATIVE, run_now
-from pipsight.vision.reader import shipped_models
+from pipsight.vision.model import load_model, shipped_models
 
 
 def scene_of(seed):
@@ -80,6 +79,9 @@ def test_fine_tuning_writes_a_model_that_reads(fixture_photo, tmp_path):
     tuned = Reader(tmp_path / "model").read(photo.path)
     assert tuned.values == photo.values
     assert tuned != Reader().read(photo.path)
+    own, shipped = (load_model(folder).calibration for folder in (tmp_path / "model", shipped_models()))
+    assert own.weights != shipped.weights
+    assert own.most_risk == shipped.most_risk
 
 
 @pytest.fixture
@@ -119,6 +121,7 @@ def test_a_few_steps_of_the_whole_recipe_export_networks(
 def test_calibration_is_fitted_and_each_collection_is_reported(reader, fixture_photos, capsys):
     photos = [*fixture_photos(count=5)[:2], *fixture_photos(count=0)]
     cases = [calibrate.Case.of(reader, photo.path, photo.values, None) for photo in photos]
-    fitted = calibrate.report({calibrate.RENDERS: cases, "mine": cases[:1]}, WITH_EMBEDDING)
+    shipped = load_model(shipped_models()).calibration
+    fitted = calibrate.report({calibrate.RENDERS: cases, "mine": cases[:1]}, shipped)
     assert calibrate.tallies(cases, fitted)[0].exact == len(cases)
     assert capsys.readouterr().out.splitlines()[2].split()[:3] == ["mine", "1", "1"]

@@ -10,8 +10,10 @@ from pipsight.vision.classify.augmentation import Prediction
 from pipsight.vision.decide.candidate import Candidate, ranked
 from pipsight.vision.decide.recall import recalled
 from pipsight.vision.decide.verdict import verdict
+from pipsight.vision.model import load_model, shipped_models
 
 PINE, PLASTIC, LOGO, KNOT = np.eye(4)
+SHIPPED = load_model(shipped_models()).calibration
 CROP = np.random.default_rng(0).integers(0, 256, (64, 64, 3), np.uint8)
 
 
@@ -19,10 +21,10 @@ def thing(value, odds, embedding, place, network):
     outputs = np.array([[0] + [-20.0] * 6 + [-9, -9] + [0] * 8 + [network, *embedding]])
     outputs[0, value] = 0
     box = np.array([100.0 * place, 100, 100 * place + 60, 160])
-    prediction = Prediction(outputs, CROP, np.zeros(2))
+    prediction = Prediction(outputs, CROP, np.zeros(2), SHIPPED)
     unweighed = Candidate(box, box[:2], 0.7, prediction)
     outputs[0, 0] = (unweighed.die_odds - odds) / prediction.calibration.weights["classifier"]
-    return Candidate(box, box[:2], 0.7, Prediction(outputs, CROP, np.zeros(2)))
+    return Candidate(box, box[:2], 0.7, Prediction(outputs, CROP, np.zeros(2), SHIPPED))
 
 
 def read(memory, *things, network=7, expect=None):

@@ -1,16 +1,13 @@
-import shutil
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
-from pipsight.vision import BadModel, DiceMemory, Doubt, Reader
+from pipsight.vision import Doubt
 from pipsight.vision.classify.embedding import similarities
 from pipsight.vision.evaluate.grading import grade, tally
 from pipsight.vision.evaluate.labelled import labelled_photos
-from pipsight.vision.reader import shipped_models
 
 
 @pytest.fixture
@@ -58,7 +55,9 @@ SPOILERS = {
 
 @pytest.mark.parametrize("spoiler", SPOILERS)
 def test_a_spoilt_photo_is_right_or_unsure(reader, fixture_photos, spoiler):
-    for photo in fixture_photos(count=5)[::3]:
+    photos = fixture_photos(count=5)[::3]
+    assert len(photos) >= 4
+    for photo in photos:
         for amount in range(1, 5):
             reading = reader.read(SPOILERS[spoiler](cv2.imread(str(photo.path)), amount))
             assert reading.values == photo.values or not reading.sure, (photo.path.name, amount)
@@ -97,6 +96,7 @@ def test_any_shape_of_picture_has_an_answer(reader, shape):
 
 def test_threads_share_a_reader(reader, fixture_photos):
     paths = [photo.path for photo in fixture_photos(count=3)]
+    assert len(paths) >= 2
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(reader.read, paths)) == [reader.read(path) for path in paths]
 
@@ -106,24 +106,6 @@ def test_the_embedding_tells_this_set_from_another(reader, fixture_photo):
     for die in lawn:
         own = similarities(die.appearance, [each.appearance for each in lawn if each is not die])
         assert own.min() > similarities(die.appearance, [each.appearance for each in table]).max()
-
-
-def test_a_model_without_an_embedding_reads_and_learns_nothing(reader, throw):
-    pixels, photo = throw
-    older = Reader(Path(__file__).resolve().parents[2] / "fixtures" / "release" / "model")
-    reading = older.read(pixels, memory=DiceMemory().learn("new", reader.read(pixels), photo.values))
-    assert (reading.values, reading.sure) == (photo.values, True)
-    assert not DiceMemory().learn("old", reading, photo.values)
-
-
-def test_a_bad_model_folder_is_named(tmp_path):
-    with pytest.raises(BadModel, match=r"finder\.onnx cannot be opened"):
-        Reader(tmp_path)
-    shutil.copy(shipped_models() / "finder.onnx", tmp_path)
-    for wrong in (b"not a network", (tmp_path / "finder.onnx").read_bytes()):
-        (tmp_path / "reader.onnx").write_bytes(wrong)
-        with pytest.raises(BadModel, match=r"reader\.onnx is damaged"):
-            Reader(tmp_path)
 
 
 @pytest.mark.parametrize(("folder", "least"), [("tabletop", 0.98), ("lawn", 0.96), ("crowded", 0.7)])

@@ -8,27 +8,36 @@ from hypothesis import strategies as st
 
 from pipsight.vision import Doubt
 from pipsight.vision.classify.augmentation import Prediction
-from pipsight.vision.decide.calibration import WITH_EMBEDDING, WITHOUT_EMBEDDING
 from pipsight.vision.decide.candidate import Candidate
 from pipsight.vision.decide.posterior import posterior
 from pipsight.vision.decide.suppression import distinct
 from pipsight.vision.decide.verdict import verdict
+from pipsight.vision.model import load_model, shipped_models
 
 SHARP = (
     np.kron(np.indices((8, 8)).sum(axis=0) % 2 * 200, np.ones((8, 8)))[..., None].repeat(3, 2).astype("u1")
 )
 CLEAR = 0.99999
+SHIPPED = load_model(shipped_models()).calibration
 
 
-def candidate(value=3, odds=20, left=100, side=60, runner_up=-20, cocked=-9, hidden=-9, crop=SHARP, face=0.5):
+def candidate(
+    value=3, odds=20, left=100, side=60, runner_up=-20, cocked=-9, hidden=-9, crop=SHARP, face=0.5, make=1
+):
     """`odds` are the classifier's for a die, and `face` is how far across the box the upward face lies."""
-    look = np.array([-odds] + [-20.0] * 6 + [cocked, hidden])
+    look = np.array([-odds] + [-20.0] * 6 + [cocked, hidden] + [0] * 9 + [make])
     look[value], look[value % 6 + 1] = 0, runner_up
     box, top = (
         np.array([left, 100.0, left + side, 100 + side]),
         np.array([left + face * side, 100 + side / 2]),
     )
-    return Candidate(box, top, 0.7, Prediction(np.array([look]), crop, np.zeros(2)))
+    return Candidate(box, top, 0.7, Prediction(np.array([look]), crop, np.zeros(2), SHIPPED))
+
+
+def odds_for(chance):
+    """The classifier's odds that give this chance to a thing that lies alone."""
+    none = candidate(odds=0).die_odds
+    return (math.log(chance / (1 - chance)) - none) / (candidate(odds=1).die_odds - none)
 
 
 def with_chance(chance, **looks):
@@ -37,10 +46,8 @@ def with_chance(chance, **looks):
     return made
 
 
-def read(chances, expect=None, calibration=WITHOUT_EMBEDDING):
+def read(chances, expect=None):
     row = [with_chance(chance, left=70 * place) for place, chance in enumerate(sorted(chances, reverse=True))]
-    for each in row:
-        each.prediction.calibration = calibration
     return verdict(row, 1000, 400, expect)
 
 
@@ -80,16 +87,11 @@ def test_the_expected_count_settles_only_doubtful_dice(chances, expect, count, s
 
 
 @pytest.mark.parametrize(
-    ("chances", "expect", "calibration", "sure"),
-    [
-        ([CLEAR, 0.015], None, WITH_EMBEDDING, False),
-        ([CLEAR, 0.015], 1, WITH_EMBEDDING, True),
-        ([0.015], None, WITH_EMBEDDING, True),
-        ([CLEAR, 0.015], None, WITHOUT_EMBEDDING, True),
-    ],
+    ("chances", "expect", "sure"),
+    [([CLEAR, 0.015], None, False), ([CLEAR, 0.015], 1, True), ([0.015], None, True)],
 )
-def test_with_no_count_the_shipped_networks_ask_sooner_about_one_more_die(chances, expect, calibration, sure):
-    assert read(chances, expect, calibration).sure == sure
+def test_with_no_count_one_more_die_is_asked_about_sooner(chances, expect, sure):
+    assert read(chances, expect).sure == sure
 
 
 @given(st.lists(st.floats(1e-6, 1 - 1e-6), max_size=8), st.integers(0, 9))
@@ -123,7 +125,7 @@ def test_the_posterior_is_that_of_counting_every_subset(chances, expect):
         ({"left": -25}, Doubt.CUT_OFF),
         ({"cocked": 2}, Doubt.LEANING),
         ({"hidden": 2}, Doubt.HIDDEN),
-        ({"odds": 2}, Doubt.MAYBE_NO_DIE),
+        ({"odds": odds_for(0.8)}, Doubt.MAYBE_NO_DIE),
         ({"runner_up": -1}, Doubt.UNCLEAR),
         ({"runner_up": -1, "crop": SHARP // 8}, Doubt.TOO_DARK),
         (
@@ -161,11 +163,12 @@ def test_dice_side_by_side_are_sure():
 
 
 def test_a_weak_die_is_vouched_for_only_by_its_like():
-    assert read_together(candidate(), candidate(odds=4, left=300)).sure
-    assert not read_together(candidate(), candidate(odds=4, left=300, crop=SHARP // 3)).sure
+    weak = {"odds": odds_for(0.9), "left": 300}
+    assert read_together(candidate(), candidate(**weak)).sure
+    assert not read_together(candidate(), candidate(**weak, crop=SHARP // 3, make=-1)).sure
 
 
-@pytest.mark.parametrize(("things", "sure"), [(2, True), (6, False)])
+@pytest.mark.parametrize(("things", "sure"), [(1, True), (6, False)])
 def test_many_things_of_a_dies_size_may_hide_one(things, sure):
     others = [candidate(odds=-12, left=200 + 70 * place) for place in range(things)]
     reading = read_together(candidate(), *others)

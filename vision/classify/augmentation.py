@@ -5,7 +5,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from pipsight.vision.decide.calibration import WITH_EMBEDDING, WITHOUT_EMBEDDING, Calibration
+from pipsight.vision.decide.calibration import Calibration
 from pipsight.vision.imaging.boxes import Boxes
 from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import Pixels
@@ -13,19 +13,17 @@ from pipsight.vision.load import Pixels
 from .embedding import packed
 
 OUTPUTS = 17
-"""After so many columns come the network's fingerprint and an embedding, if it has one."""
+"""After so many columns come the network's fingerprint and its embedding."""
 
 
 class Prediction:
-    def __init__(
-        self, outputs: Boxes, crop: Pixels, upward: Boxes, calibration: Calibration | None = None
-    ) -> None:
+    def __init__(self, outputs: Boxes, crop: Pixels, upward: Boxes, calibration: Calibration) -> None:
         """`outputs` has a row for each view, which begins: no die, the six values, cocked and hidden."""
         self.outputs, self.crop = outputs, crop
         self.upward = upward
         """How an upright stick of length 1 would look here, to judge by this alone."""
         self._mean = mean = outputs.sum(axis=0) / len(outputs)
-        self.calibration = calibration or (WITH_EMBEDDING if len(mean) > OUTPUTS else WITHOUT_EMBEDDING)
+        self.calibration = calibration
         self.value_logits = mean[1:7]
         self.value = int(self.value_logits.argmax()) + 1
         sharpened = self.calibration.value_sharpness * (self.value_logits - mean[self.value])
@@ -47,10 +45,10 @@ class Prediction:
 
     @cached_property
     def embedding(self) -> Boxes:
-        """Of length 1, and alike for dice of one set whichever face is up. Empty if the network has none."""
+        """Of length 1, and alike for dice of one set whichever face is up."""
         vector = self._mean[OUTPUTS + 1 :]
         return np.asarray(vector / (np.sqrt(vector @ vector) + 1e-9))
 
     @cached_property
     def appearance(self) -> bytes:
-        return packed(round(self._mean[OUTPUTS]), self.embedding) if len(self.embedding) else b""
+        return packed(round(self._mean[OUTPUTS]), self.embedding)

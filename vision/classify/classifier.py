@@ -1,17 +1,17 @@
 """Asks the classifier about each proposal, and asks again, differently, while it hesitates."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import cv2
 import numpy as np
 
+from pipsight.vision.decide.calibration import Calibration
 from pipsight.vision.decide.candidate import Candidate, clear_dice
 from pipsight.vision.decide.suppression import is_again
 from pipsight.vision.detect.detector import Proposal
 from pipsight.vision.imaging.boxes import Boxes, around, overlaps, sides
 from pipsight.vision.imaging.pyramid import Pyramid
-from pipsight.vision.inference import NATIVE, Runtime
+from pipsight.vision.inference import Network
 from pipsight.vision.load import Photo, Pixels
 
 from .augmentation import OUTPUTS, Prediction
@@ -44,6 +44,7 @@ _FURTHER = (_View(1.22, 8), _View(1.25, -8, True), _View(1.45, -5), _View(1.4, 5
 class _Inspection:
     proposal: Proposal
     box: Boxes
+    calibration: Calibration
     looks: list[Boxes] = field(default_factory=list)
     told_upward: Boxes | None = None
     candidate: Candidate = field(init=False)
@@ -71,7 +72,7 @@ class _Inspection:
             self.box,
             top,
             self.proposal.score,
-            Prediction(np.array(self.looks), crop, upward),
+            Prediction(np.array(self.looks), crop, upward, self.calibration),
         )
 
     @property
@@ -83,14 +84,14 @@ class _Inspection:
 
 
 class Classifier:
-    def __init__(self, path: Path, runtime: Runtime = NATIVE) -> None:
-        self._network = runtime.network(path, outputs=OUTPUTS, upward=np.zeros((1, 3), np.float32))
+    def __init__(self, network: Network, calibration: Calibration) -> None:
+        self._network, self._calibration = network, calibration
 
     async def examine(
         self, photo: Photo, picture: Pyramid, proposals: list[Proposal], known: list[Candidate]
     ) -> list[Candidate]:
         """A candidate for each proposal that is no known die. `known` is what was found before."""
-        inspections = [_Inspection(proposal, proposal.box) for proposal in proposals]
+        inspections = [_Inspection(proposal, proposal.box, self._calibration) for proposal in proposals]
         await self._look(picture, inspections, _FIRST)
         clear = clear_dice(known)
         inspections = [

@@ -23,7 +23,7 @@ _LEAST_TO_HELP = 0.2
 
 def recalled(candidates: list[Candidate], memory: DiceMemory) -> list[Candidate]:
     """The candidates with the memory's opinion, likeliest first."""
-    if not candidates or not memory or not candidates[0].prediction.appearance:
+    if not candidates or not memory:
         return candidates
     clear = clear_dice(candidates)
     return ranked([replace(each, recall=_opinion(each, memory, clear)) for each in candidates])

@@ -1,7 +1,6 @@
 """Finds what may be dice, at every size. It errs towards too many: the classifier dismisses the rest."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from pipsight.vision.classify.crops import OUTSIDE, crop_transform, moved
 from pipsight.vision.imaging.boxes import Boxes, apart, around, centres
 from pipsight.vision.imaging.pyramid import Pyramid
-from pipsight.vision.inference import NATIVE, Runtime
+from pipsight.vision.inference import Network
 from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import Pixels
 
@@ -35,8 +34,8 @@ class Proposal:
 
 
 class Detector:
-    def __init__(self, path: Path, runtime: Runtime = NATIVE) -> None:
-        self._network = runtime.network(path, outputs=5)
+    def __init__(self, network: Network) -> None:
+        self._network = network
 
     async def at_every_size(self, picture: Pyramid, long_side: float) -> list[Proposal]:
         """Like `at_one_size`, and at smaller sizes too. Best first."""

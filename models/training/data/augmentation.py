@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from models.training.render.grounds import Pixels
-from models.training.render.rng import Rng
+from models.training.render.rng import Floats, Rng
 
 _GRAIN = np.random.default_rng(1).standard_normal((256, 256, 3), dtype=np.float32)
 _LEVELS = np.linspace(0, 1, 256)[:, None]
@@ -33,6 +33,14 @@ def shaken(rng: Rng, pixels: Pixels, length: float) -> Pixels:
     streak = np.zeros((size, size), np.float32)
     np.add.at(streak, tuple(along.round().astype(int).T), 1 / 24)
     return cv2.filter2D(pixels, -1, streak)
+
+
+def glared(rng: Rng, pixels: Pixels, middle: Floats, radius: float) -> Pixels:
+    """A lamp's reflection, which washes out what lies under it."""
+    rows, columns = np.ogrid[: pixels.shape[0], : pixels.shape[1]]
+    away = np.hypot(columns + 0.5 - middle[0], (rows + 0.5 - middle[1]) * rng.spread(0.75, 1.5)) / radius
+    cover = (rng.uniform(0.8, 2.2) * np.exp(-(away**2))).clip(0, 1)[..., None]
+    return (pixels + cover * (rng.uniform(235, 255) - pixels)).astype(np.uint8)
 
 
 def noisy(rng: Rng, pixels: Pixels, strength: float) -> Pixels:

@@ -32,6 +32,7 @@ PATCH = np.dtype(
         ("top", "f4", (4, 2)),
         ("pips", "f4", (6, 2)),
         ("upward", "f4", 2),
+        ("sides", "f4", 6),
         ("hidden", "f4"),
         ("cocked", "?"),
     ]

@@ -56,7 +56,7 @@ def _bare(rng: Rng, grounds: Grounds, side: int, span: float) -> Pixels:
 def _cluttered(rng: Rng, grounds: Grounds) -> Pixels:
     """Traced at twice the size, since a reduced photo of grass is smoother than grass traced small."""
     lawn = rng.one_in(2)
-    camera = tile_camera(rng, 2 * TILE_SIDE, rng.spread(20, 300), lawn)
+    camera = tile_camera(rng, 2 * TILE_SIDE, rng.spread(20, 300), lawn, low=rng.one_in(3))
     scene = compose(rng, camera, grounds, [], lawn=lawn, things=rng.randrange(3 if lawn else 9))
     return cv2.resize(scene.render()[0], (TILE_SIDE, TILE_SIDE), interpolation=cv2.INTER_AREA)
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from pipsight.vision import Doubt, Reader, Reading
 from pipsight.vision.classify.augmentation import Prediction
-from pipsight.vision.decide.calibration import WITHOUT_EMBEDDING, Calibration
+from pipsight.vision.decide.calibration import EVIDENCE, Calibration
 from pipsight.vision.decide.candidate import Candidate
 from pipsight.vision.decide.suppression import distinct
 from pipsight.vision.decide.verdict import verdict
@@ -19,6 +19,7 @@ from pipsight.vision.imaging.boxes import Boxes, overlaps
 from pipsight.vision.inference import run_now
 from pipsight.vision.inference.logits import sigmoid
 from pipsight.vision.load import PhotoSource, open_photo
+from pipsight.vision.model import load_model, save_calibration
 from pipsight.vision.reader import picture_fault
 
 from .measure import fresh_photographs
@@ -28,7 +29,7 @@ Answered = tuple[Candidate, int]
 
 RENDERS = "renders"
 _PULL = 0.5
-"""Towards the weights of the first networks, for evidence that few cases bear on."""
+"""Towards the weights that the fit starts from, for evidence that few cases bear on."""
 
 
 @dataclass(frozen=True)
@@ -96,10 +97,10 @@ def _logistic_fit(evidence: Boxes, truth: Boxes, start: Boxes) -> Boxes:
 
 def fitted(answers: Sequence[Answered], start: Calibration) -> Calibration:
     # The margin says all that the value's chance does, and the two together get opposite signs.
-    names = [name for name in answers[0][0].evidence if name != "value"]
+    names = [name for name in EVIDENCE if name != "value"]
     rows = (candidate.evidence for candidate, _ in answers)
     evidence = np.array([[row[name] for name in names] for row in rows])
-    first = np.array([WITHOUT_EMBEDDING.weights.get(name, 0.0) for name in names])
+    first = np.array([start.weights.get(name, 0.0) for name in names])
     weights = _logistic_fit(evidence, np.array([value > 0 for _, value in answers]), first)
     logits = [(each.prediction.value_logits, value) for each, value in answers if value]
     gaps = np.array([each - each[value - 1] for each, value in logits])
@@ -133,15 +134,36 @@ def report(collections: Mapping[str, Sequence[Case]], start: Calibration) -> Cal
         untold, told, *_ = rows = tallies(cases, whole if name == RENDERS else fitted(others, start))
         wrong = "".join(f"{row.wrong_among_sure:7}" for row in rows)
         print(f"{name:{width}}{untold.photos:6}{untold.exact:7}{untold.sure:7}{told.sure:12}{'':17}{wrong}")
-    print(whole)
     return whole
 
 
-def calibrate(reader: Reader, count: int, folders: Sequence[Path]) -> None:
-    renders = fresh_photographs("tune", count, 640)
+def calibrate(model: Path, count: int, folders: Sequence[Path]) -> None:
+    """Fit the folder `model` to so many renders and to each labelled folder."""
+    reader, renders = Reader(model), fresh_photographs("tune", count, 640)
     collections = {RENDERS: [Case.of(reader, each.jpeg(), each.values, each.dice) for each in renders]}
     for folder in folders:
         photos = labelled_photos(folder)
         collections[str(folder)] = [Case.of(reader, each.path, each.values, None) for each in photos]
-    example = next(each for case in collections[RENDERS] for each in case.examined)
-    report(collections, example.prediction.calibration)
+    save_calibration(report(collections, load_model(model).calibration), model)
+
+
+def carry_over(parent: Path, model: Path, count: int) -> None:
+    """Calibrate networks that were trained on from `parent`, by how far their fit to some renders has moved.
+
+    A fit to renders alone would forget the real photos behind the parent's numbers.
+    """
+    start = load_model(parent).calibration
+    save_calibration(start, model)
+    renders = list(fresh_photographs("tune", count, 640))
+
+    def fit(reader: Reader) -> Calibration:
+        cases = (Case.of(reader, each.jpeg(), each.values, each.dice) for each in renders)
+        return fitted([each for case in cases for each in case.answered(start)], start)
+
+    before, after = fit(Reader(parent)), fit(Reader(model))
+    weights = {
+        name: round(start.weights.get(name, 0) + weight - before.weights[name], 2)
+        for name, weight in after.weights.items()
+    }
+    sharpness = round(start.value_sharpness * after.value_sharpness / before.value_sharpness, 2)
+    save_calibration(replace(start, weights=weights, value_sharpness=sharpness), model)

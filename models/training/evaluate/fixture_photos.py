@@ -1,16 +1,18 @@
 """Renders the photos that the regression test reads. Their seeds are not training's."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from models.training.render.dice import TOP
+from models.training.data.augmentation import glared
+from models.training.render.clutter import domino
+from models.training.render.dice import TOP, DiceSet, Kind
 from models.training.render.grounds import Grounds
 from models.training.render.records import BOX, GLYPHS, POLYHEDRON, WOOD
 from models.training.render.rng import Rng
-from models.training.render.scene import Scene
+from models.training.render.scene import Scene, top_face_of
 
 from .photographs import photographed, staged
 
@@ -24,6 +26,12 @@ class Case:
     die_pixels: float = 70
     things: int = 0
     mixed: bool = False
+    kind: Kind | None = None
+    layout: str | None = None
+    elevations: tuple[float, float] | None = None
+    dominoes: int = 0
+    glare: bool = False
+    """On the middle of the first die's upward face."""
 
 
 def _is(condition: str, value: str) -> Callable[[Scene], bool]:
@@ -68,6 +76,12 @@ LAWN = (
     Case("single", "1"),
     Case("close", "5", die_pixels=260),
     Case("empty", "", things=2),
+    Case("where-the-thrower-stands", "13456", kind="shop", layout="scattered", elevations=(22, 26)),
+    Case("from-a-chair", "22356", die_pixels=80, kind="shop", layout="scattered", elevations=(16, 19)),
+    Case("tight-row", "24556", kind="shop", layout="row", elevations=(35, 45)),
+    Case("unpainted", "13446", kind="unpainted", layout="scattered"),
+    Case("with-dominoes", "26", kind="shop", layout="scattered", dominoes=3),
+    Case("stack", "1245", kind="shop", layout="stack", elevations=(15, 30)),
 )
 TABLE = (
     Case("plain", "12346"),
@@ -91,25 +105,46 @@ TABLE = (
     Case("four", "4"),
     Case("fills-the-frame", "6", die_pixels=380),
     Case("empty", "", things=5),
+    Case("rounded-from-low", "55", lambda scene: scene.dice[0].ball < 1.45, 130, elevations=(30, 36)),
+    Case("casino", "6", die_pixels=300, kind="casino"),
+    Case("logo", "136", lambda scene: scene.dice[0].stamped == 1, kind="logo", layout="scattered"),
+    Case("dominoes", "", kind="shop", dominoes=4),
+    Case("glare", "52", kind="shop", layout="scattered", elevations=(60, 85), glare=True),
 )
 
 
+def _scene(rng: Rng, grounds: Grounds, case: Case, lawn: bool) -> Scene:
+    make = DiceSet(rng, lawn, case.kind) if case.kind else None
+    return staged(
+        rng,
+        grounds,
+        (640, 480),
+        [int(face) for face in case.faces],
+        case.die_pixels,
+        lawn,
+        case.things,
+        case.elevations,
+        mixed=case.mixed,
+        make=make,
+        layout=case.layout,
+        others=[domino(rng, make) for _ in range(case.dominoes)],
+    )
+
+
 def render_fixtures(folder: Path) -> None:
+    """Those that are missing: other tests name these photos, and a changed renderer draws other scenes."""
     grounds = Grounds(Rng("fixture grounds"), 40)
     for place, cases in (("lawn", LAWN), ("table", TABLE)):
         for case in cases:
-            rng, values = Rng(f"fixture {place} {case.name}"), [int(face) for face in case.faces]
+            if any((folder / place).glob(f"{case.name}_*.jpg")):
+                continue
+            rng = Rng(f"fixture {place} {case.name}")
             while True:
-                scene = staged(
-                    rng,
-                    grounds,
-                    (640, 480),
-                    values,
-                    case.die_pixels,
-                    place == "lawn",
-                    case.things,
-                    case.mixed,
-                )
+                scene = _scene(rng, grounds, case, place == "lawn")
                 if case.shows(scene) and (place == "table" or scene.conditions["ground"] == "grass"):
                     break
-            photographed(rng, scene).save(folder / place, case.name, quality=80)
+            photo = photographed(rng, scene)
+            if case.glare:
+                middle = top_face_of(scene.camera, scene.dice[0]).mean(axis=0)
+                photo = replace(photo, pixels=glared(rng, photo.pixels, middle, case.die_pixels / 9))
+            photo.save(folder / place, case.name, quality=80)

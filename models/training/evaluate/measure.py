@@ -1,8 +1,9 @@
-"""Reads fresh renders, and reports what was wrong while sure, by the conditions of the render."""
+"""Reads fresh renders, and reports by angle, size and layout. "Wrong" is wrong while sure."""
 
+import math
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from models.training.render.grounds import Grounds
@@ -13,53 +14,52 @@ from pipsight.vision.inference import run_now
 from pipsight.vision.load import open_photo
 from pipsight.vision.reader import decided
 
-from .photographs import Photograph, fresh_photograph
+from .photographs import Photograph, close_throw, scattered_throw
 
 _PHOTOS_A_STOCK = 100
+_ANGLES = {"13 to 20 degrees": 20, "20 to 36 degrees": 36, "36 degrees up": 91}
+_EDGES = {"under 30 px": 30, "30 to 40 px": 40, "40 px up": math.inf}
+_TOLD = {"not told": None, "told": 0, "told one fewer": -1, "told one more": 1}
 
 
 def fresh_photographs(seed: str, count: int, long_side: int) -> Iterator[Photograph]:
     for first in range(0, count, _PHOTOS_A_STOCK):
         grounds = Grounds(Rng(f"{seed} grounds {first}"), 15)
         for number in range(first, min(first + _PHOTOS_A_STOCK, count)):
-            yield fresh_photograph(f"{seed} {number}", grounds, (long_side, long_side * 3 // 4))
+            yield (scattered_throw if number % 2 else close_throw)(
+                Rng(f"{seed} {number}"), grounds, long_side
+            )
 
 
-@dataclass(frozen=True)
-class _Trial:
-    rows: list[str]
-    grade: Grade
+def _slices(photo: Photograph) -> list[str]:
+    """By the lowest view of any die, and by the edge of the smallest."""
+    conditions = photo.conditions
+    if not photo.dice:
+        return ["all", "no dice"]
+    angle = list(_ANGLES)[bisect(list(_ANGLES.values()), conditions["elevation"])]
+    edge = list(_EDGES)[bisect(list(_EDGES.values()), conditions["edge"])]
+    return ["all", f"{conditions['throw']}, {angle}, {edge}", f"layout: {conditions['layout']}"]
 
 
-def _trials(reader: Reader, photo: Photograph) -> Iterator[_Trial]:
-    count, conditions, jpeg = len(photo.dice), photo.conditions, photo.jpeg()
-    slices = [conditions["place"], f"{conditions['light']} light", conditions["layout"]]
-    slices += ["from under 45 degrees"] * (conditions["elevation"] < 45)
-    slices += ["dice under 32 pixels"] * (0 < conditions["die_pixels"] < 32)
-    hints = {"count not told": None, "expect right": count, "expect one more": count + 1}
-    hints |= {"expect one fewer": count - 1} if count else {}
-    opened = open_photo(jpeg)
-    candidates = run_now(reader._search(opened).run())
-    for name, expect in hints.items():
-        reading = decided(candidates, opened, expect)
-        rows = [name, *(f"  {each}" for each in slices if expect is None)]
-        yield _Trial(rows, grade(reading, photo.values, photo.dice))
-
-
-def measure(reader: Reader, seed: str, count: int, long_side: int, misses: Path | None) -> None:
-    rows: dict[str, list[Grade]] = defaultdict(list)
-    for number, photo in enumerate(fresh_photographs(seed, count, long_side)):
-        for trial in _trials(reader, photo):
-            for row in trial.rows:
-                rows[row].append(trial.grade)
-            if misses and trial.grade.reading.sure and not trial.grade.exact:
+def measure(reader: Reader, photos: Iterable[Photograph], misses: Path | None) -> None:
+    grades: dict[tuple[str, str], list[Grade]] = defaultdict(list)
+    for number, photo in enumerate(photos):
+        opened = open_photo(photo.jpeg())
+        candidates = run_now(reader._search(opened).run())
+        for told, offset in _TOLD.items():
+            expect = None if offset is None else abs(len(photo.dice) + offset)
+            result = grade(decided(candidates, opened, expect), photo.values, photo.dice)
+            for name in _slices(photo):
+                grades[name, told].append(result)
+            if misses and result.reading.sure and not result.exact:
                 photo.save(misses, str(number))
-    print(f"{'Renders':26}photos   exact    sure  wrong and sure  missed  phantom  misread")
-    for row in sorted(rows, key=lambda name: (name.startswith("expect"), name.startswith(" "), name)):
-        t = tally(rows[row])
-        shares = f"{t.exact / t.photos:8.1%}{t.sure / t.photos:8.1%}"
-        print(f"{row:26}{t.photos:6}{shares}{t.wrong_among_sure:16}{t.missed:8}{t.phantom:9}{t.misread:9}")
-    for band in calibration(rows["count not told"]):
+    print(f"{'Renders':50}" + "".join(f"{told:>22}" for told in _TOLD))
+    print(f"{'':44}photos" + "   exact   sure  wrong" * len(_TOLD))
+    for name in sorted({name for name, _ in grades}):
+        rows = [tally(grades[name, told]) for told in _TOLD]
+        cells = (f"{t.exact / t.photos:8.1%}{t.sure / t.photos:7.1%}{t.wrong_among_sure:7}" for t in rows)
+        print(f"{name:44}{rows[0].photos:6}{''.join(cells)}")
+    for band in calibration(grades["all", "not told"]):
         print(
             f"confidence {band.low} to {band.high}: {band.dice} dice, "
             f"mean {band.mean_confidence:.4f}, right {band.share_right:.4f}"

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from models.training.data.augmentation import degraded, recoloured, shaken
+from models.training.data.augmentation import degraded, glared, recoloured, shaken
 from models.training.data.examples import PATCH_MARGIN, PATCH_SIDE, Examples
 from models.training.render.rng import Rng
 from pipsight.vision.classify.crops import CROP_MARGIN, CROP_SIDE, OUTSIDE, crop_transform, cut, moved
@@ -19,6 +19,8 @@ from .precision import quick_arithmetic
 MAP_SIDE = 16
 _CELLS = (np.arange(MAP_SIDE, dtype=np.float32) + 0.5) * CROP_SIDE / MAP_SIDE
 _DIE_SIDE = CROP_SIDE / CROP_MARGIN
+_LOW_VIEW = 0.85
+"""An upright stick of length 1 looks so long from 32 degrees above."""
 
 
 def _framing(rng: Rng, any_way_up: bool) -> Boxes:
@@ -36,18 +38,26 @@ def _framing(rng: Rng, any_way_up: bool) -> Boxes:
     return transform
 
 
-def _photographed(rng: Rng, pixels: Pixels, rendered: bool) -> Pixels:
-    pixels = recoloured(rng, pixels)
+def _photographed(rng: Rng, pixels: Pixels, rendered: bool, low: bool) -> Pixels:
+    """From a `low` angle the pips are thin, and the usual blur would leave nothing to learn from."""
     if rendered and rng.one_in(45):
         return degraded(rng, shaken(rng, pixels, rng.uniform(5, 18)), 3.5)
     # Most real things that are no dice are small, and so blurred in a crop. Blur must not be what tells.
-    if rendered and rng.one_in(12):
+    if rendered and rng.one_in(30 if low else 12):
         return degraded(rng, cv2.GaussianBlur(pixels, (0, 0), rng.uniform(1, 2)), 0.4)
     if not rng.one_in(3.5 if rendered else 8):
-        return degraded(rng, pixels, 1.25 if rendered else 0.7)
-    side = int(rng.spread(28, 60))
-    small = degraded(rng, cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA), side / 70)
+        return degraded(rng, pixels, 1.25 if rendered and not low else 0.7)
+    side = int(rng.spread(34 if low else 28, 60))
+    small = cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA)
+    small = degraded(rng, small, side / (95 if low else 70))
     return cv2.resize(small, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_CUBIC)
+
+
+def _glare(rng: Rng, pixels: Pixels, top: Boxes) -> Pixels:
+    """Mostly where a pip may lie, so that a 4 with glare in the middle is no surer than a 5."""
+    middle = top.mean(axis=0)
+    place = rng.choice((middle, middle, (middle + top[rng.randrange(4)]) / 2))
+    return glared(rng, pixels, place + rng.arrays().normal(0, 1.5, 2), rng.uniform(3, 7.5))
 
 
 def _cut_off(rng: Rng, pixels: Pixels, top: Boxes) -> float:
@@ -86,25 +96,28 @@ def _hint(rng: Rng, upward: Boxes) -> Boxes:
 
 
 def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
-    """A crop; a hint; its value, cocked, hidden, rendered, box and way up; and its maps."""
+    """A crop; a hint; its value, cocked, hidden, rendered, box, way up and sides; and its maps."""
     maps = np.zeros((2, MAP_SIDE, MAP_SIDE), np.float32)
     if patch["rendered"] and rng.one_in(35):
-        return _detail(rng, patch), _hint(rng, patch["upward"]), np.zeros(10, np.float32), maps
+        return _detail(rng, patch), _hint(rng, patch["upward"]), np.zeros(16, np.float32), maps
     value, rendered = int(patch["value"]), bool(patch["rendered"])
     transform = _framing(rng, any_way_up=not (value or rendered))
     padded = cv2.copyMakeBorder(patch["pixels"], 12, 12, 12, 12, cv2.BORDER_REPLICATE)
     shifted = np.column_stack([transform[:, :2], moved(np.full(2, -12), transform)])
-    pixels = _photographed(rng, cut(padded, shifted, CROP_SIDE), rendered)
+    pixels = recoloured(rng, cut(padded, shifted, CROP_SIDE))
     top, hidden = moved(patch["top"], transform), patch["hidden"] > 0.05
+    low = bool(value and np.hypot(*patch["upward"]) > _LOW_VIEW)
+    if rendered and not low and rng.one_in(25):
+        pixels = _glare(rng, pixels, top if value else np.full((4, 2), CROP_SIDE / 2))
+    pixels = _photographed(rng, pixels, rendered, low)
     if (rendered or not value) and rng.one_in(14 if value else 9):
         hidden |= _cut_off(rng, pixels, top) > 0.2
     zoom = np.linalg.norm(transform[:, :2], axis=1)
     size = (patch["box"][2:] - patch["box"][:2]).clip(1) * zoom
     offset = (moved(centres(patch["box"]), transform) - CROP_SIDE / 2) / _DIE_SIDE
     upward = transform[:, :2] @ patch["upward"] / zoom
-    answer = np.array(
-        [value, patch["cocked"], hidden, rendered, *offset, *np.log(size / _DIE_SIDE), *upward], np.float32
-    )
+    geometry = (*offset, *np.log(size / _DIE_SIDE), *upward)
+    answer = np.array([value, patch["cocked"], hidden, rendered, *geometry, *patch["sides"]], np.float32)
     if value and rendered:
         maps = _maps(top, moved(patch["pips"][:value], transform))
     return pixels, _hint(rng, upward) if rendered else np.zeros(3, np.float32), answer, maps
@@ -123,13 +136,18 @@ def legible(network: ClassifierNet, patches: Examples) -> Examples:
     return np.asarray(patches[kept])
 
 
+def _divergence(logits: Tensor, chances: Tensor) -> Tensor:
+    surprise = functional.binary_cross_entropy_with_logits(logits, chances, reduction="none")
+    return surprise - functional.binary_cross_entropy(chances, chances, reduction="none")
+
+
 def losses(
     classifier: nn.Module, pixels: Tensor, hints: Tensor, answers: Tensor, maps: Tensor, guidance: float
 ) -> Tensor:
     """`guidance` weighs the geometry and the maps, which speed the start and later matter less."""
     assert isinstance(classifier, ClassifierNet)
     with quick_arithmetic():
-        output, drawn = (each.float() for each in classifier.with_maps(pixels, hints)[:2])
+        output, drawn, _, sides = (each.float() for each in classifier.with_maps(pixels, hints))
     value, cocked, rendered = answers[:, 0].long(), answers[:, 1], answers[:, 3]
     die, logs = (value > 0).float(), output[:, :7].log_softmax(1)
     own = logs.gather(1, value[:, None])[:, 0]
@@ -138,10 +156,9 @@ def losses(
     vague = 0.7 * cocked
     face = (1 - vague) * named - vague * logs[:, 1:].logsumexp(1)
     flags = functional.binary_cross_entropy_with_logits(output[:, 7:9], answers[:, 1:3], reduction="none")
-    errors = (output[:, 9:] - answers[:, 4:]).abs()
+    errors = (output[:, 9:] - answers[:, 4:10]).abs()
     geometry = 1.2 * errors[:, :4].sum(1) + 0.4 * errors[:, 4:].sum(1)
-    blurred = functional.binary_cross_entropy_with_logits(drawn, maps, reduction="none")
-    guides = (blurred - functional.binary_cross_entropy(maps, maps, reduction="none")).mean((2, 3))
-    guided = geometry + (1 - cocked) * (3 * guides[:, 0] + 14 * guides[:, 1])
+    guides, seen = _divergence(drawn, maps).mean((2, 3)), _divergence(sides, answers[:, 10:]).sum(1)
+    guided = geometry + (1 - cocked) * (3 * guides[:, 0] + 14 * guides[:, 1] + 0.4 * seen)
     total: Tensor = face + die * (0.4 * flags.sum(1) + guidance * rendered * guided)
     return total

@@ -43,13 +43,13 @@ def export(network: nn.Module, path: Path) -> None:
 
 
 def restored(network: Network, path: Path) -> Network:
-    """A folded network with an exported one's weights. An older file may lack the embedding."""
+    """A folded network with an exported one's weights. An older file may lack some heads."""
     network = folded(network)
     weights = {
         each.name: torch.tensor(numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer
     }
     absent = network.load_state_dict(weights, strict=False).missing_keys
-    missing = [name for name in absent if not name.startswith("embedding.")]
+    missing = [name for name in absent if not name.startswith(("embedding.", "side"))]
     if missing:
         raise ValueError(f"{path} is not one of these networks: it lacks {missing[0]}.")
     return network.requires_grad_()

@@ -12,6 +12,8 @@ Network = TypeVar("Network", bound=nn.Module)
 
 _FILTER_LENGTH = 1.6
 """About where training's steps and its weight decay balance."""
+_RULED_OUT = 3.0
+"""The log odds against a value that shows on a side, or lies opposite one. Some sets are misnumbered."""
 
 
 class Layer(nn.Module):
@@ -80,12 +82,13 @@ class ClassifierNet(nn.Module):
         self.coarse = Stage(96, 144)
         self.summary = nn.Conv2d(144, 192, 1)
         self.head = nn.Linear(192, 15)
+        self.side_summary, self.sides = nn.Conv2d(144, 96, 1), nn.Linear(96, 6)
         self.near_maps, self.far_maps = nn.Conv2d(96, 2 * 4, 1), nn.Conv2d(144, 2 * 16, 1)
         self.embedding = nn.Sequential(nn.Linear(4 + 48 + 96 + 192, 128), nn.ReLU(), nn.Linear(128, 24))
         self.fingerprint = 0
 
-    def with_maps(self, pixels: Tensor, upward: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """The head's outputs, the maps, and the features that the embedding is made of."""
+    def with_maps(self, pixels: Tensor, upward: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """The head's outputs, the maps, the features for the embedding, and the values on the sides."""
         # Channels first, because arithmetic along rows is several times quicker than across three colours.
         x = pixels.permute(0, 3, 1, 2).contiguous().float()
         # Standardised by the die, so that the exposure and the ground matter little.
@@ -102,15 +105,25 @@ class ClassifierNet(nn.Module):
         summary = self.summary(coarse).relu().mean((2, 3))
         colour = torch.cat([mean + 8, spread], 1).flatten(1).log()
         centre = [fine[:, :, 4:12, 4:12].mean((2, 3)), middle[:, :, 2:6, 2:6].mean((2, 3))]
-        return self.head(summary), maps - 2, torch.cat([colour, *centre, summary], 1)
+        sides = self.sides(self.side_summary(coarse).relu().mean((2, 3))).float() - 2
+        numbers = _told_by_sides(self.head(summary).float(), sides.detach())
+        return numbers, maps - 2, torch.cat([colour, *centre, summary], 1), sides
 
     def forward(self, pixels: Tensor, upward: Tensor) -> Tensor:
-        numbers, maps, features = self.with_maps(pixels, upward)
+        numbers, maps, features, _ = self.with_maps(pixels, upward)
         face = maps[:, 0].sigmoid() ** 2
         places = torch.linspace(-15 / 32, 15 / 32, 16)
         middle = [(face.sum(axis) * places).sum(1) / (face.sum((1, 2)) + 1e-3) for axis in (1, 2)]
         fingerprint = upward[:, :1] * 0 + self.fingerprint
         return torch.cat([numbers, torch.stack(middle, 1), fingerprint, self.embedding(features)], 1)
+
+
+def _told_by_sides(numbers: Tensor, sides: Tensor) -> Tensor:
+    """Opposite faces add up to 7, so the sides tell against some values. The odds of a die stay."""
+    shown, values = sides.sigmoid(), numbers[:, 1:7]
+    told = values - _RULED_OUT * torch.maximum(shown, shown[:, [5, 4, 3, 2, 1, 0]])
+    told = told + values.logsumexp(1, keepdim=True) - told.logsumexp(1, keepdim=True)
+    return torch.cat([numbers[:, :1], told, numbers[:, 7:]], 1)
 
 
 def folded(network: Network) -> Network:

@@ -70,7 +70,6 @@ def train(network: nn.Module, schedule: Schedule, checkpoint: Path) -> None:
     """Train in place, going on from the checkpoint if there is one."""
     network.to(memory_format=torch.channels_last).train()
     filters = [layer.conv.weight for layer in network.modules() if isinstance(layer, Layer)][1:]
-    filters = [weight for weight in filters if weight.requires_grad]
     others = [weight for weight in network.parameters() if not any(weight is each for each in filters)]
     muon, adam = Muon(filters), torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)
     sampler, done = _Sampler(schedule), 0

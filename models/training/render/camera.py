@@ -26,21 +26,28 @@ def aimed_camera(
 
 
 def random_view(rng: Rng, lawn: bool) -> tuple[float, float]:
-    """An elevation and a roll. A phone held nearly flat cannot tell which way is up."""
+    """An elevation and a roll, over the dice. A phone held nearly flat cannot tell which way is up."""
     elevation = rng.uniform(30, 90) if lawn or rng.one_in(2) else rng.uniform(65, 90)
     any_way_up = rng.one_in(2) if elevation > 66 else elevation > 56 and rng.one_in(6)
     return elevation, rng.uniform(0, 360) if any_way_up else rng.gauss(0, 5)
 
 
-def tile_camera(rng: Rng, side: int, die_pixels: float, lawn: bool) -> Record:
-    """A small square from anywhere in a larger photo, with the slant that dice have away from the middle."""
+def tile_camera(rng: Rng, side: int, die_pixels: float, lawn: bool, low: bool = False) -> Record:
+    """A small square from anywhere in a larger photo, with the slant that dice have away from the middle.
+
+    A `low` view is from where people stand or sit, and now and then too flat to show an upward face.
+    """
+    lowest, highest = (23 if lawn else 27), 90.0
+    if low:
+        lowest, highest = (4, 13) if rng.one_in(14) else (12, rng.uniform(20, 36) if lawn else 42)
     while True:
-        focal = max(die_pixels / DIE_WIDTH * rng.spread(8, 90), 1.1 * side)
-        camera = aimed_camera((side, side), die_pixels, focal, *random_view(rng, lawn))
+        focal = max(die_pixels / DIE_WIDTH * rng.spread(20 if low and lawn else 8, 90), 1.1 * side)
+        view = (rng.uniform(lowest, highest + 8), rng.gauss(0, 4)) if low else random_view(rng, lawn)
+        camera = aimed_camera((side, side), die_pixels, focal, *view)
         distance = focal * DIE_WIDTH / die_pixels
         offset = np.array([rng.gauss(0, 0.23), rng.gauss(0, 0.25)]).clip(-0.65, 0.65)
         ray = np.array([*offset, 1]) @ camera.axes
-        if -ray[2] / math.sqrt(ray @ ray) > math.sin(math.radians(23 if lawn else 27)):
+        if lowest < math.degrees(math.asin(-ray[2] / math.sqrt(ray @ ray))) <= highest:
             camera.cx, camera.cy = side / 2 - offset * focal
             camera.position = np.array([0, 0, 1]) - ray * distance
             return camera
@@ -65,8 +72,14 @@ def upward(camera: Record, x: float, y: float) -> Floats:
     return np.array([right, down]) - forward * np.array([x - camera.cx, y - camera.cy]) / camera.focal
 
 
+def elevation_of(camera: Record, place: Floats | tuple[float, ...] = (0, 0, 1)) -> float:
+    """From how many degrees above the ground the camera sees a place."""
+    sight = camera.position - place
+    return math.degrees(math.asin(sight[2] / np.linalg.norm(sight)))
+
+
 def under_pixel(camera: Record, x: float, y: float) -> Floats:
     """Where on the ground a die must lie to show at a pixel."""
     ray = np.array([x - camera.cx, y - camera.cy, camera.focal]) @ camera.axes
-    slope = min(ray[2], -0.3 * camera.focal)
+    slope = min(ray[2], -min(0.3, 0.6 * math.sin(math.radians(elevation_of(camera)))) * camera.focal)
     return np.asarray(camera.position[:2] + ray[:2] * (1 - camera.position[2]) / slope)

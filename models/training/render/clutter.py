@@ -1,15 +1,16 @@
-"""Solid things that lie among dice and must not be read: numeral dice, keys, coins, feet, daisies."""
+"""Solid things that lie among dice and must not be read: numeral dice, dominoes, coins, feet, daisies."""
 
 import math
 
 import numpy as np
 
-from .dice import TOP, contrasting, plastic, vary_grain, wooden
+from .dice import TOP, DiceSet, contrasting, plastic, vary_grain, wooden
 from .glyphs import NUMERALS, TEXTS
 from .records import (
     BOX,
     CYLINDER,
     DISC,
+    DOMINO,
     ELLIPSOID,
     GLYPHS,
     MARBLED,
@@ -70,6 +71,23 @@ def numeral_die(rng: Rng) -> Record:
     solid.axes = (solid.axes @ turned(hinge / np.linalg.norm(hinge), math.acos(-down[2]))).T
     solid.centre[2] = solid.rounding
     return _lettered(rng, solid, NUMERALS, size * rng.uniform(0.33, 0.55))
+
+
+def domino(rng: Rng, make: DiceSet | None = None) -> Record:
+    """Of the same stuff and with the same pips as dice, so that only its shape and its bar tell."""
+    make = make or DiceSet(rng, wood=rng.one_in(3), kind="shop" if rng.one_in(2) else "any")
+    halves = [make.die(rng.randint(1, 6)) for _ in range(2)]
+    solid, size = halves[0].copy(), rng.uniform(0.9, 1.25)
+    for side, half in enumerate(halves):
+        solid.faces[side], solid.inks[side] = half.value * (not rng.one_in(7)), half.inks[TOP]
+        solid.pips[side] = half.pips[TOP]
+    solid.inks[2] = solid.inks[0] if rng.one_in(2) else contrasting(rng, solid.colour, 0)
+    solid.marks, solid.value, solid.make, solid.translucency, solid.ball = DOMINO, 0, 0, 0, 99
+    solid.half = np.array([1, 2, rng.uniform(0.15, 0.45)]) * size
+    solid.rounding, solid.reach = solid.half[2] * rng.uniform(0.2, 0.95), 2.3 * size
+    solid.bar_length, solid.bar_width = min(rng.uniform(0.65, 1.05), 1), rng.uniform(0.015, 0.06)
+    solid.centre[2] = solid.half[2]
+    return solid
 
 
 def key_cap(rng: Rng) -> Record:
@@ -159,5 +177,5 @@ def flower(rng: Rng, height: float) -> Record:
     return solid
 
 
-ON_TABLES = (numeral_die, numeral_die, key_cap, coin, coin, block, block, pebble, stick, bucket)
-ON_LAWNS = (shoe, shoe, bucket, pebble, stick, block)
+ON_TABLES = (numeral_die, numeral_die, key_cap, coin, coin, block, block, pebble, stick, bucket, domino)
+ON_LAWNS = (shoe, shoe, bucket, pebble, stick, block, domino)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import cv2
+import numpy as np
 
 from . import clutter
-from .camera import under_pixel
+from .camera import elevation_of, under_pixel
 from .dice import DiceSet
 from .grounds import Grounds
 from .records import POLYHEDRON, Record
@@ -16,6 +17,7 @@ from .scene import Scene
 from .weather import random_world
 
 COCKED_DEGREES = (36, 45)
+LAYOUTS = ("scattered", "scattered", "scattered", "touching", "touching", "row")
 
 
 class _Floor:
@@ -64,28 +66,35 @@ def _throw(
     cocked: float,
     mixed: bool,
     make: DiceSet | None,
-) -> str:
-    layout = rng.choice(("scattered", "scattered", "scattered", "touching", "touching", "row"))
+    layout: str,
+) -> None:
     wood = is_wooden(rng, lawn)
     make = make or DiceSet(rng, wood)
     heading, row_length = rng.uniform(0, math.tau), rng.choice((2, 3, 6))
     unevenness = rng.uniform(1, 9) if lawn else 0
+    in_line, pitch = layout in ("row", "stack"), 2 + rng.spread(0.002, 0.2)
+    if in_line:
+        unevenness, cocked = unevenness * rng.random() / 2, 0
     for index, value in enumerate(values):
         if mixed:
             make = DiceSet(rng, wood)
-        size = rng.uniform(0.75, 1.25) if mixed and not lawn and layout != "row" else 1.0
+        size = rng.uniform(0.75, 1.25) if mixed and not lawn and not in_line else 1.0
         tilt = min(abs(rng.gauss(0, unevenness)), 20)
         if rng.random() < cocked:
             tilt = rng.uniform(*COCKED_DEGREES)
-        turn = heading + rng.gauss(0, 0.03) if layout == "row" else None
+        turn = heading + rng.gauss(0, 0.005 + (pitch - 2) / 4) if in_line else None
         die = make.die(value, size, math.radians(tilt), turn)
-        if layout == "row" and index:
+        if layout == "stack" and index >= min(row_length, 3):
+            die.centre = floor.solids[index - min(row_length, 3)].centre + np.array([0, 0, 2])
+            die.centre[:2] += rng.arrays().normal(0, 0.2, 2)
+            floor.solids.append(die)
+        elif in_line and index:
             new_row = index % row_length == 0
             beside = floor.solids[index - (row_length if new_row else 1)]
-            floor.put(die, beside.centre[:2], heading + new_row * math.pi / 2)
+            onward = heading + new_row * math.pi / 2
+            floor.put(die, beside.centre[:2] + pitch * np.array([math.cos(onward), math.sin(onward)]), onward)
         else:
             floor.scatter(die, 0.85 if layout == "touching" else 0.05)
-    return layout
 
 
 def compose(
@@ -100,17 +109,24 @@ def compose(
     cocked: float = 0.0,
     mixed: bool = False,
     make: DiceSet | None = None,
+    layout: str | None = None,
+    others: Sequence[Record] = (),
 ) -> Scene:
-    """Dice showing `values` among so many other `things`, mostly `margin` inside the picture.
+    """Dice showing `values` among `others` and so many more `things`, mostly `margin` inside the picture.
 
     `cocked` is the share of dice that lean too far to call; `mixed` dice are each of another make.
     """
-    grass = lawn and not rng.one_in(8)
+    grass, layout = lawn and not rng.one_in(8), layout or rng.choice(LAYOUTS)
     texture = grounds.pick(rng, grass)
     ground_colour = (texture[::32, ::32].mean(axis=(0, 1)) / 255) ** 2
     world, light = random_world(rng, grass, ground_colour)
+    if elevation_of(camera) < 30:
+        # Few people would aim so low at dice that the grass hides.
+        world.grass_height *= rng.uniform(0.45, 1)
     floor = _Floor(rng, camera, margin)
-    layout = _throw(rng, floor, values, lawn, cocked, mixed, make)
+    _throw(rng, floor, values, lawn, cocked, mixed, make, layout)
+    for other in others:
+        floor.scatter(other, 0.7 if layout == "touching" else 0.1)
     kinds = clutter.ON_LAWNS if lawn else (clutter.numeral_die,) if rng.one_in(3) else clutter.ON_TABLES
     for _ in range(things):
         floor.scatter(rng.choice(kinds)(rng), 0.7 if layout == "touching" else 0.1)

@@ -1,11 +1,16 @@
 """Kinds of dice: wooden, plastic, marbled and translucent, with many layouts of pips."""
 
 import math
+from typing import Literal
 
 import numpy as np
 
+from .glyphs import LOGOS, SERIALS
 from .records import BOX, MARBLED, PIPS, PLAIN, SOLID, SPECKLED, WOOD, Record, blank
 from .rng import Floats, Rng, turned
+
+Kind = Literal["any", "shop", "casino", "unpainted", "logo"]
+"""Shop dice are the commonest: cubes of wood, or plastic with bold pips, square and white or clear."""
 
 TOP = 4
 _BRIGHTNESS = np.array([0.11, 0.59, 0.30])
@@ -96,9 +101,8 @@ def vary_grain(rng: Rng, solid: Record) -> None:
 class DiceSet:
     """Dice of one make."""
 
-    def __init__(self, rng: Rng, wood: bool, shop: bool = False) -> None:
-        """`shop` dice are the commonest plastic ones, with bold pips: square and white, or clear."""
-        self._rng = rng
+    def __init__(self, rng: Rng, wood: bool, kind: Kind = "any") -> None:
+        self._rng, self._kind, shop = rng, kind, kind == "shop" and not wood
         die = self._pattern = blank(SOLID)
         die.form, die.marks, die.ball = BOX, PIPS, 9.0
         die.make = rng.getrandbits(62) + 1
@@ -106,7 +110,7 @@ class DiceSet:
         if shop:
             _common_plastic(rng, die)
         die.rounding = rng.spread(0.04, 0.3 if wood else 0.42)
-        if shop and not die.translucency and not rng.one_in(4):
+        if kind == "shop" and (wood or not (die.translucency or rng.one_in(4))):
             die.rounding = rng.spread(0.04, 0.22)
         elif rng.one_in(2.6 if wood else 1.5):
             die.ball, die.rounding = rng.spread(1.33, 1.58), rng.uniform(0.04, 0.25)
@@ -139,6 +143,36 @@ class DiceSet:
         die.pip_rim = rng.uniform(0, 0.3) if rng.one_in(2.5) else 0
         die.pip_gloss = rng.uniform(0, 0.4 if wood else 1.0)
         die.pip_square = rng.one_in(150)
+        # Whoever makes a set at home may not know that opposite faces add up to 7.
+        self._misnumbered = wood and rng.one_in(20)
+        if kind == "casino":
+            self._for_a_casino()
+        elif kind == "unpainted":
+            self._leave_unpainted()
+        elif kind == "logo":
+            die.stamped, die.stamp = rng.choice((1, 6)), rng.choice(LOGOS)
+            die.glyph_size = rng.uniform(0.6, 0.9)
+
+    def _for_a_casino(self) -> None:
+        """Clear, with sharp edges and flush white pips, and a serial number among those of the 6."""
+        rng, die = self._rng, self._pattern
+        die.colour = rng.colour((-0.03, 0.03) if rng.one_in(1.5) else (0, 1), (0.85, 1), (0.45, 0.95))
+        die.finish, die.rounding, die.ball, die.polish = PLAIN, rng.uniform(0.01, 0.05), 9, 0
+        die.translucency, die.clarity, die.pip_depth = rng.uniform(0.2, 1), rng.random(), 0
+        self._radius, self._step = rng.uniform(0.19, 0.27), rng.uniform(0.5, 0.66)
+        self._six_long = self._six_wide = max(self._step, 2.1 * self._radius)
+        self._ink, self._red, self._face_inks, self._one_scale = np.full(3, 0.9), (), [], 1.0
+        die.stamped, die.stamp, die.glyph_size = 6, rng.choice(SERIALS), rng.uniform(0.6, 0.85)
+
+    def _leave_unpainted(self) -> None:
+        """Drilled pips show only by their shading."""
+        rng, die = self._rng, self._pattern
+        if _lightness(die.colour) < 0.55 or die.translucency:
+            die.colour = rng.colour((0.06, 0.14), (0, 0.4), (0.7, 0.95))
+        die.translucency, die.glow, die.grain_strength = 0, 0, min(die.grain_strength, 0.6)
+        die.pip_depth, die.pip_fuzz, die.pip_gloss = rng.uniform(0.6, 1.5), rng.uniform(0, 0.09), die.gloss
+        self._ink = die.colour ** rng.uniform(1, 1.8) * rng.uniform(0.28, 0.78)
+        self._red, self._face_inks, self._ink_each_die = (), [], False
 
     def die(self, value: int, size: float = 1.0, tilt: float = 0.0, turn: float | None = None) -> Record:
         """A die resting at the origin with `value` up, leaning by `tilt` radians."""
@@ -148,10 +182,15 @@ class DiceSet:
             [face for face in range(1, 7) if face not in (value, 7 - value, first, 7 - first)]
         )
         die.value, die.faces = value, (first, 7 - first, second, 7 - second, value, 7 - value)
+        if self._misnumbered:
+            others = rng.sample([face for face in range(1, 7) if face != value], 5)
+            die.faces = (*others[:TOP], value, others[TOP])
         die.inks = contrasting(rng, die.colour, 1.0) if self._ink_each_die else self._ink
         for face, count in enumerate(die.faces.tolist()):
             die.pips[face, :count] = self._layout(count)
-            if count in self._red:
+            if count == die.stamped and self._kind == "logo":
+                die.pips[face, :, 2] = 0
+            elif count in self._red:
                 die.inks[face] = (0.02, 0.015, 0.55)
             elif self._face_inks:
                 die.inks[face] = self._face_inks[count - 1]
@@ -180,7 +219,7 @@ class DiceSet:
         else:
             places = [(-step, -step), (step, step)] if count > 1 else []
         places += [(0, 0)] * (count % 2)
-        if rng.one_in(2):
+        if rng.one_in(2) or (count == 6 and self._kind == "casino"):
             places = [(-y, x) for x, y in places]
         radius, wobble = self._radius * (self._one_scale if count == 1 else 1), self._wobble
         return [(x + wobble * rng.uniform(-1, 1), y + wobble * rng.uniform(-1, 1), radius) for x, y in places]

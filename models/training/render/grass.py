@@ -73,13 +73,16 @@ def grow(solids: Any, world: Record, camera: Record, image: Any, depth: Any, scr
     height, width = depth.shape
     origin = vec(camera.position)
     west, east, south, north = 1e9, -1e9, 1e9, -1e9
+    # Towards the horizon, blades grow only to a few times the distance of what is looked at.
+    flattest = min(0.25, 0.4 * origin[2] / length(origin))
     for x in (0, width):
         for y in (0, height):
             ray = pixel_ray(camera, x, y)
-            corner = along(origin, ray, origin[2] / max(-ray[2], 0.25))
-            west, east = min(west, corner[0]), max(east, corner[0])
-            south, north = min(south, corner[1]), max(north, corner[1])
-    margin = 2.0 * world.grass_height
+            for level in (0.0, min(world.grass_height, 0.5 * origin[2])):
+                corner = along(origin, ray, (origin[2] - level) / max(-ray[2], flattest))
+                west, east = min(west, corner[0]), max(east, corner[0])
+                south, north = min(south, corner[1]), max(north, corner[1])
+    margin = world.grass_height
     # Blades much closer than a pixel would only cost time.
     step = max(world.grass_spacing, 2.2 * math.sqrt((east - west) * (north - south) / (width * height)))
     for j in range(int((north + margin) / step), int((south - margin) / step), -1):

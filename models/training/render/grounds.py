@@ -81,6 +81,23 @@ def patterned(rng: Rng) -> Pixels:
     return cv2.addWeighted(drawn, strength, image, 1 - strength, 0)
 
 
+def bold(rng: Rng) -> Pixels:
+    """A grille, rings, stripes or an animal print, in strong contrast."""
+    rows, columns = np.indices((SIDE, SIDE), np.float32) + rng.spread(0.1, 20) * _clouds(rng, 4)
+    pitch, share = rng.spread(8, 60), rng.uniform(0.2, 0.6)
+    inked = rng.choice(
+        (
+            lambda: np.minimum(rows / pitch % 1, columns / pitch % 1) < 0.7 * share,
+            lambda: np.hypot(rows - SIDE / 2, columns - SIDE / 2) / pitch % 1 < share,
+            lambda: rows / pitch % 1 < share,
+            lambda: _clouds(rng, int(2 * SIDE / pitch)) > 2 * share - 0.3,
+        )
+    )()
+    image = rng.choice((plain, carpet))(rng)
+    image[inked] = _ink(rng, image[0, 0])
+    return cv2.GaussianBlur(image, (0, 0), 0.7)
+
+
 def littered(rng: Rng) -> Pixels:
     """Sheets, print, scribbles and crumbs on another ground."""
     image = rng.choice((plain, plain, timber, carpet))(rng)
@@ -117,6 +134,7 @@ def soil(rng: Rng) -> Pixels:
 
 _FOR_TABLES: tuple[Callable[[Rng], Pixels], ...] = (
     *(plain, plain, carpet, carpet, timber, timber, timber, patterned, patterned, littered, littered),
+    *(bold, bold),
 )
 
 

@@ -59,7 +59,7 @@ def _shade_solid(solids: Any, near: Any, index: int, world: Record, at: Vec, ray
         colour = scaled(colour, 1.0 + solid.edge_tone * ramp(1.0, 0.9, flatness))
     if solid.translucency > 0:
         colour = _seen_through(solid, p, normal, local_ray, colour)
-    colour, normal, pip = marked(solid, p, normal, colour, blur)
+    colour, normal, pip = marked(solid, p, normal, local_ray, colour, pixel / solid.half[0])
     n, sun, fill = out_of(solid.axes, normal), vec(world.sun), vec(world.fill)
     sunlit, open_sky = exposure_to_light(solids, near, index, world, at)
     open_sky *= 0.6 + 0.4 * ramp(-0.3, 1.4, at[2] + n[2])

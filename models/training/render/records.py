@@ -9,7 +9,7 @@ Record = Any
 
 BOX, CYLINDER, ELLIPSOID, TUB, POLYHEDRON = range(5)
 PLAIN, WOOD, MARBLED, SPECKLED = range(4)
-BLANK, PIPS, GLYPHS, DISC = range(4)
+BLANK, PIPS, GLYPHS, DISC, DOMINO = range(5)
 
 
 def _fields(integers: str = "", numbers: str = "", vectors: str = "", **arrays: Any) -> np.dtype[Any]:
@@ -22,9 +22,9 @@ def _fields(integers: str = "", numbers: str = "", vectors: str = "", **arrays: 
 
 
 SOLID = _fields(
-    integers="form polyhedron finish marks value make",
+    integers="form polyhedron finish marks value make stamped stamp",
     numbers="rounding ball polish reach gloss shine translucency clarity glow grain_scale grain_strength "
-    "dirt edge_tone pip_depth pip_rim pip_gloss pip_fuzz pip_square glyph_size",
+    "dirt edge_tone pip_depth pip_rim pip_gloss pip_fuzz pip_square glyph_size bar_length bar_width",
     vectors="centre half colour second_colour grain_axis grain_origin",
     axes=("f8", (3, 3)),
     knots=("f8", (3, 4)),
@@ -33,7 +33,7 @@ SOLID = _fields(
     inks=("f8", (6, 3)),
 )
 """Faces are numbered +x, -x, +y, -y, +z, -z. `value` is a die's upward face, and 0 for clutter.
-Dice of one set share a `make`."""
+Dice of one set share a `make`. The face with so many pips as `stamped` bears the glyph `stamp`."""
 
 CAMERA = _fields(integers="width height", numbers="focal cx cy", vectors="position", axes=("f8", (3, 3)))
 """The axes are right, down and forward."""

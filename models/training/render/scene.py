@@ -9,7 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from .camera import DIE_WIDTH, to_pixels
+from .camera import to_pixels
 from .dice import TOP
 from .grass import grow
 from .grounds import Pixels
@@ -102,14 +102,33 @@ def top_face_of(camera: Record, die: Record) -> Floats:
 
 
 def top_pips_of(camera: Record, die: Record) -> Floats:
+    """Those that a logo replaces are far outside the picture."""
     places = die.pips[TOP, : die.value].copy()
-    places[:, 2] = 1
-    return to_pixels(camera, _in_world(die, places * die.half))
+    drawn, places[:, 2] = places[:, 2:] > 0, 1
+    return np.where(drawn, to_pixels(camera, _in_world(die, places * die.half)), -1e3)
 
 
-def width_of(camera: Record, die: Record) -> float:
-    """About how many pixels wide a die looks."""
-    return float(camera.focal * DIE_WIDTH * die.half[0] / np.linalg.norm(die.centre - camera.position))
+def side_values_of(camera: Record, die: Record) -> Floats:
+    """How plainly each value shows on a side face, from 0 to 1."""
+    sight = die.axes @ (camera.position - die.centre)
+    facing = np.array([sight[0], -sight[0], sight[1], -sight[1]]) / np.linalg.norm(sight)
+    shown = np.zeros(6)
+    shown[die.faces[:TOP] - 1] = np.interp(facing, (0.12, 0.35), (0, 1))
+    return shown
+
+
+def halves_of(camera: Record, domino: Record) -> list[Floats]:
+    """The box of each half, which looks much like a die from above."""
+    halves = [domino.copy(), domino.copy()]
+    for half, side in zip(halves, (-1, 1), strict=True):
+        half.half[1] /= 2
+        half.centre += side * half.half[1] * half.axes[1]
+    return [box_of(camera, half) for half in halves]
+
+
+def edge_of(camera: Record, die: Record) -> float:
+    """How many pixels long an edge of the die looks, square on."""
+    return float(camera.focal * 2 * die.half[0] / np.linalg.norm(die.centre - camera.position))
 
 
 def tilt_of(die: Record) -> float:

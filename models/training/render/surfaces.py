@@ -3,7 +3,7 @@
 import math
 
 from .glyphs import ATLAS, SIDE
-from .records import DISC, GLYPHS, MARBLED, PIPS, POLYHEDRON, SPECKLED, WOOD, Record
+from .records import DISC, DOMINO, GLYPHS, MARBLED, PIPS, POLYHEDRON, SPECKLED, WOOD, Record
 from .shapes import nearest_facet
 from .vectors import Vec, along, cross, dot, kernel, length, minus, mix, noise, ramp, scaled, times, unit, vec
 
@@ -86,7 +86,7 @@ def ink(solid: Record, face: int) -> Vec:
 
 
 @kernel
-def marked(solid: Record, p: Vec, normal: Vec, colour: Vec, blur: float) -> tuple[Vec, Vec, float]:
+def marked(solid: Record, p: Vec, normal: Vec, ray: Vec, colour: Vec, pixel: float) -> tuple[Vec, Vec, float]:
     """The colour and the normal with the solid's marks put on, and how much of the point is pip."""
     if solid.form == POLYHEDRON:
         facet, n = nearest_facet(solid.polyhedron, p)
@@ -100,16 +100,26 @@ def marked(solid: Record, p: Vec, normal: Vec, colour: Vec, blur: float) -> tupl
     if solid.marks == DISC:
         cover = ramp(solid.glyph_size + 0.08, solid.glyph_size - 0.08, math.sqrt(u * u + v * v))
         return mix(colour, ink(solid, 0), cover if face == 4 else 0.0), normal, 0.0
-    if solid.marks != PIPS:
+    pattern = face
+    if solid.marks == DOMINO and face == 4:
+        bar = ramp(solid.bar_width + 0.3 * pixel, solid.bar_width - 0.3 * pixel, abs(v))
+        colour = mix(colour, ink(solid, 2), bar if abs(u) < solid.bar_length else 0.0)
+        pattern, v = int(v > 0), 2.0 * abs(v) - 1.0
+    elif solid.marks != PIPS:
         return colour, normal, 0.0
-    du, dv, away, radius = nearest_pip(solid, face, u, v)
-    edge = 0.6 * blur + solid.pip_fuzz
-    if away > radius * 1.3 + edge:
+    elif solid.stamped and solid.faces[face] == solid.stamped:
+        cover = _glyph(solid.stamp, u / solid.glyph_size, -v / solid.glyph_size)
+        colour = mix(colour, ink(solid, face), cover)
+    du, dv, away, radius = nearest_pip(solid, pattern, u, v)
+    inward = (0.0, du, dv) if face < 2 else (dv, 0.0, du) if face < 4 else (du, dv, 0.0)
+    # From a low angle a pixel covers far more of a face along the line of sight than across it.
+    slant = dot(unit(inward), ray) / max(-dot(normal, ray), 0.15)
+    edge = 0.6 * pixel * math.sqrt(1.0 + slant * slant) + solid.pip_fuzz
+    if radius == 0 or away > radius * 1.3 + edge:
         return colour, normal, 0.0
     cover = ramp(radius + edge, radius - edge, away)
     hollow = ramp(radius * (1.0 + solid.pip_rim) + edge, radius * (1.0 + solid.pip_rim) - edge, away)
     slope = -solid.pip_depth * hollow / radius
-    inward = (0.0, du, dv) if face < 2 else (dv, 0.0, du) if face < 4 else (du, dv, 0.0)
-    paint = mix(ink(solid, face), colour, solid.dirt * ramp(0.5, 0.9, noise(scaled(p, 7.0))))
+    paint = mix(ink(solid, pattern), colour, solid.dirt * ramp(0.5, 0.9, noise(scaled(p, 7.0))))
     colour = scaled(mix(colour, paint, cover), 1.0 - 0.25 * hollow * solid.pip_depth)
     return colour, unit(along(normal, inward, slope)), cover
