@@ -63,4 +63,4 @@ def decided(candidates: list[Candidate], photo: Photo, expect: Count | None) -> 
 def picture_fault(photo: Photo) -> Doubt | None:
     """A bad picture shows no dice whether there are any or not."""
     whole = Pyramid(photo.pixels(WORKING_SIDE), (photo.width, photo.height)).shrunk(320)
-    return fault_of(whole, least_light=24, least_sharpness=0.45, by_parts=True)
+    return fault_of(whole, least_light=24)

@@ -8,6 +8,8 @@ from pipsight.vision import Doubt
 from pipsight.vision.classify.embedding import similarities
 from pipsight.vision.evaluate.grading import grade, tally
 from pipsight.vision.evaluate.labelled import labelled_photos
+from pipsight.vision.load import open_photo
+from pipsight.vision.reader import picture_fault
 
 
 @pytest.fixture
@@ -114,3 +116,14 @@ def test_the_check_sets(reader, shared_photos, folder, least):
     total = tally([grade(reader.read(photo.path), photo.values) for photo in photos])
     assert total.wrong_among_sure == 0
     assert total.exact >= least * total.photos
+
+
+def test_only_a_blurred_picture_is_called_blurred():
+    bars = np.kron(np.arange(40) % 2 * 160 + 40, np.ones((480, 16))).astype(np.uint8)
+    grille = cv2.cvtColor(bars, cv2.COLOR_GRAY2BGR)
+    wall = np.tile(np.linspace(90, 200, 640).astype(np.uint8)[:, None], (480, 1, 3))
+    for ground in (grille, wall):
+        cv2.circle(ground, (320, 240), 25, (0, 0, 0), cv2.FILLED)
+        assert picture_fault(open_photo(ground)) is None
+        for spoilt in (SPOILERS["out of focus"](ground, 4), SPOILERS["shaken"](ground, 5)):
+            assert picture_fault(open_photo(spoilt)) is Doubt.BLURRED

@@ -75,7 +75,7 @@ def _doubt(candidate: Candidate, shown: Box, die_chance: float, risky: bool) -> 
         return None
     if side < _FEW_PIXELS:
         return Doubt.TOO_FAR
-    if fault := fault_of(prediction.crop[12:-12, 12:-12], least_light=48, least_sharpness=0.3):
+    if fault := fault_of(prediction.crop, least_light=48):
         return fault
     if maybe_no_die:
         return Doubt.MAYBE_NO_DIE
