@@ -25,7 +25,8 @@ export function houseRules(plan, game) {
   const summary = changed.map((rule) => `${rule.label}: ${labelOf(rule, plan.rule(rule))}`).join(". ");
   return [
     game.presets.length > 0 && html`<div class="panel">${presets(plan, game)}</div>`,
-    game.rules.length > 0 && html`<details class="panel house-rules">
+    game.rules.length > 0 &&
+      html`<details class="panel house-rules">
       <summary>House rules<small class="soft">${summary || "The usual ones"}</small></summary>
       <div class="stack">${game.rules.map((rule) => field(rule.label, control(rule, plan)))}</div>
     </details>`,
