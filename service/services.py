@@ -21,6 +21,7 @@ from pipsight.service.store.database import Database
 from pipsight.service.store.games import GameStore
 from pipsight.service.store.players import PlayerStore
 from pipsight.service.throws.learned import LearnedDice
+from pipsight.service.throws.pending import Pending
 
 
 class Services:
@@ -43,9 +44,11 @@ class Services:
         records = PhotoRecords(self.database)
         kept = KeptPhotos(self.games, records, settings.photos_dir, settings.keep_photos)
         self.learned = LearnedDice(self.games, self.database)
-        self.photos = PhotoFlow(self.games, records, host, kept, self.learned)
+        self.photos = PhotoFlow(
+            self.games, records, Pending(self.database, "photo"), host, kept, self.learned
+        )
         self.viewfinders = Viewfinders(self.games, self.photos, records, host, self.learned)
-        self.cameras = Cameras(self.games, self.events, host, self.learned, settings.camera is not None)
+        self.cameras = Cameras(self.games, self.events, self.database, host, self.learned, settings.camera)
         self.on_close(self.cameras.close)
 
         waiting = store.waiting_for_computer()

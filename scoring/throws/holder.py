@@ -25,6 +25,8 @@ class Holder:
         self.match, self.memory = match, memory
         self.throws: list[Observation] = []
         self.question: Question | None = None
+        self.ranked: Sequence[str] = ()
+        """The advice by which the question's options were ordered."""
 
     def add(self, seen: Observation) -> None:
         if seen.tracked and (self.match.finished or not self.match.state.uses_dice or not seen.dice):
@@ -43,7 +45,7 @@ class Holder:
     def interpret_first(self, ranked: Sequence[str] = ()) -> Interpretation | None:
         """None if the throw has become the `question`."""
         result = interpret(self.match, self.throws[0], self.memory, ranked)
-        self.question = result if isinstance(result, Question) else None
+        self.question, self.ranked = result if isinstance(result, Question) else None, ranked
         return None if isinstance(result, Question) else result
 
     def follow(self, match: Match, made: Interpretation | None = None) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, reduce
 
-from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.dice import joined, without
 from pipsight.scoring.games.moves import Dice, Move
 from pipsight.scoring.match.match import Match
@@ -34,6 +33,8 @@ def interpret(
     match = match.play("undo") if seen.retake else match
     if match.mover is None or match.mover.computer:
         return Question(match, Reason.COMPUTERS_TURN if match.mover else Reason.OVER, seen)
+    if not match.state.uses_dice:
+        return Question(match, Reason.NOT_DUE, seen)
     if len(seen.dice) > _MOST_DICE or seen.doubt == TOO_MANY:
         return Question(match, Reason.CROWDED, replace(seen, dice=(), doubt=None))
     recall = Recall(match, memory, seen.channel)
@@ -61,12 +62,9 @@ def ask_to_go_on(match: Match, reason: Reason, seen: Observation, note: Phrase |
 
 
 def _photos_moves(match: Match, seen: Observation) -> tuple[str, ...]:
-    """A program may have written the moves itself, so the last is checked to be a throw."""
     *before, text = seen.chosen
     state = reduce(Match.play, before, match).state
     roll = state.read(text)
-    if roll.verb != "roll":
-        raise IllegalMove("A photo is entered as a 'roll', not as '{verb}'.", verb=roll.verb)
     if seen.final and not state.finished and state.wanted and state.wanted.may_be_final:
         roll = replace(roll, words=("final",))
     return (*(["undo"] if seen.retake else []), *before, str(roll))

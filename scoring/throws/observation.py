@@ -1,8 +1,9 @@
 """The dice in view, with what their source knows of each and what a person has said of them."""
 
+import secrets
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from enum import Enum
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Self
 
 from pipsight.scoring.games.moves import Dice
@@ -12,7 +13,7 @@ MAYBE_NO_DIE, MAYBE_MORE, TOO_MANY = "maybe-no-die", "maybe-more", "too-many"
 UNSEEN = "not-seen-rolling"
 
 
-class Channel(Enum):
+class Channel(StrEnum):
     PHOTO = "photo"
     PIPE = "pipe"
     """A script's photo. It is always the mover's new throw, and its kept dice are taken to be out of view."""
@@ -21,7 +22,7 @@ class Channel(Enum):
     """It saw the throw itself, so it can tell the thrown dice from those that lay still."""
 
 
-class Role(Enum):
+class Role(StrEnum):
     THROWN = "thrown"
     ASIDE = "aside"
     """Kept or stuck from an earlier throw of the turn."""
@@ -68,6 +69,8 @@ class Observation:
     confirmed: bool = False
     chosen: tuple[str, ...] = ()
     spare_gone: bool = False
+    id: str = field(default_factory=lambda: secrets.token_hex(6), compare=False)
+    """Two like throws in a row are two questions, so that a double tap cannot answer both."""
 
     @property
     def tracked(self) -> bool:

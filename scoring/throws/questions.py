@@ -1,8 +1,10 @@
 """What is in doubt about a throw. Every answer to it is the observation to interpret next."""
 
-import secrets
-from dataclasses import dataclass, field, replace
+import hashlib
+import json
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.match import Match
@@ -72,8 +74,14 @@ class Question:
     """The faces in view that may be the spare's."""
     note: Phrase | str = ""
     """What went wrong, if the throw could not be entered."""
-    id: str = field(default_factory=lambda: secrets.token_hex(6))
-    """Two like throws in a row are two questions, so that a double tap cannot answer both."""
+
+    @cached_property
+    def id(self) -> str:
+        """The same after a restart, for as long as every answer still means the same."""
+        answers = [(answer.chosen, answer.spare_gone) for _, answer in self.options]
+        dice = [(die.value, die.box, die.doubt, die.role) for die in self.seen.dice]
+        asked = self.seen.id, self.match.version, self.reason.name, dice, answers
+        return hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:12]
 
     @property
     def editable(self) -> bool:
@@ -106,4 +114,4 @@ class Question:
             del dice[place]
         else:
             dice[place] = replace(dice[place], doubt=None, role=Role.OUT)
-        return self.seen.put_right(dice)
+        return replace(self.seen.put_right(dice), id=self.id)

@@ -48,8 +48,8 @@ class CameraStatus:
     held_in: str | None = None
     take_back: int | None = None
 
-    def to_json(self, kind: str | None = None) -> Json:
-        question = self.question and question_json(self.question, kind)
+    def to_json(self) -> Json:
+        question = self.question and question_json(self.question)
         return vars(self) | {"problem": self.problem and str(self.problem), "question": question}
 
 
@@ -61,11 +61,13 @@ class Camera:
         host: Host,
         learned: LearnedDice,
         report: "Callable[[Camera, Throw | None], None]",
-        fallback: str | None = None,
+        sender: str | None = None,
     ) -> None:
         self._host, self._learned, self._report = host, learned, report
-        self.sender = self._fallback = fallback
-        self.status = CameraStatus(fallback)
+        self.sender = sender
+        self.status = CameraStatus(sender)
+        self.seconds = 0.0
+        """The time of the newest frame."""
         self._watcher: Watcher | None = None
         self._watching = threading.Lock()
         """Only ever tried, never waited for: a frame that comes while another is watched is dropped."""
@@ -82,7 +84,7 @@ class Camera:
         status, (height, width) = self.status, pixels.shape[:2]
         if status.problem and self.sender == SERVER:
             _log.warning("The camera is back.")
-        self._frame, status.problem = pixels, None
+        self._frame, self.seconds, status.problem = pixels, seconds, None
         self._await_browser()
         if status.paused or not self._watching.acquire(blocking=False):
             return None
@@ -121,8 +123,8 @@ class Camera:
 
     def release(self, sender: str | None) -> None:
         """Stop taking frames from this browser, or from any."""
-        if sender in (None, self.sender) and self.sender != self._fallback:
-            self._hand_to(self._fallback)
+        if sender in (None, self.sender) and self.sender not in (None, SERVER):
+            self._hand_to(None)
 
     def pause(self, paused: bool) -> None:
         if paused != self.status.paused:
@@ -130,7 +132,7 @@ class Camera:
             self._begin_afresh()
 
     def close(self) -> None:
-        self.sender = self._fallback = None
+        self.sender = None
         self._await_browser()
 
     def preview(self) -> bytes:
@@ -170,9 +172,5 @@ class Camera:
             return
         await self.finish()
         # The browser may have come back, or another taken over, while its last frame was read.
-        if sender != self.sender or last_frame is not self._frame:
-            return
-        if self._fallback:
-            self.release(sender)
-        else:
+        if sender == self.sender and last_frame is self._frame:
             self.lose(_BROWSER_LOST)

@@ -1,6 +1,5 @@
-"""Which camera keeps which game's score: a game's own, or the shared one that follows the play."""
+"""Which camera keeps which game's score: a browser's, or the server's shared one, which follows the play."""
 
-import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,16 +7,17 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pipsight.scoring.throws.observation import faces
-from pipsight.scoring.wording import digits
 from pipsight.service.camera.camera import SERVER, Camera, CameraStatus
-from pipsight.service.errors import NotFound, Refused
+from pipsight.service.camera.held import HeldThrows
+from pipsight.service.camera.settings import CameraSettings
+from pipsight.service.errors import DamagedGame, NotFound, Refused
 from pipsight.service.events import Events
 from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.host import Host
+from pipsight.service.store.database import Database
 from pipsight.service.throws.learned import LearnedDice
-from pipsight.service.throws.scorer import Scorer
+from pipsight.service.throws.pending import Pending
 from pipsight.service.throws.seen import seen_by_webcam
 
 if TYPE_CHECKING:
@@ -25,25 +25,37 @@ if TYPE_CHECKING:
 
     from pipsight.vision.watch import Throw
 
-_log = logging.getLogger(__name__)
-
 
 class Cameras:
     """A game id of None stands for the shared camera, and for whichever game it is on."""
 
     def __init__(
-        self, games: Games, events: Events, host: Host, learned: LearnedDice, server_has_one: bool
+        self,
+        games: Games,
+        events: Events,
+        database: Database,
+        host: Host,
+        learned: LearnedDice,
+        source: str | None,
     ) -> None:
         self._games, self._events = games, events
+        self._held, self.settings = Pending(database, "webcam"), CameraSettings(database, source)
         self._new_camera = partial(Camera, host, learned, self.score)
         self._lock = threading.RLock()
         self._own: dict[str | None, Camera] = {}
-        self._scorers: dict[str | None, Scorer] = {}
+        self._scorers: dict[str | None, HeldThrows] = {}
         """A game's held throws stay with it when the camera goes to another."""
         self._published: dict[str, CameraStatus] = {}
-        self.shared = self._new_camera(SERVER if server_has_one else None)
+        self.shared = self._new_camera(None if source is None else SERVER)
         games.on_change(self._notice)
         games.on_delete(self._forget)
+        if self.shared.sender:
+            self.settings.restore(self.shared)
+        for game_id in filter(None, [self.shared.status.game, *self._held.ids(having="throws")]):
+            with suppress(NotFound, DamagedGame):
+                self.recall(games.get(game_id))
+        if self.shared.status.game not in self._scorers:
+            self.shared.status.game = None
         self._follow_the_play()
 
     @property
@@ -57,32 +69,47 @@ class Cameras:
         return own if own and own.sender and not (own.status.problem and stands_in) else shared
 
     @contextmanager
-    def scorer(self, game_id: str | None) -> Iterator[Scorer]:
+    def scorer(self, game_id: str | None) -> Iterator[HeldThrows]:
         """It is up to date, and no other thread has it. Afterwards it enters what it can."""
         with self._lock:
             if (scorer := self._scorers.get(game_id or self.shared.status.game)) is None:
                 raise Refused("No camera is keeping this game's score.")
             scorer.advance()
             yield scorer
-            scorer.advance()
+            scorer.settle()
             self.publish()
 
-    def assign(self, game: Game, own: bool = False) -> Camera:
-        """Put the shared camera on a game, or one of its own."""
-        if not game.match.state.uses_dice:
-            raise Refused("{game} has no dice for a camera to read.", game=game.match.state.title)
+    def recall(self, game: Game) -> None:
+        """Take up any throws that waited in a game when the program stopped, or when the game was deleted."""
         with self._lock:
-            self._scorers.setdefault(game.id, Scorer(self._games, game))
-            camera = self._own.setdefault(game.id, self._new_camera()) if own else self.shared
-            camera.status.game = game.id
-            return camera
+            self._scorer_for(game).settle()
+            self.publish()
 
-    def lend(self, game: Game | None) -> str:
-        """Returns the token for the browser's frames."""
+    def assign(self, game: Game) -> None:
+        """Put the shared camera on a game."""
+        _check_dice(game)
         with self._lock:
-            sender = (self.assign(game, own=True) if game else self.shared).lend()
-            self._follow_the_play()
-        return sender
+            self._scorer_for(game)
+            self.shared.status.game = game.id
+            self.settings.save(self.shared)
+
+    def lend(self, game: Game) -> str:
+        """Returns the token for the browser's frames."""
+        _check_dice(game)
+        with self._lock:
+            self._scorer_for(game)
+            if (camera := self._own.get(game.id)) is None:
+                camera = self._own[game.id] = self._new_camera()
+                camera.status.game = game.id
+                self.settings.restore(camera)
+            return camera.lend()
+
+    def adjust(self, game_id: str | None, paused: bool, area: tuple[float, ...] | None) -> None:
+        with self._lock:
+            if (camera := self.of(game_id)).sender:
+                camera.status.area = area
+                camera.pause(paused)
+                self.settings.save(camera)
 
     async def take(self, sender: str, pixels: "MatLike", seconds: float, late: bool = False) -> bool:
         """Watch a frame. Returns False, and ignores it, if no camera listens to that sender."""
@@ -97,6 +124,9 @@ class Cameras:
             if throw and (game_id := camera.status.game) in self._scorers and camera is self.of(game_id):
                 with self.scorer(game_id) as scorer:
                     scorer.add(seen_by_webcam(throw))
+                    scorer.save(partial(self.settings.save_place, camera))
+            elif throw:
+                self.settings.save(camera)
             self.publish()
 
     def status(self, game_id: str | None) -> CameraStatus:
@@ -122,11 +152,13 @@ class Cameras:
     def close(self) -> None:
         for camera in (self.shared, *self._own.values()):
             camera.close()
-        for scorer in [each for each in self._scorers.values() if each.waiting]:
-            throws = ", ".join(digits(faces(seen.dice)) for seen in scorer.throws)
-            _log.warning("Tap in the throws that still waited in %s: %s.", scorer.match.state.title, throws)
 
-    def _is_left(self, scorer: Scorer) -> bool:
+    def _scorer_for(self, game: Game) -> HeldThrows:
+        if game.id not in self._scorers:
+            self._scorers[game.id] = HeldThrows(self._games, game, self._held)
+        return self._scorers[game.id]
+
+    def _is_left(self, scorer: HeldThrows) -> bool:
         """Whether throws wait with no camera. A browser that takes its own elsewhere just stops sending."""
         game, status = scorer.game, self.of(scorer.game.id).status
         return bool(scorer.waiting and (status.game != game.id or (status.problem and game.standalone)))
@@ -135,7 +167,7 @@ class Cameras:
         """A new game takes the shared camera, and so does one that is played while it is idle."""
         if scorer := self._scorers.get(game.id):
             with self._lock:
-                scorer.advance()
+                scorer.settle()
                 self.publish()
         is_idle = self.shared.sender and not self.playing
         if (self.shared.sender and game.version == 0) or (is_idle and game.played_since(game.version - 1)):
@@ -163,3 +195,8 @@ class Cameras:
         if game.standalone and game.match.state.uses_dice and self.of(game.id) is self.shared:
             self.assign(game)
             self.publish()
+
+
+def _check_dice(game: Game) -> None:
+    if not game.match.state.uses_dice:
+        raise Refused("{game} has no dice for a camera to read.", game=game.match.state.title)

@@ -2,27 +2,28 @@
 
 import secrets
 import threading
-import time
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pipsight.scoring.phrases import Phrase, phrase
+from pipsight.scoring.throws.interpret import interpret
 from pipsight.scoring.throws.memory import Interpretation, likely_counts, standing_steps
 from pipsight.scoring.throws.observation import Observation
 from pipsight.scoring.throws.questions import Question
 from pipsight.service import limits
-from pipsight.service.errors import Busy, NotFound
+from pipsight.service.errors import NotFound
 from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.host import Host
 from pipsight.service.photos.kept import KeptPhotos, picture_to_keep
 from pipsight.service.photos.record import PhotoRecords, as_it_stands
 from pipsight.service.throws.learned import LearnedDice, TaughtReader
+from pipsight.service.throws.pending import Pending, Record, load_observation
 from pipsight.service.throws.scorer import Scorer
 from pipsight.service.throws.seen import seen_in_photo
 from pipsight.vision.reading import Reading
 
-_SECONDS_TO_ANSWER = 30 * 60
+_SECONDS_TO_ANSWER = 7 * 24 * 60 * 60
 _MOST_OPEN = 2000
 _BAG_HINT = phrase("Put the spare die in the bag: photos then need fewer taps.")
 
@@ -38,8 +39,7 @@ class Snapshot:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     reading: Reading | None = None
     picture: bytes | None = None
-    """Only if photos are kept, and only for the newest of those that wait."""
-    expires: float = field(default_factory=lambda: time.monotonic() + _SECONDS_TO_ANSWER)
+    """Only if photos are kept."""
     question: Question | None = None
     entered: tuple[str, ...] | None = None
     outdated: bool = False
@@ -49,12 +49,19 @@ class Snapshot:
 
 class PhotoFlow:
     def __init__(
-        self, games: Games, records: PhotoRecords, host: Host, kept: KeptPhotos, learned: LearnedDice
+        self,
+        games: Games,
+        records: PhotoRecords,
+        asked: Pending,
+        host: Host,
+        kept: KeptPhotos,
+        learned: LearnedDice,
     ) -> None:
-        self._games, self._records, self._host = games, records, host
+        self._games, self._records, self._asked, self._host = games, records, asked, host
         self._kept, self._learned = kept, learned
         self._lock = threading.Lock()
-        self._open: dict[tuple[str, str], Snapshot] = {}
+        self._looks: dict[str, tuple[Reading | None, bytes | None]] = {}
+        """The readings and pictures of the newest that wait. They only teach, so they are not stored."""
 
     async def upload(self, photo: Snapshot, image: bytes) -> Snapshot:
         """What is `seen` has no dice yet, only what the player said of the throw."""
@@ -71,10 +78,11 @@ class PhotoFlow:
 
     def find(self, game_id: str, photo_id: str) -> Snapshot:
         """One that was entered, or that waits for an answer."""
-        photo = self._entered(game_id, photo_id) or self._open.get((game_id, photo_id))
-        if photo is None or photo.expires < time.monotonic():
-            raise NotFound("That photo is no longer held. Take it again, or tap the dice in.")
-        return replace(photo, game=self._games.get(game_id))
+        game = self._games.get(game_id)
+        waiting = self._asked.get(_key(game_id, photo_id), partial(self._load, game, photo_id))
+        if photo := self._entered(game_id, photo_id) or waiting:
+            return photo
+        raise NotFound("That photo is no longer held. Take it again, or tap the dice in.")
 
     def settle(self, photo: Snapshot) -> Snapshot:
         """Enter what was seen, or ask about it."""
@@ -84,12 +92,18 @@ class PhotoFlow:
             return entered
         scorer = Scorer(self._games, game, self._records.memory(game.id))
         scorer.add(replace(photo.seen, overtaken=game.moved_on_since(photo.version, photo.seen.retake)))
-        scorer.advance(partial(self._records.add, photo.id))
+        scorer.advance(partial(self._record, photo.id))
         game, question = scorer.game, scorer.question
         if question is None:
             return self._finish(photo, game, scorer.memory[0])
-        asked = replace(photo, game=game, version=game.version, seen=question.seen, question=question)
-        return self._entered(game.id, photo.id) or self._hold(asked)
+        if entered := self._entered(game.id, photo.id):
+            return entered
+        self._hold(photo, {"version": game.version, "seen": scorer.throws[0], "ranked": scorer.ranked})
+        return replace(photo, game=game, version=game.version, seen=question.seen, question=question)
+
+    def _record(self, photo_id: str, throw: Interpretation, game: Game) -> None:
+        self._records.add(photo_id, throw, game)
+        self._asked.drop(_key(game.id, photo_id))
 
     def _entered(self, game_id: str, photo_id: str) -> Snapshot | None:
         """With the dice as any correction has left them."""
@@ -103,7 +117,7 @@ class PhotoFlow:
     def _finish(self, photo: Snapshot, game: Game, throw: Interpretation) -> Snapshot:
         game, seen = replace(game, match=game.match.at(throw.version)), throw.seen
         with self._lock:
-            self._open.pop((game.id, photo.id), None)
+            self._looks.pop(_key(game.id, photo.id), None)
         if photo.reading:
             self._learned.learn(game, photo.reading, seen)
         wanted = game.match.last_step and game.match.last_step.before.wanted
@@ -111,13 +125,25 @@ class PhotoFlow:
         hint = (photo.picture and self._kept.keep(game, photo.picture)) or (_BAG_HINT if bag_helps else None)
         return Snapshot(game, throw.version, seen, photo.id, entered=throw.moves, hint=hint)
 
-    def _hold(self, photo: Snapshot) -> Snapshot:
-        key, now = (photo.game.id, photo.id), time.monotonic()
+    def _hold(self, photo: Snapshot, record: Record) -> None:
+        key = _key(photo.game.id, photo.id)
+        with self._games.changing():
+            self._asked.put(key, photo.game.id, record)
+            self._asked.trim(_MOST_OPEN, _SECONDS_TO_ANSWER)
         with self._lock:
-            waiting = {at: each for at, each in self._open.items() if each.expires >= now and at != key}
-            if len(waiting) >= _MOST_OPEN:
-                raise Busy("Already {most} photos wait for an answer. Tap the dice in.", most=_MOST_OPEN)
-            for at in [at for at, each in waiting.items() if each.picture][: -limits.PHOTOS_AT_ONCE]:
-                waiting[at] = replace(waiting[at], picture=None)
-            self._open = waiting | {key: photo}
-        return photo
+            looks = self._looks | {key: (photo.reading, photo.picture)}
+            self._looks = dict([*looks.items()][-limits.PHOTOS_AT_ONCE :])
+
+    def _load(self, game: Game, photo_id: str, record: Record) -> Snapshot | None:
+        """The question is asked again, of the game as it was then."""
+        version, seen = record["version"], load_observation(record["seen"])
+        memory = self._records.memory(game.id, until=version)
+        question = interpret(game.match.at(version), seen, memory, record["ranked"])
+        if not isinstance(question, Question):
+            return None
+        reading, picture = self._looks.get(_key(game.id, photo_id), (None, None))
+        return Snapshot(game, version, question.seen, photo_id, reading, picture, question)
+
+
+def _key(game_id: str, photo_id: str) -> str:
+    return f"{game_id}/{photo_id}"

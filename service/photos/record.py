@@ -1,20 +1,21 @@
 """What is remembered of a photo whose throw was entered: its dice, never its pixels."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from sqlite3 import Row
+from typing import Any
 
 from pipsight.scoring.games.moves import split_verb
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from pipsight.scoring.match.steps import Step
 from pipsight.scoring.throws.memory import INTERPRETATIONS_KEPT, Interpretation, Memory
-from pipsight.scoring.throws.observation import Observation, Role
-from pipsight.service.fields import Fields
+from pipsight.scoring.throws.observation import Observation, Role, SeenDie
 from pipsight.service.game import Game
 from pipsight.service.store.database import Database
-from pipsight.service.throws.shapes import dice_from_json, dice_json
+from pipsight.service.throws.shapes import dice_json
 
 _LONGEST_CHANGE = 4
 
@@ -40,17 +41,22 @@ class PhotoRecords:
         row = self._database.row("SELECT * FROM photos WHERE game_id = ? AND id = ?", game_id, photo_id)
         return _from_row(row) if row else None
 
-    def memory(self, game_id: str, most: int = INTERPRETATIONS_KEPT) -> Memory:
-        query = "SELECT * FROM photos WHERE game_id = ? ORDER BY version DESC LIMIT ?"
-        return tuple(map(_from_row, self._database.rows(query, game_id, most)))
+    def memory(self, game_id: str, most: int = INTERPRETATIONS_KEPT, until: float = math.inf) -> Memory:
+        query = "SELECT * FROM photos WHERE game_id = ? AND version <= ? ORDER BY version DESC LIMIT ?"
+        return tuple(map(_from_row, self._database.rows(query, game_id, until, most)))
 
 
 def _from_row(row: Row) -> Interpretation:
     stored = json.loads(row["record"])
-    dice, read = (dice_from_json(Fields(stored), name) for name in ("dice", "read"))
+    dice, read = (tuple(map(_die, stored[name])) for name in ("dice", "read"))
     seen = Observation(dice, read, (stored["width"], stored["height"]), confirmed=stored["confirmed"])
     moves = (*stored.get("before", ()), stored["move"])
     return Interpretation(seen, moves, tuple(stored["spare"]), row["version"])
+
+
+def _die(stored: Mapping[str, Any]) -> SeenDie:
+    role = Role.OUT if not stored["used"] else Role.ASIDE if stored.get("aside") else Role.THROWN
+    return SeenDie(stored["value"], stored["box"] and tuple(stored["box"]), stored.get("doubt"), role)
 
 
 def as_it_stands(throw: Interpretation, standing: Mapping[int, Step]) -> Observation | None:

@@ -2,14 +2,12 @@
 
 from typing import TYPE_CHECKING, TypedDict
 
-from pipsight.scoring.throws.observation import Channel, Observation, Role, SeenDice, SeenDie
+from pipsight.scoring.throws.observation import Channel, Observation, Role, SeenDice
 from pipsight.scoring.throws.questions import Question, Reason
 from pipsight.scoring.throws.wording import question_words
-from pipsight.service import limits
 from pipsight.service.errors import BadRequest
 from pipsight.service.fields import Fields
 from pipsight.service.throws.seen import why
-from pipsight.vision.reading import Doubt
 
 if TYPE_CHECKING:
     from pipsight.vision.watch import TableDie
@@ -39,19 +37,11 @@ def dice_json(dice: SeenDice, channel: Channel = Channel.PHOTO) -> list[Json]:
     ]
 
 
-def dice_from_json(fields: Fields, name: str) -> SeenDice:
-    dice = fields.objects(name)
-    if len(dice) > limits.DICE_IN_A_PHOTO:
-        raise BadRequest("A photo holds at most {most} dice.", most=limits.DICE_IN_A_PHOTO)
-    return tuple(map(_die_from_json, dice))
-
-
-def question_json(question: Question, kind: str | None = None) -> Json:
-    """A released route may know its `kind` by another name."""
+def question_json(question: Question) -> Json:
     words, names = question_words(question, why), question.match.names
     return {
         "id": question.id,
-        "kind": kind or question.reason.kind,
+        "kind": question.reason.kind,
         "reason": question.reason.name.lower().replace("_", "-"),
         "text": words.worded(names),
         "words": {place: part.worded(names) for place, part in words._asdict().items()},
@@ -87,20 +77,6 @@ def answer_from_json(body: Fields, question: Question) -> Observation | None:
     if not body.optional("dismiss", bool):
         raise BadRequest('An answer needs "option", "die", "value" or "dismiss": true.')
     return None
-
-
-def _die_from_json(die: Fields) -> SeenDie:
-    box = None
-    if die.optional("box", list) is not None:
-        edges = die.list_of("box", int)
-        if len(edges) != 4 or edges[0] >= edges[2] or edges[1] >= edges[3]:
-            raise BadRequest('"box" is left, top, right and bottom, or null for a die that was added.')
-        box = edges[0], edges[1], edges[2], edges[3]
-    doubt = die.optional_text("doubt")
-    doubt = doubt if doubt is None or doubt in tuple(Doubt) else Doubt.UNCLEAR
-    role = Role.ASIDE if die.optional("aside", bool) else Role.THROWN
-    role = Role.OUT if die.optional("used", bool) is False else role
-    return SeenDie(_face(die.integer("value")), box, doubt, role)
 
 
 def _face(value: int) -> int:

@@ -209,6 +209,28 @@ def test_a_photo_taken_out_of_range_is_sent_on_return(site, table):
     assert site.moves(game) == ["roll 115"]
 
 
+def test_a_photo_that_waits_outlasts_its_tab_and_its_question_a_restart(site, table):
+    game, phone, _ = table("bunco")
+    phone.expect_turn("Ann")
+    phone.context.set_offline(True)
+    site.reader.will_see("115", {2: Doubt.BLURRED})
+    phone.open_camera().set_files(blank_photo())
+    phone.expect_text("The photo is sent when", "#connection")
+    page = phone.page
+    page.evaluate("sessionStorage.clear()")  # It is all that closing a tab takes away.
+    page.goto("about:blank")
+    phone.context.set_offline(False)
+    phone.open(f"/games/{game}")
+    answer = page.get_by_role("button", name="Threw 1, 1, 5")
+    expect(answer).to_be_visible()
+    site.stop()
+    site.start_again()
+    answer.click()
+    expect(page.locator(".outline")).to_have_count(3)
+    expect(page.get_by_role("button", name="Miss")).to_be_visible()
+    assert site.moves(game) == ["roll 115"]
+
+
 def test_a_photo_that_counted_on_a_beaten_move_is_asked_about(site, table):
     game, phone, _ = table(moves=["roll 23344"])
     phone.control("Best: Keep").wait_for()

@@ -103,23 +103,13 @@ class Api:
         query = {"version": self.state(game_id)["version"], **query}
         return self.call("POST", f"/api/games/{game_id}/photos", status, data=photo, query_string=query)
 
-    def answer(self, outcome, answer, status=200):
+    def answer(self, outcome, status=200, **answer):
         path = f"/api/games/{outcome['state']['id']}/photos/{outcome['photo']}"
-        return self.post(path, {"version": outcome["state"]["version"], **answer}, status)
+        return self.post(path, {"question": outcome["question"]["id"], **answer}, status)
 
     def choose(self, outcome, words=""):
-        choice = next(choice for choice in outcome["question"]["choices"] if words in choice["label"])
-        return self.answer(outcome, choice["answer"])
-
-    def put_right(self, outcome, *, add=None, drop=None, change=None):
-        dice = [dict(die) for die in outcome["dice"]]
-        if add:
-            dice.append({"value": add, "box": None})
-        if drop is not None:
-            dice[drop]["used"] = False
-        for place, value in (change or {}).items():
-            dice[place] = {"value": value, "box": dice[place]["box"]}
-        return self.answer(outcome, {"dice": dice})
+        labels = [option["label"] for option in outcome["question"]["options"]]
+        return self.answer(outcome, option=next(at for at, label in enumerate(labels) if words in label))
 
 
 class Wire:

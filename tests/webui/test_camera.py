@@ -20,12 +20,12 @@ from tests.webui.actions import eventually
 
 
 class Webcam:
-    """A browser that lends its camera."""
+    """A browser that lends its camera to a game. With no game, it is the server's."""
 
     def __init__(self, api, game_id=None):
         self.api, self.cameras, self.game_id = api, api.services.cameras, game_id
         self.path = f"/api/games/{game_id}/camera" if game_id else "/api/camera"
-        self.sender = api.post(f"{self.path}/sender", status=201)["sender"]
+        self.sender = game_id and api.post(f"{self.path}/sender", status=201)["sender"]
 
     @property
     def status(self):
@@ -52,6 +52,12 @@ class Webcam:
         )
 
 
+@pytest.fixture
+def with_camera(open_api, tmp_path):
+    """Starts, or restarts, a server whose camera sees only what a test says."""
+    return lambda: open_api(camera=str(tmp_path / "no-frames.mp4"))
+
+
 def moves(api, game_id):
     return [step["move"] for step in api.get(f"/api/games/{game_id}/moves")["moves"]]
 
@@ -61,11 +67,12 @@ def play_from_video(api, name, players):
 
     Any retrained reader may doubt a die or two. Such a throw is confirmed as it was read, never put right.
     """
-    game_id, webcam, due, doubted = api.start(name, players), Webcam(api), taps(name), 0
+    webcam = Webcam(api, game_id := api.start(name, players))
+    due, doubted = taps(name), 0
     with closing(open_source(str(CLIPS / f"{name}.mp4"))) as source:
         for frame in source:
             assert run_now(webcam.cameras.take(webcam.sender, frame.pixels, frame.seconds))
-            question = webcam.cameras.status(None).question
+            question = webcam.cameras.status(game_id).question
             if question and question.reason.kind == "unsure":
                 webcam.answer(option=0)
                 doubted += 1
@@ -106,7 +113,7 @@ def test_a_whole_game_of_big_roller_from_video(open_api, reader):
 
 def test_a_browsers_frames_keep_the_score_unless_paused_or_outside_the_area(open_api):
     api, player = open_api(reader=PerfectReader()), drawn_clip().player
-    game_id, webcam = api.start("pig", ["Ann"], goal=100), Webcam(api)
+    webcam = Webcam(api, game_id := api.start("pig", ["Ann"], goal=100))
 
     def throw(face, place):
         webcam.film(player.wait(0.6), player.throw([face], places=[place]), player.wait(0.7))
@@ -114,10 +121,14 @@ def test_a_browsers_frames_keep_the_score_unless_paused_or_outside_the_area(open
     throw(4, (120, 60))
     assert api.state(game_id)["last"]["source"] == "camera"
     assert (webcam.status["activity"], [die["value"] for die in webcam.status["dice"]]) == ("read", [4])
-    assert cv2.imdecode(np.frombuffer(api.get("/api/camera/preview.jpg"), np.uint8), 1).shape == (270, 480, 3)
-    api.post("/api/camera", {"paused": True})
+    assert cv2.imdecode(np.frombuffer(api.get(f"{webcam.path}/preview.jpg"), np.uint8), 1).shape == (
+        270,
+        480,
+        3,
+    )
+    api.post(webcam.path, {"paused": True})
     throw(5, (120, 120))
-    api.post("/api/camera", {"paused": False, "area": [0, 0, 0.5, 1]})
+    api.post(webcam.path, {"paused": False, "area": [0, 0, 0.5, 1]})
     throw(6, (360, 60))
     throw(2, (180, 90))
     assert moves(api, game_id) == ["roll 4", "roll 2"]
@@ -134,7 +145,7 @@ def test_a_browsers_frames_keep_the_score_unless_paused_or_outside_the_area(open
 )
 def test_dice_set_aside_or_added_need_no_touch(open_api, game, first, aside, second, kept, leave):
     api, player = open_api(reader=PerfectReader()), drawn_clip(game, rate=10).player
-    game_id, webcam = api.start(game), Webcam(api)
+    webcam = Webcam(api, game_id := api.start(game))
     webcam.film(player.wait(0.3), player.throw([*map(int, first)]), player.wait(0.6))
     earlier = [die for die in player.filming.dice if str(die.value) in aside]
     rest = [die for die in player.filming.dice if die not in earlier]
@@ -144,32 +155,30 @@ def test_dice_set_aside_or_added_need_no_touch(open_api, game, first, aside, sec
 
 
 def test_a_held_throw_is_answered_once(api):
-    game_id, webcam = api.start("bunco"), Webcam(api)
+    webcam = Webcam(api, game_id := api.start("bunco"))
     webcam.sees("123", Doubt.BLURRED)
     webcam.sees("123", Doubt.BLURRED)
     first = {"question": webcam.status["question"]["id"], "option": 0}
-    assert api.post("/api/camera/answer", first)["held"] == 1
-    assert "answered already" in api.post("/api/camera/answer", first, 422)["error"]
+    assert api.post(f"{webcam.path}/answer", first)["held"] == 1
+    assert "answered already" in api.post(f"{webcam.path}/answer", first, 422)["error"]
     assert webcam.answer(dismiss=True)["question"] is None
     assert moves(api, game_id) == ["roll 123"]
 
 
 def test_a_dismissed_throw_is_not_taken_for_the_next_by_a_double_tap(api):
-    api.start("bunco")
-    webcam = Webcam(api)
+    webcam = Webcam(api, api.start("bunco"))
     webcam.sees("1234")
     tap = {"question": webcam.status["question"]["id"], "dismiss": True}
-    api.post("/api/camera/answer", tap)
+    api.post(f"{webcam.path}/answer", tap)
     webcam.sees("1234")
-    api.post("/api/camera/answer", tap, 422)
+    api.post(f"{webcam.path}/answer", tap, 422)
 
 
 @pytest.mark.parametrize(
     "answer", [{}, {"option": 5}, {"option": -1}, {"die": 9}, {"value": 7}, {"die": "0"}]
 )
 def test_a_bad_answer_changes_nothing(api, answer):
-    api.start("bunco")
-    webcam = Webcam(api)
+    webcam = Webcam(api, api.start("bunco"))
     webcam.sees("12")
     before = webcam.status
     webcam.answer(400, **answer)
@@ -177,7 +186,7 @@ def test_a_bad_answer_changes_nothing(api, answer):
 
 
 def test_a_move_on_a_phone_lets_a_held_throw_in(api):
-    game_id, webcam = api.start("big-roller", moves=["roll 33345"]), Webcam(api)
+    webcam = Webcam(api, game_id := api.start("big-roller", moves=["roll 33345"]))
     webcam.sees("12466")
     assert webcam.status["question"]["kind"] == "whose"
     api.play(game_id, "score threes")
@@ -185,16 +194,17 @@ def test_a_move_on_a_phone_lets_a_held_throw_in(api):
 
 
 def test_one_tap_takes_back_a_throw_with_the_keep_that_it_implied(api):
-    game_id, webcam = api.start("big-roller", moves=["roll 33345"]), Webcam(api)
+    webcam = Webcam(api, game_id := api.start("big-roller", moves=["roll 33345"]))
     webcam.sees("16", gone="45")
     assert moves(api, game_id) == ["roll 33345", "keep 333", "roll 16"]
     tap = {"version": webcam.status["take_back"]}
-    assert api.post("/api/camera/take-back", tap)["take_back"] is None
-    api.post("/api/camera/take-back", tap, 422)
+    assert api.post(f"{webcam.path}/take-back", tap)["take_back"] is None
+    api.post(f"{webcam.path}/take-back", tap, 422)
     assert moves(api, game_id) == ["roll 33345"]
 
 
-def test_the_camera_moves_to_a_new_game_and_not_to_one_played_beside_it(api):
+def test_the_servers_camera_moves_to_a_new_game_and_not_to_one_played_beside_it(with_camera):
+    api = with_camera()
     beside, webcam = api.start("pig"), Webcam(api)
     newer = api.start("pig")
     api.play(beside, "roll 3")
@@ -206,30 +216,20 @@ def test_the_camera_moves_to_a_new_game_and_not_to_one_played_beside_it(api):
 
 
 def test_held_throws_outlast_a_take_back_and_are_asked_about(api):
-    game_id, webcam = api.start("bunco"), Webcam(api)
+    webcam = Webcam(api, game_id := api.start("bunco"))
     webcam.sees("234")
     webcam.sees("123", Doubt.BLURRED)
     webcam.sees("456")
-    status = api.post("/api/camera/take-back", {"version": webcam.status["take_back"]})
-    assert (status["held"], status["question"]["kind"]) == (2, "whose")
+    status = api.post(f"{webcam.path}/take-back", {"version": webcam.status["take_back"]})
+    assert (status["held"], status["question"]["kind"]) == (2, "stale")
     api.play(game_id, "roll 235")
     for _ in range(3):
         webcam.answer(option=0)
     assert moves(api, game_id) == ["roll 235", "roll 123", "roll 456"]
 
 
-def test_throws_that_wait_when_the_server_stops_are_named(api, open_api, caplog):
-    webcam = Webcam(api, api.start("bunco"))
-    webcam.sees("123", Doubt.BLURRED)
-    for _ in range(24):
-        webcam.sees("456")
-    assert webcam.status["held"] == 25
-    open_api()
-    assert f"Bunco: 123{', 456' * 24}." in caplog.text
-
-
 def test_a_throw_that_cannot_be_stored_is_held_and_tried_again(api, monkeypatch):
-    game_id, webcam = api.start("bunco"), Webcam(api)
+    webcam = Webcam(api, game_id := api.start("bunco"))
     with monkeypatch.context() as patch:
         patch.setattr(api.services.games, "play", Mock(side_effect=StorageError("The disk is full.")))
         webcam.sees("123")
@@ -237,7 +237,8 @@ def test_a_throw_that_cannot_be_stored_is_held_and_tried_again(api, monkeypatch)
     assert (webcam.answer(option=0)["held"], moves(api, game_id)) == (0, ["roll 123"])
 
 
-def test_held_throws_stay_with_their_game_when_another_is_started(api):
+def test_held_throws_stay_with_their_game_when_another_is_started(with_camera):
+    api = with_camera()
     first, webcam = api.start("bunco"), Webcam(api)
     webcam.sees("123", Doubt.BLURRED)
     second = api.start("pig")
@@ -256,7 +257,8 @@ def test_a_browser_that_takes_its_camera_to_another_game_is_told_of_the_throws_l
     assert api.get(f"/api/games/{api.start('pig')}/camera")["held_in"] is None
 
 
-def test_each_game_may_have_a_camera_of_its_own(api):
+def test_each_game_may_have_a_camera_of_its_own(with_camera):
+    api = with_camera()
     shared, games = Webcam(api), [api.start("pig"), api.start("pig")]
     first, second = (Webcam(api, game_id) for game_id in games)
     shared.sees("6")
@@ -292,19 +294,21 @@ def test_a_throw_that_has_just_come_to_rest_when_the_browser_stops_sending_count
 
 
 def test_only_the_latest_browser_is_listened_to(api):
-    first, second = Webcam(api), Webcam(api)
+    game_id = api.start("pig")
+    first, second = Webcam(api, game_id), Webcam(api, game_id)
     first.send(np.zeros((9, 9, 3), np.uint8), 0, 422)
-    assert api.call("DELETE", f"/api/camera/sender?sender={first.sender}")["source"] == "browser"
-    api.post(f"/api/camera/frames?sender={second.sender}&ms=0", b"no picture", 400)
-    assert api.call("DELETE", f"/api/camera/sender?sender={second.sender}")["source"] is None
+    assert api.call("DELETE", f"{first.path}/sender?sender={first.sender}")["source"] == "browser"
+    api.post(f"{first.path}/frames?sender={second.sender}&ms=0", b"no picture", 400)
+    assert api.call("DELETE", f"{first.path}/sender?sender={second.sender}")["source"] is None
 
 
 @pytest.mark.parametrize(
     ("area", "status"), [([0, 0, 1], 400), ([0, 0, 2, 1], 400), ("all", 400), ([0.5, 0, 0.2, 1], 422)]
 )
 def test_a_bad_area_is_refused(api, area, status):
-    api.post("/api/camera", {"area": area}, status)
-    assert api.get("/api/camera")["area"] is None
+    webcam = Webcam(api, api.start("pig"))
+    api.post(webcam.path, {"area": area}, status)
+    assert webcam.status["area"] is None
 
 
 @pytest.mark.parametrize("path", ["/api/camera", "/api/camera/preview.jpg"])

@@ -48,12 +48,12 @@ def test_a_kept_photo_has_its_boxes_and_no_location(api, staged, game, data_dir,
 
 def test_the_label_lists_the_spare_but_not_a_phantom(api, staged, game, kept):
     outcome = api.photograph(game, staged.photo("1234566", doubts={0: Doubt.MAYBE_NO_DIE}))
-    api.put_right(api.put_right(outcome, drop=0), drop=6)
+    api.answer(api.answer(outcome, die=0), die=6)
     assert kept() == [("234566", "234566", True)]
 
 
 def test_a_die_that_was_added_has_no_box_so_the_name_alone_labels_it(api, staged, game, kept):
-    api.put_right(api.photograph(game, staged.photo("2334")), add=1)
+    api.answer(api.photograph(game, staged.photo("2334")), value=1)
     assert kept() == [("12334", None, None)]
 
 

@@ -41,21 +41,21 @@ def test_it_lasts_from_game_to_game_and_through_a_restart_until_it_is_forgotten(
 def test_a_spare_is_a_die_and_a_logo_is_none(api, staged):
     outcome = api.photograph(api.start("bunco"), staged.photo("12456", doubts={0: Doubt.UNCLEAR}))
     for tap in {"die": 4}, {"die": 3, "no_die": True}, {"option": 0}:
-        outcome = api.answer(outcome, {"question": outcome["question"]["id"], **tap})
+        outcome = api.answer(outcome, **tap)
     assert staged.lessons(api) == [[[1, 2, 4, 6], [5]]]
 
 
 @pytest.mark.parametrize("logo", [1, 2])
 def test_of_two_things_with_one_face_the_tapped_one_is_dropped(api, staged, logo):
     outcome = api.photograph(api.start("bunco"), staged.photo("1334"))
-    api.answer(outcome, {"question": outcome["question"]["id"], "die": logo, "no_die": True})
+    api.answer(outcome, die=logo, no_die=True)
     assert staged.lessons(api) == [[[1, 3, 4], [3]]]
 
 
 def test_a_die_that_is_dropped_and_put_back_is_not_learnt_as_no_die(api, staged):
     outcome = api.photograph(api.start("bunco"), staged.photo("134", doubts={1: Doubt.UNCLEAR}))
     for tap in {"die": 1, "no_die": True}, {"value": 3}:
-        outcome = api.answer(outcome, {"question": outcome["question"]["id"], **tap})
+        outcome = api.answer(outcome, **tap)
     assert staged.lessons(api) == [[[1, 4], []]]
 
 
@@ -69,5 +69,5 @@ def test_an_undo_or_a_correction_takes_back_its_lesson(api, staged, move):
 
 
 def test_a_photo_that_was_not_entered_teaches_nothing(api, staged):
-    api.answer(api.photograph(api.start("bunco"), staged.photo("23")), {"discard": True})
+    api.answer(api.photograph(api.start("bunco"), staged.photo("23")), dismiss=True)
     assert staged.lessons(api) == []

@@ -22,7 +22,7 @@ def test_an_unsure_reading_is_never_entered_silently(api, staged, game):
     outcome = api.photograph(game, staged.photo("23344", doubts={0: Doubt.BLURRED, 1: Doubt.LEANING}))
     assert (kind(outcome), outcome["state"]["version"]) == ("unsure", 0)
     assert Doubt.BLURRED.message in outcome["question"]["text"]
-    outcome = api.put_right(outcome, change={0: 6})
+    outcome = api.answer(outcome, die=0, value=6)
     assert kind(outcome) == "unsure"
     assert api.choose(outcome)["entered"] == ["roll 33446"]
 
@@ -35,7 +35,7 @@ def test_a_doubt_about_the_whole_picture_is_asked_too(api, staged, game):
 def test_one_tap_adds_the_fifth_die(api, staged, game):
     outcome = api.photograph(game, staged.photo("2334"))
     assert (kind(outcome), outcome["question"]["can_add"]) == ("missing", True)
-    assert api.put_right(outcome, add=5)["entered"] == ["roll 23345"]
+    assert api.answer(outcome, value=5)["entered"] == ["roll 23345"]
 
 
 def test_no_dice_is_an_answer(api, staged, game):
@@ -54,51 +54,38 @@ def test_a_photo_or_an_answer_sent_twice_counts_once(api, open_api, staged, game
 
 
 @pytest.mark.parametrize(
-    ("answer", "status"),
-    [
-        ({"dice": [{"value": 7}]}, 400),
-        ({"dice": [{"value": 1, "box": [1, 2]}]}, 400),
-        ({"dice": [{"value": 1}] * 101}, 400),
-        ({"dice": "23344"}, 400),
-        ({"dice": [], "move": "roll 1"}, 422),
-        ({"dice": [], "move": "score chance 20"}, 422),
-    ],
+    "answer", [{}, {"value": 7}, {"die": 4}, {"option": 0}, {"die": "0"}, {"question": None, "value": 1}]
 )
-def test_a_bad_answer_changes_nothing(api, staged, game, answer, status):
+def test_a_bad_answer_changes_nothing(api, staged, game, answer):
     outcome = api.photograph(game, staged.photo("2334"))
-    api.answer(outcome, answer, status)
-    assert api.put_right(outcome, add=1)["state"]["version"] == 1
-
-
-def test_a_photo_from_before_a_restart_is_to_be_taken_again(api, open_api, staged, game):
-    outcome = api.photograph(game, staged.photo("2334"))
-    assert "again" in open_api().answer(outcome, {}, 404)["error"]
+    api.answer(outcome, 400, **answer)
+    assert api.answer(outcome, value=1)["state"]["version"] == 1
 
 
 def test_a_tap_that_is_sent_twice_counts_once(api, staged, game):
     outcome = api.photograph(game, staged.photo("233"))
-    tap = {"question": outcome["question"]["id"], "value": 4}
-    assert api.answer(outcome, tap)["question"] == (asked := api.answer(outcome, tap)["question"])
-    assert api.answer(outcome, {"question": asked["id"], "value": 1})["entered"] == ["roll 12334"]
+    asked = api.answer(outcome, value=4)
+    assert api.answer(outcome, value=4)["question"] == asked["question"]
+    assert api.answer(asked, value=1)["entered"] == ["roll 12334"]
 
 
 def test_an_open_question_outlasts_any_number_of_later_ones(api, staged, game):
     first, photo = api.photograph(game, staged.photo("2334")), staged.photo("23")
     for _ in range(40):
         api.photograph(game, photo)
-    assert api.put_right(first, add=1)["entered"] == ["roll 12334"]
+    assert api.answer(first, value=1)["entered"] == ["roll 12334"]
 
 
 @pytest.mark.parametrize(("faces", "doubt"), [("123456" * 7, None), ("", Doubt.TOO_MANY)], ids=["42", "more"])
 def test_more_dice_than_any_game_has_get_no_answer_to_refuse(api, staged, game, faces, doubt):
     question = api.photograph(game, staged.photo(faces, doubt=doubt))["question"]
-    assert (question["choices"], "more dice than any game" in question["text"]) == ([], True)
+    assert (question["options"], "more dice than any game" in question["text"]) == ([], True)
 
 
 @pytest.mark.parametrize("move", ["undo", "correct 1 roll 13335"])
 def test_a_label_that_a_player_has_denied_is_withdrawn(api, staged, game, move):
     outcome = api.photograph(game, staged.photo("123335"))
-    assert api.answer(outcome, {"question": outcome["question"]["id"], "die": 5})["label"] == "123335"
+    assert api.answer(outcome, die=5)["label"] == "123335"
     api.play(game, move)
     assert api.get(f"/api/games/{game}/photos/{outcome['photo']}")["label"] is None
 

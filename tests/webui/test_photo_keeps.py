@@ -36,18 +36,18 @@ def test_a_kept_die_may_stand_in_unless_kept_dice_were_carried_off_last_time(api
 def test_fewer_dice_and_no_keep_asks_what_was_kept(api, staged, game):
     api.play(game, "roll 23344")
     outcome = api.photograph(game, staged.photo("156"))
-    assert kind(outcome) == "choose"
+    assert kind(outcome) == "kept"
     assert api.choose(outcome, "Kept 4, 4")["state"]["dice"] == [1, 4, 4, 5, 6]
 
 
 def test_final_dice_leave_only_boxes(api, staged, game):
     assert api.photograph(game, staged.photo("23344"), final=1)["entered"] == ["roll 23344 final"]
-    assert kind(api.photograph(game, staged.photo("11111"))) == "not-now"
+    assert kind(api.photograph(game, staged.photo("11111"))) == "whose"
     assert api.photograph(api.start("bunco"), staged.photo("234"), final=1)["entered"] == ["roll 234"]
 
 
 def test_the_reader_is_told_what_the_game_knows_of_the_count(api, staged, game):
-    api.put_right(api.photograph(game, staged.photo("233446")), drop=5)
+    api.answer(api.photograph(game, staged.photo("233446")), die=5)
     api.play(game, "keep 33")
     api.photograph(game, staged.photo("234"))
     api.photograph(api.start("bunco"), staged.photo("234"))
@@ -61,7 +61,7 @@ def test_the_reader_is_told_what_the_game_knows_of_the_count(api, staged, game):
 def test_a_player_may_keep_other_dice_than_were_entered(api, staged, game, seen):
     api.play(game, "roll 33345", "keep 333")
     outcome = api.photograph(game, staged.photo(seen))
-    assert outcome["question"]["choices"][0]["label"] == "These five are the dice now"
+    assert outcome["question"]["options"][0]["label"] == "These five are the dice now"
     assert "spare" not in outcome["question"]["text"]
     state = api.choose(outcome)["state"]
     assert [step["move"] for step in state["moves"]] == ["roll 33345", f"roll {seen}"]

@@ -15,7 +15,7 @@ def test_the_same_dice_in_the_same_places_are_asked_about(api, staged, game):
     photo = staged.photo("23344")
     api.photograph(game, photo)
     assert kind(outcome := api.photograph(game, photo)) == "same"
-    assert (api.choose(outcome, "Same")["entered"], api.state(game)["version"]) == ([], 1)
+    assert (api.answer(outcome, dismiss=True)["entered"], api.state(game)["version"]) == ([], 1)
     assert api.choose(api.photograph(game, photo), "new")["entered"] == ["roll 23344"]
 
 
@@ -30,7 +30,7 @@ def test_the_same_throw_from_across_the_table_is_asked_about(api, staged, game):
 def test_the_same_throw_with_the_spare_in_or_out_of_view_is_asked_about(api, staged):
     game, wide = api.start("bunco"), staged.photo("1156")
     api.photograph(game, staged.photo("115", boxes=staged.boxes(wide)[:3]))
-    outcome = api.put_right(api.photograph(game, wide), drop=3)
+    outcome = api.answer(api.photograph(game, wide), die=3)
     assert kind(outcome) == "same"
     assert api.choose(outcome, "new")["entered"] == ["roll 115"]
     close = api.photograph(game, staged.photo("115", boxes=staged.boxes(wide)[:3]))
@@ -39,7 +39,7 @@ def test_the_same_throw_with_the_spare_in_or_out_of_view_is_asked_about(api, sta
 
 def test_the_same_throw_is_known_though_a_die_was_missed_the_first_time(api, staged, game):
     whole = staged.photo("23345")
-    api.put_right(api.photograph(game, staged.photo("2334", boxes=staged.boxes(whole))), add=5)
+    api.answer(api.photograph(game, staged.photo("2334", boxes=staged.boxes(whole))), value=5)
     api.play(game, "score chance")
     assert kind(api.photograph(game, whole)) == "same"
 
@@ -106,10 +106,10 @@ def test_a_throw_stands_until_its_retake_is_entered(api, staged):
 
     game, photo = api.start("bunco"), staged.photo("235")
     api.photograph(game, photo)
-    api.answer(api.photograph(game, staged.photo("23"), retake=1), {"discard": True})
+    api.answer(api.photograph(game, staged.photo("23"), retake=1), dismiss=True)
     assert standing() == ["Ann: roll 235"]
     again = api.photograph(game, staged.photo("23", boxes=staged.boxes(photo)), retake=1)
-    api.put_right(again, add=6)
+    api.answer(again, value=6)
     assert standing() == ["Ann: roll 236"]
 
 

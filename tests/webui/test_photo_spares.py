@@ -14,7 +14,7 @@ def game(api):
 @pytest.fixture
 def game_with_spare(api, staged, game):
     """A 6 was dropped from Ann's photo, and it is Bo's turn."""
-    api.put_right(api.photograph(game, staged.photo("123456")), drop=5)
+    api.answer(api.photograph(game, staged.photo("123456")), die=5)
     api.play(game, "score chance")
     return game
 
@@ -22,7 +22,7 @@ def game_with_spare(api, staged, game):
 def test_one_tap_drops_the_spare(api, staged, game):
     outcome = api.photograph(game, staged.photo("123456"))
     assert kind(outcome) == "extra"
-    outcome = api.put_right(outcome, drop=0)
+    outcome = api.answer(outcome, die=0)
     assert (outcome["entered"], "bag" in outcome["hint"]) == (["roll 23456"], True)
 
 
@@ -36,13 +36,13 @@ def test_the_spare_is_proposed_later_even_after_a_restart(open_api, staged, game
 def test_the_spare_never_stands_in_for_a_missing_die(api, staged, game_with_spare):
     outcome = api.photograph(game_with_spare, staged.photo("11226"))
     assert kind(outcome) == "missing"
-    assert api.put_right(outcome, add=3)["entered"] == ["roll 11223"]
+    assert api.answer(outcome, value=3)["entered"] == ["roll 11223"]
 
 
 def test_the_spare_is_not_forgotten_by_an_undo_or_a_dropped_phantom(api, staged, game_with_spare):
     api.play(game_with_spare, "undo", "undo")
     outcome = api.photograph(game_with_spare, staged.photo("311226", doubts={0: Doubt.MAYBE_NO_DIE}))
-    assert kind(api.put_right(outcome, drop=0)) == "missing"
+    assert kind(api.answer(outcome, die=0)) == "missing"
 
 
 def test_a_spare_that_vanishes_is_asked_about_once_and_then_only_by_its_face(api, staged, game_with_spare):
@@ -55,7 +55,7 @@ def test_a_spare_that_vanishes_is_asked_about_once_and_then_only_by_its_face(api
 
 
 def test_a_close_up_of_a_re_throw_need_not_show_the_spare(api, staged, game):
-    api.put_right(api.photograph(game, staged.photo("123446")), drop=5)
+    api.answer(api.photograph(game, staged.photo("123446")), die=5)
     api.play(game, "keep 44")
     assert api.photograph(game, staged.photo("155"))["state"]["dice"] == [1, 4, 4, 5, 5]
 
@@ -73,13 +73,13 @@ def test_a_dropped_phantom_is_proposed_first_and_is_no_spare(api, staged, game):
 
 def test_the_next_pig_player_may_throw_the_face_that_lay_idle(api, staged):
     game = api.start("pig")
-    api.put_right(api.photograph(game, staged.photo("14")), drop=1)
+    api.answer(api.photograph(game, staged.photo("14")), die=1)
     assert api.choose(api.photograph(game, staged.photo("14")), "Threw 4")["entered"] == ["roll 4"]
 
 
 def test_a_pig_die_that_was_tapped_in_may_lie_idle_too(api, staged):
     game = api.start("pig", goal=100)
-    api.put_right(api.photograph(game, staged.photo("24")), drop=1)
+    api.answer(api.photograph(game, staged.photo("24")), die=1)
     api.play(game, "roll 5", "hold")
     outcome = api.photograph(game, staged.photo("5"))
     assert kind(outcome) == "missing"
@@ -90,7 +90,7 @@ def test_a_pig_die_that_was_tapped_in_may_lie_idle_too(api, staged):
 
 def test_pig_dice_that_were_thrown_again_are_no_longer_taken_for_idle(api, staged):
     game = api.start("pig", goal=100)
-    api.put_right(api.photograph(game, staged.photo("26")), drop=1)
+    api.answer(api.photograph(game, staged.photo("26")), die=1)
     for face in "345623":
         api.play(game, "hold")
         assert api.photograph(game, staged.photo(face))["entered"] == [f"roll {face}"]
@@ -116,7 +116,7 @@ def test_the_pig_die_that_is_new_in_its_place_is_the_throw(api, staged, held):
 
 def test_a_spare_that_lies_where_it_lay_is_left_out_without_a_question(api, staged, game):
     first = staged.photo("612345")
-    api.put_right(api.photograph(game, first), drop=0)
+    api.answer(api.photograph(game, first), die=0)
     api.play(game, "score chance")
     boxes = [staged.boxes(first)[0], *((x, 700, x + 40, 740) for x in range(0, 500, 100))]
     assert api.photograph(game, staged.photo("622566", boxes=boxes))["entered"] == ["roll 22566"]
@@ -124,6 +124,6 @@ def test_a_spare_that_lies_where_it_lay_is_left_out_without_a_question(api, stag
 
 def test_what_is_no_die_is_no_spare(api, staged, game):
     outcome = api.photograph(game, staged.photo("323344"))
-    outcome = api.answer(outcome, {"question": outcome["question"]["id"], "die": 0, "no_die": True})
+    outcome = api.answer(outcome, die=0, no_die=True)
     assert (outcome["label"], outcome["hint"]) == ("23344", None)
     assert api.photograph(game, staged.photo("33366"))["entered"]

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from contextlib import closing
+from pathlib import Path
 
 from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.service.camera.camera import SERVER
@@ -45,10 +46,13 @@ class Feed:
                 self._watch(self._source)
 
     def _watch(self, source: Source) -> None:
-        began = time.monotonic()
+        played = 0.0 if source.live else self._cameras.settings.open_video(self._fingerprint())
+        began = time.monotonic() - played
         for event in source if not self._closed.is_set() else ():
             if not isinstance(event, Frame):
                 self._lose(event.message)
+                continue
+            if event.seconds < played and not self._closed.is_set():
                 continue
             if not source.live:
                 began += self._wait_for_a_game()
@@ -58,6 +62,11 @@ class Feed:
             self._take(event)
         if not source.live:
             self._lose(phrase("The video has ended."))
+
+    def _fingerprint(self) -> str:
+        """The same for a file under any name, until it is changed."""
+        file = Path(self._name).expanduser().stat()
+        return f"{file.st_size}/{file.st_mtime_ns}"
 
     def _take(self, frame: Frame) -> None:
         try:

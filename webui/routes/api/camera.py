@@ -1,8 +1,7 @@
-"""The webcam's routes, for a game's own camera and for the shared one. docs/throws.md describes them."""
+"""The webcam's routes, for a game's camera and for the server's. docs/throws.md describes them."""
 
 from flask import Blueprint, Response, request
 
-from pipsight.scoring.throws.questions import Reason
 from pipsight.service.camera.camera import SERVER
 from pipsight.service.errors import BadRequest, Refused
 from pipsight.service.throws.shapes import Json, answer_from_json
@@ -18,22 +17,22 @@ FRAME_PIXELS = 1280
 
 @routes.get("")
 def status(game_id: str | None) -> Json:
-    services().cameras.publish()
-    now = services().cameras.status(game_id and services().games.get(game_id).id)
-    is_stale = now.question and now.question.reason is Reason.OVERTAKEN
-    return now.to_json("whose" if is_stale and not game_id else None)  # /api/camera was released without it.
+    cameras = services().cameras
+    if game_id:
+        cameras.recall(services().games.get(game_id))
+    return cameras.status(game_id).to_json()
 
 
 @routes.post("")
 def adjust(game_id: str | None) -> Json:
     body, cameras = json_body(), services().cameras
     paused, claimant = body.optional("paused", bool), body.optional_text("game")
-    area = _area(body.raw["area"]) if "area" in body.raw else cameras.of(game_id).status.area
-    if claimant is not None:
+    now = cameras.of(game_id).status
+    area = _area(body.raw["area"]) if "area" in body.raw else now.area
+    if claimant is not None and cameras.shared.sender:
         cameras.assign(services().games.get(claimant))
-    cameras.of(game_id).status.area = area
-    if paused is not None:
-        cameras.of(game_id).pause(paused)
+    cameras.adjust(game_id, now.paused if paused is None else paused, area)
+    cameras.publish()
     return status(game_id)
 
 
@@ -62,19 +61,19 @@ def take_back(game_id: str | None) -> Json:
     return status(game_id)
 
 
-@routes.post("/sender")
-def lend(game_id: str | None) -> tuple[Json, int]:
-    return {"sender": services().cameras.lend(services().games.get(game_id) if game_id else None)}, 201
+@blueprint.post("/games/<game_id>/camera/sender")
+def lend(game_id: str) -> tuple[Json, int]:
+    return {"sender": services().cameras.lend(services().games.get(game_id))}, 201
 
 
-@routes.delete("/sender")
-def release(game_id: str | None) -> Json:
+@blueprint.delete("/games/<game_id>/camera/sender")
+def release(game_id: str) -> Json:
     services().cameras.of(game_id).release(request.args.get("sender"))
     return status(game_id)
 
 
-@routes.post("/frames")
-async def frame(game_id: str | None) -> tuple[str, int]:
+@blueprint.post("/games/<game_id>/camera/frames")
+async def frame(game_id: str) -> tuple[str, int]:
     sender, seconds, late = query_text("sender"), frame_seconds(), bool(query_flag("late"))
     pixels = (await services().host.open_photo(image_body())).pixels(FRAME_PIXELS)
     if sender == SERVER or not await services().cameras.take(sender, pixels, seconds, late):

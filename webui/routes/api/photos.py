@@ -6,11 +6,9 @@ from dataclasses import replace
 from flask import Blueprint, request
 
 from pipsight.scoring.throws.observation import Observation, faces
-from pipsight.scoring.throws.questions import Question
 from pipsight.scoring.wording import digits
 from pipsight.service import limits
 from pipsight.service.errors import BadRequest
-from pipsight.service.fields import Fields
 from pipsight.service.photos.flow import Snapshot
 from pipsight.service.throws import shapes
 from pipsight.service.throws.shapes import Json
@@ -19,8 +17,6 @@ from pipsight.webui.bodies import image_body, json_body, query_flag, query_numbe
 from pipsight.webui.services import services
 
 blueprint = Blueprint("photos", __name__, url_prefix="/api")
-
-_TO_LEAVE_IT = {"same": "Same throw: leave it", "stale": "Already entered: leave it"}
 
 
 @blueprint.post("/read")
@@ -49,16 +45,12 @@ def outcome(game_id: str, photo_id: str) -> Json:
 @blueprint.post("/games/<game_id>/photos/<photo_id>")
 def answer(game_id: str, photo_id: str) -> Json:
     body, photo = json_body(), services().photos.find(game_id, photo_id)
-    question, named = photo.question, body.optional_text("question")
-    if question is None or named not in (None, question.id):
+    question, named = photo.question, body.text("question")
+    if question is None or question.id != named:
         return outcome_json(photo)  # An answer that is sent again gets the outcome that it led to.
-    seen = shapes.answer_from_json(body, question) if named else _written_out(body, question.seen)
-    if seen is None:
+    if (seen := shapes.answer_from_json(body, question)) is None:
         return outcome_json(replace(photo, question=None, entered=()))
-    if (final := body.optional("final", bool)) is not None:
-        seen = replace(seen, final=final)
-    version = photo.version if named else body.integer("version")
-    return outcome_json(services().photos.settle(replace(photo, seen=seen, version=version)))
+    return outcome_json(services().photos.settle(replace(photo, seen=seen)))
 
 
 @blueprint.delete("/learned-dice")
@@ -77,40 +69,7 @@ def outcome_json(photo: Snapshot) -> Json:
         "label": digits(faces(seen.in_view)) if photo.entered and not photo.outdated else None,
         "entered": photo.entered,
         "entered_at": photo.version if photo.entered else None,
-        "question": question and _question_json(question, photo.version),
+        "question": question and shapes.question_json(question),
         "hint": photo.hint and str(photo.hint),
         "state": services().games.state(photo.game),
     }
-
-
-def _question_json(question: Question, version: int) -> Json:
-    """As released, it has fewer kinds, and each option as a choice with its answer written out."""
-    match, kind = question.match, question.reason.kind
-    written = [(_TO_LEAVE_IT[kind], Json(discard=True))] if kind in _TO_LEAVE_IT else []
-    written += [(label.worded(match.names), _write_out(seen)) for label, seen in question.options]
-    choices = [{"label": label, "answer": {"version": version, **it}} for label, it in written]
-    kind = "choose" if kind in ("kept", "which", "whose") else kind
-    due = not match.finished and match.state.wanted
-    return shapes.question_json(question, kind if due else "not-now") | {"choices": choices}
-
-
-def _write_out(seen: Observation) -> Json:
-    *before, move = seen.chosen or [""]
-    parts = {
-        "move": move,
-        "dice": shapes.dice_json(seen.dice),
-        "before": before,
-        "spare_gone": seen.spare_gone,
-    }
-    return {name: value for name, value in parts.items() if move and value}
-
-
-def _written_out(body: Fields, seen: Observation) -> Observation | None:
-    if body.optional("discard", bool):
-        return None
-    move = body.optional_text("move")
-    if move is None and body.optional("dice", list) is None:
-        return seen
-    before = body.list_of("before", str) if body.optional("before", list) else []
-    seen = seen.put_right(shapes.dice_from_json(body, "dice"), () if move is None else (*before, move))
-    return replace(seen, spare_gone=bool(body.optional("spare_gone", bool)))

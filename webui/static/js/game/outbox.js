@@ -48,16 +48,17 @@ export class Outbox {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
+    // What release 1.0 stored has no labels, and is brought up to date here.
+    this.#keep(
+      this.moves.map((entry) => ({ ...entry, label: entry.label ?? labelOf(entry.move, game.state) })),
+    );
     addEventListener("online", () => this.#flush());
     this.#flush();
   }
 
   /** @returns {Unsent[]} */
   get moves() {
-    const { state } = this.#game;
-    // An earlier version of the page may have left moves without labels.
-    const saved = /** @type {Unsent[]} */ (recall(`outbox.${state.id}`) ?? []);
-    return saved.map((entry) => ({ ...entry, label: entry.label ?? labelOf(entry.move, state) }));
+    return recall(`outbox.${this.#game.state.id}`) ?? [];
   }
 
   /** @returns {Rejected[]} Moves that the game did not take. They stay until someone dismisses them or sends them again. */

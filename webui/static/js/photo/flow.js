@@ -2,6 +2,7 @@ import { isPassing } from "../game/outbox.js";
 import { blobOf, get, post, randomId } from "../lib/api.js";
 import { thisTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
+import { shelve, shelved, unshelve } from "./shelf.js";
 import { shrink } from "./shrink.js";
 
 /** @import { GameClient } from "../game/client.js" */
@@ -28,14 +29,16 @@ const RETRY_MS = 1500;
 const UNREADABLE =
   "That file cannot be opened here. Choose a JPEG or PNG, or take a new photo from this page.";
 
-/** A photo from the shutter to a move. It is kept for this tab, so a reload loses nothing. */
+/** A photo from the shutter to a move. Until then it is kept on this phone, so closing the page loses nothing. */
 export class PhotoFlow {
   /** @type {Shot | null} The one that is being read or asked about. */
-  shot;
+  shot = null;
   /** @type {Shot | null} The last one that was entered. */
   #last;
   /** @type {Shot | null} */
   #unanswered = null;
+  /** @type {Shot | null} The page says that a photo waits only once its tab could be closed. */
+  #shelved = null;
   /** @type {Moment | null} */
   #opened = null;
   #client;
@@ -48,9 +51,9 @@ export class PhotoFlow {
   constructor(client, draft) {
     this.#client = client;
     this.#draft = draft;
-    const saved = ["shot", "last-shot"].map((key) => thisTab.recall(key));
-    [this.shot, this.#last] = saved.map((shot) => (shot?.game === client.state.id && shot.url ? shot : null));
-    this.#send();
+    const last = thisTab.recall("last-shot");
+    this.#last = last?.game === client.state.id ? last : null;
+    this.#takeUp(client.outbox.moves.length > 0);
     client.onNewVersion(() => this.#followCorrection());
   }
 
@@ -62,7 +65,8 @@ export class PhotoFlow {
   /** A network that is cut in silence leaves the upload hanging, and only the game's stream notices. */
   get isUnsent() {
     const { inTouch, outbox } = this.#client;
-    return isPending(this.shot) && (this.shot === this.#unanswered || outbox.stuck || !inTouch);
+    const waits = this.shot === this.#unanswered || outbox.stuck || !inTouch;
+    return isPending(this.shot) && this.shot === this.#shelved && waits;
   }
 
   /** The last photo that was entered, while its throw is the game's latest. */
@@ -123,11 +127,27 @@ export class PhotoFlow {
    * @param {GameState} [state] It is shown in the same redraw.
    */
   hold(shot, state) {
+    if (shot?.url) this.#shelve(shot);
+    else if (this.shot && !shot) unshelve(this.shot.game);
     this.shot = shot;
-    thisTab.remember("shot", shot);
     if (state) this.#client.accept(state);
     this.#client.notify();
     this.#send();
+  }
+
+  /** @param {Shot} shot */
+  async #shelve(shot) {
+    await shelve(shot);
+    this.#shelved = shot;
+    if (this.isUnsent) this.#client.notify();
+  }
+
+  /** @param {boolean} movesWait If not, another page has sent those that the photo counted on, and a rival may have won. */
+  async #takeUp(movesWait) {
+    const shot = await shelved(this.#client.state.id);
+    if (!shot || this.shot) return;
+    if (shot.taken && !movesWait) shot.taken.version = shot.taken.seen;
+    this.hold(shot);
   }
 
   async #send() {

@@ -170,7 +170,7 @@ export class ThrowInput {
         ${showable && html`<img src=${url} alt="" />`}
         <p role="status">${this.photos.isUnsent ? unsent : "Reading the dice…"}</p>
       </div>`;
-    const whole = outcome.question.can_add && outcome.question.kind !== "choose";
+    const whole = outcome.question.can_add && outcome.question.kind !== "kept";
     const corner =
       this.finder.mayYetSettle && h("div", { class: "still-looking", ref: this.finder.camera.mount });
     return photoView(shot, outcome, this.#asking.marks(), { whole, corner });

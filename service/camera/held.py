@@ -1,0 +1,71 @@
+"""A webcam's throws that wait in one game, stored so that a restart loses none."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+
+from pipsight.scoring.throws.memory import Interpretation
+from pipsight.scoring.throws.observation import Observation, SeenDice
+from pipsight.service.errors import StorageError
+from pipsight.service.game import Game
+from pipsight.service.games import Games
+from pipsight.service.throws.pending import Pending, Record, load_observation
+from pipsight.service.throws.scorer import Scorer
+
+_TRACKS_OF_ONE_RUN = 10**9
+"""A new watcher numbers its dice from 1 again, so stored numbers are moved out of its way."""
+
+_log = logging.getLogger(__name__)
+
+
+class HeldThrows(Scorer):
+    """It is stored before it enters a throw. After a kill just then, `follow` finds that throw entered."""
+
+    def __init__(self, games: Games, game: Game, store: Pending) -> None:
+        super().__init__(games, game)
+        self._store = store
+        store.get(game.id, self._load)
+        self._stored = self._record()
+
+    def settle(self) -> None:
+        """Enter what can be entered, and store what is left."""
+        self.save()
+        self.advance()
+        self.save()
+
+    def save(self, also_store: Callable[[], None] | None = None) -> None:
+        if (record := self._record()) == self._stored and not also_store:
+            return
+        try:
+            with self._games.changing():
+                self._store.put(self.game.id, self.game.id, record)
+                if also_store:
+                    also_store()
+            self._stored = record
+        except StorageError as error:
+            _log.error("The throws that wait were not stored: %s", error)
+
+    def _record(self) -> Record:
+        """With no throw waiting, only the last one matters, to be taken back."""
+        if not self.throws:
+            return {"memory": self.memory[:1]}
+        asked = {"version": self.match.version, "ranked": [*self.ranked]}
+        return {"memory": self.memory, "throws": [*self.throws], **asked}
+
+    def _load(self, record: Record) -> None:
+        self.memory = tuple(
+            Interpretation(_load_throw(each["seen"]), tuple(each["moves"]), version=each["version"])
+            for each in record["memory"]
+        )
+        if "throws" in record:
+            self.match = self.match.at(record["version"])
+            self.throws = [*map(_load_throw, record["throws"])]
+            self.interpret_first(record["ranked"])
+
+
+def _load_throw(record: Record) -> Observation:
+    def renumbered(dice: SeenDice) -> SeenDice:
+        return tuple(replace(die, track=die.track and die.track - _TRACKS_OF_ONE_RUN) for die in dice)
+
+    seen = load_observation(record)
+    return replace(seen, dice=renumbered(seen.dice), still=renumbered(seen.still), gone=renumbered(seen.gone))
