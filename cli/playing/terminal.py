@@ -85,7 +85,8 @@ def _obey(sitting: Sitting, photos: PhotoInput, line: str) -> None:
 def _help(match: Match) -> str:
     state = match.state
     examples = [verb.example for verb in state.verbs.values()]
-    examples.append("photo PATH" if state.uses_dice else "where red-7 green-3 (the ends that a tile fits)")
+    examples += ["photo PATH"] * state.uses_dice
+    examples += ["where red-7 green-3 (the ends that a tile fits)"] * hasattr(state, "where")
     rules = ", ".join(f"{name}={value}" for name, value in state.rules.items())
     about = f"{state.title}. {state.summary}"
     return "\n".join([about, f"Rules:     {rules}", f"Moves:     {', '.join(examples)}", _IN_EVERY_GAME])

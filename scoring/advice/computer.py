@@ -32,7 +32,7 @@ def computer_move(
     state, mover, adviser = match.state, match.mover, analyst.adviser(match)
     if mover is None:
         raise ValueError("The game is over, so the computer has no move.")
-    state.check_computer(state.rules)
+    state.check_computer()
     strength = checked_strength(strength or mover.computer)
 
     moment = _moment(match, match.setup.seed if seed is None else seed)

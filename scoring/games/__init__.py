@@ -12,6 +12,7 @@ from .farkle import Farkle
 from .house_rules import RuleValue, slug
 from .pig import Pig
 from .round_the_clock import RoundTheClock
+from .score_pad import ScorePad
 from .state import GameState
 from .stuck_in_the_mud import StuckInTheMud
 from .super_six import SuperSix
@@ -29,6 +30,7 @@ _REGISTRY: tuple[type[GameState], ...] = (
     Farkle,
     UnoDominos,
     Yatzy,
+    ScorePad,
     BuncoNight,
     BuncoTable,
 )

@@ -1,4 +1,4 @@
-"""Big Roller: thirteen boxes, a joker, and 100 for each later five alike. Yahtzee has the same card."""
+"""Big Roller: thirteen boxes, a joker, and a bonus for each later five alike."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -36,8 +36,9 @@ class BigRoller(BoxGame):
     title = "Big Roller"
     summary = "Five dice, three throws, thirteen boxes. The highest total wins."
     other_names: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {
-        "Yardzee": {"joker": "free"},
-        "Yahtzee": {"joker": "forced"},
+        "Yardzee": {"joker": "free", "extra": 100},
+        "Yahtzee": {"joker": "forced", "extra": 100},
+        "Kniffel": {"joker": "free", "extra": 50},
     }
     emblem = (6, 6, 6)
     odds_at_stake = 0.5
@@ -63,9 +64,10 @@ class BigRoller(BoxGame):
             {
                 "free": "Joker, any box",
                 "forced": "Joker, its own upper box first",
-                "none": "No joker or 100s",
+                "none": "No joker or bonus",
             },
         ),
+        OptionRule("extra", "The bonus for each later Big Roll", {100: "100", 50: "50"}),
         ADVICE_RULE,
     )
     verbs = verbs_for(layout)

@@ -9,7 +9,7 @@ from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, Value, dice_counted, phrase
 from pipsight.scoring.wording import digits
 
-from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, BoxCard, Card, Layout, five_alike
+from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, BoxCard, Card, Layout, five_alike, with_extra
 from .dice import handfuls, joined, without
 from .house_rules import NumberRule, Rules
 from .moves import FACES, Dice, Move
@@ -46,7 +46,16 @@ class BoxGame(GameState):
 
     @classmethod
     def start(cls, seats: int, rules: Rules) -> Self:
-        return cls(rules=rules, present=(True,) * seats, cards=(cls.layout.new_card,) * seats)
+        layout = with_extra(cls.layout, int(rules.get("extra", cls.layout.extra)))
+        return cls(rules=rules, present=(True,) * seats, cards=(layout.new_card,) * seats)
+
+    @property
+    def new_card(self) -> Card:
+        return self.cards[0].layout.new_card
+
+    @property
+    def extra(self) -> int:
+        return self.new_card.layout.extra
 
     @property
     def joker_rule(self) -> str:
@@ -232,7 +241,7 @@ class BoxGame(GameState):
         moment = Moment.BIG_ROLL if box == self.layout.five_alike_box and points else None
         state = state._say("{who} scores {points} in {box}.", moment, points=points, box=self.label(box))
         if extra:
-            state = state._say("Another Big Roll: {points} more!", Moment.BIG_ROLL, points=self.layout.extra)
+            state = state._say("Another Big Roll: {points} more!", Moment.BIG_ROLL, points=self.extra)
         if card.upper_bonus > before.upper_bonus:
             state = state._say("That earns the bonus of {points}.", Moment.BONUS, points=card.upper_bonus)
         return state._skip_turn()
@@ -244,16 +253,14 @@ class BoxGame(GameState):
             return state._pass_turn(self._next_of(waiting))
         if not self.games_left:
             return state._finish()
-        state = replace(
-            state, earlier=(*self.earlier, self.cards), cards=(self.layout.new_card,) * len(self.cards)
-        )
+        state = replace(state, earlier=(*self.earlier, self.cards), cards=(self.new_card,) * len(self.cards))
         return state._say("Game {number} begins.", Moment.GAME, number=len(state.earlier) + 1)._pass_turn(
             self.seats[0]
         )
 
     def _add_seat(self) -> Self:
-        earlier = tuple((*cards, self.layout.new_card) for cards in self.earlier)
-        return replace(self, earlier=earlier, cards=(*self.cards, self.layout.new_card))
+        earlier = tuple((*cards, self.new_card) for cards in self.earlier)
+        return replace(self, earlier=earlier, cards=(*self.cards, self.new_card))
 
     def sheet(self) -> Sheet:
         def row(box: str) -> Row:
@@ -284,14 +291,14 @@ class BoxGame(GameState):
         return {
             "boxes": layout.boxes_json(),
             "bonus": {"from": UPPER_BONUS_AT, "points": layout.upper_bonus},
-            "extra": None if self.joker_rule == "none" else {"label": _EXTRA_LABEL, "points": layout.extra},
+            "extra": None if self.joker_rule == "none" else {"label": _EXTRA_LABEL, "points": self.extra},
             "game": len(self.earlier) + 1,
             "games": [[card.to_json() for card in cards] for cards in (*self.earlier, self.cards)],
             "dice": list(self.dice),
             "kept": None if self.kept is None else list(self.kept),
             "throws_left": self.throws_left,
             "options": self.options,
-            "extra_bonus": layout.extra if earns_extra else 0,
+            "extra_bonus": self.extra if earns_extra else 0,
         }
 
 

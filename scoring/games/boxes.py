@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import combinations_with_replacement
 from typing import TypedDict
@@ -131,7 +131,7 @@ _SHARED = {
     "large-straight": ("Lg. straight", "large lgstraight longstraight highstraight bigstraight ls"),
     "chance": ("", ""),
 }
-FIVE_ALIKE_SPELLINGS = "bigroll bigroller yahtzee yatzy fiveofakind 5ofakind fivealike"
+FIVE_ALIKE_SPELLINGS = "bigroll bigroller yahtzee yardzee kniffel yatzy fiveofakind 5ofakind fivealike"
 
 
 def usual_box(
@@ -199,6 +199,11 @@ class Layout:
             }
             for name, box in self.boxes.items()
         ]
+
+
+@cache
+def with_extra(layout: Layout, extra: int) -> Layout:
+    return layout if extra == layout.extra else replace(layout, extra=extra)
 
 
 @dataclass(frozen=True)

@@ -2,55 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, dice_counted, phrase
 from pipsight.scoring.wording import digits
 
-from .dice import handfuls, joined, without
-from .house_rules import ADVICE_RULE, NumberRule, OptionRule, Rules
+from .dice import joined, without
+from .farkle_scoring import SCORINGS, examples, keeps
+from .house_rules import ADVICE_RULE, NumberRule, OptionRule, Rules, RuleValue
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
-from .offers import CardJson, Choice, Sheet, Wanted
+from .offers import CardJson, Choice, Row, Sheet, Wanted
 from .state import GameState
-from .tuples import added
+from .tuples import added, changed
 
 DICE = 6
 SMALLEST_SCORE = 50
 LARGEST_TYPED_BANK = 50_000
-
-_SINGLES = {1: 100, 5: 50}
-_MANY_ALIKE = {4: 1000, 5: 2000, 6: 3000}
-_SIX_DICE_PATTERNS = {(1, 1, 1, 1, 1, 1): 1500, (2, 2, 2): 1500, (2, 4): 1500, (3, 3): 2500}
-
-
-def _alike_points(face: int, count: int, standard: bool) -> int | None:
-    triple = 1000 if face == 1 else 100 * face
-    triples, singles = divmod(count, 3)
-    ways = [_MANY_ALIKE[count]] if standard and count in _MANY_ALIKE else []
-    if not singles or face in _SINGLES:
-        ways.append(triples * triple + singles * _SINGLES.get(face, 0))
-    return max(ways, default=None)
-
-
-@cache
-def keep_points(kept: Dice, scoring: str) -> int | None:
-    """The best score in which every one of these dice takes part, or None if there is none."""
-    standard = scoring == "standard"
-    counts = {face: kept.count(face) for face in kept}
-    parts = [_alike_points(face, count, standard) for face, count in counts.items()]
-    apart = 0 if None in parts else sum(filter(None, parts))
-    together = _SIX_DICE_PATTERNS.get(tuple(sorted(counts.values())), 0) if standard else 0
-    return max(apart, together) or None
-
-
-@cache
-def keeps(dice: Dice, scoring: str) -> Mapping[Dice, int]:
-    """Every legal keep from a throw, with its points, best first. Empty for a Farkle."""
-    every = (kept for size in range(1, len(dice) + 1) for kept in handfuls(dice, size))
-    scored = [(kept, points) for kept in every if (points := keep_points(kept, scoring))]
-    return dict(sorted(scored, key=lambda pair: -pair[1]))
+FARKLES_FINED = 3
 
 
 class FarkleCard(CardJson):
@@ -63,6 +32,8 @@ class FarkleCard(CardJson):
     live: int
     turn_total: int
     closer: int | None
+    farkles: list[int]
+    pays: dict[str, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,15 +41,15 @@ class Farkle(GameState):
     name = "farkle"
     title = "Farkle"
     summary = "Keep the dice that score and push your luck with the rest."
+    other_names: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {"Yardkle": {}}
     emblem = (1, 5, 5)
     adviser = "farkle.FarkleAdviser"
     odds_at_stake = 1.5
     house_rules = (
         OptionRule(
-            "scoring",
-            "What scores",
-            {"standard": "Straights, pairs and four alike too", "simple": "Only 1s, 5s and three alike"},
+            "scoring", "What scores", {name: table.label for name, table in SCORINGS.items()}, prominent=True
         ),
+        OptionRule("three-farkles", "Three Farkles in a row cost", {0: "Nothing", 500: "500", 1000: "1,000"}),
         NumberRule("opening", "Points needed for the first bank", 500, 0, 5000),
         NumberRule("goal", "Points to win", 10_000, 50, 100_000),
         replace(ADVICE_RULE, options=dict(reversed([*ADVICE_RULE.options.items()]))),
@@ -92,6 +63,10 @@ class Farkle(GameState):
     }
 
     banked: tuple[int, ...]
+    farkles: tuple[int, ...]
+    """Each player's lost turns in a row, where three of them are fined."""
+    openers: frozenset[int] = frozenset()
+    """Who has banked. A fine may take them back to 0, or below."""
     dice: Dice = ()
     """A throw that waits for its `keep`."""
     kept: Dice = ()
@@ -102,7 +77,7 @@ class Farkle(GameState):
 
     @classmethod
     def start(cls, seats: int, rules: Rules) -> Self:
-        return cls(rules=rules, present=(True,) * seats, banked=(0,) * seats)
+        return cls(rules=rules, present=(True,) * seats, banked=(0,) * seats, farkles=(0,) * seats)
 
     @property
     def scoring(self) -> str:
@@ -114,11 +89,16 @@ class Farkle(GameState):
 
     @property
     def opened(self) -> tuple[bool, ...]:
-        return tuple(points > 0 or not self.rules["opening"] for points in self.banked)
+        return tuple(seat in self.openers or not self.rules["opening"] for seat in range(len(self.present)))
 
     @property
     def least_bank(self) -> int:
-        return SMALLEST_SCORE if self.banked[self.seat] else max(self.rules.number("opening"), SMALLEST_SCORE)
+        return max(0 if self.seat in self.openers else self.rules.number("opening"), SMALLEST_SCORE)
+
+    @property
+    def fine(self) -> int:
+        """What a Farkle in this turn would take off the mover's bank."""
+        return self.rules.number("three-farkles") if self.farkles[self.seat] == FARKLES_FINED - 1 else 0
 
     @property
     def may_hold(self) -> bool:
@@ -202,7 +182,12 @@ class Farkle(GameState):
 
     def _bust(self) -> Self:
         loss = "Farkle! {who} loses {total}." if self.turn_total else "Farkle! {who} scores nothing."
-        return self._say(loss, Moment.BUST, total=self.turn_total)._skip_turn()
+        state = self._say(loss, Moment.BUST, total=self.turn_total)
+        if self.fine:
+            state = replace(state, banked=added(self.banked, self.seat, -self.fine))
+            state = state._say("The third in a row costs {fine} more.", fine=self.fine)
+        in_a_row = (self.farkles[self.seat] + 1) % FARKLES_FINED if self.rules["three-farkles"] else 0
+        return replace(state, farkles=changed(self.farkles, self.seat, in_a_row))._skip_turn()
 
     def _bank(self, points: int) -> Self:
         if 0 < points < self.least_bank > SMALLEST_SCORE:
@@ -221,7 +206,12 @@ class Farkle(GameState):
                 least=possible[0],
                 most=possible[-1],
             )
-        state = replace(self, banked=added(self.banked, self.seat, points))
+        state = replace(
+            self,
+            banked=added(self.banked, self.seat, points),
+            farkles=changed(self.farkles, self.seat, 0),
+            openers=self.openers | {self.seat},
+        )
         state = state._say(
             "{who} banks {points} and has {total}.", points=points, total=state.banked[self.seat]
         )
@@ -246,7 +236,7 @@ class Farkle(GameState):
         return state._finish() if self.closer is not None and not self.last_turns else state._pass_turn()
 
     def _add_seat(self) -> Self:
-        return replace(self._before_the_last_round(), banked=(*self.banked, 0))
+        return replace(self._before_the_last_round(), banked=(*self.banked, 0), farkles=(*self.farkles, 0))
 
     def _restore_seat(self, seat: int) -> Self:
         return self._before_the_last_round()
@@ -264,9 +254,10 @@ class Farkle(GameState):
         note = phrase(template, total=self.turn_total)
         if self.kept:
             note = phrase("Kept: {dice}. {risk}", dice=Faces(self.kept), risk=note)
-        return Sheet(
-            [(phrase("Opened"), [phrase("yes" if opened else "no") for opened in self.opened])], note
-        )
+        rows: list[Row] = [(phrase("Opened"), [phrase("yes" if opened else "no") for opened in self.opened])]
+        if self.rules["three-farkles"]:
+            rows.append((phrase("Farkles in a row"), self.farkles))
+        return Sheet(rows, note)
 
     def card(self) -> FarkleCard:
         return {
@@ -279,4 +270,6 @@ class Farkle(GameState):
             "live": self.live,
             "turn_total": self.turn_total,
             "closer": self.closer,
+            "farkles": list(self.farkles),
+            "pays": dict(examples(self.scoring)),
         }

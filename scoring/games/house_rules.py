@@ -28,6 +28,7 @@ class OptionRuleJson(TypedDict):
     label: str
     default: RuleValue
     options: list[RuleOption]
+    prominent: bool
 
 
 class NumberRuleJson(TypedDict):
@@ -45,6 +46,8 @@ class OptionRule:
     label: str
     options: Mapping[RuleValue, str]
     """Each value with its label. The first is the default."""
+    prominent: bool = False
+    """Tables differ on it so often that set-up does not fold it away."""
 
     @property
     def default(self) -> RuleValue:
@@ -68,6 +71,7 @@ class OptionRule:
             "label": self.label,
             "default": self.default,
             "options": [{"value": value, "label": label} for value, label in self.options.items()],
+            "prominent": self.prominent,
         }
 
 

@@ -145,5 +145,10 @@ def with_dice(example: str, *, ordered: bool = False, optional: bool = False) ->
     return Verb(example, read)
 
 
-def with_number(example: str) -> Verb:
-    return Verb(example, lambda verb, rest, _names: Move(verb, number=read_number(rest, example)))
+def with_number(example: str, *, signed: bool = False) -> Verb:
+    def read(verb: str, rest: str, _names: Sequence[str]) -> Move:
+        if signed and (negative := re.fullmatch(r"(?:[-−]|minus) ?(\d.*)", plain(rest))):
+            return Move(verb, number=-read_number(negative[1], example))
+        return Move(verb, number=read_number(rest, example))
+
+    return Verb(example, read)

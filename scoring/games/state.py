@@ -52,8 +52,6 @@ class GameState(TurnOrder):
     """How far one choice moves the odds, beside one in Pig. A weak computer player misjudges by as much."""
     unit: ClassVar[str] = "points"
     """What `totals` counts."""
-    lowest_wins: ClassVar[bool] = False
-    uses_dice: ClassVar[bool] = True
     is_party: ClassVar[bool] = False
     """It is played at several tables, each a game of its own, and so nobody has the turn."""
     is_part: ClassVar[bool] = False
@@ -62,6 +60,9 @@ class GameState(TurnOrder):
     verbs: ClassVar[Mapping[str, Verb]]
 
     rules: Rules
+    lowest_wins: bool = False
+    uses_dice: bool = True
+    """These two are a game's own, unless its `start` sets them by the house rules."""
 
     # What each game provides.
 
@@ -126,11 +127,13 @@ class GameState(TurnOrder):
                 count=count,
             )
 
-    @classmethod
-    def check_computer(cls, rules: Rules) -> None:
+    def check_computer(self) -> None:
         """Refuses a set-up in which the computer could not take a turn."""
-        if not cls.uses_dice:
-            raise BadSetup("The computer plays only the dice games, not {game}.", game=cls.title)
+        if not self.uses_dice:
+            raise BadSetup(
+                "The computer plays only the dice games, and this game of {game} has no dice.",
+                game=self.title,
+            )
 
     @classmethod
     def read(cls, text: str, names: Sequence[str] = ()) -> Move:
@@ -154,7 +157,7 @@ class GameState(TurnOrder):
     def play(self, move: Move | str) -> Self:
         """The state after a move of this game, or after one about the table, such as `join`."""
         if isinstance(move, str):
-            move = self.read(move)
+            move = self.read(move, [f"#{seat + 1}" for seat in range(len(self.present))])
         if self.finished:
             raise IllegalMove("The game is over. Undo takes back the last move.")
         state = replace(self, call=())

@@ -49,7 +49,7 @@ class SuperSix(GameState):
     emblem = (6,)
     adviser = "super_six.SuperSixAdviser"
     unit = "sticks"
-    lowest_wins = True
+    lowest_wins: bool = True
     min_players = 2
     max_players = 6
     house_rules = (

@@ -51,9 +51,9 @@ class Setup:
             )
         house_rules = read_rules(kind.title, kind.house_rules, {**named_rules, **(rules or {})})
         setup = cls(kind.name, _read_players(kind, players), house_rules, seed)
+        state = setup.first_state()  # Some rules only suit some numbers of players.
         if any(player.computer for player in setup.players):
-            kind.check_computer(house_rules)
-        setup.first_state()  # Some rules only suit some numbers of players.
+            state.check_computer()
         return setup
 
     def first_state(self) -> GameState:

@@ -47,24 +47,26 @@ class GameFigures(Figures):
     game: str
     title: str
     unit: str
+    lowest_wins: bool
     by_goal: list[GoalFigures]
 
 
 def figures_by_game(results: Sequence[PlayedGame]) -> list[GameFigures]:
     """The most played first. A series is kept apart from single games."""
-    kinds: defaultdict[tuple[str, int, str], list[Played]] = defaultdict(list)
+    kinds: defaultdict[tuple[str, int, str, bool], list[Played]] = defaultdict(list)
     for result in results:
         if outcome := result.outcome:
-            kinds[outcome.game, outcome.series, outcome.unit].append((result, outcome))
+            kinds[outcome.game, outcome.series, outcome.unit, outcome.lowest_wins].append((result, outcome))
     figures: list[GameFigures] = [
         {
             "game": game,
             "title": _title(game, series).worded(),
             "unit": unit,
+            "lowest_wins": lowest_wins,
             **_figures(played),
             "by_goal": _by_goal(played),
         }
-        for (game, series, unit), played in kinds.items()
+        for (game, series, unit, lowest_wins), played in kinds.items()
     ]
     return sorted(figures, key=lambda kind: -kind["games"])
 
@@ -91,7 +93,7 @@ def _figures(played: Sequence[Played]) -> Figures:
         "wins": sum(outcome.won for _, outcome in played),
         "contests": len(contests),
         "contests_won": sum(outcome.won for outcome in contests),
-        "best": min(totals) if find_game(played[0][1].game).lowest_wins else max(totals),
+        "best": min(totals) if played[0][1].lowest_wins else max(totals),
         "average": round(fmean(totals), 2),
         "results": [_result_json(*each) for each in played],
     }

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from pipsight.scoring import Match, Player
 from pipsight.scoring.games import EVERY_GAME
@@ -28,6 +28,7 @@ class FinalScore:
     unit: str
     total: int
     won: bool
+    lowest_wins: bool
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ def seats_of(match: Match) -> tuple[Seat, ...]:
 def _outcome(match: Match, seat: int) -> FinalScore:
     state = match.state
     series = int(state.rules.get("games", 1))
-    return FinalScore(state.name, series, state.totals_unit, state.totals[seat], seat in state.winners)
+    won = seat in state.winners
+    return FinalScore(state.name, series, state.totals_unit, state.totals[seat], won, state.lowest_wins)
 
 
 class PlayerStore:
@@ -171,6 +173,12 @@ def _outcome_text(outcome: FinalScore | None) -> str | None:
     return json.dumps(asdict(outcome)) if outcome else None
 
 
+def _final_score(stored: dict[str, Any]) -> FinalScore:
+    """Earlier releases stored only the keys of `_OUTCOME_TYPES`."""
+    lowest_wins = bool(stored.get("lowest_wins", EVERY_GAME[stored["game"]].lowest_wins))
+    return FinalScore(**{key: stored[key] for key in _OUTCOME_TYPES}, lowest_wins=lowest_wins)
+
+
 def _result(row: sqlite3.Row) -> PlayedGame:
     setup = read_object(row["setup"], {"rules": (dict,)})
     outcome, review = read_object(row["result"], _OUTCOME_TYPES), read_object(row["review"], _MISTAKES_TYPES)
@@ -180,6 +188,6 @@ def _result(row: sqlite3.Row) -> PlayedGame:
         from_microseconds(row["updated"]),
         setup["rules"] if setup else {},
         row["seats"] == 1,
-        FinalScore(*(outcome[key] for key in _OUTCOME_TYPES)) if outcome and sound else None,
+        _final_score(outcome) if outcome and sound else None,
         Mistakes(review["mistakes"], review["unit"]) if review else None,
     )

@@ -19,6 +19,7 @@ TURNS = {
     "round-the-clock": ["roll 15"],
     "stuck-in-the-mud": ["roll 12346"],
     "super-six": ["roll 1", "roll 2", "roll 3"],
+    "score-pad": ["points 5"],
     "farkle": ["roll 111235", "keep 111"],
     "uno-dominos": ["open #1 red-7 blue-7", "draw"],
 }

@@ -14,6 +14,7 @@ _SHORT_MATCHES = {
     "stuck-in-the-mud": {"rounds": (1, 3)},
     "super-six": {"sticks": (7, 12, 20)},
     "farkle": {"goal": (500, 1500), "opening": (0, 500)},
+    "score-pad": {"rounds": (2, 4), "dice": (1, 3)},
     "uno-dominos": {"goal": (50, 300)},
 }
 
@@ -65,7 +66,7 @@ def random_move(state, chance):
     moves = [choice.move for choice in state.choices()]
     if state.wanted:
         moves += [f"roll {random_dice(chance, state.wanted.count)}"] * max(1, len(moves) // 3)
-    if not state.uses_dice:
+    if state.name == "uno-dominos":
         moves += _tile_moves(state, chance)
     if state.short_moves() and (not moves or chance.random() < 0.1):
         short = chance.choice(state.short_moves())

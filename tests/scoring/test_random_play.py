@@ -110,7 +110,7 @@ def test_random_play(name, seed):
         assert match.version < LONGEST_GAME
         before = match.to_json(moves=1)
         assert match.state.present[match.state.seat]
-        (check_dice_candidates if match.state.uses_dice else check_tile_candidates)(match, chance)
+        (check_tile_candidates if name == "uno-dominos" else check_dice_candidates)(match, chance)
         assert match.to_json(moves=1) == before
         after = match.play(random_move(match.state, chance))
         assert after.call

@@ -49,7 +49,7 @@ def _with_boxes(game: type[BoxGame], dice: Dice, facts: Facts, rules: GivenRules
     upper = None if facts.upper is None else within(facts.upper, 0, 0, 105, "The upper total")
     # Alone, nobody can be beaten.
     state = _start(game, 1, {**_start(game, 1, rules).rules, "advice": "points"})
-    card = card_with(game.layout, facts.filled or (), upper)
+    card = card_with(state.cards[0].layout, facts.filled or (), upper)
     return replace(state, cards=(card,), dice=tuple(sorted(dice)), throws=THROWS_A_TURN - throws_left)
 
 
@@ -80,7 +80,8 @@ def _farkle(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
         raise BadSetup("With fewer than 6 dice, give the turn's total: what the dice set aside have scored.")
     closer = next((seat for seat, points in enumerate(scores) if points >= goal), None)
     aside = (1,) * (farkle.DICE - len(dice))  # Only their number matters.
-    state = replace(state, banked=scores, turn_total=earlier, kept=aside, closer=closer)
+    openers = frozenset(seat for seat, points in enumerate(scores) if points)
+    state = replace(state, banked=scores, openers=openers, turn_total=earlier, kept=aside, closer=closer)
     return state.play(Move("roll", tuple(sorted(dice))))
 
 

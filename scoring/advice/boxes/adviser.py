@@ -49,7 +49,10 @@ class BoxAdviser(Adviser[BoxGame]):
     def to_ship(self, game: str) -> Mapping[str, Table]:
         rule = next((rule for rule in GAMES[game].house_rules if rule.name == "joker"), None)
         jokers = map(str, rule.options) if isinstance(rule, OptionRule) else ["none"]
-        whole = [BoxTables(model_of(game, joker), self.tables) for joker in jokers]
+        named = GAMES[game].other_names.values()
+        models = {model_of(game, joker) for joker in jokers}
+        models |= {model_of(game, str(rules["joker"]), int(rules["extra"])) for rules in named}
+        whole = [BoxTables(model, self.tables) for model in sorted(models, key=lambda model: model.name)]
         return {tables.name("small"): tables.small() for tables in whole}
 
     def tables_for(self, state: BoxGame) -> BoxTables:
@@ -135,7 +138,7 @@ class BoxAdviser(Adviser[BoxGame]):
 
 
 def _model(state: BoxGame) -> Model:
-    return model_of(state.name, state.joker_rule)
+    return model_of(state.name, state.joker_rule, state.extra)
 
 
 def _card(state: BoxGame, seat: int) -> int:

@@ -16,7 +16,7 @@ from pipsight.scoring.advice.boxes.cards import UPPER, Numbering
 from pipsight.scoring.advice.boxes.hands import THROWS, Floats, Ints
 from pipsight.scoring.games import GAMES
 from pipsight.scoring.games.box_game import BoxGame
-from pipsight.scoring.games.boxes import DICE, five_alike
+from pipsight.scoring.games.boxes import DICE, Layout, five_alike, with_extra
 from pipsight.scoring.games.moves import FACES, Dice
 
 
@@ -43,11 +43,10 @@ class Endings:
 
 
 class Model:
-    def __init__(self, game: str, joker_rule: str) -> None:
-        kind = GAMES[game]
-        assert issubclass(kind, BoxGame)
-        self.game, self.joker_rule, self.layout = game, joker_rule, kind.layout
-        self.name = f"{game}-{joker_rule}"
+    def __init__(self, game: str, joker_rule: str, extra: int) -> None:
+        usual = _layout_of(game)
+        self.game, self.joker_rule, self.layout = game, joker_rule, with_extra(usual, extra)
+        self.name = f"{game}-{joker_rule}" if extra == usual.extra else f"{game}-{joker_rule}-{extra}"
         self.cards = Numbering(self.layout)
         self._boxes = tuple(self.layout.boxes.values())
         by_throw = [[self._ending(throw, box) for box in range(len(self._boxes))] for throw in THROWS]
@@ -70,7 +69,7 @@ class Model:
         ]
 
     def __reduce__(self) -> tuple[object, ...]:
-        return model_of, (self.game, self.joker_rule)
+        return model_of, (self.game, self.joker_rule, self.layout.extra)
 
     def _ending(self, throw: Dice, box: int) -> Ending:
         five_of = throw[0] if self.joker_rule != "none" and five_alike(throw) else 0
@@ -103,9 +102,20 @@ class Model:
         return np.asarray(best)
 
 
-@cache
-def model_of(game: str, joker_rule: str) -> Model:
-    return Model(game, joker_rule)
+_cached_model = cache(Model)
+
+
+def model_of(game: str, joker_rule: str, extra: int | None = None) -> Model:
+    """Without `extra`, or without the joker that earns it, that is the game's usual one."""
+    return _cached_model(
+        game, joker_rule, extra if extra and joker_rule != "none" else _layout_of(game).extra
+    )
+
+
+def _layout_of(game: str) -> Layout:
+    kind = GAMES[game]
+    assert issubclass(kind, BoxGame)
+    return kind.layout
 
 
 def _barred_by_forced_joker(is_open: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -51,7 +51,7 @@ def _points_by_ending(model: Model, card: Card) -> Floats:
 def _why_box(state: BoxGame, box: str) -> Phrase:
     gain = _gain(state, box)
     if state.cards[state.seat].earns_extra(state.dice, state.joker_rule):
-        return phrase("{gain}, and {extra} for another Big Roll.", gain=gain, extra=state.layout.extra)
+        return phrase("{gain}, and {extra} for another Big Roll.", gain=gain, extra=state.extra)
     return phrase("{gain}.", gain=gain)
 
 

@@ -12,6 +12,7 @@ from pipsight.scoring.advice.farkle.to_win import TurnChances, advise_to_win, ow
 from pipsight.scoring.advice.solvers import Floats, farkle_race
 from pipsight.scoring.advice.solvers.farkle_duel import solve_duel
 from pipsight.scoring.games.farkle import Farkle
+from pipsight.scoring.games.farkle_scoring import SCORINGS
 
 _DUEL = "farkle-{}-duel-1"
 
@@ -44,12 +45,14 @@ class FarkleAdviser(Adviser[Farkle]):
         return state.banked[seat] + Turn.of(state).worth(state.turn_total, state.live)
 
     def to_ship(self, game: str) -> Mapping[str, Table]:
-        return {_DUEL.format(scoring): self._duel(scoring) for scoring in ("standard", "simple")}
+        return {_DUEL.format(scoring): self._duel(scoring) for scoring in SCORINGS}
 
     def race(self, state: Farkle) -> TurnChances:
         turn = (
             state.rules,
             state.banked,
+            state.openers,
+            state.fine,
             order_of_play(state),
             state.closer,
             state.last_turns,

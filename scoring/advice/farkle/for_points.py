@@ -10,7 +10,8 @@ from pipsight.scoring.advice.farkle import reasons
 from pipsight.scoring.advice.solvers import Integers
 from pipsight.scoring.advice.solvers import farkle as solver
 from pipsight.scoring.advice.solvers.standings import SAMPLES, seeded
-from pipsight.scoring.games.farkle import DICE, SMALLEST_SCORE, Farkle, keeps
+from pipsight.scoring.games.farkle import DICE, SMALLEST_SCORE, Farkle
+from pipsight.scoring.games.farkle_scoring import keeps
 from pipsight.scoring.phrases import Who, phrase
 from pipsight.scoring.wording import digits
 
@@ -37,7 +38,8 @@ class Turn:
         behind = max((state.banked[seat] for seat in state.seats if seat != state.seat), default=0) - own
         to_stay_in, to_close = (0, state.rules.number("goal") - own) if state.closer is None else (behind, 0)
         to_win = math.inf if chasers(state) else max(behind + SMALLEST_SCORE, to_close, state.least_bank)
-        return cls(solver.plan(state.scoring, max(state.least_bank, to_stay_in)), to_stay_in, to_win)
+        plan = solver.plan(state.scoring, max(state.least_bank, to_stay_in), state.fine)
+        return cls(plan, to_stay_in, to_win)
 
     def holds(self, points: int, live: int) -> bool:
         return points >= self.to_win or points >= max(self.plan.floor, self.plan.roll(points, live))
@@ -90,7 +92,7 @@ def _advise_hold(state: Farkle, turn: Turn) -> Advice:
     if points >= turn.plan.floor:
         hold = RatedChoice("hold", float(points), reasons.why_hold(state, wins=False))
         return Advice(ranked((hold, roll), Aim.TURN_POINTS))
-    losing_hold = RatedChoice("hold", 0.0, phrase("Loses the game for certain."))
+    losing_hold = RatedChoice("hold", float(-state.fine), phrase("Loses the game for certain."))
     return Advice((roll,), ruled_out=(losing_hold,) if state.may_hold else ())
 
 

@@ -22,7 +22,11 @@ def why_hold(state: Farkle, *, wins: bool) -> Phrase:
 def why_roll(state: Farkle, to_stay_in: int) -> Phrase:
     least = max(state.least_bank, to_stay_in)
     if state.turn_total >= least:
-        template = "{risk} chance of a Farkle with {dice}."
+        template = (
+            "{risk} chance of a third Farkle with {dice}, which costs {fine} more."
+            if state.fine
+            else "{risk} chance of a Farkle with {dice}."
+        )
     elif to_stay_in > state.least_bank:
         template = (
             "Holding would lose the game: this turn needs {least}, so take the {risk} chance of a Farkle."
@@ -30,4 +34,4 @@ def why_roll(state: Farkle, to_stay_in: int) -> Phrase:
     else:
         template = "The first bank needs {least}, so take the {risk} chance of a Farkle."
     risk = percent(throws(state.scoring).farkle_chance(state.live))
-    return phrase(template, risk=risk, dice=dice_counted(state.live), least=least)
+    return phrase(template, risk=risk, dice=dice_counted(state.live), least=least, fine=state.fine)

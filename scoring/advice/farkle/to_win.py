@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pipsight.scoring.advice.adviser import Advice, RatedChoice, ranked
 from pipsight.scoring.advice.cache import Table
@@ -12,7 +13,8 @@ from pipsight.scoring.advice.farkle.for_points import Turn, advise_for_points, c
 from pipsight.scoring.advice.solvers import Floats, Integers
 from pipsight.scoring.advice.solvers.farkle import dice_after, plan, throws
 from pipsight.scoring.advice.solvers.farkle_duel import chance_to_catch, duel_chance, roll_values
-from pipsight.scoring.games.farkle import DICE, SMALLEST_SCORE, Farkle, keeps
+from pipsight.scoring.games.farkle import DICE, SMALLEST_SCORE, Farkle
+from pipsight.scoring.games.farkle_scoring import keeps
 from pipsight.scoring.phrases import phrase
 from pipsight.scoring.wording import digits
 
@@ -21,6 +23,7 @@ _STRETCH, _HEADROOM = 80, 220
 _DECIDED = 1e-6
 
 _NEARLY_EXACT = phrase("Nearly exact: chances between the scores of a table are interpolated.")
+_LATER_FINES = phrase("An approximation: it counts a fine for three Farkles only in this turn.")
 _APPROXIMATE = phrase("An approximation for three or more: it combines the chances against each rival alone.")
 
 
@@ -32,7 +35,6 @@ class TurnChances:
     """-1 where a hold is not allowed."""
     roll: Floats
     """[steps, dice]"""
-    bust: float
 
     def options(self, points: int, live: int) -> tuple[float, float]:
         steps = points // SMALLEST_SCORE
@@ -46,10 +48,9 @@ def reach_of(state: Farkle) -> int:
 def solve_turn(state: Farkle, duel: Table) -> TurnChances:
     gains = np.arange(reach_of(state))
     after = _after_banking(state, duel, gains)
+    bust = _after_banking(state, duel, np.array([-state.fine // SMALLEST_SCORE]))
     hold = np.where(gains * SMALLEST_SCORE >= state.least_bank, after, -1)
-    return TurnChances(
-        hold, roll_values(throws(state.scoring), hold[:, None], after[:1])[:, :, 0], float(after[0])
-    )
+    return TurnChances(hold, roll_values(throws(state.scoring), hold[:, None], bust)[:, :, 0])
 
 
 def own_chance(state: Farkle, chances: TurnChances) -> float:
@@ -79,7 +80,8 @@ def advise_to_win(state: Farkle, chances: TurnChances) -> Advice:
 def _labelled(state: Farkle, advice: Advice) -> Advice:
     if state.closer is not None and not chasers(state):
         return advice
-    return replace(advice, exact=False, caveat=_NEARLY_EXACT if len(state.seats) == 2 else _APPROXIMATE)
+    for_two = _LATER_FINES if state.rules["three-farkles"] else _NEARLY_EXACT
+    return replace(advice, exact=False, caveat=for_two if len(state.seats) == 2 else _APPROXIMATE)
 
 
 def _keeps(state: Farkle, chances: TurnChances) -> list[RatedChoice]:
@@ -100,7 +102,7 @@ def _hold_and_roll(state: Farkle, chances: TurnChances) -> list[RatedChoice]:
 
 
 def _after_banking(state: Farkle, duel: Table, gains: Integers) -> Floats:
-    """The mover's chance once the turn has ended with each gain, in steps. The first gain is 0."""
+    """The mover's chance once the turn has ended with each gain, in steps."""
     banked = np.array(state.banked) // SMALLEST_SCORE
     rivals = [seat for seat in state.seats if seat != state.seat]
     totals = banked[state.seat] + gains
@@ -108,7 +110,9 @@ def _after_banking(state: Farkle, duel: Table, gains: Integers) -> Floats:
     if state.closer is not None:
         return at_the_end
     goal = -(-state.rules.number("goal") // SMALLEST_SCORE)
-    theirs, mine = (_needs(state, goal, points) for points in (banked[rivals, None], totals))
+    opened = np.array(state.opened)
+    theirs = _needs(state, goal - banked[rivals, None], opened[rivals, None])
+    mine = _needs(state, goal - totals, opened[state.seat] | (gains > 0))
     beaten = duel_chance(duel, theirs, mine).clip(0, 1 - 1e-12)
     # The odds against the mover add up over the rivals, as in the Bradley-Terry model.
     return np.where(totals >= goal, at_the_end, 1 / (1 + (beaten / (1 - beaten)).sum(axis=0)))
@@ -124,9 +128,9 @@ def _outlasts(state: Farkle, totals: Integers, banked: Integers, rivals: list[in
     return share * (1 - caught).prod(axis=0)
 
 
-def _needs(state: Farkle, goal: int, banked: Integers) -> Floats:
+def _needs(state: Farkle, to_go: Integers, opened: NDArray[np.bool_]) -> Floats:
     handicap = _cost_of_opening(state.scoring, state.rules.number("opening"))
-    return np.maximum(goal - banked, 1) + np.where(banked, 0, handicap)
+    return np.maximum(to_go, 1) + np.where(opened, 0, handicap)
 
 
 @lru_cache(maxsize=16)

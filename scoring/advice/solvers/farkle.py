@@ -8,10 +8,11 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from pipsight.scoring.advice.solvers import Floats, Integers
-from pipsight.scoring.games.farkle import DICE, SMALLEST_SCORE, keeps
+from pipsight.scoring.games.farkle import DICE, SMALLEST_SCORE
+from pipsight.scoring.games.farkle_scoring import keeps
 from pipsight.scoring.games.moves import FACES
 
-# With this much at risk, even six dice are not worth throwing under either scoring.
+# With this much at risk, even six dice are not worth throwing under any scoring.
 _ALWAYS_HOLD = 30_000 // SMALLEST_SCORE
 _FURTHEST_CHASE = 20_000 // SMALLEST_SCORE
 
@@ -55,23 +56,25 @@ class Throws:
 
 
 class Plan:
-    """The best turn for a player who will not hold less than `floor` points."""
+    """The best turn for a player who will not hold less than `floor` points, and pays `fine` for a Farkle."""
 
-    def __init__(self, scoring: str, floor: int) -> None:
+    def __init__(self, scoring: str, floor: int, fine: int = 0) -> None:
         self.throws = throws(scoring)
         self.floor = floor
+        self._fines = (1 - self.throws.chance.sum(axis=1)) * fine / SMALLEST_SCORE
         least = math.ceil(floor / SMALLEST_SCORE)
         self._top = max(least, _ALWAYS_HOLD)
         at_risk = np.arange(self._top + 1.0 + self.throws.steps.max())
         self._worth = np.repeat(at_risk[:, None], DICE + 1, axis=1)
         for steps in reversed(range(self._top)):
             roll = self.throws.chance @ self._worth[steps + self.throws.steps, self.throws.left].max(axis=1)
+            roll -= self._fines
             self._worth[steps] = np.maximum(roll, steps) if steps >= least else roll
 
     def roll(self, points: int, live: int) -> float:
         """The turn's expected points after throwing on."""
         after = self._best(points // SMALLEST_SCORE + self.throws.steps, self.throws.left)
-        return float(self.throws.chance[live] @ after.max(axis=1)) * SMALLEST_SCORE
+        return float(self.throws.chance[live] @ after.max(axis=1) - self._fines[live]) * SMALLEST_SCORE
 
     def simulate(
         self, points: int, live: int, count: int, luck: np.random.Generator, enough: float = math.inf
@@ -102,8 +105,8 @@ def throws(scoring: str) -> Throws:
 
 
 @lru_cache(maxsize=64)
-def plan(scoring: str, floor: int) -> Plan:
-    return Plan(scoring, floor)
+def plan(scoring: str, floor: int, fine: int = 0) -> Plan:
+    return Plan(scoring, floor, fine)
 
 
 def chance_to_reach(scoring: str, points: Integers) -> Floats:

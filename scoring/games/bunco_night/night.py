@@ -74,7 +74,7 @@ class BuncoNight(GameState):
     title = "Bunco night"
     summary = "A party at tables of four, with partners and a bell."
     unit = "wins"
-    uses_dice = False
+    uses_dice: bool = False
     is_party = True
     min_players = CHAIRS
     max_players = CHAIRS * MOST_TABLES

@@ -50,7 +50,7 @@ class UnoDominos(Tableau):
     title = "UNO Dominos"
     summary = "Lay tiles by colour, number or word. Pipsight referees and keeps the score."
     emblem = (3, 4)
-    uses_dice = False
+    uses_dice: bool = False
     min_players = 2
     max_players = 6
     house_rules = (

@@ -40,7 +40,7 @@ class UnoRound:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ScorePad(GameState):
+class Counting(GameState):
     """All that `mode=score` needs. The referee adds the play that leads up to each count."""
 
     phase: str

@@ -9,7 +9,7 @@ from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.tuples import added, changed
 from pipsight.scoring.phrases import Count, Joined, Listed, Who, phrase
 
-from .rounds import TILES, ScorePad
+from .rounds import TILES, Counting
 from .tiles import DRAW_2, HALVES, NUMBERS, REVERSE, WILD_4, End, Half, is_doublet
 
 OPENING_SIDES = 4
@@ -22,7 +22,7 @@ Placement = tuple[End, Half, Half]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tableau(ScorePad):
+class Tableau(Counting):
     ends: tuple[End, ...] = ()
     direction: int = 1
     drew: bool = False

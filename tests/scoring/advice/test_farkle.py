@@ -8,7 +8,16 @@ from tests.scoring.advice.test_against_the_rules import after_every_throw
 from tests.scoring.playing import played, random_dice, random_move, start
 
 
-@pytest.mark.parametrize(("scoring", "points"), [("simple", 446.5714), ("standard", 601.5587)])
+@pytest.mark.parametrize(
+    ("scoring", "points"),
+    [
+        ("simple", 446.5714),
+        ("standard", 601.5587),
+        ("boxed", 542.0632),
+        ("adding", 548.8576),
+        ("doubling", 582.3172),
+    ],
+)
 def test_the_best_expected_points_of_a_turn(analyst, scoring, points):
     match = start("farkle", "A", opening=0, scoring=scoring)
     assert analyst.adviser(match).value(match.state, 0) == pytest.approx(points, abs=1e-4)
@@ -136,3 +145,17 @@ def test_a_turn_played_to_win_is_worth_the_positions_that_the_rules_lead_to(anal
         "roll": sum(chance * adviser.value(after, 0) for chance, after in after_every_throw(state)),
     }
     assert {c.move: c.value for c in adviser.advise(state).choices} == pytest.approx(worth, abs=tolerance)
+
+
+@pytest.mark.parametrize(("advice", "tolerance"), [("points", 1e-6), ("win", 2e-3)])
+def test_a_throw_that_risks_the_fine_is_worth_what_the_rules_lead_to(analyst, values, advice, tolerance):
+    def position(fine):
+        moves = "bank 3000, bank 3000, bust, bank 50, bust, bank 50, roll 115234, keep 115"
+        return played("farkle", moves, advice=advice, **{"three-farkles": fine})
+
+    match = position(1000)
+    adviser, banked = analyst.adviser(match), 3000 if advice == "points" else 0
+    worth = sum(chance * adviser.value(after, 0) for chance, after in after_every_throw(match.state))
+    assert values(match)["roll"] + banked == pytest.approx(worth, abs=tolerance)
+    assert values(match)["roll"] < values(position(0))["roll"]
+    assert next(iter(values(match))) == "hold"

@@ -167,3 +167,10 @@ def test_a_late_player_still_gets_thirteen_turns():
     match = alone(f"{ALL_ZERO_BUT_CHANCE}, join B, score chance 20")
     assert play(match, ALL_ZERO_BUT_CHANCE).winners == []
     assert play(match, f"{ALL_ZERO_BUT_CHANCE}, score chance 21").winners == ["B"]
+
+
+def test_kniffel_pays_50_for_a_later_five_alike_on_every_card():
+    twice = "roll 66666, score kniffel, roll 66666, score sixes"
+    match = played("kniffel", twice, "A")
+    assert (totals(match), match.to_json()["card"]["extra"]["points"]) == ([130], 50)
+    assert totals(played("kniffel", f"join B, leave A, {twice}", "A")) == [0, 130]

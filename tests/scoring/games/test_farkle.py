@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from pipsight.scoring.games.farkle import keep_points, keeps
+from pipsight.scoring.games.farkle_scoring import keep_points, keeps
 from tests.scoring.playing import play, played, refused, start, totals, turn
 
 
@@ -81,3 +81,44 @@ def test_everyone_else_has_one_more_turn():
     assert match.play("bust").winners == ["C"]
     assert play(match, "bank 1200").winners == ["A", "C"]
     assert played("farkle", "bank 1000", "A", goal=1000).winners == ["A"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "boxed", "adding", "doubling"),
+    [
+        ("111", 300, 1000, 1000),
+        ("1111", 1000, 2000, 2000),
+        ("4444", 1000, 800, 800),
+        ("44444", 2000, 1200, 1600),
+        ("444444", 3000, 1600, 3200),
+        ("123456", 1500, 1500, 1500),
+        ("223344", 1500, 750, 1500),
+        ("222233", 1500, None, None),
+        ("222255", 1500, 500, 500),
+        ("222333", 2500, 500, 500),
+    ],
+)
+def test_other_tables(dice, boxed, adding, doubling):
+    kept = tuple(map(int, dice))
+    assert [keep_points(kept, table) for table in ("boxed", "adding", "doubling")] == [
+        boxed,
+        adding,
+        doubling,
+    ]
+
+
+def test_a_third_farkle_in_a_row_is_fined_and_the_count_starts_again():
+    match = played("yardkle", "bank 500, bust, roll 223346, bust", "A", **{"three-farkles": 500})
+    assert (totals(match), match.call) == (
+        [0],
+        "Farkle! A scores nothing. The third in a row costs 500 more.",
+    )
+    assert totals(play(match, "bust, bust")) == [0]
+    assert totals(play(match, "bust, bust, bust")) == [-500]
+    assert totals(play(match, "bust, bust, bank 50, bust, bust")) == [50]
+
+
+def test_a_fine_opens_nobody():
+    match = played("farkle", "bust, bust, bust", "A", **{"three-farkles": 1000})
+    assert "needs 500" in refused(match, "bank 100")
+    assert totals(match.play("bank 500")) == [-500]

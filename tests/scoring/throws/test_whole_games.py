@@ -18,7 +18,13 @@ from pipsight.scoring.throws.observation import Channel, Observation, Role, Seen
 from pipsight.scoring.throws.questions import Question
 
 GAMES_EACH = 2
-SHORT = {"pig": {"goal": 30}, "farkle": {"goal": 2000}, "bunco": {"rounds": 1}, "super-six": {"sticks": 9}}
+SHORT = {
+    "pig": {"goal": 30},
+    "farkle": {"goal": 2000},
+    "bunco": {"rounds": 1},
+    "super-six": {"sticks": 9},
+    "score-pad": {"dice": 3, "rounds": 4},
+}
 
 
 @dataclass(eq=False)

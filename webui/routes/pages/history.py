@@ -66,4 +66,4 @@ def player() -> str:
         for kind in figures["games"]
         for alike in kind["by_goal"]
     ]
-    return render_template("history/player.html", player=figures, records=records, kinds=GAMES)
+    return render_template("history/player.html", player=figures, records=records)

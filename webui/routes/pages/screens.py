@@ -74,7 +74,9 @@ def set_up() -> str | Response:
 def game(game_id: str) -> str:
     games = services().games
     found = games.get(game_id)
-    return render_template("game.html", state=games.state(found), game=found.match.state.describe())
+    state = found.match.state
+    kind = {**state.describe(), "uses_dice": state.uses_dice, "lowest_wins": state.lowest_wins}
+    return render_template("game.html", state=games.state(found), game=kind)
 
 
 def _last_players() -> list[PlayerJson]:

@@ -9,6 +9,7 @@ from pipsight.scoring.advice.boxes.hands import NO_DICE
 from pipsight.scoring.advice.boxes.turn import Strategy, turn_values
 from pipsight.scoring.games.yatzy import Yatzy
 from tests.scoring.advice.boxes.positions import NEW, position
+from tests.scoring.playing import start
 
 FREE = model_of("big-roller", "free")
 cards = FREE.cards
@@ -68,3 +69,7 @@ def test_yatzy(adviser):
     assert round(adviser.value(position(new), 0), 6) == 248.439989
     best = [adviser.advise(position(new, moves=[f"roll {dice}"])).choices[0] for dice in ("11666", "12344")]
     assert [(c.move, round(c.value, 4)) for c in best] == [("keep 666", 256.2758), ("keep 44", 246.5314)]
+
+
+def test_kniffel(adviser):
+    assert round(adviser.value(start("kniffel", "A").state, 0), 6) == 250.001752

@@ -6,7 +6,7 @@ import { badge, cardHeading, figure, raceMeter, roster } from "./parts/roster.js
 const points = (number) => number.toLocaleString("en");
 
 export function card(state) {
-  const { goal, opening, banked, opened, closer } = state.card;
+  const { goal, opening, banked, opened, closer, farkles } = state.card;
   const note = (seat) => {
     if (seat === closer && !state.finished)
       return h("span", { class: "soft small" }, "Reached the goal first");
@@ -24,6 +24,7 @@ export function card(state) {
     under: [
       opened[seat] && raceMeter(banked[seat], seat === state.seat ? state.card.turn_total : 0, goal),
       note(seat),
+      farkles[seat] > 0 && !state.finished && h("span", { class: "soft small" }, `Farkles in a row: ${farkles[seat]}`),
     ],
   });
   return h(

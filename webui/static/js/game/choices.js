@@ -2,8 +2,9 @@
 
 import { button, textForm } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
-import { forScreenReaders, html } from "../lib/dom.js";
+import { forScreenReaders, h, html } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
+import { NumberPad } from "./number-pad.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Choice, Position } from "../lib/state.js" */
@@ -49,13 +50,17 @@ export function choiceButton(choice, play, { best = false, look, terse } = {}) {
  * @param {Play} play
  */
 export function askNumber(choice, play) {
-  const values = choice.range ? spelledOut(choice.range) : (choice.values ?? []);
+  const sheet = openSheet(choice.label);
 
   /** @param {number} value */
   function enter(value) {
     sheet.close();
     play(`${choice.move} ${value}`);
   }
+
+  if (choice.range && choice.range.min < 0)
+    return sheet.show(h(NumberPad, { most: choice.range.max, enter }));
+  const values = choice.range ? spelledOut(choice.range) : (choice.values ?? []);
 
   /** @param {string} text */
   function enterTyped(text) {
@@ -71,8 +76,7 @@ export function askNumber(choice, play) {
   }
 
   const keys = values.slice(0, MOST_NUMBER_KEYS).map((value) => button(String(value), () => enter(value)));
-  const sheet = openSheet(
-    choice.label,
+  sheet.show(
     html`<p class="tap-in">Tap the points.</p>
       <div class=${["number-keys", values[keys.length - 1] >= 1000 && "long"]}>${keys}</div>`,
     values.length > keys.length && textForm("Another number", "Enter", enterTyped, { inputmode: "numeric" }),

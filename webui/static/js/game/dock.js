@@ -2,10 +2,11 @@
 
 import { button, sideButton } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
-import { html, playerName } from "../lib/dom.js";
+import { h, html, playerName } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { promptFor } from "./banner.js";
 import { choiceButton, dockedChoices } from "./choices.js";
+import { NumberPad } from "./number-pad.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Page } from "./main.js" */
@@ -79,6 +80,12 @@ function quickMoves(client, large) {
   const { state } = client;
   if (!client.canMove) return null;
   const play = (/** @type {string} */ move) => client.move(move);
+  const [first] = state.short_moves;
+  if (!state.waits_for && first?.range && first.range.min < 0) {
+    const turn = `${state.id} ${state.move_count} ${state.seat}`;
+    const enter = (/** @type {number} */ value) => play(`${first.move} ${value}`);
+    return h(NumberPad, { key: turn, turn, most: first.range.max, enter });
+  }
   const best = client.advice[0]?.move;
   const choices = dockedChoices(state);
   const buttons = [

@@ -9,26 +9,29 @@ import { h, html } from "../lib/dom.js";
  * @typedef {string | number} Value
  * @typedef {{value: Value, label: string}} Option
  * @typedef {{name: string, label: string, default: Value}} Named
- * @typedef {Named & {options?: Option[], min: number, max: number, step: number}} Rule
+ * @typedef {Named & {options?: Option[], prominent?: boolean, min: number, max: number, step: number}} Rule
  * @typedef {{label: string, rules: Record<string, Value>}} Preset
  * @typedef {{rules: Rule[], presets: Preset[]}} Game
  */
 
-const MOST_SEGMENTS = 6;
+const MOST_SEGMENTS = 7;
 
 /**
  * @param {Plan} plan
  * @param {Game} game
  */
 export function houseRules(plan, game) {
-  const changed = game.rules.filter((rule) => String(plan.rule(rule)) !== String(rule.default));
+  const folded = game.rules.filter((rule) => !rule.prominent);
+  const row = (/** @type {Rule} */ rule) => field(rule.label, control(rule, plan));
+  const changed = folded.filter((rule) => String(plan.rule(rule)) !== String(rule.default));
   const summary = changed.map((rule) => `${rule.label}: ${labelOf(rule, plan.rule(rule))}`).join(". ");
   return [
     game.presets.length > 0 && html`<div class="panel">${presets(plan, game)}</div>`,
-    game.rules.length > 0 &&
+    game.rules.map((rule) => rule.prominent && html`<div class="panel">${row(rule)}</div>`),
+    folded.length > 0 &&
       html`<details class="panel house-rules">
       <summary>House rules<small class="soft">${summary || "The usual ones"}</small></summary>
-      <div class="stack">${game.rules.map((rule) => field(rule.label, control(rule, plan)))}</div>
+      <div class="stack">${folded.map(row)}</div>
     </details>`,
   ];
 }

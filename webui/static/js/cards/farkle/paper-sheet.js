@@ -1,16 +1,19 @@
 // What a printed page shows in place of the live card: ruled turns to fill in by pencil, and what scores.
 
+import { dice } from "../../lib/dice.js";
 import { h, html, playerName } from "../../lib/dom.js";
 
 /** @import { GameState } from "../../lib/state.js" */
 
 const TURNS = 22;
-const SIMPLE = "A 1 is 100 and a 5 is 50. Three alike are 100 times the face, but three 1s are 1,000.";
-const STANDARD =
-  "Four, five and six alike are 1,000, 2,000 and 3,000. A straight, three pairs, or four alike with a pair is 1,500. Two triples are 2,500.";
 
-/** @param {GameState<{banked: number[]}>} state */
-export function paperSheet({ order, players, rules, card: { banked } }) {
+/** @param {[string, number]} example */
+function payment([faces, points]) {
+  return html`<span>${dice([...faces].map(Number))} <b>${points.toLocaleString("en")}</b></span>`;
+}
+
+/** @param {GameState<{banked: number[], pays: Record<string, number>}>} state */
+export function paperSheet({ order, players, card: { banked, pays } }) {
   const seats = order.filter((seat) => !players[seat].left);
   /**
    * @param {string | number} label
@@ -32,6 +35,6 @@ export function paperSheet({ order, players, rules, card: { banked } }) {
         ${Array.from({ length: TURNS }, (_, turn) => row(turn + 1))} ${row("Total")}
       </tbody>
     </table>
-    <p class="small">${SIMPLE} ${rules.scoring === "standard" && STANDARD}</p>
+    <p class="row small">${Object.entries(pays).map(payment)}</p>
   </div>`;
 }

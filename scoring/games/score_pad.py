@@ -1,0 +1,118 @@
+"""The score pad, for any other game: each turn is a number of points."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.phrases import Count, Faces, Moment, Phrase, dice_counted, phrase
+
+from .house_rules import NumberRule, Rules, yes_or_no
+from .moves import Dice, Move, Verb, with_dice, with_number
+from .offers import Choice, Sheet, Wanted, round_row
+from .state import GameState
+from .tuples import changed
+
+POINTS = range(-999_999, 1_000_000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScorePad(GameState):
+    name = "score-pad"
+    title = "Score pad"
+    summary = "For any other game. Enter each turn's points, and Pipsight adds them up."
+    emblem = (4, 2)
+    house_rules = (
+        NumberRule("rounds", "Rounds, or 0 for no limit", 0, 0, 1000),
+        NumberRule("goal", "Points that end the game, or 0 for none", 0, 0, 1_000_000),
+        yes_or_no("lowest", "The lowest total wins"),
+        NumberRule("dice", "Dice for the camera to add up", 0, 0, 6),
+    )
+    verbs: ClassVar[Mapping[str, Verb]] = {
+        "points": with_number("points 12", signed=True),
+        "roll": with_dice("roll 345"),
+    }
+
+    totals_so_far: tuple[int, ...]
+    scores: tuple[int | None, ...]
+    """The round being played, by seat. None is a turn not played."""
+    played: frozenset[int] = frozenset()
+    """Who has had their turn in this round, or sat it out."""
+    rounds: tuple[tuple[int | None, ...], ...] = ()
+    """The finished rounds."""
+    dice: Dice = ()
+
+    @classmethod
+    def start(cls, seats: int, rules: Rules) -> Self:
+        return cls(
+            rules=rules,
+            lowest_wins=rules["lowest"] == "yes",
+            uses_dice=bool(rules["dice"]),
+            present=(True,) * seats,
+            totals_so_far=(0,) * seats,
+            scores=(None,) * seats,
+        )
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return self.totals_so_far
+
+    @property
+    def wanted(self) -> Wanted | None:
+        return Wanted(self.rules.number("dice")) if self.uses_dice and not self.dice else None
+
+    @property
+    def showing(self) -> Dice:
+        return self.dice
+
+    def prompt(self) -> Phrase:
+        if self.dice:
+            return phrase("Take the sum, or enter other points.")
+        template = "Throw {count}, or enter the points." if self.uses_dice else "Enter the points."
+        return phrase(template, count=dice_counted(self.rules.number("dice")))
+
+    def choices(self) -> Sequence[Choice]:
+        total = sum(self.dice)
+        label = phrase("Take {points}", points=Count(total, "point"))
+        return [Choice(f"points {total}", label, total)] if self.dice else []
+
+    def short_moves(self) -> Sequence[Choice]:
+        return [Choice("points", phrase("Points"), values=POINTS)]
+
+    def _play(self, move: Move) -> Self:
+        if move.number is None:
+            self._check_throw(move.dice)
+            return replace(self, dice=move.dice)._say("{who} throws {dice}.", dice=Faces(move.dice))
+        if move.number not in POINTS:
+            raise IllegalMove("A turn wins or loses at most {most:,} points.", most=POINTS[-1])
+        total = self.totals[self.seat] + move.number
+        state = replace(
+            self,
+            scores=changed(self.scores, self.seat, move.number),
+            totals_so_far=changed(self.totals, self.seat, total),
+        )
+        return state._say(
+            "{who} scores {points} and has {total}.", points=move.number, total=total
+        )._skip_turn()
+
+    def _skip_turn(self) -> Self:
+        state = replace(self, dice=(), played=self.played | {self.seat})
+        if waiting := [seat for seat in self.seats if seat not in state.played]:
+            return state._pass_turn(self._next_of(waiting))
+        state = replace(
+            state, rounds=(*self.rounds, self.scores), scores=(None,) * len(self.scores), played=frozenset()
+        )
+        goal, best = self.rules.number("goal"), max(self.totals[seat] for seat in self.seats)
+        if len(state.rounds) == self.rules["rounds"] or 0 < goal <= best:
+            return state._finish()
+        state = state._say("Round {number}.", Moment.ROUND, number=len(state.rounds) + 1)
+        return state._pass_turn(self.seats[0])
+
+    def _add_seat(self) -> Self:
+        rounds = tuple((*scores, None) for scores in self.rounds)
+        return replace(self, rounds=rounds, scores=(*self.scores, None), totals_so_far=(*self.totals, 0))
+
+    def sheet(self) -> Sheet:
+        rounds = self.rounds if self.winners else (*self.rounds, self.scores)
+        rows = [round_row(number, scores) for number, scores in enumerate(rounds, 1)]
+        return Sheet(rows, phrase("The lowest total wins.") if self.lowest_wins else None)
