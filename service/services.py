@@ -9,6 +9,7 @@ from pipsight.service.computer import ComputerPlayers
 from pipsight.service.events import Events
 from pipsight.service.games import Games
 from pipsight.service.history.archive import Archive
+from pipsight.service.history.imports import Imports
 from pipsight.service.history.queries import History
 from pipsight.service.host import Host
 from pipsight.service.nights import Nights
@@ -39,6 +40,7 @@ class Services:
         self.games = Games(self.database, store, self.analyst, self.events)
         self.history = History(store, players, self.analyst, host.scheduler)
         self.archive = Archive(self.games, store, players)
+        self.imports = Imports(self.games, store, players)
         self.nights = Nights(self.games, self.events)
 
         records = PhotoRecords(self.database)

@@ -11,8 +11,12 @@ from pipsight.service.fields import Fields, parse_json
 _YES_OR_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 
 
-def json_body(most_bytes: int = limits.JSON_BYTES, checked: bool = True) -> Fields:
-    return parse_json(_body(most_bytes), checked)
+def json_body(most_bytes: int = limits.JSON_BYTES) -> Fields:
+    return parse_json(_body(most_bytes))
+
+
+def file_body() -> bytes:
+    return _body(limits.UPLOAD_BYTES)
 
 
 def optional_json_body() -> Fields:

@@ -72,6 +72,8 @@ class Correction:
     question: Gap | None
     written: tuple[Step, ...]
     """The new moves, and the old ones that now have another effect."""
+    rerun: int
+    """How many old moves it has gone through, which is its cost."""
 
 
 class _Unanswered(Exception):
@@ -100,6 +102,7 @@ class _Rerun:
         self.dropped: list[Step] = []
         self.written: list[Step] = []
         self.answers = deque(answers)
+        self.count = 0
         self._old = old
         self._entry = entry
         self._old_turn = _turn(self.state)
@@ -125,6 +128,7 @@ class _Rerun:
                 run = run_to(self.last) + self._old[place:]
                 self.last, self.state = joined(run, len(run)), run[-1].after
                 return
+            self.count += 1
             self._play_again(step, place)
 
     def _begin_turn(self, place: int) -> None:
@@ -217,7 +221,7 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
         )
     canonical = "; ".join([" ".join([verb, str(number), *map(str, new)]), *map(str, answers)])
     return Correction(
-        canonical, rerun.last, rerun.state, tuple(rerun.dropped), question, tuple(rerun.written)
+        canonical, rerun.last, rerun.state, tuple(rerun.dropped), question, tuple(rerun.written), rerun.count
     )
 
 

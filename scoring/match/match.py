@@ -1,6 +1,6 @@
 """A match: a set-up and a log of text moves, from which everything else follows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from pipsight.scoring.errors import BadMove, BadRecord, IllegalMove, UnreadableMove
@@ -21,7 +21,8 @@ from .views import correction_json, state_json, step_call
 MAX_MOVES = 100_000
 """The most entries in a log, undos and corrections included. Only `end` is taken after that."""
 MAX_CORRECTIONS = 200
-"""Each one runs the rules again, at every replay."""
+MAX_RERUN = 20_000
+"""Each correction runs later moves again, at every replay. Once they come to this, no more is taken."""
 RECENT_MOVES = 30
 
 _ADVICE_CALLS = {
@@ -57,6 +58,8 @@ class Match:
     """The length of the log."""
     _made_from: "tuple[Match, Entry] | None" = field(default=None, repr=False)
     _corrections: int = field(default=0, repr=False)
+    rerun: int = field(default=0, repr=False)
+    """How many moves its corrections have run again."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Match) and (self.setup, self.log) == (other.setup, other.log)
@@ -78,12 +81,15 @@ class Match:
         return cls.replay(Setup.create(game, players, rules, seed))
 
     @classmethod
-    def replay(cls, setup: Setup, log: Iterable[Entry] = ()) -> "Match":
-        """The match that a stored log leads to. Raises `BadRecord` if it does not fit the rules."""
+    def replay(cls, setup: Setup, log: Iterable[Entry] = (), foreign: bool = False) -> "Match":
+        """The match that a stored log leads to. Raises `BadRecord` if it does not fit the rules.
+
+        Only a `foreign` log is held to `MAX_RERUN`: a game that was stored must always open.
+        """
         match = cls(setup, (), _Position(setup.first_state(), None, setup.players), {})
         for number, entry in enumerate(log, 1):
             try:
-                match = match.play(entry.move, entry.source)
+                match = match._play(entry.move, entry.source, limited=foreign)
             except BadMove as error:
                 raise BadRecord(
                     "Move {number}, {move}, does not replay: {cause}",
@@ -127,6 +133,13 @@ class Match:
             match = match._made_from[0]
         return match
 
+    def history(self) -> Iterator["Match"]:
+        """This match, and then each earlier version of it."""
+        match: Match | None = self
+        while match:
+            yield match
+            match = match._made_from and match._made_from[0]
+
     @property
     def players(self) -> tuple[Player, ...]:
         """By seat, with those who have left."""
@@ -165,18 +178,26 @@ class Match:
         return steps_to(self.last_step)
 
     @property
+    def move_count(self) -> int:
+        """Of the moves that stand."""
+        return self.last_step.number if self.last_step else 0
+
+    @property
     def can_undo(self) -> bool:
         return self._undone() is not None
 
     def play(self, text: str, source: Source | str = Source.TAP) -> "Match":
         """The match after one more move. Raises `UnreadableMove` or `IllegalMove`."""
+        return self._play(text, source, limited=True)
+
+    def _play(self, text: str, source: Source | str, limited: bool) -> "Match":
         if not isinstance(text, str):
             raise UnreadableMove("A move is text, such as 'roll 33345', not {given}.", given=Quoted(text))
         verb, source = split_verb(text)[0], Source(source)
         if self.version >= MAX_MOVES and verb != "end":
             raise IllegalMove("A match holds at most {most} moves. End it and start another.", most=MAX_MOVES)
         if verb in CORRECTION_VERBS:
-            return self._correct(self.correction(text), source)
+            return self._correct(self.correction(text, limited), source)
         move = read_any_move(text, self.state, self.names)
         if verb == "undo":
             return self._undo(source)
@@ -203,7 +224,7 @@ class Match:
             "version": self.version,
             "call": self.call,
             "can_undo": self.can_undo,
-            "move_count": self.last_step.number if self.last_step else 0,
+            "move_count": self.move_count,
         }
 
     def _advance(
@@ -218,10 +239,8 @@ class Match:
         return self._logged(entry, call, position)
 
     def _logged(self, entry: Entry, said: tuple[Phrase, ...], position: _Position) -> "Match":
-        version = self.version + 1
-        return Match(
-            self.setup, said, position, self._advice_modes, version, (self, entry), self._corrections
-        )
+        counts = self._corrections, self.rerun
+        return Match(self.setup, said, position, self._advice_modes, self.version + 1, (self, entry), *counts)
 
     def _step(self, move: Move, source: Source) -> "Match":
         step = take_step(self.last_step, self.state, move, source, self.version + 1)
@@ -258,7 +277,7 @@ class Match:
         call = (phrase("Taken back: {said}", said=said),)
         return self._logged(Entry("undo", None, source), call, undone.before)
 
-    def correction(self, text: str) -> Correction:
+    def correction(self, text: str, limited: bool = True) -> Correction:
         """What `preview` describes."""
         if split_verb(text)[0] not in CORRECTION_VERBS:
             raise UnreadableMove(
@@ -267,6 +286,10 @@ class Match:
         if self._corrections >= MAX_CORRECTIONS:
             raise IllegalMove(
                 "A match holds at most {most} corrections. Undo still works.", most=MAX_CORRECTIONS
+            )
+        if limited and self.rerun >= MAX_RERUN:
+            raise IllegalMove(
+                "The corrections of a match run at most {most} moves again. Undo still works.", most=MAX_RERUN
             )
         return plan_correction(text, self.last_step, self.names, self.version + 1)
 
@@ -280,4 +303,4 @@ class Match:
         players = self._position.players[: len(plan.state.present)]
         said = (phrase("Corrected."),)
         match = self._advance(Entry(plan.text, None, source), said, plan.state, plan.last, players)
-        return replace(match, _corrections=self._corrections + 1)
+        return replace(match, _corrections=self._corrections + 1, rerun=self.rerun + plan.rerun)

@@ -9,7 +9,7 @@ from pipsight.scoring.games.moves import is_invisible, plain
 from pipsight.scoring.phrases import Quoted
 
 from .lineup import FORMAT, Setup
-from .match import Match
+from .match import MAX_MOVES, Match
 from .steps import Source
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -39,6 +39,8 @@ def read_record(text: str | bytes) -> Match:
     headers: list[tuple[str, str]] = []
     while len(headers) < len(lines) and (header := _HEADER.fullmatch(lines[len(headers)][1])):
         headers.append((header[1].lower(), header[2]))
+    if len(lines) - len(headers) > MAX_MOVES + 1:
+        raise BadRecord("A recorded game holds at most {most} moves.", most=MAX_MOVES)
     try:
         match = Match.replay(_read_setup(headers))
     except BadSetup as error:
@@ -86,11 +88,10 @@ def write_record(match: Match) -> str:
     lines.append("rules: " + " ".join(f"{name}={value}" for name, value in setup.rules.items()))
     if setup.seed:
         lines.append(f"seed: {setup.seed}")
-    replayed, turn = Match.replay(setup), None
-    for entry in match.log:
+    turn = None
+    for replayed, entry in zip(reversed(list(match.history())), match.log, strict=False):
         if replayed.mover and turn != replayed.state.turns_played:
             lines += ["", f"# {replayed.mover.name}"]
             turn = replayed.state.turns_played
         lines.append(str(entry))
-        replayed = replayed.play(entry.move, entry.source)
     return "\n".join(lines) + "\n"

@@ -22,6 +22,7 @@ from pipsight.service.game import (
 )
 from pipsight.service.store.bin import Bin, expiry
 from pipsight.service.store.database import Database
+from pipsight.service.store.imports import ImportLog
 from pipsight.service.store.players import PlayerStore
 from pipsight.service.store.rows import GameRecord, GameRow, LoggedEntry, read_summary
 from pipsight.service.store.versions import Versions
@@ -40,6 +41,7 @@ class GameStore:
         self._players = players
         self._damaged: set[str] = set()
         self.bin = Bin(database, players)
+        self.imports = ImportLog(database)
         self.versions = Versions(database)
 
     def row(self, game_id: str, binned: bool = False) -> GameRow:

@@ -92,18 +92,6 @@ def test_an_export_brings_everything_to_another_computer(api, open_api, tmp_path
     assert remembered(other) == remembered(api)
 
 
-def test_an_import_extends_a_game_and_keeps_both_ways_of_one_that_forked(api, open_api, tmp_path):
-    game, other = api.start(moves=["roll 2"]), open_api(tmp_path / "other")
-    other.post("/api/import", api.get("/api/export.json"))
-    other.play(game, "roll 3")
-    api.post("/api/import", other.get("/api/export.json"))
-    assert api.play(game, "hold")["totals"]["Ann"] == 5
-    other.play(game, "roll 1")
-    for imported in (1, 0):
-        assert api.post("/api/import", other.get("/api/export.json"))["imported"] == imported
-    assert sorted(game["totals"] for game in api.get("/api/games")["games"]) == [[0, 0], [5, 0]]
-
-
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

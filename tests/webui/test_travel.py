@@ -5,8 +5,7 @@ import zlib
 
 import pytest
 
-from pipsight.service import limits
-from pipsight.service.errors import BadRequest
+from pipsight.service.errors import BadRequest, TooLarge
 from pipsight.service.history.links import export_in, link_to
 
 APP = "https://example.org/dice/"
@@ -24,10 +23,32 @@ def test_a_link_that_is_cut_off_says_so(lost):
         export_in(link_to(APP, str(list(range(50))))[:-lost])
 
 
-def test_a_link_unpacks_to_no_more_than_an_upload(monkeypatch):
-    monkeypatch.setattr(limits, "UPLOAD_BYTES", 1000)
-    with pytest.raises(BadRequest):
-        export_in("receive#" + base64.urlsafe_b64encode(zlib.compress(bytes(1001 * 9))).decode())
+@pytest.mark.parametrize(
+    ("typed", "root"),
+    [
+        ("http://192.168.1.20:8766/play?key=abc", "http://192.168.1.20:8766/"),
+        ("  http://192.168.1.20:8766/play#key=abc\n", "http://192.168.1.20:8766/"),
+        ("On a TV, open https://192.168.1.20:8766/board and approve", "https://192.168.1.20:8766/"),
+        ("Try <http://[fe80::1]:8766/play>.", "http://[fe80::1]:8766/"),
+        ("HTTPS://Den.local:8766/games/5c1f0a9e77b2/review", "https://den.local:8766/"),
+        ("１９２.１６８.１.２０：８７６６/history?page=2", "http://192.168.1.20:8766/"),
+        ("http://den:8766/nights/5c1f0a9e77b2/tables/2", "http://den:8766/"),
+        ("example.org/dice", APP),
+        (f"{APP}index.html#games/5c1f0a9e77b2", APP),
+        (f"{APP}receive#eJwr", APP),
+        ("https://example.org/play/", "https://example.org/play/"),
+    ],
+)
+def test_any_address_of_a_pipsight_makes_a_link_to_its_receiving_page(api, typed, root):
+    made = api.get(f"/api/games/{api.start()}/link", to=typed)
+    assert (made["to"], made["link"].partition("#")[0]) == (root, f"{root}receive")
+
+
+def test_a_link_holds_no_more_than_its_limit():
+    with pytest.raises(TooLarge, match="at most 2 MB"):
+        export_in("receive#" + base64.urlsafe_b64encode(zlib.compress(bytes(2**21 + 1))).decode())
+    with pytest.raises(TooLarge, match="as a file"):
+        link_to(APP, "x" * (2**21 + 1))
 
 
 def test_a_game_goes_by_its_link_and_comes_back_with_more_moves(api, open_api, tmp_path):
@@ -46,4 +67,5 @@ def test_a_link_too_long_for_a_qr_code_has_none(api):
 
 def test_what_is_no_link_or_no_address_is_refused(api):
     assert "not the link" in api.post("/api/receive", {"link": APP}, 400)["error"]
-    assert "whole address" in api.get(f"/api/games/{api.start()}/link", 400, to="javascript:1")["error"]
+    for typed in ("javascript:1", "ftp://den/", "my laptop", "http://", "den:99999", "http://a:b@den/", "#"):
+        assert "whole address" in api.get(f"/api/games/{api.start()}/link", 400, to=typed)["error"]

@@ -7,11 +7,10 @@ from flask import Blueprint, Response, request
 
 from pipsight.scoring.games import find_game
 from pipsight.service import limits
-from pipsight.service.errors import BadRequest
-from pipsight.service.history.archive import Imported
+from pipsight.service.history.imports import Imported, TakenBack
 from pipsight.service.history.queries import Statistics
 from pipsight.service.history.spreadsheet import results_csv
-from pipsight.webui.bodies import json_body, query_flag, query_number, query_text
+from pipsight.webui.bodies import file_body, query_flag, query_number, query_text
 from pipsight.webui.services import services
 
 if TYPE_CHECKING:
@@ -81,14 +80,12 @@ def export_game(game_id: str) -> Response:
 
 @blueprint.post("/import")
 def import_json() -> Imported:
-    try:
-        archive = json_body(limits.UPLOAD_BYTES, checked=False)
-    except BadRequest as error:
-        raise BadRequest(
-            "Nothing was imported, because this is not a whole backup from Pipsight. Choose another file.",
-            f"The body must be a JSON export. {error.detail}",
-        ) from error
-    return services().archive.import_(archive)
+    return services().imports.take(file_body())
+
+
+@blueprint.delete("/imports/<import_id>")
+def take_back(import_id: str) -> TakenBack:
+    return services().imports.take_back(import_id)
 
 
 def _download(response: Response, extension: str, name: str | None = None) -> Response:

@@ -1,15 +1,12 @@
 """One game goes to another Pipsight as a link or a QR code."""
 
-import re
 from typing import TypedDict
 
 from flask import Blueprint
 
 from pipsight.service import limits
-from pipsight.service.errors import BadRequest
-from pipsight.service.fields import parse_json
-from pipsight.service.history.archive import Imported
-from pipsight.service.history.links import export_in, link_to
+from pipsight.service.history.imports import Imported
+from pipsight.service.history.links import export_in, link_to, root_of
 from pipsight.webui.bodies import json_body, query_text
 from pipsight.webui.services import services
 
@@ -18,22 +15,22 @@ blueprint = Blueprint("travel", __name__, url_prefix="/api")
 
 class Link(TypedDict):
     link: str
+    to: str
+    """The address as it was understood."""
     qr: str | None
     """The picture as a data: address, or None for a game that is too long for a QR code."""
 
 
 @blueprint.get("/games/<game_id>/link")
 def link(game_id: str) -> Link:
-    root = query_text("to")
-    if not re.fullmatch(r"https?://[^\s#?]+", root):
-        raise BadRequest("Give the other Pipsight's whole address, which begins with http:// or https://.")
+    root = root_of(query_text("to"))
     address = link_to(root, "".join(services().archive.export_game(game_id)))
-    return {"link": address, "qr": _qr_code(address)}
+    return {"link": address, "to": root, "qr": _qr_code(address)}
 
 
 @blueprint.post("/receive")
 def receive() -> Imported:
-    return services().archive.import_(parse_json(export_in(json_body(limits.UPLOAD_BYTES).text("link"))))
+    return services().imports.take(export_in(json_body(limits.LINK_BYTES).text("link")))
 
 
 def _qr_code(text: str) -> str | None:

@@ -1,0 +1,195 @@
+"""A game that travels counts once, an import can be taken back, and one past a limit is refused."""
+
+import json
+import random
+
+import pytest
+
+from pipsight.scoring import BadMove
+from pipsight.service import limits
+
+ANN_WINS = ["roll 6", "roll 6"]
+
+
+@pytest.fixture
+def phone(open_api, tmp_path):
+    return open_api(tmp_path / "phone")
+
+
+def send(sender, receiver, game):
+    return receiver.post("/api/import", sender.get(f"/api/games/{game}/export.json"))
+
+
+def shared(api, phone, *moves, **rules):
+    game = api.start(moves=moves, **rules)
+    send(api, phone, game)
+    return game
+
+
+def listed(api, **query):
+    games = api.get("/api/games", **query)["games"]
+    return [[game["id"], *(other["id"] for other in game.get("versions", ()))] for game in games]
+
+
+def seen(api, game):
+    state = api.state(game)
+    return [step["move"] for step in state["moves"]], [(p["name"], p["advice"]) for p in state["players"]]
+
+
+def games_of(api, name):
+    return [(kind["games"], kind["wins"]) for kind in api.get("/api/statistics", player=name)["games"]]
+
+
+@pytest.mark.parametrize(
+    ("here", "there", "moves", "bo"),
+    [
+        (["rename Bo to Bob"], ["hold"], ["roll 2", "hold"], ("Bob", "shown")),
+        (["advice Bo off"], ["rename Bo to Bob", "roll 3"], ["roll 2", "roll 3"], ("Bob", "off")),
+        (["roll 5", "undo"], ["roll 3"], ["roll 2", "roll 3"], ("Bo", "shown")),
+        (["rename Bo to Bob"], ["undo", "roll 4"], ["roll 4"], ("Bob", "shown")),
+        (["advice Bo off"], ["hold", "correct 1 roll 5"], ["roll 5", "hold"], ("Bo", "off")),
+        (["advice Bo off", "hold"], ["hold", "roll 3"], ["roll 2", "hold", "roll 3"], ("Bo", "off")),
+    ],
+)
+@pytest.mark.parametrize("turned", [False, True])
+def test_what_is_no_play_makes_no_second_game(api, phone, here, there, moves, bo, turned):
+    game = shared(api, phone, "roll 2")
+    api.play(game, *here)
+    phone.play(game, *there)
+    first, second = (api, phone) if turned else (phone, api)
+    for sender, receiver in ((first, second), (second, first)):
+        assert send(sender, receiver, game)["copies"] == []
+        assert (listed(receiver), seen(receiver, game)) == ([[game]], (moves, [("Ann", "shown"), bo]))
+    assert send(api, phone, game)["imported"] == send(phone, api, game)["imported"] == 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_that_is_played_in_one_place_at_a_time_stays_one(api, phone, seed):
+    def try_moves(where, moves):
+        for move in moves:
+            try:
+                where.services.games.play(game, [move])
+            except BadMove:
+                return
+
+    rng, game = random.Random(seed), shared(api, phone, "roll 2", goal=1000)
+    playing, idle = api, phone
+    for swap in range(12):
+        plays = rng.choices(["roll 3", "roll 1", "hold", "undo", "correct 1 roll 4"], [4, 1, 2, 1, 1], k=3)
+        for move in (*plays, f"bank {swap + 2}", f"roll {swap % 5 + 2}"):
+            try_moves(playing, [move])
+        try_moves(idle, rng.choice([[f"rename #2 to B{swap}"], ["advice #1 off"], ["roll 6", "undo"], []]))
+        send(playing, idle, game)
+        assert (listed(idle), seen(idle, game)[0]) == ([[game]], seen(playing, game)[0])
+        playing, idle = idle, playing
+
+
+def test_a_true_fork_is_two_versions_however_often_it_returns_and_one_counts(api, phone):
+    game = shared(api, phone, "roll 4")
+    api.play(game, *ANN_WINS[:1])
+    phone.play(game, "hold", "roll 5")
+    [theirs], [ours] = send(phone, api, game)["copies"], send(api, phone, game)["copies"]
+    phone.play(game, "roll 5")
+    for _ in range(2):
+        for version in (game, theirs):
+            send(api, phone, version)
+        for version in (game, ours):
+            send(phone, api, version)
+    assert (listed(api), listed(phone)) == ([[game, theirs]], [[game, ours]])
+    assert (games_of(api, "Ann"), games_of(phone, "Ann")) == ([(1, 1)], [(1, 0)])
+    assert api.get("/api/export.csv").count(b"Ann") == 1
+    assert api.post(f"/api/games/{theirs}/choose")["winners"] == ["Bo"]
+    assert (listed(api), games_of(api, "Ann")) == ([[theirs, game]], [(1, 0)])
+
+
+def test_a_backup_keeps_the_versions_and_the_choice(api, phone, open_api, tmp_path):
+    game, third = shared(api, phone, "roll 4"), open_api(tmp_path / "third")
+    api.play(game, "roll 2")
+    phone.play(game, "roll 3")
+    [theirs] = send(phone, api, game)["copies"]
+    api.play(theirs, "hold")
+    assert third.post("/api/import", api.get("/api/export.json"))["imported"] == 2
+    assert listed(third) == listed(api) == [[theirs, game]]
+
+
+def test_an_import_never_takes_the_place_of_a_game_in_the_bin(api, phone):
+    game = shared(api, phone, "roll 4")
+    api.play(game, "roll 2")
+    phone.play(game, "roll 3")
+    api.call("DELETE", f"/api/games/{game}", 204)
+    [theirs] = send(phone, api, game)["games"]
+    api.post(f"/api/games/{game}/restore")
+    assert (seen(api, game)[0], seen(api, theirs)[0]) == (["roll 4", "roll 2"], ["roll 4", "roll 3"])
+
+
+def test_an_import_is_taken_back_but_for_the_games_played_since(api, phone):
+    longer, forked, same = (shared(api, phone, "roll 2") for _ in range(3))
+    api.play(forked, "roll 3")
+    for game in (longer, forked):
+        phone.play(game, "roll 4", "roll 5")
+    new, played_on = phone.start(players=["Cy", "Di"]), phone.start()
+    before = api.get("/api/export.json")["games"], listed(api)
+    answer = api.post("/api/import", phone.get("/api/export.json"))
+    assert (answer["imported"], answer["skipped"]) == (4, 1)
+    api.play(played_on, "roll 2")
+    assert api.call("DELETE", f"/api/imports/{answer['id']}") == {"taken_back": 3, "kept": 1}
+    assert (api.get("/api/export.json")["games"][:-1], listed(api)[1:]) == before
+    assert [new] in listed(api, deleted="yes") and games_of(api, "Ann") == []
+    assert api.play(longer, "hold")["totals"]["Ann"] == 2
+    api.call("DELETE", f"/api/imports/{answer['id']}", 404)
+    assert send(phone, api, same)["id"] is None
+
+
+def test_a_night_is_one_game_to_an_import_and_is_taken_back_whole(api, phone):
+    night = api.post("/api/nights", {"players": list("ABCDEFGH")}, 201)["id"]
+    first = send(api, phone, night)
+    api.play(f"{night}r1t2", "points 2")
+    second = send(api, phone, night)
+    assert [(answer["imported"], answer["skipped"]) for answer in (first, second)] == [(1, 0)] * 2
+    assert phone.call("DELETE", f"/api/imports/{second['id']}") == {"taken_back": 1, "kept": 0}
+    assert "points 2" not in seen(phone, f"{night}r1t2")[0]
+    assert phone.call("DELETE", f"/api/imports/{first['id']}") == {"taken_back": 1, "kept": 0}
+    assert listed(phone) == []
+    phone.get(f"/api/games/{night}r1t2", 404)
+
+
+def backup(*logs):
+    times = dict.fromkeys(("started", "updated"), "2026-06-01T15:04:05Z")
+    setup = {"format": 1, "game": "pig", "players": ["Ann", "Bo"], "rules": {}, "seed": 7}
+    games = [
+        {"id": f"g{number}", **times, "setup": setup, "log": [[move, None, "tap"] for move in log]}
+        for number, log in enumerate(logs)
+    ]
+    return {"format": "pipsight-export", "version": 1, "games": games}
+
+
+def corrected(times):
+    return ["bank 2", *["bust"] * 50, *(f"correct 1 bank {3 + each % 2}" for each in range(times))]
+
+
+@pytest.mark.parametrize("item", ["{}", "[]", "0"])
+def test_too_much_of_anything_is_refused_before_it_is_parsed(api, monkeypatch, item):
+    monkeypatch.setattr(limits, "GAMES_IN_AN_IMPORT", 2)
+    monkeypatch.setattr(limits, "MOVES_IN_AN_IMPORT", 50)
+    assert "2 games and 50 moves" in api.post("/api/import", f"[{item},".encode() * 201, 413)["error"]
+    api.post("/api/import", backup([], [], []), 413)
+    api.post("/api/import", backup([], []))
+
+
+def test_corrections_have_a_limit_in_a_game_and_in_a_file_and_none_in_the_store(open_api, monkeypatch):
+    api = open_api()
+    [stored] = api.post("/api/import", backup(corrected(20)))["games"]
+    for module in ("scoring.match.match", "service.history.import_file"):
+        monkeypatch.setattr(f"pipsight.{module}.MAX_RERUN", 500)
+    api = open_api()
+    assert api.state(stored)["totals"]["Ann"] == 4
+    assert "at most 500 moves again" in api.send(stored, "correct 1 bank 9", 71, 422)["error"]
+    assert "at most 500 moves again" in api.post("/api/import", backup(corrected(11)), 422)["error"]
+    assert "too many corrections" in api.post("/api/import", backup(*[corrected(10)] * 9), 413)["error"]
+    spoilt = [*corrected(10), "roll 9"]
+    assert "too many corrections" in api.post("/api/import", backup(*[spoilt] * 9), 413)["error"]
+
+
+def test_a_log_past_the_limit_is_refused_unplayed(api, monkeypatch):
+    monkeypatch.setattr("pipsight.service.history.import_file.MAX_MOVES", 5)
+    assert "at most 5 moves" in json.dumps(api.post("/api/import", backup(["roll 9"] * 7), 422))
