@@ -13,7 +13,7 @@ _CODE = re.compile(r"receive/?#([A-Za-z0-9_-]+)")
 _HOST = re.compile(r"([\w-]+(\.[\w-]+)*\.?|\[[\w:.%]+\])(:\d+)?")
 _PAGE = re.compile(
     r"/((games|nights)/(new|[0-9a-f]{12}.*)|rules(/[\w-]+)?|index\.html"
-    r"|play|board|history|players?|new|ask|receive)$"
+    r"|play|board|history|bin|players?|new|ask|receive)$"
 )
 
 

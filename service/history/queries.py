@@ -54,6 +54,13 @@ class History:
         )
         return {"games": found[:limit], "more": len(found) > limit}
 
+    def versions(self, game_id: str) -> list[Summary]:
+        """The one that counts is first."""
+        found = self._games.versions.of(game_id)
+        if not found:
+            raise NotFound("There is no such game. It may have been deleted.")
+        return list(map(self._games.summary, found))
+
     def every_game(self) -> list[Summary]:
         """Oldest first."""
         return self._games.summaries(None, None, None, limit=-1, offset=0)[::-1]

@@ -29,9 +29,43 @@ def test_a_game_is_resumed_or_deleted(site, new_phone):
     phone.check_layout()
     phone.tap("Delete")
     phone.tap("Delete")
-    phone.expect_text("The game is deleted.")
+    phone.expect_text("The game is in the bin")
     expect(games).to_have_count(1)
     assert [game["winners"] for game in site.api("GET", "/games")["games"]] == [["Ann"]]
+    phone.tap("Undo")
+    expect(games).to_have_count(2)
+
+
+def test_a_double_tap_goes_neither_into_a_sheet_nor_through_it(site, new_phone):
+    def double_tap(name):
+        box = phone.place_of(name)
+        for _ in range(2):
+            phone.page.touchscreen.tap(box["x"] + box["width"] - 10, box["y"] + box["height"] / 2)
+
+    for _ in range(5):
+        pig(site, ANN_WINS)
+    phone = new_phone("/history")
+    phone.page.evaluate("() => { window.now = 0; performance.now = () => now; }")
+    double_tap("Delete")
+    expect(phone.control("Cancel")).to_be_visible()
+    phone.page.evaluate(
+        "() => { now = 5000; window.taps = 0; document.querySelector('main').onclick = () => taps++; }"
+    )
+    double_tap("Cancel")
+    expect(phone.page.locator("dialog")).to_have_count(0)
+    assert (phone.page.evaluate("taps"), len(site.api("GET", "/games")["games"])) == (0, 5)
+
+
+def test_the_bin_gives_a_game_back(site, new_phone):
+    game = pig(site, ANN_WINS)
+    site.api("DELETE", f"/games/{game}")
+    phone = new_phone("/history")
+    phone.tap("Bin")
+    phone.control("Restore").wait_for()
+    phone.check_layout()
+    phone.tap("Restore")
+    phone.expect_text("The bin is empty.")
+    assert site.state(game)["winners"] == ["Ann"]
 
 
 def test_paging_keeps_to_the_chosen_player(site, new_phone):
@@ -66,6 +100,9 @@ def test_a_backup_brings_a_deleted_game_back(site, new_phone, tmp_path):
     phone.open_camera("Import a backup").set_files(tmp_path / "backup.json")
     phone.expect_text("Imported 1 game. Skipped 1 game")
     assert site.state(game)["winners"] == ["Ann"]
+    phone.tap("Undo")
+    phone.expect_text("The import is taken back.")
+    expect(phone.page.locator(".past-game")).to_have_count(1)
 
 
 def test_a_players_page_has_their_figures_and_charts(site, new_phone):

@@ -213,3 +213,14 @@ def test_a_laid_tile_is_corrected_on_the_pad(site, table):
     phone.tap("End 1")
     phone.play("Make the correction")
     assert site.moves(game)[1:] == ["lay red-1 green-9 on 1", "lay blue-3 yellow-4 on 2"]
+
+
+def test_the_pad_stays_under_the_finger_while_other_hands_come_and_go(site, new_phone):
+    game = site.start("uno-dominos", ["Ann", "Bo", "Cy"], {"mode": "score"}, ["out Ann"])
+    phone = new_phone(f"/games/{game}")
+    count(phone, "7")
+    place = phone.place_of("Skip")
+    for move in ("left Cy 12", "undo", "join Dee with a name that is long enough to need a second line"):
+        with phone.moving():
+            site.move(game, move)
+        assert phone.place_of("Skip") == pytest.approx(place, abs=1)

@@ -7,7 +7,9 @@ from flask import Blueprint, render_template, request
 from pipsight.scoring import GAMES, BadSetup
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import changed_rules
+from pipsight.service import limits
 from pipsight.service.errors import BadRequest
+from pipsight.service.game import time_text
 from pipsight.webui.services import services
 
 GAMES_ON_A_PAGE = 20
@@ -38,15 +40,31 @@ def games() -> str:
         offset=(page - 1) * GAMES_ON_A_PAGE,
     )
     names = {player["name"] for player in history.players()} | {filters.get("player", "")}
+    latest = services().imports.latest()
     return render_template(
         "history/games.html",
         **found,
         page=page,
         filters=filters,
         kinds=GAMES,
+        last_import=latest and {"id": latest[0], "made": time_text(latest[1])},
         titles={name: game.title for name, game in GAMES.items()},
         names={name: name for name in sorted(names, key=str.casefold) if name},
     )
+
+
+@blueprint.get("/bin")
+def deleted() -> str:
+    page = _page_number()
+    found = services().history.games(limit=GAMES_ON_A_PAGE, offset=(page - 1) * GAMES_ON_A_PAGE, deleted=True)
+    return render_template("history/bin.html", **found, page=page, kinds=GAMES, days=limits.DAYS_IN_THE_BIN)
+
+
+@blueprint.get("/games/<game_id>/versions")
+def versions(game_id: str) -> str:
+    received = game_id if "received" in request.args else None
+    found = services().history.versions(game_id)
+    return render_template("history/versions.html", games=found, received=received, kinds=GAMES)
 
 
 @blueprint.get("/players")

@@ -1,5 +1,6 @@
 import { button, iconButton } from "./controls.js";
 import { element, html, redraw } from "./dom.js";
+import { noteSheetOpening } from "./sheet-taps.js";
 
 /** @import { View } from "./dom.js" */
 
@@ -39,6 +40,7 @@ export function openSheet(title, ...children) {
   redraw(body, children);
   document.body.append(dialog);
   dialog.showModal();
+  noteSheetOpening();
   const closing = (/** @type {() => unknown} */ action) => () => {
     close();
     return action();

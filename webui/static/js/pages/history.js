@@ -1,59 +1,114 @@
+// The list of games, the bin, and a game's versions.
+
 import { post, request } from "../lib/api.js";
+import { button } from "../lib/controls.js";
+import { html, part, redraw } from "../lib/dom.js";
 import { confirmSheet } from "../lib/sheet.js";
 import { thisTab } from "../lib/storage.js";
-import { toast } from "../lib/toast.js";
+import { messageOf, toast } from "../lib/toast.js";
 
 const IMPORT_TIMEOUT_MS = 10 * 60_000;
+const DAMAGED_NAMED = 5;
 
-const importButton = document.getElementById("import");
-const backup = document.getElementById("backup");
-const games = (count) => `${count} ${count === 1 ? "game" : "games"}`;
+/** @typedef {{text: string, deleted?: string, imported?: string | null}} News With the id that Undo needs. */
 
-function reloadWith(news, address) {
+/** @param {News} news */
+function reloadWith(news, address = location.pathname + location.search) {
   thisTab.remember("history-news", news);
   location.replace(address);
 }
 
-async function remove(row) {
-  const [title, when] = ["h2", "time"].map((part) => row.querySelector(part).textContent);
-  const warning = `${title} of ${when} goes from every phone and from everyone’s figures. This cannot be undone.`;
+/** @param {() => Promise<unknown>} action */
+const reporting = (action) => () => action().catch((error) => toast(messageOf(error)));
+
+/** @param {string} game */
+async function remove(game) {
+  const row = /** @type {HTMLElement} */ (document.querySelector(`[data-game="${CSS.escape(game)}"]`));
+  const [title, when] = ["h2", "time"].map((name) => row.querySelector(name)?.textContent);
+  const warning = `${title} of ${when} goes from every phone and from everyone’s figures. The bin keeps it for 30 days.`;
   if (!(await confirmSheet("Delete this game?", warning, "Delete"))) return;
-  try {
-    await request("DELETE", `api/games/${row.dataset.game}`);
-  } catch (error) {
-    if (error.status !== 404) return toast(error.message);
-  }
-  reloadWith("The game is deleted.", location.pathname + location.search);
+  await request("DELETE", `api/games/${game}`).catch((error) => error.status === 404 || Promise.reject(error));
+  const isTheLast = document.querySelectorAll("[data-game]").length === 1;
+  reloadWith({ text: "The game is in the bin.", deleted: game }, isTheLast ? "history" : undefined);
 }
 
-async function importBackup() {
-  const problem = document.getElementById("import-problem");
-  const [file] = backup.files;
-  if (!file) return;
-  problem.textContent = "";
-  importButton.disabled = true;
+/** @param {string} game */
+async function restore(game) {
+  await post(`api/games/${game}/restore`, {});
+  reloadWith({ text: "The game is back in the history." });
+}
+
+/** @param {string} game */
+async function choose(game) {
+  await post(`api/games/${game}/choose`, {});
+  reloadWith({ text: "That version counts now." });
+}
+
+/** @param {string} id */
+async function takeBack(id) {
+  const { kept } = await request("DELETE", `api/imports/${id}`, undefined, { timeout: IMPORT_TIMEOUT_MS });
+  const text = kept
+    ? "The import is taken back, but for the games that have been played since."
+    : "The import is taken back.";
+  reloadWith({ text });
+}
+
+/** @param {string} id */
+async function askToTakeBack(id) {
+  const warning = "The games that it brought go to the bin, and the moves that it added are removed.";
+  if (await confirmSheet("Take back the last import?", warning, "Take it back")) await takeBack(id);
+}
+
+/** @param {{imported: number, skipped: number, damaged: {number: number}[], copies: string[]}} answer */
+function importNews({ imported, skipped, damaged, copies }) {
+  const sentences = [
+    imported === 1 ? "Imported 1 game." : `Imported ${imported} games.`,
+    skipped === 1 && "Skipped 1 game that this history already has.",
+    skipped > 1 && `Skipped ${skipped} games that this history already has.`,
+    copies.length > 0 && "A game that went on differently here is kept both ways, and says so in the list.",
+    ...(damaged.length > DAMAGED_NAMED
+      ? [`${damaged.length} games of the backup are damaged, and were left out.`]
+      : damaged.map(({ number }) => `Game ${number} of the backup is damaged, and was left out.`)),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/** @param {HTMLInputElement} chooser */
+async function importBackup(chooser) {
+  if (!chooser.files?.length) return;
+  part("import-problem").textContent = "";
+  part("import").toggleAttribute("disabled", true);
   try {
-    const answer = await post("api/import", file, { timeout: IMPORT_TIMEOUT_MS });
-    const { imported, skipped, damaged, copies } = answer;
-    const news = [
-      `Imported ${games(imported)}.`,
-      skipped && `Skipped ${games(skipped)} that this history already has.`,
-      copies?.length && `${games(copies.length)} had gone on differently here, so both versions are kept.`,
-      ...damaged.map(({ number }) => `Game ${number} of the backup is damaged, and was left out.`),
-    ];
-    reloadWith(news.filter(Boolean).join(" "), "history");
+    const answer = await post("api/import", chooser.files[0], { timeout: IMPORT_TIMEOUT_MS });
+    reloadWith({ text: importNews(answer), imported: answer.id }, "history");
   } catch (error) {
-    problem.textContent = error.message;
+    part("import-problem").textContent = messageOf(error);
   } finally {
-    importButton.disabled = false;
-    backup.value = "";
+    part("import").toggleAttribute("disabled", false);
+    chooser.value = "";
   }
 }
 
-for (const row of document.querySelectorAll("[data-game]")) {
-  row.querySelector("[data-delete]").addEventListener("click", () => remove(row));
+/** @param {News} news */
+function show({ text, deleted, imported }) {
+  const undo = (deleted && (() => restore(deleted))) || (imported && (() => takeBack(imported)));
+  const offer = undo && button("Undo", reporting(undo), { icon: "undo" });
+  redraw(part("news"), html`<div class="notice row spread"><p class="grow">${text}</p>${offer}</div>`);
+  history.scrollRestoration = "manual";
+  scrollTo(0, 0);
 }
-importButton.addEventListener("click", () => backup.click());
-backup.addEventListener("change", importBackup);
-document.getElementById("news").textContent = thisTab.recall("history-news", "");
+
+for (const [name, act] of Object.entries({ delete: remove, restore, choose, "take-back": askToTakeBack })) {
+  for (const control of document.querySelectorAll(`[data-${name}]`)) {
+    const id = control.getAttribute(`data-${name}`) || control.closest("[data-game]")?.getAttribute("data-game");
+    control.addEventListener("click", reporting(() => act(String(id))));
+  }
+}
+const backup = /** @type {HTMLInputElement | null} */ (document.getElementById("backup"));
+if (backup) {
+  part("import").addEventListener("click", () => backup.click());
+  backup.addEventListener("change", () => importBackup(backup));
+}
+const news = thisTab.recall("history-news");
+if (news?.text) show(news);
 thisTab.remember("history-news", null);

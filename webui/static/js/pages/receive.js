@@ -6,32 +6,14 @@ import { toast } from "../lib/toast.js";
 
 const IMPORT_TIMEOUT_MS = 10 * 60_000;
 
-/** @type {{games: string[], copies: string[]} | null} What came, if some of it had gone another way here. */
-let forked = null;
-
-/** @param {string[]} games */
-const open = (games) => location.replace(games.length === 1 ? `games/${games[0]}` : "history");
-
 /**
  * @param {string} path
  * @param {unknown} body
  */
 async function take(path, body) {
   const { games, copies } = await post(path, body, { timeout: IMPORT_TIMEOUT_MS });
-  if (!copies.length) return open(games);
-  forked = { games, copies };
-  draw();
-}
-
-/** @param {{games: string[], copies: string[]}} arrived */
-function bothKept({ games, copies }) {
-  const alone = games.length === 1;
-  const which = alone
-    ? "This game has"
-    : `${copies.length} of these games ${copies.length === 1 ? "has" : "have"}`;
-  return html`<p class="notice warning" role="alert">${which} gone on differently here, so both versions are kept. Nothing was overwritten.</p>
-    ${alone && button("Open the one that was sent", () => open(games), { look: "primary", icon: "play" })}
-    ${button(alone ? "See both in the history" : "Open the history", () => location.replace("history"))}`;
+  if (games.length !== 1) return location.replace("history");
+  location.replace(copies.length ? `games/${games[0]}/versions?received` : `games/${games[0]}`);
 }
 
 /** @param {string} link */
@@ -53,7 +35,6 @@ function Receive() {
     if (target.files?.length) take("api/import", target.files[0]).catch(report);
     target.value = "";
   };
-  if (forked) return bothKept(forked);
   const sent = html`<p>A game has been sent to you, with every move so far.</p>
     ${button("Play on here", () => takeLink(location.href).catch(report), { look: "primary", icon: "play" })}
     <p class="soft">To play on in the app on an iPhone's home screen, copy the link and paste it there, under History, Receive a game.</p>
@@ -67,8 +48,5 @@ function Receive() {
 
 const draw = () =>
   redraw(/** @type {HTMLElement} */ (document.getElementById("receive")), html`<${Receive} />`);
-addEventListener("hashchange", () => {
-  forked = null;
-  draw();
-});
+addEventListener("hashchange", draw);
 draw();

@@ -15,9 +15,14 @@ import { toast } from "../lib/toast.js";
 export async function openSend({ id }) {
   const sheet = openSheet("Send this game");
 
-  /** @param {string} address */
+  const file = html`<a class="button" href="api/games/${id}/export.json" download>${icon("download")}Save a file</a>`;
+
+  /** @param {string} address As it was typed or pasted. */
   async function showFor(address) {
-    const { link, qr } = await get(`api/games/${id}/link?to=${encodeURIComponent(address)}`);
+    const { link, to, qr } = await get(`api/games/${id}/link?to=${encodeURIComponent(address.trim() || ownAddress())}`);
+    // This Pipsight's own address is not kept, since it changes with the network.
+    const elsewhere = to !== ownAddress();
+    remember("send-to", elsewhere ? to : null);
     sheet.show(html`
       ${
         qr
@@ -27,34 +32,18 @@ export async function openSend({ id }) {
       }
       <div class="row fill">
         ${button("share" in navigator ? "Share the link" : "Copy the link", () => passOn(link, sheet.element))}
-        <a class="button" href="api/games/${id}/export.json" download>${icon("download")}Save a file</a>
+        ${file}
       </div>
       <input type="text" readonly value=${link} aria-label="Link to this game" />
-      <p class="soft">To send it to a Pipsight at another address, enter that address:</p>
-      ${textForm("The other Pipsight's address", "Use", aimAt, { inputmode: "url", placeholder: address })}
+      <p class="soft" style=${{ overflowWrap: "anywhere" }}>The link leads to <b>${to}</b>. To send it to another Pipsight, enter that one's address:</p>
+      ${textForm("The other Pipsight's address", "Use", showFor, { inputmode: "url", maxlength: null })}
+      ${elsewhere && button("Use this Pipsight's own address", () => showFor(""), { look: "quiet" })}
     `);
   }
 
-  /** @param {string} typed */
-  async function aimAt(typed) {
-    const address = wholeAddress(typed) ?? ownAddress();
-    await showFor(address);
-    remember("send-to", address);
-  }
-
-  await showFor(recall("send-to") ?? ownAddress()).catch((error) =>
-    sheet.show(html`<p class="notice error" role="alert">${error.message}</p>`),
-  );
-}
-
-/**
- * A server has a port and plain HTTP, and the phone app is always under HTTPS.
- * @param {string} typed
- */
-function wholeAddress(typed) {
-  const address = typed.trim().replace(/[?#].*/, "");
-  if (!address) return null;
-  return address.includes("://") ? address : `${/:\d+/.test(address) ? "http" : "https"}://${address}`;
+  await showFor(recall("send-to") ?? "")
+    .catch((error) => (error.status === 400 ? showFor("") : Promise.reject(error)))
+    .catch((error) => sheet.show(html`<p class="notice error" role="alert">${error.message}</p>`, file));
 }
 
 /**

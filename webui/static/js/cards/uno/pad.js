@@ -12,7 +12,7 @@ export function keypad(label, look, keys) {
       { type: "button", class: ["uno-key", keyLook], "aria-label": name, key: name, ...STEP, ...attributes },
       content,
     );
-  return h("div", { class: ["uno-pad", look], role: "group", "aria-label": label, key: label }, keys.map(key));
+  return h("div", { class: ["uno-pad", look], role: "group", "aria-label": label, key: label, "data-pad": true }, keys.map(key));
 }
 
 /** Two taps for a coloured half, its colour and then its face, and one for the others. */
