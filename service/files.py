@@ -1,12 +1,11 @@
 """Files in the data folder: written whole or not at all, and private to their owner."""
 
 import errno
-import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from pipsight.scoring.drafts import replacing
 from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import StorageError
 
@@ -32,19 +31,11 @@ def write_whole(path: Path, data: bytes) -> None:
 
 @contextmanager
 def writing(path: Path) -> Iterator[Path]:
-    """An empty draft, which takes the path's place if the block ends well."""
+    """`replacing`, with its folder made and its failures in plain words."""
     make_folder(path.parent)
     try:
-        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".part")
-        os.close(handle)
-        draft = Path(name)
-        try:
+        with replacing(path) as draft:
             yield draft
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise _cannot_write(path, error) from error
 

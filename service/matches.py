@@ -1,10 +1,10 @@
 """The matches that were replayed lately, so that a move costs no replay."""
 
 import threading
-from collections import OrderedDict
 from weakref import WeakValueDictionary
 
 from pipsight.scoring import Match
+from pipsight.scoring.memo import Memo
 from pipsight.service.game import Game
 from pipsight.service.store.database import Database
 from pipsight.service.store.games import GameStore
@@ -26,14 +26,13 @@ class Matches:
     def __init__(self, database: Database, store: GameStore) -> None:
         self._database = database
         self._store = store
-        self._held: OrderedDict[str, Match] = OrderedDict()
+        self._held: Memo[Match] = Memo(_MATCHES_IN_MEMORY)
         self._replays: WeakValueDictionary[tuple[str, int], _Replay] = WeakValueDictionary()
 
     def get(self, game_id: str) -> Game:
         with self._database.reading():
             row, held = self._store.row(game_id), self._held.get(game_id)
             if held is not None and held.version == row.version:
-                self._held.move_to_end(game_id)
                 return row.with_match(held)
             log = self._store.log(game_id)
             replay = self._replays.setdefault((game_id, row.version), _Replay())
@@ -48,11 +47,8 @@ class Matches:
 
     def hold(self, game: Game) -> None:
         with self._database.reading():
-            self._held[game.id] = game.match
-            self._held.move_to_end(game.id)
-            if len(self._held) > _MATCHES_IN_MEMORY:
-                self._held.popitem(last=False)
+            self._held.keep(game.id, game.match)
 
     def drop(self, game_id: str) -> None:
         with self._database.reading():
-            self._held.pop(game_id, None)
+            self._held.drop(game_id)

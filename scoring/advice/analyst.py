@@ -18,9 +18,10 @@ from pipsight.scoring.advice.adviser import (
 )
 from pipsight.scoring.advice.analysis import Analysis, ChancePoint, named
 from pipsight.scoring.advice.background import Background, Builder, Submit, on_a_thread
-from pipsight.scoring.advice.tables import Memo, Pending, ReadyTables, Tables
+from pipsight.scoring.advice.tables import Pending, ReadyTables, Tables
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
+from pipsight.scoring.memo import Memo
 from pipsight.scoring.phrases import phrase
 
 _GRAPH_POINTS = 120

@@ -3,16 +3,15 @@
 NumPy is imported where it is used, so that a phone can take moves before it has loaded it.
 """
 
-import contextlib
 import hashlib
 import io
 import logging
-import os
 import re
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pipsight.scoring.drafts import remove_drafts, replacing
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 Table: TypeAlias = dict[str, "NDArray[Any]"]
 
 _FORMAT = b"pipsight table 1\n"
+_LONGEST_WRITE_SECONDS = 600
 _NAME = re.compile(r"[a-z0-9][a-z0-9.-]*")
 
 _log = logging.getLogger(__name__)
@@ -55,7 +55,10 @@ def load(folder: Path | None, name: str) -> Table | None:
 
 def store(folder: Path, name: str, content: bytes) -> None:
     try:
-        _write_atomically(table_file(folder, name), content)
+        folder.mkdir(parents=True, exist_ok=True)
+        remove_drafts(folder, older_than=_LONGEST_WRITE_SECONDS)
+        with replacing(table_file(folder, name)) as draft:
+            draft.write_bytes(content)
     except OSError as error:
         _log.info("The table %s cannot be stored: %s", name, error)
 
@@ -100,15 +103,3 @@ def _read_only(table: Table) -> Table:
     for array in arrays.values():
         array.flags.writeable = False
     return arrays
-
-
-def _write_atomically(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".part")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-        Path(draft).replace(path)
-    finally:
-        with contextlib.suppress(OSError):
-            Path(draft).unlink()

@@ -2,15 +2,14 @@
 
 import contextlib
 import pickle
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pipsight.scoring.advice.cache import Table, load, load_or_build, packed, store, unpacked
+from pipsight.scoring.memo import Memo
 
 Result = TypeVar("Result")
 
@@ -44,46 +43,6 @@ class Pending(Exception):
         self.key = key
         self.make = make
         self.order = order
-
-
-class Memo(Generic[Result]):
-    """The most recently used results by key."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._results: OrderedDict[Hashable, Result] = OrderedDict()
-        self._makers: dict[Hashable, threading.Lock] = {}
-        self._lock = threading.Lock()
-
-    def find(self, key: Hashable) -> Result:
-        """Raises KeyError if the result is not there."""
-        with self._lock:
-            self._results.move_to_end(key)
-            return self._results[key]
-
-    def keep(self, key: Hashable, result: Result) -> Result:
-        with self._lock:
-            self._results[key] = result
-            if len(self._results) > self._size:
-                self._results.popitem(last=False)
-        return result
-
-    def recall(self, key: Hashable, make: Callable[[], Result]) -> Result:
-        """Never waits for another thread, so two may make the same result."""
-        with contextlib.suppress(KeyError):
-            return self.find(key)
-        return self.keep(key, make())
-
-    def make_once(self, key: Hashable, make: Callable[[], Result]) -> Result:
-        """Threads that want the same missing result wait for the first of them to make it."""
-        with self._lock:
-            maker = self._makers.setdefault(key, threading.Lock())
-        try:
-            with maker:
-                return self.recall(key, make)
-        finally:
-            with self._lock:
-                self._makers.pop(key, None)
 
 
 class Tables:

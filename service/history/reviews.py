@@ -2,14 +2,13 @@
 
 import logging
 import threading
-from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from pipsight.scoring.advice import Analyst
+from pipsight.scoring.memo import Memo
 from pipsight.service.errors import NotFound, StorageError
 from pipsight.service.game import Game
 from pipsight.service.host import Scheduler
@@ -51,7 +50,7 @@ class Reviews:
         self._analyst = analyst
         self._scheduler = scheduler
         self._lock = threading.Lock()
-        self._recent: OrderedDict[tuple[str, int, datetime], _Work] = OrderedDict()
+        self._recent: Memo[_Work] = Memo(_REVIEWS_IN_MEMORY)
         self._to_note: dict[str, None] = {}
         self.failed: set[str] = set()
         """The games whose mistakes could not be noted, and are not tried again."""
@@ -105,13 +104,7 @@ class Reviews:
             self._scheduler.submit(self._note_next)
 
     def _work(self, game: Game) -> _Work:
-        with self._lock:
-            key = game.id, game.version, game.updated
-            work = self._recent.setdefault(key, _Work())
-            self._recent.move_to_end(key)
-            if len(self._recent) > _REVIEWS_IN_MEMORY:
-                self._recent.popitem(last=False)
-            return work
+        return self._recent.make_once((game.id, game.version, game.updated), _Work)
 
     def _do(self, work: _Work, game: Game) -> "ReviewJson":
         try:

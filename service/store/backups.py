@@ -2,14 +2,15 @@
 
 import logging
 import shutil
-import tempfile
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby, islice
 from pathlib import Path
 
+from pipsight.scoring.drafts import draft_in
 from pipsight.service.errors import StorageError
-from pipsight.service.files import make_folder, writing
+from pipsight.service.files import make_folder, write_whole, writing
 from pipsight.service.host import Scheduler
 from pipsight.service.settings import DATABASE_NAME
 from pipsight.service.store.database import Database
@@ -30,19 +31,25 @@ class Contents:
     games: int
     moves: int
     last_played: int | None
+    selection: float
+    """Changes with which games are in the bin, and which versions count."""
 
 
 class Backups:
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir / "backups"
         self._live = data_dir / DATABASE_NAME
+        self._order = self.folder / "order.txt"
 
     def every_one(self) -> list[Path]:
         """Newest first, with what each restore replaced."""
-        return sorted(self.folder.glob("*.sqlite3"), key=lambda path: path.stem[-17:], reverse=True)
+        return self._newest_first("*.sqlite3")
 
     def make_before_opening(self) -> None:
         """This one is in the format that the last run left, so an upgrade can be taken back."""
+        for draft in self.folder.glob(".????????.part*"):  # As earlier releases named them.
+            with suppress(OSError):
+                draft.unlink()
         if self._live.is_file() and self._live.stat().st_size:
             with closing(Database(self._live, journal_mode=None)) as database:
                 self.make(database)
@@ -59,7 +66,7 @@ class Backups:
         try:
             contents, dated = _contents(database), self.dated()
             if contents.games and not (dated and contents == contents_of(dated[0])):
-                with writing(self.folder / f"games-{now or datetime.now():{_TIME}}.sqlite3") as draft:
+                with writing(self._listed(f"games-{now or datetime.now():{_TIME}}.sqlite3")) as draft:
                     database.copy_to(draft)
                 self._thin_out()
         except (StorageError, OSError) as error:
@@ -68,9 +75,8 @@ class Backups:
     def restore(self, source: Path) -> Path | None:
         """Put a backup in the database's place. Returns where that was kept, if there was one."""
         make_folder(self.folder)
-        with writing(self._live) as draft, tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+        with writing(self._live) as draft, draft_in(self.folder) as copy:
             # Opening a file may finish its log, and the backup is to stay as it is.
-            copy = Path(scratch, source.name)
             _copy_with_logs(source, copy)
             try:
                 with closing(Database(copy, journal_mode=None)) as database:
@@ -95,16 +101,38 @@ class Backups:
         while kept.exists():
             number += 1
             kept = self.folder / f"{number}-{name}"
-        _copy_with_logs(self._live, kept)
+        _copy_with_logs(self._live, self._listed(kept.name))
         return kept
 
     def dated(self) -> list[Path]:
-        return sorted(self.folder.glob("games-????-??-??-??????.sqlite3"), reverse=True)
+        return self._newest_first("games-????-??-??-??????.sqlite3")
+
+    def _newest_first(self, pattern: str) -> list[Path]:
+        """By the order in which they were made, since a name's date is only what the clock said."""
+        places = {name: place for place, name in enumerate(self._names_in_order())}
+        now = f"{datetime.now():{_TIME}}"
+
+        def age(path: Path) -> tuple[int, bool, str]:
+            # Those of earlier releases are not listed, and one that is dated after now had the wrong clock.
+            return places.get(path.name, -1), path.stem[-17:] <= now, path.stem[-17:]
+
+        return sorted(self.folder.glob(pattern), key=age, reverse=True)
+
+    def _names_in_order(self) -> list[str]:
+        with suppress(OSError):
+            return self._order.read_text(errors="replace").splitlines()
+        return []
+
+    def _listed(self, name: str) -> Path:
+        """The path for a backup that is about to be made. Those that are not listed yet keep their order."""
+        names = [*(path.name for path in reversed(self.every_one()) if path.name != name), name]
+        write_whole(self._order, "\n".join(names).encode(errors="replace"))
+        return self.folder / name
 
     def _thin_out(self) -> None:
         dated = self.dated()
-        last_of_each_day = {path.stem.rpartition("-")[0]: path for path in reversed(dated)}
-        kept = {*dated[:_NEWEST_KEPT], *list(last_of_each_day.values())[-_DAYS_KEPT:]}
+        days = groupby(dated, key=lambda path: path.stem.rpartition("-")[0])
+        kept = {*dated[:_NEWEST_KEPT], *(next(paths) for _, paths in islice(days, _DAYS_KEPT))}
         for path in set(dated) - kept:
             path.unlink()
 
@@ -117,11 +145,15 @@ def contents_of(path: Path) -> Contents | None:
 
 
 def _contents(database: Database) -> Contents:
-    return Contents(*database.rows("SELECT count(*), coalesce(sum(version), 0), max(updated) FROM games")[0])
+    has_a_bin = database.row("SELECT 1 FROM sqlite_master WHERE name = 'live_games'")
+    selection = "total(number * (1 + standing)) FROM live_games" if has_a_bin else "total(rowid) FROM games"
+    return Contents(
+        *database.rows(f"SELECT count(*), coalesce(sum(version), 0), max(updated), {selection}")[0]
+    )
 
 
 def _copy_with_logs(source: Path, target: Path) -> None:
-    shutil.copyfile(source, target)
-    for suffix in _LOGS:
-        if beside(source, suffix).is_file():
-            shutil.copyfile(beside(source, suffix), beside(target, suffix))
+    for original, copy in ((source, target), *((beside(source, log), beside(target, log)) for log in _LOGS)):
+        if original.is_file():
+            with writing(copy) as draft:
+                shutil.copyfile(original, draft)

@@ -1,5 +1,6 @@
 """Backups, and what a kill leaves behind. A copy of a folder that is in use stands for a killed server's."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -9,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 
 from pipsight.cli.main import run
+from pipsight.scoring.drafts import draft_in
 from pipsight.service.services import Services
 from pipsight.service.settings import DATABASE_NAME, Settings
 from pipsight.service.store.backups import Backups
@@ -132,6 +134,62 @@ def test_backups_are_made_only_of_news_and_a_few_are_kept(folder):
         *("09-120000", "09-110000", "09-100000"),
         *(f"0{day}-090000" for day in range(8, 2, -1)),
     ]
+
+
+@pytest.mark.parametrize("listed", [True, False], ids=["of this release", "of an earlier one"])
+def test_backups_that_are_dated_ahead_push_out_no_new_one(folder, listed):
+    backups, now = Backups(folder), datetime.now()
+    with running(folder) as services:
+        for days in range(365, 375):
+            play_a_game(services)
+            backups.make(services.database, now + timedelta(days=days))
+        if not listed:
+            (backups.folder / "order.txt").unlink()
+        for minutes in (2, 1, 3):
+            play_a_game(services)
+            backups.make(services.database, now - timedelta(minutes=minutes))
+    newest = stored(folder)
+    assert run(["restore", "latest", f"--data={killed_after_more_games(folder)}"]) == 0
+    assert stored(folder.with_name("killed")) == newest
+    assert len(backups.dated()) <= 9
+
+
+def test_the_bin_is_news_for_a_backup(folder):
+    backups, start = Backups(folder), datetime(2026, 6, 1, 9)
+    with running(folder) as services:
+        play_a_game(services)
+        game = services.games.current_id()
+        for hours, change in enumerate((str, services.games.delete, services.games.restore)):
+            change(game)
+            backups.make(services.database, start + timedelta(hours=hours))
+    assert len(backups.dated()) == 3
+
+
+def test_the_drafts_of_a_killed_process_go_and_nobody_else_s(folder):
+    backups = Backups(folder)
+    backups.make_before_opening()
+    (folder / ".download.part").touch()
+    before = set(folder.rglob("*"))
+    with draft_in(folder) as key, draft_in(backups.folder) as backup:
+        left = [key, backup, Path(f"{backup}-journal"), backups.folder / ".k3_x9a0b.part"]
+    for path in left:
+        path.touch()
+    with holding(folder, "serving"):
+        backups.make_before_opening()
+    assert set(folder.rglob("*")) == {*before, folder / "server.lock"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_the_games_are_private_in_a_folder_that_others_can_read(folder, tmp_path):
+    (tmp_path / "open").mkdir(mode=0o755)
+    (folder / DATABASE_NAME).chmod(0o644)
+    for each in (tmp_path / "open", folder):
+        with running(each) as services:
+            play_a_game(services)
+            Backups(each).make(services.database)
+            assert [path.stat().st_mode & 0o77 for path in each.glob("games.*")] == [0, 0, 0]
+        assert run(["restore", "latest", f"--data={each}"]) == 0
+        assert {path.stat().st_mode & 0o77 for path in each.rglob("*.sqlite3*")} == {0}
 
 
 def test_a_windows_share_has_no_host_in_its_uri(tmp_path):

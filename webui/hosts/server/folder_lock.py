@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+from pipsight.scoring.drafts import remove_drafts
 from pipsight.service.errors import StorageError
 from pipsight.service.files import make_folder, write_whole
 
@@ -25,6 +26,8 @@ def holding(folder: Path, purpose: str) -> Iterator[None]:
     """The system frees the lock however the process ends. `purpose` is as in "serving on port 8766"."""
     make_folder(folder)
     with closing(_lock(folder)):
+        for each in (folder, *folder.glob("*/")):
+            remove_drafts(each)
         since = f"{datetime.now():%Y-%m-%d %H:%M}"
         holder = f"process {os.getpid()} on {socket.gethostname()}, {purpose} since {since}"
         with suppress(StorageError):  # On a full disk the games can still be looked at.
