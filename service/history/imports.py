@@ -133,7 +133,7 @@ class Imports:
     def _stored_setup(self, game_id: str) -> Setup | None:
         row = self._store.find(game_id, binned=True)
         try:
-            return row and Setup.from_json(json.loads(row.setup))
+            return Setup.from_json(json.loads(row.setup)) if row else None
         except (ValueError, TypeError):
             return None
 

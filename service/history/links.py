@@ -26,7 +26,7 @@ def root_of(typed: str) -> str:
         parts = urlsplit(address if found else f"//{address}")
         # A server's port answers plain HTTP, and leads on to HTTPS itself. The phone app needs HTTPS.
         scheme = parts.scheme or ("http" if parts.port else "https")
-        sound = parts.port not in range(80) and _HOST.fullmatch(parts.netloc) and not re.search(r"\s", address)
+        sound = parts.port not in range(80) and _HOST.fullmatch(parts.netloc) and " " not in address
     except ValueError:
         sound = False
     if not sound:

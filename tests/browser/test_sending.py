@@ -25,10 +25,12 @@ def test_a_game_is_sent_and_received(site, new_phone):
     phone.expect_turn("Bo")
 
 
-def test_the_printed_address_makes_a_link_that_opens_and_a_fork_offers_its_versions(site, new_phone, tmp_path):
+def test_the_printed_address_makes_a_link_and_a_fork_offers_its_versions(site, new_phone, tmp_path):
     game = site.start("pig", ["Ann", "Bo"], moves=["roll 4", "hold"])
     phone = new_phone(f"/games/{game}")
-    phone.page.evaluate("() => localStorage.setItem('pipsight.send-to', JSON.stringify('http://den:8766/play'))")
+    phone.page.evaluate(
+        "() => localStorage.setItem('pipsight.send-to', JSON.stringify('http://den:8766/play'))"
+    )
     phone.tap("Menu")
     phone.tap("Send this game")
     field = phone.page.get_by_label("Link to this game")

@@ -220,7 +220,7 @@ def test_the_pad_stays_under_the_finger_while_other_hands_come_and_go(site, new_
     phone = new_phone(f"/games/{game}")
     count(phone, "7")
     place = phone.place_of("Skip")
-    for move in ("left Cy 12", "undo", "join Dee with a name that is long enough to need a second line"):
+    for move in ("left Cy 12", "undo", "rename Bo to Bo with a name that is long enough for a second line"):
         with phone.moving():
             site.move(game, move)
         assert phone.place_of("Skip") == pytest.approx(place, abs=1)

@@ -17,6 +17,7 @@ import { bindKeys } from "./keyboard.js";
 import { sendLeftMoves } from "./left-moves.js";
 import { openMenu } from "./menu.js";
 import { celebrateMoments } from "./moments.js";
+import { holdingThePad } from "./steady-pad.js";
 import { ThrowDraft } from "./throw-draft.js";
 import { pictureMarks, turnView } from "./turn.js";
 
@@ -98,7 +99,7 @@ function showMover() {
   bringIntoView(heading, heading?.closest("table")?.querySelector("th")?.offsetWidth);
 }
 
-client.subscribe(draw);
+client.subscribe((state) => holdingThePad(() => draw(state)));
 client.onNewVersion((state, before) => state.seat !== before.seat && showMover());
 // Only a rematch that starts while this page is open takes it along: an old game can be looked at in peace.
 if (!first.rematch) client.subscribe(({ rematch }) => rematch && location.assign(`games/${rematch}`));

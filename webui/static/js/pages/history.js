@@ -27,7 +27,9 @@ async function remove(game) {
   const [title, when] = ["h2", "time"].map((name) => row.querySelector(name)?.textContent);
   const warning = `${title} of ${when} goes from every phone and from everyone’s figures. The bin keeps it for 30 days.`;
   if (!(await confirmSheet("Delete this game?", warning, "Delete"))) return;
-  await request("DELETE", `api/games/${game}`).catch((error) => error.status === 404 || Promise.reject(error));
+  await request("DELETE", `api/games/${game}`).catch(
+    (error) => error.status === 404 || Promise.reject(error),
+  );
   const isTheLast = document.querySelectorAll("[data-game]").length === 1;
   reloadWith({ text: "The game is in the bin.", deleted: game }, isTheLast ? "history" : undefined);
 }
@@ -100,8 +102,12 @@ function show({ text, deleted, imported }) {
 
 for (const [name, act] of Object.entries({ delete: remove, restore, choose, "take-back": askToTakeBack })) {
   for (const control of document.querySelectorAll(`[data-${name}]`)) {
-    const id = control.getAttribute(`data-${name}`) || control.closest("[data-game]")?.getAttribute("data-game");
-    control.addEventListener("click", reporting(() => act(String(id))));
+    const id =
+      control.getAttribute(`data-${name}`) || control.closest("[data-game]")?.getAttribute("data-game");
+    control.addEventListener(
+      "click",
+      reporting(() => act(String(id))),
+    );
   }
 }
 const backup = /** @type {HTMLInputElement | null} */ (document.getElementById("backup"));

@@ -19,7 +19,9 @@ export async function openSend({ id }) {
 
   /** @param {string} address As it was typed or pasted. */
   async function showFor(address) {
-    const { link, to, qr } = await get(`api/games/${id}/link?to=${encodeURIComponent(address.trim() || ownAddress())}`);
+    const { link, to, qr } = await get(
+      `api/games/${id}/link?to=${encodeURIComponent(address.trim() || ownAddress())}`,
+    );
     // This Pipsight's own address is not kept, since it changes with the network.
     const elsewhere = to !== ownAddress();
     remember("send-to", elsewhere ? to : null);
