@@ -77,14 +77,16 @@ class Game:
         """Whether a move that was chosen at `version` could now mean something else.
 
         An undo takes back a person's last entry, so a rename changes its meaning and the computer's moves do
-        not. What the computer logs in a part of a game is news from the other parts.
+        not. What the computer logs in a part of a game is news from the other parts, unless it takes the
+        seats back.
         """
         if not 0 <= version <= self.version:
             return True
         harmless = ("advice",) if undoing else ("advice", "rename")
         computer_counts = self.standalone and not undoing
         return any(
-            _verb(entry) not in harmless and (computer_counts or entry.source is not Source.COMPUTER)
+            _verb(entry) not in harmless
+            and (computer_counts or entry.source is not Source.COMPUTER or entry.move == "withdraw")
             for entry in self.match.since(version)
         )
 

@@ -46,9 +46,14 @@ class Games:
         self._analyst = analyst
         self._events = events
         self._matches = Matches(database, store)
+        self._on_commit: list[Callable[[Game, Game], None]] = []
         self._on_change: list[Callable[[Game], None]] = []
         self._on_delete: list[Callable[[str], None]] = []
         store.bin.erase_the_expired()
+
+    def on_commit(self, listener: Callable[[Game, Game], None]) -> None:
+        """It gets a game before and after a move, in the transaction, and may add to it or refuse it."""
+        self._on_commit.append(listener)
 
     def on_change(self, listener: Callable[[Game], None]) -> None:
         """Listeners hear of new games too. They are called after the commit, with no lock held."""
@@ -77,6 +82,13 @@ class Games:
         """None also if that game is damaged, which only its own page needs to say."""
         with suppress(DamagedGame):
             return self.find(self.current_id() or "")
+        return None
+
+    def latest(self, name: str) -> Game | None:
+        """The game of this kind that was played last, unless it is damaged."""
+        for listed in self._store.summaries(None, name, None, 1, 0):
+            with suppress(DamagedGame):
+                return self.find(listed["id"])
         return None
 
     def analysis(self, game: Game) -> Analysis:
@@ -123,6 +135,8 @@ class Games:
             self._database.after_commit(partial(self._analyst.warm, match))
             self._database.after_commit(self.push_lobby)
             self.announce(game)
+            for listener in self._on_commit:
+                listener(game, game)
         return game
 
     def rematch(self, game_id: str, rotate: bool = False) -> Game:
@@ -266,6 +280,8 @@ class Games:
         if takes_over or game.match.finished != before.match.finished:
             self._database.after_commit(self.push_lobby)
         self.announce(game)
+        for listener in self._on_commit:
+            listener(before, game)
         return game
 
 

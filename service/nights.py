@@ -1,10 +1,13 @@
-"""Bunco nights in play. The night and its tables are ordinary games, which this keeps in step."""
+"""Bunco nights in play. The night and its tables are ordinary games, which this keeps in step.
+
+A move and all that follows from it at the other tables are one commit, so none is ever stored alone.
+"""
 
 import secrets
-import threading
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import partial
+from datetime import UTC, datetime, timedelta
+from functools import cache, partial
 from typing import cast
 
 from pipsight.scoring import Match
@@ -12,12 +15,16 @@ from pipsight.scoring.games.bunco_night import BuncoNight, BuncoTable
 from pipsight.scoring.games.bunco_night.night import MAX_DRAW, TablePlace, result_move
 from pipsight.scoring.games.bunco_night.result import Result
 from pipsight.scoring.games.bunco_night.table import BuncoTableCard
-from pipsight.scoring.games.moves import split_verb
+from pipsight.scoring.match.leavers import hosts_move, recent_leaves
 from pipsight.scoring.match.steward import Steward
-from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale
+from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale, StorageError
 from pipsight.service.events import Events
 from pipsight.service.game import PART_MARK, Game, GameJson
 from pipsight.service.games import Games, Players
+
+TIME_TO_MOVE = timedelta(minutes=2)
+"""After this, tables that score on paper may have begun the next round without a sign."""
+LONGEST_BREAK = timedelta(hours=2)
 
 
 class RoomTable(BuncoTableCard):
@@ -30,6 +37,8 @@ class RoomJson(GameJson):
     """A night's state, with how each table of this round stands."""
 
     round_begun: bool
+    may_stay: list[int]
+    """The leavers whose leaving can still be taken back."""
     tables: list[RoomTable | None]
     """None for a table whose game is lost or damaged."""
 
@@ -47,11 +56,11 @@ class Nights:
     def __init__(self, games: Games, events: Events) -> None:
         self._games = games
         self._events = events
-        self._lock = threading.Lock()
-        self._news: dict[str, list[list[TablePlace]]] = {}
-        """For each night that is being tended, the changes that have yet to be looked at."""
+        self._tending = False
+        """Only touched within a transaction, of which there is one at a time."""
         self._checked: set[str] = set()
-        games.on_change(self._notice)
+        games.on_commit(self._follow)
+        games.on_change(self._refresh_room)
         games.on_delete(self._close_room)
 
     def create(self, players: Players, rules: Mapping[str, object] | None, request_id: str | None) -> Game:
@@ -59,44 +68,74 @@ class Nights:
         return self._games.create(BuncoNight.name, players, rules, request_id)
 
     def get(self, night_id: str) -> Game:
-        """The first call also makes up for whatever a crash or an import has left undone."""
+        """It also makes up for whatever an import, a deletion or an earlier release has left undone."""
         night = self._games.find(night_id)
         if night is None or not isinstance(night.match.state, BuncoNight):
             raise NotFound("There is no such Bunco night. It may have been deleted.")
         steward = self._steward(night)
-        if night_id not in self._checked:
+        unchecked = [] if night_id in self._checked else _state(night).all_places
+        behind = [place for place in unchecked if steward.errand_at(place)]
+        # A full disk must not keep anyone from reading the night.
+        with suppress(StorageError):
+            if steward.unopened() or steward.next_errand(behind):
+                self._tend(night_id, behind)
             self._checked.add(night_id)
-            self._tend(night_id, [place for place in _state(night).all_places if steward.errand_at(place)])
-        elif steward.unopened():
-            self._tend(night_id, [])
         return self._games.get(night_id)
+
+    def under_way(self) -> Game | None:
+        """The night that keeps the TV, whatever else is played meanwhile."""
+        night = self._games.latest(BuncoNight.name)
+        return night if night and not night.match.finished and _age(night) < LONGEST_BREAK else None
 
     def play(self, night_id: str, move: str, request_id: str | None) -> None:
         """A move of the host's. Each names its player, so nothing that the tables do can make it stale."""
-        night = self.get(night_id)
-        if split_verb(move)[0] in ("back", "spread") and self._steward(night).round_begun:
-            raise Refused("A table has begun this round, so everyone keeps their seat.")
-        self._games.play(night_id, [move], request_id=request_id)
-
-    def enter_result(self, night_id: str, place: TablePlace, result: Result, request_id: str | None) -> None:
-        """It goes straight to the night if the table's own game is lost or damaged."""
         self.get(night_id)
-        if table := self._readable(table_id(night_id, place)):
-            self._games.play(table.id, [f"result {result}"], request_id=request_id)
-        else:
-            self._games.play(night_id, [result_move(place, result)], request_id=request_id)
+        with self._games.changing():
+            night = self._games.get(night_id)
+            move = hosts_move(night.match, move, self._steward(night).round_begun)
+            self._games.play(night_id, [move], request_id=request_id)
+
+    def enter_result(
+        self,
+        night_id: str,
+        place: TablePlace,
+        result: Result,
+        request_id: str | None,
+        version: int | None = None,
+        night_version: int | None = None,
+    ) -> None:
+        """The versions are those of the table and the night that the sender saw, if it says."""
+        self.get(night_id)
+
+        def refuse_if_stale(_: Game) -> None:
+            seen = night.match.at(night.version if night_version is None else night_version)
+            if cast(BuncoNight, seen.state).sitting(place) != _state(night).sitting(place):
+                raise Stale(night, seen.version)
+
+        with self._games.changing():
+            night = self._games.get(night_id)
+            if table := self._fetch(table_id(night_id, place)):
+                target, moves = table.id, [f"result {result}"]
+            else:
+                # The table's own game is lost or damaged, so the night takes the result and rings the bell.
+                rings = place == _state(night).places[0] and not _state(night).round.rung
+                target, moves, version = night_id, ["bell"] * rings + [result_move(place, result)], None
+            self._games.play(target, moves, version, request_id=request_id, also_store=refuse_if_stale)
 
     def table_now(self, night_id: str, table: int) -> str | None:
         """The id of the game at this table, if the table is open."""
         state = _state(self.get(night_id))
         place = TablePlace(len(state.rounds), table)
-        return table_id(night_id, place) if state.has(place) else None
+        game_id = table_id(night_id, place)
+        return game_id if state.has(place) and game_id in self._games.parts(night_id) else None
 
     def room(self, night: Game) -> RoomJson:
         tables = [self._readable(table_id(night.id, place)) for place in _state(night).places]
+        begun = self._steward(night).round_begun
         return {
             **self._games.state(night),
-            "round_begun": self._steward(night).round_begun,
+            "round_begun": begun,
+            "may_stay": list(recent_leaves(night.match, begun)),
             "tables": [_table_json(table) if table else None for table in tables],
         }
 
@@ -104,70 +143,58 @@ class Nights:
         night = self._games.find(night_id)
         return self.room(night) if night else None
 
-    def _notice(self, game: Game) -> None:
-        if isinstance(game.match.state, BuncoNight):
-            night_id = game.id
-            self._tend(night_id, [])
-        elif isinstance(game.match.state, BuncoTable):
-            place = _place_of(game)
-            night = self._games.find(night_id := game.id.removesuffix(table_id("", place)))
-            if night is None or not isinstance(night.match.state, BuncoNight):
-                return
-            # Most throws concern no other table.
-            if self._steward(night).errand_at(place) or not game.match.can_undo:
-                self._tend(night_id, [place])
-        else:
+    def _follow(self, before: Game, game: Game) -> None:
+        """Within the commit of any game. To refuse a move here is to store none of it."""
+        if self._tending or not (night := self._night_of(game)):
             return
-        self._events.refresh(room_topic(night_id), "night", partial(self.latest_room, night_id))
+        if night.id == game.id:
+            verbs = {entry.move for entry in game.match.since(before.version)}
+            if verbs & {"back", "spread"} and self._steward(before).round_begun:
+                raise Refused("A table has begun this round, so everyone keeps their seat.")
+            state = _state(night)
+            self._tend(
+                night.id, [at for at in state.all_places if _state(before).sitting(at) != state.sitting(at)]
+            )
+            return
+        place, steward = _place_of(game), self._steward(night)
+        steward.check(place, before.match, game.match, late=_age(night) > TIME_TO_MOVE)
+        # Most throws concern no other table.
+        if steward.errand_at(place) or not game.match.can_undo:
+            self._tend(night.id, [place])
 
-    def _tend(self, night_id: str, changed: list[TablePlace]) -> None:
-        """Whoever is at it already takes this on too. To wait for them could deadlock two tables' cameras."""
-        with self._lock:
-            busy = night_id in self._news
-            self._news.setdefault(night_id, []).append(changed)
-        if busy:
-            return
-        try:
-            while (places := self._take_news(night_id)) is not None:
-                while self._run_an_errand(night_id, places):
+    def _refresh_room(self, game: Game) -> None:
+        if night_id := _night_id(game):
+            self._events.refresh(room_topic(night_id), "night", partial(self.latest_room, night_id))
+
+    def _night_of(self, game: Game) -> Game | None:
+        with suppress(DamagedGame):
+            night = self._games.find(night_id) if (night_id := _night_id(game)) else None
+            return night if night and isinstance(night.match.state, BuncoNight) else None
+        return None
+
+    def _tend(self, night_id: str, changed: Iterable[TablePlace]) -> None:
+        with self._games.changing():
+            self._tending = True
+            try:
+                while self._run_an_errand(night_id, changed):
                     pass
-        except BaseException:
-            self._checked.discard(night_id)
-            with self._lock:
-                del self._news[night_id]
-            raise
-
-    def _take_news(self, night_id: str) -> list[TablePlace] | None:
-        with self._lock:
-            if news := self._news.pop(night_id):
-                self._news[night_id] = []
-                return sorted({place for places in news for place in places})
-            return None
+            finally:
+                self._tending = False
 
     def _run_an_errand(self, night_id: str, changed: Iterable[TablePlace]) -> bool:
-        night, seen = self._games.get(night_id), dict[TablePlace, Match | None]()
-
-        def table_at(place: TablePlace) -> Match | None:
-            if place not in seen:
-                seen[place] = self._table_at(night_id, place)
-            return seen[place]
-
-        steward = Steward(night.match, table_at)
-        stored = self._games.parts(night_id) if steward.unopened() else []
-        if unopened := [place for place in steward.unopened() if table_id(night_id, place) not in stored]:
-            with self._games.changing():
-                for place in unopened:
-                    self._games.add(table_id(night_id, place), steward.new_table(place))
-            return True
+        steward = self._steward(self._games.get(night_id))
+        for place in steward.unopened():
+            game_id = table_id(night_id, place)
+            if not self._fetch(game_id) and game_id not in self._games.parts(night_id):
+                self._games.add(game_id, steward.new_table(place))
+        steward = self._steward(self._games.get(night_id))
         if errand := steward.next_errand(changed):
             target = table_id(night_id, errand.place) if errand.place else night_id
-            version = cast(Match, seen[errand.place]).version if errand.place else night.version
-            with suppress(Stale):
-                self._games.play(target, errand.moves, version, errand.source)
+            self._games.play(target, errand.moves, source=errand.source)
         return errand is not None
 
     def _steward(self, night: Game) -> Steward:
-        return Steward(night.match, partial(self._table_at, night.id))
+        return Steward(night.match, cache(partial(self._table_at, night.id)))
 
     def _table_at(self, night_id: str, place: TablePlace) -> Match | None:
         table = self._readable(table_id(night_id, place))
@@ -180,6 +207,13 @@ class Nights:
             return table if table and isinstance(table.match.state, BuncoTable) else None
         return None
 
+    def _fetch(self, game_id: str) -> Game | None:
+        """A deleted table that is needed again has its throws, and cannot return later with an old result."""
+        if not self._readable(game_id):
+            with suppress(NotFound, DamagedGame):
+                self._games.restore(game_id)
+        return self._readable(game_id)
+
     def _close_room(self, game_id: str) -> None:
         self._events.end_topic(room_topic(game_id), "deleted")
         self._checked.discard(game_id)
@@ -187,6 +221,16 @@ class Nights:
 
 def _state(night: Game) -> BuncoNight:
     return cast(BuncoNight, night.match.state)
+
+
+def _age(night: Game) -> timedelta:
+    return datetime.now(UTC) - night.updated
+
+
+def _night_id(game: Game) -> str | None:
+    if isinstance(game.match.state, BuncoTable):
+        return game.id.removesuffix(table_id("", _place_of(game)))
+    return game.id if isinstance(game.match.state, BuncoNight) else None
 
 
 def _place_of(table: Game) -> TablePlace:

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from itertools import count, takewhile
 from typing import cast
 
+from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.bunco_night.night import BuncoNight, TablePlace, result_move
+from pipsight.scoring.games.bunco_night.result import Result
 from pipsight.scoring.games.bunco_night.seating import Chairs, is_lawful
 from pipsight.scoring.games.bunco_night.table import BuncoTable, seat_move
 from pipsight.scoring.games.moves import split_verb
@@ -17,6 +19,9 @@ from .corrections import CORRECTION_VERBS
 from .match import Match
 from .players import name_key
 from .steps import Source
+
+_MENDING = ("result", *CORRECTION_VERBS)
+_REOPENING = ("undo", "throwing")
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,9 @@ class Steward:
     def next_errand(self, changed: Iterable[TablePlace] = ()) -> Errand | None:
         """For the tables that have changed, then the round's other tables, and then the night."""
         night = self._night
+        if night.round.is_ending and not night.round.held and not night.finished:
+            # A move of its own, since stored nights in which seats changed after the bell must replay so.
+            return Errand(None, ["hold"])
         for place in (*self._left_behind(), *changed, *night.places):
             if errand := self.errand_at(place):
                 return errand
@@ -60,7 +68,9 @@ class Steward:
             yield from takewhile(lambda place: self._table_at(place) is not None, places)
 
     def unopened(self) -> list[TablePlace]:
-        return [place for place in self._night.places if self._table_at(place) is None]
+        """A table that was deleted begins again only if it has no result, which an empty one would wipe."""
+        tables = zip(self._night.places, self._night.round.results, strict=True)
+        return [place for place, result in tables if not result and self._table_at(place) is None]
 
     def new_table(self, place: TablePlace) -> Match:
         chairs = self._night.rounds[place.round - 1].seating[place.table - 1]
@@ -74,30 +84,63 @@ class Steward:
         tables = map(self._table_at, self._night.places)
         return any(self._night.round.results) or any(table and table.can_undo for table in tables)
 
+    def check(self, place: TablePlace, before: Match, after: Match, late: bool = False) -> None:
+        """Refuse a table's move that would change a result unawares. If `late`, people have moved."""
+        entries = [entry for entry in after.since(before.version) if entry.source is not Source.COMPUTER]
+        verbs = {split_verb(entry.move)[0] for entry in entries} - {*_MENDING, "rename", "advice"}
+        if verbs and self._night.ended_early:
+            raise IllegalMove("The night has been ended, so this does not count. The host can carry it on.")
+        too_late = late and self._is_past(place) and not verbs.issubset(_REOPENING)
+        if verbs and before.finished and (too_late or self._played_since(place)):
+            raise IllegalMove(
+                "Round {round} is over, and this table's result stands. If it is wrong, mend the result.",
+                round=place.round,
+            )
+
+    def _is_past(self, place: TablePlace) -> bool:
+        return place.round < len(self._night.rounds) or self._night.finished
+
+    def _played_since(self, place: TablePlace) -> bool:
+        rounds_ago = len(self._night.rounds) - place.round
+        return rounds_ago > 1 or (rounds_ago == 1 and self.round_begun)
+
     def errand_at(self, place: TablePlace) -> Errand | None:
         night, match = self._night, self._table_at(place)
         if match is None:
             return None
         table = cast(BuncoTable, match.state)
-        if not night.has(place):
+        if not (sitting := night.sitting(place)):
             return None if table.withdrawn else Errand(place, ["withdraw"])
-        played = night.rounds[place.round - 1]
-        known, rounds_ago = played.results[place.table - 1], len(night.rounds) - place.round
-        last = _last_verb_of_a_person(match)
+        chairs, standing = sitting
+        last, is_current = _last_verb_of_a_person(match), place.round == len(night.rounds)
+        if night.ended_early:
+            return self._carry_result(place, table.result, standing) if last in _MENDING else None
 
-        reopened = known and not table.result and last not in CORRECTION_VERBS
-        if reopened and rounds_ago == 1 and not night.finished and not self.round_begun:
-            return Errand(None, [result_move(place, None), "back"])
-        if table.is_head and not rounds_ago:
+        reopened = place in night.reopened
+        if standing and self._is_past(place) and not self._played_since(place):
+            taken_back = not table.result and not reopened and last in _REOPENING
+            turned = table.result and table.result.winner != standing.winner and last not in _MENDING
+            if taken_back or turned:
+                return Errand(None, [result_move(place, table.result)] + ["back"] * (not is_current))
+        if table.is_head and is_current:
             rings = bool(table.rung or table.entered)
-            if rings != played.rung and (rings or last == "undo"):
+            if rings != night.round.rung and (rings or last == "undo"):
                 return Errand(None, ["bell" if rings else "unring"])
-        if moves := self._seating_moves(match, played.seating[place.table - 1]):
+        if moves := self._seating_moves(match, chairs):
             return Errand(place, moves)
-        if table.rung != bool(played.rung or rounds_ago) and not table.entered:
+        if table.rung != (night.round.rung or not is_current) and not table.entered:
             # Who took a throw back after the bell gets to enter it again.
             return Errand(place, ["unring"] if table.rung else ["throwing"] * (last == "undo") + ["bell"])
-        return Errand(None, [result_move(place, table.result)]) if table.result != known else None
+        return self._carry_result(place, table.result, standing)
+
+    def _carry_result(
+        self, place: TablePlace, result: Result | None, standing: Result | None
+    ) -> Errand | None:
+        """Once the night has gone on from a round, a result gives way only to another result."""
+        reopened = place in self._night.reopened
+        if standing and not result and self._is_past(place):
+            return None if reopened else Errand(None, [f"reopen {place.round} {place.table}"])
+        return Errand(None, [result_move(place, result)]) if result != standing or reopened else None
 
     def _seating_moves(self, match: Match, chairs: Chairs) -> list[str]:
         moves, names, wanted = [], list(match.names), self._names_in(chairs)

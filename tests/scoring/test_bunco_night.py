@@ -9,6 +9,7 @@ from pipsight.scoring import IllegalMove, Match, read_record, write_record
 from pipsight.scoring.games.bunco_night.night import TablePlace
 from pipsight.scoring.games.bunco_night.seating import is_lawful, pair, people
 from pipsight.scoring.games.bunco_night.standings import prizes
+from pipsight.scoring.match.leavers import hosts_move
 from pipsight.scoring.match.steward import Steward
 from tests.scoring.playing import random_dice
 
@@ -27,17 +28,23 @@ class Party:
     def seating(self):
         return self.state.round.seating
 
+    @property
+    def steward(self):
+        return Steward(self.night, self.tables.get)
+
     def table(self, number, round=None):
         return self.tables[TablePlace(round or len(self.state.rounds), number)]
 
     def host(self, move):
-        self.night = self.night.play(move)
-        self._settle()
+        self.night = self.night.play(hosts_move(self.night, move, self.steward.round_begun))
+        self._settle(self.state.all_places[-24:])
 
     def at(self, number, moves, round=None):
         place = TablePlace(round or len(self.state.rounds), number)
         for move in moves.split(", "):
-            self.tables[place] = self.tables[place].play(move)
+            after = self.tables[place].play(move)
+            self.steward.check(place, self.tables[place], after)
+            self.tables[place] = after
             self._settle([place])
 
     def first_pairs_win(self):
@@ -46,7 +53,7 @@ class Party:
 
     def _settle(self, changed=()):
         for _ in range(100):
-            steward = Steward(self.night, self.tables.get)
+            steward = self.steward
             self.tables.update({place: steward.new_table(place) for place in steward.unopened()})
             if not (errand := steward.next_errand(changed)):
                 return
@@ -113,8 +120,8 @@ def test_an_undo_takes_the_new_seats_back_until_someone_has_thrown():
     party.at(1, "miss, points 21")
     assert party.table(1).names == tuple(party.night.names[player] for player in party.seating[0])
     party.at(1, "miss")
-    party.at(1, "undo", round=1)
-    assert (len(party.state.rounds), sum(party.state.totals)) == (2, 0)
+    with pytest.raises(IllegalMove, match="result stands"):
+        party.at(1, "undo", round=1)
 
 
 def test_a_mended_result_changes_the_standings_and_unseats_nobody():
@@ -205,7 +212,7 @@ def test_everyone_has_one_seat_partners_change_and_wins_equal_losses(seed):
         assert all(seated.count(player) + state.waiting.count(player) == 1 for player in state.seats)
         for place, chairs, result in zip(state.places, party.seating, state.round.results, strict=True):
             assert (party.tables[place].state.chairs, party.tables[place].state.result) == (chairs, result)
-            assert result or (
+            assert state.round.is_ending or (
                 set(people(chairs)) <= set(state.seats) and not (None in chairs and state.waiting)
             )
         if len(state.rounds) > len(before.rounds):

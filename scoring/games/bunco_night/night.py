@@ -16,19 +16,24 @@ from pipsight.scoring.games.tuples import changed
 from pipsight.scoring.phrases import Phrase, Who, phrase
 
 from .result import EXAMPLE, Result, ResultJson
-from .seating import CHAIRS, Seating, first_seating, next_seating, pair, people, spread
+from .seating import CHAIRS, Chairs, Seating, first_seating, next_seating, pair, people, spread
 from .standings import NightRound, Prize, Standing, prizes, standings
 from .table import MOST_ROUNDS, MOST_TABLES, target_of
 
 MAX_DRAW = 999_999_999
 _MOST_NAMES = 96
 _FEWEST_TO_GO_ON = 2
-_AFTER_THE_END = ("result", "bell", "unring", "resume")
+_AFTER_THE_END = ("result", "reopen", "bell", "unring", "resume")
 
 
 class SeatedTable(TypedDict):
     chairs: list[int | None]
     result: ResultJson | None
+
+
+class PlaceJson(TypedDict):
+    round: int
+    table: int
 
 
 class NightCard(CardJson):
@@ -38,6 +43,9 @@ class NightCard(CardJson):
     rung: bool
     mended_since_seating: bool
     rounds: list[list[SeatedTable]]
+    held: bool
+    missing: list[PlaceJson]
+    reopened: list[PlaceJson]
     waiting: list[int]
     standings: list[Standing]
     ghosts: Standing
@@ -49,6 +57,9 @@ class TablePlace(NamedTuple):
 
     round: int
     table: int
+
+    def to_json(self) -> PlaceJson:
+        return {"round": self.round, "table": self.table}
 
 
 def result_move(place: TablePlace, result: Result | None) -> str:
@@ -64,6 +75,12 @@ def _read_result(verb: str, rest: str, _names: Sequence[str]) -> Move:
     return Move(
         verb, words=(found[1], found[2], "none" if found[3] == "none" else str(Result.read(found[3])))
     )
+
+
+def _read_place(verb: str, rest: str, _names: Sequence[str]) -> Move:
+    if not (found := re.fullmatch(r"([1-9][0-9]?) ([1-9][0-9]?)", plain(rest))):
+        raise UnreadableMove("Give the round and the table: 'reopen 2 3'.")
+    return Move(verb, words=found.groups())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,7 +105,8 @@ class BuncoNight(GameState):
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "result": Verb(f"result 2 3 {EXAMPLE}", _read_result),
-        **{verb: bare(verb) for verb in ("bell", "unring", "next", "back", "spread", "resume")},
+        "reopen": Verb("reopen 2 3", _read_place),
+        **{verb: bare(verb) for verb in ("bell", "unring", "hold", "next", "back", "spread", "resume")},
     }
 
     rounds: tuple[NightRound, ...]
@@ -123,6 +141,25 @@ class BuncoNight(GameState):
         return 0 < place.round <= len(self.rounds) and 0 < place.table <= len(
             self.rounds[place.round - 1].seating
         )
+
+    def sitting(self, place: TablePlace) -> tuple[Chairs, Result | None] | None:
+        """Who played at a table, and the result that stands for them."""
+        if not self.has(place):
+            return None
+        played = self.rounds[place.round - 1]
+        return played.seating[place.table - 1], played.results[place.table - 1]
+
+    @property
+    def missing(self) -> list[TablePlace]:
+        """The tables that the prizes leave out, though their round was played."""
+        counted = self.rounds if self.finished and self.round.is_ending else self.rounds[:-1]
+        rounds = enumerate(counted, 1)
+        return [TablePlace(number, table + 1) for number, played in rounds for table in played.open_tables]
+
+    @property
+    def reopened(self) -> list[TablePlace]:
+        rounds = enumerate(self.rounds, 1)
+        return sorted(TablePlace(number, table + 1) for number, played in rounds for table in played.reopened)
 
     @property
     def waiting(self) -> list[int]:
@@ -166,6 +203,10 @@ class BuncoNight(GameState):
             case "result":
                 result = None if move.words[2] == "none" else Result.read(move.words[2])
                 return self._enter(TablePlace(int(move.words[0]), int(move.words[1])), result)
+            case "reopen":
+                return self._reopen(TablePlace(int(move.words[0]), int(move.words[1])))
+            case "hold":
+                return self._with_round(replace(self.round, held=True))._say("The round's players are fixed.")
             case "bell":
                 return self._with_round(replace(self.round, rung=True))._say("The bell!")
             case "unring":
@@ -194,11 +235,21 @@ class BuncoNight(GameState):
         if result and any(player >= len(self.present) for player in result.credited):
             raise IllegalMove("Buncos and minis go only to the night's players.")
         played = self.rounds[place.round - 1]
-        played = replace(played, results=changed(played.results, place.table - 1, result))
+        results = changed(played.results, place.table - 1, result)
+        played = replace(played, results=results, reopened=played.reopened - {place.table - 1})
         said = "Table {table} has its result." if result else "Table {table} plays on."
         return replace(self, rounds=changed(self.rounds, place.round - 1, played))._say(
             said, table=place.table
         )
+
+    def _reopen(self, place: TablePlace) -> Self:
+        sitting = self.sitting(place)
+        if not sitting or not sitting[1]:
+            raise IllegalMove("Only a table that has a result can be reopened.")
+        played = self.rounds[place.round - 1]
+        played = replace(played, reopened=played.reopened | {place.table - 1})
+        state = replace(self, rounds=changed(self.rounds, place.round - 1, played))
+        return state._say("Table {table} plays on, and its result stands meanwhile.", table=place.table)
 
     def _next_round(self) -> Self:
         if not self.round.complete:
@@ -242,6 +293,8 @@ class BuncoNight(GameState):
 
     def _fill_chairs(self) -> Self:
         """At the tables still playing, a leaver becomes a ghost and a latecomer takes a ghost's seat."""
+        if self.round.held and self.round.is_ending:
+            return self
         tables = list(self.round.seating)
         playing = [table for table, result in enumerate(self.round.results) if result is None]
         for table in playing:
@@ -260,7 +313,7 @@ class BuncoNight(GameState):
             if free:
                 table, chair = max(free, key=need)
                 tables[table] = changed(tables[table], chair, player)
-        return self._with_round(replace(self.round, seating=tuple(tables)))
+        return self._with_round(replace(self.round, seating=tuple(tables), held=False))
 
     def _with_round(self, played: NightRound) -> Self:
         return replace(self, rounds=(*self.rounds[:-1], played))
@@ -280,6 +333,9 @@ class BuncoNight(GameState):
                 ]
                 for played in self.rounds
             ],
+            "held": self.round.held,
+            "missing": [place.to_json() for place in self.missing],
+            "reopened": [place.to_json() for place in self.reopened],
             "waiting": self.waiting,
             "standings": [found[player].copy() for player in range(len(self.present))],
             "ghosts": found[None].copy(),

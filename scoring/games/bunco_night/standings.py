@@ -18,13 +18,26 @@ class NightRound:
     rung: bool = False
     seated_by: tuple[int, ...] = ()
     """The winners of the round before, as they were known when people moved."""
+    held: bool = False
+    """The round belongs to those in `seating`, whoever comes or goes."""
+    reopened: frozenset[int] = frozenset()
+    """The tables, from 0, that play on after their round. Their results stand until they have others."""
+
+    @property
+    def is_ending(self) -> bool:
+        """Among tables that score on paper, a first result tells as much as the bell."""
+        return self.rung or any(self.results)
+
+    @property
+    def open_tables(self) -> list[int]:
+        """Those, from 0, that owe a result. A table that everyone has left needs none."""
+        return [
+            table for table, result in enumerate(self.results) if not result and people(self.seating[table])
+        ]
 
     @property
     def complete(self) -> bool:
-        """A table that everyone has left needs no result."""
-        return all(
-            result or not people(chairs) for chairs, result in zip(self.seating, self.results, strict=True)
-        )
+        return not self.open_tables
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -49,6 +49,7 @@ class BuncoTableCard(CardJson):
     target: int
     goal: int
     chairs: list[int | None]
+    sat_here: list[int]
     thrower: int
     points: list[int]
     buncos: dict[str, int]
@@ -265,6 +266,7 @@ class BuncoTable(GameState):
             "target": self.target,
             "goal": BUNCO,
             "chairs": list(self.chairs),
+            "sat_here": sorted(self.sat_here),
             "thrower": self.thrower,
             "points": list(self.points),
             "buncos": tally_json(self.buncos),

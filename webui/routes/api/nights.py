@@ -23,6 +23,12 @@ def create() -> tuple[RoomJson, int]:
     return show(services().nights.create(*setup, request_id(body.raw.get("id"))).id), 201
 
 
+@blueprint.get("")
+def under_way() -> dict[str, str | None]:
+    night = services().nights.under_way()
+    return {"under_way": night.id if night else None}
+
+
 @blueprint.get("/<night_id>")
 def show(night_id: str) -> RoomJson:
     nights = services().nights
@@ -52,7 +58,8 @@ def enter_result(night_id: str) -> RoomJson:
             "Choose the pair that won.", '"winner" is 0 for chairs 0 and 2, or 1 for chairs 1 and 3.'
         )
     result = Result(winner, _tally(body, "buncos"), _tally(body, "minis"))
-    services().nights.enter_result(night_id, place, result, request_id(body.raw.get("id")))
+    versions = body.optional("version", int), body.optional("night_version", int)
+    services().nights.enter_result(night_id, place, result, request_id(body.raw.get("id")), *versions)
     return show(night_id)
 
 

@@ -16,7 +16,7 @@ def _board(game: Game | None, follows: bool) -> str:
 @blueprint.get("/board")
 def current_game() -> str:
     """Goes wherever the play goes, so that a TV is set up once."""
-    return _board(services().games.current(), follows=True)
+    return _board(services().nights.under_way() or services().games.current(), follows=True)
 
 
 @blueprint.get("/games/<game_id>/board")
