@@ -2,7 +2,18 @@ import re
 
 from playwright.sync_api import expect
 
+from pipsight.webui.hosts.server.access.guard import access
+
 NAMES = ["Barb", "Carol", "Dee", "Edna", "Fay", "Gwen", "Hazel", "Iris", "June", "Kay", "<b>Lou", "Mae"]
+RENEW_KEY = """() => {
+    const page = document.querySelector("script[src*='/night/']").src;
+    return import(new URL("../lib/key.js", page)).then((key) => key.renewKey());
+}"""
+UNTOUCHED = """if (sessionStorage.untouched) {
+    const activation = { hasBeenActive: false };
+    Object.defineProperty(navigator, "userActivation", { value: activation });
+    addEventListener("pointerdown", () => (activation.hasBeenActive = true), true);
+}"""
 
 
 def start(site, names=NAMES):
@@ -154,11 +165,78 @@ def test_a_tv_that_follows_the_play_stays_in_full_screen_through_a_night_that_is
     tv.expect_text("Ann")
     tv.tap("Full screen")
     tv.page.wait_for_function("() => document.fullscreenElement")
-    start(site)
+    night = start(site)
     tv.expect_text("Round 1 of 6")
     expect(tv.page.locator(".night-table").last).to_be_in_viewport(ratio=1)
     for path in ("/", "/history"):
         new_phone(path).expect_text("12 players")
+    site.start("pig", ["Di"])
+    site.move(f"{night}r1t1", "points 21")
+    tv.expect_text("The bell!")
+    site.api("POST", f"/nights/{night}/moves", {"move": "end"})
     site.start("pig", ["Cy"])
     tv.expect_text("Cy", "h1")
     assert tv.page.evaluate("Boolean(document.fullscreenElement)")
+
+
+def test_a_result_gives_way_only_to_someone_who_knows_of_it(site, new_phone):
+    night = start(site, NAMES[:8])
+    phone = new_phone(f"/nights/{night}/tables/2")
+    phone.tap("Card", exact=True)
+    phone.tap("Enter the result")
+    phone.scope.get_by_role("group", name="Who won?").get_by_role("button").last.click()
+    site.move(f"{night}r1t2", "points 21")
+    phone.tap("Save the result")
+    phone.expect_text("this table has played on")
+    site.api("POST", f"/nights/{night}/results", {"round": 1, "table": 2, "winner": 0})
+    phone.tap("Save the result")
+    phone.expect_text("this result came first")
+    phone.check_layout()
+    phone.tap("Replace the result")
+    expect(phone.page.locator("dialog")).to_have_count(0)
+    site.move(f"{night}r1t1", "points 21")
+    phone.expect_text("Where to go")
+    phone.tap("Undo")
+    phone.expect_text("Reopen round 1?")
+    assert site.state(night)["card"]["rounds"][0][1]["result"]["winner"] == 1
+    phone.tap("Reopen the round")
+    phone.expect_text("Taken back")
+    assert site.state(night)["card"]["rounds"][0][1]["result"]["winner"] == 0
+
+
+def test_a_leave_is_undone_and_the_prizes_tell_of_a_missing_result(site, new_phone):
+    night = start(site, NAMES[:8])
+    host = new_phone(f"/nights/{night}")
+    host.tap("Latecomers and leavers")
+    host.tap("Dee leaves")
+    host.control("Undo: Dee did not leave").wait_for()
+    host.tap("Undo: Dee did not leave")
+    host.control("Dee leaves").wait_for()
+    host.tap("Close")
+    site.api("POST", f"/nights/{night}/results", {"round": 1, "table": 1, "winner": 0})
+    site.api("POST", f"/nights/{night}/moves", {"move": "end"})
+    host.control("Settle it").wait_for()
+    host.tap("Print or share the prizes")
+    host.control("Share", exact=True).wait_for()
+    host.expect_text("Table 2 has no result for round 1")
+
+
+def test_a_new_key_keeps_each_tables_own_code(site, new_phone):
+    host = new_phone(f"/nights/{start(site, NAMES[:8])}/codes")
+    access(site.app).key.renewable = True
+    host.expect_text("Table 2")
+    with host.page.expect_response(re.compile(r"invite\.svg.*tables%2F2")) as code:
+        host.page.evaluate(RENEW_KEY)
+    assert code.value.ok
+
+
+def test_an_untouched_tv_asks_for_the_tap_that_lets_it_ring(site, new_phone):
+    night = start(site)
+    tv = new_phone("/", width=1280, height=720)
+    # Playwright's own scripts count as a tap.
+    tv.page.evaluate("sessionStorage.untouched = true")
+    tv.page.add_init_script(UNTOUCHED)
+    tv.open(f"/nights/{night}/board")
+    tv.control("Tap for sound").wait_for()
+    tv.tap("Tap for sound")
+    expect(tv.control("Tap for sound")).to_have_count(0)

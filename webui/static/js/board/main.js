@@ -27,6 +27,7 @@ let showing = null;
 /** @type {(() => void) | null} */
 let endNight = null;
 let wanted = first?.id ?? null;
+let current = wanted;
 const sideWatcher = new MutationObserver(fit);
 
 function draw() {
@@ -57,7 +58,7 @@ async function show(state) {
   endNight?.();
   showing = null;
   part("board").className = night ? "night-board" : "board";
-  endNight = night ? showNight(night, part("board")) : null;
+  endNight = night ? showNight(night, part("board"), () => follows && follow()) : null;
   if (!state || !card) return draw();
   if (!state.card.sheet) cardStyles.href = new URL(`../../css/cards/${state.game}.css`, import.meta.url).href;
   const game = new LiveGame(state);
@@ -99,10 +100,26 @@ function turnTo(id) {
   load();
 }
 
+/** A night that is under way keeps the TV, whatever else is played. */
+async function follow() {
+  const played = current;
+  try {
+    const { under_way: night } = await get("api/nights");
+    if (played === current) turnTo(night ?? played);
+  } catch {
+    setTimeout(follow, RETRY_MS);
+  }
+}
+
 document.querySelector('link[href$="board.css"]')?.before(cardStyles);
 part("board").replaceChildren();
 await show(first);
-if (follows) watchGames(({ current }) => turnTo(current));
+if (follows) {
+  watchGames((games) => {
+    current = games.current;
+    follow();
+  });
+}
 keepAwake();
 addEventListener("resize", fit);
 addEventListener("click", draw);

@@ -1,13 +1,13 @@
 // What the TV shows: the turn and the totals on one side, the card on the other.
 
 import { winBar } from "../chances/bar.js";
-import { button, iconButton } from "../lib/controls.js";
+import { iconButton } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
 import { forScreenReaders, html, icon, playerName } from "../lib/dom.js";
 import { hasServer } from "../lib/host.js";
-import { speechIsBlocked } from "../lib/speech.js";
 import { openInvite } from "../sheets/invite.js";
 import { openSettings } from "../sheets/settings.js";
+import { soundButton } from "./sound-button.js";
 
 /** @import { CardModule } from "../lib/cards.js" */
 /** @import { LiveGame } from "../lib/live.js" */
@@ -38,8 +38,7 @@ function tools() {
   const fullScreen = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return [
-    // Any tap lets the page speak, so the button has nothing of its own to do.
-    speechIsBlocked() && button("Tap for sound", null, { look: "board-sound" }),
+    soundButton(),
     hasServer && iconButton("qr", "Invite", openInvite),
     iconButton("settings", "Settings", openSettings),
     document.fullscreenEnabled && iconButton("tv", "Full screen", fullScreen),

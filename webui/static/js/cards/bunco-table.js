@@ -5,6 +5,7 @@ import { button } from "../lib/controls.js";
 import { die } from "../lib/dice.js";
 import { html, playerName, useEffect, useRef, useState } from "../lib/dom.js";
 import { LiveGame } from "../lib/live.js";
+import { confirmSheet } from "../lib/sheet.js";
 import { nameOf, namesAt, pairs, tableName } from "../night/parts.js";
 import { openResult } from "../night/result-sheet.js";
 import { ring, seatOf, sittings } from "../night/room.js";
@@ -116,6 +117,8 @@ function elsewhere(night, { round, table }) {
   if (night.card.round < round)
     return notice(`Wait: round ${night.card.round} is open again, so these seats may change.`, "All tables");
   if (!open) return notice("This table has closed.", "All tables");
+  if (night.card.reopened.some((place) => place.round === round && place.table === table))
+    return notice(`This turn is still of round ${round}. Finish it, or mend the result.`, "All tables");
   return notice(`The others are playing round ${night.card.round}.`, "Join them", `/tables/${table}`);
 }
 
@@ -128,10 +131,30 @@ function alreadyThrowing({ card, players }, client) {
   return card.may_reopen && button(label, () => client.move("throwing"), { look: "quiet link" });
 }
 
+/**
+ * Where it is too late there is nothing to ask: the undo is refused, and the refusal says why.
+ * @param {State} state
+ */
+async function confirmReopening(state) {
+  const { round } = state.card;
+  const room = await get(`api/nights/${nightId(state)}`).catch(() => null);
+  if (room && (room.ended_early || room.card.round + Number(room.round_begun) > round + 1)) return true;
+  const consequence =
+    "This takes back the table's result, and any new seats or prizes that followed from it.";
+  return confirmSheet(`Reopen round ${round}?`, consequence, "Reopen the round");
+}
+
 /** @param {{state: State, client: GameClient}} props */
 export function Finish({ state, client }) {
   const night = useNight(state);
   const { card } = state;
+  const movedOn = night && (night.finished || night.card.round > card.round);
+  useEffect(() => {
+    client.confirmUndo = movedOn ? () => confirmReopening(state) : null;
+    return () => {
+      client.confirmUndo = null;
+    };
+  }, [movedOn]);
   return html`<div class="stack table-next">
     ${night && whatNext(night, card)}
     ${night && night.card.round <= card.round + 1 && alreadyThrowing(state, client)}
@@ -192,7 +215,7 @@ function Card({ state }) {
       <tbody>${chairs.map(row)}</tbody>
     </table>
     <div class="row fill">
-      ${known && button(result ? "Mend the result" : "Enter the result", () => openResult(night, state.card))}
+      ${known && button(known.result ? "Mend the result" : "Enter the result", () => openResult(night.id, state.card))}
       <a class="button" href="nights/${nightId(state)}">All tables</a>
     </div>
   </div>`;

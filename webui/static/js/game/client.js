@@ -20,6 +20,8 @@ export class GameClient extends LiveGame {
   #lastTap = null;
   /** @type {number | null} */
   #adviceAskedAt = null;
+  /** @type {(() => Promise<boolean>) | null} A card sets this where an undo reaches beyond its game. */
+  confirmUndo = null;
 
   /** @param {GameState} state */
   constructor(state) {
@@ -117,9 +119,12 @@ export class GameClient extends LiveGame {
     return last ? last.move !== "undo" : this.state.can_undo;
   }
 
-  undo() {
+  async undo() {
     if (!this.canUndo) return;
-    if (!this.unsent.length) this.move("undo");
+    const { version } = this.state;
+    if (this.confirmUndo && !this.unsent.length) {
+      if (await this.confirmUndo()) this.move("undo", { version });
+    } else if (!this.unsent.length) this.move("undo");
     else if (!this.outbox.withdrawLast()) this.#send("undo", {});
   }
 

@@ -34,7 +34,10 @@ export function redrawCodesOnRenewal(stream) {
   stream.on("key", async () => {
     await renewal;
     for (const code of document.querySelectorAll("img")) {
-      if (code.matches("main .qr-code")) code.src = `api/invite.svg?at=${randomId()}`;
+      if (!code.src.includes("api/invite.svg")) continue;
+      const address = new URL(code.src);
+      address.searchParams.set("at", randomId());
+      code.src = address.href;
     }
   });
 }

@@ -7,12 +7,12 @@ import { pageData } from "../lib/page-data.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { openSend } from "../sheets/send.js";
-import { nameOf, Prizes, RoundHeading, Standings, TableCode, TablePanel, tableName } from "./parts.js";
+import { gaps, nameOf, Prizes, RoundHeading, Standings, TableCode, TablePanel, tableName } from "./parts.js";
 import { openPlayers } from "./players-sheet.js";
 import { openResult } from "./result-sheet.js";
 import { Room, sittings } from "./room.js";
 
-/** @import { LiveTable } from "./room.js" */
+/** @import { LiveTable, Place } from "./room.js" */
 
 /** @param {() => Promise<unknown>} act */
 const attempt = (act) => () => act().catch((/** @type {Error} */ error) => toast(error.message));
@@ -22,6 +22,7 @@ function Host({ room }) {
   const { night } = room;
   return html`<header class="row spread"><${RoundHeading} night=${night} />${bell(room)}</header>
     <p class="notice warning" role="status">${room.trouble || null}</p>
+    ${gaps(night).map((gap) => gapNotice(room, gap))}
     ${night.finished ? html`<${Prizes} night=${night} />` : notices(room)}
     ${night.finished && html`<a class="button primary large" href="nights/${night.id}/prizes">${icon("print")}Print or share the prizes</a>`}
     ${!night.finished && html`<h2 class="visually-hidden">Tables</h2>${tables(room, night.card.round)}`}
@@ -42,16 +43,25 @@ function bell(room) {
   return othersHavePhones && !head.throws && button("Ring the bell", ringIt, { look: "best" });
 }
 
+/**
+ * @param {Room} room
+ * @param {Place} place
+ */
+const enterResult = (room, place) => () => openResult(room.night.id, place, (next) => room.accept(next));
+
+/**
+ * @param {Room} room
+ * @param {Place & {text: string}} gap
+ */
+function gapNotice(room, gap) {
+  return html`<div class="notice warning stack"><p>${gap.text}</p>${button("Settle it", enterResult(room, gap))}</div>`;
+}
+
 /** @param {Room} room */
 function notices(room) {
   const { night } = room;
-  const { round, waiting, rounds, mended_since_seating: mended } = night.card;
+  const { round, waiting, mended_since_seating: mended } = night.card;
   const names = waiting.map((player, place) => [place > 0 && ", ", playerName(nameOf(night, player))]);
-  const open = rounds
-    .slice(0, -1)
-    .findIndex((tables) =>
-      tables.some(({ result, chairs }) => !result && chairs.some((player) => player !== null)),
-    );
   const seatAgain = attempt(() => room.move("back"));
   return [
     !night.round_begun &&
@@ -64,8 +74,6 @@ function notices(room) {
         <p>A result was mended after these seats were given out. If nobody has moved yet, they can follow it.</p>
         ${button("Seat everyone again", seatAgain)}
       </div>`,
-    open >= 0 &&
-      html`<p class="notice warning">A table of round ${open + 1} has no result. Enter it under Earlier rounds.</p>`,
     waiting.length > 0 && html`<p class="notice">Playing from the next round: ${names}.</p>`,
   ];
 }
@@ -79,7 +87,7 @@ function tables(room, round) {
   const panels = sittings(night, round).map((sitting, place) => {
     const table = place + 1;
     const live = round === night.card.round ? night.tables[place] : null;
-    const enter = () => openResult(room.night, { ...live, round, table }, (next) => room.accept(next));
+    const enter = enterResult(room, { round, table });
     const playing = live && !sitting.result && !night.finished;
     const code =
       playing && hasServer && iconButton("qr", `QR code: ${tableName(table)}`, () => showCode(room, table));
@@ -87,7 +95,7 @@ function tables(room, round) {
       <div class="row fill">
         ${button(sitting.result ? "Mend the result" : "Enter the result", enter)}
         ${playing && html`<a class="button" href="games/${live.id}">Keep score</a>`}
-        ${live && undo(room, live)}
+        ${live && !night.ended_early && undo(room, live)}
       </div>
     <//>`;
   });

@@ -1,11 +1,12 @@
 // The pieces that a night's pages share.
 
+import { randomId } from "../lib/api.js";
 import { die } from "../lib/dice.js";
-import { forScreenReaders, html, icon, playerName } from "../lib/dom.js";
+import { forScreenReaders, html, icon, playerName, useState } from "../lib/dom.js";
 import { seatOf } from "./room.js";
 
 /** @import { View } from "../lib/dom.js" */
-/** @import { Chairs, LiveTable, Night, Prize, Sitting } from "./room.js" */
+/** @import { Chairs, LiveTable, Night, Place, Prize, Sitting } from "./room.js" */
 
 const PRIZES = {
   wins: "Most wins",
@@ -120,6 +121,26 @@ export function prizeWords(night, { name, figure, winners }) {
   };
 }
 
+/**
+ * What the standings and the prizes do not hold yet.
+ * @param {Night} night
+ * @returns {(Place & {text: string})[]}
+ */
+export function gaps({ card }) {
+  return [
+    ...card.missing.map(({ round, table }) => ({
+      round,
+      table,
+      text: `${tableName(table)} has no result for round ${round}, so the prizes leave it out.`,
+    })),
+    ...card.reopened.map(({ round, table }) => ({
+      round,
+      table,
+      text: `${tableName(table)} has not finished a turn of round ${round}, so its result may change.`,
+    })),
+  ];
+}
+
 /** @param {{night: Night}} props */
 export function Prizes({ night }) {
   const row = (/** @type {Prize} */ prize) => {
@@ -136,6 +157,8 @@ export function Prizes({ night }) {
 
 /** @param {{night: Night, number: number}} props */
 export function TableCode({ night, number }) {
-  const address = `api/invite.svg?page=nights/${night.id}/tables/${number}`;
+  // A browser would reuse a picture of the same address, which may hold an earlier key.
+  const [at] = useState(randomId);
+  const address = `api/invite.svg?page=nights/${night.id}/tables/${number}&at=${at}`;
   return html`<img class="qr-code" src=${address} alt="QR code that joins: ${tableName(number)}" />`;
 }

@@ -9,6 +9,9 @@ import { seatOf } from "./room.js";
 
 /** @import { Night, Room } from "./room.js" */
 
+/** @param {Error} error */
+const report = (error) => toast(error.message);
+
 /** @param {Room} room */
 export function openPlayers(room) {
   openSheet("Latecomers and leavers", html`<${Players} room=${room} />`);
@@ -33,20 +36,28 @@ function Players({ room }) {
       return html`<li key=${player}>${textForm(`New name for ${name}`, "Save", rename, { value: name })}</li>`;
     }
     const [verb, label] = left ? ["return", "Is back"] : ["leave", "Leaves"];
-    const act = () =>
-      move(`${verb} #${player + 1}`).catch((/** @type {Error} */ error) => toast(error.message));
+    const act = (/** @type {string} */ what) => () => move(`${what} #${player + 1}`).catch(report);
+    const undo =
+      night.may_stay.includes(player) &&
+      button("Undo", act("stay"), { look: "quiet link", "aria-label": `Undo: ${name} did not leave` });
     return html`<li key=${player} class="row">
       <span class="grow"><b>${playerName(name)}</b><br /><small class="soft">${left ? "Has left" : whereabouts(night, player)}</small></span>
-      ${iconButton("pencil", `Rename ${name}`, () => setRenaming(player))}
-      ${button(label, act, { "aria-label": `${name} ${label.toLowerCase()}` })}
+      ${undo || iconButton("pencil", `Rename ${name}`, () => setRenaming(player))}
+      ${button(label, act(verb), { "aria-label": `${name} ${label.toLowerCase()}` })}
     </li>`;
   }
 
+  const [head] = night.tables;
+  const ringIt = () => head && room.moveAt(head, "bell").then(() => setNight(room.night), report);
+  const when = night.card.held
+    ? `Round ${night.card.round} stays with those who played it. Who comes or goes now does so from the next round.`
+    : `A latecomer takes a ghost's seat in round ${night.card.round}, and who leaves becomes a ghost.`;
   const everyone = night.players.map((each, player) => ({ ...each, player }));
   const latecomer = everyone.at(-1);
   const byName = everyone.slice(0, -1).sort((a, b) => a.name.localeCompare(b.name));
   return html`${textForm("A latecomer's name", "Add", (name) => move(`join ${name}`))}
-    <p class="soft small">A latecomer takes a ghost's seat, and who leaves becomes a ghost.</p>
+    <p class="soft small">${when}</p>
+    ${head && !head.throws && button(`The bell has rung for round ${night.card.round}`, ringIt, { disabled: night.card.held })}
     <ul class="plain stack">${latecomer && row(latecomer)}${byName.map(row)}</ul>`;
 }
 

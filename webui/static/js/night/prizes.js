@@ -4,7 +4,7 @@ import { button } from "../lib/controls.js";
 import { html, part, redraw } from "../lib/dom.js";
 import { pageData } from "../lib/page-data.js";
 import { openSheet } from "../lib/sheet.js";
-import { Prizes, prizeWords, ranking, Standings } from "./parts.js";
+import { gaps, Prizes, prizeWords, ranking, Standings } from "./parts.js";
 import { Room } from "./room.js";
 
 /** @import { Night } from "./room.js" */
@@ -22,7 +22,8 @@ function asMessage(night) {
     ({ name, wins, losses, buncos, minis }) =>
       `${name}: won ${wins}, lost ${losses}, Buncos ${buncos}, minis ${minis}`,
   );
-  return [`Bunco night, ${dateOf(night)}`, "", ...prizes, "", ...players].join("\n");
+  const warnings = gaps(night).map(({ text }) => text);
+  return [`Bunco night, ${dateOf(night)}`, ...warnings, "", ...prizes, "", ...players].join("\n");
 }
 
 /**
@@ -60,6 +61,7 @@ new Room(pageData().night, ({ night }) =>
         ${button("Print", () => print(), { icon: "print" })}
         ${button("Share", () => share(night), { icon: "share", look: "primary" })}
       </div>
+      ${gaps(night).map(({ text }) => html`<p class="notice warning">${text}</p>`)}
       <${Prizes} night=${night} />
       <section class="panel" aria-label="Every player"><${Standings} night=${night} /></section>`,
   ),

@@ -1,87 +1,138 @@
 // A table's result without its throws: the pair that won, and who threw Buncos and minis.
 
-import { post, randomId } from "../lib/api.js";
+import { get, OutOfTouch, post, Refused, randomId } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { html, playerName, useState } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
-import { nameOf, namesAt, pairName, tableName } from "./parts.js";
+import { messageOf } from "../lib/toast.js";
+import { nameOf, namesAt, pairName, pairs, tableName } from "./parts.js";
 import { sittings } from "./room.js";
 
-/** @import { Night, RoomState, Tally } from "./room.js" */
+/** @import { GameState } from "../lib/state.js" */
+/** @import { Place, RoomState, TableCard, Tally } from "./room.js" */
 
-/** @typedef {{buncos: Tally, minis: Tally}} Tallies */
+/** @typedef {{winner?: number, buncos: Tally, minis: Tally}} Edits What this person has changed. */
+/** @typedef {Awaited<ReturnType<typeof look>>} Seen */
 
+const STALE = 409;
 const COUNTED = /** @type {const} */ ([
   ["buncos", "Buncos"],
   ["minis", "Minis"],
 ]);
+/** @type {Edits} */
+const NO_EDITS = { buncos: {}, minis: {} };
 
 /**
- * @param {Night} night
- * @param {{round: number, table: number} & Partial<Tallies>} place With what its throws have tallied so far.
+ * @param {string} nightId
+ * @param {Place} place
  * @param {(room: RoomState) => unknown} [onSaved]
  */
-export function openResult(night, { round, table, buncos = {}, minis = {} }, onSaved) {
-  const { chairs, result } = sittings(night, round)[table - 1];
-  /** @type {Tallies & {winner: number | null}} */
-  const first = result ?? { winner: null, buncos, minis };
-  const credited = Object.keys({ ...first.buncos, ...first.minis }).map(Number);
-  const players = [...new Set([...chairs, ...credited])].filter((player) => player !== null);
+export async function openResult(nightId, { round, table }, onSaved) {
+  const sheet = openSheet(`${tableName(table)}, round ${round}`);
+  /** @param {RoomState} room */
+  function saved(room) {
+    onSaved?.(room);
+    sheet.close();
+  }
+  try {
+    sheet.show(html`<${Form} first=${await look(nightId, { round, table })} onSaved=${saved} />`);
+  } catch (error) {
+    sheet.show(html`<p class="notice error" role="alert">${messageOf(error)}</p>`);
+  }
+}
 
-  function Form() {
-    const [draft, setDraft] = useState({ ...first, id: randomId() });
-    const [problem, setProblem] = useState("");
-    const change = (/** @type {Partial<typeof draft>} */ part) =>
-      setDraft({ ...draft, ...part, id: randomId() });
+/**
+ * How the table stands now. A result that is saved later says that it saw this.
+ * @param {string} nightId
+ * @param {Place} place
+ */
+async function look(nightId, place) {
+  /** @type {GameState<TableCard> | null} Null if it is lost or damaged. */
+  const game = await get(`api/games/${nightId}r${place.round}t${place.table}`).catch((error) => {
+    if (error instanceof OutOfTouch) throw error;
+    return null;
+  });
+  /** @type {RoomState} */
+  const night = await get(`api/nights/${nightId}`);
+  const sitting = sittings(night, place.round)[place.table - 1];
+  if (!sitting) throw new Error("These seats have been taken back.");
+  const { buncos, minis } = game?.card.result ?? game?.card ?? sitting.result ?? NO_EDITS;
+  const gone = game?.card.sat_here.filter((player) => night.players[player]?.left) ?? [];
+  const credited = Object.keys({ ...buncos, ...minis }).map(Number);
+  const players = [...new Set([...sitting.chairs, ...gone, ...credited])].filter((player) => player !== null);
+  return { ...sitting, night, place, version: game?.version, buncos, minis, players };
+}
 
-    async function save() {
-      try {
-        const room = await post(`api/nights/${night.id}/results`, { ...draft, round, table });
-        onSaved?.(room);
-        sheet.close();
-      } catch (error) {
-        setProblem(/** @type {Error} */ (error).message);
-      }
+/** @param {{first: Seen, onSaved: (room: RoomState) => unknown}} props */
+function Form({ first, onSaved }) {
+  const [seen, setSeen] = useState(first);
+  const [edits, setEdits] = useState({ ...NO_EDITS, id: randomId() });
+  const [problem, setProblem] = useState("");
+  const { night, place, chairs, result } = seen;
+  const draft = {
+    winner: edits.winner ?? result?.winner,
+    buncos: { ...seen.buncos, ...edits.buncos },
+    minis: { ...seen.minis, ...edits.minis },
+  };
+  const change = (/** @type {Partial<Edits>} */ part) => setEdits({ ...edits, ...part, id: randomId() });
+
+  async function save() {
+    const versions = { version: seen.version, night_version: night.version };
+    try {
+      onSaved(
+        await post(`api/nights/${night.id}/results`, { ...draft, ...place, ...versions, id: edits.id }),
+      );
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === STALE)) throw error;
+      const now = await look(night.id, place);
+      const samePlayers = String(now.chairs) === String(chairs);
+      setSeen(now);
+      setEdits({ ...(samePlayers ? edits : NO_EDITS), id: randomId() });
+      if (!samePlayers)
+        setProblem("Not saved: the players at this table have changed. Enter the result again.");
+      else if (now.result) setProblem("Not saved: this result came first. Replace it only if it is wrong.");
+      else setProblem("Not saved: this table has played on. Check the Buncos and minis, and save again.");
     }
-
-    /**
-     * @param {number} player
-     * @param {(typeof COUNTED)[number]} counted
-     */
-    function counter(player, [kind, label]) {
-      const count = draft[kind][player] ?? 0;
-      const whose = `${label} for ${nameOf(night, player)}`;
-      const add = (/** @type {number} */ more) => () =>
-        change({ [kind]: { ...draft[kind], [player]: count + more } });
-      return html`<td><span class="counter">
-        ${button("−", add(-1), { look: "quiet", "aria-label": `Fewer ${whose}`, disabled: !count })}
-        <output aria-label=${whose}>${count}</output>
-        ${button("+", add(1), { "aria-label": `More ${whose}` })}
-      </span></td>`;
-    }
-
-    const side = (/** @type {number} */ winner) =>
-      button(html`<span>${pairName(namesAt(night, chairs), winner)}</span>`, () => change({ winner }), {
-        look: "large",
-        "aria-pressed": draft.winner === winner,
-      });
-    return html`<div class="stack" role="group" aria-label="Who won?"><h3>Who won?</h3>${[0, 1].map(side)}</div>
-      <table class="scores tallies">
-        <thead><tr><td />${COUNTED.map(([, label]) => html`<th scope="col">${label}</th>`)}</tr></thead>
-        <tbody>
-          ${players.map(
-            (player) => html`<tr>
-              <th scope="row">${playerName(nameOf(night, player))}</th>
-              ${COUNTED.map((counted) => counter(player, counted))}
-            </tr>`,
-          )}
-        </tbody>
-      </table>
-      ${chairs.includes(null) && html`<p class="soft small">A ghost's Buncos and minis go to its partner.</p>`}
-      ${round < night.card.round && html`<p class="soft small">The standings change, and everyone keeps their seat.</p>`}
-      <p class="notice error" role="alert">${problem || null}</p>
-      ${button("Save the result", save, { look: "primary large", disabled: draft.winner === null })}`;
   }
 
-  const sheet = openSheet(`${tableName(table)}, round ${round}`, html`<${Form} />`);
+  /**
+   * @param {number} player
+   * @param {(typeof COUNTED)[number]} counted
+   */
+  function counter(player, [kind, label]) {
+    const count = draft[kind][player] ?? 0;
+    const whose = `${label} for ${nameOf(night, player)}`;
+    const add = (/** @type {number} */ more) => () =>
+      change({ [kind]: { ...edits[kind], [player]: count + more } });
+    return html`<td><span class="counter">
+      ${button("−", add(-1), { look: "quiet", "aria-label": `Fewer ${whose}`, disabled: !count })}
+      <output aria-label=${whose}>${count}</output>
+      ${button("+", add(1), { "aria-label": `More ${whose}` })}
+    </span></td>`;
+  }
+
+  const side = (/** @type {number} */ winner) =>
+    button(html`<span>${pairName(namesAt(night, chairs), winner)}</span>`, () => change({ winner }), {
+      look: "large",
+      "aria-pressed": draft.winner === winner,
+    });
+  const rival = seen !== first && result;
+  const trySaving = () => save().catch((error) => setProblem(messageOf(error)));
+  return html`<div class="stack" role="group" aria-label="Who won?"><h3>Who won?</h3>${[0, 1].map(side)}</div>
+    <table class="scores tallies">
+      <thead><tr><td />${COUNTED.map(([, label]) => html`<th scope="col">${label}</th>`)}</tr></thead>
+      <tbody>
+        ${seen.players.map(
+          (player) => html`<tr>
+            <th scope="row">${playerName(nameOf(night, player))}</th>
+            ${COUNTED.map((counted) => counter(player, counted))}
+          </tr>`,
+        )}
+      </tbody>
+    </table>
+    ${chairs.includes(null) && html`<p class="soft small">A ghost's Buncos and minis go to its partner.</p>`}
+    ${place.round < night.card.round && html`<p class="soft small">The standings change, and everyone keeps their seat.</p>`}
+    <p class="notice error" role="alert">${problem || null}</p>
+    ${rival && pairs(namesAt(night, chairs), rival)}
+    ${button(rival ? "Replace the result" : "Save the result", trySaving, { look: "primary large", disabled: draft.winner === undefined })}`;
 }

@@ -11,6 +11,7 @@ import { Stream } from "../lib/stream.js";
  * @typedef {(number | null)[]} Chairs Four players, of whom the first and third are partners. Null is a ghost.
  * @typedef {Record<string, number>} Tally A count for each player who has one.
  * @typedef {{winner: number, points: number[] | null, buncos: Tally, minis: Tally}} Result
+ * @typedef {{round: number, table: number}} Place
  * @typedef {{chairs: Chairs, result: Result | null}} Sitting A table in a round.
  * @typedef {{wins: number, losses: number, buncos: number, minis: number, last_bunco: number}} Standing
  * @typedef {{name: keyof Standing, figure: number, winners: number[]}} Prize
@@ -22,6 +23,9 @@ import { Stream } from "../lib/stream.js";
  * @property {boolean} rung
  * @property {boolean} mended_since_seating
  * @property {Sitting[][]} rounds
+ * @property {boolean} held
+ * @property {Place[]} missing
+ * @property {Place[]} reopened
  * @property {number[]} waiting
  * @property {Standing[]} standings
  * @property {Prize[]} prizes
@@ -31,6 +35,7 @@ import { Stream } from "../lib/stream.js";
  * @property {number} table
  * @property {number} target
  * @property {Chairs} chairs
+ * @property {number[]} sat_here
  * @property {number} thrower
  * @property {number[]} points By pair.
  * @property {Tally} buncos
@@ -43,7 +48,7 @@ import { Stream } from "../lib/stream.js";
  *
  * @typedef {GameState<NightCard>} Night
  * @typedef {TableCard & {id: string, version: number, can_undo: boolean}} LiveTable
- * @typedef {Night & {round_begun: boolean, tables: (LiveTable | null)[]}} RoomState
+ * @typedef {Night & {round_begun: boolean, may_stay: number[], tables: (LiveTable | null)[]}} RoomState
  */
 
 const NOT_FOUND = 404;
@@ -51,6 +56,7 @@ const NOT_FOUND = 404;
 /** The night and all its tables, kept in step with the server. */
 export class Room {
   trouble = "";
+  deleted = false;
   #draw;
   #stream;
 
@@ -112,6 +118,7 @@ export class Room {
 
   #markDeleted() {
     this.#stream.end();
+    this.deleted = true;
     this.trouble = "This night has been deleted.";
     this.#draw(this);
   }

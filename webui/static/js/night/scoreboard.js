@@ -1,9 +1,10 @@
 // The TV: every table, and the standings.
 
+import { soundButton } from "../board/sound-button.js";
 import { iconButton } from "../lib/controls.js";
 import { html, redraw } from "../lib/dom.js";
 import { fitText } from "../pages/fit.js";
-import { Prizes, RoundHeading, ranking, Standings, TablePanel } from "./parts.js";
+import { gaps, Prizes, RoundHeading, ranking, Standings, TablePanel } from "./parts.js";
 import { Room, sittings } from "./room.js";
 
 /** @import { RoomState } from "./room.js" */
@@ -25,7 +26,7 @@ function board({ night, trouble }) {
   return html`<header class=${["row spread", night.card.rung && !night.finished && "rung"]}>
       <${RoundHeading} night=${night} />
       <p role="status">${trouble || news(night)}</p>
-      ${document.fullscreenEnabled && iconButton("tv", "Full screen", fullScreen)}
+      ${soundButton()} ${document.fullscreenEnabled && iconButton("tv", "Full screen", fullScreen)}
       <h2 class="visually-hidden">Tables and standings</h2>
     </header>
     ${night.finished ? html`<${Prizes} night=${night} />` : html`<div class="night-tables" style=${{ "--across": across }}>${tables}</div>`}
@@ -35,9 +36,12 @@ function board({ night, trouble }) {
 }
 
 /** @param {RoomState} night */
-function news({ finished, card, round_begun: begun }) {
-  if (finished) return "Thank you for playing!";
+function news(night) {
+  const { finished, card, round_begun: begun } = night;
+  const [gap] = gaps(night);
+  if (finished) return gap?.text ?? "Thank you for playing!";
   if (card.rung) return "The bell! Finish your turn.";
+  if (gap && (begun || gap.round === card.round - 1)) return gap.text;
   return begun ? "" : "Find your table. Partners sit opposite.";
 }
 
@@ -45,9 +49,10 @@ function news({ finished, card, round_begun: begun }) {
  * Shows a night in `holder`, and follows it.
  * @param {RoomState} night
  * @param {HTMLElement} holder
+ * @param {() => unknown} [onDeleted]
  * @returns {() => void} Stops following it.
  */
-export function showNight(night, holder) {
+export function showNight(night, holder, onDeleted) {
   /** Nobody scrolls a TV, so the type takes whatever size fits. */
   function fit() {
     const { style } = document.documentElement;
@@ -61,10 +66,17 @@ export function showNight(night, holder) {
     const layout = `${now.night.version} ${now.night.round_begun} ${now.trouble}`;
     if (layout !== fitted) fit();
     fitted = layout;
+    if (now.deleted) onDeleted?.();
   });
+  function dropSoundButton() {
+    redraw(holder, board(room));
+    fit();
+  }
   addEventListener("resize", fit);
+  addEventListener("click", dropSoundButton);
   return () => {
     room.end();
     removeEventListener("resize", fit);
+    removeEventListener("click", dropSoundButton);
   };
 }
