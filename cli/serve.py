@@ -7,7 +7,6 @@ import sys
 import threading
 import webbrowser
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
@@ -41,9 +40,10 @@ DEFAULT_PORT = 8766
 )
 @data_option("The folder for games, the key and kept photos. By default your user's data folder.")
 @click.option(
-    "--https",
-    is_flag=True,
-    help="Serve over TLS, which lets phones open their camera in the page. Each browser warns once.",
+    "--https/--no-https",
+    default=True,
+    help="Other devices use HTTPS, and each browser warns once. --no-https serves a TV that cannot pass "
+    "the warning, but the key and the games then cross the network in clear.",
 )
 @click.option("--key", metavar="KEY", help="Use this key for this run, in place of the stored random one.")
 @click.option("--new-key", is_flag=True, help="Renew the stored key. Every device must then join again.")
@@ -65,12 +65,11 @@ def serve(
 ) -> None:
     """Serve the scorecard, and print its link and QR code."""
     # Imported here so that `pipsight --help` need not load Flask and OpenCV.
-    from pipsight.cli.welcome import print_new_key, print_welcome
+    from pipsight.cli.welcome import own_link, print_new_key, print_welcome
     from pipsight.service.errors import RequestError
     from pipsight.service.store.backups import Backups
     from pipsight.webui.hosts.server.access.guard import access
     from pipsight.webui.hosts.server.access.origins import Origin
-    from pipsight.webui.hosts.server.addresses import invitation_link
     from pipsight.webui.hosts.server.app import create_app, warm_up
     from pipsight.webui.hosts.server.folder_lock import check_not_in_use, holding
     from pipsight.webui.hosts.server.server import Server
@@ -88,10 +87,10 @@ def serve(
             check_not_in_use(folder)
             listener = running.enter_context(listen(host, port))
             address, port = listener.getsockname()[:2]
-            listening = Origin(address, port, https)
+            listening = Origin(address, port)
             reader = load_reader(model_dir) if model_dir else None
             running.enter_context(holding(folder, f"serving on port {port}"))
-            tls = _tls(folder, listening) if https else None
+            tls = _tls(folder, listening, https)
             backups.make_before_opening()
             app = create_app(
                 folder,
@@ -110,22 +109,24 @@ def serve(
 
         parts.on_close(lambda: backups.make(parts.database))
         backups.make_regularly(parts.database, parts.host.scheduler)
-        door.on_new_key = lambda: print_new_key(listening, door.key.text)
-        server = running.enter_context(Server(app, host, port, listener, tls))
+        door.on_new_key = lambda: print_new_key(listening, door.key.text, https)
+        server = running.enter_context(Server(app, host, port, listener, tls, https))
         gc.freeze()  # A full collection stops every table, and need not walk what was loaded at the start.
-        print_welcome(listening, door.key.text, parts.settings)
+        print_welcome(listening, door.key.text, parts.settings, https)
         warm_up(parts)  # After all that can fail, since only `_exit_at_once` is safe from here on.
         if not no_browser:
-            here = replace(listening, name="localhost") if listening.is_every_interface else listening
-            _open_browser(invitation_link(here, door.key.text))
+            _open_browser(own_link(listening, door.key.text))
         stop.wait(lambda: server.running)
     _exit_at_once()
 
 
-def _tls(folder: Path, listening: "Origin") -> "SSLContext":
+def _tls(folder: Path, listening: "Origin", https: bool) -> "SSLContext | None":
+    """Under --no-https, pages that are open at the secure address go on working."""
     from pipsight.webui.hosts.server.addresses import ways_in
-    from pipsight.webui.hosts.server.certificate import tls_context
+    from pipsight.webui.hosts.server.certificate import FILE_NAME, tls_context
 
+    if not https and not (folder / FILE_NAME).exists():
+        return None
     return tls_context(folder, [way.origin.name for way in ways_in(listening)])
 
 

@@ -3,6 +3,7 @@
 import io
 import sys
 from contextlib import suppress
+from dataclasses import replace
 
 import click
 import segno
@@ -16,29 +17,35 @@ _FIREWALL_HELP = {
     "win32": "allow Python on private networks in Windows Firewall, and mark this Wi-Fi as private",
     "darwin": "allow incoming connections for Python in System Settings > Network > Firewall",
 }
-_PAST_THE_WARNING = [
-    "Each browser warns once, because Pipsight made its own certificate. To go on:",
-    "  - Safari: Show Details, then visit this website.",
-    "  - Chrome: Advanced, then Proceed.",
-    "  - Firefox: Advanced, then Accept the Risk and Continue.",
-    "",
+_WITH_HTTPS = [
+    "Each phone warns once, because Pipsight made its own certificate. The link shows the way past.",
+    "If a TV cannot get past that warning, start Pipsight with --no-https.",
+]
+_WITHOUT_HTTPS = [
+    "With --no-https, others on this network can read the key and the games, and phones have no viewfinder."
 ]
 
 
-def print_welcome(listening: Origin, key: str, settings: Settings) -> None:
+def own_link(listening: Origin, key: str) -> str:
+    """For this computer's browser, which needs no TLS."""
+    return invitation_link(
+        replace(listening, name="localhost") if listening.is_every_interface else listening, key
+    )
+
+
+def print_welcome(listening: Origin, key: str, settings: Settings, https: bool) -> None:
     first, *others = ways_in(listening)
     best = first.origin
-    link = invitation_link(best, key)
+    link = invitation_link(best, key, needs_tls=https)
     lines = ["Pipsight is running. Scan this code with each phone, or open the link.", ""]
     lines += [_qr_code(link), "", f"  {link}", ""]
-    if listening.secure:
-        lines += _PAST_THE_WARNING
     if listening.is_loopback:
         lines.append("Only this computer can reach it. Leave out --host to let phones join.")
     elif best.is_loopback:
         lines.append("This computer is on no network. Join the Wi-Fi or a phone's hotspot, and start again.")
     else:
-        lines += _help_for_phones(best, others, key)
+        lines += _help_for_phones(best, others, key, https)
+        lines.append(f"On this computer, open {own_link(listening, key)}")
     lines.append(f"Games are stored in {one_line(str(settings.data_dir))}")
     if settings.keep_photos:
         lines.append(f"Photos are kept in {one_line(str(settings.photos_dir))}")
@@ -46,25 +53,25 @@ def print_welcome(listening: Origin, key: str, settings: Settings) -> None:
     click.echo("\n".join(lines))
 
 
-def print_new_key(listening: Origin, key: str) -> None:
-    link = invitation_link(ways_in(listening)[0].origin, key)
+def print_new_key(listening: Origin, key: str, https: bool) -> None:
+    link = invitation_link(ways_in(listening)[0].origin, key, needs_tls=https)
     lines = ["", "The key was renewed, so the code above no longer works. Scan this one.", ""]
     with suppress(OSError):  # The key is renewed whether or not anyone still reads the terminal.
         click.echo("\n".join([*lines, _qr_code(link), "", f"  {link}", ""]))
 
 
-def _help_for_phones(best: Origin, others: list[Endpoint], key: str) -> list[str]:
+def _help_for_phones(best: Origin, others: list[Endpoint], key: str, https: bool) -> list[str]:
     firewall = _FIREWALL_HELP.get(sys.platform, f"open the port (with ufw: sudo ufw allow {best.port}/tcp)")
     return [
         f"On a TV, open {best.url}/board and approve its code from a phone.",
-        *([] if best.secure else ["To point a phone's camera at the dice with no shutter, add --https."]),
+        *(_WITH_HTTPS if https else _WITHOUT_HTTPS),
         "",
         "If a phone cannot connect:",
         "  - Put it on the same Wi-Fi as this computer, with any VPN off.",
         "  - Guest Wi-Fi keeps devices apart: use the main network, or a phone's hotspot.",
         f"  - If there is a firewall, {firewall}.",
         *(
-            f"  - Try {invitation_link(other.origin, key)} ({one_line(other.adapter or '')})"
+            f"  - Try {invitation_link(other.origin, key, needs_tls=https)} ({one_line(other.adapter or '')})"
             for other in others
         ),
         "",

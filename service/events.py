@@ -18,11 +18,6 @@ class Event:
         self._json: str | None = None
         self._lock = threading.Lock()
 
-    @property
-    def ready(self) -> bool:
-        """Whether `json` has nothing left to do."""
-        return self._produce is None
-
     def json(self) -> str | None:
         """The data, which is produced and encoded once for all listeners."""
         with self._lock:

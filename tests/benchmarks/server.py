@@ -1,4 +1,4 @@
-"""What a crowd and a long history cost the server, on loopback: python -m tests.benchmarks.server
+"""What a crowd and a long history cost the server, over TLS on loopback: python -m tests.benchmarks.server
 
 The server is the real command in a process of its own. The crowd runs in others, so that it does not slow
 the client that measures.
@@ -7,9 +7,11 @@ the client that measures.
 import argparse
 import io
 import multiprocessing
+import os
 import re
 import selectors
 import socket
+import ssl
 import statistics
 import subprocess
 import sys
@@ -37,6 +39,8 @@ PAGES, PHOTOS = 50, 4
 SPELLS = 5
 SECONDS_FOR_STREAMS_TO_END = 1.5
 UPLOADED_SIZE = (1600, 1200)
+TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # As a phone that is past the warning.
+TLS.check_hostname, TLS.verify_mode = False, ssl.CERT_NONE
 
 
 def recorded(game):
@@ -44,18 +48,21 @@ def recorded(game):
 
 
 @contextmanager
-def serving(stored_games=0):
-    with serving_process(stored_games) as (_, port):
+def serving(stored_games=0, package=None):
+    with serving_process(stored_games, package) as (_, port):
         yield port
 
 
 @contextmanager
-def serving_process(stored_games=0):
+def serving_process(stored_games=0, package=None):
     with tempfile.TemporaryDirectory() as folder:
-        fill(Path(folder), stored_games)
+        if stored_games:
+            fill(Path(folder), stored_games)
         options = ["--host=127.0.0.1", "--port=0", "--no-browser", f"--key={KEY}", f"--data={folder}"]
         with subprocess.Popen(
-            [sys.executable, "-m", "pipsight.cli", *options], stdout=subprocess.PIPE
+            [sys.executable, "-m", "pipsight.cli", "--https", *options],
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONPATH": package} if package else None,
         ) as run:
             try:
                 link = next(filter(None, (re.search(rb":(\d+)/play", line) for line in run.stdout)))
@@ -79,7 +86,7 @@ class Table:
 
     def __init__(self, port, game):
         match = recorded(game)
-        self.wire = Wire(port)
+        self.wire = Wire(port, tls=TLS)
         setup = {"game": game, "players": match.names, "rules": dict(match.setup.rules)}
         self.path = f"/api/games/{self.wire.call('POST', '/api/games', setup)[1]['id']}"
         moves = [str(step.move) for step in match.steps[:-1]]
@@ -111,7 +118,7 @@ def keep_pages_open(port, path, pipe):
     request = f"GET {path}/events HTTP/1.0\r\nAuthorization: Bearer {KEY}\r\n\r\n".encode()
     pages, seen = selectors.DefaultSelector(), {}
     for _ in range(PAGES):
-        page = socket.create_connection(("127.0.0.1", port))
+        page = TLS.wrap_socket(socket.create_connection(("127.0.0.1", port)))
         page.sendall(request)
         pages.register(page, selectors.EVENT_READ, [b""])
 
@@ -147,9 +154,9 @@ def keep_photos_in_flight(port, _path, pipe):
             count += 1
         return count
 
-    read(Wire(port))
+    read(Wire(port, tls=TLS))
     with ThreadPoolExecutor(PHOTOS) as pool:
-        counts = pool.map(upload, [Wire(port) for _ in range(PHOTOS)])
+        counts = pool.map(upload, [Wire(port, tls=TLS) for _ in range(PHOTOS)])
         pipe.send("sending")
         pipe.send(sum(counts))
 
@@ -166,29 +173,50 @@ def gather(crowd, port, path):
     return ours
 
 
-def in_a_crowd(game, moves):
+class Crowd:
     """Idle and crowded spells take turns, so that whatever else the computer does weighs on both."""
-    idle, crowded, showings, photos = [], [], [], 0
-    with serving() as port:
-        table = Table(port, game)
+
+    def __init__(self, port, game):
+        self.port, self.table = port, Table(port, game)
+        self.idle, self.crowded, self.showings, self.photos = [], [], [], 0
+
+    def spell(self, moves):
+        table = self.table
+        self.idle += [table.move() for _ in range(moves)]
+        pages = gather(keep_pages_open, self.port, table.path)
+        uploads = gather(keep_photos_in_flight, self.port, table.path)
+        self.crowded += [table.move() for _ in range(moves)]
+        for pipe in (pages, uploads):
+            pipe.send(table.version)
+        self.showings.append(pages.recv())
+        self.photos += uploads.recv()
+        time.sleep(SECONDS_FOR_STREAMS_TO_END)
+
+    def figures(self):
+        return {
+            "idle median": statistics.median(self.idle),
+            "crowded median": statistics.median(self.crowded),
+            "crowded 95th percentile": p95(self.crowded),
+            "last move on every page": max(lag for _, lag in self.showings),
+        }
+
+
+def in_a_crowd(game, moves, against):
+    with ExitStack() as servers:
+        packages = [None, against] if against else [None]
+        crowds = [Crowd(servers.enter_context(serving(package=package)), game) for package in packages]
         for _ in range(SPELLS):
-            idle += [table.move() for _ in range(moves // SPELLS)]
-            pages = gather(keep_pages_open, port, table.path)
-            uploads = gather(keep_photos_in_flight, port, table.path)
-            crowded += [table.move() for _ in range(moves // SPELLS)]
-            for pipe in (pages, uploads):
-                pipe.send(table.version)
-            showings.append(pages.recv())
-            photos += uploads.recv()
-            time.sleep(SECONDS_FOR_STREAMS_TO_END)
+            for crowd in crowds:
+                crowd.spell(moves // SPELLS)
+        ours, table = crowds[0], crowds[0].table
         lost = table.version - table.wire.call("GET", table.path)[1]["version"]
-    print(f"{game}, with {PAGES} pages open and {PHOTOS} photos in flight ({photos} read):")
-    for name, times in (("idle", idle), ("crowded", crowded)):
-        median = statistics.median(times)
-        print(f"  {name}: median {median * 1000:.1f} ms, 95th percentile {p95(times) * 1000:.1f} ms")
-    print(f"  crowded 95th percentile over idle median: {p95(crowded) / statistics.median(idle):.1f} times")
-    in_step, lags = zip(*showings, strict=True)
-    print(f"  {lost} moves lost; {min(in_step)} pages showed the last one within {max(lags):.2f} s")
+    print(f"{game}, with {PAGES} pages open and {PHOTOS} photos in flight ({ours.photos} read):")
+    for name, seconds in ours.figures().items():
+        ratio = f", {seconds / crowds[-1].figures()[name]:.2f} times the other version's" if against else ""
+        print(f"  {name}: {seconds * 1000:.1f} ms{ratio}")
+    slowdown = p95(ours.crowded) / statistics.median(ours.idle)
+    print(f"  crowded 95th percentile over idle median: {slowdown:.1f} times")
+    print(f"  {lost} moves lost; {min(ours.showings)[0]} pages showed the last one")
 
 
 def with_a_history(games, moves):
@@ -206,10 +234,11 @@ def main():
     parser.add_argument("--moves", type=int, default=1000, help="timed in each setting")
     parser.add_argument("--games", type=int, default=10_000, help="in the long history")
     parser.add_argument("--only", choices=["crowd", "history"])
+    parser.add_argument("--against", metavar="FOLDER", help="holds another version's pipsight, for the crowd")
     options = parser.parse_args()
     if options.only != "history":
         for game in ("big-roller", "pig"):
-            in_a_crowd(game, options.moves)
+            in_a_crowd(game, options.moves, options.against)
     if options.only != "crowd":
         with_a_history(options.games, options.moves)
 

@@ -72,10 +72,10 @@ class Site:
         self._options = {"key": KEY, **options}
         self._running = ExitStack()
 
-    def __enter__(self):
+    def __enter__(self, tls=None):
         self.app = create_app(self._data_dir, **self._options)
         self.app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES
-        self.port = self._running.enter_context(Server(self.app, "127.0.0.1", self.port)).port
+        self.port = self._running.enter_context(Server(self.app, "127.0.0.1", self.port, tls=tls)).port
         self.url = f"http://{HOST}:{self.port}"
         return self
 
@@ -85,9 +85,9 @@ class Site:
     def stop(self):
         self._running.close()
 
-    def start_again(self):
+    def start_again(self, tls=None):
         """On the same port, with the same data."""
-        self.__enter__()
+        self.__enter__(tls)
 
     def api(self, method, path, body=None):
         headers = {"Authorization": f"Bearer {KEY}"}

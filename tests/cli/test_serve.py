@@ -96,16 +96,24 @@ def test_a_closed_terminal_leaves_a_folder_that_can_be_put_back_after_a_kill(
         assert [game["id"] for game in wire.call("GET", "/api/games")[1]["games"]] == [kept]
 
 
-def test_under_https_it_guides_past_the_warning_keeps_its_folder_and_prints_a_new_key(
-    serve, tmp_path, capsys
-):
+def test_under_https_it_keeps_its_folder_and_prints_a_new_key(serve, tmp_path, capsys):
     process, key, connection = serve("--https")
-    assert any("warns once" in line for line in process.stdout)
     assert re.search(r"Another Pipsight is using .*process \d+ .*port \d+", refusal(capsys, tmp_path))
     with connection as wire:
         link = wire.call("POST", "/api/key")[1]["link"]
-    assert link.startswith("https://127.0.0.1:") and key not in link
+    assert link.startswith("http://127.0.0.1:") and key not in link
     assert any(link in line for line in process.stdout)
+
+
+def test_tls_is_the_default_and_a_secure_page_outlasts_no_https(serve, tmp_path):
+    for options in ([], ["--no-https"]):
+        process, key, connection = serve(*options)
+        trust = ssl.create_default_context(cafile=tmp_path / "https.pem")
+        with connection as plain, closing(Wire(plain.connection.port, {}, trust)) as secure:
+            assert plain.call("GET", "/api/invite")[1]["secure"] is (not options)
+            assert secure.call("GET", f"/?key={key}")[0] == 303
+        process.kill()
+        process.wait()
 
 
 def refusal(capsys, data, *options):
@@ -138,12 +146,17 @@ def test_a_folder_without_networks_is_explained(capsys, tmp_path):
     assert ".onnx" in refusal(capsys, tmp_path, f"--model={tmp_path}")
 
 
-def test_the_welcome_has_a_code_that_scans_and_help_for_phones(capsys, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("https", "mark", "note"), [(True, "#", "warns once"), (False, "?", "can read the key")]
+)
+def test_the_welcome_has_a_code_that_scans_and_help_for_phones(
+    capsys, tmp_path, monkeypatch, https, mark, note
+):
     found = [Adapter("wlan0", "192.168.1.5"), Adapter("eth0", "10.0.0.4")]
     monkeypatch.setattr("pipsight.webui.hosts.server.addresses.adapters", lambda: found)
-    print_welcome(Origin("0.0.0.0", 8766), "a&b", Settings(tmp_path, tmp_path))
-    printed, link = capsys.readouterr().out, "http://192.168.1.5:8766/play?key=a%26b"
-    assert all(words in printed for words in (link, "Guest Wi-Fi", "firewall", "http://10.0.0.4:8766"))
+    print_welcome(Origin("0.0.0.0", 8766), "a&b", Settings(tmp_path, tmp_path), https)
+    printed, link = capsys.readouterr().out, f"http://192.168.1.5:8766/play{mark}key=a%26b"
+    assert all(words in printed for words in (link, note, "Guest Wi-Fi", "firewall", "http://10.0.0.4:8766"))
     rows = [line[2:] for line in printed.splitlines() if "█" in line]
     light = [[cell in half for cell in row] for row in rows for half in ("█▀", "█▄")]
     picture = np.kron(np.pad(light, 4, constant_values=True), np.full((8, 8), 255)).astype(np.uint8)

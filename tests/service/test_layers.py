@@ -8,7 +8,7 @@ from pipsight.service.services import Services
 assert not {"flask", "werkzeug", "socketserver"} & set(sys.modules)
 from pipsight.service.settings import Settings
 from pipsight.webui.app import build_app
-assert not [name for name in sys.modules if name.startswith(("pipsight.webui.hosts", "uvicorn", "ifaddr"))]
+assert not [name for name in sys.modules if name.startswith(("pipsight.webui.hosts", "cheroot", "ifaddr"))]
 from tests.webui.one_thread import OneThreadHost, run_due_jobs
 
 threading.Thread.start = None

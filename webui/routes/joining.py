@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from typing import TypedDict
 
 import segno
@@ -12,6 +13,7 @@ from pipsight.service.errors import BadRequest, NotFound
 from pipsight.webui.bodies import json_body
 from pipsight.webui.hosts.server.access.codes import CODE_SECONDS
 from pipsight.webui.hosts.server.access.guard import (
+    NEEDS_TLS,
     access,
     admit,
     comes_from_another_device,
@@ -38,7 +40,7 @@ def invite() -> dict[str, object]:
     return {
         **best,
         "others": others,
-        "secure": request.is_secure,
+        "secure": request.environ.get(NEEDS_TLS, request.is_secure),
         "keep_photos": services().settings.keep_photos,
         "key_renewable": access().key.renewable,
     }
@@ -88,7 +90,9 @@ def _invitations() -> list[Invitation]:
         raise BadRequest('"page" must be the path of a page, such as games/5c1f0a9e77b2.')
     return [
         {
-            "link": invitation_link(way.origin, access().key.text, page),
+            "link": invitation_link(
+                way.origin, access().key.text, page, request.environ.get(NEEDS_TLS, False)
+            ),
             "address": f"{way.origin.url}/board",
             "adapter": way.adapter,
         }
@@ -99,12 +103,14 @@ def _invitations() -> list[Invitation]:
 def _ways_for_others() -> list[Endpoint]:
     """An address by which another device has come is proven, and goes before any that is looked up."""
     used = requested_origin()
+    if NEEDS_TLS in request.environ:  # Pipsight's own server leads from the plain address to the right one.
+        used = replace(used, port=used.port or (443 if used.secure else None), secure=False)
     listening = Origin(request.environ["SERVER_NAME"], int(request.environ["SERVER_PORT"]), used.secure)
     if not listening.is_every_interface:
         return [Endpoint(used)]
     ways = ways_in(listening)
     if used.is_loopback or used.is_every_interface or not (used.address or comes_from_another_device()):
-        return sorted(ways, key=lambda way: way.origin != access().last_reached_by)
+        return sorted(ways, key=lambda way: way.origin.name != access().last_reached_by)
     same = [way for way in ways if way.origin == used]
     return [
         *(same or [Endpoint(used)]),

@@ -84,5 +84,7 @@ def _rank(adapter: Adapter) -> tuple[object, ...]:
     )
 
 
-def invitation_link(origin: Origin, key: str, page: str = "play") -> str:
-    return f"{origin.url}/{page}?key={quote(key, safe='')}"
+def invitation_link(origin: Origin, key: str, page: str = "play", needs_tls: bool = False) -> str:
+    """With `needs_tls` it opens the plain page that leads to HTTPS. No browser sends what follows a #."""
+    mark = "#" if needs_tls and not origin.is_loopback else "?"
+    return f"{origin.url}/{page}{mark}key={quote(key, safe='')}"

@@ -1,4 +1,4 @@
-"""The certificate of `serve --https`: made here, signed by nobody else, and kept in the data folder."""
+"""The server's certificate: made here, signed by nobody else, and kept in the data folder."""
 
 import ipaddress
 import ssl

@@ -1,41 +1,40 @@
-"""The app under uvicorn, with or without TLS.
+"""The app under cheroot, with HTTP and HTTPS on one port."""
 
-Connections are accepted here and then handed to uvicorn, which by itself neither drops one that never
-finishes a request nor answers plain HTTP on a port that speaks TLS.
-"""
-
-import asyncio
 import logging
+import math
+import os
 import socket
 import ssl
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+import time
 from typing import Self
 
-import uvicorn
+from cheroot import wsgi
 from flask import Flask
-from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from pipsight.service import limits
 from pipsight.webui.hosts.server.access.guard import NEEDS_TLS
-from pipsight.webui.hosts.server.bridge import Exchange, Message, Receive, Send
-from pipsight.webui.hosts.server.sockets import listen, tune
-from pipsight.webui.hosts.server.streams import Relay
+from pipsight.webui.hosts.server.connection import Connection, Gateway
+from pipsight.webui.hosts.server.sockets import listen
 from pipsight.webui.services import services
 
-_MOST_THREADS = limits.PHOTOS_AT_ONCE + 96
-_MOST_CONNECTIONS = 480  # select() on Windows takes 512 sockets.
-_TLS_HANDSHAKE = b"\x16"
+# macOS lets a process open 256 files, and some must be left for the database and the pages.
+_MOST_CONNECTIONS = 480 if sys.platform == "win32" else min(480, os.sysconf("SC_OPEN_MAX") * 3 // 4)
 _STOP_SECONDS = 2
 # At Python's 5 ms, a move waits that long for a busy solver, reader or replay each time it touches a
 # socket or the database.
 _THREAD_SWITCH_SECONDS = 0.0001
 
 
-class Server:
-    """Serves on a thread of its own for the length of a `with` block, and then closes the app."""
+class Server(wsgi.Server):
+    """Serves for the length of a `with` block, and then closes the app.
+
+    With `tls` it speaks HTTPS too, and other devices must use that unless `needs_tls` is false.
+    """
+
+    ConnectionClass = Connection
+    max_request_header_size = 32 * 1024
+    expiration_interval = 0.1  # How soon it notices that it is to stop.
 
     def __init__(
         self,
@@ -44,35 +43,22 @@ class Server:
         port: int,
         listener: socket.socket | None = None,
         tls: ssl.SSLContext | None = None,
+        needs_tls: bool = True,
     ) -> None:
-        self._app = app
-        self._tls = tls
         self._listener = listener or listen(host, port)
         address, self.port = self._listener.getsockname()[:2]
-        self._environ = {"SERVER_NAME": address, "SERVER_PORT": str(self.port), NEEDS_TLS: tls is not None}
-        self._threads = ThreadPoolExecutor(_MOST_THREADS, "request")
-        self._relay = Relay(self._threads)
-        self._connections: set[_Connection] = set()
-        self._config = uvicorn.Config(
-            self._answer,
-            interface="asgi3",
-            http="h11",
-            ws="none",
-            lifespan="off",
-            log_config=None,
-            log_level=logging.CRITICAL,
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=limits.IDLE_SECONDS,
-            timeout_graceful_shutdown=_STOP_SECONDS,
-            h11_max_incomplete_event_size=32 * 1024,
-        )
-        self._uvicorn = uvicorn.Server(self._config)
-        self._thread = threading.Thread(target=self._run, name="server", daemon=True)
+        super().__init__((address, self.port), app, 1, "Pipsight", request_queue_size=1024)
+        self.gateway = Gateway
+        self._tls = tls
+        self._environ = {"SERVER_NAME": address, NEEDS_TLS: needs_tls and tls is not None}
+        self._open: dict[Connection, threading.Thread] = {}
+        self._thread = threading.Thread(target=self.serve, name="server", daemon=True)
 
     def __enter__(self) -> Self:
-        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        if sys.platform != "win32":  # There it would round to zero, and waiting threads would spin.
+            sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        os.environ.pop("LISTEN_PID", None)  # With it, cheroot would take some other file for the listener.
+        self.prepare()
         self._thread.start()
         return self
 
@@ -81,112 +67,30 @@ class Server:
         return self._thread.is_alive()
 
     def __exit__(self, *_: object) -> None:
-        services(self._app).events.close()
-        self._uvicorn.should_exit = True
-        self._thread.join(2 * _STOP_SECONDS)
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        services(self._app).close()
-
-    def _run(self) -> None:
-        # Windows' own kind of loop cannot wait for a socket without reading from it.
-        with self._listener, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(self._serve())
-
-    async def _serve(self) -> None:
-        self._config.load()
-        accepting = asyncio.create_task(self._accept())
-        await self._uvicorn.serve(sockets=[])
-        accepting.cancel()
-        for connection in self._connections:
+        services(self.wsgi_app).events.close()
+        self.stop()
+        deadline = time.monotonic() + _STOP_SECONDS
+        for connection, thread in self._open.items():
+            while thread.is_alive() and connection.idle_since is None and time.monotonic() < deadline:
+                thread.join(0.01)
             connection.drop()
-        await asyncio.sleep(0)
+        services(self.wsgi_app).close()
 
-    async def _accept(self) -> None:
-        self._listener.setblocking(False)
-        while not self._uvicorn.should_exit:
-            try:
-                accepted, _ = await asyncio.get_running_loop().sock_accept(self._listener)
-            except OSError:
-                self._drop_the_idlest()  # The process may have run out of file handles.
-                await asyncio.sleep(0.05)
-                continue
-            self._connections = {connection for connection in self._connections if connection.is_open}
-            if self._uvicorn.should_exit or (
-                len(self._connections) >= _MOST_CONNECTIONS and not self._drop_the_idlest()
-            ):
-                accepted.close()
-            else:
-                self._connections.add(_Connection(accepted, self._tls, self._uvicorn))
-            await asyncio.sleep(0)
+    def bind(self, family: int, type: int, proto: int = 0) -> socket.socket:
+        self.socket = self._listener
+        return self._listener
 
-    def _drop_the_idlest(self) -> bool:
-        idle = [connection for connection in self._connections if connection.idle_since is not None]
-        if idle:
-            idlest = min(idle, key=lambda connection: connection.idle_since or 0)
+    def process_conn(self, conn: Connection) -> None:
+        """A thread for each connection, since streams and silent connections would use up any pool."""
+        self._open = {each: thread for each, thread in self._open.items() if thread.is_alive()}
+        conn.idle_since = time.monotonic()
+        if len(self._open) >= _MOST_CONNECTIONS:
+            idlest = min([*self._open, conn], key=lambda each: each.idle_since or math.inf)
             idlest.drop()
-            self._connections.discard(idlest)
-        return bool(idle)
+            self._open.pop(idlest, None)
+        self._open[conn] = threading.Thread(target=conn.serve, args=[self._tls, self._environ], daemon=True)
+        self._open[conn].start()
 
-    async def _answer(self, scope: Message, receive: Receive, send: Send) -> None:
-        connection: _Connection = scope["state"]["connection"]
-        connection.begin_request()
-        try:
-            await Exchange(scope, receive, send, self._environ).answer(self._app, self._threads, self._relay)
-        except Exception:
-            logging.getLogger(__name__).exception("A request was cut off by a fault.")
-            raise
-        finally:
-            connection.await_request()
-
-
-class _Connection:
-    """An accepted socket, which is dropped if it goes too long without a request."""
-
-    def __init__(self, accepted: socket.socket, tls: ssl.SSLContext | None, server: uvicorn.Server) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._socket = accepted
-        self._transport: asyncio.Transport | None = None
-        self._handing_over = asyncio.create_task(self._hand_over(tls, server))
-        self.await_request()
-
-    @property
-    def is_open(self) -> bool:
-        return self._socket.fileno() != -1
-
-    def await_request(self) -> None:
-        self.idle_since: float | None = self._loop.time()
-        self._timer = self._loop.call_later(limits.IDLE_SECONDS, self.drop)
-
-    def begin_request(self) -> None:
-        self.idle_since = None
-        self._timer.cancel()
-
-    def drop(self) -> None:
-        self._handing_over.cancel()
-        if self._transport:
-            self._transport.abort()
-
-    async def _hand_over(self, tls: ssl.SSLContext | None, server: uvicorn.Server) -> None:
-        def protocol() -> H11Protocol:
-            return H11Protocol(server.config, server.server_state, {"connection": self})
-
-        try:
-            with suppress(OSError):
-                tune(self._socket)
-                secure = tls is not None and await self._first_byte() == _TLS_HANDSHAKE
-                self._transport, _ = await self._loop.connect_accepted_socket(
-                    protocol, self._socket, ssl=tls if secure else None
-                )
-        finally:
-            if self._transport is None:
-                # After the transport's own closing, if one was begun.
-                self._loop.call_soon(self._socket.close)
-
-    async def _first_byte(self) -> bytes:
-        readable, handle = asyncio.Event(), self._socket.fileno()
-        self._loop.add_reader(handle, readable.set)
-        try:
-            await readable.wait()
-        finally:
-            self._loop.remove_reader(handle)
-        return self._socket.recv(1, socket.MSG_PEEK)
+    def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
+        if level >= logging.ERROR:  # The rest is about phones that went out of range.
+            logging.getLogger(__name__).error("%s", msg, exc_info=traceback)

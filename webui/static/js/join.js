@@ -2,6 +2,7 @@
 
 import { post } from "./lib/api.js";
 import { thisTab } from "./lib/storage.js";
+import { withKeyInQuery } from "./secure/link.js";
 
 const POLL_MS = 1500;
 const EXPIRED = 404;
@@ -32,4 +33,10 @@ function showCode(code) {
   if (element.textContent !== grouped) element.textContent = grouped;
 }
 
+function joinByLink() {
+  if (location.hash.startsWith("#key=")) location.replace(withKeyInQuery(location.href));
+}
+
+addEventListener("hashchange", joinByLink);
+joinByLink();
 poll();

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote, urlencode
 
-from flask import Flask, current_app, make_response, redirect, render_template, request
+from flask import Flask, current_app, jsonify, make_response, redirect, render_template, request
 from werkzeug import Response
 
 from pipsight.service.errors import Forbidden, NoKey
@@ -14,7 +14,7 @@ from pipsight.webui.hosts.server.access.origins import Origin
 from pipsight.webui.refusals import is_for_a_program
 
 NEEDS_TLS = "pipsight.needs_tls"
-"""The key, in a request's environment, that is true under `serve --https`."""
+"""In a request's environment: whether other devices must use HTTPS. Other WSGI servers leave it out."""
 
 _EXTENSION = "pipsight.access"
 _NEED_NO_KEY = frozenset({"joining.ask_for_code", "joining.claim_code"})
@@ -37,7 +37,7 @@ class Access:
     join_codes: JoinCodes = field(default_factory=JoinCodes)
     trusted_names: set[str] = field(default_factory=set)
     """The host names under which someone has shown the key."""
-    last_reached_by: Origin | None = None
+    last_reached_by: str | None = None
     """The address by which another device last joined."""
     on_new_key: Callable[[], object] = lambda: None
 
@@ -65,7 +65,8 @@ def requested_origin() -> Origin:
 def comes_from_another_device() -> bool:
     """This computer's own requests come from loopback, or from the very address that they call."""
     sender = Origin((request.remote_addr or "").removeprefix("::ffff:"))
-    return bool(sender.address) and not sender.is_loopback and sender.name != requested_origin().name
+    called = request.environ.get("SERVER_ADDR", requested_origin().name).removeprefix("::ffff:")
+    return bool(sender.address) and not sender.is_loopback and sender.name != called
 
 
 def admit(response: Response) -> Response:
@@ -77,15 +78,19 @@ def admit(response: Response) -> Response:
         name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=origin.secure
     )
     if comes_from_another_device():
-        access().last_reached_by = origin
+        access().last_reached_by = origin.name
     access().trusted_names.add(origin.name)
     return response
+
+
+def _needs_tls() -> bool:
+    return bool(request.environ.get(NEEDS_TLS)) and comes_from_another_device()
 
 
 def _check_access() -> Response | None:
     if request.endpoint == "static":
         return None
-    if request.environ.get(NEEDS_TLS) and not request.is_secure:
+    if _needs_tls() and not request.is_secure:
         return _lead_to_tls()
     key = access().key
     if key.matches_bearer(request.headers.get("Authorization", "")):
@@ -104,12 +109,21 @@ def _check_access() -> Response | None:
 
 
 def _lead_to_tls() -> Response:
-    """Someone who typed the address without its scheme learns of the browser's warning before it comes."""
-    secure = replace(requested_origin(), secure=True).url
-    if is_for_a_program():
-        raise Forbidden(f"Pipsight now has a secure address: open {secure}.")
-    address = secure + quote(request.path) + (f"?{urlencode(request.args)}" if request.args else "")
-    return make_response(render_template("secure.html", address=address), 403)
+    """People learn of the browser's warning before it comes. Nothing secret is in these answers."""
+    secure = _secure_url()
+    if not is_for_a_program():
+        return make_response(render_template("secure.html", secure=secure, page=_path_without_key()))
+    if "Authorization" in request.headers:
+        raise Forbidden(f"Pipsight now has a secure address: use {secure}.")
+    # At a 401, a page that is open keeps its unsent moves and reloads, which shows it the page above.
+    return make_response(
+        jsonify(error="Pipsight now has a secure address. Reload this page to go there."), 401
+    )
+
+
+def _secure_url() -> str:
+    origin = requested_origin()
+    return replace(origin, port=origin.port or 80, secure=True).url
 
 
 def _refuse_strange_names() -> None:
@@ -130,13 +144,23 @@ def _comes_from_another_site() -> bool:
 
 
 def _redirect_without_key() -> Response:
+    return redirect(_path_without_key(), 303)
+
+
+def _path_without_key() -> str:
     query = urlencode([(name, value) for name, value in request.args.items(multi=True) if name != "key"])
     path = "/" + quote(request.path.lstrip("/"))
-    return redirect(f"{path}?{query}" if query else path, 303)
+    return f"{path}?{query}" if query else path
 
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    # The plain page loads the icon over HTTPS, to see whether this browser is past the warning.
+    if _needs_tls() and not request.is_secure:
+        policy = _HEADERS["Content-Security-Policy"]
+        response.headers["Content-Security-Policy"] = f"{policy}; connect-src {_secure_url()}"
+    elif _needs_tls() and request.endpoint == "static" and request.path.endswith("/icon.svg"):
+        response.headers["Cross-Origin-Resource-Policy"] = "cross-origin"
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"
     return response

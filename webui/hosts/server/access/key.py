@@ -47,10 +47,11 @@ class Key:
         A name that somebody else's DNS could point here has a value of its own, which only the link
         gives out. So DNS rebinding gains nothing, and no list of allowed names is needed. Browsers
         share cookies between ports, hence the port in the cookie's name, and a plain page may not replace
-        a secure cookie, hence the scheme.
+        a secure cookie, hence the scheme. A plain cookie goes out in clear, so its value is no secure one's.
         """
         scope = "" if origin.is_beyond_dns else origin.name
-        value = hmac.new(self.text.encode(), f"cookie {scope}".encode(), hashlib.sha256).hexdigest()
+        kind = "secure-cookie" if origin.secure else "cookie"
+        value = hmac.new(self.text.encode(), f"{kind} {scope}".encode(), hashlib.sha256).hexdigest()
         return f"pipsight{origin.port or ''}{'s' if origin.secure else ''}", value
 
     def _stored(self) -> str | None:

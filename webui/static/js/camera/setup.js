@@ -53,7 +53,7 @@ function whereNoCameraIsAllowed() {
   return html`<div class="notice stack">
     <p>Browsers lend their camera only on the computer that runs Pipsight, or over HTTPS. On that computer, either:</p>
     <ul>
-      <li>start it with <code>pipsight serve --https</code>, so that any phone can lend one,</li>
+      <li>start it without <code>--no-https</code>, so that any phone can lend one,</li>
       <li>open <code>http://localhost${location.port && `:${location.port}`}</code> and choose Webcam there, or</li>
       <li>start it with <code>pipsight serve --camera 0</code>. A phone's camera app that streams works too: give its address in place of the 0.</li>
     </ul>

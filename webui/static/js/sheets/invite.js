@@ -23,15 +23,15 @@ export async function inviteTo(page = "play") {
   }
 
   try {
-    const { others = [], secure, ...first } = await get(`api/invite?page=${page}`);
-    sheet.show(h(Invitation, { ways: [first, ...others], page, secure, approve }));
+    const { others = [], ...first } = await get(`api/invite?page=${page}`);
+    sheet.show(h(Invitation, { ways: [first, ...others], page, approve }));
   } catch (error) {
     sheet.show(html`<p class="notice error" role="alert">${messageOf(error)}</p>`);
   }
 }
 
-/** @param {{ways: Way[], page: string, secure: boolean, approve: (code: string) => Promise<void>}} props */
-function Invitation({ ways, page, secure, approve }) {
+/** @param {{ways: Way[], page: string, approve: (code: string) => Promise<void>}} props */
+function Invitation({ ways, page, approve }) {
   const [chosen, choose] = useState(0);
   const [at] = useState(randomId);
   const { link, address } = ways[chosen];
@@ -42,11 +42,6 @@ function Invitation({ ways, page, secure, approve }) {
     html`<img class="qr-code" src="api/invite.svg?${query}" alt="QR code that joins this game" />
       <p>Scan this with a phone on the same Wi-Fi. <span class="soft">Or send it this link:</span></p>
       <input type="text" readonly value=${link} aria-label="Link that joins this game" onfocus=${selectAll} />`,
-    secure &&
-      html`<p class="notice">
-        The phone warns once, since Pipsight makes its own certificate. In Safari, tap Show Details and then${" "}
-        “visit this website”. In Chrome, tap Advanced and then Proceed.
-      </p>`,
     ways.length > 1 &&
       html`<details>
         <summary>Does it not open?</summary>
