@@ -21,10 +21,12 @@ _POST_HELD = "(path) => pipsight.request('POST', path, held)"
 
 
 class Phone:
-    def __init__(self, scratch):
+    def __init__(self, scratch, built=None):
+        """It runs the app that is `built` in a folder, or else this checkout's."""
         self.scratch, self._browser, self._installed = scratch, None, False
-        build_app(scratch / "app", cache_folder())
-        self.site = StaticSite(scratch / "app").start()
+        if built is None:
+            build_app(built := scratch / "app", cache_folder())
+        self.site = StaticSite(built).start()
 
     @property
     def app(self):
@@ -45,9 +47,13 @@ class Phone:
 
     def post(self, path, picture, decoded=False):
         """The CPU time and the answer. Bringing the picture to the browser is not counted."""
+        return self.run(_POST_HELD, picture, path, decoded)
+
+    def run(self, function, picture, argument, decoded=False):
+        """Like `post`, for any function of the picture, which it finds in `held`."""
         self.site.replaced["picture"] = picture
         self.app.evaluate(_HOLD, decoded)
-        return self.app.cost(self.app.evaluate, _POST_HELD, path)
+        return self.app.cost(self.app.evaluate, function, argument)
 
     def close(self):
         if self._browser:
