@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
@@ -21,13 +21,14 @@ from pipsight.vision.evaluate.grading import grade
 from pipsight.vision.evaluate.labelled import BadLabel, LabelledPhoto, labelled_photo
 from pipsight.vision.load import BadPhoto, open_photo, photo_files
 from pipsight.vision.memory import DiceMemory
-from pipsight.vision.reading import Box, Reading
+from pipsight.vision.reading import Reading
 
 if TYPE_CHECKING:
     from pipsight.vision import Reader
 
-UPLOAD_LONG_SIDE = 1600
-UPLOAD_QUALITY = 90
+UPLOADS = ((1600, 90), (3200, 80))
+"""The long sides and JPEG qualities of static/js/photo/shrink.js."""
+LEAST_DIE = 56
 
 _COUNT_OFFSETS = {"right": 0, "fewer": -1, "more": 1}
 _NAMING = "a name ends in its dice, as in lawn_33345.jpg or lawn_none.jpg"
@@ -56,7 +57,7 @@ def _percent(text: str) -> float:
 @click.option(
     "--as-uploaded",
     is_flag=True,
-    help=f"Shrink each photo as the page does: {UPLOAD_LONG_SIDE} pixels, JPEG quality {UPLOAD_QUALITY}.",
+    help="Shrink each photo as the page does: to 1600 pixels, or 3200 if its dice are small.",
 )
 @click.option(
     "--sheet",
@@ -191,16 +192,12 @@ class _Checker:
 def _read_as_uploaded(read: Callable[[bytes], Reading], path: Path) -> Reading:
     """The reading of the shrunken copy, with its boxes in the original's pixels."""
     photo = open_photo(path)
-    long_side = min(UPLOAD_LONG_SIDE, max(photo.width, photo.height))
-    reading = read(as_jpeg(fitted(photo.pixels(long_side), long_side), UPLOAD_QUALITY))
-    scale = max(photo.width, photo.height) / long_side
-    dice = tuple(replace(die, box=_scaled(die.box, scale)) for die in reading.dice)
-    return replace(reading, width=photo.width, height=photo.height, dice=dice)
-
-
-def _scaled(box: Box, scale: float) -> Box:
-    left, top, right, bottom = (round(edge * scale) for edge in box)
-    return left, top, right, bottom
+    for most, quality in UPLOADS:
+        long_side = min(most, max(photo.width, photo.height))
+        reading = read(as_jpeg(fitted(photo.pixels(long_side), long_side), quality))
+        if reading.narrowest >= LEAST_DIE or max(photo.width, photo.height) <= most:
+            break
+    return reading.scaled_to(photo.width, photo.height)
 
 
 def _save_sheet(results: Sequence[Checked], chosen: Path | None, as_json: bool) -> None:

@@ -60,6 +60,16 @@ class Stale(RequestError):
         self.game = game
 
 
+class DiceTooSmall(RequestError):
+    """For a sender that has a larger copy of the picture, and has said how many pixels a die should have."""
+
+    status = 412
+    title = "The dice are too small"
+
+    def __init__(self) -> None:
+        super().__init__("The dice are too small in this picture, so nothing was entered. Send a larger one.")
+
+
 class TooLarge(RequestError):
     status = 413
     title = "That is too large"

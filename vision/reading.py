@@ -1,7 +1,7 @@
 """What the reader saw in one picture."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypedDict
 
@@ -105,6 +105,22 @@ class Reading:
     def values(self) -> tuple[int, ...]:
         """The upward faces in ascending order."""
         return tuple(sorted(die.value for die in self.dice))
+
+    @property
+    def narrowest(self) -> int:
+        """The width of the narrowest die, or 0 if there is none."""
+        return min((die.box[2] - die.box[0] for die in self.dice), default=0)
+
+    def scaled_to(self, width: int, height: int) -> "Reading":
+        """In the pixels of a larger or smaller copy of the picture."""
+
+        def scaled(die: Die) -> Die:
+            scales = (width / self.width, height / self.height) * 2
+            left, top, right, bottom = (round(edge * by) for edge, by in zip(die.box, scales, strict=True))
+            return replace(die, box=(left, top, right, bottom))
+
+        dice, rejected = tuple(map(scaled, self.dice)), tuple(map(scaled, self.rejected))
+        return Reading(width, height, dice, self.doubt, rejected)
 
     def to_json(self) -> ReadingJson:
         return {

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from cv2.typing import MatLike
 
     from pipsight.vision.watch import Throw, Watcher
+    from pipsight.vision.watch.small_frame import Picture
 
 SERVER = "server"
 """The sender of the frames of `serve --camera`. A browser's is a random token."""
@@ -68,37 +69,46 @@ class Camera:
         self.status = CameraStatus(sender)
         self.seconds = 0.0
         """The time of the newest frame."""
+        self.arriving: Sequence[Outline] = ()
+        """The dice that the next frames will be read for."""
         self._watcher: Watcher | None = None
         self._watching = threading.Lock()
         """Only ever tried, never waited for: a frame that comes while another is watched is dropped."""
         self._afresh = False
-        self._frame: MatLike | None = None
-        self._preview: tuple[MatLike, bytes] | None = None
+        self._frame: Picture | None = None
+        self._preview: tuple[Picture, bytes] | None = None
         self._stall: Timer | None = None
 
     async def see(
-        self, pixels: "MatLike", seconds: float, expected: int | None, late: bool = False
+        self, frame: "bytes | MatLike", seconds: float, expected: int | None, late: bool = False
     ) -> "Throw | None":
+        """A file is decoded only in its turn, since a small one may hold a huge picture."""
         from pipsight.vision.watch import TOO_SLOW, Area, Watcher
 
-        status, (height, width) = self.status, pixels.shape[:2]
-        if status.problem and self.sender == SERVER:
-            _log.warning("The camera is back.")
-        self._frame, self.seconds, status.problem = pixels, seconds, None
-        self._await_browser()
-        if status.paused or not self._watching.acquire(blocking=False):
+        if not self._watching.acquire(blocking=False):
             return None
         try:
+            picture = await self._host.open_photo(frame) if isinstance(frame, bytes) else frame
+            status = self.status
+            if status.problem and self.sender == SERVER:
+                _log.warning("The camera is back.")
+            self._frame, self.seconds, status.problem = picture, seconds, None
+            self._await_browser()
+            if status.paused:
+                return None
             reader = TaughtReader(await self._host.load_reader(), self._learned)
             self._watcher = watcher = self._watcher or Watcher(reader)
             if self._afresh:
                 self._afresh = False
                 watcher.restart()
             watcher.area, watcher.expect = Area(*status.area or ()), expected
-            throw, view = await watcher.see_async(pixels, seconds, late=late), watcher.view
+            throw, view = await watcher.see_async(picture, seconds, late=late), watcher.view
             if not self._afresh:
                 status.activity, status.warning = view.activity, TOO_SLOW if view.too_slow else None
-                status.dice = [outline(each, width, height) for each in view.dice if each.inside]
+                status.dice, self.arriving = (
+                    [outline(each, view.width, view.height) for each in dice if each.inside]
+                    for dice in (view.dice, view.arriving)
+                )
             return throw
         finally:
             self._watching.release()
@@ -138,12 +148,15 @@ class Camera:
     def preview(self) -> bytes:
         import cv2
 
+        from pipsight.vision.load import Photo
+
         frame, preview = self._frame, self._preview
         if frame is None:
             raise NotFound(self.status.problem or "No camera is on.")
         if preview is None or preview[0] is not frame:
-            scale = min(_PREVIEW_PIXELS / max(frame.shape[:2]), 1.0)
-            small = cv2.resize(frame, [max(round(side * scale), 1) for side in frame.shape[1::-1]])
+            pixels = frame.pixels(_PREVIEW_PIXELS) if isinstance(frame, Photo) else frame
+            scale = min(_PREVIEW_PIXELS / max(pixels.shape[:2]), 1.0)
+            small = cv2.resize(pixels, [max(round(side * scale), 1) for side in pixels.shape[1::-1]])
             jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, 70])[1].tobytes()
             self._preview = preview = frame, jpeg
         return preview[1]
@@ -155,7 +168,7 @@ class Camera:
         self._begin_afresh()
 
     def _begin_afresh(self) -> None:
-        self._afresh = True
+        self._afresh, self.arriving = True, ()
         self.status.activity, self.status.dice, self.status.warning = None, (), None
         self._report(self, None)
 
@@ -166,7 +179,7 @@ class Camera:
             scheduler, stalled = self._host.scheduler, partial(self._stalled, self.sender, self._frame)
             self._stall = scheduler.call_later(_BROWSER_STALL_SECONDS, lambda: scheduler.start(stalled()))
 
-    async def _stalled(self, sender: str | None, last_frame: "MatLike | None") -> None:
+    async def _stalled(self, sender: str | None, last_frame: "Picture | None") -> None:
         if self._watching.locked():  # It is the browser that waits, for a slow reading.
             self._await_browser()
             return

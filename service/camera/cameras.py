@@ -111,12 +111,12 @@ class Cameras:
                 camera.pause(paused)
                 self.settings.save(camera)
 
-    async def take(self, sender: str, pixels: "MatLike", seconds: float, late: bool = False) -> bool:
+    async def take(self, sender: str, frame: "bytes | MatLike", seconds: float, late: bool = False) -> bool:
         """Watch a frame. Returns False, and ignores it, if no camera listens to that sender."""
         camera = next((each for each in (self.shared, *self._own.values()) if each.sender == sender), None)
         if camera:
             scorer = self._scorers.get(camera.status.game)
-            self.score(camera, await camera.see(pixels, seconds, scorer.expected if scorer else None, late))
+            self.score(camera, await camera.see(frame, seconds, scorer.expected if scorer else None, late))
         return camera is not None
 
     def score(self, camera: Camera, throw: "Throw | None") -> None:

@@ -11,7 +11,7 @@ from pipsight.scoring.throws.memory import Interpretation, likely_counts, standi
 from pipsight.scoring.throws.observation import Observation
 from pipsight.scoring.throws.questions import Question
 from pipsight.service import limits
-from pipsight.service.errors import NotFound
+from pipsight.service.errors import DiceTooSmall, NotFound
 from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.host import Host
@@ -63,7 +63,7 @@ class PhotoFlow:
         self._looks: dict[str, tuple[Reading | None, bytes | None]] = {}
         """The readings and pictures of the newest that wait. They only teach, so they are not stored."""
 
-    async def upload(self, photo: Snapshot, image: bytes) -> Snapshot:
+    async def upload(self, photo: Snapshot, image: bytes, least_die: int = 0) -> Snapshot:
         """What is `seen` has no dice yet, only what the player said of the throw."""
         game, said = photo.game, photo.seen
         if entered := self._entered(game.id, photo.id):
@@ -72,6 +72,8 @@ class PhotoFlow:
         counts = likely_counts(match, self._records.memory(game.id), said.channel)
         async with self._host.reader_turn() as reader:
             reading = await TaughtReader(reader, self._learned).read_async(image, counts)
+            if reading.narrowest < least_die:
+                raise DiceTooSmall
             picture = picture_to_keep(await self._host.open_photo(image)) if self._kept.enabled else None
         seen = replace(seen_in_photo(reading), final=said.final, retake=said.retake)
         return self.settle(replace(photo, seen=seen, reading=reading, picture=picture))

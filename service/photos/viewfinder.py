@@ -21,8 +21,6 @@ from pipsight.service.throws.seen import seen_in_viewfinder
 from pipsight.vision.reading import Reading
 
 if TYPE_CHECKING:
-    from cv2.typing import MatLike
-
     from pipsight.vision.watch import DueThrow, Preview, Throw, Viewfinder
 
 _MOST_PHONES = 64
@@ -31,7 +29,8 @@ _MOST_PHONES = 64
 @dataclass(frozen=True)
 class LiveFrame:
     device: str
-    pixels: "MatLike"
+    image: bytes
+    """It is decoded only in its turn, since a small file may hold a huge picture."""
     seconds: float
     final: bool = False
     shutter: bool = False
@@ -102,6 +101,7 @@ class Viewfinders:
     async def _see(self, phone: _Phone, game_id: str, frame: LiveFrame) -> FrameResult:
         from pipsight.vision.watch import Preview
 
+        picture = await self._host.open_photo(frame.image)
         game = self._games.get(game_id)
         if phone.game_id != game.id:
             phone.go_on_to(game)
@@ -110,12 +110,12 @@ class Viewfinders:
         phone.finder.wanted = self._wanted(game, phone.spares)
         phone.finder.asking = frame.asking
         if frame.shutter:
-            shuttered = await phone.finder.shutter_async(frame.pixels, frame.seconds)
+            shuttered = await phone.finder.shutter_async(picture, frame.seconds)
             preview = Preview(
                 dice=shuttered.dice, throw=shuttered, width=shuttered.width, height=shuttered.height
             )
         else:
-            preview = await phone.finder.see_async(frame.pixels, frame.seconds)
+            preview = await phone.finder.see_async(picture, frame.seconds)
         if (throw := preview.throw) is None:
             return FrameResult(preview, phone.spares, None)
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, game.match, phone.spares))

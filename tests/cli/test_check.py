@@ -104,14 +104,16 @@ def test_the_reader_can_be_told_a_right_or_a_wrong_count(check, scripted, tmp_pa
     assert [expect for _, expect in scripted.calls] == counts
 
 
-def test_as_uploaded_shrinks_the_photo_and_still_matches_its_boxes(check, scripted, tmp_path):
+def test_as_uploaded_tries_a_larger_copy_for_small_dice_and_still_matches_its_boxes(
+    check, scripted, tmp_path
+):
     path = tmp_path / "big" / "a_3.jpg"
     path.parent.mkdir()
     Image.new("RGB", (6400, 400)).save(path)
-    write_sidecar(path, Sidecar((LabelledDie(3, (0, 0, 80, 80)),), confirmed=False))
-    scripted.script[100] = "3"
+    write_sidecar(path, Sidecar((LabelledDie(3, (0, 0, 40, 40)),), confirmed=False))
+    scripted.script[100] = scripted.script[200] = "3"
     total = json.loads(check("--as-uploaded", "--json", folder=path.parent)[1].splitlines()[-1])
-    assert scripted.calls == [(1600, None)]
+    assert scripted.calls == [(1600, None), (3200, None)]
     assert (total["exact"], total["missed"], total["unconfirmed"]) == (1, 0, 1)
 
 

@@ -65,5 +65,5 @@ def test_a_propped_up_camera_goes_on_filming_while_a_frame_is_read(tab):
         lambda: tab.evaluate("sent.some(({ late }, place) => late && sent[place + 1]?.late === false)")
     )
     sent = tab.evaluate("sessionStorage.removeItem('pipsight.camera-on'), sent")
-    assert {frame["status"] for frame in sent} == {204}
+    assert {frame["status"] for frame in sent} == {200, 204}
     assert [frame["ms"] for frame in sent] == sorted(frame["ms"] for frame in sent)

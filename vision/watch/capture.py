@@ -16,6 +16,9 @@ ACCEPTED = (
     "Give a camera number such as 0, a video file, or a stream address such as rtsp://... or http://..."
 )
 
+_CAMERA_SIZES = ((2560, 1440), (1920, 1080), (1280, 720))
+"""At the first, lawn dice three metres off have the pixels that the classifier takes."""
+_LEAST_FRAME_RATE = 20
 _TEXT_AS_VIDEO = ("ansi", "bint", "xbin")
 
 
@@ -42,14 +45,19 @@ def open_camera(device: int | str) -> cv2.VideoCapture:
     capture = cv2.VideoCapture(device, _camera_backend())
     if not capture.isOpened():
         raise BadSource(_why_no_camera(device))
-    # Most webcams start at 640 by 480, and reach 720p at full rate only in MJPEG.
+    # Most webcams start at 640 by 480, and give more at full rate only in MJPEG.
     mjpeg = cv2.VideoWriter.fourcc(*"MJPG")
-    capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
-    capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-    # Video4Linux needs the format before the size, and DirectShow forgets it when the size is set.
-    if codec_of(capture) != "MJPG":
+    for width, height in _CAMERA_SIZES:
         capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, height)
+        # Video4Linux needs the format before the size, and DirectShow forgets it when the size is set.
+        if codec_of(capture) != "MJPG":
+            capture.set(cv2.CAP_PROP_FOURCC, mjpeg)
+        # A driver may give its nearest size, or keep the one it had. One that names no rate is trusted.
+        too_slow = 0 < capture.get(cv2.CAP_PROP_FPS) < _LEAST_FRAME_RATE
+        if capture.get(cv2.CAP_PROP_FRAME_WIDTH) >= _CAMERA_SIZES[-1][0] and not too_slow:
+            break
     return capture
 
 

@@ -8,9 +8,14 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from pipsight.vision.load import Photo
 from pipsight.vision.reading import Box
+from pipsight.vision.search import WORKING_SIDE
 from pipsight.vision.watch import masks
 from pipsight.vision.watch.geometry import Matrix
+
+Picture = MatLike | Photo
+"""A frame: BGR pixels, or a file of which no more is decoded than is needed."""
 
 Pose = Matrix
 """From a frame's coarse pixels to the table, however the camera has moved."""
@@ -46,13 +51,14 @@ class SmallFrame:
     clear_of_hands: bool = False
 
     @classmethod
-    def of(cls, frame: MatLike, seconds: float) -> "SmallFrame":
-        height, width = frame.shape[:2]
+    def of(cls, picture: Picture, seconds: float) -> "SmallFrame":
+        frame = picture.pixels(WORKING_SIDE) if isinstance(picture, Photo) else picture
+        height, width = (picture.height, picture.width) if isinstance(picture, Photo) else frame.shape[:2]
         scale = math.sqrt(COARSE_PIXELS / (width * height))
         coarse = max(round(width * scale), 16), max(round(height * scale), 16)
         fine = coarse[0] * FINE, coarse[1] * FINE
         # Area resizing is fast only by whole factors, so a large frame goes to twice the size first.
-        if width > 2.5 * fine[0]:
+        if frame.shape[1] > 2.5 * fine[0]:
             frame = cv2.resize(frame, (2 * fine[0], 2 * fine[1]))
         frame = cv2.resize(frame, fine)
         colour = cv2.resize(frame, coarse, interpolation=cv2.INTER_AREA)

@@ -129,3 +129,7 @@ class View:
     dice: tuple[TableDie, ...] = ()
     too_slow: bool = False
     """Frames come so seldom that throws may be missed."""
+    arriving: tuple[TableDie, ...] = ()
+    """Dice in new places, which the next frames will be read for."""
+    width: int = 0
+    height: int = 0

@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from cv2.typing import MatLike
-
 from pipsight.vision.inference import run_now
 from pipsight.vision.readers import read_with
 from pipsight.vision.watch import settings
@@ -15,7 +13,7 @@ from pipsight.vision.watch.judgement import Judgement, judge
 from pipsight.vision.watch.readers import DiceReader
 from pipsight.vision.watch.scene import Survey, TableScene
 from pipsight.vision.watch.settling import Settling
-from pipsight.vision.watch.small_frame import SmallFrame
+from pipsight.vision.watch.small_frame import Picture, SmallFrame
 from pipsight.vision.watch.throw import Activity, Area, Departure, TableDie, Throw, View
 from pipsight.vision.watch.tracker import Tracker, pair_by_value
 from pipsight.vision.watch.tracks import Track
@@ -36,13 +34,13 @@ class Watcher:
         self._tracker = Tracker()
         self._rate = FrameRate()
         self._scene: TableScene | None = None
-        self._frame: MatLike | None = None
+        self._frame: Picture | None = None
         self._read_at = self._called_at = -math.inf
         self._doubts = PictureDoubts()
         self._last_thrown: set[int] = set()
         self._cup_in_use: bool | None = None
 
-    def see(self, frame: MatLike, seconds: float) -> Throw | None:
+    def see(self, frame: Picture, seconds: float) -> Throw | None:
         """Take the next BGR frame. Returns a throw if one has just settled."""
         return run_now(self.see_async(frame, seconds))
 
@@ -50,7 +48,7 @@ class Watcher:
         """The video has ended: returns a throw that had come to rest but was not yet called."""
         return run_now(self.finish_async())
 
-    async def see_async(self, frame: MatLike, seconds: float, *, late: bool = False) -> Throw | None:
+    async def see_async(self, frame: Picture, seconds: float, *, late: bool = False) -> Throw | None:
         """Like `see`, where the networks must be awaited. Let each call end before the next begins.
 
         A `late` frame has a newer one waiting behind it. It shows how the dice moved, but is not read.
@@ -62,7 +60,9 @@ class Watcher:
         small = SmallFrame.of(frame, seconds)
         if small.black:
             return None
-        if scene and small.frame_size == scene.latest.frame_size and seconds > scene.latest.seconds:
+        if scene and small.size == scene.latest.size and seconds > scene.latest.seconds:
+            # A camera may send some frames with more pixels. Boxes stay in those of the first.
+            small.frame_size = scene.latest.frame_size
             scene.add(small)
         else:
             self.restart()
@@ -96,7 +96,9 @@ class Watcher:
             activity = Activity.MOVING
         else:
             activity = Activity.READ if any(die.thrown for die in dice) else Activity.WAITING
-        return View(activity, dice, self._rate.too_slow)
+        arriving = [track for track in self._tracker.newcomers if not track.in_a_hand]
+        arrivals = self._table_dice(scene, arriving, {track.number for track in arriving})
+        return View(activity, dice, self._rate.too_slow, arrivals, *scene.latest.frame_size)
 
     def _frame_interval(self, scene: TableScene) -> float:
         still = scene.latest.seconds - scene.last_change > settings.LULL and not self._tracker.newcomers
@@ -116,10 +118,10 @@ class Watcher:
             interval = 0 if about_to_call else settings.READ_NEWCOMERS_EVERY
         return now - self._read_at >= interval
 
-    async def _read(self, scene: TableScene, frame: MatLike, last: bool = False) -> Throw | None:
+    async def _read(self, scene: TableScene, frame: Picture, last: bool = False) -> Throw | None:
         tracker, small = self._tracker, scene.latest
         hint = self.expect + len(tracker.lying) if self.expect and tracker.newcomers else None
-        reading = await read_with(self._reader, frame, hint)
+        reading = (await read_with(self._reader, frame, hint)).scaled_to(*small.frame_size)
         if scene is not self._scene:  # It was restarted while the networks ran.
             return None
         self._read_at = small.seconds

@@ -161,32 +161,37 @@ def test_a_live_source_gives_only_its_newest_frame():
 
 
 class Webcam:
-    """Gives 720p only in MJPEG, as most do. Under DirectShow, it forgets its format when its size is set."""
+    """Gives more than 640 only in MJPEG. Under DirectShow, it forgets its format when its size is set."""
 
-    def __init__(self, forgetful):
-        self._forgetful = forgetful
+    def __init__(self, forgetful, rates):
+        self._forgetful, self._rates = forgetful, {640: 30, **rates}
         self._format, self.width = cv2.VideoWriter.fourcc(*"YUYV"), 640
 
     def isOpened(self):
         return True
 
     def get(self, setting):
-        return float(self._format)
+        values = {cv2.CAP_PROP_FRAME_WIDTH: self.width, cv2.CAP_PROP_FPS: self._rates[self.width]}
+        return float(values.get(setting, self._format))
 
     def set(self, setting, value):
         if setting == cv2.CAP_PROP_FOURCC:
             self._format = value
         elif setting == cv2.CAP_PROP_FRAME_WIDTH and (self._forgetful or capture.codec_of(self) == "MJPG"):
-            self.width = value
+            self.width = value if value in self._rates else self.width
         if setting != cv2.CAP_PROP_FOURCC and self._forgetful:
             self._format = cv2.VideoWriter.fourcc(*"YUYV")
 
 
 @pytest.mark.parametrize("forgetful", [True, False], ids=["DirectShow", "Video4Linux"])
-def test_a_webcam_ends_up_at_720p_in_mjpeg(monkeypatch, forgetful):
-    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: Webcam(forgetful))
+@pytest.mark.parametrize(
+    ("rates", "width"),
+    [({1280: 30, 2560: 30}, 2560), ({1280: 30, 1920: 30, 2560: 10}, 1920), ({1280: 30}, 1280)],
+)
+def test_a_webcam_gives_the_most_pixels_that_it_can_at_full_rate(monkeypatch, forgetful, rates, width):
+    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: Webcam(forgetful, rates))
     opened = capture.open_camera(0)
-    assert (capture.codec_of(opened), opened.width) == ("MJPG", 1280)
+    assert (capture.codec_of(opened), opened.width) == ("MJPG", width)
 
 
 def test_on_macos_a_camera_is_first_opened_on_the_main_thread(monkeypatch):

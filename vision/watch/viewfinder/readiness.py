@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from pipsight.vision.reading import Doubt
+from pipsight.vision.reading import Doubt, Reading
 from pipsight.vision.watch.viewfinder import settings
 from pipsight.vision.watch.viewfinder.approach import Approach
 from pipsight.vision.watch.viewfinder.preview import DueThrow, Hint
@@ -28,6 +28,21 @@ class Readiness:
     hint: Hint | None = None
     doubt: Doubt | None = None
     missing: int = 0
+
+
+class Focus:
+    """Some phones cannot focus under 20 cm. Neither holding still nor going closer cures that blur."""
+
+    def __init__(self) -> None:
+        self._blurred_since = math.inf
+
+    def hint(self, hint: Hint | None, reading: Reading, seconds: float, panning: bool) -> Hint | None:
+        far = 0 < reading.narrowest < settings.NEAR_DIE * max(reading.width, reading.height)
+        if hint not in (Hint.HOLD_STILL, Hint.CLOSER) or far or (panning and reading.dice):
+            self._blurred_since = math.inf
+        elif hint is Hint.HOLD_STILL:
+            self._blurred_since = min(self._blurred_since, seconds)
+        return Hint.STEP_BACK if seconds - self._blurred_since >= settings.LASTING_BLUR else hint
 
 
 def judge(approach: Approach, dice: Sorted, wanted: DueThrow, maybe_more: bool) -> Readiness:

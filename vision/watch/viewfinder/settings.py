@@ -8,6 +8,8 @@ LONG_LOOK = 0.9
 """The wait when the count proves nothing, or when marked ground cannot be followed."""
 PATIENCE = 2.5
 """How long hints are given before the player is asked."""
+LASTING_BLUR = 1.2
+"""A camera that can focus has done so by then."""
 LOST = 0.7
 """A die that is unseen for longer may have been thrown again."""
 UNBROKEN = 2.0
@@ -33,6 +35,8 @@ WIDE_EDGE = 1.0
 """The room about the dice that shows, when the count cannot, that no more lie beside them."""
 SCALE_SLACK = 1.35
 """The box of a die grows by this much as the die turns in the picture."""
+NEAR_DIE = 0.05
+"""As a share of the picture's long side. A table die at 20 cm is wider."""
 MOST_DICE = 16
 """No game throws more, and matching patterns of dice is slow for many."""
 

@@ -4,19 +4,17 @@ from collections import deque
 from dataclasses import replace
 from itertools import count
 
-from cv2.typing import MatLike
-
 from pipsight.vision.inference import run_now
 from pipsight.vision.readers import read_with
 from pipsight.vision.reading import Doubt, Reading
 from pipsight.vision.watch.readers import DiceReader
-from pipsight.vision.watch.small_frame import SmallFrame
+from pipsight.vision.watch.small_frame import Picture, SmallFrame
 from pipsight.vision.watch.throw import Departure, TableDie, Throw
 from pipsight.vision.watch.viewfinder import settings
 from pipsight.vision.watch.viewfinder.approach import Approach, GroundTrack
 from pipsight.vision.watch.viewfinder.entered import Keyframe
 from pipsight.vision.watch.viewfinder.preview import DueThrow, Hint, Preview, Status
-from pipsight.vision.watch.viewfinder.readiness import HINTS, Readiness, judge
+from pipsight.vision.watch.viewfinder.readiness import HINTS, Focus, Readiness, judge
 from pipsight.vision.watch.viewfinder.sorting import Sorted, as_known, sort_dice
 
 
@@ -55,26 +53,28 @@ class Viewfinder:
         self._given: Sighted | None = None
         self._last_at_rest: Sighted | None = None
         self._doubts: deque[Doubt | None] = deque(maxlen=3)
+        self._focus = Focus()
         self._now = self._busy_at = 0.0
 
-    def see(self, frame: MatLike, seconds: float) -> Preview:
+    def see(self, frame: Picture, seconds: float) -> Preview:
         """Take the next BGR frame."""
         return run_now(self.see_async(frame, seconds))
 
-    def shutter(self, frame: MatLike, seconds: float) -> Throw:
+    def shutter(self, frame: Picture, seconds: float) -> Throw:
         """The player asks for the dice in this frame at once, whatever the doubts."""
         return run_now(self.shutter_async(frame, seconds))
 
-    async def see_async(self, frame: MatLike, seconds: float) -> Preview:
+    async def see_async(self, frame: Picture, seconds: float) -> Preview:
         """Like `see`, where the networks must be awaited. Let each call end before the next begins."""
         approach, reading = await self._follow(frame, seconds)
         preview = self._consider(approach, reading)
         if preview.status is Status.READING and self.wanted:
             self._busy_at = seconds
         pause = next((pause for idle, pause in settings.PAUSES if seconds - self._busy_at > idle), 0.0)
-        return replace(preview, pause=pause, width=reading.width, height=reading.height)
+        hint = self._focus.hint(preview.hint, reading, seconds, approach.panning)
+        return replace(preview, hint=hint, pause=pause, width=reading.width, height=reading.height)
 
-    async def shutter_async(self, frame: MatLike, seconds: float) -> Throw:
+    async def shutter_async(self, frame: Picture, seconds: float) -> Throw:
         approach, reading = await self._follow(frame, seconds)
         wanted = self.wanted or DueThrow()
         dice = sort_dice(approach, wanted, self._entered) if reading.dice else Sorted([], {})
@@ -109,17 +109,20 @@ class Viewfinder:
 
     def restart(self) -> None:
         """Frames were lost. What was entered is still remembered."""
-        self._approach = None
+        self._approach, self._focus = None, Focus()
         self._doubts.clear()
 
-    async def _follow(self, frame: MatLike, seconds: float) -> tuple[Approach, Reading]:
+    async def _follow(self, frame: Picture, seconds: float) -> tuple[Approach, Reading]:
         reading = await read_with(self._reader, frame, self._expected)
         small = SmallFrame.of(frame, seconds)
-        steady = self._approach and self._approach.ground.frame.frame_size == small.frame_size
+        steady = self._approach and self._approach.ground.frame.size == small.size
         if not (self._approach and steady and 0 < seconds - self._now < settings.LONGEST_GAP):
             self.restart()
             self._approach, self._busy_at = Approach(small, self._numbers), seconds
         self._now = seconds
+        # A camera may send some frames with more pixels. Boxes stay in those of the first.
+        small.frame_size = self._approach.ground.frame.frame_size
+        reading = reading.scaled_to(*small.frame_size)
         self._approach.add(small, reading)
         self._doubts.append(reading.doubt)
         return self._approach, reading

@@ -31,9 +31,12 @@ class JsOpenCv(Protocol):
 
 
 class JsPictures(Protocol):
-    """Decoded pictures, by number. A picture that is not there has the width 0."""
+    """Decoded pictures, by number."""
 
     def decode(self, address: int, size: int) -> Awaitable[int]: ...
+
+    def take(self, number: int) -> int:
+        """A new number for a request's picture, under which it outlasts the request; 0 if there is none."""
 
     def width(self, number: int) -> int: ...
 

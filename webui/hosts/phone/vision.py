@@ -39,8 +39,8 @@ class BrowserRuntime:
         if not isinstance(source, bytes):
             return open_photo(source)
         pictures = self._bridge.pictures
-        if (frame := _FRAME.fullmatch(source)) and pictures.width(int(frame[1])):
-            return _Picture(pictures, int(frame[1])).photo()
+        if (frame := _FRAME.fullmatch(source)) and (number := pictures.take(int(frame[1]))):
+            return _Picture(pictures, number).photo()
         check_byte_count(len(source))
         kind = format_of(source)
         file = np.frombuffer(source, np.uint8)

@@ -12,8 +12,6 @@ blueprint, routes = Blueprint("camera", __name__, url_prefix="/api"), Blueprint(
 blueprint.register_blueprint(routes, url_prefix="/games/<game_id>/camera")
 blueprint.register_blueprint(routes, url_prefix="/camera", name="shared", url_defaults={"game_id": None})
 
-FRAME_PIXELS = 1280
-
 
 @routes.get("")
 def status(game_id: str | None) -> Json:
@@ -73,12 +71,11 @@ def release(game_id: str) -> Json:
 
 
 @blueprint.post("/games/<game_id>/camera/frames")
-async def frame(game_id: str) -> tuple[str, int]:
+async def frame(game_id: str) -> Json | tuple[str, int]:
     sender, seconds, late = query_text("sender"), frame_seconds(), bool(query_flag("late"))
-    pixels = (await services().host.open_photo(image_body())).pixels(FRAME_PIXELS)
-    if sender == SERVER or not await services().cameras.take(sender, pixels, seconds, late):
+    if sender == SERVER or not await services().cameras.take(sender, image_body(), seconds, late):
         raise Refused("Another camera is watching the table now, or the server was restarted.")
-    return "", 204
+    return {"arriving": services().cameras.of(game_id).arriving} if query_flag("arriving") else ("", 204)
 
 
 def frame_seconds() -> float:

@@ -8,7 +8,7 @@ from flask import Blueprint, request
 from pipsight.scoring.throws.observation import Observation, faces
 from pipsight.scoring.wording import digits
 from pipsight.service import limits
-from pipsight.service.errors import BadRequest
+from pipsight.service.errors import BadRequest, DiceTooSmall
 from pipsight.service.photos.flow import Snapshot
 from pipsight.service.throws import shapes
 from pipsight.service.throws.shapes import Json
@@ -23,7 +23,10 @@ blueprint = Blueprint("photos", __name__, url_prefix="/api")
 async def read() -> Json:
     expect, image = query_number("expect", most=limits.DICE_IN_A_PHOTO), image_body()
     async with services().host.reader_turn() as reader:
-        return {"file": "photo", **(await read_with(reader, image, expect)).to_json()}
+        reading = await read_with(reader, image, expect)
+    if reading.narrowest < (query_number("least") or 0):
+        raise DiceTooSmall
+    return {"file": "photo", **reading.to_json()}
 
 
 @blueprint.post("/games/<game_id>/photos")
@@ -34,7 +37,7 @@ async def upload(game_id: str) -> Json:
     image, photo = image_body(), Snapshot(services().games.get(game_id), version, said)
     if given := request_id(request.args.get("id")):
         photo = replace(photo, id=hashlib.sha256(given.encode()).hexdigest()[:16])
-    return outcome_json(await services().photos.upload(photo, image))
+    return outcome_json(await services().photos.upload(photo, image, query_number("least") or 0))
 
 
 @blueprint.get("/games/<game_id>/photos/<photo_id>")

@@ -5,7 +5,7 @@ from flask import Blueprint
 from pipsight.service.photos.viewfinder import LiveFrame
 from pipsight.service.throws.shapes import Json, outline
 from pipsight.webui.bodies import image_body, query_flag, query_text, request_id
-from pipsight.webui.routes.api.camera import FRAME_PIXELS, frame_seconds
+from pipsight.webui.routes.api.camera import frame_seconds
 from pipsight.webui.routes.api.photos import outcome_json
 from pipsight.webui.services import services
 
@@ -16,8 +16,7 @@ blueprint = Blueprint("viewfinder", __name__, url_prefix="/api")
 async def frame(game_id: str) -> Json:
     device, seconds = str(request_id(query_text("device"))), frame_seconds()
     flags = {name: bool(query_flag(name)) for name in ("final", "shutter", "dismissed", "asking")}
-    pixels = (await services().host.open_photo(image_body())).pixels(FRAME_PIXELS)
-    result = await services().viewfinders.see(game_id, LiveFrame(device, pixels, seconds, **flags))
+    result = await services().viewfinders.see(game_id, LiveFrame(device, image_body(), seconds, **flags))
     preview = result.preview
     return {
         "status": preview.status,

@@ -3,7 +3,7 @@
 import { Camera } from "../camera/camera.js";
 import { button } from "../lib/controls.js";
 import { ascending } from "../lib/dice.js";
-import { useEffect, useMemo, useState } from "../lib/dom.js";
+import { useLayoutEffect, useMemo, useState } from "../lib/dom.js";
 import { liveView, outlinesOf } from "../photo/picture.js";
 import { jpegOf } from "../photo/shrink.js";
 import { read } from "./reading.js";
@@ -31,8 +31,9 @@ export function Pointer({ count, onRead, onClose }) {
     }
     async function look() {
       const wanted = pressed;
-      const reading = await read(await camera.frame(), count);
+      const reading = await read(await camera.frame(wanted || undefined), count);
       if (!camera.on) return 0;
+      camera.reading = outlinesOf(reading);
       const whole = reading.sure && reading.dice.length >= (count ?? 1);
       const faces = whole ? ascending(reading.dice.map(({ value }) => value)).join("") : "";
       if (wanted || (faces && faces === before)) {
@@ -46,7 +47,8 @@ export function Pointer({ count, onRead, onClose }) {
     const camera = new Camera({ name: "viewfinder", look, changed });
     return { camera, press: () => (pressed = true) };
   }, [count]);
-  useEffect(() => {
+  // Unlike useEffect, this runs in the tap that opened the camera.
+  useLayoutEffect(() => {
     camera.start();
     return () => camera.stop();
   }, [camera]);

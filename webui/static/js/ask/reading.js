@@ -1,7 +1,7 @@
 // Reading the dice in a picture that belongs to no game.
 
 import { blobOf, post } from "../lib/api.js";
-import { copyOf, jpegOf, shrink } from "../photo/shrink.js";
+import { jpegOf, postPhoto, shrink } from "../photo/shrink.js";
 
 /**
  * @typedef {{value: number, box?: number[]}} Die A die that was tapped in has no box.
@@ -18,8 +18,11 @@ const SAMPLE = new URL("../../samples/lawn.jpg", import.meta.url).href;
  * @returns {Promise<Reading>}
  */
 export function read(body, count) {
-  return post(count ? `api/read?expect=${count}` : "api/read", body, { timeout: READING_MS });
+  return post(pathFor(count), body, { timeout: READING_MS });
 }
+
+/** @param {number | null} count */
+const pathFor = (count) => (count ? `api/read?expect=${count}` : "api/read");
 
 /**
  * @param {File} file
@@ -28,13 +31,13 @@ export function read(body, count) {
  */
 export async function readFile(file, count) {
   const photo = await shrink(file);
-  return { ...(await read(blobOf(photo.url), count)), ...photo };
+  return { ...(await postPhoto(pathFor(count), photo.url, { timeout: READING_MS })), ...photo };
 }
 
 /** @returns {Promise<Picture>} */
 export async function readSample() {
   const image = Object.assign(new Image(), { src: SAMPLE });
   await image.decode();
-  const url = jpegOf(copyOf(image, image.width, image.height));
+  const url = jpegOf(image);
   return { ...(await read(blobOf(url), null)), url, showable: true };
 }

@@ -1,7 +1,8 @@
 import { frameOf, Refused } from "../lib/api.js";
+import { shell } from "../lib/host.js";
 import { recall, remember } from "../lib/storage.js";
 import { messageOf } from "../lib/toast.js";
-import { canvasIsReadable, copyOf } from "../photo/shrink.js";
+import { anyIsSmall, canvasIsReadable, copyOf } from "../photo/shrink.js";
 
 /**
  * @typedef {object} Use What a camera is opened for.
@@ -13,7 +14,12 @@ import { canvasIsReadable, copyOf } from "../photo/shrink.js";
  * @property {boolean} [unattended] It stays open in a hidden page, and waits for a camera to be plugged in.
  */
 
-const LONG_SIDE = 1280;
+// At this size, lawn dice three metres off have the pixels that the reader takes. More would only heat the phone.
+const WANTED = { width: 2560, height: 1440, frameRate: 30 };
+const USUAL_SIDE = 1280;
+const [USUAL_QUALITY, SHARP_QUALITY] = [0.85, 0.7];
+// A network on which one sharp frame takes so long is spared them for a while.
+const [SLOW_LOOK_MS, SPARING_MS] = [2000, 30_000];
 const WAIT_MS = 125;
 const RETRY_MS = 1000;
 const STOPPED = "The camera has stopped. It will be picked up again when it is back.";
@@ -39,10 +45,16 @@ export class Camera {
   torch = false;
   /** @type {string[]} */
   choices = [];
+  /** @type {{box: number[]}[]} The dice that the next frame is to be read for, with boxes in shares of the picture. */
+  reading = [];
   #use;
   /** @type {AbortController | null} */
   #run = null;
   #fresh = true;
+  #sentSharp = false;
+  #sparingUntil = 0;
+  /** @type {(value?: unknown) => void} */
+  #endPause = () => {};
 
   /** @param {Use} use */
   constructor(use) {
@@ -70,8 +82,9 @@ export class Camera {
   /** The `ref` of the element that shows the picture. */
   mount = (/** @type {HTMLElement | null} */ holder) => void holder?.append(this.video);
 
+  /** Called in a tap, it asks for the camera in that tap. Otherwise an iPhone asks its owner again. */
   async start() {
-    if (this.on) return;
+    if (this.on) return this.running || this.#endPause();
     this.#run = new AbortController();
     const { signal } = this.#run;
     document.addEventListener("visibilitychange", () => this.#rests && this.#close(), { signal });
@@ -79,7 +92,11 @@ export class Camera {
     while (!signal.aborted) {
       const began = performance.now();
       const pause = await this.#step(signal).catch((error) => (signal.aborted ? 0 : this.#recover(error)));
-      await new Promise((resolve) => setTimeout(resolve, pause - (performance.now() - began)));
+      if (signal.aborted) return;
+      await new Promise((resolve) => {
+        this.#endPause = resolve;
+        setTimeout(resolve, pause - (performance.now() - began));
+      });
     }
   }
 
@@ -91,11 +108,22 @@ export class Camera {
     this.#tell(trouble);
   }
 
-  /** The present picture, as the body of a request. */
-  frame() {
+  /**
+   * The present picture, as the body of a request.
+   * @param {boolean} [sharp] Whether it has all the camera's pixels. By default, it has if small dice are being read.
+   */
+  frame(sharp) {
     const { videoWidth: width, videoHeight: height } = this.video;
-    const scale = Math.min(1, LONG_SIDE / Math.max(width, height));
-    return frameOf(copyOf(this.video, Math.round(width * scale), Math.round(height * scale), this.still));
+    const usual = Math.min(1, USUAL_SIDE / Math.max(width, height));
+    sharp ??= anyIsSmall(this.reading, width * usual);
+    sharp &&= usual < 1 && performance.now() >= this.#sparingUntil;
+    this.#sentSharp ||= sharp;
+    const most = Math.min(1, WANTED.width / Math.max(width, height));
+    const [scale, quality] = sharp ? [most, SHARP_QUALITY] : [usual, USUAL_QUALITY];
+    return frameOf(
+      copyOf(this.video, Math.round(width * scale), Math.round(height * scale), this.still),
+      quality,
+    );
   }
 
   /** @param {boolean} torch */
@@ -107,9 +135,12 @@ export class Camera {
   }
 
   useNext() {
-    const current = this.choices.indexOf(this.#track?.getSettings().deviceId ?? "");
+    // The choice counts before the open camera, so that one which will not open can be passed.
+    const known = [recall(`${this.#use.name}-device`), this.#track?.getSettings().deviceId];
+    const current = this.choices.indexOf(known.find((id) => this.choices.includes(id)));
     remember(`${this.#use.name}-device`, this.choices[(current + 1) % this.choices.length]);
     this.#close();
+    this.#endPause();
   }
 
   get #track() {
@@ -129,9 +160,12 @@ export class Camera {
     if (this.#track?.muted) throw new DOMException();
     if (this.video.paused) await this.video.play().catch(() => {});
     if (signal.aborted || this.video.paused || !this.video.videoWidth) return WAIT_MS;
-    const fresh = this.#fresh;
-    this.#fresh = false;
-    const pause = await this.#use.look(fresh);
+    const [fresh, began] = [this.#fresh, performance.now()];
+    this.#fresh = this.#sentSharp = false;
+    const pause = await this.#use.look(fresh).finally(() => {
+      const slow = !shell && !fresh && this.#sentSharp && performance.now() - began > SLOW_LOOK_MS;
+      if (slow) this.#sparingUntil = performance.now() + SPARING_MS;
+    });
     if (this.trouble && !signal.aborted) this.#tell(null);
     return pause;
   }
@@ -139,13 +173,9 @@ export class Camera {
   /** @param {AbortSignal} signal */
   async #open(signal) {
     if (!canvasIsReadable()) throw new DOMException("", "SecurityError");
-    const deviceId = recall(`${this.#use.name}-device`);
-    const which = deviceId ? { deviceId } : { facingMode: "environment" };
-    const stream = await navigator.mediaDevices.getUserMedia({
-      video: { width: LONG_SIDE, height: 720, ...which },
-    });
+    const stream = await streamOf(recall(`${this.#use.name}-device`));
     if (signal.aborted) return stream.getVideoTracks()[0].stop();
-    [this.video.srcObject, this.#fresh] = [stream, true];
+    [this.video.srcObject, this.#fresh, this.reading] = [stream, true, []];
     if (this.torch) this.setTorch(true);
     this.choices = await Camera.list();
     this.#use.changed();
@@ -174,5 +204,21 @@ export class Camera {
   #tell(trouble) {
     this.trouble = trouble;
     this.#use.changed();
+  }
+}
+
+/**
+ * The chosen camera or, if there is none or it will not open, the one at the back.
+ * @param {string | null} chosen
+ * @returns {Promise<MediaStream>}
+ */
+async function streamOf(chosen) {
+  // Chromium ignores a device that is only preferred.
+  const which = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
+  try {
+    return await navigator.mediaDevices.getUserMedia({ video: { ...WANTED, ...which } });
+  } catch (error) {
+    if (!chosen || Object(error).name === "NotAllowedError") throw error;
+    return streamOf(null);
   }
 }

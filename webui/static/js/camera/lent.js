@@ -33,11 +33,10 @@ export function lentCamera(path, hasDiceToWatch, onChange) {
     const filming = shell ? setInterval(film, LATE_FRAME_MS) : undefined;
     const address = `${path}/frames?sender=${sender}`;
     try {
-      for (const { ms, picture } of frames)
-        await post(
-          `${address}&ms=${ms}${picture === frames.at(-1)?.picture ? "" : "&late=yes"}`,
-          await picture,
-        );
+      for (const { ms, picture } of frames) {
+        const flag = picture === frames.at(-1)?.picture ? "arriving" : "late";
+        camera.reading = (await post(`${address}&ms=${ms}&${flag}=yes`, await picture))?.arriving ?? [];
+      }
     } catch (error) {
       if (!(error instanceof Refused && error.status === NOT_THE_SENDER && camera.on)) throw error;
       if ((await get(path)).source === "browser") camera.stop("Another device's camera has taken over.");
@@ -48,13 +47,14 @@ export function lentCamera(path, hasDiceToWatch, onChange) {
     return FRAME_MS;
   }
 
-  function take() {
-    return { ms: Math.round(performance.now()), picture: camera.frame() };
+  /** @param {boolean} [sharp] */
+  function take(sharp) {
+    return { ms: Math.round(performance.now()), picture: camera.frame(sharp) };
   }
 
   function film() {
     if (!camera.running || !camera.video.videoWidth) return;
-    if (late.push(take()) > MOST_LATE_FRAMES)
+    if (late.push(take(false)) > MOST_LATE_FRAMES)
       late.shift()?.picture.then((old) => "close" in old && old.close());
   }
 

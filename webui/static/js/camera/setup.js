@@ -41,7 +41,7 @@ export function openSetup(webcam, inOtherUse) {
     ${!source && !Camera.allowed && whereNoCameraIsAllowed()}
     ${source && action("Mark the throwing area", () => webcam.mark(true), { icon: "pencil" })}
     ${source && area && action("Watch the whole picture", () => webcam.send("", { area: null }))}
-    ${lent.running && lent.choices.length > 1 && action("Switch camera", () => lent.useNext())}
+    ${lent.on && lent.choices.length > 1 && action("Switch camera", () => lent.useNext())}
     ${source && toggle("Show the picture here", pictureIsWanted(), showPicture)}
     ${canSpeak && toggle("Speak the calls", callsAreSpoken(), setCallsSpoken)}
     ${lent.on && action("Stop this camera", () => lent.stop(), { look: "danger" })}

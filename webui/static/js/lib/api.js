@@ -3,7 +3,6 @@ import { shell } from "./host.js";
 /** @import { Answer } from "./host.js" */
 
 const TIMEOUT_MS = 10_000;
-const FRAME_QUALITY = 0.85;
 
 /** The server answered, and said no. */
 export class Refused extends Error {
@@ -81,18 +80,20 @@ async function send(method, path, body, timeout) {
 /**
  * What a camera shows now, as the body of one request: a JPEG for a server, and the pixels for the phone app.
  * @param {HTMLCanvasElement} frame
+ * @param {number} quality
  * @returns {Promise<Blob | ImageBitmap>}
  */
-export async function frameOf(frame) {
+export async function frameOf(frame, quality) {
   if (shell) return createImageBitmap(frame);
   // toBlob waits for the browser to be idle, which on a busy one loses whole seconds.
-  return blobOf(frame.toDataURL("image/jpeg", FRAME_QUALITY));
+  return blobOf(frame.toDataURL("image/jpeg", quality));
 }
 
 /** @param {string} url A data URL in base 64. */
 export function blobOf(url) {
-  const comma = url.indexOf(",");
-  const bytes = Uint8Array.from(atob(url.slice(comma + 1)), (letter) => letter.charCodeAt(0));
+  const letters = atob(url.slice(url.indexOf(",") + 1));
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < letters.length; at++) bytes[at] = letters.charCodeAt(at);
   return new Blob([bytes], { type: url.startsWith("data:image/jpeg") ? "image/jpeg" : "" });
 }
 

@@ -1,9 +1,9 @@
 import { isPassing } from "../game/outbox.js";
-import { blobOf, get, post, randomId } from "../lib/api.js";
+import { get, post, randomId } from "../lib/api.js";
 import { thisTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { shelve, shelved, unshelve } from "./shelf.js";
-import { shrink } from "./shrink.js";
+import { postPhoto, shrink } from "./shrink.js";
 
 /** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
@@ -178,7 +178,7 @@ export class PhotoFlow {
     const query = new URLSearchParams({ id, version: String(beaten ? seen : version) });
     if (this.#draft.finalOnly || (retake && state.last?.words.includes("final"))) query.set("final", "1");
     if (retake) query.set("retake", "1");
-    return post(`${path}/photos?${query}`, blobOf(url), { timeout: READ_TIMEOUT_MS });
+    return postPhoto(`${path}/photos?${query}`, url, { timeout: READ_TIMEOUT_MS });
   }
 
   /**

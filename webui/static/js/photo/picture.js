@@ -66,6 +66,7 @@ export function liveView(camera, dice, { caption, over, attributes }) {
     ${over}
     <div class="viewfinder-tools">
       ${camera.hasTorch && iconButton("bulb", "Torch", () => camera.setTorch(!torch), { "aria-pressed": torch })}
+      ${camera.choices.length > 1 && iconButton("switch", "Switch camera", () => camera.useNext())}
       ${iconButton("close", "Close the camera", () => camera.stop())}
     </div>
   </figure>`;

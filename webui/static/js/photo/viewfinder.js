@@ -70,6 +70,8 @@ export class Viewfinder {
     document.addEventListener("visibilitychange", () => this.#wake());
     for (const type of ["pointerdown", "keydown", "click"])
       addEventListener(type, () => (this.#touched = true), true);
+    // A tap may lead to a move that wakes the camera, and by then it would be too late to ask for it.
+    addEventListener("click", () => this.showing && this.#busyAt > -Infinity && this.resting && this.press());
     const wasOnIn = Camera.allowed && pageData().game.uses_dice && thisTab.recall("viewfinder-on");
     // Dice get pushed about between two games, so in a new one it waits to be woken.
     if (wasOnIn === client.state.id) this.#wake();
@@ -153,10 +155,10 @@ export class Viewfinder {
     const query = [`device=${this.#id}`, `ms=${Date.now() % 1e10}`, ...flags.map((flag) => `${flag}=1`)].join(
       "&",
     );
+    const frame = await this.camera.frame(this.flags.has("shutter") || undefined);
     /** @type {Sight} */
-    const sight = await post(`${client.path}/viewfinder?${query}`, await this.camera.frame(), {
-      timeout: READ_TIMEOUT_MS,
-    });
+    const sight = await post(`${client.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
+    this.camera.reading = client.canMove && sight.status !== "entered" ? sight.dice : [];
     for (const flag of flags) this.flags.delete(flag);
     if (this.camera.running) this.#sight = sight;
     // This frame may have left before the question was touched. If its throw went in, the question is void.

@@ -37,6 +37,12 @@ export class Pictures {
   }
 
   /** @param {number} number */
+  take(number) {
+    const bitmap = this.#open.get(number);
+    return bitmap && this.#open.delete(number) ? this.keep(bitmap) : 0;
+  }
+
+  /** @param {number} number */
   width = (number) => this.#open.get(number)?.width ?? 0;
 
   /** @param {number} number */
@@ -49,8 +55,8 @@ export class Pictures {
   }
 
   /**
-   * Writes BGR rows at `address`. It goes strip by strip, since iOS allows no canvas of a photo's full size,
-   * and averages squares of pixels itself, since each browser has its own way to shrink.
+   * Writes BGR rows at `address`. It goes strip by strip, since iOS allows no canvas of a photo's full size.
+   * The canvas only halves, which is an average in every browser. Each has its own way to shrink further.
    * @param {number} number
    * @param {number} reduction
    * @param {number} address
@@ -59,18 +65,21 @@ export class Pictures {
     const bitmap = this.#open.get(number);
     const context = this.#canvas.getContext("2d", { willReadFrequently: true, alpha: false });
     if (!bitmap || !context) throw new Error("The picture is closed.");
-    const { width, height } = bitmap;
+    const step = Math.min(reduction, 2);
+    const [width, height] = [bitmap.width, bitmap.height].map((length) => Math.ceil(length / step));
+    const side = reduction / step;
     if (this.#canvas.width !== width) Object.assign(this.#canvas, { width, height: STRIP_ROWS });
     context.fillStyle = BACKDROP;
     const heap = this.#heap();
     for (let top = 0; top < height; top += STRIP_ROWS) {
       const rows = Math.min(STRIP_ROWS, height - top);
+      const sourceRows = Math.min(rows * step, bitmap.height - top * step);
       context.fillRect(0, 0, width, rows);
-      context.drawImage(bitmap, 0, top, width, rows, 0, 0, width, rows);
+      context.drawImage(bitmap, 0, top * step, bitmap.width, sourceRows, 0, 0, width, rows);
       const strip = context.getImageData(0, 0, width, rows).data;
-      const target = heap.subarray(address + (top / reduction) * Math.ceil(width / reduction) * 3);
-      if (reduction === 1) copy(strip, target);
-      else average(strip, width, rows, reduction, target);
+      const target = heap.subarray(address + (top / side) * Math.ceil(width / side) * 3);
+      if (side === 1) copy(strip, target);
+      else average(strip, width, rows, side, target);
     }
   }
 }
