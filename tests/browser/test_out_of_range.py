@@ -53,6 +53,7 @@ TRY_EVERYTHING = """async (key) => {
     for (const firstTap of firstTaps) {
         await firstTap();
         await tapDice(12);
+        await tap(all('#dock .number-pad [data-key="7"]')[0]);
         await tap(moves()[0]);
         await tap(moves().at(-1));
         queues.push(queue());
