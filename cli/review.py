@@ -125,7 +125,7 @@ def _choices_table(choices: list[DecisionJson]) -> Table:
     for choice in choices:
         if not choice["recorded"]:
             judgement = ["not recorded"]
-        elif not choice["cost"]:
+        elif choice["mattered"] and not choice["cost"]:
             judgement = [_spelled(choice["made"]), "the same"]
         else:
             judgement = [_spelled(choice["made"]), _spelled(choice["best"]), choice["cost_text"]]

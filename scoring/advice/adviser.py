@@ -14,6 +14,9 @@ from pipsight.scoring.phrases import Phrase
 
 State = TypeVar("State", bound=GameState)
 
+TOO_CLOSE = 5e-4
+"""Chances to win that differ by less count as equal, and points decide between their moves."""
+
 
 class Aim(StrEnum):
     """What the value of a choice measures."""

@@ -6,7 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, RatedChoice, order_of_play
+from pipsight.scoring.advice.adviser import (
+    TOO_CLOSE,
+    Advice,
+    Adviser,
+    Aim,
+    Chances,
+    RatedChoice,
+    order_of_play,
+)
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.solvers import pig as solver
 from pipsight.scoring.games.pig import Pig
@@ -18,7 +26,7 @@ _HORIZON = 96
 _STRETCH = 32
 _SOLO, _DUEL = "pig-solo-{}-1", "pig-duel-{}-1"
 
-_TOO_CLOSE_TO_TELL = 1e-11
+_ROUNDING = 1e-11
 _BEST_HOLD_FOR_POINTS = 20
 
 _APPROXIMATE = phrase(
@@ -41,7 +49,7 @@ class PigAdviser(Adviser[Pig]):
             )
             return Advice(exact=exact, ahead=alone if aim is Aim.TURNS else None)
         holds = _holds(state, options, aim)
-        if abs(roll - hold) < _TOO_CLOSE_TO_TELL:
+        if holds[0] != (aim.sign * (hold - roll) > 0):
             roll = hold
         choices = [
             RatedChoice("hold", hold, _why_hold(state)),
@@ -96,7 +104,9 @@ def _holds(state: Pig, options: solver.Options, aim: Aim) -> np.ndarray:
     """Whether to hold after 0, 1, 2... more points. In a game as good as decided, points are the guide."""
     gain = aim.sign * (options.hold[:, 0] - options.roll[:, 0])
     for_points = state.turn_total + np.arange(len(gain)) >= _BEST_HOLD_FOR_POINTS
-    return np.where(np.abs(gain) < _TOO_CLOSE_TO_TELL, for_points, gain > 0)
+    best = np.maximum(options.hold[:, 0], options.roll[:, 0])
+    decided = (aim is Aim.WIN) & (np.minimum(best, 1 - best) < TOO_CLOSE)
+    return np.where(np.abs(gain) < np.where(decided, TOO_CLOSE, _ROUNDING), for_points, gain > 0)
 
 
 def _why_hold(state: Pig) -> Phrase:

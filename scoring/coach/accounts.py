@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pipsight.scoring.advice.adviser import Adviser, Aim, RatedChoice, settled_chances
+from pipsight.scoring.advice.adviser import TOO_CLOSE, Adviser, Aim, RatedChoice, settled_chances
 from pipsight.scoring.coach.evidence import Act
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import GameState
@@ -22,6 +22,8 @@ class Decision:
     made: RatedChoice | None = None
     best: RatedChoice | None = None
     cost: float = 0.0
+    mattered: bool = True
+    """False where the chance to win could not tell it from the advised move, or any move from another."""
 
 
 @dataclass
@@ -33,6 +35,10 @@ class Account:
     luck: float = 0.0
     not_recorded: float = 0.0
     others: float = 0.0
+    others_luck: float = 0.0
+    """The part of `others` that their dice made."""
+    luck_in_points: float | None = None
+    """Where the account is in chances, and the game can also tell how good the dice were in themselves."""
     turn: int = 1
     decisions: list[Decision] = field(default_factory=list)
 
@@ -42,7 +48,11 @@ class Account:
 
     @property
     def judged(self) -> list[Decision]:
-        return [decision for decision in self.decisions if decision.made]
+        return [decision for decision in self.decisions if decision.made and decision.mattered]
+
+    @property
+    def hides_choices(self) -> bool:
+        return any(decision.made is None for decision in self.decisions)
 
     @property
     def costly(self) -> list[Decision]:
@@ -69,9 +79,11 @@ class Books:
             if turn_ends and self._aim is Aim.TURN_POINTS:
                 self._begin_turn(account, value - after.totals[seat])
             change, account.final = value - account.final, value
-            if recorded:
+            if recorded and seat != mover and self._aim is Aim.WIN:
+                account.others += change
+                account.others_luck += change - gifts[seat]
+            elif recorded:
                 account.luck += change - gifts[seat]
-                account.others += gifts[seat] if seat != mover else 0.0
             elif self._aim is Aim.WIN and (seat != mover or not act.is_play):
                 account.others += change
             else:
@@ -101,6 +113,10 @@ class Books:
         self.exact &= advice.exact
         best = advice.choices[0]
         cost = self._aim.sign * (best.value - made.value)
+        if self._aim is Aim.WIN and cost < TOO_CLOSE:
+            some_is_worse = any(best.value - other.value >= TOO_CLOSE for other in options.values())
+            mattered = made is best and some_is_worse
+            return Decision(act.step.number, turn, act.before, made, best, mattered=mattered)
         if cost < ROUNDING:
             best, cost = made, 0.0
         return Decision(act.step.number, turn, act.before, made, best, cost)

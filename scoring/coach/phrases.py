@@ -42,6 +42,7 @@ class Scale:
         return phrase(self.amount_of, figure=figure)
 
 
+_OPEN_GAME = 0.05
 _AT_START = "Expected at the start"
 _ON_AVERAGE = "would have scored {amount} more on average"
 SCALES = {
@@ -121,7 +122,9 @@ def verdict(who: Who, account: Account, aim: Aim) -> list[Phrase]:
         Count(len(account.judged), "choice"),
         Count(len(account.costly), "mistake"),
     )
-    if not account.judged:
+    if not account.judged and any(decision.made for decision in account.decisions):
+        skill = "{who} had no choice that mattered."
+    elif not account.judged:
         skill = "{who} has no recorded choice to judge."
     elif not account.costly:
         skill = "{who} made no mistake in {choices}."
@@ -138,26 +141,49 @@ def verdict(who: Who, account: Account, aim: Aim) -> list[Phrase]:
 
 def recap(who: Who, account: Account, aim: Aim, won: bool) -> list[Phrase]:
     """A kinder verdict, which counts what went right."""
-    choices = len(account.judged)
-    right, luck = choices - len(account.costly), aim.sign * luck_as_shown(account, aim)
     sentences = [phrase("{who} won!" if won else "Well played, {who}.", who=who)]
-    if right == 1:
-        sentences.append(phrase("One choice was the best there was."))
-    elif right == choices > 0:
-        sentences.append(phrase("Every choice was the best there was."))
-    elif right:
-        sentences.append(
-            phrase("{right} of {choices} choices were the best there was.", right=right, choices=choices)
-        )
-    if luck < 0:
+    choices = len(account.judged)
+    if right := choices - len(account.costly):
+        sentences.append(phrase(_praise(account, right), right=right, choices=choices))
+    if _had_bad_dice(account, aim):
         sentences.append(
             phrase("And that was with bad luck." if won else "The dice were not kind this time.")
         )
     return sentences
 
 
+def _praise(account: Account, right: int) -> str:
+    if right == 1:
+        return "One choice was the best there was."
+    if account.hides_choices:
+        return "{right} of the {choices} choices that were recorded were the best there was."
+    if account.costly:
+        return "{right} of {choices} choices were the best there was."
+    if right < len(account.decisions):
+        return "Every choice that mattered was the best there was."
+    return "Every choice was the best there was."
+
+
+def _had_bad_dice(account: Account, aim: Aim) -> bool:
+    """Throws that were not entered may have made up for those that were."""
+    if account.luck_in_points is not None and account.luck_in_points >= 0:
+        return False
+    luck = aim.sign * luck_as_shown(account, aim)
+    return luck < 0 and luck + aim.sign * account.not_recorded < 0
+
+
+def judgement(decision: Decision, scale: Scale) -> Phrase:
+    if decision.best is None:
+        return phrase("not recorded")
+    if decision.mattered:
+        return scale.amount(decision.cost) if decision.cost else phrase("best")
+    is_open = _OPEN_GAME < decision.best.value < 1 - _OPEN_GAME
+    return phrase("made no difference" if is_open else "no longer mattered")
+
+
 def luck_as_shown(account: Account, aim: Aim) -> float:
     """Luck takes up the rounding of the other figures, so that the account adds up as it is written."""
     rounded = SCALES[aim].rounded
-    rest = (account.start, -aim.sign * account.mistakes, account.not_recorded, account.others)
+    others = account.others_luck, account.others - account.others_luck
+    rest = (account.start, -aim.sign * account.mistakes, account.not_recorded, *others)
     return rounded(rounded(account.final) - sum(map(rounded, rest)))

@@ -48,6 +48,7 @@ class Report:
             "computer": self.match.players[self.seat].computer is not None,
             "start": account.start,
             "others": account.others,
+            "others_luck": account.others_luck,
             "final": account.final,
             "account": self._rows(),
             "verdict": worded(phrases.verdict(who, account, self.aim), names),
@@ -77,27 +78,28 @@ class Report:
             row("luck", "Luck", account.luck),
             row("mistakes", "Mistakes", -self.aim.sign * account.mistakes),
         ]
-        if abs(account.not_recorded) > ROUNDING or len(account.judged) < len(account.decisions):
+        if abs(account.not_recorded) > ROUNDING or account.hides_choices:
             rows.append(row("not_recorded", "Not recorded", account.not_recorded))
         if self.aim is Aim.WIN:
-            rows.append(row("others", "The others' play", account.others))
+            rows.append(row("others_luck", "The others' luck", account.others_luck))
+            rows.append(row("others", "The others' play", account.others - account.others_luck))
         is_over = self.match.finished and (self.aim is Aim.POINTS or not self.match.state.ended_early)
         return [*rows, row("final", "Result" if is_over else "Where it stands", account.final)]
 
     def _choice(self, decision: Decision) -> DecisionJson:
         made, best = decision.made, decision.best
-        judged = self._scale.amount(decision.cost) if decision.cost else phrase("best")
         return {
             "move_number": decision.move_number,
             "turn": decision.turn,
             "situation": decision.position.situation().worded(),
             "dice": list(decision.position.showing),
             "recorded": made is not None,
+            "mattered": decision.mattered,
             "made": made.move if made else None,
             "best": best.move if best else None,
             "made_text": phrases.done(decision.position, made.move).worded() if made else None,
             "best_text": phrases.done(decision.position, best.move).worded() if best else None,
             "cost": decision.cost if made else None,
-            "cost_text": (judged if made else phrase("not recorded")).worded(),
+            "cost_text": phrases.judgement(decision, self._scale).worded(),
             "why": best.reason.worded(self.match.names) if best else "",
         }

@@ -83,8 +83,15 @@ def review_match(
             match, None, (), True, [phrase("This game has no choices for the coach to judge.")], chances
         )
     books = Books(adviser, aim, start)
+    # Once a rival is far ahead, good dice hardly move a chance to win. Points show what they were.
+    by_points = isinstance(adviser, BoxAdviser) and aim is Aim.WIN
+    in_points = [Books(_ForPoints(adviser.tables), Aim.POINTS, start)] if by_points else []
     for act in track(list(acts_of(steps))):
-        books.enter(act)
+        for each in (books, *in_points):
+            each.enter(act)
+    for each in in_points:
+        for account, points in zip(books.accounts, each.accounts, strict=True):
+            account.luck_in_points = points.luck + points.not_recorded
     template = "Judged by {aim}." if books.exact else "Judged by {aim}, in part estimated."
     basis = [phrase(template, aim=phrase(phrases.SCALES[aim].judged_by))]
     if steps and len(steps) < len(match.steps) - match.state.ended_early:

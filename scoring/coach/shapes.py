@@ -18,6 +18,7 @@ class DecisionJson(TypedDict):
     situation: str
     dice: list[int]
     recorded: bool
+    mattered: bool
     made: str | None
     best: str | None
     made_text: str | None
@@ -50,6 +51,7 @@ class PlayerReview(PlayerCosts):
     computer: bool
     start: float
     others: float
+    others_luck: float
     final: float
     account: list[AccountRow]
     verdict: str

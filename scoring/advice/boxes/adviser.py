@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pipsight.scoring.advice.adviser import Advice, Adviser, Aim, Chances, RatedChoice
+from pipsight.scoring.advice.adviser import TOO_CLOSE, Advice, Adviser, Aim, Chances, RatedChoice
 from pipsight.scoring.advice.boxes import reasons
 from pipsight.scoring.advice.boxes.endgame import MOST_BOXES, exact_ending_chances
 from pipsight.scoring.advice.boxes.endings import Model, model_of
@@ -19,9 +19,7 @@ from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.games.house_rules import OptionRule
 from pipsight.scoring.phrases import phrase
 
-# Values closer than this are equal, as far as the arithmetic or the estimate can tell.
-_EXACT_TIE = 1e-9
-_ESTIMATED_TIE = 1e-4
+_ROUNDING = 1e-9
 
 _ESTIMATE_NOTE = phrase("An estimate, from the spread of the scores that everyone can still make.")
 _SOLO_NOTE = phrase("Alone you cannot lose, so the choices are ranked by points.")
@@ -61,7 +59,7 @@ class BoxAdviser(Adviser[BoxGame]):
     def advise(self, state: BoxGame) -> Advice:
         if must_throw(state):
             return Advice()
-        for_points = _ranked(self._options_for_points(state), _EXACT_TIE)
+        for_points = _ranked(self._options_for_points(state), _ROUNDING)
         if self.aim(state) is Aim.POINTS:
             return Advice(tuple(_choice(state, option) for option in for_points))
         if len(state.seats) == 1:
@@ -107,11 +105,10 @@ class BoxAdviser(Adviser[BoxGame]):
 
     def _advise_to_win(self, state: BoxGame, for_points: list[Option]) -> Advice:
         contest = self.contest(state)
-        tie = _EXACT_TIE if contest.exact else _ESTIMATED_TIE
         to_win = {option.move: option for option in options_of(_model(state), state, contest.ending_chances)}
-        ranked = _ranked([to_win[option.move] for option in for_points], tie)
+        ranked = _ranked([to_win[option.move] for option in for_points], TOO_CLOSE)
         # Where the choice no longer matters to the result, the plan for points is the one to tell.
-        settled = ranked[0].value < tie or ranked[0].value > 1 - tie
+        settled = not TOO_CLOSE <= ranked[0].value <= 1 - TOO_CLOSE
         plans = {option.move: option for option in (for_points if settled else ranked)}
         choices = [replace(_choice(state, plans[o.move]), value=min(o.value, 1.0)) for o in ranked]
         points = {option.move: option.value for option in for_points}

@@ -44,6 +44,14 @@ class Turn:
     def holds(self, points: int, live: int) -> bool:
         return points >= self.to_win or points >= max(self.plan.floor, self.plan.roll(points, live))
 
+    def result(self, points: int) -> reasons.Result:
+        """What a hold of so much does for the game."""
+        if points >= self.to_win:
+            return "wins"
+        if points != self.to_stay_in:
+            return None
+        return "draws level" if self.to_win == math.inf else "shares"
+
     def worth(self, points: int, live: int) -> float:
         return float(points) if self.holds(points, live) else self.plan.roll(points, live)
 
@@ -78,7 +86,7 @@ def _advise_keep(state: Farkle, turn: Turn) -> Advice:
         if can_win and points < turn.to_win:
             ruled_out.append(_gamble(move, turn, points, live))
         else:
-            reason = reasons.why_keep(points, live, holds=turn.holds(points, live), wins=can_win)
+            reason = reasons.why_keep(points, live, turn.holds(points, live), turn.result(points))
             choices.append(RatedChoice(move, turn.worth(points, live), reason))
     return Advice(ranked(choices, Aim.TURN_POINTS), ruled_out=tuple(ruled_out))
 
@@ -86,11 +94,11 @@ def _advise_keep(state: Farkle, turn: Turn) -> Advice:
 def _advise_hold(state: Farkle, turn: Turn) -> Advice:
     points, live = state.turn_total, state.live
     if points >= turn.to_win:
-        hold = RatedChoice("hold", float(points), reasons.why_hold(state, wins=True))
+        hold = RatedChoice("hold", float(points), reasons.why_hold(state, "wins"))
         return Advice((hold,), ruled_out=(_gamble("roll", turn, points, live),))
     roll = RatedChoice("roll", turn.plan.roll(points, live), reasons.why_roll(state, turn.to_stay_in))
     if points >= turn.plan.floor:
-        hold = RatedChoice("hold", float(points), reasons.why_hold(state, wins=False))
+        hold = RatedChoice("hold", float(points), reasons.why_hold(state, turn.result(points)))
         return Advice(ranked((hold, roll), Aim.TURN_POINTS))
     losing_hold = RatedChoice("hold", float(-state.fine), phrase("Loses the game for certain."))
     return Advice((roll,), ruled_out=(losing_hold,) if state.may_hold else ())

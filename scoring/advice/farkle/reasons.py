@@ -1,22 +1,39 @@
 """Why a move of Farkle is advised, in a few plain words."""
 
+from collections.abc import Mapping
+from typing import Literal
+
 from pipsight.scoring.advice.phrases import percent
 from pipsight.scoring.advice.solvers.farkle import throws
 from pipsight.scoring.games.farkle import DICE, Farkle
 from pipsight.scoring.phrases import Phrase, dice_counted, phrase
 
+Result = Literal["wins", "shares", "draws level"] | None
 
-def why_keep(points: int, live: int, *, holds: bool, wins: bool) -> Phrase:
+_KEEP_AND_HOLD: Mapping[Result, str] = {
+    "wins": "Makes {points} this turn; then hold and win.",
+    "shares": "Makes {points} this turn; then hold and share the win.",
+    "draws level": "Makes {points} this turn; then hold, for a shared win at best.",
+    None: "Makes {points} this turn; then hold.",
+}
+_HOLD: Mapping[Result, str] = {
+    "wins": "Banks {points} and wins the game.",
+    "shares": "Banks {points} and shares the win.",
+    "draws level": "Banks {points} and draws level, for a shared win at best.",
+    None: "Banks {points}, making {total}.",
+}
+
+
+def why_keep(points: int, live: int, holds: bool, result: Result) -> Phrase:
     if holds:
-        then = phrase("hold and win" if wins else "hold")
-    else:
-        then = phrase("throw all six again" if live == DICE else "throw {dice}", dice=dice_counted(live))
-    return phrase("Makes {points} this turn; then {then}.", points=points, then=then)
+        return phrase(_KEEP_AND_HOLD[result], points=points)
+    if live == DICE:
+        return phrase("Makes {points} this turn; then throw all six again.", points=points)
+    return phrase("Makes {points} this turn; then throw {dice}.", points=points, dice=dice_counted(live))
 
 
-def why_hold(state: Farkle, *, wins: bool) -> Phrase:
-    template = "Banks {points} and wins the game." if wins else "Banks {points}, making {total}."
-    return phrase(template, points=state.turn_total, total=state.banked[state.seat] + state.turn_total)
+def why_hold(state: Farkle, result: Result) -> Phrase:
+    return phrase(_HOLD[result], points=state.turn_total, total=state.banked[state.seat] + state.turn_total)
 
 
 def why_roll(state: Farkle, to_stay_in: int) -> Phrase:

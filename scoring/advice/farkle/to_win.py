@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from pipsight.scoring.advice.adviser import Advice, RatedChoice, ranked
+from pipsight.scoring.advice.adviser import TOO_CLOSE, Advice, RatedChoice, ranked
 from pipsight.scoring.advice.cache import Table
 from pipsight.scoring.advice.farkle import reasons
 from pipsight.scoring.advice.farkle.for_points import Turn, advise_for_points, chasers
@@ -20,7 +20,6 @@ from pipsight.scoring.wording import digits
 
 # A turn is solved up to a multiple of this many steps, and at least so far beyond what is at risk.
 _STRETCH, _HEADROOM = 80, 220
-_DECIDED = 1e-6
 
 _NEARLY_EXACT = phrase("Nearly exact: chances between the scores of a table are interpolated.")
 _LATER_FINES = phrase("An approximation: it counts a fine for three Farkles only in this turn.")
@@ -54,27 +53,34 @@ def solve_turn(state: Farkle, duel: Table) -> TurnChances:
 
 
 def own_chance(state: Farkle, chances: TurnChances) -> float:
-    if state.dice:
-        return max(choice.value for choice in _keeps(state, chances))
-    return max(chances.options(state.turn_total, state.live))
+    return max(max(chances.options(*after)) for after in _after_keeps(state).values())
 
 
 def advise_to_win(state: Farkle, chances: TurnChances) -> Advice:
     for_points = advise_for_points(state)
     if not for_points.choices:
         return for_points
+    turn, after = Turn.of(state), _after_keeps(state)
     choices = _keeps(state, chances) if state.dice else _hold_and_roll(state, chances)
-    values = {choice.move: choice.value for choice in choices}
-    top = max(values.values())
-    wins = (
-        max(keeps(state.dice, state.scoring).values(), default=0) + state.turn_total >= Turn.of(state).to_win
-    )
-    if not wins and top - min(values.values()) > _DECIDED:
-        return _labelled(state, Advice(ranked(choices)))
-    # With a certain win, or in a game so far gone that chances cannot tell the moves apart, points decide.
-    levelled = tuple(replace(choice, value=top) for choice in for_points.choices)
-    ruled_out = tuple(replace(choice, value=values[choice.move]) for choice in for_points.ruled_out)
-    return _labelled(state, Advice(levelled, ruled_out=ruled_out))
+    top = max(choice.value for choice in choices)
+    ruled_out = {choice.move: choice for choice in for_points.ruled_out}
+    can_win = any(points >= turn.to_win for points, _ in after.values())
+    # What throws away the game, or a certain win, is never ranked with the best.
+    barred = [c for c in choices if c.move in ruled_out and (can_win or c.value > top - TOO_CLOSE)]
+    by_points = [choice.move for choice in for_points.choices]
+
+    def preference(choice: RatedChoice) -> tuple[bool, int]:
+        points = after[choice.move][0] if state.dice else state.turn_total * (choice.move == "hold")
+        return not _banks_the_goal(state, turn, points), [*by_points, choice.move].index(choice.move)
+
+    offered = sorted((choice for choice in choices if choice not in barred), key=preference)
+    levelled = (replace(c, value=top) if c.value > top - TOO_CLOSE else c for c in offered)
+    refused = tuple(replace(ruled_out[choice.move], value=choice.value) for choice in barred)
+    return _labelled(state, Advice(ranked(levelled), ruled_out=refused))
+
+
+def _banks_the_goal(state: Farkle, turn: Turn, points: int) -> bool:
+    return points >= max(turn.plan.floor, state.rules.number("goal") - state.banked[state.seat])
 
 
 def _labelled(state: Farkle, advice: Advice) -> Advice:
@@ -84,19 +90,28 @@ def _labelled(state: Farkle, advice: Advice) -> Advice:
     return replace(advice, exact=False, caveat=for_two if len(state.seats) == 2 else _APPROXIMATE)
 
 
+def _after_keeps(state: Farkle) -> dict[str, tuple[int, int]]:
+    """The points at risk and the dice to throw after each keep, or as they are if no keep is due."""
+    return {
+        f"keep {digits(kept)}": (state.turn_total + gain, dice_after(len(state.dice), len(kept)))
+        for kept, gain in keeps(state.dice, state.scoring).items()
+    } or {"": (state.turn_total, state.live)}
+
+
 def _keeps(state: Farkle, chances: TurnChances) -> list[RatedChoice]:
-    choices, to_win = [], Turn.of(state).to_win
-    for kept, gain in keeps(state.dice, state.scoring).items():
-        points, live = state.turn_total + gain, dice_after(len(state.dice), len(kept))
+    choices, turn = [], Turn.of(state)
+    for move, (points, live) in _after_keeps(state).items():
         hold, roll = chances.options(points, live)
-        reason = reasons.why_keep(points, live, holds=hold >= roll, wins=points >= to_win)
-        choices.append(RatedChoice(f"keep {digits(kept)}", max(hold, roll), reason))
+        by_points = _banks_the_goal(state, turn, points) or turn.holds(points, live)
+        holds = by_points if abs(hold - roll) < TOO_CLOSE else hold > roll
+        reason = reasons.why_keep(points, live, holds, turn.result(points))
+        choices.append(RatedChoice(move, max(hold, roll), reason))
     return choices
 
 
 def _hold_and_roll(state: Farkle, chances: TurnChances) -> list[RatedChoice]:
     turn, (hold, roll) = Turn.of(state), chances.options(state.turn_total, state.live)
-    holding = RatedChoice("hold", hold, reasons.why_hold(state, wins=state.turn_total >= turn.to_win))
+    holding = RatedChoice("hold", hold, reasons.why_hold(state, turn.result(state.turn_total)))
     rolling = RatedChoice("roll", roll, reasons.why_roll(state, turn.to_stay_in))
     return [holding, rolling] if state.may_hold else [rolling]
 

@@ -122,8 +122,10 @@ def test_no_advice_ever_passes_up_a_certain_win(analyst, advice):
 
 def test_advice_to_win_throws_on_when_far_behind_and_holds_when_far_ahead(values):
     turn = "roll 223345, keep 5, roll 22246, keep 222, roll 12, keep 1"
-    assert next(iter(values(played("farkle", f"bank 500, bank 9500, {turn}", advice="points")))) == "hold"
-    assert next(iter(values(played("farkle", f"bank 500, bank 9500, {turn}", advice="win")))) == "roll"
+    assert next(iter(values(played("farkle", f"bank 5000, bank 9500, {turn}", advice="points")))) == "hold"
+    assert next(iter(values(played("farkle", f"bank 5000, bank 9500, {turn}", advice="win")))) == "roll"
+    hopeless = played("farkle", f"bank 500, bank 9500, {turn}", advice="win")
+    assert next(iter(values(hopeless))) == "hold"
     turn = "roll 444236, keep 444"
     assert next(iter(values(played("farkle", f"bank 8000, bank 500, {turn}", advice="win")))) == "hold"
 
@@ -159,3 +161,19 @@ def test_a_throw_that_risks_the_fine_is_worth_what_the_rules_lead_to(analyst, va
     assert values(match)["roll"] + banked == pytest.approx(worth, abs=tolerance)
     assert values(match)["roll"] < values(position(0))["roll"]
     assert next(iter(values(match))) == "hold"
+
+
+def test_far_ahead_a_goal_that_is_reached_is_banked(shown):
+    thrown = played("farkle", "bank 9000, bust, roll 123456")
+    assert shown(thrown)["advice"][0]["why"] == "Makes 1500 this turn; then hold."
+    assert [(c["move"], c["cost"]) for c in shown(thrown.play("keep 123456"))["advice"]] == [
+        ("hold", 0),
+        ("roll", 0),
+    ]
+
+
+@pytest.mark.parametrize("advice", ["points", "win"])
+@pytest.mark.parametrize(("players", "words"), [("AB", "shares the win"), ("ABC", "a shared win at best")])
+def test_a_hold_that_would_share_the_win_says_so(shown, advice, players, words):
+    match = played("farkle", "bank 1100, roll 111123, keep 1111", players, goal=1000, advice=advice)
+    assert words in next(choice["why"] for choice in shown(match)["advice"] if choice["move"] == "hold")

@@ -224,8 +224,8 @@ def test_in_pig_a_throw_is_a_choice_and_a_mistake_is_the_opponents_gain(review):
     first, second = review("pig", "AB", "roll 6", "roll 6", "roll 6", "roll 3", "roll 6")["players"]
     assert [choice["cost_text"] for choice in first["choices"][:3]] == ["best"] * 3
     assert (first["choices"][3]["made"], first["choices"][3]["best"]) == ("roll", "hold")
-    assert second["others"] == pytest.approx(first["mistakes"])
-    assert second["luck"] == pytest.approx(-first["luck"])
+    assert second["others"] - second["others_luck"] == pytest.approx(first["mistakes"])
+    assert (second["luck"], second["others_luck"]) == (0, pytest.approx(-first["luck"]))
 
 
 def test_a_short_move_is_judged_only_if_it_can_mean_one_choice(review):
@@ -276,6 +276,47 @@ def test_yatzy_is_judged_by_its_own_boxes(analyst):
 
 
 def test_farkle_played_to_win_is_judged_by_the_chance_to_win(analyst):
-    match = played("farkle", "bank 500, bank 9500, roll 222346, keep 222, hold", advice="win")
+    match = played("farkle", "bank 5000, bank 9500, roll 222346, keep 222, hold", advice="win")
     review = review_match(match, analyst).to_json()
     assert (review["aim"], review["players"][0]["mistake_count"]) == ("win", 1)
+
+
+def test_in_a_lost_game_a_thrown_away_box_is_neither_a_mistake_nor_praised(analyst):
+    moves = [
+        f"roll 66666, score {box}" for box in ("big-roll", "sixes", "chance", "full-house", "ones", "twos")
+    ]
+    zeros = [f"score {box} 0" for box in ("big-roll", "sixes", "fives", "fours", "threes")]
+    turns = [
+        move
+        for pair in zip(moves, [*zeros, "roll 12246, score large-straight"], strict=True)
+        for move in pair
+    ]
+    match = played("big-roller", ", ".join(turns), advice="win")
+    loser = review_match(match, analyst, graph=False).to_json()["players"][1]
+    last = loser["choices"][-1]
+    assert (last["cost"], last["cost_text"], last["mattered"]) == (0, "no longer mattered", False)
+    assert last["best"].startswith("keep")
+    assert "best there was" not in loser["recap"]
+
+
+def test_a_rivals_good_dice_are_not_ones_own_bad_luck(review):
+    moves = "roll 23456", "score large-straight", "roll 66666", "score big-roll"
+    first, _ = review("big-roller", "AB", *moves, advice="win")["players"]
+    assert first["luck"] > 0 > first["luck"] + first["others_luck"]
+    assert first["recap"] == "Well played, A. One choice was the best there was."
+    assert "not kind" in review("pig", "AB", "roll 1")["players"][0]["recap"]
+
+
+def test_choices_that_were_not_entered_are_not_praised(review):
+    moves = (
+        "roll 12246",
+        "roll 11246",
+        "roll 66666",
+        "score big-roll",
+        "roll 23456 final",
+        "score large-straight",
+    )
+    (player,) = review("big-roller", "A", *moves)["players"]
+    assert player["recap"] == (
+        "Well played, A. 2 of the 2 choices that were recorded were the best there was."
+    )
