@@ -21,6 +21,7 @@ from pipsight.scoring.advice import Analyst
 from pipsight.scoring.games.house_rules import read_assignments
 from pipsight.scoring.match.lineup import MAX_SEED
 from pipsight.scoring.match.players import STRENGTHS
+from pipsight.scoring.phrases import Quoted
 from pipsight.scoring.wording import listed
 
 DEFAULT_STRENGTH = "medium"
@@ -28,7 +29,14 @@ DEFAULT_STRENGTH = "medium"
 
 @click.command(epilog=f"Games: {', '.join(GAMES)}.")
 @click.argument("game")
-@click.option("--players", required=True, metavar="A,B", help="The players' names, in order of play.")
+@click.option("--players", metavar="A,B", help="The players' names, in order of play.")
+@click.option(
+    "--team",
+    "teams",
+    multiple=True,
+    metavar="NAME=A,B",
+    help="A team, whose members take its turns in order. It sits after --players.",
+)
 @click.option(
     "--rule", "rules", multiple=True, metavar="NAME=VALUE", help="A house rule. Repeat it for more."
 )
@@ -53,7 +61,8 @@ DEFAULT_STRENGTH = "medium"
 @model_option
 def play(
     game: str,
-    players: str,
+    players: str | None,
+    teams: Sequence[str],
     rules: Sequence[str],
     computers: Sequence[str],
     who_starts: bool,
@@ -67,10 +76,12 @@ def play(
     The state is printed at the start and after each move. At a terminal, `help` lists the moves and a
     refused one changes nothing. From a pipe, a refused move ends the command with exit status 2.
     """
+    if players is None and not teams:
+        raise click.UsageError("Say who plays, with --players or --team.")
     if seed is None:
         seed = secrets.randbelow(MAX_SEED) if computers else 0
     try:
-        match = Match.start(game, _seated(players, computers), read_assignments(rules), seed)
+        match = Match.start(game, _seated(players, teams, computers), read_assignments(rules), seed)
     except BadSetup as error:
         raise BadInput(str(error)) from error
     if match.setup.game not in GAMES:
@@ -99,8 +110,13 @@ def play(
         raise BadInput(str(error)) from error
 
 
-def _seated(names: str, computers: Sequence[str]) -> list[Player]:
-    players = [Player(name.strip()) for name in names.split(",")]
+def _seated(names: str | None, teams: Sequence[str], computers: Sequence[str]) -> list[Player]:
+    players = [] if names is None else [Player(name.strip()) for name in names.split(",")]
+    for team in teams:
+        name, equals, members = team.partition("=")
+        if not equals:
+            raise BadSetup("A team is written NAME=A,B, as in Reds=Ann,Bo, not {given}.", given=Quoted(team))
+        players.append(Player(name, members=tuple(members.split(","))))
     for computer in computers:
         name, _, strength = (part.strip() for part in computer.partition("="))
         if not strength and name.lower() in STRENGTHS:

@@ -45,6 +45,9 @@ class Summary(TypedDict):
     ended_early: bool
     started: str
     updated: str
+    cut_short: NotRequired[bool]
+    members: NotRequired[dict[str, list[str]]]
+    """Of each team."""
     damaged: NotRequired[bool]
     deleted: NotRequired[str]
     versions: NotRequired[list["Summary"]]
@@ -98,7 +101,7 @@ class Game:
 
     def summary(self) -> Summary:
         match = self.match
-        return {
+        summary: Summary = {
             "id": self.id,
             "game": match.setup.game,
             "title": match.state.title,
@@ -112,6 +115,11 @@ class Game:
             "started": time_text(self.started),
             "updated": time_text(self.updated),
         }
+        if match.state.cut_short:
+            summary["cut_short"] = True
+        if teams := {player.name: list(player.members) for player in match.players if player.members}:
+            summary["members"] = teams
+        return summary
 
 
 def _verb(entry: Entry) -> str:

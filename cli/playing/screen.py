@@ -87,8 +87,9 @@ class TextScreen:
         if mover.advice == "shown" and not mover.computer:
             for at, line in enumerate(advice_lines(analysis, CHOICES_SHOWN)):
                 say(line, style="green" if at == 0 and analysis.advice.choices else "dim", soft_wrap=True)
+        who = f"{match.thrower} ({mover.name})" if mover.members else mover.name
         say(
-            Text.assemble((f"{mover.name}: ", "bold cyan"), state.prompt().worded(match.names)),
+            Text.assemble((f"{who}: ", "bold cyan"), state.prompt().worded(match.names)),
             soft_wrap=True,
         )
 
@@ -112,7 +113,7 @@ def _scorecard(match: Match, analysis: Analysis, width: int) -> list[Table]:
     first_total = len(rows)
     rows.append([Text(state.totals_unit.capitalize()), *(Text(str(total), "bold") for total in state.totals)])
     chances = analysis.chances
-    if chances and len(state.seats) > 1 and not state.finished:
+    if chances and not chances.stand_in and len(state.seats) > 1 and not state.finished:
         label = "To win" if chances.exact else "To win, about"
         rows.append([Text(label), *(Text(f"{chance:.0%}") for chance in chances.by_seat)])
     grid = [[Text(), *(_name(match, seat) for seat in range(len(match.names)))], *rows]
@@ -139,7 +140,7 @@ def _table(grid: Sequence[Sequence[Text]], gap_before: int = 0) -> Table:
 def _name(match: Match, seat: int) -> Text:
     name, state = match.names[seat], match.state
     if not state.present[seat]:
-        return Text(f"{name} (left)", style="dim")
+        return Text(f"{name} (away)", style="dim")
     to_move = seat == state.seat and not state.finished
     return Text(f"* {name}", style="bold cyan") if to_move else Text(name)
 

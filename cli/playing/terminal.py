@@ -20,9 +20,9 @@ from pipsight.scoring.match.steps import Step
 
 _IN_EVERY_GAME = """\
 Mending:   undo, correct 7 MOVE, insert 7 MOVE, remove 7 ('moves' gives the numbers)
-Players:   join NAME, sit-out NAME, leave NAME, rename NAME to NEW, advice NAME shown|request|off
+Players:   join NAME, skip NAME, away NAME, return NAME, rename NAME to NEW, advice NAME shown|request|off
 Looking:   card, moves, hint (every choice, ranked), help
-Stopping:  end (ends the game early), quit"""
+Stopping:  last-round (plays out the round), end (at once, with no winner), quit"""
 _QUIT = ("quit", "exit", "q")
 
 

@@ -25,6 +25,7 @@ from pipsight.scoring.memo import Memo
 from pipsight.scoring.phrases import phrase
 
 _GRAPH_POINTS = 120
+_LAST_ROUND = phrase("There is no advice in a last round that you called. The best total wins.")
 _SITTING_OUT = phrase("An approximation while a player is due to sit out a turn.")
 
 
@@ -64,6 +65,10 @@ class Analyst:
         state = match.state
         if not state.adviser:
             return Analysis(match.names, None, Advice(), None)
+        if _ends_too_soon(state):
+            return Analysis(
+                match.names, None, Advice(ahead=_LAST_ROUND), stand_in_chances(state, state.seats)
+            )
         aim, advice, chances, pending = None, Advice(), settled_chances(state), False
         try:
             adviser = self._adviser(state, wait)
@@ -78,7 +83,9 @@ class Analyst:
     def advise(self, match: Match) -> Advice:
         """The advice alone, which is quicker. Waits for tables."""
         adviser = self.adviser(match)
-        return named(self._advise(adviser, match.state), match.names) if adviser else Advice()
+        if adviser is None or _ends_too_soon(match.state):
+            return Advice()
+        return named(self._advise(adviser, match.state), match.names)
 
     def consider(self, state: GameState, names: tuple[str, ...], *, wait: bool = True) -> Analysis:
         """The advice, without chances, for a position that belongs to no match."""
@@ -101,6 +108,8 @@ class Analyst:
         points = [(step.number, step.before if step.after.ended_early else step.after) for step in shown]
         history: list[ChancePoint] = []
         for moves, state in [(0, match.setup.first_state()), *points]:
+            if _ends_too_soon(state):
+                continue
             try:
                 chances = self._weigh(self._adviser(state, wait), state)
             except Pending as missing:
@@ -147,6 +156,11 @@ class Analyst:
             )
 
         return settled_chances(state) or self._chances.recall(state, weigh)
+
+
+def _ends_too_soon(state: GameState) -> bool:
+    """The solvers play a game out, which it will not be."""
+    return bool(state.owed) and not state.finished
 
 
 def _with_costs(advice: Advice) -> Advice:

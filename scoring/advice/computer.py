@@ -8,6 +8,7 @@ from statistics import NormalDist
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.advice.adviser import Aim, RatedChoice
 from pipsight.scoring.games.moves import FACES, Move
+from pipsight.scoring.games.state import GameState
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.players import STRENGTHS, checked_strength
 
@@ -40,6 +41,8 @@ def computer_move(
     if adviser is None:
         moves = [choice.move for choice in state.choices()] + ["roll"] * (state.wanted is not None)
         move = moves[int(_chance(moment, f"choice {len(match.steps)}") * len(moves))]
+    elif state.owed and state.choices():
+        move = _in_last_round(state, [choice.move for choice in adviser.advise(state).choices] or ["roll"])
     elif (aim := adviser.aim(state)) and state.choices() and (choices := analyst.advise(match).choices):
         blur = _BLUR[strength][aim] * (state.odds_at_stake if aim is Aim.WIN else 1.0)
         move = _pick(choices, aim, blur, moment)
@@ -48,6 +51,19 @@ def computer_move(
     assert state.wanted is not None, "a state without a choice waits for a throw"
     faces = (FACES[int(_chance(moment, f"die {die}") * len(FACES))] for die in range(state.wanted.count))
     return str(Move("roll", tuple(sorted(faces))))
+
+
+def _in_last_round(state: GameState, advised: Sequence[str]) -> str:
+    """The advice for the whole game, but it stops as soon as it has won, and never while it is behind."""
+    after = {move: state.play(move) for move in advised if move != "roll"}
+    endings = [move for move in after if after[move].turns_played != state.turns_played]
+    sign = 1 if state.lowest_wins else -1
+    endings.sort(key=lambda move: sign * after[move].totals[state.seat])
+    if endings and after[endings[0]].winners == (state.seat,):
+        return endings[0]
+    hopeful = (move for move in advised if move not in endings or state.seat in after[move].leaders)
+    move = next(hopeful, None) or endings[0]
+    return endings[0] if move in endings else move
 
 
 def _moment(match: Match, seed: int) -> str:

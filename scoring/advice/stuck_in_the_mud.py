@@ -20,7 +20,7 @@ class StuckInTheMudAdviser(Adviser[StuckInTheMud]):
         )
 
     def chances(self, state: StuckInTheMud) -> Chances:
-        later = state.rules.number("rounds") - len(state.rounds) - 1
+        later = 0 if state.in_last_round else state.rules.number("rounds") - len(state.rounds) - 1
         if state.rules["winner"] == "total":
             points = state.points
             totals = _aligned(

@@ -84,7 +84,11 @@ class Report:
             rows.append(row("others_luck", "The others' luck", account.others_luck))
             rows.append(row("others", "The others' play", account.others - account.others_luck))
         is_over = self.match.finished and (self.aim is Aim.POINTS or not self.match.state.ended_early)
-        return [*rows, row("final", "Result" if is_over else "Where it stands", account.final)]
+        label = "Result" if is_over else "Where it stands"
+        return [
+            *rows,
+            row("final", "Before the last round" if self.match.state.owed else label, account.final),
+        ]
 
     def _choice(self, decision: Decision) -> DecisionJson:
         made, best = decision.made, decision.best

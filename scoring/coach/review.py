@@ -94,7 +94,10 @@ def review_match(
             account.luck_in_points = points.luck + points.not_recorded
     template = "Judged by {aim}." if books.exact else "Judged by {aim}, in part estimated."
     basis = [phrase(template, aim=phrase(phrases.SCALES[aim].judged_by))]
-    if steps and len(steps) < len(match.steps) - match.state.ended_early:
+    advised = [step for step in match.steps if not (step.after.owed or step.after.ended_early)]
+    if match.state.owed:
+        basis.append(phrase("The last round had no advice, and is not judged."))
+    if steps and len(steps) < len(advised):
         first, last = steps[0].number, steps[-1].number
         basis.append(phrase("Only moves {first} to {last} were advised by that aim.", first=first, last=last))
     return Review(match, aim, books.accounts, books.exact, basis, chances)
@@ -120,6 +123,8 @@ def _longest_stretch(steps: Sequence[Step], adviser: Adviser[Any]) -> Sequence[S
 
     def aim_of(step: Step) -> Aim | None:
         aim = adviser.aim(step.before)
+        if step.after.owed:
+            return None
         if step.after.ended_early:
             return aim if aim is Aim.POINTS else None
         return aim if step.after.finished or adviser.aim(step.after) is aim else None

@@ -102,7 +102,8 @@ class Blackjack(GameState):
     @property
     def rounds_left(self) -> int:
         """Rounds not yet won, this one included."""
-        return self.rules.number("rounds") - sum(self.totals)
+        left = self.rules.number("rounds") - sum(self.totals)
+        return min(left, 1) if self.in_last_round else left
 
     @property
     def best(self) -> int:
@@ -196,13 +197,18 @@ class Blackjack(GameState):
         if state._decided:
             return state._finish()
         starter = self.seat_after(self.first_starter)
-        return replace(state, first_starter=starter)._pass_turn(starter)
+        return replace(state, first_starter=starter)._pass_to_new_round(starter)
 
     @property
     def _decided(self) -> bool:
         totals = self.totals
         second, first = sorted(totals[seat] for seat in self.seats)[-2:]
-        return not self.rounds_left or first - second > self.rounds_left
+        left = self.rules.number("rounds") - sum(totals)
+        return not left or first - second > left
+
+    def _begin_last_round(self) -> Self:
+        between_rounds = self.rounds and self.rounds[-1].winner is not None and not (self.hands or self.dice)
+        return self._cut_short() if between_rounds else self
 
     def _skip_turn(self) -> Self:
         return replace(self, dice=())._end_turn(0)

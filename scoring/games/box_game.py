@@ -253,10 +253,19 @@ class BoxGame(GameState):
             return state._pass_turn(self._next_of(waiting))
         if not self.games_left:
             return state._finish()
+        if self.in_last_round:
+            return state._finish()._cut_short()
         state = replace(state, earlier=(*self.earlier, self.cards), cards=(self.new_card,) * len(self.cards))
         return state._say("Game {number} begins.", Moment.GAME, number=len(state.earlier) + 1)._pass_turn(
             self.seats[0]
         )
+
+    def _begin_last_round(self) -> Self:
+        """Everyone fills as many boxes as whoever has most."""
+        filled = [len(card.boxes) - len(card.open_boxes) for card in self.cards]
+        at_least = filled[self.seat] + self.turn_begun if self.turns_played else 1
+        most = max(at_least, *(filled[seat] for seat in self.seats))
+        return replace(self, owed=tuple(max(most - own, 0) for own in filled))
 
     def _add_seat(self) -> Self:
         earlier = tuple((*cards, self.new_card) for cards in self.earlier)

@@ -170,6 +170,16 @@ class Bunco(GameState):
             ._pass_turn()
         )
 
+    def _cut_short(self) -> Self:
+        """The race to 21 is long, so the round goes to whoever leads it alone."""
+        most = max(self.points[seat] for seat in self.seats)
+        leaders = [seat for seat in self.seats if self.points[seat] == most]
+        state = super()._cut_short()
+        if len(leaders) > 1:
+            return state
+        state = replace(state, rounds=(*self.rounds, BuncoRound(leaders[0], self.points)))
+        return state._say("{who} wins round {number}.", Moment.ROUND, who=Who(leaders[0]), number=self.target)
+
     def _skip_turn(self) -> Self:
         return self._pass_turn()
 

@@ -215,7 +215,11 @@ class Farkle(GameState):
         state = state._say(
             "{who} banks {points} and has {total}.", points=points, total=state.banked[self.seat]
         )
-        if self.closer is None and state.banked[self.seat] >= self.rules.number("goal"):
+        if (
+            self.closer is None
+            and not self.in_last_round
+            and state.banked[self.seat] >= self.rules.number("goal")
+        ):
             state = replace(state, closer=self.seat)
             if len(self.seats) > 1:
                 state = state._say("Everyone else has one more turn.")
@@ -243,6 +247,11 @@ class Farkle(GameState):
 
     def _reordered(self, before: Self) -> Self:
         return self._before_the_last_round()
+
+    def _begin_last_round(self) -> Self:
+        if self.closer is not None:
+            raise IllegalMove("The last round has already begun.")
+        return super()._begin_last_round()
 
     def _before_the_last_round(self) -> Self:
         if self.closer is not None:

@@ -35,15 +35,15 @@ class Scoring:
 SCORINGS: Mapping[str, Scoring] = {
     "standard": Scoring("Three 1s are 1,000", many_alike=_USUAL_MANY, patterns=_USUAL_PATTERNS),
     "boxed": Scoring(
-        "Three 1s are 300, as sold in shops", three_ones=300, many_alike=_USUAL_MANY, patterns=_USUAL_PATTERNS
+        "Three 1s are 300, as in shops", three_ones=300, many_alike=_USUAL_MANY, patterns=_USUAL_PATTERNS
     ),
     "adding": Scoring(
-        "Each die after three alike adds as much again",
+        "Four to six alike: ×2, ×3, ×4",
         times_three_alike={4: 2, 5: 3, 6: 4},
         patterns={_STRAIGHT: 1500, _THREE_PAIRS: 750},
     ),
     "doubling": Scoring(
-        "Each die after three alike doubles them",
+        "Four to six alike: ×2, ×4, ×8",
         times_three_alike={4: 2, 5: 4, 6: 8},
         patterns={_STRAIGHT: 1500, _THREE_PAIRS: 1500},
     ),

@@ -13,9 +13,12 @@ Dice = tuple[int, ...]
 FACES = (1, 2, 3, 4, 5, 6)
 MAX_MOVE_LENGTH = 1000
 
-_SYNONYMS = {"throw": "roll", "rolled": "roll", "stick": "stand", "point": "points", "farkle": "bust"}
+_SYNONYMS = {
+    **{"throw": "roll", "rolled": "roll", "stick": "stand", "point": "points", "farkle": "bust"},
+    **{"sitout": "sit-out", "skip": "sit-out", "away": "leave", "lastround": "last-round"},
+}
 _DIE_SYMBOLS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
-_VERB = re.compile(r"(sit[ _-]?out|[^\W\d_]+)[:=,]?\s*(.*)", re.DOTALL | re.IGNORECASE)
+_VERB = re.compile(r"(sit[ _-]?out|last[ _-]?round|[^\W\d_]+)[:=,]?\s*(.*)", re.DOTALL | re.IGNORECASE)
 _BETWEEN_DICE = re.compile(r"\band\b|[\s,;:.+&/|()\[\]-]")
 _GROUPED_NUMBER = re.compile(r"\d{1,3}([,. ']\d{3})+")
 
@@ -67,8 +70,8 @@ def split_verb(text: str) -> tuple[str, str]:
     if len(text) > 1 and text[0] in "\"'“‘" and text[-1] in "\"'”’":
         text = text[1:-1].strip()
     if found := _VERB.fullmatch(text):
-        verb = plain(found[1])
-        return "sit-out" if re.fullmatch("sit.?out", verb) else _SYNONYMS.get(verb, verb), found[2]
+        verb = re.sub("[ _-]", "", plain(found[1]))
+        return _SYNONYMS.get(verb, verb), found[2]
     return ("roll", text) if plain(text)[:1].isdecimal() else ("", text)
 
 

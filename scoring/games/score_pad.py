@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Count, Faces, Moment, Phrase, dice_counted, phrase
+from pipsight.scoring.phrases import Count, Faces, Phrase, dice_counted, phrase
 
 from .house_rules import NumberRule, Rules, yes_or_no
 from .moves import Dice, Move, Verb, with_dice, with_number
@@ -105,8 +105,10 @@ class ScorePad(GameState):
         goal, best = self.rules.number("goal"), max(self.totals[seat] for seat in self.seats)
         if len(state.rounds) == self.rules["rounds"] or 0 < goal <= best:
             return state._finish()
-        state = state._say("Round {number}.", Moment.ROUND, number=len(state.rounds) + 1)
-        return state._pass_turn(self.seats[0])
+        return state._pass_to_new_round(self.seats[0], "Round {number}.", number=len(state.rounds) + 1)
+
+    def _begin_last_round(self) -> Self:
+        return self._cut_short() if self.rounds and not (self.played or self.dice) else self
 
     def _add_seat(self) -> Self:
         rounds = tuple((*scores, None) for scores in self.rounds)

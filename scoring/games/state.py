@@ -160,9 +160,9 @@ class GameState(TurnOrder):
             move = self.read(move, [f"#{seat + 1}" for seat in range(len(self.present))])
         if self.finished:
             raise IllegalMove("The game is over. Undo takes back the last move.")
-        state = replace(self, call=())
-        state = state._reseat(move) if move.verb in TABLE_VERBS else state._play(move)
-        return state._skip_the_resting()
+        if move.verb in TABLE_VERBS:
+            return replace(self, call=())._reseat(move)._skip_the_resting()
+        return replace(self, call=(), turn_begun=True)._play(move)._skip_the_resting()
 
     @property
     def _untouched(self) -> bool:

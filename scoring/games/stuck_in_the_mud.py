@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Moment, Phrase, dice_counted, phrase
+from pipsight.scoring.phrases import Faces, Phrase, dice_counted, phrase
 
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, with_dice, with_number
@@ -158,9 +158,10 @@ class StuckInTheMud(GameState):
         )
         if len(state.rounds) == self.rules.number("rounds"):
             return state._finish()
-        return state._say("Round {number}.", Moment.ROUND, number=len(state.rounds) + 1)._pass_turn(
-            self.seats[0]
-        )
+        return state._pass_to_new_round(self.seats[0], "Round {number}.", number=len(state.rounds) + 1)
+
+    def _begin_last_round(self) -> Self:
+        return self._cut_short() if self.rounds and set(self.scores) == {None} else self
 
     @property
     def later_seats(self) -> tuple[int, ...]:
@@ -183,7 +184,7 @@ class StuckInTheMud(GameState):
 
     def card(self) -> MudCard:
         return {
-            "round": min(len(self.rounds) + 1, self.rules.number("rounds")),
+            "round": len(self.rounds) + (not self.winners),
             "live": self.live,
             "stuck": list(self.stuck),
             "throws": [[{"value": face, "stuck": face in MUD} for face in dice] for dice in self.throws],

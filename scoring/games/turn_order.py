@@ -1,7 +1,7 @@
 """Who is in a game and whose turn it is, with the moves by which players come, go, rest and change places."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
@@ -12,7 +12,7 @@ from pipsight.scoring.phrases import Listed, Moment, Phrase, Value, Who
 from .moves import Move
 from .tuples import changed
 
-TABLE_VERBS = ("join", "sit-out", "leave", "return", "order", "end")
+TABLE_VERBS = ("join", "sit-out", "leave", "return", "order", "end", "last-round")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,9 +29,18 @@ class TurnOrder(ABC):
     """The mover. It means nothing once the game is finished."""
     finished: bool = False
     ended_early: bool = False
+    in_last_round: bool = False
+    """The players have called the round under way the last."""
+    owed: tuple[int, ...] = ()
+    """Then the turns that each seat still has, unless the game has rounds of its own to play out."""
+    cut_short: bool = False
+    """That round ended the game before its own rules did. It has winners, but smaller totals."""
     resting: frozenset[int] = frozenset()
     """Seats that sit out their next turn."""
     turns_played: int = 0
+    turns_had: Mapping[int, int] = field(default_factory=dict, compare=False)
+    """By seat, with the turns that were sat out."""
+    turn_begun: bool = field(default=False, compare=False)
     order: tuple[int, ...] = ()
     """Every seat in playing order, once that is no longer the order of their numbers."""
     call: tuple[Phrase, ...] = field(default=(), compare=False)
@@ -58,6 +67,12 @@ class TurnOrder(ABC):
     def _reordered(self, before: Self) -> Self:
         """Keep a round fair when `order` has just changed."""
         return self
+
+    def _begin_last_round(self) -> Self:
+        """Whoever has had fewer turns than another gets one. At the very start, everyone does."""
+        had = [self.turns_had.get(seat, 0) for seat in range(len(self.present))]
+        most = max(1, had[self.seat] + self.turn_begun, *(had[seat] for seat in self.seats))
+        return replace(self, owed=tuple(int(turns < most) for turns in had))
 
     @property
     def _may_rest(self) -> bool:
@@ -107,20 +122,39 @@ class TurnOrder(ABC):
                 return self._return(seat)
             case "order":
                 return self._reorder(move.seats)
+            case "last-round":
+                return self._call_last_round()
         return self._end_early()
 
     def _skip_the_resting(self) -> Self:
-        state = self
+        state = self._with_turn_owed()
         while not state.finished and state.seat in state.resting and state._may_rest:
             rested = replace(state, resting=state.resting - {state.seat})
-            state = rested._say("{who} sits this turn out.")._skip_turn()
+            state = rested._say("{who} sits this turn out.")._skip_turn()._with_turn_owed()
         return state
+
+    def _call_last_round(self) -> Self:
+        if self.in_last_round:
+            raise IllegalMove("The last round has already begun.")
+        return replace(self, in_last_round=True)._say("This is the last round.")._begin_last_round()
+
+    def _with_turn_owed(self) -> Self:
+        """In the last round the turn goes only to those who have one left, and then the game ends."""
+        if self.finished or not self.owed or self.owed[self.seat]:
+            return self
+        waiting = [seat for seat in self.seats if self.owed[seat]]
+        return replace(self, seat=self._next_of(waiting)) if waiting else self._cut_short()
+
+    def _cut_short(self) -> Self:
+        return replace(self, finished=True, cut_short=True)
 
     def _check_room(self) -> None:
         if len(self.seats) >= self.max_players:
             raise IllegalMove("{game} is for at most {most} players.", game=self.title, most=self.max_players)
 
     def _join(self) -> Self:
+        if self.in_last_round:
+            raise IllegalMove("The last round has begun, so it is too late to join.")
         self._check_room()
         if len(self.present) >= 2 * MAX_PLAYERS:
             raise IllegalMove(
@@ -185,7 +219,20 @@ class TurnOrder(ABC):
 
     def _pass_turn(self, to: int | None = None) -> Self:
         seat = self.seat_after(self.seat) if to is None else to
-        return replace(self, seat=seat, turns_played=self.turns_played + 1)
+        return replace(
+            self,
+            seat=seat,
+            turns_played=self.turns_played + 1,
+            turns_had={**self.turns_had, self.seat: self.turns_had.get(self.seat, 0) + 1},
+            turn_begun=False,
+            owed=self.owed and changed(self.owed, self.seat, max(self.owed[self.seat] - 1, 0)),
+        )
+
+    def _pass_to_new_round(self, starter: int, template: str = "", /, **values: Value) -> Self:
+        """In a game of rounds, once one is over and more are due."""
+        if self.in_last_round:
+            return self._finish()._cut_short()
+        return (self._say(template, Moment.ROUND, **values) if template else self)._pass_turn(starter)
 
     def _finish(self) -> Self:
         return replace(self, finished=True, turns_played=self.turns_played + 1)

@@ -13,15 +13,15 @@ from .players import ADVICE_MODES, checked_name, split_player
 _OTHER_ADVICE_MODES = {"on": "shown", "show": "shown", "on request": "request", "on-request": "request"}
 
 
-def read_any_move(text: str, state: GameState, names: Sequence[str]) -> Move:
+def read_any_move(text: str, state: GameState, names: Sequence[str], members: Sequence[str] = ()) -> Move:
     """A move of the game, or one about the table, or `rename`, `advice` or `undo`."""
     verb, rest = split_verb(text)
     match verb:
-        case "undo" | "end":
+        case "undo" | "end" | "last-round":
             expect_nothing(verb, "" if plain(rest) in ("early", "game") and verb == "end" else rest)
             return Move(verb)
         case "join":
-            return Move(verb, words=(_new_name(rest, names),))
+            return Move(verb, words=(_new_name(rest, [*names, *members]),))
         case "sit-out" | "leave":
             seat, rest = split_player(rest, names) if rest else (state.seat, "")
             expect_nothing(f"{verb} PLAYER", rest)
@@ -36,7 +36,9 @@ def read_any_move(text: str, state: GameState, names: Sequence[str]) -> Move:
             seat, name = split_player(rest, names)
             if not rest.startswith("#"):
                 name = re.sub(r"(?i)^to\s+", "", name)
-            return Move(verb, words=(_new_name(name, [*names[:seat], *names[seat + 1 :]]),), seat=seat)
+            return Move(
+                verb, words=(_new_name(name, [*names[:seat], *names[seat + 1 :], *members]),), seat=seat
+            )
         case "advice":
             seat, mode = split_player(rest, names)
             return Move(verb, words=(_advice_mode(mode),), seat=seat)

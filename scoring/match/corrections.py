@@ -22,7 +22,7 @@ DROP_REST = Move("drop-rest")
 """The answer that drops every later move, so that play goes on from the question."""
 
 _EXAMPLES = {"correct": "correct 7 roll 33345", "insert": "insert 7 roll 4", "remove": "remove 7"}
-_NOT_AN_ANSWER = ("undo", "join", "leave", "return", "order", "end", "rename", "advice")
+_NOT_AN_ANSWER = ("undo", "join", "leave", "return", "order", "end", "last-round", "rename", "advice")
 
 
 @dataclass(frozen=True)

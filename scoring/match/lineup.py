@@ -89,5 +89,7 @@ def _read_players(game: type[GameState], given: object) -> tuple[Player, ...]:
     game.check_seats(len(given))
     players: list[Player] = []
     for player in given:
-        players.append(read_player(player, [other.name for other in players]))
+        players.append(
+            read_player(player, [name for other in players for name in (other.name, *other.members)])
+        )
     return tuple(players)

@@ -16,7 +16,7 @@ from .lineup import Setup
 from .players import Player
 from .shapes import CorrectionJson, MatchJson
 from .steps import Source, Step, steps_to, take_step
-from .views import correction_json, state_json, step_call
+from .views import correction_json, state_json, step_call, thrower_of
 
 MAX_MOVES = 100_000
 """The most entries in a log, undos and corrections included. Only `end` is taken after that."""
@@ -161,6 +161,11 @@ class Match:
         return None if self.finished else self.players[self.state.seat]
 
     @property
+    def thrower(self) -> str | None:
+        """The mover's name or, of a team, that of the member whose turn it is."""
+        return thrower_of(self.state, self._position.players)
+
+    @property
     def totals(self) -> dict[str, int]:
         return dict(zip(self.names, self.state.totals, strict=True))
 
@@ -198,7 +203,8 @@ class Match:
             raise IllegalMove("A match holds at most {most} moves. End it and start another.", most=MAX_MOVES)
         if verb in CORRECTION_VERBS:
             return self._correct(self.correction(text, limited), source)
-        move = read_any_move(text, self.state, self.names)
+        members = [member for player in self._position.players for member in player.members]
+        move = read_any_move(text, self.state, self.names, members)
         if verb == "undo":
             return self._undo(source)
         if move.seat is not None and verb in ("rename", "advice"):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from pipsight.scoring.errors import BadSetup, UnreadableMove
 from pipsight.scoring.games.moves import is_invisible, plain
@@ -22,6 +22,7 @@ class PlayerJson(TypedDict):
     name: str
     computer: str | None
     advice: str
+    members: NotRequired[list[str]]
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,17 @@ class Player:
     """One of `STRENGTHS`, or None for a person."""
     advice: str = "shown"
     """One of `ADVICE_MODES`: how a page offers advice to this player."""
+    members: tuple[str, ...] = ()
+    """Of a team, who take its turns in this order."""
 
     def to_json(self) -> PlayerJson:
-        return {"name": self.name, "computer": self.computer, "advice": self.advice}
+        json: PlayerJson = {"name": self.name, "computer": self.computer, "advice": self.advice}
+        if self.members:
+            json["members"] = list(self.members)
+        return json
+
+    def thrower(self, turns_had: int) -> str:
+        return self.members[turns_had % len(self.members)] if self.members else self.name
 
 
 def name_key(name: str) -> str:
@@ -84,7 +93,19 @@ def read_player(given: object, taken: Sequence[str]) -> Player:
         raise BadSetup(
             "Advice is {modes}, not {given}.", modes=Listed(ADVICE_MODES, "or"), given=Quoted(advice)
         )
-    return Player(checked_name(given.get("name", ""), taken), computer, advice)
+    name, members = checked_name(given.get("name", ""), taken), given.get("members")
+    if computer and members:
+        raise BadSetup("The team {name} cannot be a computer player too.", name=Quoted(name))
+    return Player(name, computer, advice, () if members is None else _members(members, [*taken, name]))
+
+
+def _members(given: object, taken: Sequence[str]) -> tuple[str, ...]:
+    if not isinstance(given, list | tuple) or len(given) > MAX_PLAYERS:
+        raise BadSetup("A team's members are a list of at most {most} names.", most=MAX_PLAYERS)
+    members: list[str] = []
+    for member in given:
+        members.append(checked_name(member, [*taken, *members]))
+    return tuple(members)
 
 
 def split_player(text: str, names: Sequence[str]) -> tuple[int, str]:

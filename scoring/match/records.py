@@ -14,7 +14,7 @@ from .steps import Source
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
-_HEADER = re.compile(r"(format|game|players?|computer|rules?|seed)\s*:\s*(.*)", re.IGNORECASE)
+_HEADER = re.compile(r"(format|game|players?|member|computer|rules?|seed)\s*:\s*(.*)", re.IGNORECASE)
 _SOURCE = re.compile(rf"({'|'.join(Source)})\s*>\s*(.*)", re.IGNORECASE)
 
 
@@ -57,14 +57,20 @@ def read_record(text: str | bytes) -> Match:
 
 
 def _read_setup(headers: list[tuple[str, str]]) -> Setup:
-    players: list[object] = []
+    players: list[dict[str, object]] = []
+    members: list[str] = []
     rules: list[str] = []
     json: dict[str, object] = {}
     for key, value in headers:
         if key == "players":
-            players += value.split(",")
+            players += [{"name": name} for name in value.split(",")]
         elif key == "player":
-            players.append(value)
+            members = []
+            players.append({"name": value, "members": members})
+        elif key == "member":
+            if not players or "members" not in players[-1]:
+                raise BadSetup("A 'member:' line follows the 'player:' line of its team.")
+            members.append(value)
         elif key == "computer":
             strength, _, name = value.partition(" ")
             players.append({"name": name, "computer": strength.lower()})
@@ -85,13 +91,14 @@ def write_record(match: Match) -> str:
         lines.append(
             f"computer: {player.computer} {player.name}" if player.computer else f"player: {player.name}"
         )
+        lines += [f"member: {member}" for member in player.members]
     lines.append("rules: " + " ".join(f"{name}={value}" for name, value in setup.rules.items()))
     if setup.seed:
         lines.append(f"seed: {setup.seed}")
     turn = None
     for replayed, entry in zip(reversed(list(match.history())), match.log, strict=False):
         if replayed.mover and turn != replayed.state.turns_played:
-            lines += ["", f"# {replayed.mover.name}"]
+            lines += ["", f"# {replayed.thrower}"]
             turn = replayed.state.turns_played
         lines.append(str(entry))
     return "\n".join(lines) + "\n"

@@ -63,6 +63,9 @@ class StateJson(PositionJson):
     party: bool
     rules: dict[str, RuleValue]
     ended_early: bool
+    in_last_round: bool
+    cut_short: bool
+    thrower: str | None
     players: list[SeatJson]
     order: list[int]
     last: StepJson | None

@@ -22,6 +22,10 @@ def outcome(state: GameState) -> Phrase:
     return phrase("{who} wins!" if alone else "{who} share the win!", Moment.WIN, who=who)
 
 
+def thrower_of(state: GameState, players: Sequence[Player]) -> str | None:
+    return None if state.finished else players[state.seat].thrower(state.turns_had.get(state.seat, 0))
+
+
 def step_call(step: Step) -> tuple[Phrase, ...]:
     return (*step.after.call, outcome(step.after)) if step.after.finished else step.after.call
 
@@ -67,6 +71,7 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
     return {
         "game": state.name,
         "turn": position["turn"],
+        "thrower": thrower_of(state, players),
         "finished": state.finished,
         "winners": [names[seat] for seat in state.winners],
         "totals": _totals(state, names),
@@ -76,6 +81,8 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
         "party": state.is_party,
         "rules": dict(state.rules),
         "ended_early": state.ended_early,
+        "in_last_round": state.in_last_round,
+        "cut_short": state.cut_short,
         "players": [
             {**player.to_json(), "total": total, "left": not present, "sits_out": seat in state.resting}
             for seat, (player, total, present) in enumerate(

@@ -25,6 +25,7 @@ def results_csv(summaries: Iterable[Summary]) -> bytes:
     writer.writerow(_COLUMNS)
     for game in summaries:
         status = "ended early" if game["ended_early"] else "finished" if game["finished"] else "unfinished"
+        status = "last round" if game.get("cut_short") else status
         status = "damaged" if game.get("damaged") else status
         about_game = [game["id"], game["game"], game["started"], game["updated"], status]
         if not game["players"]:

@@ -23,6 +23,7 @@ class PlayedGameJson(TypedDict):
     total: int
     won: bool
     alone: bool
+    averaged: bool
     mistakes: float | None
     mistakes_unit: str | None
 
@@ -34,8 +35,9 @@ class Figures(TypedDict):
     contests: int
     """The games that had an opponent."""
     contests_won: int
-    best: int
-    average: float
+    best: int | None
+    average: float | None
+    """These two are of the results that are `averaged`."""
     results: list[PlayedGameJson]
 
 
@@ -86,15 +88,15 @@ def _by_goal(played: Sequence[Played]) -> list[GoalFigures]:
 
 
 def _figures(played: Sequence[Played]) -> Figures:
-    totals = [outcome.total for _, outcome in played]
+    totals = [outcome.total for _, outcome in played if outcome.averaged]
     contests = [outcome for result, outcome in played if not result.alone]
     return {
         "games": len(played),
         "wins": sum(outcome.won for _, outcome in played),
         "contests": len(contests),
         "contests_won": sum(outcome.won for outcome in contests),
-        "best": min(totals) if played[0][1].lowest_wins else max(totals),
-        "average": round(fmean(totals), 2),
+        "best": (min if played[0][1].lowest_wins else max)(totals, default=None),
+        "average": round(fmean(totals), 2) if totals else None,
         "results": [_result_json(*each) for each in played],
     }
 
@@ -106,6 +108,7 @@ def _result_json(result: PlayedGame, outcome: FinalScore) -> PlayedGameJson:
         "total": outcome.total,
         "won": outcome.won,
         "alone": result.alone,
+        "averaged": outcome.averaged,
         "mistakes": result.review.mistakes if result.review else None,
         "mistakes_unit": result.review.unit if result.review else None,
     }

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any, TypedDict
 
@@ -15,6 +15,8 @@ from pipsight.service.game import from_microseconds, time_text, to_microseconds
 from pipsight.service.store.database import Database
 from pipsight.service.store.values import read_object
 
+_FIRST_MEMBER = 100
+"""The members of teams have rows among the seats, numbered from here."""
 _OUTCOME_TYPES = {"game": (str,), "series": (int,), "unit": (str,), "total": (int,), "won": (bool,)}
 _MISTAKES_TYPES = {"mistakes": (int, float, type(None)), "unit": (str, type(None))}
 
@@ -29,6 +31,8 @@ class FinalScore:
     total: int
     won: bool
     lowest_wins: bool
+    averaged: bool
+    """False if the total is no measure of the player: the game was cut short, or a team made it."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,9 @@ class Mistakes:
 
     mistakes: float | None
     unit: str | None
+
+
+_NO_REVIEW = json.dumps(asdict(Mistakes(None, None)))
 
 
 @dataclass(frozen=True)
@@ -76,7 +83,9 @@ def _outcome(match: Match, seat: int) -> FinalScore:
     state = match.state
     series = int(state.rules.get("games", 1))
     won = seat in state.winners
-    return FinalScore(state.name, series, state.totals_unit, state.totals[seat], won, state.lowest_wins)
+    return FinalScore(
+        state.name, series, state.totals_unit, state.totals[seat], won, state.lowest_wins, not state.cut_short
+    )
 
 
 class PlayerStore:
@@ -85,14 +94,28 @@ class PlayerStore:
 
     def seat(self, game_id: str, seats: Sequence[Seat], played: datetime, place: int) -> None:
         """Replace a game's seats. A name that is now in no game, such as a mended typo, is forgotten."""
-        rows = [
+        rows: list[tuple[int, str, str, str | None, str | None]] = [
             (number, name_key(seat.player.name), seat.player.name, _outcome_text(seat.outcome), None)
             for number, seat in enumerate(seats)
+        ]
+        members = [(name, seat.outcome) for seat in seats for name in seat.player.members]
+        rows += [
+            (
+                number,
+                name_key(name),
+                name,
+                _outcome_text(outcome and replace(outcome, averaged=False)),
+                _NO_REVIEW,
+            )
+            for number, (name, outcome) in enumerate(members, _FIRST_MEMBER)
         ]
         before = self._database.rows(
             "SELECT seat, name_key, name, result, review FROM seats WHERE game_id = ? ORDER BY seat", game_id
         )
-        self.remember([seat.player for seat in seats if seat.player.computer is None], played, place)
+        people = [seat.player for seat in seats if not (seat.player.computer or seat.player.members)]
+        advice = {name_key(each["name"]): each["advice"] for each in self.remembered()} if members else {}
+        people += [Player(name, advice=advice.get(name_key(name), ADVICE_MODES[0])) for name, _ in members]
+        self.remember(people, played, place)
         if [tuple(row) for row in before] == rows:
             return
         self._database.change("DELETE FROM seats WHERE game_id = ?", game_id)
@@ -152,7 +175,7 @@ class PlayerStore:
         """Oldest first."""
         rows = self._database.rows(
             "SELECT id, updated, setup, result, review,"
-            " (SELECT count(*) FROM seats AS every WHERE every.game_id = id) AS seats"
+            f" (SELECT count(*) FROM seats AS every WHERE game_id = id AND seat < {_FIRST_MEMBER}) AS seats"
             " FROM seats JOIN counted_games ON id = game_id"
             " WHERE name_key = ? AND result IS NOT NULL ORDER BY place, number",
             name_key(name),
@@ -176,7 +199,11 @@ def _outcome_text(outcome: FinalScore | None) -> str | None:
 def _final_score(stored: dict[str, Any]) -> FinalScore:
     """Earlier releases stored only the keys of `_OUTCOME_TYPES`."""
     lowest_wins = bool(stored.get("lowest_wins", EVERY_GAME[stored["game"]].lowest_wins))
-    return FinalScore(**{key: stored[key] for key in _OUTCOME_TYPES}, lowest_wins=lowest_wins)
+    return FinalScore(
+        **{key: stored[key] for key in _OUTCOME_TYPES},
+        lowest_wins=lowest_wins,
+        averaged=bool(stored.get("averaged", True)),
+    )
 
 
 def _result(row: sqlite3.Row) -> PlayedGame:

@@ -112,11 +112,10 @@ def test_people_are_renamed_join_sit_out_and_leave_and_the_game_ends_early(site,
     phone.page.get_by_label("Name", exact=True).fill("Bob")
     phone.play("Rename")
     phone.tap("Ann")
-    phone.play("Sit out a turn")
+    phone.play("Skip a turn")
     phone.expect_turn("Bob")
     phone.tap("Bob")
-    phone.tap("Leave the game")
-    phone.play("Leave", exact=True)
+    phone.play("Away", exact=True)
     phone.tap("Close")
     phone.expect_turn("Cy")
 

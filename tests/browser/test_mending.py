@@ -76,7 +76,7 @@ def test_a_correction_is_previewed_again_if_someone_moved_meanwhile(site, new_ph
 
 def test_a_refusal_to_sit_out_is_shown(site, new_phone):
     phone = new_phone(f"/games/{site.start('pig', ['Ann'])}")
-    for name in ("Menu", "Players and advice", "Ann", "Sit out a turn"):
+    for name in ("Menu", "Players and advice", "Ann", "Skip a turn"):
         phone.tap(name)
     expect(phone.scope.locator(".toast")).to_contain_text("The only player cannot sit out.")
 

@@ -158,7 +158,7 @@ def test_an_open_sheet_hides_neither_the_wait_nor_the_refusal(site, new_phone):
     game = site.start("bunco", [*PLAYERS, "Cy"])
     phone = new_phone(f"/games/{game}")
     lose_range(phone)
-    for control in ("Menu", "Players and advice", "Bo", "Sit out a turn"):
+    for control in ("Menu", "Players and advice", "Bo", "Skip a turn"):
         phone.tap(control)
     phone.expect_text("Out of range", 'dialog[aria-label="Players"]')
     site.move(game, "miss")

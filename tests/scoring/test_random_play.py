@@ -98,7 +98,9 @@ def coming_or_going(match, chance):
     name = f"N{match.version}"
     order = " ".join(f"#{each + 1}" for each in chance.sample(match.state.seats, len(match.state.seats)))
     about_one = [f"{verb} #{seat}" for verb in ("sit-out", "leave", "return")]
-    return chance.choice([f"join {name}", f"rename #{seat} {name}", f"order {order}", *about_one])
+    return chance.choice(
+        [f"join {name}", f"rename #{seat} {name}", f"order {order}", "last-round", *about_one]
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -158,7 +160,11 @@ def test_a_random_correction_never_gives_a_move_to_another_player(name, seed):
         corrected = match.play(text)
 
         kept = [step for step in corrected.steps if not step.corrected]
-        assert all(made_for[step.entry] == step.seat for step in kept if step.move.verb != "order")
+        assert all(
+            made_for[step.entry] == step.seat
+            for step in kept
+            if step.move.verb not in ("order", "last-round")
+        )
         assert len(kept) + len(preview["dropped"]) + (not text.startswith("insert")) == len(match.steps)
         assert (preview["totals_before"], preview["totals_after"]) == (match.totals, corrected.totals)
         assert corrected.play("undo").to_json()["moves"] == match.to_json()["moves"]

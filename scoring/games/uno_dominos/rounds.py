@@ -136,7 +136,11 @@ class Counting(GameState):
         )
         if any(state.totals[seat] >= self.rules.number("goal") for seat in self.seats):
             return state._finish()
-        return state._deal()._pass_turn(self.seats[0])
+        return state._finish()._cut_short() if self.in_last_round else state._deal()._pass_turn(self.seats[0])
+
+    def _begin_last_round(self) -> Self:
+        """Without the referee, a round is under way at the table though nothing of it is entered."""
+        return self._cut_short() if self.rounds and self.phase == "opening" else self
 
     def _deal(self) -> Self:
         return replace(

@@ -69,10 +69,16 @@ export function trouble({ game, camera }) {
  * @param {CardModule} card
  */
 function turn(state, card) {
-  const names = state.finished ? state.winners : [state.turn];
+  const names = state.finished ? state.winners : [state.thrower];
   const heading = names.map((name, index) => [index > 0 && " & ", playerName(name)]);
   const won = names.length > 0 && [icon("trophy"), names.length > 1 ? " Winners" : " Winner"];
-  const toPlay = ["To play", card.progress?.(state)].filter(Boolean).join(" · ");
+  const toPlay = [
+    "To play",
+    state.thrower !== state.turn && state.turn,
+    state.in_last_round ? "Last round" : card.progress?.(state),
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return html`<p class="eyebrow">${state.finished ? won : toPlay}</p>
     <div class="board-name"><h1>${names.length ? heading : "Ended early"}</h1></div>
     ${!state.winners.length && html`<p class="board-prompt">${state.prompt}</p>`}
@@ -88,7 +94,7 @@ function totals(state, figures) {
     const { name, left, total } = state.players[seat];
     const won = state.winners.includes(name);
     return html`<li class=${[seat === state.seat && "mover", won && "winner"]}>
-      ${won && icon("trophy")}${playerName(name, { clipped: true })}${left && html`<small>left</small>`}
+      ${won && icon("trophy")}${playerName(name, { clipped: true })}${left && html`<small>away</small>`}
       ${seat === state.seat && forScreenReaders("to play")}
       <b>${(figures?.[seat] ?? total).toLocaleString("en")}</b>
     </li>`;

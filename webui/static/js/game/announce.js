@@ -3,7 +3,7 @@ import { say } from "../lib/speech.js";
 
 /** What happened, and whose turn it is if that has changed. */
 export function announcement(state, before) {
-  return state.turn && state.seat !== before.seat ? `${state.call} ${state.turn} to play.` : state.call;
+  return state.turn && state.seat !== before.seat ? `${state.call} ${state.thrower} to play.` : state.call;
 }
 
 /** Tells each move once: to screen readers, and aloud if calls are on. */

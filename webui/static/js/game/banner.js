@@ -1,6 +1,7 @@
 // The top of the game page: whose turn it is, how far the game has got, and everyone's total.
 
 import { forScreenReaders, html, icon, playerName, scroller } from "../lib/dom.js";
+import { openPlayer } from "../sheets/players.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { GameState } from "../lib/state.js" */
@@ -17,20 +18,23 @@ export function bannerView({ client, card }) {
   const { text, view } = headline(state, Boolean(card.inPairs));
   const pairHasWon = card.inPairs && state.winners.length > 0;
   const length = [...text].length;
-  const progress = !state.finished && card.progress?.(state);
+  const progress = !state.finished && (state.in_last_round ? "Last round" : card.progress?.(state));
+  const team = state.thrower !== state.turn && html`<b>${playerName(state.turn)}: </b>`;
+  const open =
+    state.finished || card.fixedSeats ? null : (/** @type {number} */ seat) => openPlayer(client, seat);
   const totals = { values: state.players.map(({ total }) => total), unit: state.unit };
   const { values, unit } = (!state.finished && card.standing?.(state)) || totals;
   const letters = [...state.players.map(({ name }) => name).join("")].length;
   const stacked = state.players.length > ROOM_IN_A_LINE.players || letters > ROOM_IN_A_LINE.letters;
   const look = ["headline", length > LONG_NAME && "long", length > VERY_LONG_NAME && "very-long"];
   return [
-    html`<h1 class=${look}><span key=${text}>${view}</span></h1>`,
+    html`<h1 class=${look} onclick=${() => open?.(Number(state.seat))}><span key=${text}>${view}</span></h1>`,
     progress && html`<p class="progress">${progress}</p>`,
-    html`<p class="prompt">${(!pairHasWon || client.isWaitingForRange) && promptFor(client)}</p>`,
+    html`<p class="prompt">${team}${(!pairHasWon || client.isWaitingForRange) && promptFor(client)}</p>`,
     scroller(
       "Totals",
       html`<ul class=${["plain totals", stacked && "stacked"]}>
-        ${state.order.map((seat) => total(state, seat, values[seat], unit))}
+        ${state.order.map((seat) => total(state, seat, values[seat], unit, open))}
         ${unit !== "points" && html`<li class="unit" aria-hidden="true">${unit}</li>`}
       </ul>`,
     ),
@@ -42,7 +46,7 @@ export function bannerView({ client, card }) {
  * @param {boolean} inPairs
  * @returns {{text: string, view: View}}
  */
-function headline({ turn, winners }, inPairs) {
+function headline({ thrower: turn, winners }, inPairs) {
   if (turn) return { text: turn, view: [playerName(turn), forScreenReaders(" to play")] };
   if (!winners.length) return { text: "Game over", view: "Game over" };
   if (inPairs) {
@@ -67,16 +71,18 @@ export function promptFor(client) {
  * @param {number} seat
  * @param {number} value
  * @param {string} unit
+ * @param {((seat: number) => unknown) | null} open
  */
-function total(state, seat, value, unit) {
+function total(state, seat, value, unit, open) {
   const player = state.players[seat];
   const toPlay = seat === state.seat;
-  const aside = (player.left && "left") || (player.sits_out && "sits out");
+  const aside = (player.left && "away") || (player.sits_out && "skips");
   const look = [(toPlay || state.winners.includes(player.name)) && "to-play", player.left && "left"];
   return html`<li key=${seat} class=${look} aria-current=${toPlay || null}>
     ${player.computer && [icon("computer"), forScreenReaders("Computer: ")]}
     ${playerName(player.name, { clipped: true })} ${aside && html`<small>(${aside})</small>`}
     <b key=${value}>${value}${forScreenReaders(` ${unit}`)}</b>
+    ${open && html`<button type="button" aria-label="Options for ${player.name}" onclick=${() => open(seat)}></button>`}
   </li>`;
 }
 

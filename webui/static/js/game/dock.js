@@ -68,7 +68,7 @@ function wantsThePad({ draft, input, card }) {
  */
 export function whatIsAwaited(client) {
   return html`<p class="dock-note grow" aria-hidden="true">
-    <b>${playerName(client.state.turn, { clipped: true })}</b><span>${promptFor(client)}</span>
+    <b>${playerName(client.state.thrower, { clipped: true })}</b><span>${promptFor(client)}</span>
   </p>`;
 }
 

@@ -21,6 +21,10 @@ export function openMenu({ client, input, card, game }) {
   const row = (icon, label, action) => listRow(icon, label, sheet.closing(action));
 
   const rows = [
+    ownGame &&
+      !finished &&
+      !client.state.in_last_round &&
+      row("flag", "Last round", () => client.move("last-round")),
     game.uses_dice && !finished && input.menuRows(row),
     row("pencil", "Moves and corrections", () => openMoves(client)),
     ownGame && row("people", "Players and advice", () => openPlayers(client)),
@@ -30,7 +34,7 @@ export function openMenu({ client, input, card, game }) {
     ownGame && listRow("rules", `Rules of ${game.title}`, `rules/${game.name}`),
     ownGame && listRow("print", "Print the card", `games/${id}/print`),
     row("settings", "Settings", openSettings),
-    ownGame && !finished && row("flag", "End the game early", () => endEarly(client)),
+    ownGame && !finished && row("close", "End the game early", () => endEarly(client)),
     listRow("home", "All games", "./"),
   ];
   sheet.show(modeSwitch(), html`<div class="menu">${rows}</div>`);

@@ -20,6 +20,7 @@ const LABELS = {
   "sit-out": "A turn sat out",
   order: "A new order of play",
   end: "The end of the game",
+  "last-round": "The last round",
   lay: "A tile",
   open: "The opening tile",
 };
@@ -27,7 +28,17 @@ const LABELS = {
 // These name earlier moves, and would later hit others.
 const ONLY_GOOD_AT_THE_TIME = ["undo", "correct", "insert", "remove"];
 
-const MOVES_OF_NO_TURN = ["rename", "advice", "join", "leave", "return", "sit-out", "order", "end"];
+const MOVES_OF_NO_TURN = [
+  "rename",
+  "advice",
+  "join",
+  "leave",
+  "return",
+  "sit-out",
+  "order",
+  "end",
+  "last-round",
+];
 
 /**
  * The player for whom a move is made, or null if it is the whole table's business.

@@ -8,6 +8,7 @@
  * @property {number} total
  * @property {boolean} left
  * @property {boolean} sits_out
+ * @property {string[]} [members] Of a team.
  */
 
 /**
@@ -74,6 +75,8 @@
  * @property {Record<string, number>} totals
  * @property {boolean} finished
  * @property {boolean} ended_early
+ * @property {boolean} in_last_round
+ * @property {string | null} thrower The mover or, of a team, the member whose turn it is.
  * @property {boolean} party It is played at several tables, and has pages of its own.
  * @property {string[]} winners
  * @property {string} call

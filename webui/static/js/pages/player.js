@@ -22,7 +22,8 @@ function caption(result, link, label) {
 }
 
 function totalsChart(record) {
-  const { results } = record;
+  const results = record.results.filter((result) => result.averaged);
+  if (!results.length) return null;
   const values = results.map((result) => result.total);
   return [
     h(
@@ -47,7 +48,7 @@ function totalsChart(record) {
 function mistakeCharts(record) {
   return Object.entries(COSTS).flatMap(([unit, { words, factor, format }]) => {
     const results = record.results.filter(
-      (result) => result.mistakes !== null && result.mistakes_unit === unit,
+      (result) => result.averaged && result.mistakes !== null && result.mistakes_unit === unit,
     );
     if (!results.length) return [];
     const values = results.map((result) => result.mistakes * factor);

@@ -2,6 +2,7 @@ import { button, iconButton, segments } from "../lib/controls.js";
 import { h, icon, playerName } from "../lib/dom.js";
 import { ADVICE_MODES, playerDetail } from "../sheets/players.js";
 import { openOpeningThrow } from "./opening-throw.js";
+import { teamsView } from "./teams.js";
 
 const MOST_OFFERED = 12;
 
@@ -86,5 +87,6 @@ export function morePlayers(plan, { game, remembered, strengths }) {
       plan.players.length > 1 &&
         button("Throw for who starts", () => openOpeningThrow(plan), { icon: "dice" }),
     ),
+    teamsView(plan),
   ];
 }

@@ -1,5 +1,6 @@
 import { randomId } from "../lib/api.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
+import { dealt, gathered, MOST_IN_TEAMS } from "./teams.js";
 
 const COMPUTER_NAME = "Robot";
 
@@ -15,10 +16,10 @@ export class Plan {
     this.#data = data;
     this.#onChange = onChange;
     const { game, lastPlayers } = data;
-    const players = lastPlayers
+    const seats = lastPlayers
       .filter(({ computer }) => game.uses_dice || !computer)
       .slice(0, game.max_players);
-    this.#draft = thisTab.recall(this.#key) ?? { id: randomId(), players, rules: recall(this.#key, {}) };
+    this.#draft = thisTab.recall(this.#key) ?? { id: randomId(), ...gathered(seats, data.remembered), rules: recall(this.#key, {}) };
     thisTab.remember(this.#key, this.#draft);
   }
 
@@ -30,8 +31,25 @@ export class Plan {
     return this.#draft.players;
   }
 
+  get teams() {
+    return this.#draft.teams ?? 0;
+  }
+
+  /** The players, or their teams. */
+  get seats() {
+    return dealt(this.players, this.teams);
+  }
+
+  get #mostPlayers() {
+    return this.teams ? MOST_IN_TEAMS : this.#data.game.max_players;
+  }
+
   get isFull() {
-    return this.players.length >= this.#data.game.max_players;
+    return this.players.length >= this.#mostPlayers;
+  }
+
+  setTeams(teams) {
+    this.#change({ teams });
   }
 
   rule(rule) {
@@ -51,7 +69,7 @@ export class Plan {
       throw new Error(`That name is too long: at most ${longestName} characters.`);
     if (this.includes(name))
       throw new Error(`“${name}” is already playing. Give each player a different name.`);
-    if (this.isFull) throw new Error(`${game.title} is for at most ${game.max_players} players.`);
+    if (this.isFull) throw new Error(`${game.title} is for at most ${this.#mostPlayers} players.`);
     const known = remembered.find((player) => likeness(player.name) === likeness(name));
     this.seat([
       ...this.players,
@@ -80,7 +98,7 @@ export class Plan {
     if (this.players.length < game.min_players)
       throw new Error(`${game.title} needs ${needed}. Add a name above.`);
     const rules = Object.fromEntries(game.rules.map((rule) => [rule.name, this.rule(rule)]));
-    return { id: this.#draft.id, game: game.name, players: this.players, rules };
+    return { id: this.#draft.id, game: game.name, players: this.seats, rules };
   }
 
   /** A house keeps its rules from game to game. */

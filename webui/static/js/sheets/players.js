@@ -4,6 +4,7 @@ import { seatName } from "../game/move-text.js";
 import { button, field, iconButton, segments, textForm } from "../lib/controls.js";
 import { h, html, icon, playerName, useState } from "../lib/dom.js";
 import { useLiveState } from "../lib/live.js";
+import { pageData } from "../lib/page-data.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 
@@ -57,7 +58,7 @@ function Players({ client }) {
   function goneRow(seat) {
     const { name } = players[seat];
     return html`<li key=${seat}>
-      <span class="list-row"><span class="grow">${playerName(name)}<small>Left the game</small></span></span>
+      <span class="list-row"><span class="grow">${playerName(name)}<small>Away</small></span></span>
       ${button("Come back", () => client.move(`return ${seatName(seat)}`), { "aria-label": `Come back: ${name}` })}
     </li>`;
   }
@@ -72,8 +73,8 @@ function Players({ client }) {
  * @param {GameClient} client
  * @param {number} seat
  */
-function openPlayer(client, seat) {
-  const sheet = openSheet("Player");
+export function openPlayer(client, seat) {
+  const sheet = openSheet(client.state.players[seat].name);
   sheet.show(h(OnePlayer, { client, seat, close: sheet.close }));
 }
 
@@ -89,8 +90,13 @@ function OnePlayer({ client, seat, close }) {
   const act = (/** @type {string} */ move) =>
     insist(client, move).then(close, ({ message }) => toast(message));
   async function leave() {
-    const meaning = [playerName(player.name), " takes no more turns, but can come back later."];
-    if (await confirmSheet("Leave the game?", meaning, "Leave")) act(`leave ${who}`);
+    const staying = players.filter(({ left }) => !left).length - 1;
+    const meaning = "Too few would be left to play, so the game would end with no winner.";
+    if (
+      staying >= pageData().game.min_players ||
+      (await confirmSheet("End the game?", meaning, "End the game"))
+    )
+      act(`leave ${who}`);
   }
   const rename = (/** @type {string} */ name) => insist(client, `rename ${who} ${name}`).then(close);
 
@@ -101,15 +107,21 @@ function OnePlayer({ client, seat, close }) {
     if (!unsent) setAdviceOnItsWay(null);
   }
 
+  const comeOrGo = player.left
+    ? button("Back in the game", () => act(`return ${who}`), { look: "primary large" })
+    : [
+        button("Skip a turn", () => act(`sit-out ${who}`), { look: "large", disabled: player.sits_out }),
+        button("Away", leave, { look: "large" }),
+      ];
   return [
+    player.members && html`<p dir="auto">${player.members.join(", ")}</p>`,
+    !finished && [
+      html`<div class="row fill">${comeOrGo}</div>`,
+      html`<p class="soft small">Whoever is away keeps their score, but must be back to win.</p>`,
+    ],
     textForm("Name", "Rename", rename, { value: player.name }),
     !player.computer &&
       field("Advice", segments("Advice", ADVICE_MODES, adviceOnItsWay ?? player.advice, advise)),
-    !finished &&
-      html`<div class="row fill">
-        ${button("Sit out a turn", () => act(`sit-out ${who}`), { icon: "pause", disabled: player.sits_out })}
-        ${button("Leave the game", leave, { look: "danger" })}
-      </div>`,
   ];
 }
 

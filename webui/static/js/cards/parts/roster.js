@@ -22,7 +22,7 @@ export function standingName(state, seat) {
     playerName(name, { clipped: true }),
     seat === state.seat && [icon("back"), forScreenReaders(", to play")],
     state.winners.includes(name) && [icon("trophy"), forScreenReaders(", winner")],
-    left && badge("left"),
+    left && badge("away"),
   );
 }
 

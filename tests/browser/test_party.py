@@ -1,0 +1,41 @@
+from playwright.sync_api import expect
+
+
+def test_teams_are_dealt_one_wanders_off_and_the_last_round_crowns_a_winner(site, new_phone):
+    site.start("pig", ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"])
+    phone = new_phone("/new?game=pig")
+    phone.tap("Teams")
+    phone.page.get_by_label("3 teams").check()
+    phone.expect_text("Red team Ann, Di")
+    phone.check_layout()
+    phone.tap("Start the game")
+    phone.expect_turn("Ann")
+    phone.roll("5")
+    phone.play("Hold 5")
+    phone.tap("Options for Blue team")
+    phone.check_layout()
+    phone.play("Skip a turn")
+    phone.tap("Options for Green team")
+    phone.play("Away", exact=True)
+    phone.expect_turn("Di")
+    phone.roll("2")
+    phone.tap("Menu")
+    phone.play("Last round")
+    phone.expect_text("Last round", ".progress")
+    phone.check_layout()
+    phone.play("Hold 2")
+    phone.expect_turn("Ed")
+    phone.roll("1")
+    phone.expect_text("Red team wins!", "#banner h1")
+    phone.open("/player?name=Di")
+    phone.expect_text("1 win in 1 finished game")
+    phone.open("/new?game=farkle")
+    expect(phone.page.get_by_label("The teams")).to_contain_text("Blue team Bo, Ed")
+
+
+def test_the_family_review_of_a_game_without_choices_has_its_totals(site, new_phone):
+    game = site.start("bunco", ["Ann", "Bo"], {"rounds": 1}, ["roll 111"])
+    phone = new_phone(f"/games/{game}/review")
+    phone.page.get_by_role("radio", name="Family").check()
+    expect(phone.page.get_by_text("no choices")).to_be_visible()
+    expect(phone.page.get_by_text("Won", exact=True)).to_be_visible()

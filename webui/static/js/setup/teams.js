@@ -1,0 +1,73 @@
+// Teams at set-up. The plan holds people and a number of teams, and the people are dealt out like cards.
+
+import { button, segments } from "../lib/controls.js";
+import { h, html, useState } from "../lib/dom.js";
+
+/** @import { Plan } from "./plan.js" */
+
+/** @typedef {{name: string, computer: string | null, advice: string, members?: string[]}} Seat */
+
+const NAMES = ["Red team", "Blue team", "Green team", "Gold team"];
+export const MOST_IN_TEAMS = 24;
+
+/**
+ * The seats of the game. A computer keeps its own, and so does whoever is dealt no partner.
+ * @param {Seat[]} players
+ * @param {number} count
+ * @returns {Seat[]}
+ */
+export function dealt(players, count) {
+  const people = players.filter(({ computer }) => !computer);
+  if (!count || people.length <= count) return players;
+  const teams = NAMES.slice(0, count).map((name, team) => {
+    const hand = people.filter((_, place) => place % count === team);
+    return hand.length > 1 ? { ...hand[0], name, members: hand.map((member) => member.name) } : hand[0];
+  });
+  return [...teams, ...players.filter(({ computer }) => computer)];
+}
+
+/**
+ * The people of an earlier game, in the order that deals them into the same teams.
+ * @param {Seat[]} seats
+ * @param {{name: string, advice: string}[]} remembered
+ */
+export function gathered(seats, remembered) {
+  if (!seats.some(({ members }) => members)) return { players: seats, teams: 0 };
+  const hands = seats.filter(({ computer }) => !computer).map(({ name, members }) => members ?? [name]);
+  hands.sort((one, other) => other.length - one.length);
+  const people = hands[0]
+    .flatMap((_, place) => hands.flatMap((hand) => hand.slice(place, place + 1)))
+    .map((name) => ({
+      name,
+      computer: null,
+      advice: remembered.find((one) => one.name === name)?.advice ?? "shown",
+    }));
+  const players = [...people, ...seats.filter(({ computer }) => computer)];
+  return { players, teams: Math.min(hands.length, NAMES.length) };
+}
+
+/** @param {Plan} plan */
+export const teamsView = (plan) => h(Teams, { plan, players: plan.players });
+
+/** @param {{plan: Plan, players: Seat[]}} props */
+function Teams({ plan, players }) {
+  const [open, setOpen] = useState(false);
+  const most = Math.min(NAMES.length, players.filter(({ computer }) => !computer).length - 1);
+  if (most < 2) return null;
+  if (!open && !plan.teams) return button("Teams", () => setOpen(true), { icon: "people" });
+  const counts = [0, 2, 3, 4].filter((count) => count <= most);
+  const options = counts.map((value) => ({ value, label: value ? `${value} teams` : "No teams" }));
+  const line = (/** @type {Seat} */ { name, members }) =>
+    html`<li><b>${name}</b> <bdi>${members?.join(", ")}</bdi></li>`;
+  function shuffle() {
+    const drawn = players.map((player) => ({ player, lot: Math.random() }));
+    plan.seat(drawn.sort((one, other) => one.lot - other.lot).map(({ player }) => player));
+  }
+  return [
+    segments("Teams", options, plan.teams, (count) => plan.setTeams(count)),
+    plan.teams > 0 && [
+      html`<ul class="plain" aria-label="The teams">${plan.seats.map(line)}</ul>`,
+      button("Deal again", shuffle),
+    ],
+  ];
+}
