@@ -62,6 +62,13 @@ def camera(monkeypatch):
     monkeypatch.setattr("pipsight.cli.playing.photos.load_reader", lambda _: NamedPhotos())
 
 
+def test_teams_play_a_last_round(pipe):
+    teams = "--team", "Reds=Ann, Bo", "--team", "Blues=Cy,Di"
+    status, states, _ = pipe("points 3\nskip\npoints -1\nlast round\npoints 1\n", "score pad", *teams)
+    assert [state["thrower"] for state in states] == ["Ann", "Cy", "Bo", "Di", "Di", None]
+    assert (status, states[-1]["winners"]) == (0, ["Reds"])
+
+
 def test_a_state_at_the_start_and_after_each_move(pipe):
     status, states, err = pipe("roll 6\nhold\nbank 20\nundo\n", *PIG)
     assert (status, err) == (0, "")

@@ -127,7 +127,7 @@ def test_advice_to_win_throws_on_when_far_behind_and_holds_when_far_ahead(values
     hopeless = played("farkle", f"bank 500, bank 9500, {turn}", advice="win")
     assert next(iter(values(hopeless))) == "hold"
     turn = "roll 444236, keep 444"
-    assert next(iter(values(played("farkle", f"bank 8000, bank 500, {turn}", advice="win")))) == "hold"
+    assert next(iter(values(played("farkle", f"bank 8000, bank 5000, {turn}", advice="win")))) == "hold"
 
 
 @pytest.mark.parametrize(
