@@ -1,11 +1,11 @@
 """A phone that is pointed at the dice. Its frames become outlines, and each throw goes the way of a photo."""
 
 import threading
-from collections import OrderedDict
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from pipsight.scoring import Match
+from pipsight.scoring.memo import Memo
 from pipsight.scoring.throws.holder import throws_since
 from pipsight.scoring.throws.memory import Recall
 from pipsight.scoring.throws.observation import Channel
@@ -75,22 +75,17 @@ class Viewfinders:
         self._records = records
         self._host = host
         self._learned = learned
-        self._lock = threading.Lock()
-        self._phones: OrderedDict[str, _Phone] = OrderedDict()
+        self._phones: Memo[_Phone] = Memo(_MOST_PHONES)
 
     async def see(self, game_id: str, frame: LiveFrame) -> FrameResult:
         from pipsight.vision.watch import Viewfinder
 
         game = self._games.get(game_id)
         async with self._host.reader_turn() as reader:
-            with self._lock:
-                phone = self._phones.pop(frame.device, None)
-                phone = phone or _Phone(
-                    Viewfinder(TaughtReader(reader, self._learned)), game.id, game.version
-                )
-                self._phones[frame.device] = phone
-                if len(self._phones) > _MOST_PHONES:
-                    self._phones.popitem(last=False)
+            phone = self._phones.make_once(
+                frame.device,
+                lambda: _Phone(Viewfinder(TaughtReader(reader, self._learned)), game.id, game.version),
+            )
             if not phone.busy.acquire(blocking=False):
                 raise Busy("The last frame is still being read.")
             try:

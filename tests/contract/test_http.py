@@ -43,6 +43,8 @@ def test_a_game_from_its_start_to_its_deletion(client):
     assert call(client, "GET", path)["rematch"] == rematch["id"]
     call(client, "DELETE", path, status=204)
     call(client, "GET", path, status=404)
+    assert call(client, "GET", "api/games?deleted=yes")["games"][0]["id"] == game_id
+    assert call(client, "POST", f"{path}/restore")["rematch"] == rematch["id"]
 
 
 def test_a_move_sent_twice_counts_once_and_a_stale_one_gets_the_state(client):
@@ -114,6 +116,16 @@ def test_history_and_statistics(client):
     assert name in str(call(client, "GET", "api/players"))
     call(client, "DELETE", f"api/players?name={name}", status=204)
     assert name not in str(call(client, "GET", "api/players"))
+
+
+def test_a_fork_is_a_version_and_its_import_is_taken_back(client):
+    path = start(client, moves=["roll 4"])
+    export = call(client, "GET", f"{path}/export.json")
+    export["games"][0]["log"][0][0] = "roll 5"
+    answer = call(client, "POST", "api/import", export)
+    assert [call(client, "POST", f"api/games/{answer['copies'][0]}/choose")["id"]] == answer["games"]
+    assert call(client, "DELETE", f"api/imports/{answer['id']}") == {"taken_back": 1, "kept": 0}
+    assert call(client, "GET", "api/games")["current"] == path.split("/")[-1]
 
 
 def test_export_and_import(client):
