@@ -60,7 +60,8 @@ class Imports:
     def take(self, data: bytes) -> Imported:
         """Store every game of an export that replays, and name the others."""
         file, import_id = read_import(data), new_game_id()
-        ids, imported = [], 0
+        ids: list[str] = []
+        imported: set[str] = set()
         with self._games.changing():
             relatives: defaultdict[str, set[str]] = defaultdict(set)
             for stored in self._store.every_whole_id():
@@ -70,13 +71,14 @@ class Imports:
                 game_id, changed = self._take(family, sorted(known | {family[0].id}), import_id)
                 _index(relatives, game_id)
                 ids.append(game_id)
-                imported += changed
+                if changed:
+                    imported.add(game_id)
             for player, last_played in file.players:
                 self._players.remember([player], last_played)
         return {
             "id": import_id if imported else None,
-            "imported": imported,
-            "skipped": len(ids) - imported,
+            "imported": len(imported),
+            "skipped": len(ids) - len(imported),
             "damaged": file.damaged,
             "games": ids,
             "copies": [game_id for game_id in ids if not self._store.versions.counts(game_id)],

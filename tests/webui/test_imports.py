@@ -7,6 +7,7 @@ import pytest
 
 from pipsight.scoring import BadMove
 from pipsight.service import limits
+from pipsight.service.game import version_ids
 
 ANN_WINS = ["roll 6", "roll 6"]
 
@@ -110,6 +111,14 @@ def test_a_backup_keeps_the_versions_and_the_choice(api, phone, open_api, tmp_pa
     api.play(theirs, "hold")
     assert third.post("/api/import", api.get("/api/export.json"))["imported"] == 2
     assert listed(third) == listed(api) == [[theirs, game]]
+
+
+def test_the_copies_that_an_earlier_release_exported_are_one_game(api):
+    export = backup(["bank 6", "advice #1 off"], ["bank 6", "bank 100"], ["bank 6", "rename #1 Anna"])
+    for game, game_id in zip(export["games"], version_ids("a"), strict=False):
+        game["id"] = game_id
+    assert api.post("/api/import", export).items() >= {"imported": 1, "skipped": 2}.items()
+    assert (listed(api), games_of(api, "Anna")) == ([["a"]], [(1, 0)])
 
 
 def test_an_import_never_takes_the_place_of_a_game_in_the_bin(api, phone):
