@@ -85,17 +85,21 @@ def as_a_cameras_file(path):
 
 def compare(readers, photos, load):
     """Each reader takes a loaded picture and the count, and gives its CPU time and the reading."""
-    totals = {read: Counter() for read in readers}
+    totals, times = {read: Counter() for read in readers}, {read: [] for read in readers}
     for place, photo in enumerate(photos):
         picture = load(photo.path)
         for read in readers[:: 1 if place % 2 else -1]:
             seconds, reading = read(picture, len(photo.values))
             exact = tuple(sorted(die["value"] for die in reading["dice"])) == photo.values
             totals[read].update(seconds=seconds, exact=exact, sure=reading["sure"])
+            times[read].append(seconds)
+    ratios = np.divide(*times.values())
     ours, theirs = totals.values()
     return (
         f"{ours['seconds'] / theirs['seconds']:.2f} of the other's CPU time "
         f"({ours['seconds'] / len(photos):.3f} s against {theirs['seconds'] / len(photos):.3f} s). "
+        f"The median is {np.median(ratios):.2f}, and the worst {ratios.max():.2f}, "
+        f"for {photos[ratios.argmax()].path.name}. "
         f"Of {len(photos)}, exact {ours['exact']:d} against {theirs['exact']:d}, "
         f"and sure {ours['sure']:d} against {theirs['sure']:d}"
     )
