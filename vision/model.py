@@ -63,6 +63,7 @@ _OF_THE_FIRST_RELEASE = Calibration(
     value_sharpness=1.1,
     most_risk=0.02,
     most_risk_of_more=0.02,
+    face_share=0,
 )
 _OF_THE_SECOND_RELEASE = Calibration(
     {"constant": -3.78, "classifier": 0.98, "detector": 1.84, "close-up": 0.11, "margin": 0.11, "one": 0.68}
@@ -70,4 +71,5 @@ _OF_THE_SECOND_RELEASE = Calibration(
     value_sharpness=1.2,
     most_risk=0.025,
     most_risk_of_more=0.01,
+    face_share=0,
 )

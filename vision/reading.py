@@ -21,6 +21,7 @@ class Doubt(StrEnum):
     CUT_OFF = "cut-off"
     LEANING = "leaning"
     HIDDEN = "hidden"
+    TOO_LOW = "too-low"
     UNCLEAR = "unclear"
     MAYBE_NO_DIE = "maybe-no-die"
     MAYBE_MORE = "maybe-more"
@@ -40,7 +41,8 @@ _MESSAGES = {
     Doubt.CUT_OFF: "Cut off by the edge: get the whole die in the picture.",
     Doubt.LEANING: "Leaning too much to call: look from straight above, or throw it again.",
     Doubt.HIDDEN: "Partly hidden: look from higher up.",
-    Doubt.UNCLEAR: "The pips are hard to make out: look from higher up.",
+    Doubt.TOO_LOW: "Seen from too low: look from higher up.",
+    Doubt.UNCLEAR: "The pips are hard to make out: come closer, or change the light.",
     Doubt.MAYBE_NO_DIE: "This may not be a die.",
     Doubt.MAYBE_MORE: "There may be another die in the picture.",
     Doubt.WRONG_COUNT: "This is not the number of dice expected.",

@@ -14,7 +14,7 @@ from pipsight.vision.load import open_photo
 from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE, load_model, shipped_models
 
 from .data.real_photos import BoxedPhoto, examples_from
-from .data.shards import load_shards, render_shard
+from .data.shards import load_shards, render_faces, render_shard
 from .evaluate.calibrate import carry_over
 from .fit.export import export, restored
 from .fit.networks import ClassifierNet, DetectorNet
@@ -70,7 +70,9 @@ def fine_tune(folder: Path, out: Path, steps: int) -> None:
             render_shard(work, shard, [], miner, scenes=min(500, 10 * steps))
         tiles, patches = load_shards(work, "tiles", shards), load_shards(work, "patches", shards)
         train(detector, detector_schedule(tiles, [(real_tiles, 12)], steps, _RATE), work / "detector.pt")
-        schedule = classifier_schedule(patches, by_kind(real_patches, 20, 3), steps, _RATE, guidance=0.1)
+        render_faces(work / "faces", 0, [], scenes=min(500, 10 * steps))
+        others = [*by_kind(real_patches, 20, 3), (load_shards(work / "faces", "patches", 1), 7)]
+        schedule = classifier_schedule(patches, others, steps, _RATE, guidance=0.1)
         train(classifier, schedule, work / "classifier.pt")
     export(detector, out / DETECTOR_FILE)
     export(classifier, out / CLASSIFIER_FILE)

@@ -11,11 +11,12 @@ import torch
 from pipsight.vision.detect.detector import Detector
 from pipsight.vision.inference import NATIVE
 from pipsight.vision.load import Pixels, open_photo, photo_files
-from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE
+from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE, load_model, save_calibration, shipped_models
 
 from .data.examples import Examples
 from .data.real_photos import BoxedPhoto, empty_photos, examples_from, public_photos
-from .data.shards import load_shards, render_shard
+from .data.scenes import lamplit_scenes, row_scenes
+from .data.shards import load_shards, render_faces, render_shard
 from .fit import classifier, detector
 from .fit.embedding import train_embedding
 from .fit.export import export, restored
@@ -37,9 +38,9 @@ MINER_ROUND = Round(8, 2500, 1.0)
 DETECTOR_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
 FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
 SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
-LAST_DETECTOR_ROUND = Round(5, 700, 0.06)
-LAST_CLASSIFIER_ROUND = Round(20, 21000, 0.25)
-LAMPLIT_SHARDS = 5
+LAST_DETECTOR_ROUND = Round(19, 10000, 0.2)
+LAST_CLASSIFIER_ROUND = Round(19, 29000, 0.3)
+LAMPLIT_SHARDS, ROW_SHARDS, FACE_SHARDS = 7, 3, 5
 EMBEDDING_STEPS = 2500
 
 _EMPTY_GROUNDS_A_SHARD = 60
@@ -81,10 +82,20 @@ class Data:
     def _textures(self) -> list[Pixels]:
         return [open_photo(path).pixels(512) for path in photo_files(self.photos / "grounds")]
 
-    def lamplit_patches(self) -> Examples:
+    def lamplit(self, kind: str) -> Examples:
         for shard in range(LAMPLIT_SHARDS):
-            render_shard(self.work / "lamplit", shard, self._grounds(shard), None, scenes=800, lamplit=True)
-        return load_shards(self.work / "lamplit", "patches", LAMPLIT_SHARDS)
+            render_shard(self.work / "lamplit", shard, self._grounds(shard), None, lamplit_scenes, scenes=800)
+        return load_shards(self.work / "lamplit", kind, LAMPLIT_SHARDS)
+
+    def rows(self, kind: str) -> Examples:
+        for shard in range(ROW_SHARDS):
+            render_shard(self.work / "rows", shard, self._textures, self.miner, row_scenes, scenes=600)
+        return load_shards(self.work / "rows", kind, ROW_SHARDS)
+
+    def faces(self) -> Examples:
+        for shard in range(FACE_SHARDS):
+            render_faces(self.work / "faces", shard, self._textures, scenes=1000)
+        return load_shards(self.work / "faces", "patches", FACE_SHARDS)
 
     def _grounds(self, shard: int) -> list[Pixels]:
         empty = photo_files(self.photos / "train" / "no-dice")
@@ -144,16 +155,23 @@ def from_scratch(photos: Path, work: Path, out: Path) -> None:
 
 
 def refine(photos: Path, work: Path, start: Path, out: Path) -> None:
-    """The last rounds, from the networks in `start`: their own mistakes, and real photos with no dice."""
+    """The last rounds, from the networks in `start`: their own mistakes, and the hard kinds."""
     data = Data(photos, work, Detector(NATIVE.network(start / DETECTOR_FILE, 5)))
     _refine_detector(data, start, out)
     _refine_classifier(data, start, out)
+    save_calibration(load_model(shipped_models()).calibration, out)
 
 
 def _refine_detector(data: Data, start: Path, out: Path) -> None:
-    network, plan = restored(DetectorNet(), start / DETECTOR_FILE), LAST_DETECTOR_ROUND
-    others = [(data.real("tiles"), 5), (data.empty("tiles"), 6)]
-    schedule = detector_schedule(data.rendered("tiles", plan.shards), others, plan.steps, plan.rate)
+    plan, rendered = LAST_DETECTOR_ROUND, data.rendered("tiles", LAST_DETECTOR_ROUND.shards)
+    others = [
+        (data.real("tiles"), 4),
+        (data.empty("tiles"), 4),
+        (data.lamplit("tiles"), 5),
+        (data.rows("tiles"), 4),
+    ]
+    schedule = detector_schedule(rendered, others, plan.steps, plan.rate)
+    network = unfolded(restored(DetectorNet(), start / DETECTOR_FILE), sample(schedule)[0])
     train(network, schedule, data.work / "detector.pt")
     export(network, out / DETECTOR_FILE)
 
@@ -162,8 +180,14 @@ def _refine_classifier(data: Data, start: Path, out: Path) -> None:
     torch.manual_seed(0)
     network, plan = restored(ClassifierNet(), start / CLASSIFIER_FILE), LAST_CLASSIFIER_ROUND
     real, empty = classifier.legible(network, data.real("patches")), data.empty("patches")
-    rendered, lamplit = data.rendered("patches", plan.shards), data.lamplit_patches()
-    others = [*by_kind(real, 6, 2), (empty, 7), (lamplit[lamplit["value"] > 0], 11)]
+    stocks = (
+        data.rendered("patches", plan.shards),
+        data.lamplit("patches"),
+        data.faces(),
+        data.rows("patches"),
+    )
+    rendered, lamplit, faces, rows = map(classifier.without_blanks, stocks)
+    others = [*by_kind(real, 6, 2), (empty, 5), (lamplit[lamplit["value"] > 0], 12), (faces, 11), (rows, 8)]
     schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.2)
     network = unfolded(network, *sample(schedule)[:2])
     train(network, schedule, data.work / "classifier-3.pt")

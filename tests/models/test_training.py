@@ -12,7 +12,7 @@ pytest.importorskip("numba", reason="needs the training extra")
 import torch
 
 from models.training import recipe
-from models.training.data.shards import render_shard
+from models.training.data.shards import render_faces, render_shard
 from models.training.evaluate import calibrate
 from models.training.evaluate.photographs import staged
 from models.training.fine_tune import NothingToLearn, boxed, fine_tune
@@ -103,11 +103,11 @@ def test_a_few_steps_of_the_whole_recipe_export_networks(
     for name in ("MINER", "FIRST_CLASSIFIER", "SECOND_CLASSIFIER", "LAST_DETECTOR", "LAST_CLASSIFIER"):
         monkeypatch.setattr(recipe, f"{name}_ROUND", brief)
     monkeypatch.setattr(recipe, "DETECTOR_ROUNDS", (brief,))
-    monkeypatch.setattr(recipe, "LAMPLIT_SHARDS", 1)
+    for name in ("LAMPLIT", "ROW", "FACE"):
+        monkeypatch.setattr(recipe, f"{name}_SHARDS", 1)
     monkeypatch.setattr(recipe, "EMBEDDING_STEPS", 2)
-    monkeypatch.setattr(
-        recipe, "render_shard", lambda *args, **more: render_shard(*args, **more | {"scenes": 4})
-    )
+    monkeypatch.setattr(recipe, "render_shard", lambda *args, **_: render_shard(*args, scenes=4))
+    monkeypatch.setattr(recipe, "render_faces", lambda *args, **_: render_faces(*args, scenes=4))
 
     recipe.from_scratch(training_photos, tmp_path / "work", tmp_path / "new")
     Reader(tmp_path / "new")

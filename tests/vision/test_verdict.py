@@ -22,7 +22,17 @@ SHIPPED = load_model(shipped_models()).calibration
 
 
 def candidate(
-    value=3, odds=20, left=100, side=60, runner_up=-20, cocked=-9, hidden=-9, crop=SHARP, face=0.5, make=1
+    value=3,
+    odds=20,
+    left=100,
+    side=60,
+    runner_up=-20,
+    cocked=-9,
+    hidden=-9,
+    crop=SHARP,
+    face=0.5,
+    make=1,
+    upward=(0, 0),
 ):
     """`odds` are the classifier's for a die, and `face` is how far across the box the upward face lies."""
     look = np.array([-odds] + [-20.0] * 6 + [cocked, hidden] + [0] * 9 + [make])
@@ -31,7 +41,7 @@ def candidate(
         np.array([left, 100.0, left + side, 100 + side]),
         np.array([left + face * side, 100 + side / 2]),
     )
-    return Candidate(box, top, 0.7, Prediction(np.array([look]), crop, np.zeros(2), SHIPPED))
+    return Candidate(box, top, 0.7, Prediction(np.array([look]), crop, np.array(upward), SHIPPED))
 
 
 def odds_for(chance):
@@ -127,6 +137,7 @@ def test_the_posterior_is_that_of_counting_every_subset(chances, expect):
         ({"hidden": 2}, Doubt.HIDDEN),
         ({"odds": odds_for(0.8)}, Doubt.MAYBE_NO_DIE),
         ({"runner_up": -1}, Doubt.UNCLEAR),
+        ({"runner_up": -1, "upward": (0, -0.95)}, Doubt.TOO_LOW),
         ({"runner_up": -1, "crop": SHARP // 8}, Doubt.TOO_DARK),
         (
             {"runner_up": -1, "crop": np.arange(64, dtype="u1")[:, None, None] * np.full((64, 3), 3, "u1")},

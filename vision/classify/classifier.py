@@ -1,6 +1,7 @@
 """Asks the classifier about each proposal, and asks again, differently, while it hesitates."""
 
-from dataclasses import dataclass, field
+import math
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -9,18 +10,21 @@ from pipsight.vision.decide.calibration import Calibration
 from pipsight.vision.decide.candidate import Candidate, clear_dice
 from pipsight.vision.decide.suppression import is_again
 from pipsight.vision.detect.detector import Proposal
-from pipsight.vision.imaging.boxes import Boxes, around, overlaps, sides
+from pipsight.vision.imaging.boxes import Boxes, around, overlaps
 from pipsight.vision.imaging.pyramid import Pyramid
 from pipsight.vision.inference import Network
 from pipsight.vision.load import Photo, Pixels
 
 from .augmentation import OUTPUTS, Prediction
-from .crops import CROP_MARGIN, CROP_SIDE, crop_transform, moved
+from .crops import CROP_MARGIN, CROP_SIDE, FACE_HINT, FACE_STRETCH, crop_transform, moved
 from .upward import Upward
 
 _SHARP_ENOUGH = 44
 _WELL_FRAMED = 0.72
 _BATCH = 16
+_MOST_DISAGREEMENT = 0.45
+_LOW_VIEW = 0.72
+"""An upright stick of length 1 looks so long from 44 degrees above."""
 _MOST_CHANGE = np.array([0.5, 0.5, 0.6, 0.6])
 """That one look makes to a box: its place in widths of a die, and the logarithms of its size."""
 
@@ -30,13 +34,12 @@ class _View:
     margin: float = CROP_MARGIN
     degrees: float = 0
     mirrored: bool = False
-
-    def transform(self, box: Boxes) -> Boxes:
-        return crop_transform(box, CROP_SIDE, self.margin, self.degrees, self.mirrored)
+    face: bool = False
 
 
 _FIRST = (_View(),)
 _SECOND = (_View(mirrored=True),)
+_FACE = (_View(face=True), _View(1.2, mirrored=True, face=True))
 _FURTHER = (_View(1.22, 8), _View(1.25, -8, True), _View(1.45, -5), _View(1.4, 5, True))
 
 
@@ -46,15 +49,43 @@ class _Inspection:
     box: Boxes
     calibration: Calibration
     looks: list[Boxes] = field(default_factory=list)
+    faces: tuple[Boxes, ...] = ()
     told_upward: Boxes | None = None
     candidate: Candidate = field(init=False)
 
-    def hint(self, transform: Boxes) -> Boxes:
+    @property
+    def upward(self) -> Boxes:
+        return self.candidate.prediction.upward if self.told_upward is None else self.told_upward
+
+    @property
+    def at_odds(self) -> bool:
+        """With the other dice about the way up, as when its front is taken for its top."""
+        return math.dist(self.upward, self.candidate.prediction.upward) > _MOST_DISAGREEMENT
+
+    def transform(self, view: _View) -> Boxes:
+        if not view.face:
+            return crop_transform(self.box, CROP_SIDE, view.margin, view.degrees, view.mirrored)
+        right, down = self.upward.tolist()
+        upright = math.degrees(math.atan2(right if view.mirrored else -right, -down))
+        box = around(self.candidate.top, np.full(2, self.candidate.side))
+        transform = crop_transform(box, CROP_SIDE, view.margin, upright, view.mirrored)
+        transform[1] = FACE_STRETCH * transform[1] - (0, 0, (FACE_STRETCH - 1) * CROP_SIDE / 2)
+        return transform
+
+    def hint(self, view: _View, transform: Boxes) -> Boxes:
+        if view.face:
+            return np.array(FACE_HINT)
         if self.told_upward is None:
             return np.zeros(3)
         return np.append(transform[:, :2] @ self.told_upward / np.hypot(*transform[0, :2]), 1)
 
     def note(self, view: _View, transform: Boxes, crop: Pixels, output: Boxes) -> None:
+        if view.face:
+            self.faces += (output[1:7],)
+            old = self.candidate.prediction
+            prediction = Prediction(old.outputs, old.crop, old.upward, self.calibration, self.faces)
+            self.candidate = replace(self.candidate, prediction=prediction)
+            return
         back, first = cv2.invertAffineTransform(transform), not hasattr(self, "candidate")
         self.looks.append(output)
         if not view.degrees and output[0] < output[1:7].max() + 3:
@@ -72,15 +103,21 @@ class _Inspection:
             self.box,
             top,
             self.proposal.score,
-            Prediction(np.array(self.looks), crop, upward, self.calibration),
+            Prediction(np.array(self.looks), crop, upward, self.calibration, self.faces),
         )
+
+    @property
+    def needs_a_face_view(self) -> bool:
+        prediction = self.candidate.prediction
+        low = self.calibration.face_share and math.hypot(*self.upward) > _LOW_VIEW
+        return bool(low and self.candidate.die_chance > 0.05 and not prediction.value_settled)
 
     @property
     def plain_at_a_glance(self) -> bool:
         prediction = self.candidate.prediction
         overwhelming = prediction.die_odds > 6 and prediction.value_chance > 0.9999 and self.candidate.settled
         well_framed = overwhelming and bool(overlaps(self.box, self.proposal.box) > _WELL_FRAMED)
-        return well_framed or self.candidate.dismissed
+        return (well_framed and not self.at_odds) or self.candidate.dismissed
 
 
 class Classifier:
@@ -97,26 +134,30 @@ class Classifier:
         inspections = [
             each for each in inspections if not any(is_again(each.candidate, die) for die in clear)
         ]
-        if doubtful := [each for each in inspections if not each.plain_at_a_glance]:
-            upward = Upward(known + [each.candidate for each in inspections], photo.width, photo.height)
-            for each in doubtful:
-                each.told_upward = upward.at(each.box)
-            await self._look(picture, doubtful, _SECOND)
+        upward = Upward(known + [each.candidate for each in inspections], photo.width, photo.height)
+        for each in inspections:
+            each.told_upward = upward.at(each.box)
+        doubtful = [each for each in inspections if not each.plain_at_a_glance]
+        await self._look(picture, doubtful, _SECOND)
         if doubtful := [each for each in doubtful if not each.candidate.settled]:
             sharp = _sharper(photo, picture, doubtful)
+            for view in _FACE:
+                await self._look(sharp, [each for each in doubtful if each.needs_a_face_view], (view,))
+            doubtful = [each for each in doubtful if not each.candidate.settled]
             for each in doubtful:
                 # The first look was loosely framed and had no hint; the second may have lacked pixels.
-                del each.looks[: 1 if sharp is picture else 2]
+                # If it was at odds with the hint it stays, since the hint may be the wrong one.
+                del each.looks[each.at_odds : 1 if sharp is picture else 2]
             await self._look(sharp, doubtful, _FURTHER[:2])
             await self._look(sharp, [each for each in doubtful if _still_open(each.candidate)], _FURTHER[2:])
         return [each.candidate for each in inspections]
 
     async def _look(self, picture: Pyramid, inspections: list[_Inspection], views: tuple[_View, ...]) -> None:
-        jobs = [(each, view, view.transform(each.box)) for each in inspections for view in views]
+        jobs = [(each, view, each.transform(view)) for each in inspections for view in views]
         for start in range(0, len(jobs), _BATCH):
             batch = jobs[start : start + _BATCH]
             crops = np.stack([picture.cut(transform, CROP_SIDE) for _, _, transform in batch])
-            hints = np.array([each.hint(transform) for each, _, transform in batch], np.float32)
+            hints = np.array([each.hint(view, transform) for each, view, transform in batch], np.float32)
             outputs = (await self._network(crops, upward=hints)).astype(float)
             for (each, view, transform), crop, output in zip(batch, crops, outputs, strict=True):
                 each.note(view, transform, crop, output)
@@ -128,7 +169,11 @@ def _still_open(candidate: Candidate) -> bool:
 
 def _sharper(photo: Photo, picture: Pyramid, inspections: list[_Inspection]) -> Pyramid:
     """Decoding again is dear, so only a likely die that is short of pixels earns it."""
-    widths = [float(sides(each.box)) for each in inspections if each.candidate.die_chance > 0.1]
+    widths = [
+        each.candidate.side / (FACE_STRETCH if each.needs_a_face_view else 1)
+        for each in inspections
+        if each.candidate.die_chance > 0.1
+    ]
     needed = max(picture.full_size) * _SHARP_ENOUGH / min(widths, default=np.inf)
     if (
         needed <= picture.long_side

@@ -11,6 +11,10 @@ from pipsight.vision.load import Pixels
 CROP_SIDE = 64
 CROP_MARGIN = 1.32
 """The width of a crop, in widths of its die."""
+FACE_STRETCH = 2
+"""A face view shows the upward face of a die that is seen from low, so many times as tall."""
+FACE_HINT = (0, 0, -1)
+"""Tells the classifier that a crop is a face view."""
 OUTSIDE = (114, 114, 114)
 """The colour beyond the edge of the picture."""
 

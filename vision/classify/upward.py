@@ -1,5 +1,7 @@
 """Which way is up. All dice in a picture share a camera and a ground, so clear ones can tell the rest."""
 
+from statistics import median
+
 import numpy as np
 
 from pipsight.vision.decide.candidate import Candidate
@@ -11,11 +13,10 @@ class Upward:
         self._middle = np.array([width, height]) / 2
         # About right for phones and webcams, whose focal length is near the picture's long side.
         self._focal = max(width, height)
-        clear = [each for each in candidates if each.die_chance > 0.9 and each.prediction.value_chance > 0.98]
-        self._places = np.array([centres(each.box) for each in clear]).reshape(-1, 2)
-        self._votes = np.array([each.prediction.upward for each in clear]).reshape(-1, 2) - self._slant(
-            self._places
-        )
+        clear = [each for each in candidates if each.die_chance > 0.9 and each.prediction.value_chance > 0.9]
+        places = np.array([centres(each.box) for each in clear]).reshape(-1, 2)
+        votes = np.array([each.prediction.upward for each in clear]).reshape(-1, 2) - self._slant(places)
+        self._votes = np.hstack([places, votes]).tolist()
 
     def _slant(self, places: Boxes) -> Boxes:
         """Upright things lean away from the middle of a picture."""
@@ -23,7 +24,8 @@ class Upward:
 
     def at(self, box: Boxes) -> Boxes | None:
         """What the dice outside this box say, if there are any."""
-        others = ((self._places < box[:2]) | (self._places > box[2:])).any(axis=1)
-        if not others.any():
+        left, top, right, bottom = box.tolist()
+        votes = [vote for x, y, *vote in self._votes if not (left <= x <= right and top <= y <= bottom)]
+        if not votes:
             return None
-        return np.median(self._votes[others], axis=0) + self._slant(centres(box))
+        return np.array([median(axis) for axis in zip(*votes, strict=True)]) + self._slant(centres(box))

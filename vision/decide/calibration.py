@@ -29,6 +29,8 @@ class Calibration:
     """A reading is sure if the chance that anything in it is wrong is less than this."""
     most_risk_of_more: float
     """The same for one more die, with no count to catch it: the commonest way to be sure and wrong."""
+    face_share: float
+    """Of the say in a die's value, for its face views. It is 0 for networks that never learnt those."""
 
     def __post_init__(self) -> None:
         if unknown := self.weights.keys() - EVIDENCE:
@@ -37,3 +39,5 @@ class Calibration:
             raise ValueError("a weight is out of range")
         if not (0 < self.value_sharpness < 100 and 0 < self.most_risk < 1 and 0 < self.most_risk_of_more < 1):
             raise ValueError("the sharpness or a risk is out of range")
+        if not 0 <= self.face_share <= 1:
+            raise ValueError("the share of the face views is out of range")

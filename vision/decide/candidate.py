@@ -85,10 +85,7 @@ class Candidate:
     @property
     def settled(self) -> bool:
         """More looks would not change the verdict."""
-        prediction = self.prediction
-        return self.dismissed or (
-            self.die_chance > 0.998 and prediction.value_chance > 0.9995 and prediction.unanimous
-        )
+        return self.dismissed or (self.die_chance > 0.998 and self.prediction.value_settled)
 
 
 def ranked(candidates: list[Candidate]) -> list[Candidate]:

@@ -14,6 +14,8 @@ _HEAPED = 0.25
 """Faces so close may be one face twice, or have another between them."""
 _FEWEST_PIXELS = 19
 _FEW_PIXELS = 30
+_GRAZING = 0.85
+"""An upright stick of length 1 looks so long from 32 degrees above."""
 
 
 def verdict(candidates: list[Candidate], width: int, height: int, expect: Count | None) -> Reading:
@@ -81,4 +83,6 @@ def _doubt(candidate: Candidate, shown: Box, die_chance: float, risky: bool) -> 
         return Doubt.MAYBE_NO_DIE
     if hidden:
         return Doubt.HIDDEN
-    return Doubt.LEANING if prediction.cocked_chance > 0.2 else Doubt.UNCLEAR
+    if prediction.cocked_chance > 0.2:
+        return Doubt.LEANING
+    return Doubt.TOO_LOW if math.hypot(*prediction.upward) > _GRAZING else Doubt.UNCLEAR

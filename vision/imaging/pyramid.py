@@ -26,7 +26,7 @@ class Pyramid:
 
     def cut(self, transform: Boxes, side: int) -> Pixels:
         """A square, by the matrix from the full picture to it."""
-        pixels = self._level(math.hypot(*transform[0, :2]) * max(self.full_size))
+        pixels = self._level(max(math.hypot(*row[:2]) for row in transform.tolist()) * max(self.full_size))
         (width, height), (rows, columns) = self.full_size, pixels.shape[:2]
         return cut(pixels, transform * (width / columns, height / rows, 1), side)
 

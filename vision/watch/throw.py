@@ -14,6 +14,7 @@ _AT_A_TABLE = {
     Doubt.BLURRED: "Blurred: steady the camera, or check its focus.",
     Doubt.CUT_OFF: "A die is cut off by the edge of the picture.",
     Doubt.LEANING: "A die leans too much to call: throw it again.",
+    Doubt.TOO_LOW: "Seen from too low: raise the camera.",
     Doubt.UNCLEAR: "The pips are hard to make out.",
 }
 

@@ -37,7 +37,10 @@ PATCH = np.dtype(
         ("cocked", "?"),
     ]
 )
-"""`value` is 0 where the middle holds no die. The fields after `rendered` are known only for renders."""
+"""`value` is 0 where the middle holds no die. The fields after `rendered` are known only for renders.
+
+A die with no `box` is a face view.
+"""
 
 
 def holds_no_die(box: Boxes, dice: Boxes) -> bool:

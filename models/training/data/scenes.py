@@ -9,7 +9,7 @@ from models.training.render.camera import aimed_camera, tile_camera
 from models.training.render.clutter import domino
 from models.training.render.compose import LAYOUTS, compose, is_wooden
 from models.training.render.dice import DiceSet, Kind
-from models.training.render.grounds import Grounds
+from models.training.render.grounds import Grounds, bold
 from models.training.render.rng import Rng
 from models.training.render.scene import Scene
 
@@ -55,25 +55,68 @@ def _scene(rng: Rng, grounds: Grounds, lawn: bool, make: DiceSet | None, kind: K
     )
 
 
+def row_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
+    """Tight rows of cubes, and dominoes of the same make. Only a seam tells one from the other's bar."""
+    while True:
+        lawn, dominoes = rng.one_in(2), rng.one_in(2)
+        make = DiceSet(rng, is_wooden(rng, lawn), "any" if dominoes and rng.one_in(2) else "shop")
+        scene = compose(
+            rng,
+            tile_camera(rng, TILE_SIDE, rng.spread(14, 40), lawn),
+            grounds,
+            rng.choices(range(1, 7), k=1 if dominoes else 5),
+            lawn=lawn,
+            make=make,
+            margin=0.3,
+            layout=rng.choice(LAYOUTS) if dominoes else "row",
+            others=[domino(rng, make) for _ in range(4 * dominoes)],
+        )
+        yield replace(scene, exposure=scene.exposure * rng.spread(1, 1.8))
+
+
+def low_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
+    """For face views."""
+    while True:
+        lawn = not rng.one_in(3.5)
+        (kind,) = rng.choices(_KINDS, (25, 68, 4, 0, 3) if lawn else (50, 35, 6, 4, 5))
+        make = DiceSet(rng, kind != "casino" and is_wooden(rng, lawn), kind)
+        camera = tile_camera(rng, TILE_SIDE, 30, lawn, low=True)
+        values = rng.choices(range(1, 7), k=4)
+        yield compose(rng, camera, grounds, values, lawn=lawn, things=rng.randrange(2), make=make)
+
+
 def lamplit_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
     """Common dice under a lamp or a flash.
 
-    From straight above, a white die is as flat and bright as a playing card. On paper it has no outline.
+    From straight above, a white die is as flat and bright as a playing card, and on paper it has no outline.
+    From low, a flash lights its front as brightly as its top. Raking light makes a rim look like a top.
     """
     while True:
-        make = DiceSet(rng, wood=False, kind="shop")
-        values = rng.choices(range(1, 7), (2.2, 1.5, 1, 1, 1, 1), k=4)
+        (kind,) = rng.choices(_KINDS, (16, 60, 12, 12, 0))
+        make = DiceSet(rng, wood=False, kind=kind)
+        values = rng.choices(range(1, 7), (1.8, 1.3, 1, 1, 1, 1), k=4)
         clear, die_pixels = make.die(1).translucency > 0, rng.spread(22, 44)
-        elevation = rng.uniform(45, 90) if clear or rng.one_in(1.8) else rng.uniform(80, 90)
+        above = not rng.one_in(4) if kind in ("unpainted", "casino") else rng.one_in(2.5)
+        elevation = rng.uniform(76, 90) if above else rng.uniform(27, 52 if rng.one_in(1.7) else 76)
+        roll = rng.uniform(0, 360) if elevation > 68 else rng.gauss(0, 7)
         focal = die_pixels * rng.spread(6, 30)
-        camera = aimed_camera((TILE_SIDE, TILE_SIDE), die_pixels, focal, elevation, rng.uniform(0, 360))
-        scene = compose(rng, camera, grounds, values, lawn=False, make=make)
+        camera = aimed_camera((TILE_SIDE, TILE_SIDE), die_pixels, focal, elevation, roll)
+        scene = compose(rng, camera, grounds, values, lawn=False, make=make, margin=0.25)
         world = scene.world
         world.shade_depth = 0
-        if rng.one_in(2.5):
+        if above and rng.one_in(1.8 if kind == "unpainted" else 5):
+            lamp = np.append(rng.direction()[:2], 0)
+            lamp = lamp / np.linalg.norm(lamp) + (0, 0, rng.uniform(0.25, 0.7))
+            world.sun = lamp / np.linalg.norm(lamp)
+            world.sun_colour *= 1.4
+        elif rng.one_in(2.5 if above else 1.7):
             flash = -camera.axes[2] + 0.15 * rng.direction()
             world.sun = flash / np.linalg.norm(flash)
-        if rng.one_in(4):
+        if rng.one_in(2 if kind == "casino" else 12):
+            world.ground_tint *= rng.spread(1, 4)
+            world.texels_per_unit = 1 / rng.spread(5, 25)
+            yield replace(scene, texture=bold(rng), exposure=rng.spread(0.9, 3.5))
+        elif rng.one_in(5):
             paper = np.full_like(scene.texture, rng.randint(200, 245))
             yield replace(scene, texture=paper, exposure=rng.spread(0.45, 1.1))
         else:

@@ -1,10 +1,13 @@
 """Renders the training examples, a file at a time, so that a stopped run goes on where it was."""
 
+from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
+import cv2
 import numpy as np
 
-from models.training.render.camera import upward, window
+from models.training.render.camera import elevation_of, upward, window
 from models.training.render.compose import COCKED_DEGREES
 from models.training.render.grounds import Grounds, Pixels
 from models.training.render.records import DOMINO, Record
@@ -18,13 +21,14 @@ from models.training.render.scene import (
     top_face_of,
     top_pips_of,
 )
+from pipsight.vision.classify.crops import FACE_STRETCH
 from pipsight.vision.detect.detector import Detector
 from pipsight.vision.imaging.boxes import Boxes, around, centres, sides
 
 from .examples import PATCH, PATCH_MARGIN, PATCH_SIDE, TILE, TILE_SIDE, Examples, holds_no_die, stray_box
 from .mining import false_positives
 from .negatives import negatives
-from .scenes import lamplit_scenes, varied_scenes
+from .scenes import low_scenes, varied_scenes
 
 SCENES_A_SHARD = 500
 
@@ -39,6 +43,21 @@ def _patch(scene: Scene, box: Boxes, die: Record | None = None) -> Examples:
         patch["make"], patch["sides"] = die.make, side_values_of(camera, die)
         patch["pips"][: die.value] = top_pips_of(camera, die)
         patch["hidden"], patch["cocked"] = scene.hidden_share(die), tilt_of(die) >= COCKED_DEGREES[0] - 1
+    return patch
+
+
+def _face_patch(scene: Scene, die: Record) -> Examples:
+    """Stretched as a face view is. It has no box."""
+    middle, side = top_face_of(scene.camera, die).mean(axis=0), float(sides(box_of(scene.camera, die)))
+    camera = window(scene.camera, tuple(middle), side * PATCH_MARGIN, PATCH_SIDE * FACE_STRETCH)
+    camera.cy -= (camera.height - PATCH_SIDE) / 2
+    camera.height = PATCH_SIDE
+    patch, squeeze = np.zeros((), PATCH), (1 / FACE_STRETCH, 1)
+    patch["pixels"] = cv2.resize(scene.render(camera)[0], (PATCH_SIDE, PATCH_SIDE))
+    patch["value"], patch["rendered"], patch["sides"] = die.value, True, side_values_of(camera, die)
+    patch["top"] = top_face_of(camera, die) * squeeze
+    patch["pips"][: die.value] = top_pips_of(camera, die) * squeeze
+    patch["hidden"] = scene.hidden_share(die)
     return patch
 
 
@@ -68,8 +87,8 @@ def render_shard(
     number: int,
     photographs: list[Pixels],
     miner: Detector | None,
+    kind: Callable[[Rng, Grounds], Iterator[Scene]] = varied_scenes,
     scenes: int = SCENES_A_SHARD,
-    lamplit: bool = False,
 ) -> None:
     """The mistakes that `miner` makes on each tile become patches."""
     if (folder / f"patches-{number:03}.npy").exists():
@@ -77,17 +96,34 @@ def render_shard(
     rng = Rng(f"training {number}")
     grounds = Grounds(rng, max(4, scenes // 8), photographs)
     tiles, patches = np.zeros(scenes, TILE), []
-    for tile, scene in zip(tiles, (lamplit_scenes if lamplit else varied_scenes)(rng, grounds), strict=False):
+    for tile, scene in zip(tiles, kind(rng, grounds), strict=False):
         boxes = np.array([box_of(scene.camera, die) for die in scene.dice])
         # A die with another on top must be found all the same, or the stack would be read surely.
         hidden = [scene.hidden_share(die) * (scene.conditions["layout"] != "stack") for die in scene.dice]
         tile["pixels"] = scene.render()[0]
         tile["boxes"][: len(boxes)], tile["hidden"][: len(boxes)] = boxes, hidden
         patches += _patches(rng, scene, boxes, hidden, false_positives(miner, tile["pixels"], boxes))
-    negative_tiles, negative_patches = negatives(rng, grounds, 0 if lamplit else scenes // 3, miner)
+    negative_tiles, negative_patches = negatives(rng, grounds, scenes // 3 * (kind is varied_scenes), miner)
     tiles, patches = np.concatenate([tiles, negative_tiles]), patches + negative_patches
+    _save(folder, number, tiles=tiles, patches=np.array(patches))
+
+
+def render_faces(folder: Path, number: int, photographs: list[Pixels], scenes: int = SCENES_A_SHARD) -> None:
+    if (folder / f"patches-{number:03}.npy").exists():
+        return
+    rng = Rng(f"faces {number}")
+    patches = [
+        _face_patch(scene, die)
+        for scene in islice(low_scenes(rng, Grounds(rng, max(4, scenes // 25), photographs)), scenes)
+        for die in scene.dice
+        if scene.hidden_share(die) < 0.4 and 9 < elevation_of(scene.camera, die.centre) < 46
+    ]
+    _save(folder, number, patches=np.array(patches, PATCH))
+
+
+def _save(folder: Path, number: int, **kinds: Examples) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, examples in (("tiles", tiles), ("patches", np.array(patches))):
+    for name, examples in kinds.items():
         unfinished = folder / f"unfinished-{number}.npy"
         np.save(unfinished, examples)
         unfinished.replace(folder / f"{name}-{number:03}.npy")

@@ -53,7 +53,7 @@ class Case:
 
     def candidates(self, calibration: Calibration) -> list[Candidate]:
         def anew(old: Prediction) -> Prediction:
-            return Prediction(old.outputs, old.crop, old.upward, calibration)
+            return Prediction(old.outputs, old.crop, old.upward, calibration, old.faces)
 
         return distinct([replace(each, prediction=anew(each.prediction)) for each in self.examined])
 

@@ -9,7 +9,16 @@ from torch.nn import functional
 from models.training.data.augmentation import degraded, glared, recoloured, shaken
 from models.training.data.examples import PATCH_MARGIN, PATCH_SIDE, Examples
 from models.training.render.rng import Rng
-from pipsight.vision.classify.crops import CROP_MARGIN, CROP_SIDE, OUTSIDE, crop_transform, cut, moved
+from pipsight.vision.classify.crops import (
+    CROP_MARGIN,
+    CROP_SIDE,
+    FACE_HINT,
+    FACE_STRETCH,
+    OUTSIDE,
+    crop_transform,
+    cut,
+    moved,
+)
 from pipsight.vision.imaging.boxes import Boxes, around, centres
 from pipsight.vision.load import Pixels
 
@@ -23,9 +32,8 @@ _LOW_VIEW = 0.85
 """An upright stick of length 1 looks so long from 32 degrees above."""
 
 
-def _framing(rng: Rng, any_way_up: bool) -> Boxes:
+def _framing(rng: Rng, slack: float, any_way_up: bool) -> Boxes:
     """A box as loose as the detector's, now and then squeezed as a picture of the wrong shape is."""
-    slack = 2.7 if rng.one_in(5) else 0.9
     side = PATCH_SIDE / PATCH_MARGIN * min(np.exp(rng.gauss(0, 0.07 * slack)), 1.4)
     middle = PATCH_SIDE / 2 + side * np.array([rng.gauss(0, 0.04 * slack) for _ in range(2)])
     turn = rng.gauss(0, 6) + any_way_up * 90 * rng.randrange(4)
@@ -50,6 +58,14 @@ def _photographed(rng: Rng, pixels: Pixels, rendered: bool, low: bool) -> Pixels
     side = int(rng.spread(34 if low else 28, 60))
     small = cv2.resize(pixels, (side, side), interpolation=cv2.INTER_AREA)
     small = degraded(rng, small, side / (95 if low else 70))
+    return cv2.resize(small, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_CUBIC)
+
+
+def _foreshortened(rng: Rng, pixels: Pixels) -> Pixels:
+    """A face view as a camera gives it, whose pixels are as many times taller as the face is stretched."""
+    width = rng.spread(34, 130)
+    size = (min(round(width), CROP_SIDE), min(round(width / FACE_STRETCH), CROP_SIDE))
+    small = degraded(rng, cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), min(width / 95, 0.9))
     return cv2.resize(small, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_CUBIC)
 
 
@@ -98,14 +114,21 @@ def _hint(rng: Rng, upward: Boxes) -> Boxes:
 def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
     """A crop; a hint; its value, cocked, hidden, rendered, box, way up and sides; and its maps."""
     maps = np.zeros((2, MAP_SIDE, MAP_SIDE), np.float32)
-    if patch["rendered"] and rng.one_in(35):
+    face_view = patch["value"] and not patch["box"].any()
+    if patch["rendered"] and not face_view and rng.one_in(35):
         return _detail(rng, patch), _hint(rng, patch["upward"]), np.zeros(16, np.float32), maps
     value, rendered = int(patch["value"]), bool(patch["rendered"])
-    transform = _framing(rng, any_way_up=not (value or rendered))
+    slack = 1.2 if face_view else 2.7 if rng.one_in(5) else 0.9
+    transform = _framing(rng, slack, any_way_up=not (value or rendered))
     padded = cv2.copyMakeBorder(patch["pixels"], 12, 12, 12, 12, cv2.BORDER_REPLICATE)
     shifted = np.column_stack([transform[:, :2], moved(np.full(2, -12), transform)])
     pixels = recoloured(rng, cut(padded, shifted, CROP_SIDE))
     top, hidden = moved(patch["top"], transform), patch["hidden"] > 0.05
+    if value and rendered:
+        maps = _maps(top, moved(patch["pips"][:value], transform))
+    if face_view:
+        answer = np.array([value, 0, hidden, rendered, *[0] * 6, *patch["sides"]], np.float32)
+        return _foreshortened(rng, pixels), np.array(FACE_HINT, np.float32), answer, maps
     low = bool(value and np.hypot(*patch["upward"]) > _LOW_VIEW)
     if rendered and not low and rng.one_in(25):
         pixels = _glare(rng, pixels, top if value else np.full((4, 2), CROP_SIDE / 2))
@@ -118,9 +141,20 @@ def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
     upward = transform[:, :2] @ patch["upward"] / zoom
     geometry = (*offset, *np.log(size / _DIE_SIDE), *upward)
     answer = np.array([value, patch["cocked"], hidden, rendered, *geometry, *patch["sides"]], np.float32)
-    if value and rendered:
-        maps = _maps(top, moved(patch["pips"][:value], transform))
     return pixels, _hint(rng, upward) if rendered else np.zeros(3, np.float32), answer, maps
+
+
+def without_blanks(patches: Examples) -> Examples:
+    """Without the rendered dice whose upward face is washed out. They would teach that a blank is a die."""
+
+    def shows(patch: Examples) -> bool:
+        face = np.zeros((PATCH_SIDE, PATCH_SIDE), np.uint8)
+        middle = patch["top"].mean(axis=0)
+        cv2.fillConvexPoly(face, (middle + 0.85 * (patch["top"] - middle)).astype(np.int32), 1)
+        mean, spread = cv2.meanStdDev(patch["pixels"], mask=face)
+        return bool(spread.max() > 0.025 * mean.max() + 1)
+
+    return np.asarray(patches[[not patch["value"] or shows(patch) for patch in patches]])
 
 
 @torch.no_grad()
@@ -150,7 +184,9 @@ def losses(
         output, drawn, _, sides = (each.float() for each in classifier.with_maps(pixels, hints))
     value, cocked, rendered = answers[:, 0].long(), answers[:, 1], answers[:, 3]
     die, logs = (value > 0).float(), output[:, :7].log_softmax(1)
-    own = logs.gather(1, value[:, None])[:, 0]
+    # A face view is asked only for the value.
+    whole = (hints[:, 2] >= 0).float()
+    own = logs.gather(1, value[:, None])[:, 0] - (1 - whole) * logs[:, 1:].logsumexp(1)
     # Some public labels are wrong, so no photograph may pull without limit.
     named = -(rendered * own + (1 - rendered) * (own.exp() + 0.003).log())
     vague = 0.7 * cocked
@@ -159,6 +195,6 @@ def losses(
     errors = (output[:, 9:] - answers[:, 4:10]).abs()
     geometry = 1.2 * errors[:, :4].sum(1) + 0.4 * errors[:, 4:].sum(1)
     guides, seen = _divergence(drawn, maps).mean((2, 3)), _divergence(sides, answers[:, 10:]).sum(1)
-    guided = geometry + (1 - cocked) * (3 * guides[:, 0] + 14 * guides[:, 1] + 0.4 * seen)
-    total: Tensor = face + die * (0.4 * flags.sum(1) + guidance * rendered * guided)
+    guided = whole * geometry + (1 - cocked) * (3 * guides[:, 0] + 14 * guides[:, 1] + 0.4 * seen)
+    total: Tensor = face + die * (0.4 * whole * flags.sum(1) + guidance * rendered * guided)
     return total

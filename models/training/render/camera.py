@@ -39,7 +39,7 @@ def tile_camera(rng: Rng, side: int, die_pixels: float, lawn: bool, low: bool = 
     """
     lowest, highest = (23 if lawn else 27), 90.0
     if low:
-        lowest, highest = (4, 13) if rng.one_in(14) else (12, rng.uniform(20, 36) if lawn else 42)
+        lowest, highest = (4, 13) if rng.one_in(22) else (12, rng.uniform(20, 36) if lawn else 42)
     while True:
         focal = max(die_pixels / DIE_WIDTH * rng.spread(20 if low and lawn else 8, 90), 1.1 * side)
         view = (rng.uniform(lowest, highest + 8), rng.gauss(0, 4)) if low else random_view(rng, lawn)

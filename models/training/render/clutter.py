@@ -85,7 +85,7 @@ def domino(rng: Rng, make: DiceSet | None = None) -> Record:
     solid.marks, solid.value, solid.make, solid.translucency, solid.ball = DOMINO, 0, 0, 0, 99
     solid.half = np.array([1, 2, rng.uniform(0.15, 0.45)]) * size
     solid.rounding, solid.reach = solid.half[2] * rng.uniform(0.2, 0.95), 2.3 * size
-    solid.bar_length, solid.bar_width = min(rng.uniform(0.65, 1.05), 1), rng.uniform(0.015, 0.06)
+    solid.bar_length, solid.bar_width = rng.uniform(0.6, 0.92), rng.uniform(0.035, 0.1)
     solid.centre[2] = solid.half[2]
     return solid
 

@@ -110,7 +110,7 @@ class DiceSet:
         if shop:
             _common_plastic(rng, die)
         die.rounding = rng.spread(0.04, 0.3 if wood else 0.42)
-        if kind == "shop" and (wood or not (die.translucency or rng.one_in(4))):
+        if kind == "shop" and (wood or not (die.translucency or rng.one_in(2.2))):
             die.rounding = rng.spread(0.04, 0.22)
         elif rng.one_in(2.6 if wood else 1.5):
             die.ball, die.rounding = rng.spread(1.33, 1.58), rng.uniform(0.04, 0.25)
@@ -158,7 +158,7 @@ class DiceSet:
         rng, die = self._rng, self._pattern
         die.colour = rng.colour((-0.03, 0.03) if rng.one_in(1.5) else (0, 1), (0.85, 1), (0.45, 0.95))
         die.finish, die.rounding, die.ball, die.polish = PLAIN, rng.uniform(0.01, 0.05), 9, 0
-        die.translucency, die.clarity, die.pip_depth = rng.uniform(0.2, 1), rng.random(), 0
+        die.translucency, die.clarity, die.pip_depth = rng.uniform(0.2, 1), rng.random() ** 2, 0
         self._radius, self._step = rng.uniform(0.19, 0.27), rng.uniform(0.5, 0.66)
         self._six_long = self._six_wide = max(self._step, 2.1 * self._radius)
         self._ink, self._red, self._face_inks, self._one_scale = np.full(3, 0.9), (), [], 1.0
@@ -170,7 +170,9 @@ class DiceSet:
         if _lightness(die.colour) < 0.55 or die.translucency:
             die.colour = rng.colour((0.06, 0.14), (0, 0.4), (0.7, 0.95))
         die.translucency, die.glow, die.grain_strength = 0, 0, min(die.grain_strength, 0.6)
+        die.finish = WOOD if die.finish == WOOD else PLAIN
         die.pip_depth, die.pip_fuzz, die.pip_gloss = rng.uniform(0.6, 1.5), rng.uniform(0, 0.09), die.gloss
+        self._radius = max(self._radius, min(rng.uniform(0.1, 0.27), self._step / 1.6))
         self._ink = die.colour ** rng.uniform(1, 1.8) * rng.uniform(0.28, 0.78)
         self._red, self._face_inks, self._ink_each_die = (), [], False
 

@@ -16,6 +16,7 @@ HINTS = {
     Doubt.CUT_OFF: Hint.STEP_BACK,
     Doubt.LEANING: Hint.FROM_ABOVE,
     Doubt.HIDDEN: Hint.FROM_ABOVE,
+    Doubt.TOO_LOW: Hint.FROM_ABOVE,
     Doubt.UNCLEAR: Hint.CLOSER,
     Doubt.MAYBE_NO_DIE: Hint.CLOSER,
 }
