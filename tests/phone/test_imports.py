@@ -17,7 +17,7 @@ NOT_ON_THE_PHONE = (
     "vision/watch/capture.py",
     "vision/watch/sources.py",
     "vision/evaluate/",
-    "vision/load/webp.py",
+    "vision/load/decode.py",
 )
 # The preview of a camera that a server watches. The phone's page shows its own video.
 ONLY_ON_A_SERVER = {"imencode", "IMWRITE_JPEG_QUALITY"}

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from pipsight.vision.load import BadPhoto, header, open_photo, photo_files, pixels
+from pipsight.vision.load import BadPhoto, open_photo, photo_files
 from tests.vision.saved_forms import COLOUR_FORMS, FORMATS, GREY_FORMS, bgr, saved, turned
 
 CORNERS = np.uint8([[[220, 30, 30], [30, 220, 30]], [[30, 30, 220], [240, 240, 200]]])
@@ -53,7 +53,6 @@ def test_heic_is_read_with_its_extra(orientation):
 
 def test_heic_without_its_extra_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    header._opener.cache_clear()
     with pytest.raises(BadPhoto, match=r"pipsight\[heic\]"):
         open_photo(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(100))
 
@@ -85,7 +84,7 @@ def test_any_shape_keeps_its_proportions(width, height, asked, kind):
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_a_huge_picture_is_kept_reduced(kind, monkeypatch):
-    monkeypatch.setattr(pixels, "MOST_PIXELS_KEPT", 5000)
+    monkeypatch.setattr("pipsight.vision.load.photo.MOST_PIXELS_KEPT", 5000)
     assert open_photo(saved(PICTURE, kind)).pixels(160).shape == (48, 80, 3)
     assert_shows(saved(PICTURE, kind), PICTURE)
     assert_shows(saved(PICTURE, kind), PICTURE, long_side=40)
@@ -145,6 +144,7 @@ def test_an_open_file_and_a_pillow_image_give_the_files_pixels(tmp_path):
         for source in (file, image):
             assert np.array_equal(open_photo(source).pixels(64), open_photo(path).pixels(64))
         assert not file.closed
+        assert image.getexif()[274] == 6
     assert np.array_equal(open_photo(noise).pixels(64), np.asarray(noise)[..., ::-1])
     with path.open(encoding="utf-8") as text, pytest.raises(BadPhoto, match='"rb"'):
         open_photo(text)

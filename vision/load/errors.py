@@ -1,7 +1,8 @@
-"""The ways in which a photo is refused."""
+"""The ways in which a photo is refused, and the limits that both hosts keep."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+MOST_BYTES = 200_000_000
+ACCEPTED = "Use JPEG, PNG, WebP, AVIF, TIFF, BMP or HEIC."
+JPEG_START = b"\xff\xd8\xff"
 
 
 class BadPhoto(ValueError):
@@ -12,18 +13,14 @@ class PhotoTooLarge(BadPhoto):
     """The file or the picture in it is over a limit."""
 
 
-def cut_off_or_damaged(kind: str) -> BadPhoto:
-    return BadPhoto(f"This {kind} is cut off or damaged. Copy it again, or take another photo.")
-
-
-@contextmanager
-def refusing_damage(kind: str) -> Iterator[None]:
-    """Decoders meet damaged data with exceptions of every type; all of them mean the same to a user."""
-    try:
-        yield
-    except BadPhoto:
-        raise
-    except MemoryError as error:
-        raise PhotoTooLarge(f"There is not enough memory for this {kind}. Use a smaller copy.") from error
-    except Exception as error:
-        raise cut_off_or_damaged(kind) from error
+def check_file(data: bytes, width: int = 0, height: int = 0) -> None:
+    if not data:
+        raise BadPhoto(f"The file is empty. {ACCEPTED}")
+    if len(data) > MOST_BYTES:
+        raise PhotoTooLarge(f"The file is too large: the limit is {MOST_BYTES // 10**6} MB.")
+    megapixels = 210 if data.startswith(JPEG_START) else 64
+    if width * height > megapixels * 10**6 or max(width, height) > 65_535:
+        raise PhotoTooLarge(
+            f"This picture is too large at {width} by {height} pixels: "
+            f"the limit is {megapixels} megapixels, and 65535 pixels a side."
+        )

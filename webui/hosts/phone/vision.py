@@ -11,15 +11,13 @@ from numpy.typing import NDArray
 
 from pipsight.service.errors import Busy
 from pipsight.vision.inference import Network
-from pipsight.vision.load import BadPhoto, Photo, PhotoSource, open_photo
-from pipsight.vision.load.errors import cut_off_or_damaged
-from pipsight.vision.load.formats import check_byte_count, check_size, format_of
-from pipsight.vision.load.pixels import Pixels, reduced_length
+from pipsight.vision.load import BadPhoto, Photo, PhotoSource, Pixels, open_photo
+from pipsight.vision.load.errors import check_file
+from pipsight.vision.load.photo import reduced_length
 
 from . import opencv
 from .bridge import Bridge, JsPictures, address_of
 
-_IN_EVERY_BROWSER = ("JPEG", "PNG", "WebP", "BMP")
 _FRAME = re.compile(rb"frame ([0-9]{1,9})")
 """The body of a request whose picture the page has handed over already decoded."""
 
@@ -41,21 +39,17 @@ class BrowserRuntime:
         pictures = self._bridge.pictures
         if (frame := _FRAME.fullmatch(source)) and (number := pictures.take(int(frame[1]))):
             return _Picture(pictures, number).photo()
-        check_byte_count(len(source))
-        kind = format_of(source)
+        check_file(source)
         file = np.frombuffer(source, np.uint8)
         number = await pictures.decode(address_of(file), len(file))
         if not number:
-            raise cut_off_or_damaged(kind) if kind in _IN_EVERY_BROWSER else _not_in_this_browser(kind)
+            raise BadPhoto(
+                "This is not an image that this browser opens, or it is cut off. "
+                "Take the photo from here, or save it as JPEG."
+            )
         picture = _Picture(pictures, number)
-        check_size(kind, *picture.size)
+        check_file(source, *picture.size)
         return picture.photo()
-
-
-def _not_in_this_browser(kind: str) -> BadPhoto:
-    return BadPhoto(
-        f"This browser cannot open this {kind} picture. Take the photo from here, or save it as JPEG."
-    )
 
 
 class _Picture:
@@ -67,7 +61,7 @@ class _Picture:
         weakref.finalize(self, pictures.close, number)
 
     def photo(self) -> Photo:
-        return Photo(self.size, self._pixels, orientation=1)
+        return Photo(self.size, self._pixels)
 
     def _pixels(self, reduction: int) -> Pixels:
         width, height = (reduced_length(length, reduction) for length in self.size)
