@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 from pipsight.cli.check_report import Checked, mistake
 from pipsight.cli.output import BadInput, one_line
+from pipsight.scoring.text import open_text
 
 _HOW_TO_MAKE = "Make it with: pipsight check FOLDER --json > FILE"
 
@@ -33,9 +34,7 @@ class Baseline:
 def load_baseline(path: Path, names: Sequence[str]) -> Baseline:
     """`names` are the photos below today's folder, which may lie elsewhere than the earlier one."""
     try:
-        # From bytes, since a redirection in PowerShell writes UTF-16.
-        data = path.read_bytes()
-        records = [json.loads(line) for line in data.decode(json.detect_encoding(data)).splitlines() if line]
+        records = [json.loads(line) for line in open_text(path.read_bytes()) if line.strip()]
         earlier = {
             PurePosixPath(each["file"].replace("\\", "/")).parts: PhotoScore(each["exact"], each["sure"])
             for each in records

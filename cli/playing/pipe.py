@@ -1,6 +1,5 @@
 """Playing from a pipe. With nobody to ask, the first move that is refused or in doubt is the end."""
 
-import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +10,8 @@ from pipsight.cli.playing.photos import PhotoInput, in_words, photo_path
 from pipsight.cli.playing.sitting import Sitting
 from pipsight.scoring import BadMove, IllegalMove
 from pipsight.scoring.games.moves import Dice
-from pipsight.scoring.match.records import UTF16_MARKS, is_blank_or_comment
+from pipsight.scoring.match.records import is_blank_or_comment
+from pipsight.scoring.text import open_text
 
 LONGEST_LINE = 8192
 
@@ -50,12 +50,11 @@ def _play_line(sitting: Sitting, photos: PhotoInput, line: str) -> None:
 
 
 def _piped_lines() -> Iterator[str]:
-    """Standard input a line at a time, as it arrives. Windows' shells and editors may send UTF-16."""
+    """Standard input a line at a time, as it arrives."""
     if sys.stdin is None:
         return
     with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-        utf16 = stream.peek(2)[:2] in UTF16_MARKS
-        text = io.TextIOWrapper(stream, "utf-16" if utf16 else "utf-8-sig", "replace")
+        text = open_text(stream)
         while line := text.readline(LONGEST_LINE):
             yield line
             while line and not line.endswith("\n"):

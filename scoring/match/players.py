@@ -9,6 +9,7 @@ from typing import NotRequired, TypedDict
 from pipsight.scoring.errors import BadSetup, UnreadableMove
 from pipsight.scoring.games.moves import is_invisible, plain
 from pipsight.scoring.phrases import Listed, Quoted
+from pipsight.scoring.text import UNDECODED
 
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 60
@@ -62,6 +63,8 @@ def checked_name(name: object, taken: Sequence[str]) -> str:
         raise BadSetup(
             "The name {name} is too long: at most {most} characters.", name=Quoted(name), most=MAX_NAME_LENGTH
         )
+    if UNDECODED in name:
+        raise BadSetup("A name is not in UTF-8, UTF-16 or Windows-1252. Save the text as UTF-8.")
     if any(unicodedata.category(character) in _UNPRINTABLE for character in name):
         raise BadSetup(
             "The name {name} holds a line break or a control character. Leave it out.", name=Quoted(name)

@@ -1,29 +1,19 @@
 """A match as a text file that people can read and write. docs/moves.md describes the format."""
 
-import codecs
 import re
 
 from pipsight.scoring.errors import BadMove, BadRecord, BadSetup
 from pipsight.scoring.games.house_rules import read_assignments
 from pipsight.scoring.games.moves import is_invisible, plain
 from pipsight.scoring.phrases import Quoted
+from pipsight.scoring.text import open_text
 
 from .lineup import FORMAT, Setup
 from .match import MAX_MOVES, Match
 from .steps import Source
 
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-
 _HEADER = re.compile(r"(format|game|players?|member|computer|rules?|seed)\s*:\s*(.*)", re.IGNORECASE)
 _SOURCE = re.compile(rf"({'|'.join(Source)})\s*>\s*(.*)", re.IGNORECASE)
-
-
-def decode_text(data: bytes) -> str:
-    """Text as editors and shells save it: UTF-8, UTF-16 with its mark, or else Windows' Latin."""
-    try:
-        return data.decode("utf-16" if data[:2] in UTF16_MARKS else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def is_blank_or_comment(line: str) -> bool:
@@ -33,7 +23,7 @@ def is_blank_or_comment(line: str) -> bool:
 def read_record(text: str | bytes) -> Match:
     """Replay a recorded game. Raises `BadRecord`, which names the line."""
     if isinstance(text, bytes):
-        text = decode_text(text)
+        text = open_text(text).read()
     numbered = enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1)
     lines = [(number, line.strip()) for number, line in numbered if not is_blank_or_comment(line)]
     headers: list[tuple[str, str]] = []
