@@ -76,7 +76,7 @@ def test_focus_stays_on_a_button_through_a_move(site, new_phone):
     game = site.start("bunco", ["Ann", "Bo"])
     laptop = new_phone(f"/games/{game}", width=1280, height=800)
     laptop.expect_turn("Ann")
-    for _ in range(5):
+    for _ in range(7):
         laptop.page.keyboard.press("Tab")
     expect(laptop.control("Miss")).to_be_focused()
     with laptop.moving():

@@ -47,6 +47,16 @@ def test_a_game_from_its_start_to_its_deletion(client):
     assert call(client, "POST", f"{path}/restore")["rematch"] == rematch["id"]
 
 
+def test_a_team_wins_by_the_last_round_and_has_a_rematch(client):
+    team = {"name": "Reds", "members": ["Ann", member := new_name()]}
+    path = start(client, "score-pad", [team, "Cy"], ["points 3", "points -1"])
+    assert call(client, "GET", path)["thrower"] == member
+    assert call(client, "POST", f"{path}/moves", {"move": "last-round", "version": 2})["winners"] == ["Reds"]
+    (figures,) = call(client, "GET", f"api/statistics?player={member}")["games"]
+    assert (figures["wins"], figures["average"]) == (1, None)
+    assert call(client, "POST", f"{path}/rematch", status=201)["thrower"] == "Ann"
+
+
 def test_a_move_sent_twice_counts_once_and_a_stale_one_gets_the_state(client):
     moves = f"{start(client)}/moves"
     for _ in range(2):

@@ -25,4 +25,10 @@ def test_a_teams_win_is_its_members_and_its_total_is_not(api):
     ]
     assert api.get("/api/games", player="di")["games"][0]["members"]["Blues"] == ["Cy", "Di"]
     assert {player["name"] for player in api.get("/api/players")["players"]} == {"Ann", "Bo", "Cy", "Di"}
-    assert api.get("/api/export.json")["games"][0]["setup"]["players"][0]["members"] == ["Ann", "Bo"]
+
+
+def test_both_travel_in_an_export(api, open_api, tmp_path):
+    game = api.start("pig", TEAMS, moves=["bank 5", "bust", "roll 2", "last-round"])
+    other = open_api(tmp_path / "other")
+    other.post("/api/import", api.get("/api/export.json"))
+    assert (other.state(game)["thrower"], other.state(game)["in_last_round"]) == ("Bo", True)

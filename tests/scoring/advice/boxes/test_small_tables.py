@@ -18,12 +18,18 @@ def shipped(tmp_path_factory, cache_folder):
 
 
 def test_they_are_small(shipped):
-    assert sum(len(gzip.compress(file.read_bytes())) for file in shipped.iterdir()) < 1_400_000
+    assert sum(len(gzip.compress(file.read_bytes())) for file in shipped.iterdir()) < 1_600_000
 
 
 @pytest.mark.parametrize(
     ("game", "rules"),
-    [("big-roller", {}), ("yatzy", {}), ("pig", {}), ("farkle", {"advice": "win", "goal": 3000})],
+    [
+        ("big-roller", {}),
+        ("kniffel", {}),
+        ("yatzy", {}),
+        ("pig", {}),
+        ("farkle", {"advice": "win", "goal": 3000}),
+    ],
 )
 def test_a_whole_game_has_the_same_advice_and_close_chances_with_no_wait(analyst, shipped, game, rules):
     phone = Analyst(shipped=shipped, submit=pytest.fail)
