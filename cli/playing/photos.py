@@ -10,8 +10,9 @@ from pipsight.cli.output import BadInput
 from pipsight.cli.playing.sitting import Sitting
 from pipsight.scoring import IllegalMove, Source, UnreadableMove
 from pipsight.scoring.throws.holder import Holder
+from pipsight.scoring.throws.joining import with_picture
 from pipsight.scoring.throws.memory import likely_counts
-from pipsight.scoring.throws.observation import Channel, Observation
+from pipsight.scoring.throws.observation import Observation
 from pipsight.scoring.throws.questions import Question
 from pipsight.scoring.throws.wording import question_words
 from pipsight.service.throws.seen import seen_in_photo, why
@@ -20,17 +21,15 @@ from pipsight.vision import BadPhoto
 if TYPE_CHECKING:
     from pipsight.vision import Reader
 
-_PHOTO_MOVE = re.compile(r"\ufeff?\s*photo(?:[\s:]+(.*?))?\s*", re.IGNORECASE | re.DOTALL)
 
-
-def photo_path(line: str) -> Path | None:
+def photo_path(line: str, verb: str = "photo") -> Path | None:
     """The file that a `photo` move names, quoted or escaped as a terminal pastes it. None for other moves."""
-    found = _PHOTO_MOVE.fullmatch(line)
+    found = re.fullmatch(rf"\ufeff?\s*{verb}(?:[\s:]+(.*?))?\s*", line, re.IGNORECASE | re.DOTALL)
     if found is None:
         return None
     text = found[1] or ""
     if not text or "\0" in text:
-        raise UnreadableMove("'photo' needs the name of a file, as in 'photo throw.jpg'.")
+        raise UnreadableMove("'{verb}' needs the name of a file, as in '{verb} throw.jpg'.", verb=verb)
     spellings = [text, text.strip("\"'“”‘’"), re.sub(r"\\(.)", r"\1", text)]
     paths = [Path.home() / name[2:] if name[:2] in ("~/", "~\\") else Path(name) for name in spellings]
     return next(filter(os.path.exists, paths), paths[1])
@@ -42,19 +41,22 @@ class PhotoInput(Holder):
     def __init__(self, sitting: Sitting, model_dir: Path | None, *, can_ask: bool) -> None:
         super().__init__(sitting.match)
         self._sitting, self._model_dir = sitting, model_dir
-        self._channel = Channel.PHOTO if can_ask else Channel.PIPE
+        self._vouched = not can_ask
         self._reader: Reader | None = None
 
-    def look(self, path: Path) -> Observation:
+    def look(self, path: Path, first: Observation | None = None) -> Observation:
+        """With `first`, the photo shows more dice of that throw."""
         self.follow(self._sitting.match)
         try:
             self._reader = self._reader or load_reader(self._model_dir)
-            reading = self._reader.read(path, likely_counts(self.match, self.memory, self._channel))
+            counts = None if first else likely_counts(self.match, self.memory, self._vouched)
+            reading = self._reader.read(path, counts)
         except BadInput as error:
             raise IllegalMove(error.message) from error
         except BadPhoto as error:
             raise UnreadableMove("{path}: {cause}", path=str(path), cause=str(error)) from error
-        return seen_in_photo(reading, self._channel)
+        seen = seen_in_photo(reading, self._vouched)
+        return with_picture(first, seen) if first else seen
 
     def settle(self, seen: Observation) -> Question | None:
         """Enter a photo or an answer, or ask about it."""

@@ -17,9 +17,11 @@ from pipsight.scoring.games.moves import Dice, plain, split_verb
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from pipsight.scoring.match.records import is_blank_or_comment
 from pipsight.scoring.match.steps import Step
+from pipsight.scoring.throws.observation import Observation
+from pipsight.scoring.throws.questions import Question
 
 _IN_EVERY_GAME = """\
-Mending:   undo, correct 7 MOVE, insert 7 MOVE, remove 7 ('moves' gives the numbers)
+Mending:   undo, correct 7 MOVE, insert 7 MOVE, remove 7, give 7 ('moves' gives the numbers)
 Players:   join NAME, skip NAME, away NAME, return NAME, rename NAME to NEW, advice NAME shown|request|off
 Looking:   card, moves, hint (every choice, ranked), help
 Stopping:  last-round (plays out the round), end (at once, with no winner), quit"""
@@ -105,7 +107,12 @@ def _enter_photo(sitting: Sitting, photos: PhotoInput, path: Path) -> None:
         options = dict(zip(ascii_lowercase, question.options, strict=False))
         for letter, (label, _) in options.items():
             tell(f"  {letter}) {label.worded(sitting.match.names)}")
+        if question.can_add:
+            tell("For another photo of this throw, type 'add PATH'.")
         typed = _ask(f"Type {'a letter, ' if options else ''}the dice, or nothing to leave it:")
+        if question.can_add and (more := _another_photo(photos, question, typed)):
+            seen = more
+            continue
         if plain(typed) not in options:
             if plain(typed) in _QUIT:
                 raise EOFError
@@ -113,6 +120,16 @@ def _enter_photo(sitting: Sitting, photos: PhotoInput, path: Path) -> None:
                 _obey(sitting, photos, typed)
             return
         _, seen = options[plain(typed)]
+
+
+def _another_photo(photos: PhotoInput, question: Question, typed: str) -> Observation | None:
+    """A file that cannot be read loses none of the dice so far."""
+    try:
+        path = photo_path(typed, "add")
+        return photos.look(path, question.seen) if path else None
+    except BadMove as error:
+        tell(one_line(str(error)))
+        return question.seen
 
 
 def _correct(sitting: Sitting, line: str) -> None:

@@ -1,4 +1,4 @@
-"""Changing an earlier move and running the rules again, without giving any move to another player."""
+"""Changing an earlier move and running the rules again. Only `give` moves any to another player."""
 
 import re
 from collections import deque
@@ -15,13 +15,18 @@ from pipsight.scoring.phrases import Joined, Phrase, Quoted, Who, phrase
 from .commands import read_any_move
 from .steps import Source, Step, joined, run_to, take_step
 
-CORRECTION_VERBS = ("correct", "insert", "remove")
+CORRECTION_VERBS = ("correct", "insert", "remove", "give")
 DROP = Move("drop")
 """The answer that puts nothing in the place of a move that no longer fits."""
 DROP_REST = Move("drop-rest")
 """The answer that drops every later move, so that play goes on from the question."""
 
-_EXAMPLES = {"correct": "correct 7 roll 33345", "insert": "insert 7 roll 4", "remove": "remove 7"}
+_EXAMPLES = {
+    "correct": "correct 7 roll 33345",
+    "insert": "insert 7 roll 4",
+    "remove": "remove 7",
+    "give": "give 7 hold",
+}
 _NOT_AN_ANSWER = ("undo", "join", "leave", "return", "order", "end", "last-round", "rename", "advice")
 
 
@@ -35,12 +40,16 @@ class Gap:
     """The old move that is now illegal. Without one, the mover's turn has more to it than was logged."""
     new_turn: bool = False
     """Whether the log has none of this turn at all."""
+    must_end: bool = False
+    """Whether the next throw is known to be another player's."""
 
     @property
     def words(self) -> Phrase:
         if self.misfit is not None:
             said = Joined(self.misfit.after.call[:1])
             return phrase("“{said}” That no longer fits. What happened instead?", said=said)
+        if self.must_end:
+            return phrase("How did {who}'s turn end?", who=Who(self.state.seat))
         if self.new_turn:
             return phrase("{who}'s turn now comes here. What happened next?", who=Who(self.state.seat))
         return phrase("{who}'s turn now goes on. What happened next?", who=Who(self.state.seat))
@@ -131,6 +140,21 @@ class _Rerun:
             self.count += 1
             self._play_again(step, place)
 
+    def hand_on(self, start: int) -> None:
+        """End the turn before this throw, and play each later move for whoever then has the turn."""
+        while self._in_turn:
+            self._ask(Gap(self.state, must_end=True))
+        for place, step in enumerate(self._old[start:], start):
+            wanted = None if self.state.finished else self.state.wanted
+            if place == start and wanted and wanted.count > len(step.move.dice) and step.before.wanted:
+                # The dice that were taken for kept were thrown too.
+                dice = tuple(sorted(step.move.dice + step.before.wanted.aside))
+                step = replace(step, move=replace(step.move, dice=dice))
+            self._new_turn = _turn(self.state)
+            self._stopped |= step.source is Source.COMPUTER  # It will play its own turn afresh.
+            self.count += 1
+            self._play_again(step, place)
+
     def _begin_turn(self, place: int) -> None:
         """A turn that is now out of order is dropped, unless the log has none to come for the mover."""
         before = self._old[place].before
@@ -184,11 +208,11 @@ class _Rerun:
 
 
 def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: int) -> Correction:
-    """Work out `correct N MOVE`, `insert N MOVE` or `remove N`, each with any `; ANSWER` after it."""
+    """Work out `correct N MOVE`, `insert N MOVE`, `remove N` or `give N [MOVE]`, and any `; ANSWER`."""
     verb, rest = split_verb(text)
     target, *answer_texts = rest.split(";")
     found = re.fullmatch(r"(?:move\s*)?#?(\d{1,9})\b[\s:]*(?:to\s+)?(.*)", target.strip(), re.I | re.DOTALL)
-    if not found or (verb == "remove") == bool(found[2]):
+    if not found or (verb != "give" and (verb == "remove") == bool(found[2])):
         raise UnreadableMove("Give the move's number, as in '{example}'.", example=_EXAMPLES[verb])
     number = int(found[1])
     if last is None:
@@ -199,6 +223,8 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
         )
     old = run_to(last)
     first = old[number - 1]
+    if verb == "give" and first.move.verb != "roll":
+        raise IllegalMove("Move {number} is no throw, so it cannot go to the next player.", number=number)
     if verb != "insert" and first.move.verb == "join":
         raise IllegalMove(
             "Move {number} seats a player, and cannot be changed. They can leave instead.", number=number
@@ -212,7 +238,10 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
     try:
         for move in new:
             rerun.play_new(move, first.origin if verb == "correct" else None)
-        rerun.play_old(number - 1 if verb == "insert" else number)
+        if verb == "give":
+            rerun.hand_on(number - 1)
+        else:
+            rerun.play_old(number - 1 if verb == "insert" else number)
     except _Unanswered as unanswered:
         question = unanswered.question
     if rerun.answers:

@@ -52,6 +52,13 @@ class SeatJson(PlayerJson):
     sits_out: bool
 
 
+class HandoverJson(TypedDict):
+    player: str
+    move: str
+    with_kept: bool
+    """Only if the dice that were taken for kept were thrown too."""
+
+
 class StateJson(PositionJson):
     game: str
     finished: bool
@@ -70,6 +77,7 @@ class StateJson(PositionJson):
     order: list[int]
     last: StepJson | None
     moves: list[StepJson]
+    may_go_to: HandoverJson | None
 
 
 class MatchJson(StateJson):

@@ -7,8 +7,8 @@ from pipsight.scoring.phrases import Listed, Moment, Phrase, Who, phrase, worded
 
 from .corrections import Correction, Gap
 from .players import Player
-from .shapes import CorrectionJson, GapJson, PositionJson, StateJson, StepJson
-from .steps import Step
+from .shapes import CorrectionJson, GapJson, HandoverJson, PositionJson, StateJson, StepJson
+from .steps import Source, Step
 
 _MOST_WRITTEN = 12
 
@@ -93,7 +93,25 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
         **position,
         "last": moves[-1] if moves else None,
         "moves": moves,
+        "may_go_to": _handover_json(steps[-1], players) if steps else None,
     }
+
+
+def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None:
+    """A camera cannot tell a throw that goes on with a turn from the next player's, if it fits both."""
+    before, previous = step.before, step.previous
+    if step.move.verb != "roll" or step.source not in (Source.PHOTO, Source.CAMERA):
+        return None
+    goes_on = previous is not None and previous.before.turns_played == before.turns_played
+    endings = [each.move for each in before.choices() if each.kind != "keep"] if goes_on else []
+    after = before.play(endings[0]) if endings else before
+    if after.finished or after.seat == before.seat or players[after.seat].computer:
+        return None
+    more = after.wanted.count - len(step.move.dice) if after.wanted else None
+    if more not in (0, len(before.wanted.aside) if before.wanted else 0):
+        return None
+    move = " ".join(["give", str(step.number), *(endings if len(endings) == 1 else [])])
+    return {"player": players[after.seat].name, "move": move, "with_kept": bool(more)}
 
 
 def correction_json(plan: Correction, before: GameState, names: Sequence[str]) -> CorrectionJson:

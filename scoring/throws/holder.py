@@ -29,7 +29,7 @@ class Holder:
         """The advice by which the question's options were ordered."""
 
     def add(self, seen: Observation) -> None:
-        if seen.tracked and (self.match.finished or not self.match.state.uses_dice or not seen.dice):
+        if seen.watched and (self.match.finished or not self.match.state.uses_dice or not seen.dice):
             return
         whole = _joined(self.throws[-1], seen) if self.throws else None
         if whole and len(whole.dice) <= _largest_throw(self.match, len(self.throws[-1].dice)):
@@ -39,7 +39,7 @@ class Holder:
 
     def answer(self, seen: Observation | None) -> None:
         """None says that the first was no throw, as does leaving out every die that the webcam saw."""
-        self.throws[:1] = [seen] if seen and (seen.dice or not seen.tracked) else []
+        self.throws[:1] = [seen] if seen and (seen.dice or not seen.watched) else []
         self.question = None
 
     def interpret_first(self, ranked: Sequence[str] = ()) -> Interpretation | None:
@@ -60,17 +60,22 @@ class Holder:
             return
         undone, self.question = any(entry.move == "undo" for entry in match.since(since)), None
         for at, seen in enumerate(self.throws):
-            overtaken = seen.overtaken or (not made and (undone or not seen.tracked))
-            self.throws[at] = replace(seen, chosen=(), overtaken=overtaken)
-        for step in throws_since(match, since):
+            self.throws[at] = seen.unplaced(seen.overtaken or (not made and (undone or not seen.watched)))
+        if made and made.roll:
+            entries = enumerate(match.since(since), since + 1)
+            version = max(at for at, entry in entries if entry.source is not Source.COMPUTER)
+            self._settle_first(replace(made, version=version))
+        for step in [] if made else throws_since(match, since):
             if not self.throws or self.throws[0].overtaken:
                 break
-            if made or _may_be(self.throws[0], step):
-                seen = self.throws.pop(0)
-                entered = replace(made or Interpretation(seen), version=step.entry)
-                self.memory = (entered, *self.memory[: INTERPRETATIONS_KEPT - 1])
+            if _may_be(self.throws[0], step):
+                self._settle_first(Interpretation(self.throws[0], version=step.entry))
             else:
                 self.throws[0] = replace(self.throws[0], overtaken=True)
+
+    def _settle_first(self, entered: Interpretation) -> None:
+        del self.throws[0]
+        self.memory = (entered, *self.memory[: INTERPRETATIONS_KEPT - 1])
 
 
 def throws_since(match: Match, version: int) -> list[Step]:

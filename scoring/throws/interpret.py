@@ -4,53 +4,62 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, reduce
 
-from pipsight.scoring.games.dice import joined, without
+from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Dice, Move
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.phrases import Phrase, Who, phrase
 
+from .joining import ask_about_overlap
 from .memory import Interpretation, Memory, Recall
-from .observation import TOO_MANY, UNSEEN, Channel, Observation, Role, faces
+from .observation import TOO_MANY, UNSEEN, Observation, Role, faces
 from .questions import Question, Reason
-from .sequences import MoveSequence, sequences_on, sequences_to_next_turn
+from .repeats import Repeats
+from .retakes import before_retake, retaking
+from .sequences import MoveSequence, due_throw, sequences_on, sequences_to_next_turn
 from .splits import Split, likeliest_splits, shared
 from .tracks import Tracks
-from .wording import option_label
+from .wording import ending_label, option_label
 
 _MOST_DICE = 24
 """More than any game has in view, with a die for every player and some to spare."""
 _MOST_OPTIONS = 30
-_KEEPS_OF_A_HABIT = 3
 _GO_ON = {"same": "It is a new throw", "stale": "A new throw by {who}", "not-now": "Try again"}
 
 
 def interpret(
     match: Match, seen: Observation, memory: Memory, ranked: Sequence[str] = ()
 ) -> Interpretation | Question:
-    """`ranked` are the mover's choices, best first. They order the options, and hint at a turn's end."""
+    """`ranked` are the mover's choices, best first. They order the options."""
     if overtaken := seen.overtaken:
-        seen = replace(seen, overtaken=False, retake=False, chosen=())
-    match = match.play("undo") if seen.retake else match
+        seen = replace(seen.unplaced(False), retake=False)
+    now, match = match, reduce(Match.play, seen.ending, before_retake(match) if seen.retake else match)
     if match.mover is None or match.mover.computer:
+        if seen.ending:  # The throw waits until the computer has played.
+            return Interpretation(seen, seen.ending)
         return Question(match, Reason.COMPUTERS_TURN if match.mover else Reason.OVER, seen)
     if not match.state.uses_dice:
         return Question(match, Reason.NOT_DUE, seen)
     if len(seen.dice) > _MOST_DICE or seen.doubt == TOO_MANY:
-        return Question(match, Reason.CROWDED, replace(seen, dice=(), doubt=None))
-    recall = Recall(match, memory, seen.channel)
-    may_repeat = not seen.new and seen.channel in (Channel.PHOTO, Channel.VIEWFINDER)
-    if may_repeat and not seen.confirmed and recall.is_last_picture(seen):
-        due = match.state.wanted is not None
-        return ask_to_go_on(match, Reason.SAME_PLACES, seen) if due else Question(match, Reason.NOT_DUE, seen)
+        return Question(match, Reason.CROWDED, replace(seen, dice=(), doubt=None, overlap=False))
+    may_be_another = seen.retake and seen.counted and not (seen.new or seen.confirmed)
+    if may_be_another and not Repeats(now, Recall(now, memory)).shows_the_last_throw(seen):
+        return _ask_about_retake(now, seen)
+    recall = Recall(match, memory)
+    repeats = None if seen.new or seen.watched or seen.vouched else Repeats(match, recall)
+    if repeats and not seen.confirmed and (repeat := repeats.as_read(seen)):
+        return ask_to_go_on(match, repeat, seen)
     if overtaken:
         return ask_to_go_on(match, Reason.OVERTAKEN, seen)
-    cast = seen if seen.chosen else _Weighing(match, recall.with_idle_marked(seen), recall, ranked).result()
+    if seen.overlap:
+        return ask_about_overlap(match, seen)
+    cast = seen if seen.chosen else _Weighing(match, seen, recall, ranked).result()
     if isinstance(cast, Question):
         return cast
-    if may_repeat and (repeat := recall.repeats(cast)):
+    if repeats and (repeat := repeats.as_cast(cast)):
         return ask_to_go_on(match, repeat, seen)
     spare = () if cast.spare_gone else faces(cast.left_out) or recall.lasting_spare
-    return Interpretation(cast, cast.chosen if cast.tracked else _photos_moves(match, cast), spare)
+    moves = (*cast.ending, *_marked_final(match, cast))
+    return Interpretation(cast, retaking(now, moves) if cast.retake else moves, spare)
 
 
 def ask_to_go_on(match: Match, reason: Reason, seen: Observation, note: Phrase | str = "") -> Question:
@@ -61,43 +70,56 @@ def ask_to_go_on(match: Match, reason: Reason, seen: Observation, note: Phrase |
     return Question(match, reason, seen, ((label, seen),), likely=1, note=note)
 
 
-def _photos_moves(match: Match, seen: Observation) -> tuple[str, ...]:
-    *before, text = seen.chosen
-    state = reduce(Match.play, before, match).state
-    roll = state.read(text)
-    if seen.final and not state.finished and state.wanted and state.wanted.may_be_final:
-        roll = replace(roll, words=("final",))
-    return (*(["undo"] if seen.retake else []), *before, str(roll))
+def _ask_about_retake(match: Match, seen: Observation) -> Question:
+    seat = before_retake(match).state.seat
+    options = (
+        (phrase("It is a new throw"), replace(seen, retake=False)),
+        (phrase("Replace {who}'s throw", who=Who(seat)), replace(seen, new=True)),
+    )
+    return Question(match, Reason.UNLIKE_REPLACED, seen, options, likely=2)
+
+
+def _marked_final(match: Match, seen: Observation) -> tuple[str, ...]:
+    *before, roll = seen.chosen
+    is_final = seen.final and due_throw(reduce(Match.play, before, match).state).may_be_final
+    return (*before, f"{roll} final" if is_final else roll)
 
 
 class _Weighing:
     """Tries every way to play on, with every way to share out the dice."""
 
     def __init__(self, match: Match, seen: Observation, recall: Recall, ranked: Sequence[str]) -> None:
+        seen = recall.with_kept_marked(recall.with_idle_marked(seen))
         self._match, self._seen, self._recall, self._ranked = match, seen, recall, ranked
         self._tracks = Tracks(match.state, seen, recall)
+        self._may_be_anyones = seen.same_turn is None and not (seen.retake or seen.vouched)
         # A person who has left a die out has said which is the spare.
-        self._spare = () if seen.left_out or seen.tracked else recall.spare
-        # The webcam sees only the dice that were thrown, never all of them as they now lie.
+        self._spare = () if seen.left_out or seen.watched else recall.spare
+        # A watched throw has only the dice that landed, never all of them as they now lie.
         self._sequences = [
-            each for each in sequences_on(match, ranked) if not (seen.tracked and each.wanted.may_keep)
+            each for each in sequences_on(match, ranked) if not (seen.watched and each.wanted.may_keep)
         ]
         self._declared = self._sequences.pop(0) if self._sequences and self._sequences[0].declared else None
         self._due = likeliest_splits(self._declared, seen, self._spare) if self._declared else []
 
     def result(self) -> Observation | Question:
         """An observation has each die's role, and its moves chosen."""
-        if not self._seen.counted:
-            return Question(self._match, Reason.NO_DICE, self._seen)
+        seen = self._seen
+        if not seen.counted:
+            return Question(self._match, Reason.NO_DICE, seen)
+        if seen.same_turn is False and not seen.ending:
+            return self._ask_how_it_ended()
+        if self._may_begin_next_turn:
+            return self._ask_whose(Reason.TURN_OPEN)
         if self._due and not self._due[0].surprises:
-            found = self._as_tracked(self._due[0]) if self._seen.tracked else self._as_pictured(self._due[0])
+            found = self._as_watched(self._due[0]) if seen.watched else self._as_they_lie(self._due[0])
         else:
             found = self._not_as_declared()
         if isinstance(found, Question):
             return found
-        if self._seen.doubt or any(die.doubt for die in self._seen.counted):
+        if seen.doubt or any(die.doubt for die in seen.counted):
             return self._ask(Reason.UNSURE, [found])
-        return replace(self._seen, dice=found.dice, chosen=self._moves(found))
+        return replace(seen, dice=found.dice, chosen=_moves(found))
 
     @cached_property
     def _keeps(self) -> list[Split]:
@@ -105,10 +127,24 @@ class _Weighing:
         return self._fitting(self._sequences)
 
     @cached_property
-    def _endings(self) -> list[Split]:
-        sequences = sequences_to_next_turn(self._match.state, self._ranked)
-        # A person's dice are never the computer's throw. Only the webcam's can wait until it has played.
-        return self._fitting(each for each in sequences if self._seen.tracked or not self._is_computers(each))
+    def _endings(self) -> list[MoveSequence]:
+        """The ways to end the turn, if there are dice enough to begin the next."""
+        seen, players = self._seen, self._match.players
+        endings = (
+            [] if seen.same_turn or seen.ending else sequences_to_next_turn(self._match.state, self._ranked)
+        )
+        # A person's dice are never the computer's throw. Only watched ones can wait until it has played.
+        people = (each for each in endings if seen.watched or not players[each.state.seat].computer)
+        return [each for each in people if each.wanted.count <= len(seen.counted)]
+
+    @property
+    def _may_begin_next_turn(self) -> bool:
+        """Where any die may be kept without a word, only dice that lie where they lay show a re-throw."""
+        if not (self._may_be_anyones and self._declared and self._declared.wanted.may_keep):
+            return False
+        lying = faces(die for die in self._seen.counted if die.moved is False)
+        kept = shared(without(lying, shared(lying, self._spare)) or (), self._declared.wanted.may_keep)
+        return not kept and bool(self._endings)
 
     @property
     def _stand_ins(self) -> Dice:
@@ -120,19 +156,23 @@ class _Weighing:
         splits = (split for each in sequences for split in likeliest_splits(each, self._seen, self._spare))
         return [split for split in splits if not split.surprises]
 
-    def _as_tracked(self, due: Split) -> Split | Question:
-        if due.sequence.wanted.own_dice and self._tracks.is_another_players_die():
-            return self._ask_whose(Reason.OTHER_DIE, [due])
+    def _as_watched(self, due: Split) -> Split | Question:
+        if self._may_be_anyones and due.sequence.wanted.own_dice and self._tracks.is_another_players_die():
+            return self._ask_whose(Reason.OTHER_DIE)
         kept = self._tracks.what_was_kept(self._keeps)
         return self._ask(Reason.OTHER_KEEP, [kept, due]) if kept else due
 
-    def _as_pictured(self, best: Split) -> Split | Question:
+    def _as_they_lie(self, best: Split) -> Split | Question:
         recall, dice, showing = self._recall, self._seen.counted, self._match.state.showing
-        wanted, in_view, added = best.sequence.wanted, faces(dice), any(die.box is None for die in dice)
+        wanted, in_view, added = (
+            best.sequence.wanted,
+            faces(dice),
+            any(not (die.box or die.elsewhere) for die in dice),
+        )
         lying = faces(die for die in best.dice if die.moved is False)
         movers_die_lies = wanted.own_dice and showing and without(lying, showing) is not None
-        if movers_die_lies and without(recall.spare, lying) is None:
-            return self._ask_whose(Reason.OTHER_DIE, [best])
+        if self._may_be_anyones and movers_die_lies and without(recall.spare, lying) is None:
+            return self._ask_whose(Reason.OTHER_DIE)
         reason = None
         if len(self._due) > 1:
             reason = Reason.SPARE_AMONG
@@ -143,28 +183,14 @@ class _Weighing:
         elif in_view == wanted.aside:
             reason = Reason.SAME_AS_EARLIER
         elif wanted.aside and len(dice) == wanted.count and without(in_view, wanted.aside) is not None:
-            reason = None if recall.carried_off else Reason.EARLIER_MAY_STAND_IN
+            reason = None if self._seen.vouched or recall.carried_off else Reason.EARLIER_MAY_STAND_IN
         if not reason and self._spare and not (best.dropped or added) and recall.any_face_may_be_spare:
             reason = Reason.SPARE_UNSEEN
         if not reason and best.unmoved and not wanted.may_keep:
             reason = Reason.UNMOVED
-        if wanted.may_keep and reason in (None, Reason.SPARE_AGAIN) and self._may_begin_next_turn(best):
-            return self._ask_whose(Reason.TURN_OPEN, [best])
         if reason:
-            return self._ask(reason, self._due, self._endings if wanted.may_keep else ())
+            return self._ask(reason, self._due)
         return (wanted.may_keep and self._kept_in_place()) or best
-
-    def _may_begin_next_turn(self, best: Split) -> bool:
-        """Whether all the dice, with no keep entered, are unlike a re-throw of this player's."""
-        if best.unmoved or self._seen.retake or self._seen.channel is Channel.PIPE:
-            return False
-        entered = self._recall.keeps_entered
-        all_moved = all(die.moved for die in best.dice if die.role is Role.THROWN)
-        # One re-throw with no keep ends the habit, or a player who is lax would be asked all game long.
-        unlike_before = all(entered) and (all_moved or len(entered) >= _KEEPS_OF_A_HABIT)
-        advised_to_stop = any(split.sequence.moves[0] in self._ranked[:1] for split in self._endings)
-        none_kept = not shared(best.thrown, best.sequence.wanted.may_keep)
-        return bool(self._endings) and (none_kept or advised_to_stop or unlike_before)
 
     def _kept_in_place(self) -> Split | None:
         """The keep whose dice lie where they lay, while all the others are new in their places."""
@@ -176,33 +202,58 @@ class _Weighing:
         return None
 
     def _not_as_declared(self) -> Split | Question:
-        seen, declared, keeps, endings = self._seen, self._declared, self._keeps, self._endings
-        if endings and (seen.tracked or not (declared or keeps)):
-            return self._ask_whose(Reason.TURN_OPEN, keeps[:1])
-        kept = self._tracks.what_was_kept(keeps) if seen.tracked else self._kept_in_place()
-        if kept and not kept.sequence.withdrawn and (seen.tracked or not declared):
+        seen, declared, keeps = self._seen, self._declared, self._keeps
+        if self._fitting(self._endings[:1]) if seen.watched else not (declared or keeps) and self._endings:
+            return self._ask_whose(Reason.TURN_OPEN) if keeps else self._ask_how_it_ended()
+        if seen.watched and seen.same_turn and len(keeps) == 1:
+            return keeps[0]
+        kept = self._tracks.what_was_kept(keeps) if seen.watched else self._kept_in_place()
+        if kept and not kept.sequence.withdrawn and (seen.watched or not declared):
             return kept
         if keeps and (not declared or (declared.wanted.may_keep and not self._due)):
-            return self._ask(Reason.WHAT_KEPT, self._tracks.likeliest_first(keeps), endings)
+            return self._ask(Reason.WHAT_KEPT, self._tracks.likeliest_first(keeps))
         if not declared:
             return self._ask(Reason.NOT_DUE, [])
         if not self._due:
-            return self._ask(Reason.TOO_FEW, [], endings)
-        count, aside = len(seen.counted), () if seen.tracked else declared.wanted.aside
+            return self._ask(Reason.TOO_FEW, [])
+        count, aside = len(seen.counted), () if seen.watched else declared.wanted.aside
         in_all = declared.wanted.count + len(aside)
         whole = [split for split in keeps if count - len(split.dropped) == in_all]
-        if whole and not seen.tracked:
-            return self._ask(Reason.OTHER_KEEP, whole, [*endings[:1], *self._due, *endings[1:]])
+        if whole and not seen.watched:
+            return self._ask(Reason.OTHER_KEEP, whole, self._due)
         if count == in_all:
-            return self._ask(Reason.EARLIER_CHANGED, self._due, endings)
+            return self._ask(Reason.EARLIER_CHANGED, self._due)
         short = count < in_all and without(faces(seen.counted), aside) is not None
-        return self._ask(Reason.SHORT_OF_ALL if short else Reason.TOO_MANY, self._due, endings)
+        return self._ask(Reason.SHORT_OF_ALL if short else Reason.TOO_MANY, self._due)
 
-    def _ask_whose(self, reason: Reason, movers: Sequence[Split]) -> Question:
-        return self._ask(reason, [*self._endings[:1], *movers, *self._endings[1:]])
+    def _as_next_turn(self, by_name: str, alone: str) -> list[tuple[Phrase, Observation]]:
+        """The one option that gives the throw to the next player, if it could be theirs."""
+        if not self._endings:
+            return []
+        first, *others = self._endings
+        label = alone if first.state.seat == self._match.state.seat else by_name
+        answer = replace(self._seen, same_turn=False, ending=() if others else first.moves)
+        return [(phrase(label, who=Who(first.state.seat)), answer)]
+
+    def _ask_whose(self, reason: Reason) -> Question:
+        seat = self._match.state.seat
+        alone = any(each.state.seat == seat for each in self._endings[:1])
+        movers = phrase("The same turn" if alone else "{who}", who=Who(seat))
+        options = (*self._as_next_turn("{who}", "A new turn"), (movers, replace(self._seen, same_turn=True)))
+        return Question(self._match, reason, self._seen, options, len(options))
+
+    def _ask_how_it_ended(self) -> Question:
+        seen, endings = self._seen, self._endings[:_MOST_OPTIONS]
+        if not endings:
+            return Question(self._match, Reason.NOT_DUE, replace(seen, same_turn=None))
+        options = tuple(
+            (ending_label(each), replace(seen, same_turn=False, ending=each.moves)) for each in endings
+        )
+        reason = Reason.WHICH_BOX if endings[0].choices[0].kind == "score" else Reason.HOW_ENDED
+        return Question(self._match, reason, seen, options, len(options), next_seat=endings[0].state.seat)
 
     def _ask(self, reason: Reason, likely: Sequence[Split], unlikely: Sequence[Split] = ()) -> Question:
-        """Every other keep is an option too, since people change their minds."""
+        """Every other keep is an option too, since people change their minds, and so is the next turn."""
         seen, reached = self._seen, []
 
         def options(splits: Sequence[Split]) -> Iterable[tuple[Phrase, Observation]]:
@@ -210,7 +261,7 @@ class _Weighing:
                 after = split.sequence.state.play(Move("roll", split.thrown))
                 if split.sequence.declared or after not in reached:
                     reached.append(after)
-                    yield option_label(split, reason, seen), seen.put_right(split.dice, self._moves(split))
+                    yield option_label(split, reason, seen), seen.put_right(split.dice, _moves(split))
 
         first = [*options(likely)]
         if reason in (Reason.SPARE_MAY_STAND_IN, Reason.SPARE_UNSEEN):
@@ -221,18 +272,13 @@ class _Weighing:
                 else "{label}, and the spare is in the bag"
             )
             first.append((phrase(gone, label=label), replace(answer, spare_gone=True)))
-        every = (*first, *options(self._keeps), *options(unlikely))
+        next_turn = self._as_next_turn("It is {who}'s throw", "It begins a new turn")
+        if reason is Reason.OTHER_KEEP:
+            first, next_turn = first + next_turn, []
+        every = (*first, *options(self._keeps), *options(unlikely), *next_turn)
         suspects = faces(likely[0].dropped) if reason is Reason.SPARE_AGAIN else self._stand_ins[:1]
         return Question(self._match, reason, seen, every, len(first), suspects)
 
-    def _moves(self, split: Split) -> tuple[str, ...]:
-        sequence, whole = split.sequence, split.sequence.start.wanted
-        is_photo = self._seen.channel in (Channel.PHOTO, Channel.PIPE)
-        if is_photo and whole and whole.may_keep and sequence.choices and not sequence.ends_turn:
-            # A photo is one move where the game allows it.
-            return (str(Move("roll", joined(split.thrown, sequence.kept))),)
-        roll = () if self._is_computers(sequence) else (str(Move("roll", split.thrown)),)
-        return (*sequence.moves, *roll)
 
-    def _is_computers(self, sequence: MoveSequence) -> bool:
-        return bool(self._match.players[sequence.state.seat].computer)
+def _moves(split: Split) -> tuple[str, ...]:
+    return (*split.sequence.moves, str(Move("roll", split.thrown)))

@@ -1,6 +1,7 @@
 """What the table has taught: the spare, where the dice lay, and whether kept dice are carried off."""
 
-from collections import Counter, defaultdict
+import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations, islice, product
@@ -9,16 +10,14 @@ from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
-from .observation import Channel, Observation, Role, faces
-from .places import lie_among, places
-from .questions import Reason
+from .observation import Observation, Role, faces
+from .places import coincide, lie_among, places
 from .sequences import due_throw
 
 INTERPRETATIONS_KEPT = 24
 _STEPS_CONSULTED = 400
 _MOST_SUBSETS = 100
 _RARE = 0.1
-_TOO_MANY_TO_MATCH_BY_CHANCE = 3
 
 
 @dataclass(frozen=True)
@@ -32,22 +31,35 @@ class Interpretation:
     version: int = 0
     """The one that its throw made, once it has been entered."""
 
+    @property
+    def roll(self) -> str | None:
+        """The move that enters the dice, which for a retake is inside a correction."""
+        found = re.search(r"roll \d+", self.moves[-1]) if self.moves else None
+        return found[0] if found else None
+
 
 Memory = tuple[Interpretation, ...]
 """Those that were entered last, newest first."""
 
 
 def standing_steps(match: Match, most: int | None = None) -> dict[int, Step]:
-    """The moves that stand, by the version that made each, and by that of the move which it corrects."""
-    steps = steps_to(match.last_step, most)[::-1]
-    return {version: step for step in steps for version in (step.origin, step.entry)}
+    """The moves that stand, by the version that made each, and by that of the move which it corrects.
+
+    A retake may show other dice than the picture that it replaces, so it does not stand for that one.
+    """
+    steps = {}
+    for step in steps_to(match.last_step, most)[::-1]:
+        steps[step.entry] = step
+        if step.corrected and match.at(step.entry).since(step.entry - 1)[0].source is not Source.PHOTO:
+            steps[step.origin] = step
+    return steps
 
 
 class Recall:
     """A memory, read against the match as it now stands."""
 
-    def __init__(self, match: Match, memory: Memory, channel: Channel) -> None:
-        self._match, self._channel = match, channel
+    def __init__(self, match: Match, memory: Memory) -> None:
+        self._match = match
         self._wanted = due_throw(match.state)
         # An undo does not take a spare off the lawn.
         self._latest = memory[0] if memory else Interpretation(Observation(()))
@@ -81,20 +93,12 @@ class Recall:
     def carried_off(self) -> bool:
         """Whether the dice set aside were out of the picture, the last time that there were any."""
         shown = [seen for seen, step in self.standing if step.before.wanted and step.before.wanted.aside]
-        return self._channel is Channel.PIPE or bool(shown and not faces(shown[0].dice, Role.ASIDE))
-
-    @property
-    def keeps_entered(self) -> list[bool]:
-        """For each of the mover's re-throws, newest first, whether a keep was entered before it."""
-        steps = steps_to(self._match.last_step, _STEPS_CONSULTED)[::-1]
-        mine = (each for each in steps if each.seat == self._match.state.seat)
-        verbs = (each.move.verb for each in mine if each.before.wanted and each.before.wanted.may_keep)
-        return [verb == "keep" for verb in verbs if verb in ("keep", "roll")]
+        return bool(shown and not faces(shown[0].dice, Role.ASIDE))
 
     def with_idle_marked(self, seen: Observation) -> Observation:
         """Marks as unmoved the dice that lie as the last picture's idle ones did."""
         last, idle = self._latest.seen, len(self._latest.seen.left_out)
-        if not idle or seen.tracked or any(die.moved is not None for die in seen.dice):
+        if not idle or seen.watched or any(die.moved is not None for die in seen.dice):
             return seen
         # A throw may have been taken back just because the wrong die was left out.
         if not self.standing or self.standing[0][0] is not last:
@@ -112,43 +116,32 @@ class Recall:
                 return replace(seen, dice=tuple(marked))
         return seen
 
-    def is_last_picture(self, seen: Observation) -> bool:
-        if seen.read and all(die.moved is False for die in seen.read):
-            return bool(self.standing)
-        if any(die.moved for die in seen.read) and len(seen.read) < _TOO_MANY_TO_MATCH_BY_CHANCE:
-            return False
-        now = places(seen.read, seen.size)
-        views = [places(dice, last.size) for last, _ in self.standing[:1] for dice in (last.read, last.dice)]
-        return any(len(view) == len(now) and lie_among(now, view) for view in views)
+    def with_kept_marked(self, seen: Observation) -> Observation:
+        """Marks the dice of the last picture that have not left their places in the frame.
 
-    def repeats(self, seen: Observation) -> Reason | None:
-        """Whether a throw may have been entered already, from a picture with more or fewer dice or none."""
-        now, shown = places(seen.counted, seen.size), faces(seen.counted)
-        for last, made in self.standing[: not any(die.moved for die in seen.counted)]:
-            views = (places(dice, last.size) for dice in (last.read, last.dice))
-            closer = Counter(shown) <= Counter(faces(last.dice)) and any(lie_among(now, v) for v in views)
-            wider = shown in (faces(last.counted), made.after.showing)
-            if closer or (wider and lie_among(places(last.counted, last.size), now)):
-                return Reason.SAME_PLACES
-        # A throw that was tapped in, or seen by the webcam, has only its faces to be known by.
-        step = self._match.last_step
-        while step and step.move.verb not in ("roll", "keep"):
-            step = step.previous
-        if step is None or step.move.verb != "roll" or step.source not in (Source.TAP, Source.CAMERA):
-            return None
-        recent = self._match.state.turns_played - step.before.turns_played <= 1
-        alike = len(shown) >= _TOO_MANY_TO_MATCH_BY_CHANCE and shown in (step.move.dice, step.after.showing)
-        return Reason.SAME_FACES if recent and alike else None
+        A pattern from another side will not do: three of the next player's five fall into it too often.
+        """
+        if not (self._wanted.may_keep and self.standing) or any(die.moved for die in seen.dice):
+            return seen
+        last, step = self.standing[0]
+        before = places(last.counted, last.size) if step == self._match.last_step else []
+        lying = [
+            die
+            for die in seen.counted
+            if any(coincide(now, then) for now in places([die], seen.size) for then in before)
+        ]
+        marked = (replace(die, moved=False) if die in lying else die for die in seen.dice)
+        return replace(seen, dice=tuple(marked)) if 1 < len(lying) < len(seen.counted) else seen
 
 
-def likely_counts(match: Match, memory: Memory, channel: Channel) -> dict[int, float] | None:
+def likely_counts(match: Match, memory: Memory, vouched: bool = False) -> dict[int, float] | None:
     """How many dice the next picture may show, each count with its weight. It is a hint for the reader."""
-    wanted, recall = due_throw(match.state), Recall(match, memory, channel)
+    wanted, recall = due_throw(match.state), Recall(match, memory)
     if not wanted.count:
         return None
     in_play = dict.fromkeys(range(1, len(wanted.may_keep)), _RARE) | {wanted.count: 1.0}
     if wanted.aside:
-        in_play[wanted.count + len(wanted.aside)] = 1 / 3 if recall.carried_off else 3.0
+        in_play[wanted.count + len(wanted.aside)] = 1 / 3 if vouched or recall.carried_off else 3.0
     spares = range(1, max(wanted.idle, len(recall.lasting_spare)) + 1)
     idle = {0: 1.0} | dict.fromkeys(spares, 1.0 if recall.spare or wanted.own_dice else _RARE)
     counts: dict[int, float] = defaultdict(float)

@@ -13,15 +13,6 @@ MAYBE_NO_DIE, MAYBE_MORE, TOO_MANY = "maybe-no-die", "maybe-more", "too-many"
 UNSEEN = "not-seen-rolling"
 
 
-class Channel(StrEnum):
-    PHOTO = "photo"
-    PIPE = "pipe"
-    """A script's photo. It is always the mover's new throw, and its kept dice are taken to be out of view."""
-    VIEWFINDER = "viewfinder"
-    WEBCAM = "webcam"
-    """It saw the throw itself, so it can tell the thrown dice from those that lay still."""
-
-
 class Role(StrEnum):
     THROWN = "thrown"
     ASIDE = "aside"
@@ -37,10 +28,12 @@ class SeenDie:
     doubt: str | None = None
     role: Role = Role.THROWN
     moved: bool | None = None
-    """Whether it is new in its place since the last throw, where the ground can tell."""
+    """Whether it is new in its place since the last throw. None where nothing can tell."""
     track: int = 0
     """The webcam's number for it, the same for as long as it stays on the table."""
     left_at: float = 0.0
+    elsewhere: bool = False
+    """An earlier picture of this throw showed it, so it has no box in this one."""
 
 
 SeenDice = tuple[SeenDie, ...]
@@ -55,10 +48,13 @@ class Observation:
     size: tuple[int, int] = (1, 1)
     doubt: str | None = None
     """About the picture as a whole."""
-    channel: Channel = Channel.PHOTO
+    watched: bool = False
+    """The dice were seen being picked up and thrown, so `dice` has only those that landed."""
     still: SeenDice = ()
     gone: SeenDice = ()
-    """The webcam's dice that lay still, and those that have left since the throw before."""
+    """Where it was watched, the dice that lay still, and those that have left since the throw before."""
+    vouched: bool = False
+    """Its sender says that it is the mover's new throw, with the kept dice out of view, as a script does."""
     final: bool = False
     retake: bool = False
     """It takes the place of the last move, which stands until this one is entered."""
@@ -66,15 +62,17 @@ class Observation:
     """The game has changed in a way that the thrower may not have known of."""
     new: bool = False
     """A person has been asked whether this throw was entered before, and has gone on with it."""
+    overlap: bool = False
+    """Some of the dice from `elsewhere` may be in this picture too."""
+    same_turn: bool | None = None
+    """A person's word on whether it is the mover's throw, or begins the next turn."""
+    ending: tuple[str, ...] = ()
+    """The moves that ended the turn before it, which nobody had entered."""
     confirmed: bool = False
     chosen: tuple[str, ...] = ()
     spare_gone: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(6), compare=False)
     """Two like throws in a row are two questions, so that a double tap cannot answer both."""
-
-    @property
-    def tracked(self) -> bool:
-        return self.channel is Channel.WEBCAM
 
     @property
     def counted(self) -> SeenDice:
@@ -88,7 +86,11 @@ class Observation:
 
     @property
     def in_view(self) -> SeenDice:
-        return self.counted + self.left_out
+        return tuple(die for die in self.counted + self.left_out if not die.elsewhere)
+
+    def unplaced(self, overtaken: bool) -> Self:
+        """Without what a person said of its place in a game that has since changed."""
+        return replace(self, chosen=(), same_turn=None, ending=(), overtaken=overtaken)
 
     def put_right(self, dice: Iterable[SeenDie], chosen: Iterable[str] = ()) -> Self:
         """A person's word on the dice, and perhaps on the moves that they make."""

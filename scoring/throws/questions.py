@@ -12,7 +12,8 @@ from pipsight.scoring.phrases import Phrase
 
 from .observation import MAYBE_MORE, Observation, Role, SeenDie
 
-_SAME, _WHOSE = "Is it the same throw?", "Whose throw is this?"
+_NEW, _WHOSE = "Is it a new throw?", "Whose throw is this?"
+_NOT_ABOUT_FACES = ("not-now", "same", "stale", "retake", "overlap", "whose")
 
 
 class Reason(Enum):
@@ -20,40 +21,34 @@ class Reason(Enum):
 
     OVER = "not-now", "", "The game is over."
     COMPUTERS_TURN = "not-now", "", "It is {who}'s turn, and the computer throws its own dice."
-    NOT_DUE = "not-now", "No throw of {count} is due now.", "{prompt}"
+    NOT_DUE = "not-now", "No throw of {count} is due.", "{prompt}"
     NOT_ENTERED = "not-now", "The throw was not entered.", "{note}"
-    OVERTAKEN = "stale", "Another move came in while this throw waited. {call}", "Is this a new throw?"
-    SAME_PLACES = "same", "These are the same dice, in the same places, as in the last photo.", _SAME
-    SAME_FACES = "same", "These are the same dice as were entered last.", _SAME
-    NO_DICE = "no-dice", "", "Found no dice: look from above and from closer, or tap them in."
-    TOO_FEW = "missing", "", "Found {count}, but this throw is of {due}."
-    SHORT_OF_ALL = (
-        "missing",
-        "Found {count}, but with the earlier {aside} there should be {in_all}.",
-        "Is one missing?",
-    )
-    EARLIER_MAY_STAND_IN = (
-        "missing",
-        "Found {count}.",
-        "Were they all just thrown, or is one missing beside the earlier {aside}?",
-    )
-    SPARE_MAY_STAND_IN = "missing", "", "Was the {spare} just thrown, or is it the die left out before?"
-    SPARE_UNSEEN = (
-        "missing",
-        "The last photo had a die to spare, and this one has none.",
-        "Were these all just thrown?",
-    )
-    UNMOVED = "missing", "Some of these lie where they lay before.", "Were they all just thrown?"
-    TOO_MANY = "extra", "Found {count}, but this throw is of {due}.", "Which should be left out?"
+    OVERTAKEN = "stale", "Another move came first. {call}", _NEW
+    SAME_PLACES = "same", "Same dice, same places.", _NEW
+    SAME_FACES = "same", "Same faces as before.", _NEW
+    NUDGED = "same", "Same faces, some moved.", _NEW
+    EARLIER_PICTURE = "same", "These dice were entered earlier.", _NEW
+    UNLIKE_REPLACED = "retake", "These are other dice.", _NEW
+    IN_BOTH = "overlap", "", "Is any die in both photos?"
+    NO_DICE = "no-dice", "No dice found.", "Look from above, or tap them in."
+    TOO_FEW = "missing", "", "{missing}"
+    SHORT_OF_ALL = "missing", "The earlier {aside} may be in view.", "{missing}"
+    EARLIER_MAY_STAND_IN = "missing", "", "Were all {count} just thrown?"
+    SPARE_MAY_STAND_IN = "missing", "", "Was the {spare} thrown, or is it the spare?"
+    SPARE_UNSEEN = "missing", "No spare in view.", "Were these all thrown?"
+    UNMOVED = "missing", "Some have not moved.", "Were these all thrown?"
+    TOO_MANY = "extra", "{count}, not {due}.", "Which is left out?"
     SPARE_AGAIN = "extra", "", "Leave out the {spare}, as before?"
-    CROWDED = "extra", "These are more dice than any game has.", "Show only the dice of this throw."
-    WHAT_KEPT = "kept", "Found {count}.", "Which were kept, or is a die missing?"
-    OTHER_KEEP = "kept", "", "Did {who} keep other dice than were entered?"
-    EARLIER_CHANGED = "which", "Found {count}, but not all of the earlier {aside}.", "Which were just thrown?"
-    SPARE_AMONG = "which", "The spare may be among these.", "Which dice were just thrown?"
-    SAME_AS_EARLIER = "which", "These are the same as the earlier {aside}.", "Are they the new throw?"
-    TURN_OPEN = "whose", "{who}'s turn is still open.", _WHOSE
-    OTHER_DIE = "whose", "That looks like another player's die, not {who}'s.", _WHOSE
+    CROWDED = "extra", "Too many dice.", "Show only this throw."
+    WHAT_KEPT = "kept", "", "What was kept, or is a die missing?"
+    OTHER_KEEP = "kept", "", "Did {who} keep other dice?"
+    EARLIER_CHANGED = "which", "", "Which were just thrown?"
+    SPARE_AMONG = "which", "One may be the spare.", "Which were just thrown?"
+    SAME_AS_EARLIER = "which", "Same as the earlier {aside}.", _NEW
+    TURN_OPEN = "whose", "", _WHOSE
+    OTHER_DIE = "whose", "It may be another player's die.", _WHOSE
+    WHICH_BOX = "whose", "This goes to {next}.", "Which box does {who} fill?"
+    HOW_ENDED = "whose", "This goes to {next}.", "How did {who}'s turn end?"
     UNSURE = "unsure", "", "Check {who}'s throw."
 
     def __init__(self, kind: str, before: str, lead: str) -> None:
@@ -63,7 +58,7 @@ class Reason(Enum):
 @dataclass(frozen=True, eq=False)
 class Question:
     match: Match
-    """The one that it is about, which for a retake is before the last move."""
+    """The one that it is about, which is before a retake's move and after a turn's `ending`."""
     reason: Reason
     seen: Observation
     options: tuple[tuple[Phrase, Observation], ...] = ()
@@ -74,19 +69,23 @@ class Question:
     """The faces in view that may be the spare's."""
     note: Phrase | str = ""
     """What went wrong, if the throw could not be entered."""
+    next_seat: int = 0
+    """Whose throw it is once the turn has ended."""
 
     @cached_property
     def id(self) -> str:
         """The same after a restart, for as long as every answer still means the same."""
-        answers = [(answer.chosen, answer.spare_gone) for _, answer in self.options]
+        answers = [(answer.ending, answer.chosen, answer.spare_gone) for _, answer in self.options]
         dice = [(die.value, die.box, die.doubt, die.role) for die in self.seen.dice]
-        asked = self.seen.id, self.match.version, self.reason.name, dice, answers
+        asked = self.seen.id, self.seen.same_turn, self.match.version, self.reason.name, dice, answers
         return hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:12]
 
     @property
     def editable(self) -> bool:
         """Whether putting the dice right could settle it."""
-        return self.reason is Reason.NOT_DUE or self.reason.kind not in ("not-now", "same", "stale")
+        if self.reason is Reason.HOW_ENDED:  # A die too many can make a throw seem the next player's.
+            return self.seen.same_turn is None
+        return self.reason is Reason.NOT_DUE or self.reason.kind not in _NOT_ABOUT_FACES
 
     @property
     def can_add(self) -> bool:
@@ -110,7 +109,7 @@ class Question:
             dice = [
                 replace(die, role=Role.THROWN if at == place else Role.OUT) for at, die in enumerate(dice)
             ]
-        elif no_die or self.seen.tracked or dice[place].box is None:
+        elif no_die or self.seen.watched or dice[place].box is None:
             del dice[place]
         else:
             dice[place] = replace(dice[place], doubt=None, role=Role.OUT)

@@ -36,7 +36,7 @@ def shared(dice: Dice, others: Dice) -> Dice:
 
 def likeliest_splits(sequence: MoveSequence, seen: Observation, spare: Dice) -> list[Split]:
     """Those with the fewest surprises. There are none if too few dice are in view."""
-    in_view, earlier = faces(seen.counted), () if seen.tracked else sequence.wanted.aside
+    in_view, earlier = faces(seen.counted), () if seen.watched else sequence.wanted.aside
 
     def surprises(rest: Dice, aside: Dice) -> int:
         dropped = without(rest, aside) or ()

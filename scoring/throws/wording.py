@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pipsight.scoring.phrases import Faces, Joined, Listed, Phrase, Value, Who, dice_counted, phrase
 
-from .observation import MAYBE_MORE, Channel, Observation, faces
+from .observation import Observation, faces
 from .questions import Question, Reason
-from .sequences import due_throw
+from .sequences import MoveSequence, due_throw
 from .splits import Split
 
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
@@ -23,10 +23,11 @@ class Words(NamedTuple):
         return " ".join(part.worded(names) for part in self).strip()
 
 
-def question_words(question: Question, why: Callable[[str, Channel], str]) -> Words:
-    """`why` gives the sentence for one of the reader's doubts."""
+def question_words(question: Question, why: Callable[[str, bool], str]) -> Words:
+    """`why` gives the sentence for one of the reader's doubts, by whether the throw was watched."""
     seen, reason, match = question.seen, question.reason, question.match
     wanted = due_throw(match.state)
+    missing = wanted.count + len(wanted.aside) * (reason is Reason.SHORT_OF_ALL) - len(seen.counted)
     facts: dict[str, Value] = {
         "who": Who(match.state.seat),
         "prompt": "" if match.finished else match.state.prompt(),
@@ -35,38 +36,38 @@ def question_words(question: Question, why: Callable[[str, Channel], str]) -> Wo
         "count": dice_counted(len(seen.counted)),
         "due": wanted.count,
         "aside": Faces(wanted.aside),
-        "in_all": wanted.count + len(wanted.aside),
+        "missing": phrase("1 more die" if missing == 1 else "{count} more dice", count=missing),
+        "next": Who(question.next_seat),
         "spare": Faces(question.suspects),
     }
     before, lead = reason.before, reason.lead
-    if reason is Reason.TOO_MANY and wanted.aside and not seen.tracked:
-        before = "Found {count}, but this throw is of {due}, or {in_all} with the earlier {aside}."
     if reason is Reason.TOO_MANY and wanted.count == 1:
         lead = "Which was just thrown?"
     doubts, after = [die.doubt for die in seen.counted if die.doubt], list[str]()
-    if doubts:
-        check = "Check the marked die." if len(doubts) == 1 else "Check the marked dice."
-        lead, after = (check, []) if reason is Reason.UNSURE else (lead, [check])
-    # With no dice at all, that there may be one more says nothing.
-    whole = None if reason is Reason.NO_DICE and seen.doubt == MAYBE_MORE else seen.doubt
-    after += [why(doubt, seen.channel) for doubt in dict.fromkeys([*doubts, whole]) if doubt]
-    facts["after"] = Joined([phrase(sentence) for sentence in after if question.editable])
+    check = "Check the marked die." if len(doubts) == 1 else "Check the marked dice."
+    if reason is Reason.UNSURE:
+        lead = check if doubts else lead
+        after = [why(doubt, seen.watched) for doubt in [*doubts, seen.doubt] if doubt][:1]
+    elif any(answer.chosen for _, answer in question.options[: question.likely]):
+        # Such an answer accepts the dice as they are, so their doubts are not asked about afterwards.
+        after = [check] if doubts else [why(seen.doubt, seen.watched)] if seen.doubt else []
+    facts["after"] = Joined([*map(phrase, after)])
     return Words(*(phrase(template, **facts) for template in (before, lead, "{after}")))
+
+
+def ending_label(sequence: MoveSequence) -> Phrase:
+    steps = [
+        phrase("{box}, {points}", box=each.words, points=each.points or 0)
+        if each.kind == "score"
+        else each.words
+        for each in sequence.choices
+    ]
+    return phrase("{steps}", steps=Listed(steps))
 
 
 def option_label(split: Split, reason: Reason, seen: Observation) -> Phrase:
     sequence, thrown = split.sequence, split.thrown
-    if sequence.ends_turn:
-        steps = [
-            phrase("{box}, {points}", box=each.words, points=each.points or 0)
-            if each.kind == "score"
-            else each.words
-            for each in sequence.choices
-        ]
-        return phrase("{steps}. {who} threw", steps=Listed(steps), who=Who(sequence.state.seat))
-    if reason.kind == "whose" and not sequence.kept:
-        label = phrase("It is {who}'s throw", who=Who(sequence.state.seat))
-    elif sequence.choices or (reason.kind == "kept" and seen.tracked):
+    if sequence.choices or (reason.kind == "kept" and seen.watched):
         kept = sequence.kept if sequence.choices else sequence.wanted.aside
         label = phrase("Kept {dice}", dice=Faces(kept)) if kept else phrase("Kept none")
     elif sequence.withdrawn:

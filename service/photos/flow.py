@@ -7,11 +7,13 @@ from functools import partial
 
 from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.scoring.throws.interpret import interpret
+from pipsight.scoring.throws.joining import with_picture
 from pipsight.scoring.throws.memory import Interpretation, likely_counts, standing_steps
 from pipsight.scoring.throws.observation import Observation
 from pipsight.scoring.throws.questions import Question
+from pipsight.scoring.throws.retakes import before_retake
 from pipsight.service import limits
-from pipsight.service.errors import DiceTooSmall, NotFound
+from pipsight.service.errors import DiceTooSmall, NotFound, Refused
 from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.host import Host
@@ -68,15 +70,29 @@ class PhotoFlow:
         game, said = photo.game, photo.seen
         if entered := self._entered(game.id, photo.id):
             return entered
-        match = game.match.play("undo") if said.retake else game.match
-        counts = likely_counts(match, self._records.memory(game.id), said.channel)
+        match = before_retake(game.match) if said.retake else game.match
+        photo = await self._read(photo, image, likely_counts(match, self._records.memory(game.id)), least_die)
+        return self.settle(replace(photo, seen=replace(photo.seen, final=said.final, retake=said.retake)))
+
+    async def add(self, first: Snapshot, picture_id: str, image: bytes, least_die: int = 0) -> Snapshot:
+        """A picture of more dice of a throw that is asked about. Sent again, it adds nothing."""
+        picture_id = picture_id[:12]
+        if first.question is None or first.seen.id == picture_id:
+            return first
+        if not first.question.editable:
+            raise Refused("Answer the question about this throw before you add a photo.")
+        later = await self._read(first, image, None, least_die)
+        return self.settle(replace(later, seen=with_picture(first.seen, replace(later.seen, id=picture_id))))
+
+    async def _read(
+        self, photo: Snapshot, image: bytes, counts: dict[int, float] | None, least_die: int
+    ) -> Snapshot:
         async with self._host.reader_turn() as reader:
             reading = await TaughtReader(reader, self._learned).read_async(image, counts)
             if reading.narrowest < least_die:
                 raise DiceTooSmall
             picture = picture_to_keep(await self._host.open_photo(image)) if self._kept.enabled else None
-        seen = replace(seen_in_photo(reading), final=said.final, retake=said.retake)
-        return self.settle(replace(photo, seen=seen, reading=reading, picture=picture))
+        return replace(photo, seen=seen_in_photo(reading), reading=reading, picture=picture)
 
     def find(self, game_id: str, photo_id: str) -> Snapshot:
         """One that was entered, or that waits for an answer."""

@@ -56,15 +56,16 @@ def _from_row(row: Row) -> Interpretation:
 
 def _die(stored: Mapping[str, Any]) -> SeenDie:
     role = Role.OUT if not stored["used"] else Role.ASIDE if stored.get("aside") else Role.THROWN
-    return SeenDie(stored["value"], stored["box"] and tuple(stored["box"]), stored.get("doubt"), role)
+    box = stored["box"] and tuple(stored["box"])
+    return SeenDie(stored["value"], box, stored.get("doubt"), role, elsewhere="elsewhere" in stored)
 
 
 def as_it_stands(throw: Interpretation, standing: Mapping[int, Step]) -> Observation | None:
     """After any correction of the throw. None if what its photo shows is no longer known."""
     seen, step = throw.seen, standing.get(throw.version)
-    if step is None or step.move.verb != "roll":
+    if step is None or step.move.verb != "roll" or throw.roll is None:
         return None
-    entered, corrected = Counter(step.before.read(throw.moves[-1]).dice), Counter(step.move.dice)
+    entered, corrected = Counter(step.before.read(throw.roll).dice), Counter(step.move.dice)
     wrong, right = entered - corrected, list((corrected - entered).elements())
     suspects = Counter(die.value for die in seen.dice if die.role is Role.THROWN and die.value in wrong)
     spares = {die.value for die in seen.dice if die.role is Role.OUT}
@@ -78,7 +79,7 @@ def as_it_stands(throw: Interpretation, standing: Mapping[int, Step]) -> Observa
             wrong[die.value] -= 1
             die = replace(die, value=right.pop(), box=die.box if boxes_known else None)
         dice.append(die)
-    return replace(seen, dice=tuple(dice), confirmed=seen.confirmed or step.corrected)
+    return replace(seen, dice=tuple(dice), confirmed=seen.confirmed or step.entry != throw.version)
 
 
 def took_a_move_back(game: Game) -> bool:

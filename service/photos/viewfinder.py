@@ -8,7 +8,7 @@ from pipsight.scoring import Match
 from pipsight.scoring.memo import Memo
 from pipsight.scoring.throws.holder import throws_since
 from pipsight.scoring.throws.memory import Recall
-from pipsight.scoring.throws.observation import Channel
+from pipsight.scoring.throws.questions import Reason
 from pipsight.scoring.throws.sequences import sequences_on
 from pipsight.service.errors import Busy
 from pipsight.service.game import Game
@@ -94,7 +94,7 @@ class Viewfinders:
                 phone.busy.release()
 
     async def _see(self, phone: _Phone, game_id: str, frame: LiveFrame) -> FrameResult:
-        from pipsight.vision.watch import Preview
+        from pipsight.vision.watch import Preview, Status
 
         picture = await self._host.open_photo(frame.image)
         game = self._games.get(game_id)
@@ -119,6 +119,10 @@ class Viewfinders:
         phone.given = photo.id, throw
         photo = self._photos.settle(photo)
         self._catch_up(phone, photo.game)
+        if photo.question and photo.question.reason is Reason.NUDGED and not frame.shutter:
+            # Thrown or nudged, the dice and the score are the same, so it is not worth a question.
+            phone.finder.remember()
+            return FrameResult(replace(preview, status=Status.ENTERED), phone.spares, None)
         return FrameResult(preview, phone.spares, photo)
 
     def _catch_up(self, phone: _Phone, game: Game) -> bool:
@@ -147,7 +151,7 @@ class Viewfinders:
         if not sequences[0].declared:
             most = max(sequence.wanted.count + len(sequence.wanted.aside) for sequence in sequences)
             return DueThrow(most, rethrow=True, fewer=True, spares=spares)
-        if due.aside and not Recall(match, self._records.memory(game.id), Channel.VIEWFINDER).carried_off:
+        if due.aside and not Recall(match, self._records.memory(game.id)).carried_off:
             return DueThrow(due.count + len(due.aside), rethrow=True, fewer=True, spares=spares)
         return DueThrow(due.count, rethrow=bool(due.may_keep), spares=spares)
 

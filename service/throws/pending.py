@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from pipsight.scoring.throws.observation import Channel, Observation, Role, SeenDie
+from pipsight.scoring.throws.observation import Observation, Role, SeenDie
 from pipsight.service.store.database import Database
 
 Loaded = TypeVar("Loaded")
@@ -48,10 +48,12 @@ class Pending:
 
 
 def load_observation(record: Record) -> Observation:
-    fields = {name: tuple(value) if isinstance(value, list) else value for name, value in record.items()}
+    fields: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in record.items()
+    }
     for name in ("dice", "read", "still", "gone"):
         fields[name] = tuple(map(_load_die, record[name]))
-    return Observation(**fields | {"channel": Channel(record["channel"])})
+    return Observation(**fields)
 
 
 def _load_die(record: Record) -> SeenDie:

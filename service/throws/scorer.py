@@ -35,16 +35,26 @@ class Scorer(Holder):
 
     @property
     def to_take_back(self) -> int | None:
-        """The version that its last throw made, while only the computer has moved since."""
+        """What names the last throw: the version that it made, while only the computer has moved since.
+
+        One that is still held has made none, and is named by a negative number.
+        """
+        if self.waiting:
+            return -int(self.throws[-1].id, 16)
         last = self.memory[0] if self.memory and self.memory[0].moves else None
         later = self.match.since(last.version) if last else ()
         return last.version if last and all(entry.source is Source.COMPUTER for entry in later) else None
 
     def take_back(self, version: int) -> None:
-        """Undo the last throw, with the keep or the end of a turn that came with it."""
+        """Drop the last throw if it is held, or undo it, with any keep or end of a turn before it."""
         if version != self.to_take_back:
             raise Refused("That throw has been taken back already, or another move has followed it.")
-        self._games.play(self.game.id, ["undo"] * len(self.memory[0].moves), self.game.version)
+        if not self.waiting:
+            self._games.play(self.game.id, ["undo"] * len(self.memory[0].moves), self.game.version)
+        elif len(self.throws) == 1:
+            self.answer(None)
+        else:
+            self.throws.pop()
 
     def advance(self, store: Callable[[Interpretation, Game], None] | None = None) -> None:
         """Enter the throws that wait, up to the first that needs an answer. `store` shares each commit."""
@@ -58,7 +68,7 @@ class Scorer(Holder):
                 self._enter(throw, store and partial(store, throw))
 
     def _enter(self, throw: Interpretation, store: Callable[[Game], None] | None) -> None:
-        game, source = self.game, Source.CAMERA if throw.seen.tracked else Source.PHOTO
+        game, source = self.game, Source.CAMERA if throw.seen.watched else Source.PHOTO
         self._entering = True
         try:
             with suppress(Stale):
@@ -66,7 +76,7 @@ class Scorer(Holder):
                 self.follow(game.match, throw)
         except (RequestError, ScoringError) as error:
             # A photo's sender is told of the error. The webcam has nobody to tell, so it asks.
-            if not throw.seen.tracked:
+            if not throw.seen.watched:
                 raise
             self.question = ask_to_go_on(self.match, Reason.NOT_ENTERED, throw.seen, error.said)
         finally:

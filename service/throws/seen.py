@@ -2,38 +2,42 @@
 
 from typing import TYPE_CHECKING
 
-from pipsight.scoring.throws.observation import UNSEEN, Channel, Observation, Role, SeenDie
+from pipsight.scoring.throws.observation import UNSEEN, Observation, Role, SeenDie
 from pipsight.vision.reading import Doubt, Reading
 
 if TYPE_CHECKING:
     from pipsight.vision.watch import TableDie, Throw
 
-_PERHAPS_NO_THROW = "These dice may have been entered already, or not thrown yet."
+_PERHAPS_NO_THROW = "They may not have been thrown."
 
 
-def seen_in_photo(reading: Reading, channel: Channel = Channel.PHOTO) -> Observation:
+def seen_in_photo(reading: Reading, vouched: bool = False) -> Observation:
     dice = tuple(SeenDie(die.value, die.box, die.doubt) for die in reading.dice)
     # The game says more about a wrong count than the reader's doubt does.
     doubt = None if reading.doubt is Doubt.WRONG_COUNT else reading.doubt
-    return Observation(dice, dice, (reading.width, reading.height), doubt, channel)
+    return Observation(dice, dice, (reading.width, reading.height), doubt, vouched=vouched)
 
 
 def seen_in_viewfinder(throw: "Throw", saw_last_throw: bool, idle: set[int]) -> Observation:
     """That a die is new in its place means something only if the last throw was seen too."""
+    # Beside dice that lie as they did, the old faces in new places are evidence for the game to weigh.
+    same_faces = throw.values == tuple(sorted(die.value for die in throw.gone))
+    placed = saw_last_throw and same_faces and any(not each.thrown for each in throw.dice)
+    unseen = throw.unseen and (throw.on_a_hand or not placed)
 
     def seen(each: "TableDie") -> SeenDie:
-        moved = each.thrown and (True if saw_last_throw and not throw.unseen else None)
+        moved = each.thrown and (True if saw_last_throw and not unseen else None)
         role = Role.OUT if each.number in idle else Role.THROWN
         return SeenDie(each.die.value, each.die.box, each.die.doubt if each.thrown else None, role, moved)
 
     dice, size = tuple(map(seen, throw.dice)), (throw.width, throw.height)
     doubt = None if throw.doubt is Doubt.WRONG_COUNT else throw.doubt
-    return Observation(dice, dice, size, UNSEEN if throw.unseen else doubt, Channel.VIEWFINDER)
+    return Observation(dice, dice, size, UNSEEN if unseen else doubt)
 
 
 def seen_by_webcam(throw: "Throw") -> Observation:
     def seen(each: "TableDie") -> SeenDie:
-        return SeenDie(each.die.value, each.die.box, each.die.doubt, track=each.number)
+        return SeenDie(each.die.value, each.die.box, each.die.doubt, moved=each.thrown, track=each.number)
 
     # The game knows how many dice it waits for, which settles whether there may be one more.
     doubt = None if throw.doubt is Doubt.MAYBE_MORE else throw.doubt
@@ -41,15 +45,15 @@ def seen_by_webcam(throw: "Throw") -> Observation:
         tuple(map(seen, throw.thrown)),
         size=(throw.width, throw.height),
         doubt=doubt or (UNSEEN if throw.unseen else None),
-        channel=Channel.WEBCAM,
+        watched=True,
         still=tuple(seen(each) for each in throw.dice if not each.thrown),
         gone=tuple(SeenDie(die.value, track=die.number, left_at=die.seconds) for die in throw.gone),
     )
 
 
-def why(doubt: str, channel: Channel) -> str:
+def why(doubt: str, watched: bool) -> str:
     """The sentence for a doubt, for someone who holds a phone or who sits at a table."""
-    if channel is not Channel.WEBCAM:
+    if not watched:
         return _PERHAPS_NO_THROW if doubt == UNSEEN else Doubt(doubt).message
     from pipsight.vision.watch import throw
 

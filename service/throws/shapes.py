@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, TypedDict
 
-from pipsight.scoring.throws.observation import Channel, Observation, Role, SeenDice
+from pipsight.scoring.throws.observation import Observation, Role, SeenDice
 from pipsight.scoring.throws.questions import Question, Reason
 from pipsight.scoring.throws.wording import question_words
 from pipsight.service.errors import BadRequest
@@ -28,11 +28,13 @@ def outline(each: "TableDie", width: int, height: int) -> Outline:
     return Outline(value=each.die.value, box=box, thrown=each.thrown, doubtful=each.die.doubt is not None)
 
 
-def dice_json(dice: SeenDice, channel: Channel = Channel.PHOTO) -> list[Json]:
+def dice_json(dice: SeenDice, watched: bool = False) -> list[Json]:
     return [
         {"value": die.value, "box": die.box, "used": die.role is not Role.OUT}
         | ({"aside": True} if die.role is Role.ASIDE else {})
-        | ({"doubt": die.doubt, "why": why(die.doubt, channel)} if die.doubt else {})
+        | ({} if die.moved is None else {"moved": die.moved})
+        | ({"elsewhere": True} if die.elsewhere else {})
+        | ({"doubt": die.doubt, "why": why(die.doubt, watched)} if die.doubt else {})
         for die in dice
     ]
 
@@ -47,7 +49,11 @@ def question_json(question: Question) -> Json:
         "words": {place: part.worded(names) for place, part in words._asdict().items()},
         "dice": asked_dice_json(question),
         "options": [
-            {"label": label.worded(names), "parts": label.parts(names), "moves": answer.chosen}
+            {
+                "label": label.worded(names),
+                "parts": label.parts(names),
+                "moves": answer.ending + answer.chosen,
+            }
             for label, answer in question.options
         ],
         "likely": question.likely,
@@ -62,7 +68,7 @@ def asked_dice_json(question: Question) -> list[Json]:
     spares = [at for at, die in enumerate(proposed.dice if proposed else ()) if die.role is Role.OUT]
     return [
         die | {"doubtful": "doubt" in die} | ({"spare": True} if at in spares else {})
-        for at, die in enumerate(dice_json(seen.dice, seen.channel))
+        for at, die in enumerate(dice_json(seen.dice, seen.watched))
     ]
 
 

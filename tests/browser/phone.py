@@ -148,6 +148,15 @@ class Phone:
             camera.set_files(photo)
         expect(self.page.locator(".reading")).to_have_count(0)
 
+    def throw_again(self, photo):
+        """Photos are too few for a whole game, so one that was seen before is said to be a new throw."""
+        camera = self.open_camera()
+        with self.moving():
+            with self.page.expect_response(lambda response: "/photos" in response.url) as sent:
+                camera.set_files(photo)
+            if sent.value.json()["question"]:
+                self.tap("It is a new throw")
+
     def lock(self):
         self._set_hidden(True)
 

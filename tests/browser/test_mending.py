@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.contract.released import eventually
+
 PLAYERS = ["Ann", "Bo"]
 
 
@@ -26,13 +28,19 @@ def test_in_the_row_to_keep_it_takes_the_pencil_and_its_face(site, new_phone):
     assert site.moves(game) == ["roll 12345"]
 
 
-def test_a_wrong_die_that_was_kept_is_asked_about(site, new_phone):
-    game = site.start("big-roller", PLAYERS, moves=["roll 33345", "keep 333"])
+@pytest.mark.parametrize(
+    ("moves", "mended"),
+    [
+        (["roll 33345", "keep 333"], ["roll 23345", "keep 233"]),
+        (["roll 33345", "keep 33", "roll 456"], ["roll 23345", "keep 23", "roll 456"]),
+    ],
+)
+def test_a_wrong_die_that_was_kept_takes_two_taps_and_its_keep_follows(site, new_phone, moves, mended):
+    game = site.start("big-roller", PLAYERS, moves=moves)
     phone = new_phone(f"/games/{game}")
     phone.tap("A die is wrong")
-    phone.tap_face(2)
-    expect(phone.scope.locator(".notice.warning")).to_be_visible()
-    assert site.moves(game) == ["roll 33345", "keep 333"]
+    phone.page.get_by_role("group", name="The 3 is really").get_by_role("button", name="2").click()
+    eventually(lambda: site.moves(game) == mended)
 
 
 def test_a_tap_on_a_filled_box_corrects_it_and_shows_what_will_be_written(site, new_phone):

@@ -89,7 +89,7 @@ def test_one_tap_drops_the_spare_which_is_then_proposed_and_asked_about(site, ta
     phone.play("Score 11 in Chance")
 
     shoot("12346")
-    phone.expect_text("Was the 6 just thrown", "#dock")
+    phone.expect_text("Was the 6 thrown", "#dock")
     phone.tap("Add a die")
     phone.roll(5)
     assert site.moves(game)[::2] == ["roll 23344", "roll 11225", "roll 12345"]
@@ -127,6 +127,40 @@ def test_fewer_than_five_and_no_keep_asks_what_was_kept(site, table):
     assert site.state(game)["dice"] == [1, 3, 3, 5, 6]
 
 
+def test_a_scattered_throw_takes_another_photo(site, table):
+    game, phone, shoot = table()
+    shoot("335")
+    expect(phone.page.locator(".question-text")).to_have_text("2 more dice")
+    phone.check_layout()
+    phone.photograph(
+        {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"no picture"}, "Add another photo"
+    )
+    shoot("561", button="Add another photo")
+    phone.play("5 in both")
+    assert site.moves(game) == ["roll 13356"]
+
+
+def test_a_forgotten_box_takes_a_name_and_a_box(site, table):
+    game, phone, shoot = table()
+    shoot("33555")
+    shoot("12366")
+    phone.check_layout()
+    phone.tap("Bo", exact=True)
+    expect(phone.control("Chance, 21")).to_be_in_viewport()
+    phone.check_layout()
+    phone.play("Full house, 25")
+    assert site.moves(game) == ["roll 33555", "score full-house", "roll 12366"]
+
+
+def test_one_tap_gives_a_throw_to_the_next_player(site, table):
+    game, phone, shoot = table("pig")
+    shoot("6")
+    shoot("1")
+    phone.check_layout()
+    phone.play("Bo threw this, not Ann")
+    assert (site.moves(game), site.state(game)["totals"]["Ann"]) == (["roll 6", "hold", "roll 1"], 6)
+
+
 def test_a_throw_stands_until_its_retake_is_entered(site, table):
     game, phone, shoot = table("bunco")
     shoot("115")
@@ -137,23 +171,25 @@ def test_a_throw_stands_until_its_retake_is_entered(site, table):
     assert site.moves(game) == ["roll 115"]
     shoot("11", button="Retake")
     shoot("116", button="Retake")
+    phone.play("Replace Ann's throw")
     assert site.moves(game) == ["roll 116"]
-    phone.expect_turn("Bo")
+    phone.play("Undo")
+    assert site.moves(game) == ["roll 115"]
 
 
 def test_a_second_try_at_a_retake_outlives_a_reload_and_takes_back_no_later_move(site, table):
     game, phone, shoot = table("bunco")
     shoot("245")
-    shoot("24", button="Retake")
+    shoot("24", button="Retake", moved=False)
     phone.reload()
-    shoot("246", button="Retake")
+    shoot("246", button="Retake", moved=False)
     assert site.moves(game) == ["roll 246"]
 
     shoot("24", button="Retake")
     site.move(game, "roll 335")
     phone.expect_turn("Ann")
     shoot("256", button="Retake")
-    phone.expect_text("Is this a new throw?", "#dock")
+    phone.expect_text("Is it a new throw?", "#dock")
     assert site.moves(game) == ["roll 246", "roll 335"]
 
 
@@ -191,9 +227,9 @@ def test_a_photo_carries_the_version_from_when_its_camera_was_opened(site, table
     camera = phone.open_camera()
     site.move(game, "roll 115")
     phone.expect_turn("Bo")
-    site.reader.will_see("115")
+    site.reader.will_see("116")
     camera.set_files(blank_photo())
-    phone.expect_text("Another move came in", "#dock")
+    phone.expect_text("Another move came first", "#dock")
     assert site.moves(game) == ["roll 115"]
 
 
@@ -241,7 +277,7 @@ def test_a_photo_that_counted_on_a_beaten_move_is_asked_about(site, table):
     phone.expect_text("Waiting to send the photo", "#turn")
     site.move(game, "keep 33")
     phone.context.set_offline(False)
-    phone.expect_text("Another move came in", "#dock")
+    phone.expect_text("Another move came first", "#dock")
     assert site.moves(game) == ["roll 23344", "keep 33"]
 
 

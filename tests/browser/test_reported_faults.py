@@ -159,7 +159,7 @@ def test_one_tap_adds_the_fifth_die(site, new_phone):
     phone = new_phone(f"/games/{game}")
     site.reader.will_see("2334")
     phone.photograph(blank_photo())
-    phone.expect_text("Found 4 dice", "#dock")
+    phone.expect_text("1 more die", "#dock")
     assert site.moves(game) == []
     phone.roll(6)
     assert site.moves(game) == ["roll 23346"]
@@ -170,7 +170,7 @@ def test_a_photo_of_a_cleared_table_counts_nothing(site, new_phone):
     phone = new_phone(f"/games/{game}")
     site.reader.will_see("")
     phone.photograph(blank_photo())
-    phone.expect_text("Found no dice", "#dock")
+    phone.expect_text("No dice found", "#dock")
     phone.tap("Discard")
     expect(phone.control("Miss")).to_be_visible()
     phone.expect_turn("Ann")

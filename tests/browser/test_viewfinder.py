@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
+from itertools import cycle, islice
 
 import cv2
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from pipsight.vision import Doubt
 from pipsight.vision.watch import open_source
+from tests.browser.renders import clear_photos
 from tests.vision.watch.clips import CLIPS, answers
 
 STEADY_SECONDS = 1.0
@@ -60,6 +62,36 @@ class FakeCamera:
             draft.replace(self._file)
             yield "".join(map(str, throw["thrown"]))
 
+    def shows(self, photo):
+        pixels = cv2.cvtColor(cv2.resize(cv2.imread(str(photo)), (640, 480)), cv2.COLOR_BGR2YUV_I420)
+        draft = self._file.with_suffix(".part")
+        draft.write_bytes(b"YUV4MPEG2 W640 H480 F8:1 Ip A1:1 C420jpeg\nFRAME\n" + pixels.tobytes())
+        draft.replace(self._file)
+
+
+def play_by_last_throws(screen, frame, camera, photos):
+    """Big Roller alone, from set-up. Returns the throws that were shown, as moves.
+
+    Each photo has its own ground, and some come round again, so any question gets its first answer.
+    """
+    screen.get_by_label("Add a name").fill("Ann")
+    screen.get_by_label("Last throw only").check()
+    screen.get_by_role("button", name="Start the game").click()
+    best, answer = (
+        screen.locator(".box-key.best"),
+        screen.locator(".answers .primary, .answers :text('new throw')"),
+    )
+    shown = list(islice(cycle(photos), 13))
+    for turn, photo in enumerate(shown):
+        camera.shows(photo.path)
+        walk_up(frame()) if turn else screen.get_by_role("button", name="Point", exact=True).click()
+        while best.or_(answer).first.wait_for() or not best.is_visible():
+            answer.first.dispatch_event("click")
+            answer.first.wait_for(state="hidden")
+        best.press("Enter")
+        best.wait_for(state="hidden")
+    return [f"roll {''.join(map(str, photo.values))} final" for photo in shown]
+
 
 def walk_up(page):
     """The screen was locked while the dice were thrown."""
@@ -102,6 +134,13 @@ def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(site, camera, open_g
         thrown.append(f"roll {faces}")
     assert (site.moves(game), site.state(game)["finished"]) == (thrown, True)
     expect(phone.page.locator(".viewfinder")).to_have_count(0)
+
+
+def test_a_whole_lawn_game_by_last_throws(site, camera, new_phone, with_camera, reader):
+    page = new_phone("/new?game=big-roller", browser=with_camera, host="localhost").page
+    thrown = play_by_last_throws(page, lambda: page, camera, clear_photos(reader, 5, bool))
+    game = page.url.rpartition("/")[2]
+    assert (site.moves(game)[::2], site.state(game)["finished"]) == (thrown, True)
 
 
 def test_a_turn_of_three_throws_is_one_tap_with_its_keeps_lit_and_logged(site, camera, open_game):

@@ -105,7 +105,9 @@ class TestWithTheServersCamera:
         expect(held).to_be_hidden()
 
         sees(site, "12466")
-        held.get_by_role("button", name="<b>Bo</b> threw").first.click()
+        held.get_by_role("button", name="<b>Bo</b>").click()
+        expect(held).to_contain_text("Which box does Ann fill?")
+        held.get_by_role("group", name="Answers").get_by_role("button").first.press("Enter")
         phone.expect_turn("<b>Bo</b>")
         assert [move.split()[0] for move in site.moves(game)] == ["roll", "score", "roll"]
 
@@ -122,7 +124,7 @@ class TestWithTheServersCamera:
         phone = new_phone(f"/games/{game}")
         sees(site, "1234")
         tv = new_phone("/board", width=1280, height=720)
-        tv.expect_text("A throw is waiting for an answer on a phone. Found 4 dice", "#trouble")
+        tv.expect_text("A throw is waiting for an answer on a phone. 4 dice, not 3", "#trouble")
         phone.play("Leave out the 4")
         expect(tv.page.locator("#trouble")).to_be_hidden()
 
@@ -136,7 +138,7 @@ class TestWithTheServersCamera:
         phone.expect_text("One more throw", "#camera")
         phone.control("Not a throw").dispatch_event("click")
         phone.tap("Leave out the 5")
-        phone.expect_text("Found 4 dice", "#camera")
+        phone.expect_text("4 dice, not 3", "#camera")
         assert site.api("GET", "/camera")["held"] == 2
 
     def test_a_question_hides_no_control_on_a_laptop(self, site, new_phone):

@@ -44,16 +44,17 @@ def test_big_roller_takes_one_tap_from_each_photo_to_its_box(site, new_phone, re
     photos = renders(5)
     phone = new_phone("/")
     set_up(phone, "Big Roller", "Ann")
+    phone.page.get_by_label("Last throw only").check()
+    phone.reload()
+    expect(phone.page.get_by_label("Last throw only")).to_be_checked()
     phone.tap("Start the game")
-    phone.tap("Write a score without the dice")
-    phone.page.get_by_label("Final dice only").check()
-    phone.tap("Close")
+    phone.expect_turn("Ann")
     game = phone.page.url.rpartition("/")[2]
 
     thrown = []
     for _ in range(13):
         thrown.append(next(photos))
-        phone.photograph(thrown[-1].path)
+        phone.throw_again(thrown[-1].path)
         best = phone.page.locator(".box-key.best")
         expect(best).to_be_in_viewport(ratio=1)
         with phone.moving():
@@ -66,6 +67,16 @@ def test_big_roller_takes_one_tap_from_each_photo_to_its_box(site, new_phone, re
     expect(phone.page.locator("#card tfoot td")).to_have_text(str(total))
     expect(phone.page.locator("#card .written")).to_have_count(13)
     phone.check_layout()
+
+
+def test_a_phone_that_joins_shows_last_throws_too_and_may_ask_what_to_keep(site, new_phone):
+    game = site.start("big-roller", ["Ann", "Bo"], moves=["roll 33345 final", "score threes"])
+    phone = new_phone(f"/games/{game}")
+    phone.tap("What to keep")
+    phone.roll("12666")
+    phone.play("Best: Keep")
+    phone.roll("56")
+    assert site.moves(game)[2:] == ["roll 12666", "keep 666", "roll 56 final"]
 
 
 def test_pig_on_two_phones(site, new_phone, renders):
@@ -87,7 +98,7 @@ def test_pig_on_two_phones(site, new_phone, renders):
             match = match.play("hold")
         else:
             photo = next(photos)
-            phone.photograph(photo.path)
+            phone.throw_again(photo.path)
             match = match.play(roll_of(photo))
 
     for phone in phones.values():
@@ -106,7 +117,7 @@ def test_bunco_by_photo_by_tapping_and_by_short_moves(site, new_phone, renders):
     match = Match.start("bunco", ["Ann", "Bo"], {"rounds": 3})
     while not match.finished:
         photo, target = next(photos), match.state.target
-        phone.photograph(photo.path)
+        phone.throw_again(photo.path)
         match = match.play(roll_of(photo))
         if match.finished or match.state.target != target:
             continue

@@ -57,7 +57,7 @@ def camera(monkeypatch):
             corners = random.Random(path.name).sample(range(0, 9000, 20), 9)
             faces = zip(map(int, path.name.strip("?")), corners, strict=False)
             dice = tuple(Die(face, 0.9, (at, 0, at + 9, 9), doubt) for face, at in faces)
-            return Reading(9999, 99, dice, None if len(dice) in expect else Doubt.WRONG_COUNT)
+            return Reading(9999, 99, dice, None if not expect or len(dice) in expect else Doubt.WRONG_COUNT)
 
     monkeypatch.setattr("pipsight.cli.playing.photos.load_reader", lambda _: NamedPhotos())
 
@@ -159,7 +159,7 @@ def test_stuck_dice_may_stay_in_the_photo(pipe, camera):
 
 
 @pytest.mark.parametrize(
-    ("photo", "cause"), [("13346?", "Blurred"), ("1334", "Found 4"), ("133466", "Found 6")]
+    ("photo", "cause"), [("13346?", "Blurred"), ("1334", "1 more die"), ("133466", "6 dice, not 5")]
 )
 def test_from_a_pipe_a_doubtful_photo_is_never_entered(pipe, camera, photo, cause):
     status, states, err = pipe(f"photo {photo}\n", *MUD)
@@ -173,7 +173,7 @@ def test_at_a_terminal_a_doubtful_photo_is_asked_about(terminal, camera):
 
 def test_the_same_photo_twice_is_asked_about_but_not_from_a_pipe(terminal, pipe, camera):
     err = terminal(["photo 13346", "photo 13346", "", "photo 13346", "a", "moves"], *MUD).err
-    assert (err.count("Is it the same throw?"), err.count("A: roll 13346")) == (2, 2)
+    assert (err.count("Is it a new throw?"), err.count("A: roll 13346")) == (2, 2)
     assert pipe("photo 13346\nphoto 13346\n", *MUD)[1][-1]["move_count"] == 2
 
 
@@ -182,6 +182,13 @@ def test_a_question_about_a_photo_takes_another_photo_or_quit(terminal, camera):
     out, err = terminal(lines, *MUD)
     assert "A: roll 13346" in err
     assert "6, 6, 6" not in out
+
+
+def test_another_photo_adds_to_the_throw(terminal, camera):
+    err = terminal(["photo 133", "add", "add 346", "a", "moves"], *MUD).err
+    assert "2 more dice" in err
+    assert "a) 3 in both" in err
+    assert "A: roll 13346" in err
 
 
 def test_a_dropped_spare_is_proposed_again(terminal, camera):

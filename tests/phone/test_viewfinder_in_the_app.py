@@ -6,7 +6,8 @@ import pytest
 
 from tests.browser.chromium import find_chromium
 from tests.browser.conftest import without_a_browser
-from tests.browser.test_viewfinder import FakeCamera, walk_up
+from tests.browser.renders import clear_photos
+from tests.browser.test_viewfinder import FakeCamera, play_by_last_throws, walk_up
 from tests.contract.released import eventually
 from tests.phone.device import Device
 from tests.playwright_driver import playwright
@@ -55,6 +56,16 @@ def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(tab, camera):
         tab.screen.locator("#announcer > *").evaluate("(call) => call.classList.add('heard')")
     state = tab.ok("GET", game)
     assert ([step["move"] for step in state["moves"]], state["finished"]) == (thrown, True)
+
+
+def test_a_whole_lawn_game_by_last_throws(tab, camera, reader):
+    tab.go("new?game=big-roller")
+    thrown = play_by_last_throws(
+        tab.screen, lambda: tab.page.frames[-1], camera, clear_photos(reader, 5, bool)
+    )
+    game = f"api/games/{tab.ok('GET', 'api/games')['current']}"
+    moves = [step["move"] for step in tab.ok("GET", f"{game}/moves")["moves"]]
+    assert (moves[::2], tab.ok("GET", game)["finished"]) == (thrown, True)
 
 
 def test_a_propped_up_camera_goes_on_filming_while_a_frame_is_read(tab):

@@ -215,13 +215,13 @@ def test_the_servers_camera_moves_to_a_new_game_and_not_to_one_played_beside_it(
     assert (webcam.status["game"], moves(api, newer)) == (newer, ["roll 4"])
 
 
-def test_held_throws_outlast_a_take_back_and_are_asked_about(api):
+def test_held_throws_outlast_an_undo_and_are_asked_about(api):
     webcam = Webcam(api, game_id := api.start("bunco"))
     webcam.sees("234")
     webcam.sees("123", Doubt.BLURRED)
     webcam.sees("456")
-    status = api.post(f"{webcam.path}/take-back", {"version": webcam.status["take_back"]})
-    assert (status["held"], status["question"]["kind"]) == (2, "stale")
+    api.play(game_id, "undo")
+    assert (webcam.status["held"], webcam.status["question"]["kind"]) == (2, "stale")
     api.play(game_id, "roll 235")
     for _ in range(3):
         webcam.answer(option=0)

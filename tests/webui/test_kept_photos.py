@@ -64,6 +64,7 @@ def test_a_photo_that_was_never_entered_is_not_kept(api, staged, game, data_dir)
 
 def test_undo_takes_the_label_away(api, staged, game, kept, data_dir):
     api.photograph(game, staged.photo("23344"))
+    api.play(game, "keep 44")
     api.photograph(game, staged.photo("11144"))
     api.play(game, "undo")
     assert kept() == [("23344", "23344", False)]

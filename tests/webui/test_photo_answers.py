@@ -40,14 +40,14 @@ def test_one_tap_adds_the_fifth_die(api, staged, game):
 
 def test_no_dice_is_an_answer(api, staged, game):
     outcome = api.photograph(game, staged.photo("", doubt=Doubt.MAYBE_MORE))
-    assert (kind(outcome), outcome["question"]["text"].count(".")) == ("no-dice", 1)
+    assert (kind(outcome), outcome["question"]["text"].count(".")) == ("no-dice", 2)
     assert "another" not in outcome["question"]["text"]
 
 
 def test_a_photo_or_an_answer_sent_twice_counts_once(api, open_api, staged, game):
     photo = staged.photo("23344")
     api.photograph(game, photo, id="shot")
-    asked = api.photograph(game, staged.photo("123456"))
+    asked = api.choose(api.photograph(game, staged.photo("123456")), "Ann")
     assert api.choose(asked)["entered"] == api.choose(asked, "not the 6")["entered"]
     again = open_api().photograph(game, photo, id="shot", version=0)
     assert (again["entered"], again["state"]["version"]) == (["roll 23344"], 2)
@@ -79,7 +79,7 @@ def test_an_open_question_outlasts_any_number_of_later_ones(api, staged, game):
 @pytest.mark.parametrize(("faces", "doubt"), [("123456" * 7, None), ("", Doubt.TOO_MANY)], ids=["42", "more"])
 def test_more_dice_than_any_game_has_get_no_answer_to_refuse(api, staged, game, faces, doubt):
     question = api.photograph(game, staged.photo(faces, doubt=doubt))["question"]
-    assert (question["options"], "more dice than any game" in question["text"]) == ([], True)
+    assert (question["options"], "Too many dice" in question["text"]) == ([], True)
 
 
 @pytest.mark.parametrize("move", ["undo", "correct 1 roll 13335"])

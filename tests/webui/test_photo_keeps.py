@@ -77,7 +77,10 @@ def test_the_next_players_throw_before_the_box_is_tapped_is_asked_about(api, sta
     api.photograph(game, staged.photo("22333"))
     outcome = api.photograph(game, staged.photo("14456"))
     assert (outcome["question"]["reason"], outcome["state"]["version"]) == ("turn-open", 1)
-    moves = api.choose(outcome, "25. Bo threw")["state"]["moves"]
+    assert [option["label"] for option in outcome["question"]["options"]] == ["Bo", "Ann"]
+    boxes = api.choose(outcome, "Bo")
+    assert (boxes["question"]["words"]["lead"], boxes["state"]["version"]) == ("Which box does Ann fill?", 1)
+    moves = api.choose(boxes, "Full house, 25")["state"]["moves"]
     assert [(step["player"], step["kind"]) for step in moves] == [
         ("Ann", "roll"),
         ("Ann", "score"),
@@ -87,4 +90,32 @@ def test_the_next_players_throw_before_the_box_is_tapped_is_asked_about(api, sta
 
 def test_a_player_may_throw_all_five_again(api, staged, game):
     api.photograph(game, staged.photo("22333"))
-    assert api.choose(api.photograph(game, staged.photo("14456")), "It is Ann's")["entered"] == ["roll 14456"]
+    assert api.choose(api.photograph(game, staged.photo("14456")), "Ann")["entered"] == ["roll 14456"]
+
+
+def test_dice_that_a_fixed_camera_sees_lying_need_no_question(api, staged, game):
+    first = staged.photo("22333")
+    api.photograph(game, first)
+    boxes = [(0, 700, 40, 740), (100, 700, 140, 740), *staged.boxes(first)[2:]]
+    assert api.photograph(game, staged.photo("16333", boxes=boxes))["entered"] == ["roll 13336"]
+
+
+def test_a_forgotten_hold_is_put_right_by_one_move_that_moves_all_that_followed(api, staged):
+    game = api.start("pig", ["Ann", "Bo", "Cy"], goal=100)
+    assert api.photograph(game, staged.photo("4"))["state"]["may_go_to"] is None
+    offer = api.photograph(game, staged.photo("5"))["state"]["may_go_to"]
+    assert (offer["player"], offer["move"]) == ("Bo", "give 2 hold")
+    before = api.play(game, "roll 1", "roll 6", "hold")
+    state = api.play(game, offer["move"])
+    assert (state["totals"], state["turn"]) == ({"Ann": 4, "Bo": 0, "Cy": 6}, "Ann")
+    assert api.play(game, "undo")["totals"] == before["totals"] == {"Ann": 0, "Bo": 6, "Cy": 0}
+
+
+def test_a_throw_that_was_taken_for_a_re_throw_goes_to_the_next_player_whole(api, staged, game):
+    api.play(game, "roll 12346", "keep 6")
+    offer = api.photograph(game, staged.photo("22556"))["state"]["may_go_to"]
+    assert offer == {"player": "Bo", "move": "give 3", "with_kept": True}
+    assert "How did Ann's turn end?" in api.send(game, "give 3", 3, 422)["error"]
+    state = api.play(game, "give 3; score small-straight")
+    assert (state["totals"]["Ann"], state["turn"], state["dice"]) == (30, "Bo", [2, 2, 5, 5, 6])
+    assert "no throw" in api.send(game, "give 2", state["version"], 422)["error"]

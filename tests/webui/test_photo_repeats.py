@@ -16,7 +16,7 @@ def test_the_same_dice_in_the_same_places_are_asked_about(api, staged, game):
     api.photograph(game, photo)
     assert kind(outcome := api.photograph(game, photo)) == "same"
     assert (api.answer(outcome, dismiss=True)["entered"], api.state(game)["version"]) == ([], 1)
-    assert api.choose(api.photograph(game, photo), "new")["entered"] == ["roll 23344"]
+    assert api.choose(api.choose(api.photograph(game, photo), "new"), "Ann")["entered"] == ["roll 23344"]
 
 
 def test_the_same_throw_from_across_the_table_is_asked_about(api, staged, game):
@@ -34,7 +34,7 @@ def test_the_same_throw_with_the_spare_in_or_out_of_view_is_asked_about(api, sta
     assert kind(outcome) == "same"
     assert api.choose(outcome, "new")["entered"] == ["roll 115"]
     close = api.photograph(game, staged.photo("115", boxes=staged.boxes(wide)[:3]))
-    assert kind(api.choose(close, "bag")) == "same"
+    assert kind(close) == "same"
 
 
 def test_the_same_throw_is_known_though_a_die_was_missed_the_first_time(api, staged, game):
@@ -68,12 +68,55 @@ def test_a_photo_of_a_throw_that_was_tapped_in_is_asked_about(api, staged):
     outcome = api.photograph(game, staged.photo("151"))
     assert kind(outcome) == "same"
     assert api.choose(outcome, "new")["state"]["last"]["player"] == "Bo"
-    assert api.photograph(api.start("pig", moves=["roll 4"]), staged.photo("4"))["entered"] == ["roll 4"]
 
 
-def test_the_same_faces_in_new_places_are_a_new_throw(api, staged, game):
-    for _ in range(3):
-        assert api.photograph(game, staged.photo("23344"))["entered"]
+@pytest.mark.parametrize(
+    "then", [[], ["score chance"], ["keep 33"]], ids=["at once", "after the box", "kept"]
+)
+def test_dice_that_were_pushed_into_a_row_are_asked_about(api, staged, game, then):
+    api.photograph(
+        game, staged.photo("23344", boxes=[(x, x, x + 40, x + 40) for x in (0, 90, 400, 200, 300)])
+    )
+    api.play(game, *then)
+    row = staged.photo("23344", boxes=[(x, 0, x + 40, 40) for x in range(0, 220, 44)])
+    assert kind(api.photograph(game, row)) == "same"
+
+
+def test_after_a_keep_the_same_faces_are_a_new_throw_if_the_kept_dice_lie_as_they_did(api, staged, game):
+    first = staged.photo("33334")
+    api.photograph(game, first)
+    api.play(game, "keep 3333")
+    again = staged.photo("33334", boxes=[*staged.boxes(first)[:4], (900, 900, 940, 940)])
+    assert api.photograph(game, again)["entered"] == ["roll 4"]
+
+
+@pytest.mark.parametrize(("name", "faces"), [("pig", "4"), ("super-six", "6"), ("bunco", "235")])
+def test_a_few_dice_that_are_photographed_twice_are_asked_about(api, staged, name, faces):
+    game = api.start(name)
+    api.photograph(game, staged.photo(faces))
+    assert kind(outcome := api.photograph(game, staged.photo(faces))) == "same"
+    assert api.choose(outcome, "new")["entered"] == [f"roll {faces}"]
+
+
+@pytest.mark.parametrize(("name", "first", "second"), [("pig", "2", "3"), ("bunco", "235", "446")])
+def test_an_earlier_photo_that_is_sent_again_is_asked_about(api, staged, name, first, second):
+    game, photo = api.start(name), staged.photo(first)
+    api.photograph(game, photo)
+    api.photograph(game, staged.photo(second))
+    assert api.photograph(game, photo)["question"]["reason"] == "earlier-picture"
+
+
+def test_a_retake_of_other_dice_is_asked_about_and_undo_brings_back_what_it_replaced(api, staged, game):
+    api.play(game, "roll 12355", "keep 55", "roll 125", "keep 555")
+    api.photograph(game, staged.photo("55555"))
+    assert kind(outcome := api.photograph(game, staged.photo("12346"), retake=1)) == "retake"
+    assert api.choose(outcome, "new throw")["question"]["reason"] == "which-box"
+    outcome = api.choose(api.photograph(game, staged.photo("55512"), retake=1), "Replace")
+    assert (outcome["state"]["dice"], outcome["label"]) == ([1, 2, 5, 5, 5], "12555")
+    again = api.choose(api.photograph(game, staged.photo("55534"), retake=1), "Replace")
+    assert again["state"]["dice"] == [3, 4, 5, 5, 5]
+    assert api.get(f"/api/games/{game}/photos/{outcome['photo']}")["label"] is None
+    assert api.play(game, "undo", "undo")["dice"] == [5] * 5
 
 
 def test_a_retake_after_undo_is_not_asked_about(api, staged, game):
@@ -94,7 +137,7 @@ def test_a_photo_that_another_move_overtook_is_asked_about(api, staged, game):
     api.play(game, "roll 23344")
     outcome = api.photograph(game, staged.photo("23345", doubt=Doubt.TOO_DARK), version=0)
     assert (kind(outcome), "Ann has" in outcome["question"]["text"]) == ("stale", True)
-    assert kind(outcome := api.choose(outcome, "new throw by Ann")) == "unsure"
+    assert kind(outcome := api.choose(api.choose(outcome, "new throw by Ann"), "Ann")) == "unsure"
     api.play(game, "score chance")
     assert kind(outcome := api.choose(outcome)) == "stale"
     assert api.choose(outcome, "new throw by Bo")["state"]["last"]["player"] == "Bo"

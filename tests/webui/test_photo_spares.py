@@ -51,6 +51,7 @@ def test_a_spare_that_vanishes_is_asked_about_once_and_then_only_by_its_face(api
     assert api.choose(outcome)["entered"] == ["roll 11225"]
     api.play(game_with_spare, "score chance")
     assert api.photograph(game_with_spare, staged.photo("33445"))["entered"] == ["roll 33445"]
+    api.play(game_with_spare, "score ones")
     assert kind(api.photograph(game_with_spare, staged.photo("11226"))) == "missing"
 
 
@@ -62,26 +63,30 @@ def test_a_close_up_of_a_re_throw_need_not_show_the_spare(api, staged, game):
 
 def test_the_questions_end_once_the_spare_is_in_the_bag(api, staged, game_with_spare):
     api.choose(api.photograph(game_with_spare, staged.photo("11226")), "bag")
+    api.play(game_with_spare, "score chance")
     assert api.photograph(game_with_spare, staged.photo("33446"))["entered"] == ["roll 33446"]
 
 
 def test_a_dropped_phantom_is_proposed_first_and_is_no_spare(api, staged, game):
     outcome = api.photograph(game, staged.photo("123456", doubts={3: Doubt.MAYBE_NO_DIE}))
     assert api.choose(outcome)["entered"] == ["roll 12356"]
+    api.play(game, "score chance")
     assert api.photograph(game, staged.photo("44441"))["entered"] == ["roll 14444"]
 
 
 def test_the_next_pig_player_may_throw_the_face_that_lay_idle(api, staged):
     game = api.start("pig")
     api.answer(api.photograph(game, staged.photo("14")), die=1)
-    assert api.choose(api.photograph(game, staged.photo("14")), "Threw 4")["entered"] == ["roll 4"]
+    assert api.choose(api.choose(api.photograph(game, staged.photo("14")), "new"), "Threw 4")["entered"] == [
+        "roll 4"
+    ]
 
 
 def test_a_pig_die_that_was_tapped_in_may_lie_idle_too(api, staged):
     game = api.start("pig", goal=100)
     api.answer(api.photograph(game, staged.photo("24")), die=1)
     api.play(game, "roll 5", "hold")
-    outcome = api.photograph(game, staged.photo("5"))
+    outcome = api.choose(api.photograph(game, staged.photo("5")), "new")
     assert kind(outcome) == "missing"
     api.choose(outcome, "out of view")
     api.play(game, "hold")
@@ -126,4 +131,5 @@ def test_what_is_no_die_is_no_spare(api, staged, game):
     outcome = api.photograph(game, staged.photo("323344"))
     outcome = api.answer(outcome, die=0, no_die=True)
     assert (outcome["label"], outcome["hint"]) == ("23344", None)
+    api.play(game, "score chance")
     assert api.photograph(game, staged.photo("33366"))["entered"]

@@ -39,7 +39,8 @@ def test_a_photos_question_is_answered_across_restarts(api, killed, staged):
 def test_an_option_means_the_same_after_a_restart_and_a_rivals_move_is_noticed(api, killed, staged):
     game = api.start("big-roller", moves=["roll 22333 final"])
     outcome = api.photograph(game, staged.photo("14456"))
-    assert killed(api).answer(outcome, option=2)["entered"] == outcome["question"]["options"][2]["moves"]
+    box = outcome["question"]["options"][2]["moves"]
+    assert killed(api).answer(outcome, option=2)["entered"] == [*box, "roll 14456"]
     api.play(game, "score chance")
     assert kind(killed(api).answer(outcome, option=2)) == "stale"
 
@@ -80,6 +81,17 @@ def test_a_new_watchers_dice_are_not_taken_for_those_of_a_held_handful(api, kill
     dice = TableDie(Die(6, 0.9, (0, 0, 9, 9)), False, 7), TableDie(Die(3, 0.9, (20, 0, 29, 9)), True, 8)
     webcam.cameras.score(webcam.cameras.of(game), Throw(1.0, 640, 360, dice))
     assert (webcam.status["held"], moves(webcam.api, game)) == (2, [])
+
+
+def test_take_back_drops_a_held_throw_and_not_the_good_one_before_it(api, killed):
+    webcam = Webcam(api, game := api.start("bunco"))
+    for faces, doubt in ("234", None), ("456", Doubt.BLURRED), ("235", None):
+        webcam.sees(faces, doubt)
+    for held in 1, 0:
+        last = {"version": api.get(webcam.path)["take_back"]}
+        api = killed(api)
+        assert (api.post(f"{webcam.path}/take-back", last)["held"], moves(api, game)) == (held, ["roll 234"])
+        api.post(f"{webcam.path}/take-back", last, 422)
 
 
 def test_the_last_throw_can_still_be_taken_back(api, killed):

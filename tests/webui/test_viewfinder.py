@@ -47,7 +47,17 @@ def test_five_dice_that_all_moved_may_be_the_next_players(point):
     phone.at(phone.pitch.throw([3, 3, 3, 4, 5]))
     outcome = phone.at(phone.pitch.throw([1, 2, 3, 4, 4]), frames=30)
     assert outcome["question"]["reason"] == "turn-open"
-    assert phone.api.choose(outcome, "Bo threw")["state"]["last"]["player"] == "Bo"
+    assert phone.api.choose(phone.api.choose(outcome, "Bo"))["state"]["last"]["player"] == "Bo"
+
+
+def test_one_die_with_its_old_face_is_a_throw_only_if_a_keep_says_so(point):
+    phone = point("big-roller")
+    phone.at(phone.pitch.throw([3, 3, 3, 3, 5]))
+    assert phone.at(phone.pitch.rethrow(phone.pitch.dice[:4], [5]), frames=30) is None
+    assert (phone.sight["status"], phone.api.state(phone.game)["version"]) == ("entered", 1)
+    phone.api.play(phone.game, "keep 3333")
+    kept = [die for die in phone.pitch.dice if die.value == 3]
+    assert phone.at(phone.pitch.rethrow(kept, [5]), frames=30)["entered"] == ["roll 5"]
 
 
 def test_it_says_what_helps_before_it_asks_and_a_dismissed_throw_stays_so(point):
@@ -87,7 +97,7 @@ def test_another_players_die_is_asked_about(point):
     phone = point("pig", goal=100)
     phone.api.choose(phone.at(phone.pitch.throw([4, 2]), frames=30), "Threw 4")
     outcome = phone.at(phone.pitch.rethrow(phone.pitch.dice[:1], [6]), frames=30)
-    assert phone.api.choose(outcome, "Bo threw")["entered"] == ["hold", "roll 6"]
+    assert phone.api.choose(outcome, "Bo")["entered"] == ["hold", "roll 6"]
 
 
 def test_what_is_no_frame_is_refused(api):

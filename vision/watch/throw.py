@@ -91,6 +91,8 @@ class Throw:
     """The dice may have been put down and not thrown."""
     gone: tuple[Departure, ...] = ()
     """The dice that have left since the throw before."""
+    on_a_hand: bool = False
+    """It is `unseen` because the dice may still be held."""
 
     @property
     def thrown(self) -> tuple[TableDie, ...]:

@@ -4,7 +4,7 @@ from itertools import count
 
 from pipsight.scoring import Match
 from pipsight.scoring.throws.holder import Holder
-from pipsight.scoring.throws.observation import Channel, Observation, SeenDie
+from pipsight.scoring.throws.observation import Observation, SeenDie
 
 
 class Felt:
@@ -35,7 +35,7 @@ class Felt:
     def throw(self, faces):
         """A ? follows a doubtful die."""
         thrown, still = tuple(self._dice(faces)), tuple(self.lying)
-        self.held.add(Observation(thrown, channel=Channel.WEBCAM, still=still, gone=tuple(self._gone)))
+        self.held.add(Observation(thrown, watched=True, still=still, gone=tuple(self._gone)))
         self.lying, self._gone = [*still, *thrown], []
         return self.tap()
 

@@ -7,7 +7,7 @@ import pytest
 from pipsight.scoring import GAMES, Match
 from pipsight.scoring.throws.interpret import interpret
 from pipsight.scoring.throws.memory import Interpretation
-from pipsight.scoring.throws.observation import Channel, Observation, SeenDie
+from pipsight.scoring.throws.observation import Observation, SeenDie
 from pipsight.scoring.throws.questions import Reason
 from pipsight.scoring.throws.wording import question_words
 from tests.scoring.playing import played, random_match, random_move, start
@@ -31,7 +31,7 @@ def through_the_viewfinder(match, unmoved, moved):
     dice = tuple(
         SeenDie(int(face), (0, 0, 9, 9), moved=at >= len(unmoved)) for at, face in enumerate(unmoved + moved)
     )
-    return interpret(match, Observation(dice, channel=Channel.VIEWFINDER, new=True), ())
+    return interpret(match, Observation(dice, new=True), ())
 
 
 def likely(question):
@@ -42,7 +42,6 @@ def likely(question):
     ("match", "faces", "move"),
     [
         (FIRST_THROW, "54333", "roll 33345"),
-        (NO_KEEP, "33366", "roll 33366"),
         (KEPT_333, "36", "roll 36"),
         (KEPT_333, "33336", "roll 36"),
         (STUCK_25, "246", "roll 246"),
@@ -89,13 +88,13 @@ def test_anything_else_is_asked_about(match, faces, ask):
 def test_earlier_dice_that_could_stand_in_for_missing_ones_are_asked_about_except_from_a_pipe(match, faces):
     question = see(match, faces)
     assert (question.reason.kind, likely(question)) == ("missing", [f"roll {faces}"])
-    assert see(match, faces, channel=Channel.PIPE).moves == (f"roll {faces}",)
+    assert see(match, faces, vouched=True).moves == (f"roll {faces}",)
 
 
 def test_with_fewer_than_five_and_no_keep_every_keep_is_offered():
     question = see(NO_KEEP, "66")
     offered = {(str(label), answer.chosen) for label, answer in question.options}
-    assert ("Kept 3, 3, 3", ("roll 33366",)) in offered
+    assert ("Kept 3, 3, 3", ("keep 333", "roll 66")) in offered
     assert len(offered) == 4
 
 
@@ -129,42 +128,34 @@ def test_the_ground_shows_what_was_kept():
     assert through_the_viewfinder(farkle, "", "1256").reason is Reason.WHAT_KEPT
 
 
-KEEPS_ENTERED = "roll 12346, keep 6, roll 1234, keep 6, roll 1234, score sixes, roll 11111, score ones"
-KEEPS_ENTERED += ", roll 33346, keep 333, roll 45"
-
-
 @pytest.mark.parametrize(
     "ask",
     [
-        lambda: see(NO_KEEP, "11226"),
+        lambda: see(NO_KEEP, "33366"),
         lambda: see(NO_KEEP, "112266", spare="6"),
-        lambda: see(NO_KEEP, "11236", ranked=["score threes"]),
-        lambda: see(played("big-roller", KEEPS_ENTERED), "11236"),
-        lambda: through_the_viewfinder(NO_KEEP, "", "11236"),
+        lambda: see(NO_KEEP, "333366"),
+        lambda: see(played("big-roller", "roll 12345, roll 33345"), "33366", ranked=["keep 333"]),
+        lambda: through_the_viewfinder(played("big-roller", "roll 12345, keep, roll 33345"), "", "33336"),
     ],
-    ids=["no face kept", "with a spare", "advised to stop", "always enters keeps", "all five moved"],
+    ids=["like a re-throw", "with a spare", "with a new spare", "enters no keeps", "once threw all five"],
 )
-def test_five_dice_unlike_a_re_throw_may_be_the_next_players(ask):
+def test_with_no_keep_entered_and_none_seen_it_asks_whose_five_dice_they_are(ask):
     question = ask()
-    (_, next_players), (_, movers) = question.options[:2]
-    assert question.reason is Reason.TURN_OPEN
-    assert [move.split()[0] for move in next_players.chosen + movers.chosen] == ["score", "roll", "roll"]
+    assert [label.worded(("Ann", "Bo")) for label, _ in question.options] == ["Bo", "Ann"]
+    assert interpret(question.match, question.options[0][1], ()).reason is Reason.WHICH_BOX
 
 
-def test_five_dice_like_a_re_throw_are_the_movers():
-    assert see(NO_KEEP, "11236", ranked=["keep 333", "score threes"]).moves == ("roll 11236",)
-    assert see(NO_KEEP, "11226", channel=Channel.PIPE).moves == ("roll 11226",)
-    assert see(NO_KEEP.play("roll 33344"), "11226", retake=True).moves == ("undo", "roll 11226")
-    moves_kept_dice = played("big-roller", "roll 12345, roll 33345")
-    assert through_the_viewfinder(moves_kept_dice, "", "33336").moves == ("roll 33336",)
+def test_a_script_and_a_retake_say_whose_throw_it_is():
+    assert see(NO_KEEP, "11226", vouched=True).moves == ("roll 11226",)
+    assert see(NO_KEEP.play("roll 33344"), "11226", retake=True).moves == ("correct 2 roll 11226",)
 
 
-def test_a_player_who_once_left_a_keep_unentered_is_not_asked_again_for_that():
-    once = "roll 12346, roll 12366, score sixes, roll 11111, score ones, " + KEEPS_ENTERED.replace(
-        "score sixes, roll 11111, score ones", "score chance, roll 22222, score twos"
-    )
-    assert see(played("big-roller", once), "11236").moves == ("roll 11236",)
-    assert through_the_viewfinder(played("big-roller", once), "", "11236").moves == ("roll 11236",)
+@pytest.mark.parametrize(
+    ("match", "faces", "text"),
+    [(FIRST_THROW, "333", "2 more dice"), (FIRST_THROW, "3334", "1 more die"), (KEPT_3, "12", "2 more dice")],
+)
+def test_a_short_throw_says_only_how_many_more(match, faces, text):
+    assert question_words(see(match, faces, doubt="maybe-more"), lambda *_: "Why.").worded(()) == text
 
 
 def test_a_die_that_lies_where_it_lay_is_not_thrown():
@@ -179,8 +170,7 @@ def test_every_option_is_legal_and_has_words(name):
         result = see(match, chance.choices("123456", k=chance.randint(0, 7)), chance.choice(["", "6"]))
         options = [] if isinstance(result, Interpretation) else result.options
         assert all(label.worded(match.names) for label, _ in options)
-        for moves in (
-            [result.moves] if isinstance(result, Interpretation) else [it.chosen for _, it in options]
-        ):
-            assert reduce(Match.play, moves, match).last_step.move.verb == "roll"
+        offered = [it.ending + it.chosen for _, it in options]
+        for moves in [result.moves] if isinstance(result, Interpretation) else offered:
+            assert reduce(Match.play, moves, match).version == match.version + len(moves)
         match = match.play(random_move(match.state, chance))

@@ -129,15 +129,13 @@ def test_all_five_thrown_again_is_asked_about_with_the_best_box_first():
     felt = Felt("big-roller").throw("13335")
     felt.ranked = ["keep 333", "score threes"]
     felt.take().throw("22456")
-    assert felt.labels[:2] == [
-        "Threes, 9. Bo threw",
-        "It is Ann's throw",
-    ]
+    assert felt.labels == ["Bo", "Ann"]
+    assert felt.answer("Bo").labels[0] == "Threes, 9"
     assert felt.answer("Threes").moves[1:] == ["Ann: score threes", "Bo: roll 22456"]
 
 
 def test_all_five_may_be_the_same_players_re_throw():
-    felt = Felt("big-roller").throw("13335").take().throw("22456").answer("It is Ann's")
+    felt = Felt("big-roller").throw("13335").take().throw("22456").answer("Ann")
     assert felt.moves[1:] == ["Ann: keep", "Ann: roll 22456"]
 
 
@@ -161,7 +159,7 @@ def test_another_players_die_is_asked_about(trips):
     felt = Felt("pig", lying="2").throw("4")
     for faces in trips:
         felt.take(faces)
-    assert felt.throw("6").answer("Hold 4").moves == ["Ann: roll 4", "Ann: hold", "Bo: roll 6"]
+    assert felt.throw("6").answer("Bo").moves == ["Ann: roll 4", "Ann: hold", "Bo: roll 6"]
 
 
 def test_players_may_share_a_die_but_one_who_throws_on_after_a_1_is_noticed():
@@ -202,7 +200,7 @@ def test_in_farkle_the_rules_may_leave_one_keep():
         ("super-six", {"variant": "two-dice"}, "12", "34", ["Ann: place 12"]),
     ],
 )
-def test_one_tap_closes_a_forgotten_turn_and_moves_the_throw(game, rules, first, second, ending):
+def test_an_answer_closes_a_forgotten_turn_and_moves_the_throw(game, rules, first, second, ending):
     felt = Felt(game, **rules).throw(first).take().throw(second)
     assert felt.choose(0).moves[1:] == [*ending, f"Bo: roll {second}"]
 
@@ -230,7 +228,8 @@ def test_whatever_is_thrown_every_move_offered_is_legal(game, chance):
         felt.throw("".join(chance.choices("123456", k=chance.randint(1, 6))))
         if question := felt.question:
             for _, answer in question.options:
-                assert reduce(Match.play, answer.chosen, felt.match).version > felt.match.version
+                moves = answer.ending + answer.chosen
+                assert reduce(Match.play, moves, felt.match).version == felt.match.version + len(moves)
             felt.give(chance.choice(question.options)[1] if question.options else None)
 
 

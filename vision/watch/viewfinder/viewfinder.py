@@ -195,6 +195,7 @@ class Viewfinder:
             doubt,
             dice.maybe_entered or dice.maybe_held,
             gone,
+            dice.maybe_held,
         )
 
     def _outlines(self, dice: Sorted) -> tuple[TableDie, ...]:

@@ -37,7 +37,10 @@ async def upload(game_id: str) -> Json:
     image, photo = image_body(), Snapshot(services().games.get(game_id), version, said)
     if given := request_id(request.args.get("id")):
         photo = replace(photo, id=hashlib.sha256(given.encode()).hexdigest()[:16])
-    return outcome_json(await services().photos.upload(photo, image, query_number("least") or 0))
+    photos, least = services().photos, query_number("least") or 0
+    if (first := request.args.get("add")) is not None:
+        return outcome_json(await photos.add(photos.find(game_id, first), photo.id, image, least))
+    return outcome_json(await photos.upload(photo, image, least))
 
 
 @blueprint.get("/games/<game_id>/photos/<photo_id>")

@@ -8,6 +8,7 @@ from werkzeug.wrappers import Response
 
 from pipsight.scoring import GAMES
 from pipsight.scoring.games import EVERY_GAME
+from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS, PlayerJson
 from pipsight.webui.routes.pages.rules import listed_game
 from pipsight.webui.services import services
@@ -65,6 +66,7 @@ def set_up() -> str | Response:
         named_rules=named_rules,
         remembered=services().history.players(_PLAYERS_OFFERED),
         last_players=_last_players(),
+        may_be_final=issubclass(kind, BoxGame),
         strengths=STRENGTHS,
         longest_name=MAX_NAME_LENGTH,
     )

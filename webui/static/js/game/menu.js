@@ -1,6 +1,7 @@
 import { listRow } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { hasServer } from "../lib/host.js";
+import { throwsSwitch } from "../lib/last-throw.js";
 import { modeSwitch } from "../lib/mode.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { openMoves } from "../sheets/moves.js";
@@ -37,7 +38,11 @@ export function openMenu({ client, input, card, game }) {
     ownGame && !finished && row("close", "End the game early", () => endEarly(client)),
     listRow("home", "All games", "./"),
   ];
-  sheet.show(modeSwitch(), html`<div class="menu">${rows}</div>`);
+  sheet.show(
+    modeSwitch(),
+    client.state.waits_for?.may_be_final && throwsSwitch(client),
+    html`<div class="menu">${rows}</div>`,
+  );
 }
 
 /** @param {GameClient} client */

@@ -26,7 +26,7 @@ const LABELS = {
 };
 
 // These name earlier moves, and would later hit others.
-const ONLY_GOOD_AT_THE_TIME = ["undo", "correct", "insert", "remove"];
+const ONLY_GOOD_AT_THE_TIME = ["undo", "correct", "insert", "remove", "give"];
 
 const MOVES_OF_NO_TURN = [
   "rename",

@@ -1,4 +1,5 @@
-import { recall, remember, thisTab } from "../lib/storage.js";
+import { isLastThrowOnly, keepToWay } from "../lib/last-throw.js";
+import { thisTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { keepMove, rollMove } from "./move-text.js";
 
@@ -11,6 +12,7 @@ import { keepMove, rollMove } from "./move-text.js";
  * @property {boolean} started Whether the pad was asked for.
  * @property {{among: string, places: number[]} | null} picked
  * @property {number[]} tapped
+ * @property {boolean} [forAdvice]
  */
 
 const OVERTAKEN_MS = 6000;
@@ -109,14 +111,17 @@ export class ThrowDraft {
     return this.#client.canMove && this.count > 0;
   }
 
-  /** Whether this family records only each turn's last throw. */
+  /** Whether the next throw ends the turn, since this family shows only those. */
   get finalOnly() {
-    return Boolean(this.#state.waits_for?.may_be_final && recall("final-only"));
+    return (
+      Boolean(this.#state.waits_for?.may_be_final) && isLastThrowOnly(this.#state) && !this.#draft.forAdvice
+    );
   }
 
-  set finalOnly(value) {
-    remember("final-only", value);
-    this.#client.notify();
+  /** The next throw is shown only to learn what to keep, and the turn goes on. */
+  askForAdvice() {
+    keepToWay(this.#state, true);
+    this.#change({ forAdvice: true });
   }
 
   start() {
@@ -139,8 +144,9 @@ export class ThrowDraft {
     else if (this.isOpen && tapped.length < this.count) this.#change({ tapped });
     else if (this.isOpen) {
       this.#change({ tapped: [] });
+      const roll = rollMove(tapped, this.finalOnly);
       this.sendKeep();
-      this.#client.move(rollMove(tapped, this.finalOnly));
+      this.#client.move(roll);
     }
   }
 

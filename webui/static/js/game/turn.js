@@ -1,8 +1,9 @@
 // The turn panel: the dice as they lie, the advice, and the choices too many for the dock.
 
-import { iconButton } from "../lib/controls.js";
+import { button, iconButton } from "../lib/controls.js";
 import { die } from "../lib/dice.js";
-import { html, icon } from "../lib/dom.js";
+import { html, icon, playerName } from "../lib/dom.js";
+import { correctAtOnce } from "../sheets/correction.js";
 import { lastThrow, mendDie } from "../sheets/mend-die.js";
 import { adviceView } from "./advice.js";
 import { choiceButton, dockedChoices, tappedChoices } from "./choices.js";
@@ -40,11 +41,25 @@ export function turnView({ client, draft, input }, ownInput) {
   return [
     byComputer && recap,
     draft.keepable.length ? keepPicker(client, draft) : !byComputer && lastMove(client, input.pictured),
+    handover(client, input.keptOnTrust),
     draft.keepable.length > 0 && !input.pictured && !input.live && keepCaption(draft),
     adviceView(client, ownInput === null ? dockedChoices(state) : []),
     ownInput ?? choicesInsteadOfAThrow(client),
     !byComputer && recap,
   ];
+}
+
+/**
+ * No camera sees a forgotten hold, so the page says whose throw it took.
+ * @param {GameClient} client
+ * @param {boolean} keptOnTrust
+ */
+function handover(client, keptOnTrust) {
+  const { last, may_go_to: next } = client.state;
+  if (!last || !next || (next.with_kept && !keptOnTrust)) return null;
+  const give = () => correctAtOnce(client, last, next.move);
+  const label = html`<span>${playerName(next.player)} threw this, not ${playerName(last.player)}</span>`;
+  return button(label, give, { look: "handover", "data-key": "give", "data-move": true });
 }
 
 /** @param {GameClient} client */

@@ -81,6 +81,7 @@
  * @property {string[]} winners
  * @property {string} call
  * @property {Step | null} last
+ * @property {{player: string, move: string, with_kept: boolean} | null} may_go_to Who else may have made the last throw.
  * @property {Step[]} moves The last thirty.
  * @property {number} move_count
  * @property {boolean} can_undo

@@ -17,6 +17,7 @@ import { postPhoto, shrink } from "./shrink.js";
  * @typedef {object} Shot
  * @property {string} game
  * @property {Moment} [taken] The viewfinder's have none.
+ * @property {Shot} [first] It shows more dice of this one's throw.
  * @property {string} [url] The shrunk photo.
  * @property {boolean} [showable]
  * @property {Outcome} [outcome] The last word on it.
@@ -39,7 +40,7 @@ export class PhotoFlow {
   #unanswered = null;
   /** @type {Shot | null} The page says that a photo waits only once its tab could be closed. */
   #shelved = null;
-  /** @type {Moment | null} */
+  /** @type {Pick<Shot, "taken" | "first"> | null} */
   #opened = null;
   #client;
   #draft;
@@ -89,19 +90,25 @@ export class PhotoFlow {
     if (!replaces) this.#draft.sendKeep();
     const { state, outbox } = this.#client;
     const [seen, version] = [replaces || state.version, replaces || outbox.nextVersion];
-    this.#opened = { id: randomId(), seen, version, retake: replaces > 0 };
+    this.#opened = { taken: { id: randomId(), seen, version, retake: replaces > 0 } };
     return this.#opened;
+  }
+
+  /** The photo to come will show more dice of the throw that is asked about. */
+  prepareAnother() {
+    const first = this.shot;
+    if (first?.taken) this.#opened = { first, taken: { ...first.taken, id: randomId() } };
   }
 
   /** @param {Blob} file */
   async take(file) {
-    const placeholder = { game: this.#client.state.id, taken: this.#opened ?? this.prepare() };
+    const placeholder = { game: this.#client.state.id, ...(this.#opened ?? this.prepare()) };
     this.#opened = null;
     scrollTo(0, 0);
     this.hold(placeholder);
     const shrunk = await shrink(file);
     if (this.shot !== placeholder) return;
-    this.hold(shrunk.url ? { ...placeholder, ...shrunk } : null);
+    this.hold(shrunk.url ? { ...placeholder, ...shrunk } : (placeholder.first ?? null));
     if (!shrunk.url) toast(UNREADABLE);
   }
 
@@ -169,7 +176,7 @@ export class PhotoFlow {
   }
 
   /** @param {Shot} shot */
-  #post({ url = "", taken, outcome, answer }) {
+  #post({ url = "", taken, first, outcome, answer }) {
     const { path, outbox, state } = this.#client;
     if (answer || !taken) return post(`${path}/photos/${outcome?.photo}`, answer);
     const { id, seen, version, retake } = taken;
@@ -178,6 +185,7 @@ export class PhotoFlow {
     const query = new URLSearchParams({ id, version: String(beaten ? seen : version) });
     if (this.#draft.finalOnly || (retake && state.last?.words.includes("final"))) query.set("final", "1");
     if (retake) query.set("retake", "1");
+    if (first?.outcome) query.set("add", first.outcome.photo);
     return postPhoto(`${path}/photos?${query}`, url, { timeout: READ_TIMEOUT_MS });
   }
 
@@ -185,7 +193,7 @@ export class PhotoFlow {
    * @param {Shot} shot
    * @param {Outcome & {state: GameState}} reply
    */
-  #accept({ answer, ...shot }, { state, ...outcome }) {
+  #accept({ answer, first, ...shot }, { state, ...outcome }) {
     const step = state.moves.findLast(({ entry }) => entry === outcome.entered_at);
     if (outcome.entered?.length) this.#remember({ ...shot, outcome, step });
     this.hold(outcome.question && { ...shot, outcome }, state);
@@ -197,7 +205,7 @@ export class PhotoFlow {
    */
   #refused({ answer, ...shot }, { status, message }) {
     toast(status === 400 && !shot.showable ? UNREADABLE : message);
-    this.hold(answer && status !== 404 ? shot : null);
+    this.hold(status === 404 ? null : answer ? shot : (shot.first ?? null));
   }
 
   /** A die that is mended on the card is mended on its photo too. */

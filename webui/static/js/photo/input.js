@@ -75,6 +75,11 @@ export class ThrowInput {
     return Boolean(this.photos.entered) && !this.finder.showing;
   }
 
+  /** Whether the last picture's dice were taken for kept by their faces alone. */
+  get keptOnTrust() {
+    return Boolean(this.photos.entered?.outcome?.dice.some(({ aside, moved }) => aside && moved !== false));
+  }
+
   /** The viewfinder is the main way in, wherever a camera is allowed and is not the table's webcam. */
   get #points() {
     const { on, trouble } = this.finder.camera;
@@ -118,8 +123,15 @@ export class ThrowInput {
             button("Retake", () => this.#choose("camera"), wide),
             sideButton("gallery", "Gallery", () => this.#choose("gallery")),
           ];
+    const addPhoto = () => {
+      this.photos.prepareAnother();
+      this.#inputs.camera.click();
+    };
+    const look = question?.likely ? "" : "primary large";
+    const another =
+      shot?.taken && question?.can_add && button("Add another photo", addPhoto, { icon: "plus", look });
     return [
-      this.#asking.view({ roomy: true, last: leaveIt && button(leaveIt, discard) }),
+      this.#asking.view({ roomy: true, last: leaveIt ? button(leaveIt, discard) : another }),
       html`<div class="dock-row">${sideButton("trash", "Discard", discard)}${question && anotherTry}</div>`,
     ];
   }

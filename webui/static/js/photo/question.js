@@ -15,6 +15,7 @@ const OPTIONS_SHOWN = 2;
 // The next question may appear under the finger, with the same button in the same place.
 const DOUBLE_TAP_MS = 500;
 const IN_EXCESS = ["too-many", "spare-again", "spare-among"];
+const NAMES = ["turn-open", "other-die"];
 const CAPTIONS = {
   pick: "Tap the die that was just thrown.",
   drop: "Tap a die to leave it out.",
@@ -75,6 +76,7 @@ export class Asking {
     if (!this.#question()) return null;
     const { words, dice, editable, can_add: canAdd, likely, reason, picked, tap, due } = this.#asked;
     const adding = picked === "add" || (picked === undefined && roomy && canAdd && !likely);
+    const most = !roomy ? OPTIONS_SHOWN : reason === "which-box" ? likely : 2 * OPTIONS_SHOWN;
     const changing = typeof picked === "number";
     const keys = this.marks().map(
       ({ label, look, onclick }, place) =>
@@ -98,7 +100,7 @@ export class Asking {
       ${(editable || !roomy) && html`<div class="found-dice">${keys}${tools}</div>`}
       ${editable && roomy && dice.length > 0 && !changing && html`<p class="found-caption">${CAPTIONS[tap]}</p>`}
       ${adding && pad("Add a missing die", (value) => this.answer({ value }))}
-      ${changing ? this.#changer(picked) : this.#answers(roomy ? 2 * OPTIONS_SHOWN : OPTIONS_SHOWN, last)}
+      ${changing ? this.#changer(picked) : this.#answers(most, last)}
     </div>`;
   }
 
@@ -135,14 +137,15 @@ export class Asking {
    * @param {View} last
    */
   #answers(most, last) {
-    const { id, options, likely, editable, expanded, tap } = this.#asked;
+    const { id, kind, reason, options, likely, editable, expanded, tap } = this.#asked;
     // A tap on a die may itself pick among the likely options.
     const first = tap !== "change" && likely > 1 ? 0 : likely;
+    const leads = reason === "which-box" || (likely === 1 && editable && kind !== "whose");
     const shown = expanded ? options.length : first > most + 1 ? most : first;
     const hasMore = options.length > (first ? shown : Math.max(shown, likely));
     const key = (/** @type {Option} */ { label, parts }, /** @type {number} */ option) =>
       button(parts.map(drawn), () => this.answer({ option }), {
-        look: option === 0 && likely === 1 && editable && "primary",
+        look: NAMES.includes(reason) ? "large" : option === 0 && leads && "primary",
         "aria-label": label,
         "data-key": `${id} ${option}`,
       });

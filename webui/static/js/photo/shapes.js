@@ -9,6 +9,8 @@
  * @property {number} value
  * @property {Box | null} box In pixels. A die that a person added has none.
  * @property {boolean} used
+ * @property {boolean} [aside] It is from an earlier throw of the turn.
+ * @property {boolean} [moved] Whether it is new in its place, if that is known.
  * @property {boolean} [spare]
  * @property {string} [why] Why it is in doubt.
  */

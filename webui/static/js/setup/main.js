@@ -1,6 +1,7 @@
 import { post } from "../lib/api.js";
 import { textForm } from "../lib/controls.js";
 import { redraw } from "../lib/dom.js";
+import { throwsSwitch } from "../lib/last-throw.js";
 import { modeSwitch } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
 import { houseRules } from "./house-rules.js";
@@ -43,6 +44,6 @@ async function start() {
 for (const [name, value] of Object.entries(data.namedRules)) plan.setRule(name, value);
 history.replaceState(null, "", `new?game=${data.game.name}`);
 draw();
-redraw(part("mode"), modeSwitch());
+redraw(part("mode"), [data.mayBeFinal && throwsSwitch(), modeSwitch()]);
 redraw(part("new-player"), nameForm);
 part("start").addEventListener("click", start);

@@ -29,14 +29,20 @@ export function openCorrection(client, step, options = {}) {
  * @param {GameClient} client
  * @param {Step} step
  * @param {string} move
+ * @param {Map<number, string>} [following] What later moves become, by their numbers, if they no longer fit.
+ * @returns {Promise<Plan | undefined>} What was done, if it was done at once.
  */
-export async function correctAtOnce(client, step, move) {
+export async function correctAtOnce(client, step, move, following = new Map()) {
   try {
     /** @type {Plan} */
-    const plan = await client.preview(move);
-    const isPlain = !plan.question && !plan.dropped.length && stillStands(step, await movesOf(client));
-    if (isPlain) await client.move(plan.move, { version: plan.version });
-    else await new Correction(client, step, {}).preview(move);
+    let plan = await client.preview(move);
+    for (const [number, answer] of following)
+      if (plan.question && plan.dropped.at(-1)?.number === number)
+        plan = await client.preview(`${plan.move}; ${answer}`).catch(() => plan);
+    const losesNothing = plan.dropped.every(({ number }) => following.has(number));
+    if (plan.question || !losesNothing || !stillStands(step, await movesOf(client)))
+      await new Correction(client, step, {}).preview(plan.move);
+    else if ((await client.move(plan.move, { version: plan.version })).state) return plan;
   } catch (error) {
     toast(messageOf(error));
   }
@@ -82,6 +88,7 @@ class Correction {
     const { thrown, onCorrected } = this.#options;
     const position = await this.#attempt(() => get(`${this.#client.path}/moves/${number}`));
     if (!position) return;
+    const mayBeTheNextPlayers = this.#step.kind === "roll" && position.choices.length > 0;
     const mendTheThrow = (/** @type {Step} */ step) => {
       this.#sheet.close();
       openCorrection(this.#client, step, { onCorrected });
@@ -92,6 +99,7 @@ class Correction {
       await this.#editor(position, (move) => this.preview(`correct ${number} ${move}`), this.#step),
       html`<div class="row fill divided">
         ${thrown && button("The dice were different", () => mendTheThrow(thrown), { icon: "dice" })}
+        ${mayBeTheNextPlayers && button("It was the next player's throw", () => this.preview(`give ${number}`), { icon: "people" })}
         ${button("A move is missing before it", () => this.#insert(position), { icon: "plus" })}
         ${button("Remove this move", () => this.preview(`remove ${number}`), { icon: "trash", look: "danger" })}
       </div>`,

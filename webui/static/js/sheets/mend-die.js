@@ -1,6 +1,6 @@
 // A die that was misread or mistapped is put right where it is seen: a tap on it, and a tap on its true face.
 
-import { rollMove } from "../game/move-text.js";
+import { keepMove, rollMove } from "../game/move-text.js";
 import { die, diePad } from "../lib/dice.js";
 import { html } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
@@ -8,7 +8,7 @@ import { toast } from "../lib/toast.js";
 import { correctAtOnce } from "./correction.js";
 
 /** @import { GameClient } from "../game/client.js" */
-/** @import { GameState } from "../lib/state.js" */
+/** @import { GameState, Step } from "../lib/state.js" */
 
 /** @param {GameState} state */
 export function lastThrow(state) {
@@ -30,9 +30,7 @@ export function mendDie(client, ...suspects) {
     if (!step) return [];
     const mend = (/** @type {number} */ face) => {
       sheet.close();
-      const faces = step.dice.map((other, place) => (place === step.dice.indexOf(value) ? face : other));
-      const move = rollMove(faces, step.words.includes("final"));
-      if (face !== value) correctAtOnce(client, step, `correct ${step.number} ${move}`);
+      if (face !== value) mendThrow(client, step, value, face);
     };
     return html`<div class="wrong-die">
       <p aria-hidden="true">The ${die(value)} is really a</p>${diePad(`The ${value} is really a`, mend)}
@@ -40,4 +38,29 @@ export function mendDie(client, ...suspects) {
   });
   if (!pads.length) return toast("That die is not part of the last throw. Look under Moves and corrections.");
   const sheet = openSheet("Wrong die?", pads);
+}
+
+/**
+ * The later moves of the turn that name the die follow it.
+ * @param {GameClient} client
+ * @param {Step} step
+ * @param {number} value
+ * @param {number} face
+ */
+async function mendThrow(client, step, value, face) {
+  const mended = (/** @type {Step} */ { kind, dice, words }) => {
+    const faces = dice.map((other, place) => (place === dice.indexOf(value) ? face : other));
+    return kind === "keep" ? keepMove(faces) : rollMove(faces, words.includes("final"));
+  };
+  const wasKept = step.number !== lastThrow(client.state)?.number;
+  const keeps = client.state.moves.filter(
+    ({ number, turn_number: turn, dice }) =>
+      number > step.number && turn === step.turn_number && dice.includes(value),
+  );
+  const following = new Map(keeps.map((keep) => [keep.number, mended(keep)]));
+  const correct = (/** @type {Step} */ wrong) =>
+    correctAtOnce(client, wrong, `correct ${wrong.number} ${mended(wrong)}`, following);
+  const plan = await correct(step);
+  // With another die of that face in the throw, the keep still fits, and so was left as it stood.
+  if (plan && wasKept && keeps.length && !plan.dropped.length) await correct(keeps[0]);
 }

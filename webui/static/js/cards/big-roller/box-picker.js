@@ -1,9 +1,10 @@
 // Before the first throw there is one thing to do. After it, the mover's boxes show, each always in the same place.
 
 import { askNumber } from "../../game/choices.js";
-import { button, toggle } from "../../lib/controls.js";
+import { button } from "../../lib/controls.js";
 import { die } from "../../lib/dice.js";
 import { html } from "../../lib/dom.js";
+import { isLastThrowOnly } from "../../lib/last-throw.js";
 import { openSheet } from "../../lib/sheet.js";
 import { columnOf } from "./description.js";
 import { offerFor } from "./offers.js";
@@ -77,19 +78,19 @@ function invitation(state, client, draft) {
     <p class="invitation-dice" aria-hidden="true">
       ${places.map((value) => html`<span>${die(value)}${!value && html`<b>?</b>`}</span>`)}
     </p>
-    <h2>${draft.finalOnly ? "Play your turn, and enter its last throw" : "Throw the dice!"}</h2>
+    <h2>${draft.finalOnly ? "Play your turn, and show its last throw" : isLastThrowOnly(state) ? "Show your first throw" : "Throw the dice!"}</h2>
     <p class="soft small"><b>Still open: </b>${list}.</p>
     ${chasing && html`<p class="badge">${state.card.bonus.from - upper} to go for the bonus</p>`}
-    ${button("Write a score without the dice", () => openShortCuts(state, client, draft), { look: "quiet link" })}
+    ${draft.finalOnly && button("What to keep of my first throw?", () => draft.askForAdvice(), { icon: "bulb" })}
+    ${button("Write a score without the dice", () => openShortCuts(state, client), { look: "quiet link" })}
   </div>`;
 }
 
 /**
  * @param {BoxGame} state
  * @param {GameClient} client
- * @param {ThrowDraft} draft
  */
-function openShortCuts(state, client, draft) {
+function openShortCuts(state, client) {
   /** @param {Box} box */
   function key(box) {
     const choice = state.short_moves.find(({ move }) => move === `score ${box.name}`);
@@ -107,14 +108,5 @@ function openShortCuts(state, client, draft) {
       <span class="box-name">${box.short}</span>
     </button>`;
   }
-  const sheet = openSheet(
-    "Which box?",
-    boxRows(state, key),
-    toggle(
-      "Final dice only",
-      draft.finalOnly,
-      (on) => (draft.finalOnly = on),
-      "Enter just the last throw of each turn.",
-    ),
-  );
+  const sheet = openSheet("Which box?", boxRows(state, key));
 }

@@ -1,0 +1,61 @@
+"""One throw in several pictures."""
+
+from dataclasses import replace
+
+from pipsight.scoring.games.dice import handfuls
+from pipsight.scoring.games.moves import Dice
+from pipsight.scoring.match.match import Match
+from pipsight.scoring.phrases import Faces, phrase
+
+from .observation import MAYBE_MORE, Observation, Role, faces
+from .questions import Question, Reason
+from .sequences import due_throw
+from .splits import shared
+
+_MOST_TWICE = 7
+
+
+def with_picture(first: Observation, later: Observation) -> Observation:
+    """The later one shows more dice of the first one's throw."""
+    earlier = tuple(
+        replace(die, box=None, elsewhere=True)
+        for die in first.dice
+        if die.role is not Role.OUT or die.elsewhere or die in first.left_out
+    )
+    return replace(
+        first,
+        dice=earlier + later.dice,
+        read=later.read,
+        size=later.size,
+        doubt=later.doubt or (None if first.doubt == MAYBE_MORE else first.doubt),
+        overlap=bool(shared(faces(earlier), faces(later.dice))),
+        confirmed=False,
+        id=later.id,
+    )
+
+
+def ask_about_overlap(match: Match, seen: Observation) -> Question:
+    """The likely answers are those that leave the count that is due."""
+    wanted = due_throw(match.state)
+    both = shared(*(faces(die for die in seen.dice if die.elsewhere is there) for there in (True, False)))
+    ways = [twice for size in range(min(len(both), _MOST_TWICE) + 1) for twice in handfuls(both, size)]
+    counts = wanted.count, wanted.count + len(wanted.aside)
+    fitting = [twice for twice in ways if len(seen.counted) - len(twice) in counts]
+    options = tuple(
+        (phrase("{dice} in both" if twice else "None in both", dice=Faces(twice)), _counted_once(seen, twice))
+        for twice in dict.fromkeys([*fitting, *ways])
+    )
+    likely = len(fitting) if len(fitting) > 1 else min(len(options), 3)
+    return Question(match, Reason.IN_BOTH, seen, options, likely)
+
+
+def _counted_once(seen: Observation, twice: Dice) -> Observation:
+    dice = list(seen.dice)
+    for face in twice:
+        earlier, later = (
+            next(at for at, die in enumerate(dice) if (die.value, die.elsewhere) == (face, there))
+            for there in (True, False)
+        )
+        dice[later] = replace(dice[later], role=dice[earlier].role)
+        del dice[earlier]
+    return replace(seen, dice=tuple(dice), overlap=False)
