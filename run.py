@@ -13,7 +13,6 @@ from __future__ import annotations
 import hashlib
 import json
 import os
-import re
 import shutil
 import signal
 import subprocess
@@ -27,7 +26,8 @@ VENV = CHECKOUT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 RECORD = VENV / "pipsight-set-up.json"
 OLDEST_PYTHON = (3, 11)
-WORKING_PYTHONS = "3.11 to 3.14"
+# On an older Mac the newest OpenCV and cryptography have no wheel, and pip would try to compile them.
+PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary", "-e")
 SIDE_BY_SIDE = ("--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile")
 
 
@@ -65,8 +65,11 @@ def set_up(extras: set[str]) -> None:
         make_venv()
     extras = extras | installed
     target = f".[{','.join(sorted(extras))}]" if extras else "."
-    if complaint := pip_install(target):
-        fail(f"{complaint}\n\n{cause_of(complaint)}")
+    if not succeeds(PYTHON, *PIP_INSTALL, target):
+        fail(
+            "\nThe install failed, as pip says above. It needs the internet and a 64-bit Python 3.11 to 3.14 "
+            "(3.13 at most on macOS 13 and on Intel Macs)."
+        )
     RECORD.write_text(json.dumps({"fingerprint": fingerprint, "extras": sorted(extras)}), encoding="utf-8")
 
 
@@ -74,32 +77,6 @@ def never_finished() -> bool:
     """Such an environment may belong to a Python on which the install cannot succeed."""
     in_use = Path(sys.prefix).resolve() == VENV.resolve()
     return not (in_use or RECORD.exists() or any(VENV.glob("**/site-packages/pipsight-*.dist-info")))
-
-
-def pip_install(target: str) -> str:
-    """What pip said, if it failed."""
-    command = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", target)
-    pip = subprocess.run(
-        command, cwd=CHECKOUT, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
-    )
-    return (pip.stdout + pip.stderr).strip() or "pip failed." if pip.returncode else ""
-
-
-def cause_of(complaint: str) -> str:
-    # With no network pip finds no distribution either, so that is ruled out first.
-    if re.search(r"Retry|ConnectionError|timed out|SSLError|ProxyError|for setuptools", complaint):
-        return "The install failed, as pip says above. Check the internet connection and run this again."
-    if "No space left" in complaint:
-        return "The install failed because the disk is full. Make room and run this again."
-    if missing := re.search(
-        r"(?:No matching distribution found for|Failed building wheel for) ([\w.-]+)", complaint
-    ):
-        python = f"{sys.version_info.major}.{sys.version_info.minor}, {64 if sys.maxsize > 2**32 else 32}-bit"
-        return (
-            f"{missing[1]}, which Pipsight needs, has no build for this Python ({python}) on this system. "
-            f"Pipsight works on 64-bit Python {WORKING_PYTHONS}: run this again with one of those."
-        )
-    return "The install failed, as pip says above."
 
 
 def read_record() -> tuple[str, set[str]]:

@@ -1,10 +1,11 @@
 """run.py installs when it must, and only then. CI runs it for real."""
 
+import sys
+
 import pytest
 
 import run
-
-NO_WHEEL = "ERROR: No matching distribution found for onnxruntime>=1.20"
+from run import succeeds
 
 
 @pytest.fixture
@@ -12,12 +13,17 @@ def installs(tmp_path, monkeypatch):
     """Points run.py at an empty checkout, and lists what it asks pip to install."""
     targets = []
 
+    def pip(*command, **_):
+        if "install" in command:
+            assert "--prefer-binary" in command
+            targets.append(command[-1])
+        return True
+
     for name in ("PYPROJECT", "PYTHON", "RECORD"):
         (tmp_path / name).touch()
         monkeypatch.setattr(run, name, tmp_path / name)
     monkeypatch.setattr(run, "VENV", tmp_path / "venv")
-    monkeypatch.setattr(run, "succeeds", lambda *_, **__: True)
-    monkeypatch.setattr(run, "pip_install", targets.append)
+    monkeypatch.setattr(run, "succeeds", pip)
     return targets
 
 
@@ -34,11 +40,16 @@ def test_a_changed_project_is_installed_again_with_its_extras(installs):
     assert installs == [".[heic]", ".[heic]"]
 
 
-def test_a_failed_install_is_tried_again(installs, monkeypatch, capsys):
-    with monkeypatch.context() as offline, pytest.raises(SystemExit, match="2"):
-        offline.setattr(run, "pip_install", lambda _: f"WARNING: Retrying (Retry(total=0))\n{NO_WHEEL}")
+def test_a_failed_install_gives_pips_own_words_and_is_tried_again(installs, monkeypatch, capfd):
+    with monkeypatch.context() as failing, pytest.raises(SystemExit, match="2"):
+        failing.setattr(run, "succeeds", succeeds)
+        failing.setattr(run, "PYTHON", sys.executable)
+        failing.setattr(run, "PIP_INSTALL", ("-c", "print('No wheel fits.'); raise SystemExit(1)"))
+        failing.setattr(run, "make_venv", lambda: None)
         run.set_up(set())
-    assert "internet connection" in capsys.readouterr().err
+    said = capfd.readouterr()
+    assert said.out == ""
+    assert "No wheel fits.\n\nThe install failed" in said.err.replace("\r", "")
     run.set_up(set())
     assert installs == ["."]
 
@@ -47,15 +58,6 @@ def test_an_unknown_extra_is_told_the_known_ones(capsys):
     with pytest.raises(SystemExit, match="2"):
         run.main(["install", "hiec"])
     assert "heic" in capsys.readouterr().err
-
-
-def test_a_python_without_wheels_is_not_blamed_on_the_network(installs, monkeypatch, capsys):
-    monkeypatch.setattr(run, "pip_install", lambda _: NO_WHEEL)
-    with pytest.raises(SystemExit, match="2"):
-        run.set_up(set())
-    cause = capsys.readouterr().err.splitlines()[-1]
-    assert cause.startswith("onnxruntime, which Pipsight needs, has no build for this Python")
-    assert "3.11 to 3.14" in cause
 
 
 @pytest.mark.parametrize(("package", "kept"), [("pip-25.dist-info", False), ("pipsight-1.dist-info", True)])

@@ -1,6 +1,7 @@
 """Runs one ONNX file in the native ONNX Runtime."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,15 @@ from pipsight.vision.inference import BadModel, run_now
 # ONNX Runtime reads this once, as it is imported, and otherwise sends telemetry.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-import onnxruntime
+try:
+    import onnxruntime
+except ImportError as error:
+    if sys.platform == "win32" and not isinstance(error, ModuleNotFoundError):
+        raise BadModel(
+            "Reading dice needs the Microsoft Visual C++ Redistributable. Install it from "
+            f"https://aka.ms/vs/17/release/vc_redist.x64.exe and start Pipsight again. The cause: {error}"
+        ) from error
+    raise
 
 
 class OnnxNetwork:

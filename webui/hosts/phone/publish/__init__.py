@@ -128,7 +128,7 @@ def _credits() -> bytes:
         "",
         f"{pins.PYODIDE} (pyodide.txt), unchanged. Its source is at https://github.com/pyodide/pyodide.",
         f"Python {pins.PYTHON_VERSION} (python.txt), as Pyodide builds it.",
-        f"{pins.ONNX_RUNTIME} (onnxruntime-web.txt).",
+        f"{pins.ONNX_RUNTIME} (onnxruntime-web.txt), given a smaller limit on its memory.",
         f"{pins.OPENCV} (opencv-js.txt), with its WebAssembly moved to a file and given a smaller heap.",
         *(f"{pin} ({pin.name}.txt)." for pin in pins.WHEELS),
         "",

@@ -16,7 +16,8 @@ class Pin:
         return f"{self.name} {self.version}"
 
 
-PYODIDE = Pin("pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+# Later ones use WebAssembly's garbage collection on iPhones too, which crashes iOS 18 (WebKit bug 293113).
+PYODIDE = Pin("pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0")
 ONNX_RUNTIME = Pin(
     "onnxruntime-web", "1.31.1", "bdccdb9fbb9ab537247c0c734e9b1d2b1b338b4f2a09faa58f0dc1cfa27c312c"
 )

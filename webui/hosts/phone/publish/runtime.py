@@ -18,11 +18,14 @@ SITE_PACKAGES = f"lib/python{pins.PYTHON_VERSION}/site-packages"
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _LOCK = "pyodide-lock.json"
-_ONNX_FILES = ("ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm")
+_ONNX_SCRIPT = "ort.wasm.bundle.min.mjs"
+_ONNX_FILES = (_ONNX_SCRIPT, "ort-wasm-simd-threaded.wasm")
 _UNUSED_FOLDERS = frozenset({"tests", "f2py", "_pyinstaller", "_examples", "debug"})
 _EMBEDDED_WASM = re.compile(r"binaryDecode\('((?:[^'\\]|\\.)*+)'\)", re.DOTALL)
 # The memory section, with a first size of 128 MB and of 16 MB. Both grow to 1 GB.
 _LARGE_HEAP, _SMALL_HEAP = bytes.fromhex("050701018010808001"), bytes.fromhex("050701018002808001")
+# In pages of 64 kB. Shared memory is reserved whole, and iOS 17 refuses 4 GB of it.
+_LARGE_LIMIT, _SMALL_LIMIT = b"maximum:65536,shared", b"maximum:16384,shared"
 
 
 def runtime_files(cache: Path, report: Callable[[str], None]) -> Files:
@@ -50,6 +53,7 @@ def _assemble(downloads: Downloads) -> Files:
     files = {f"runtime/{name}": pyodide[name] for name in _PYODIDE_FILES}
     files[f"runtime/{_LOCK}"] = json.dumps({**json.loads(pyodide[_LOCK]), "packages": {}}).encode()
     files |= {f"runtime/{name}": onnx[f"dist/{name}"] for name in _ONNX_FILES}
+    files[f"runtime/{_ONNX_SCRIPT}"] = _with_less_memory(onnx[f"dist/{_ONNX_SCRIPT}"])
     files["runtime/opencv.js"], files["runtime/opencv.wasm"] = _split_opencv(opencv["dist/opencv.js"])
     files["licences/opencv-js.txt"] = opencv["LICENSE"]
 
@@ -62,6 +66,11 @@ def _assemble(downloads: Downloads) -> Files:
             {f"{SITE_PACKAGES}/{path}": data for path, data in content.items() if _is_loaded(path)}
         )
     return files | {"runtime/python.pack": pack(python), "runtime/numpy.pack": pack(numpy)}
+
+
+def _with_less_memory(script: bytes) -> bytes:
+    assert script.count(_LARGE_LIMIT) == 1
+    return b"// Changed by Pipsight: it reserves 1 GB.\n" + script.replace(_LARGE_LIMIT, _SMALL_LIMIT)
 
 
 def _split_opencv(script: bytes) -> tuple[bytes, bytes]:

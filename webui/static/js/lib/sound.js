@@ -71,11 +71,20 @@ export function setSound(on) {
 
 /**
  * Plays "tick", "bell" or a moment's tune. Nothing sounds before the first tap, which browsers insist on.
+ * A tune is never played late: those put on an interrupted context would all sound together when it runs again.
  * @param {string} name
  */
 export function playSound(name) {
   if (!audio || !soundIsOn() || document.hidden) return;
-  const { wave, notes, slide = 0 } = TUNES[name];
+  if (audio.state === "running") play(audio, TUNES[name]);
+  else setTimeout(() => audio?.state === "running" && play(audio, TUNES[name]), WAKING_MS);
+}
+
+/**
+ * @param {AudioContext} audio
+ * @param {Tune} tune
+ */
+function play(audio, { wave, notes, slide = 0 }) {
   const hertz = (/** @type {number} */ pitch) => 440 * 2 ** ((pitch - 69) / 12);
   const volume = wave === "sine" || wave === "triangle" ? VOLUME : VOLUME / 2.5;
   for (const [pitch, start, length] of notes) {
@@ -93,13 +102,12 @@ export function playSound(name) {
 }
 
 /**
- * Plays a tune on a page that nobody has tapped, if the browser allows it now. It is never played late.
+ * Plays a tune on a page that nobody has tapped, if the browser allows it now.
  * @param {string} name
  */
 export function playUnprompted(name) {
   wake();
-  if (audio?.state === "running") return playSound(name);
-  setTimeout(() => audio?.state === "running" && playSound(name), WAKING_MS);
+  playSound(name);
 }
 
 function wake() {

@@ -13,6 +13,9 @@ const PACKS = ["runtime/python.pack", "runtime/numpy.pack", "pipsight.pack", "ta
 
 export const BYTECODE = "bytecode";
 
+// Pyodide keeps iOS 18 from a crash, and knows an iPad from a Mac by this number, which a worker is not told.
+if (navigator.platform === "MacIntel") Object.assign(navigator, { maxTouchPoints: 5 });
+
 // Pyodide only logs it when the browser refuses its WebAssembly, and then waits for ever.
 const refusalOfWebAssembly = new Promise((_, reject) => {
   const instantiate = WebAssembly.instantiateStreaming;
