@@ -30,7 +30,7 @@ _GO = """async ([path, patience]) => {
   };
   await until(() => shown() && document.getElementById("cover").hidden);
   const before = shown();
-  location.hash = path || "./";
+  location.hash = `./${path}`;
   await until(() => shown() !== before && shown()?.readyState === "complete");
 }"""
 
@@ -70,6 +70,11 @@ class Requests:
 
     def go(self, path):
         self.evaluate(_GO, [path, _HUNG_MS])
+
+    def leave_no_game_on(self):
+        """An update would wait for it."""
+        for game in self.ok("GET", "api/games?finished=no&limit=100")["games"]:
+            self.ok("DELETE", f"api/games/{game['id']}")
 
 
 class Tab(Requests):

@@ -1,6 +1,5 @@
 """The installed app in Chromium, with no network."""
 
-import hashlib
 import inspect
 import io
 import json
@@ -15,6 +14,7 @@ from pipsight.webui.hosts.phone import opencv
 from tests.contract.released import eventually
 from tests.phone import opencv_cases
 from tests.phone.conftest import DAMAGED_AT_FIRST
+from tests.phone.releases import release_of
 
 # A worker of the test's own, with the app's Python and OpenCV.js.
 _PROBE = b"""
@@ -50,10 +50,6 @@ _HOLD_BACK = """
 """
 _KEPT_HOME_PAGE = "import('./shell/memory.js').then(({ recall }) => recall('home page')?.html ?? '')"
 _FRAME_TEXT = "document.querySelector('iframe').contentDocument.body.textContent"
-
-
-def release_of(folder):
-    return json.loads((folder / "release.json").read_text())
 
 
 def jpeg(picture, **options):
@@ -111,17 +107,6 @@ def test_big_roller_by_photo_after_a_restart(device, tab, static_site, fixture_p
     assert tab.worker() is worker
 
 
-def test_a_backup_downloads(tab):
-    game = tab.start()
-    tab.go("history")
-    with tab.page.expect_download() as download:
-        tab.screen.get_by_role("link", name="Backup").click()
-    assert download.value.suggested_filename.endswith(".json")
-    assert game.split("/")[-1] in [
-        each["id"] for each in json.loads(download.value.path().read_text())["games"]
-    ]
-
-
 def test_a_game_arrives_by_its_link(tab, static_site):
     game = tab.start()
     tab.move(game, "roll 5")
@@ -176,6 +161,33 @@ def test_the_page_kept_for_the_next_start_follows_the_game(tab):
     assert eventually(lambda: "<bdi>Wilma</bdi>&nbsp;<b>37</b>" in tab.evaluate(_KEPT_HOME_PAGE))
 
 
+def test_back_and_forward_outlast_a_reload(tab):
+    game = tab.start(players=("Backer", "Bob"))
+    tab.go("history")
+    tab.screen.get_by_text("Find a game").click()
+    tab.screen.get_by_role("button", name="Show").click()
+    eventually(lambda: "?" in tab.evaluate("frames[0].location.href"))
+    tab.screen.locator(f"a[href='{game.removeprefix('api/')}']").first.click()
+    tab.screen.locator("#dock button").first.wait_for()
+    tab.page.reload()
+    tab.screen.locator("#dock button").first.wait_for()
+    for step, page in (
+        (-1, "history?game=&player=&finished="),
+        (-1, "history"),
+        (2, game.removeprefix("api/")),
+    ):
+        tab.evaluate(f"history.go({step})")
+        tab.page.wait_for_function("(page) => frames[0].location.href.endsWith(page)", arg=page)
+        assert tab.evaluate("location.hash") == f"#{page}"
+
+
+def test_a_shell_in_the_frame_reloads_the_one_around_it(tab):
+    tab.go("history")
+    with tab.page.expect_event("load"):
+        tab.evaluate("sessionStorage.clear(); frames[0].location.replace(location.href)")
+    tab.screen.get_by_role("link", name="Backup").wait_for()
+
+
 def test_the_top_bar_keeps_clear_of_the_edge(tab):
     tab.go("nights/new")
     tab.screen.get_by_label("Who is playing?").wait_for()
@@ -221,22 +233,6 @@ def test_opencv_js_does_what_opencv_does(tab, static_site, built_app):
             assert np.abs(np.subtract(its, native)).max() <= (1 if kind == "i2" else leeway), name
 
 
-def test_full_storage_takes_the_move_back_and_says_so(tab, static_site):
-    game = tab.start()
-    tab.move(game, "roll 2")
-    # Chromium checks its quota only now and then, so the worker's writes are made to fail.
-    tab.worker().evaluate("""() => {
-      self.put = IDBObjectStore.prototype.put;
-      IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
-    }""")
-    status, answer = tab.request("POST", f"{game}/moves", {"move": "roll 3", "version": 1})
-    tab.page.get_by_text("storage is full").first.wait_for()
-    assert (status, "storage is full" in answer["error"]) == (507, True)
-    assert tab.ok("GET", game)["version"] == 1
-    tab.worker().evaluate("() => { IDBObjectStore.prototype.put = self.put; }")
-    assert tab.move(game, "roll 4")["version"] == 2
-
-
 def test_a_second_tab_takes_the_games_over_and_gives_them_back(device, tab, static_site):
     game = tab.start()
     second = device.open(static_site.address)
@@ -254,29 +250,6 @@ def test_killing_the_browser_loses_no_answered_move(device, tab, static_site):
         tab.move(game, f"roll {face}")
     device.kill()
     assert device.open(static_site.address).ok("GET", game)["version"] == 3
-
-
-def test_an_update_comes_whole_and_waits_for_the_end_of_the_game(tab, static_site, built_app):
-    for each in tab.ok("GET", "api/games?finished=no&limit=100")["games"]:
-        tab.ok("DELETE", f"api/games/{each['id']}")
-    game = tab.start()
-    page = (built_app / "index.html").read_bytes().replace(b"<body>", b'<body id="newer">')
-    release = {**release_of(built_app), "version": "newer"}
-    release["files"]["index.html"] = {"sha256": hashlib.sha256(page).hexdigest(), "size": len(page)}
-    static_site.replaced.update({"index.html": page, "release.json": json.dumps(release).encode()})
-    static_site.start().asked.clear()
-    tab.go("")
-    tab.page.evaluate("dispatchEvent(new Event('online'))")
-    tab.page.get_by_text("waits for the end of your game").wait_for()
-    assert set(static_site.asked) - {"sw.js"} == {"release.json", "index.html"}
-
-    static_site.stop()
-    tab.go("history")
-    tab.screen.get_by_role("link", name="Backup").wait_for()
-    tab.move(game, "end")
-    tab.screen.get_by_role("link", name="Pipsight", exact=True).click()
-    tab.page.locator("#newer iframe").wait_for()
-    assert tab.ok("GET", game)["finished"]
 
 
 @pytest.mark.parametrize(

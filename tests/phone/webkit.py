@@ -7,10 +7,13 @@ import shutil
 import signal
 import socket
 import subprocess
+import time
 from contextlib import closing, contextmanager, suppress
 
 from tests.contract.released import eventually
 from tests.phone.device import PATIENCE_MS, Requests
+
+_SHOWN = "() => document.body.id + document.body.innerText + (frames[0]?.document.body?.innerText ?? '')"
 
 
 def has_webkit():
@@ -31,9 +34,35 @@ class WebKit(Requests):
         script = f"return ({function})(arguments[0])"
         return self._command(f"{self._session}/execute/sync", {"script": script, "args": [argument]})
 
-    def _command(self, path, body):
-        with closing(http.client.HTTPConnection("127.0.0.1", self._port)) as connection:
-            connection.request("POST", path, json.dumps(body))
+    def reload(self):
+        self._command(f"{self._session}/refresh", {})
+
+    def wait_for(self, words):
+        """In the shell or its page, through any reloads."""
+        deadline, shown = time.monotonic() + PATIENCE_MS / 1000, ""
+        while words not in shown:
+            assert time.monotonic() < deadline, f"{words!r} never came. There is: {shown}"
+            time.sleep(0.1)
+            with suppress(AssertionError):
+                shown = self.evaluate(_SHOWN) or ""
+
+    @contextmanager
+    def another_tab(self, address):
+        window = f"{self._session}/window"
+        first = self._command(window, None, "GET")
+        self._command(window, {"handle": self._command(f"{window}/new", {"type": "tab"})["handle"]})
+        try:
+            self.open(address)
+            yield
+        finally:
+            self._command(window, None, "DELETE")
+            self._command(window, {"handle": first})
+
+    def _command(self, path, body, method="POST"):
+        with closing(
+            http.client.HTTPConnection("127.0.0.1", self._port, timeout=2 * PATIENCE_MS / 1000)
+        ) as connection:
+            connection.request(method, path, None if body is None else json.dumps(body))
             response = connection.getresponse()
             value = json.load(response)["value"]
         assert response.status == 200, value

@@ -1,11 +1,16 @@
 """Takes the shell's requests to the Flask app, as a WSGI server would, but awaits its `async` views."""
 
+import asyncio
 import gc
 import inspect
 import io
 import random
 import sys
-from collections.abc import Callable
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn, cast
@@ -16,7 +21,7 @@ from jinja2 import FileSystemBytecodeCache
 from werkzeug import Response
 
 from pipsight.scoring.advice import Analyst
-from pipsight.service.errors import NotFound
+from pipsight.service.errors import NotFound, StorageError
 from pipsight.service.host import Timer
 from pipsight.service.services import Services
 from pipsight.service.settings import Settings
@@ -33,6 +38,8 @@ _COMPILED_TEMPLATES = "/bytecode"
 
 _FIRST_TEMPLATES = ("home.html", "base.html", "parts/macros.html", "parts/sprite.html")
 _IDLE_SECONDS = 1.5
+_SLICE_SECONDS = 0.02
+_SQLITE_MARK = b"SQLite format 3\0"
 _PAGE_POLICY = (
     "default-src 'self'; img-src 'self' blob: data:; media-src 'self' blob:; "
     "object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
@@ -81,7 +88,10 @@ class Gateway:
         _phone_app.cache_clear()
 
     async def answer(self, method: str, address: str, content_type: str, body: JsBytes, stream: int) -> Reply:
-        app, environ = self._app, self._environ(method, address, content_type, body.to_bytes())
+        content = body.to_bytes()
+        if address.endswith("api/import") and content.startswith(_SQLITE_MARK):
+            content = self._export_of(content)
+        app, environ = self._app, self._environ(method, address, content_type, content)
         environ[STREAM] = stream
         with app.request_context(environ):
             try:
@@ -91,7 +101,22 @@ class Gateway:
             response.headers["Content-Security-Policy"] = _PAGE_POLICY
             self._load_reader_when_idle()
             with response:
-                return response.status_code, list(response.headers), b"".join(response.get_app_iter(environ))
+                return (
+                    response.status_code,
+                    list(response.headers),
+                    await _joined(response.get_app_iter(environ)),
+                )
+
+    def _export_of(self, database: bytes) -> bytes:
+        """The games in a file from web/rescue. Of a damaged one there is nothing, which an import refuses."""
+        with tempfile.TemporaryDirectory() as folder:
+            settings = replace(_SETTINGS, data_dir=Path(folder))
+            settings.database_path.write_bytes(database)
+            try:
+                with closing(Services(settings, self._host, self._analyst)) as services:
+                    return "".join(services.archive.export()).encode()
+            except StorageError:
+                return b""
 
     def _load_reader_when_idle(self) -> None:
         """While the names are typed or the dice are thrown, so that the first photo need not wait for it."""
@@ -140,6 +165,17 @@ def _no_preview(game_id: str | None = None) -> NoReturn:
 
 def _left_async(func: Callable[..., Any]) -> Callable[..., Any]:
     return func
+
+
+async def _joined(pieces: Iterable[bytes]) -> bytes:
+    """Other requests have their turn while a long answer, such as an export, is made."""
+    body, resumed = bytearray(), time.monotonic()
+    for piece in pieces:
+        body += piece
+        if time.monotonic() - resumed > _SLICE_SECONDS:
+            await asyncio.sleep(_SLICE_SECONDS / 4)
+            resumed = time.monotonic()
+    return bytes(body)
 
 
 async def _dispatch(app: Flask) -> Response:

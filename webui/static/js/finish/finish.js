@@ -3,6 +3,7 @@
 import { get, post } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { html, icon, playerName, useEffect, useState } from "../lib/dom.js";
+import { goTo } from "../lib/host.js";
 import { watchGames } from "../lib/key.js";
 import { messageOf, toast } from "../lib/toast.js";
 import { highlights } from "./highlights.js";
@@ -49,7 +50,7 @@ export function finishDock(client) {
   async function rematch() {
     try {
       const next = await post(`${client.path}/rematch`, { rotate: true });
-      location.assign(`games/${next.id}`);
+      goTo(`games/${next.id}`);
     } catch (error) {
       toast(messageOf(error));
     }

@@ -3,6 +3,7 @@ import { Finish, finishDock } from "../finish/finish.js";
 import { keepAwake } from "../lib/awake.js";
 import { loadCard } from "../lib/cards.js";
 import { h, part, redraw } from "../lib/dom.js";
+import { goTo } from "../lib/host.js";
 import { pageData } from "../lib/page-data.js";
 import { ThrowInput } from "../photo/input.js";
 import { inviteTo } from "../sheets/invite.js";
@@ -102,7 +103,7 @@ function showMover() {
 client.subscribe((state) => holdingThePad(() => draw(state)));
 client.onNewVersion((state, before) => state.seat !== before.seat && showMover());
 // Only a rematch that starts while this page is open takes it along: an old game can be looked at in peace.
-if (!first.rematch) client.subscribe(({ rematch }) => rematch && location.assign(`games/${rematch}`));
+if (!first.rematch) client.subscribe(({ rematch }) => rematch && goTo(`games/${rematch}`));
 showMover();
 announceMoves(client, part("announcer"));
 celebrateMoments(client, card.Finish ? ["win"] : []);

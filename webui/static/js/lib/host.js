@@ -11,7 +11,17 @@ export const ownAddress = () => new URL(hasServer ? "./" : "../", document.baseU
  * @typedef {object} Shell The phone app's top window, which runs Pipsight and shows this page in a frame.
  * @property {(method: string, path: string, body?: unknown) => Promise<Answer>} send
  * @property {(path: string) => EventTarget & {close(): void}} listen Behaves as an EventSource does.
+ * @property {(address: string) => void} goTo
  */
 
 /** @type {Shell | null} */
 export const shell = hasServer ? null : (Reflect.get(window.parent, "pipsightShell") ?? null);
+
+/**
+ * Opens another page, as a link does. In the phone app the shell keeps the history.
+ * @param {string} path
+ */
+export function goTo(path) {
+  if (shell) shell.goTo(new URL(path, document.baseURI).href);
+  else location.assign(path);
+}

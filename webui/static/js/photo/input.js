@@ -215,7 +215,13 @@ export class ThrowInput {
  */
 function save({ url = "", outcome }) {
   const href = URL.createObjectURL(blobOf(url));
-  element("a", { href, download: `pipsight-${outcome?.photo.slice(0, 6)}_${outcome?.label}.jpg` }).click();
+  const link = element("a", {
+    href,
+    download: `pipsight-${outcome?.photo.slice(0, 6)}_${outcome?.label}.jpg`,
+  });
+  // The phone app's shell hears only of a link that is in the page.
+  document.body.appendChild(link).click();
+  link.remove();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -7,10 +7,10 @@ import { PAGES } from "./names.js";
  * @typedef {{method: string, path: string, type?: string, body?: string | Blob | ImageBitmap, stream?: number}} Request
  * @typedef {{status: number, headers: [string, string][], body: Uint8Array<ArrayBuffer>}} Response
  * @typedef {Response | {status: number, failure: string}} Reply
- * @typedef {{kind: "unsaved" | "crashed" | "displaced", cause: string}} Trouble
+ * @typedef {{kind: "unsaved" | "cut" | "displaced" | "cleared" | "crashed", cause: string}} Trouble
  */
 
-/** It dispatches "stored" after each change to the games. */
+/** It dispatches "running" at each start, and "stored" after each change to the games. */
 export class Engine extends EventTarget {
   running = false;
   /** @type {Map<number, EventTarget>} */
@@ -18,7 +18,7 @@ export class Engine extends EventTarget {
   #streamCount = 0;
   #worker;
   /** @type {(value?: unknown) => void} */
-  #letRequestsIn = () => {};
+  #endWait = () => {};
   #started = this.#nextStart();
   /** @type {string | null} */
   #refusal = null;
@@ -32,26 +32,35 @@ export class Engine extends EventTarget {
       } else if (news.kind === "stored") {
         this.dispatchEvent(new Event("stored"));
       } else {
-        this.#breakStreams();
+        if (news.kind !== "cleared") this.#breakStreams();
         onTrouble(news);
       }
     });
   }
 
-  /** @param {string} version */
-  async start(version) {
+  /**
+   * Nothing is stored until requests are let in.
+   * @param {string} version
+   * @param {boolean} onTrial Whether to try the other workers and the main pages too.
+   */
+  async start(version, onTrial) {
     if (this.#refusal) this.#started = this.#nextStart();
     this.#refusal = null;
-    await this.#worker.call("start", { version, root: PAGES.pathname.slice(0, -1) });
+    await this.#worker.call("start", { version, onTrial, root: PAGES.pathname.slice(0, -1) });
+  }
+
+  letRequestsIn() {
+    if (this.#refusal) return;
     this.running = true;
-    this.#letRequestsIn();
+    this.#endWait();
+    this.dispatchEvent(new Event("running"));
   }
 
   /** @param {string} refusal What requests are told until the next start. */
   stop(refusal) {
     this.running = false;
     this.#refusal = refusal;
-    this.#letRequestsIn();
+    this.#endWait();
     this.#worker.end(refusal);
     this.#breakStreams();
   }
@@ -112,7 +121,7 @@ export class Engine extends EventTarget {
   }
 
   #nextStart() {
-    return new Promise((resolve) => (this.#letRequestsIn = resolve));
+    return new Promise((resolve) => (this.#endWait = resolve));
   }
 }
 

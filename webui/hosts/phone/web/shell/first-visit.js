@@ -24,7 +24,7 @@ export async function install() {
     } catch (error) {
       await new Promise((resolve) => {
         const offer = { label: "Try now", action: () => resolve(null) };
-        showCover("The download has stopped", explain(error), { share, offer });
+        showCover("The download has stopped", explain(error), { share, offer, rescue: true });
         addEventListener("online", resolve, { once: true });
         setTimeout(resolve, RETRY_MS[failures] ?? RETRY_MS.at(-1));
       });
@@ -44,10 +44,16 @@ export async function startServiceWorker() {
     if (!worker || worker.state === "redundant") throw new Error("The service worker did not start.");
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
-  await new Promise((resolve) => {
+  await tellServiceWorker("running", worker);
+}
+
+/** @param {"running" | "failed"} news How this release has fared. The answer is whether it is given up. */
+export function tellServiceWorker(news, worker = navigator.serviceWorker.controller) {
+  return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = resolve;
-    worker.postMessage(null, [port2]);
+    if (worker) worker.postMessage(news, [port2]);
+    else resolve(null);
   });
 }
 

@@ -1,27 +1,36 @@
 // The app's top window. It installs the app, runs Python in a worker, and shows the pages in a frame.
 
+import { BACKUP, download } from "./downloads.js";
 import { Engine } from "./engine.js";
-import { install, startServiceWorker } from "./first-visit.js";
+import { install, startServiceWorker, tellServiceWorker } from "./first-visit.js";
+import { recall, remember, thisTab } from "./memory.js";
 import { nameFor } from "./names.js";
-import { installed } from "./releases.js";
+import { installed, prove } from "./releases.js";
 import { remind } from "./reminders.js";
 import { Screen } from "./screen.js";
 import { hideCover, hideNotice, showCover, showNotice } from "./signs.js";
+import { takeTurn } from "./turns.js";
 import { Updates } from "./updates.js";
 
 /** @import { Trouble } from "./engine.js" */
+/** @import { Installed } from "./releases.js" */
 
 const ELSEWHERE = "Pipsight is open in another tab";
 const GAME_IS_ON_MS = 12 * 3_600_000;
 const SLOW_START_MS = 90_000;
+const MINUTE_MS = 60_000;
 const RELOAD = { label: "Try again", action: () => location.reload() };
+const SAVE = { label: "Save a backup", action: () => download(engine, BACKUP) };
 
 const engine = new Engine(onTrouble);
 const screen = new Screen(engine, onScreenShown);
 const updates = new Updates();
-let version = "";
+const tab = { run, standBy, fail };
+/** @type {Installed | undefined} */
+let release;
 let runs = 0;
-let turn = new AbortController();
+/** Whether the app is of little use until it has been fetched again. */
+let needsMending = false;
 
 export const offlineReady = prepare();
 
@@ -30,11 +39,14 @@ Reflect.set(window, "pipsightShell", {
   send: engine.send.bind(engine),
   listen: engine.listen.bind(engine),
   adopt: screen.adopt.bind(screen),
+  goTo: screen.goTo.bind(screen),
+  restart: () => restart() || fail(new Error("The pages cannot be shown.")),
 });
 
-offlineReady.then(() => takeTurn({ steal: true }), fail);
+offlineReady.then(() => takeTurn({ steal: true }, tab), fail);
 document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
 addEventListener("online", () => lookForUpdate({ anew: true }));
+setInterval(() => needsMending && lookForUpdate(), MINUTE_MS);
 
 /**
  * @param {string} method
@@ -47,53 +59,64 @@ export async function request(method, path, body) {
 }
 
 async function prepare() {
-  const release = await installed();
-  if (release) await startServiceWorker();
-  version = (release ?? (await install())).version;
-}
-
-/**
- * One tab has the games: the one opened last, or the one that waits for it to close.
- * @param {{steal: boolean}} how
- */
-function takeTurn({ steal }) {
-  turn.abort();
-  const mine = new AbortController();
-  turn = mine;
-  const holdUntilDisplaced = () => {
-    run().catch((error) => (mine.signal.aborted ? undefined : fail(error)));
-    return new Promise(() => {});
-  };
-  navigator.locks
-    .request(nameFor("games"), steal ? { steal } : { signal: mine.signal }, holdUntilDisplaced)
-    .catch(() => mine.signal.aborted || standBy());
+  const here = await installed();
+  if (here) await startServiceWorker();
+  release = here ?? (await install());
 }
 
 async function run() {
   // The other tab may have brought in an update meanwhile.
-  if (runs++ && (await installed())?.version !== version) return location.reload();
+  const now = runs++ ? await installed() : release;
+  if (!now || now.version !== release?.version) return location.reload();
+  release = now;
   showCover("Pipsight", "Starting…");
   const advice = "Pipsight is slow to start. Closing other apps may help.";
   const slow = setTimeout(() => showNotice(advice, { offer: RELOAD }), SLOW_START_MS);
-  screen.open(version);
-  await engine.start(version).finally(() => clearTimeout(slow));
+  screen.open(now.version);
+  await engine.start(now.version, Boolean(now.earlier)).finally(() => clearTimeout(slow));
+  // Nothing has been stored so far, so the earlier release could still have opened the games.
+  if (!(now.proven || (await prove(now.version)))) return location.reload();
+  release = { ...now, earlier: undefined };
+  engine.letRequestsIn();
   navigator.storage?.persist?.();
   lookForUpdate();
 }
 
 function standBy() {
+  needsMending = false;
   engine.stop(`${ELSEWHERE}. Use that one, or close it.`);
   screen.close();
   hideNotice();
-  const offer = { label: "Use it here", action: () => takeTurn({ steal: true }) };
+  const offer = { label: "Use it here", action: () => takeTurn({ steal: true }, tab) };
   showCover(ELSEWHERE, "The games are kept by one tab at a time.", { offer });
-  takeTurn({ steal: false });
+  takeTurn({ steal: false }, tab);
+}
+
+/** Reloads on the same page, unless that has just failed to help. */
+function restart() {
+  if (Date.now() - (thisTab.recall("restarted") ?? 0) < MINUTE_MS) return false;
+  thisTab.remember("restarted", Date.now());
+  location.reload();
+  return true;
 }
 
 /** @param {Trouble} trouble */
 function onTrouble({ kind, cause }) {
-  if (kind === "unsaved") showNotice(cause, { warning: true });
-  else if (kind === "crashed") fail(new Error(cause));
+  if (kind === "crashed") fail(new Error(cause));
+  else if (kind === "cleared") onCleared();
+  else if (kind === "unsaved" || (kind === "cut" && !restart())) {
+    showNotice(cause, { warning: true, offer: SAVE });
+    engine.addEventListener("stored", () => hideNotice(cause), { once: true });
+  }
+}
+
+/** The worker has put the games back from its memory. The app's own files must come from the host. */
+async function onCleared() {
+  thisTab.remember("cleared", true);
+  // The browser clears one kind of storage after another.
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  await lookForUpdate();
+  showNews();
 }
 
 /** @param {Error} error */
@@ -103,23 +126,46 @@ async function fail(error) {
   const text = `Your games are safe. If this goes on, update the phone or try another browser. The cause: ${cause}`;
   engine.stop(`Pipsight has stopped. ${text}`);
   screen.close();
-  showCover("Pipsight has stopped", text, { offer: RELOAD });
+  if (release?.earlier && (await tellServiceWorker("failed"))) return location.reload();
+  showCover("Pipsight has stopped", text, { offer: RELOAD, rescue: true });
   // A start from nothing, or a newer release, may be the cure.
+  needsMending = true;
   await caches.delete(nameFor("scratch"));
-  await updates.look(version);
-  await updates.apply();
+  await lookForUpdate();
 }
 
 /** @param {{anew?: boolean}} [how] */
 async function lookForUpdate(how) {
-  if (!engine.running) return;
-  await updates.look(version, how);
-  if (updates.waiting) await atHome();
+  if (!engine.running && !needsMending) return;
+  if (engine.running && !(await installed())) {
+    needsMending = screen.stays = true;
+    const text =
+      "This browser has cleared Pipsight's storage. Your games are stored again, and you can play on here. " +
+      "Other pages need a network once.";
+    showNotice(text, { warning: true, offer: SAVE });
+  }
+  await updates.look(needsMending ? { anew: true } : how);
+  if (needsMending) await updates.apply();
+  else if (updates.waiting) await atHome();
 }
 
 function onScreenShown() {
   hideCover();
-  atHome();
+  if (!showNews()) atHome();
+}
+
+/** Says, once, what has happened to the app. Returns whether there was anything to say. */
+function showNews() {
+  if (needsMending) return false;
+  if (thisTab.recall("cleared")) {
+    thisTab.remember("cleared", null);
+    const text = "This browser cleared Pipsight's storage. Your games are stored again, but keep a backup.";
+    showNotice(text, { offer: SAVE });
+  } else if (release?.refused && release.refused.version !== recall("said refused")) {
+    remember("said refused", release.refused.version);
+    showNotice("The new version did not start, so Pipsight has gone back to this one. Your games are safe.");
+  } else return false;
+  return true;
 }
 
 /** Updates and reminders wait for the home page, and an update also for the end of the game. */
@@ -133,7 +179,7 @@ async function atHome() {
     ({ finished, updated }) => !finished && Date.now() - Date.parse(updated) < GAME_IS_ON_MS,
   );
   const played = games.map(({ updated }) => Date.parse(updated));
-  if (!updates.waiting) remind(screen, played);
+  if (!updates.waiting) remind(SAVE, played);
   else if (!playing) await updates.apply();
   else {
     const offer = { label: "Update now", action: () => updates.apply() };

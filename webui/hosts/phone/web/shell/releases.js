@@ -6,6 +6,12 @@ import { HOME, nameFor } from "./names.js";
 /**
  * @typedef {{sha256: string, size: number}} Listed
  * @typedef {{version: string, files: Record<string, Listed>}} Release
+ * @typedef {object} Trial What is known of the release in use. sw.js reads and writes it too.
+ * @property {boolean} [proven] Whether it has started on this phone.
+ * @property {Release} [earlier] Until then, the last that did.
+ * @property {number} [starts] How often it has been tried.
+ * @property {{version: string, at: number}} [refused] A later one that did not start.
+ * @typedef {Release & Trial} Installed
  */
 
 const AT_ONCE = 6;
@@ -17,7 +23,7 @@ const openCache = () => caches.open(nameFor("files"));
 /** @param {Listed} file */
 const addressOf = (file) => new URL(`stored/${file.sha256}`, HOME).href;
 
-/** @returns {Promise<Release | null>} The release in use, unless the browser has thrown some of it away. */
+/** @returns {Promise<Installed | null>} The release in use, unless the browser has thrown some of it away. */
 export async function installed() {
   const release = await (await (await openCache()).match(RECORD))?.json();
   return release && (await missingFrom(release)).length === 0 ? release : null;
@@ -57,13 +63,38 @@ export async function download(release, onProgress = () => {}) {
 }
 
 /**
- * Makes a downloaded release the one in use, and throws the files of any other away.
+ * Makes a downloaded release the one in use, on trial.
  * @param {Release} release
  */
 export async function switchTo(release) {
+  const now = await installed();
+  await record({ ...release, earlier: now?.proven ? now : now?.earlier });
+}
+
+/**
+ * Ends the trial of a release that has started.
+ * @param {string} version
+ * @returns {Promise<boolean>} False if it has been given up meanwhile.
+ */
+export async function prove(version) {
+  const now = await installed();
+  if (now?.version !== version) return false;
+  // With nothing to go back to, full storage need not keep the app shut.
+  await record({ version, files: now.files, proven: true }).catch(
+    (error) => now.earlier && Promise.reject(error),
+  );
+  return true;
+}
+
+/**
+ * Writes the record, and throws away the files that it does not name.
+ * @param {Installed} release
+ */
+async function record(release) {
   const cache = await openCache();
   await cache.put(RECORD, new Response(JSON.stringify(release)));
-  const wanted = new Set([RECORD.href, ...Object.values(release.files).map(addressOf)]);
+  const files = [release, release.earlier].flatMap((each) => Object.values(each?.files ?? {}));
+  const wanted = new Set([RECORD.href, ...files.map(addressOf)]);
   await Promise.all(
     (await cache.keys()).filter(({ url }) => !wanted.has(url)).map((key) => cache.delete(key)),
   );

@@ -3,10 +3,9 @@
 import { recall, remember } from "./memory.js";
 import { showNotice } from "./signs.js";
 
-/** @import { Screen } from "./screen.js" */
+/** @import { Offer } from "./signs.js" */
 
-const DAY_MS = 86_400_000;
-const DAYS_BETWEEN_REMINDERS = 14;
+const BETWEEN_REMINDERS_MS = 14 * 86_400_000;
 const GAMES_WORTH_A_BACKUP = 5;
 
 const onHomeScreen = matchMedia("(display-mode: standalone), (display-mode: fullscreen)").matches;
@@ -21,13 +20,14 @@ addEventListener("beforeinstallprompt", (event) => {
 });
 
 /**
- * @param {Screen} screen
+ * @param {Offer} backUp
  * @param {number[]} played When each of the latest games was last played.
  */
-export function remind(screen, played) {
+export function remind(backUp, played) {
   const ready = recall("said ready") ? "" : "Ready for the lawn: Pipsight now works with no network. ";
   remember("said ready", true);
-  const unsaved = played.filter((time) => time > (recall("backed up") ?? 0)).length;
+  const backedUp = recall("backed up") ?? 0;
+  const unsaved = played.filter((time) => time > backedUp).length;
   if (inSafariTab && isDue("install")) {
     const why = "Safari deletes a site's games after a week without a visit, but not an app's.";
     const how = "Tap Share, then Add to Home Screen.";
@@ -39,9 +39,14 @@ export function remind(screen, played) {
     const offer = { label: "Install", action: () => installPrompt.prompt() };
     showNotice(`${ready}Put it on your home screen.`, { offer, onAnswer: () => postpone("install") });
   } else if (ready) showNotice(ready);
-  else if (unsaved >= GAMES_WORTH_A_BACKUP && isDue("backup")) {
-    const offer = { label: "Save a backup", action: () => screen.download("api/export.json") };
-    showNotice("Your latest games are only on this phone.", { offer, onAnswer: () => postpone("backup") });
+  else if (
+    unsaved >= GAMES_WORTH_A_BACKUP &&
+    isDue("backup") &&
+    Date.now() - backedUp > BETWEEN_REMINDERS_MS
+  ) {
+    // A backup that was begun and not saved is asked for again.
+    const onAnswer = (/** @type {boolean} */ taken) => taken || postpone("backup");
+    showNotice("Your latest games are only on this phone.", { offer: backUp, onAnswer });
   }
 }
 
@@ -49,5 +54,4 @@ export function remind(screen, played) {
 const isDue = (reminder) => Date.now() > (recall(`remind of ${reminder}`) ?? 0);
 
 /** @param {string} reminder */
-const postpone = (reminder) =>
-  remember(`remind of ${reminder}`, Date.now() + DAYS_BETWEEN_REMINDERS * DAY_MS);
+const postpone = (reminder) => remember(`remind of ${reminder}`, Date.now() + BETWEEN_REMINDERS_MS);

@@ -1,7 +1,9 @@
 // The frame that shows Python's pages. Only it moves from screen to screen, so Python keeps running.
 // The shell never moves the frame unasked, because that would cancel a tap whose page has not come yet.
+// The history is the shell's, with the page after the #, since a frame's own does not outlast a reload.
 
-import { recall, remember, thisTab } from "./memory.js";
+import { download } from "./downloads.js";
+import { recall, remember } from "./memory.js";
 import { PAGES } from "./names.js";
 import { hideNotice } from "./signs.js";
 
@@ -10,11 +12,15 @@ import { hideNotice } from "./signs.js";
 const PAUSE_IN_PLAY_MS = 1000;
 
 export class Screen {
+  /** Whether no other page can be loaded for now. */
+  stays = false;
   /** The page being shown or on its way, as in "games/ID", or null. */
   #path = /** @type {string | null} */ (null);
   #frame = /** @type {HTMLIFrameElement | null} */ (null);
   #engine;
   #version = "";
+  /** Whether the frame waits for Python, because WebKit gives a page only 70 s to come. */
+  #held = false;
   #onShown;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #homeTimer;
@@ -28,7 +34,8 @@ export class Screen {
     this.#onShown = onShown;
     navigator.serviceWorker.onmessage = async ({ data: path, ports: [port] }) =>
       port.postMessage(this.#frame && (await this.#page(path)));
-    addEventListener("hashchange", () => this.#frame && this.go(wantedPath()));
+    addEventListener("hashchange", () => this.#load());
+    engine.addEventListener("running", () => this.#held && this.#load());
     // The app is usually closed on a game's page, and the next start must offer that game with its score.
     engine.addEventListener("stored", () => {
       clearTimeout(this.#homeTimer);
@@ -44,38 +51,24 @@ export class Screen {
   /** @param {string} version */
   open(version) {
     this.#version = version;
-    this.#frame = Object.assign(document.createElement("iframe"), {
-      title: "Pipsight",
-      src: pageAddress(wantedPath()),
-      onload: () => this.#show(),
-    });
+    this.#frame = Object.assign(document.createElement("iframe"), { title: "Pipsight" });
     document.getElementById("pages")?.replaceChildren(this.#frame);
+    this.#frame.onload = () => this.#show();
+    this.#load();
   }
 
   close() {
     this.#frame?.remove();
     this.#frame = this.#path = null;
+    document.body.classList.remove("waiting");
   }
 
-  /** @param {string} path */
-  go(path) {
-    this.#headFor(pageAddress(path));
-    this.#frame?.contentWindow?.location.replace(pageAddress(path));
-  }
-
-  /**
-   * Hands the player a file that Python makes. A link's own download would go past the service worker.
-   * @param {string} path
-   */
-  async download(path) {
-    const { status, headers, body } = await this.#engine.answer({ method: "GET", path });
-    if (status !== 200) return this.#frame?.contentWindow?.location.assign(pageAddress(path));
-    const given = new Headers(headers);
-    const href = URL.createObjectURL(new Blob([body], { type: given.get("Content-Type") ?? "" }));
-    const name = given.get("Content-Disposition")?.match(/filename="?([^";]+)/)?.[1] ?? "";
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    if (path === "api/export.json") remember("backed up", Date.now());
+  /** @param {string} address Of a page, from which Back leads to this one. */
+  goTo(address) {
+    if (this.stays) return;
+    const path = address.slice(PAGES.href.length);
+    if (path !== this.#path) history.pushState(null, "", shellAddress(path));
+    this.#load();
   }
 
   /**
@@ -84,39 +77,53 @@ export class Screen {
    */
   adopt(page) {
     if (page !== this.#frame?.contentWindow) return;
-    this.#headFor(page.location.href);
+    if (!this.#held) {
+      this.#path = page.location.href.slice(PAGES.href.length);
+      history.replaceState(null, "", shellAddress(this.#path));
+    }
     hideNotice();
-    document.body.classList.remove("waiting");
     page.addEventListener("click", (event) => {
       const link = /** @type {Element} */ (event.target).closest("a");
-      if (!link?.href.startsWith(PAGES.href) || link.target || event.defaultPrevented) return;
-      if (link.hasAttribute("download")) {
-        event.preventDefault();
-        this.download(link.href.slice(PAGES.href.length));
-      } else {
-        this.#headFor(link.href);
-        document.body.classList.toggle("waiting", !this.#engine.running);
-      }
+      if (!link || link.target || event.defaultPrevented) return;
+      if (link.hasAttribute("download")) download(this.#engine, link.href, link.download);
+      else if (link.href.startsWith(PAGES.href)) this.goTo(link.href);
+      else return;
+      event.preventDefault();
+    });
+    page.addEventListener("submit", (event) => {
+      const form = /** @type {HTMLFormElement} */ (event.target);
+      if (event.defaultPrevented || form.method !== "get") return;
+      event.preventDefault();
+      this.goTo(`${form.action}?${new URLSearchParams(/** @type {any} */ (new FormData(form)))}`);
     });
   }
 
-  /**
-   * If the shell reloads from now on, as it does for an update, it comes back to this page.
-   * @param {string} address
-   */
-  #headFor(address) {
+  /** Loads the page that the shell's address names. */
+  #load() {
+    if (!this.#frame || this.stays) return;
+    const address = pageAddress(location.hash.slice(1));
     this.#path = address.slice(PAGES.href.length);
-    thisTab.remember("screen", this.#path);
+    this.#held = !this.#engine.running && !this.#kept(this.#path);
+    document.body.classList.toggle("waiting", this.#held);
+    if (!this.#held) this.#frame.contentWindow?.location.replace(address);
   }
 
   /**
    * While Python starts, the home page is shown as it was last made. It then brings itself up to date.
    * @param {string} path
+   */
+  #kept(path) {
+    const kept = path === "" && !this.#engine.running && recall("home page");
+    return kept?.version === this.#version ? kept : null;
+  }
+
+  /**
+   * @param {string} path
    * @returns {Promise<Response>}
    */
   async #page(path) {
-    const kept = path === "" && !this.#engine.running && recall("home page");
-    if (kept?.version === this.#version) {
+    const kept = this.#kept(path);
+    if (kept) {
       const html = kept.html.replace("<html", "<html data-remembered");
       return { status: 200, headers: kept.headers, body: new TextEncoder().encode(html) };
     }
@@ -143,13 +150,8 @@ export class Screen {
   }
 }
 
-/** The page that a link to the app names after its #, or else the one that this tab showed last. */
-function wantedPath() {
-  const linked = location.hash.slice(1);
-  if (!linked) return thisTab.recall("screen") ?? "";
-  history.replaceState(null, "", location.pathname + location.search);
-  return linked;
-}
+/** @param {string} path */
+const shellAddress = (path) => `${location.pathname}${path && `#${path}`}`;
 
 /** @param {string} path */
 function pageAddress(path) {

@@ -8,13 +8,14 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /**
  * @param {string} title
  * @param {string} text
- * @param {{share?: number, offer?: Offer}} [more]
+ * @param {{share?: number, offer?: Offer, rescue?: boolean}} [more] With `rescue`, it offers to save the games.
  */
-export function showCover(title, text, { share, offer } = {}) {
+export function showCover(title, text, { share, offer, rescue = false } = {}) {
   setText("cover-title", title);
   setText("cover-text", text);
   Object.assign(part("progress"), { hidden: share === undefined, value: share ?? 0 });
   setButton("cover-button", offer);
+  part("rescue").hidden = !rescue;
   part("cover").hidden = false;
 }
 
@@ -24,7 +25,7 @@ export function hideCover() {
 
 /**
  * @param {string} text
- * @param {{offer?: Offer, onAnswer?: () => void, warning?: boolean}} [more]
+ * @param {{offer?: Offer, onAnswer?: (taken: boolean) => void, warning?: boolean}} [more]
  */
 export function showNotice(text, { offer, onAnswer, warning = false } = {}) {
   setText("notice-text", text);
@@ -32,14 +33,15 @@ export function showNotice(text, { offer, onAnswer, warning = false } = {}) {
   part("notice").onclick = ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
     hideNotice();
-    onAnswer?.();
+    onAnswer?.(target === part("notice-button"));
   };
   part("notice").classList.toggle("warning", warning);
   part("notice").hidden = false;
 }
 
-export function hideNotice() {
-  part("notice").hidden = true;
+/** @param {string} [text] Only if it says this. */
+export function hideNotice(text) {
+  if (!text || part("notice-text").textContent === text) part("notice").hidden = true;
 }
 
 /**

@@ -1,6 +1,10 @@
 // Starts the shell, or says why this browser cannot run it. Old browsers must be able to parse this script.
 
 (() => {
+  // The service worker sends the frame here when it has lost touch with the shell around it.
+  const outer = window.frameElement && Reflect.get(parent, "pipsightShell");
+  if (outer) return outer.restart();
+
   // A module that uses a SIMD instruction, and one that throws.
   const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
   const EXCEPTIONS = "AGFzbQEAAAABBAFgAAADAgEACggBBgAGQBkLCw==";
@@ -44,8 +48,12 @@
   const shell = why
     ? Promise.reject(new Error(why))
     : import("./main.js").catch((error) => {
-        refuse("A part of the app did not arrive. Trying again…");
-        setTimeout(() => location.reload(), 3000);
+        refuse("A part of the app is missing or damaged. Trying again…");
+        // In an installed app, the service worker may know of a release that starts.
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = ({ data: replaced }) => replaced && location.reload();
+        navigator.serviceWorker.controller?.postMessage("failed", [port2]);
+        setTimeout(() => location.reload(), 10_000);
         throw error;
       });
   const offlineReady = shell.then((loaded) => loaded.offlineReady);

@@ -1,10 +1,12 @@
 // Fetches a newer release in the background. The shell decides when it takes over.
 
-import { download, published, switchTo } from "./releases.js";
+import { download, installed, published, switchTo } from "./releases.js";
 
 /** @import { Release } from "./releases.js" */
 
 const LOOK_EVERY_MS = 3_600_000;
+// The fault may have been the phone's own, such as too little memory.
+const RETRY_REFUSED_MS = 24 * 3_600_000;
 
 export class Updates {
   /** A newer release that is all here. */
@@ -14,22 +16,23 @@ export class Updates {
 
   /**
    * A look that is under way may have begun with no network, so this one follows it.
-   * @param {string} version The release that is running.
    * @param {{anew?: boolean}} [how] Even if there was a look within the hour.
    */
-  look(version, { anew = false } = {}) {
+  look({ anew = false } = {}) {
     this.#looking = this.#looking.then(async () => {
-      if (anew || performance.now() - this.#lookedAt >= LOOK_EVERY_MS) await this.#fetchNewer(version);
+      if (anew || performance.now() - this.#lookedAt >= LOOK_EVERY_MS) await this.#fetchNewer();
     });
     return this.#looking;
   }
 
-  /** @param {string} version */
-  async #fetchNewer(version) {
+  async #fetchNewer() {
     try {
-      const release = await published();
-      if (release.version !== version) await download(release);
-      this.waiting = release.version === version ? null : release;
+      const [release, now] = await Promise.all([published(), installed()]);
+      const refused =
+        now?.refused?.version === release.version && Date.now() - now.refused.at < RETRY_REFUSED_MS;
+      const wanted = release.version !== now?.version && !refused;
+      if (wanted) await download(release);
+      this.waiting = wanted ? release : null;
       this.#lookedAt = performance.now();
     } catch {
       // With no network or no room, the release that is here goes on, and what has arrived is kept.

@@ -28,6 +28,14 @@ export class Bridge {
     this.emit = emit;
   }
 
+  /** Rejects if another worker's script does not load. */
+  async tryWorkers() {
+    for (const helper of [this.#networks, this.#tables]) {
+      await helper.call("ping");
+      helper.end();
+    }
+  }
+
   /** @param {string} model */
   loadNetwork(model) {
     // A failure shows at the first run, which tries again.

@@ -48,31 +48,34 @@ export class Helper {
 
   #start() {
     const worker = new Worker(this.#script, { type: "module" });
+    let loaded = false;
     worker.onmessage = ({ data }) => {
+      loaded = true;
       if ("news" in data) return this.#onNews(data.news);
       const call = this.#waiting.get(data.id);
       this.#waiting.delete(data.id);
       if ("failure" in data) call?.reject(new Error(data.failure));
       else call?.resolve(data.result);
     };
-    // Only a script that cannot be loaded has no message. Other errors leave the worker running.
-    worker.onerror = (event) => event.message || this.end(`${this.#script.pathname} could not be loaded.`);
+    // A later error leaves the worker running.
+    worker.onerror = () => loaded || this.end(`${this.#script.pathname} could not be loaded.`);
     return worker;
   }
 }
 
 /**
- * The worker's side.
+ * The worker's side. Its first message says that its scripts have loaded, and it always answers "ping".
  * @param {Record<string, (argument: any) => unknown>} handlers
  */
 export function answerCalls(handlers) {
   self.onmessage = async ({ data: { id, name, argument } }) => {
     try {
-      self.postMessage({ id, result: await handlers[name](argument) });
+      self.postMessage({ id, result: name === "ping" || (await handlers[name](argument)) });
     } catch (error) {
       self.postMessage({ id, failure: String(Object(error).message ?? error) });
     }
   };
+  self.postMessage({});
 }
 
 /** @param {unknown} news */

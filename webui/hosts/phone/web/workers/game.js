@@ -4,14 +4,17 @@ import { Bridge } from "./bridge.js";
 import { answerCalls, tell } from "./calls.js";
 import { BYTECODE, resumePython } from "./python.js";
 import { Scratch } from "./scratch.js";
-import { Displaced, Store } from "./store.js";
+import { Displaced, isCut, Store } from "./store.js";
 
-/** @import { Reply, Request } from "../shell/engine.js" */
+/** @import { Reply, Request, Response, Trouble } from "../shell/engine.js" */
 
 const GATEWAY = "pipsight.webui.hosts.phone.gateway";
 const IDLE_MS = 2000;
+const PAGES_ON_TRIAL = ["", "history"];
 
-const store = new Store();
+const store = new Store({ closed: changed, cleared: () => tell({ kind: "cleared" }) });
+/** Until the first request, a migration stays in memory. */
+let inUse = false;
 /** @type {Scratch[]} */
 let scratches = [];
 /** @type {any} */
@@ -27,18 +30,25 @@ const setbacks = /** @type {unknown[]} */ ([]);
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let idleTimer;
 
-/** @param {{version: string, root: string}} release */
-async function start({ version, root }) {
+/** @param {{version: string, onTrial: boolean, root: string}} release */
+async function start({ version, onTrial, root }) {
   scratches = [new Scratch(BYTECODE, version), new Scratch("cache", version)];
   [python] = await Promise.all([resumePython(GATEWAY, scratches[0], version), store.claim()]);
   python._api.on_fatal = (/** @type {unknown} */ error) => tell({ kind: "crashed", cause: String(error) });
   await scratches[1].restore(python.FS);
   store.restore(python.FS);
-  bridge = new Bridge(() => python._module.HEAPU8, version, {
-    changed: () => stored().catch(() => {}),
-    emit,
-  });
+  bridge = new Bridge(() => python._module.HEAPU8, version, { changed, emit });
   gateway = python.pyimport(GATEWAY).Gateway(bridge, root);
+  if (!onTrial) return;
+  await bridge.tryWorkers();
+  for (const path of PAGES_ON_TRIAL) {
+    const { status } = await askPython({ method: "GET", path });
+    if (status >= 500) throw new Error(`The page "${path}" answered ${status}.`);
+  }
+}
+
+function changed() {
+  if (inUse) stored().catch(() => {});
 }
 
 /**
@@ -56,22 +66,28 @@ async function stored(since = setbacks.length) {
 /** @param {unknown} error */
 function goBack(error) {
   setbacks.push(error);
-  if (error instanceof Displaced) return tell({ kind: "displaced" });
   try {
     gateway.close();
     store.restore(python.FS);
     gateway.open();
-    tell({ kind: "unsaved", cause: explain(error) });
+    tell(troubleOf(error));
   } catch (failure) {
     tell({ kind: "crashed", cause: String(failure) });
   }
 }
 
-/** @param {unknown} error */
-function explain(error) {
-  const full = error instanceof DOMException && error.name === "QuotaExceededError";
-  const cause = full ? "This phone's storage is full" : `This phone could not store the game (${error})`;
-  return `${cause}, so the last change was not made. Earlier moves are safe. Free some space and try again.`;
+/**
+ * @param {unknown} error Why a save failed.
+ * @returns {Trouble}
+ */
+function troubleOf(error) {
+  if (error instanceof Displaced)
+    return { kind: "displaced", cause: "Pipsight is open in another tab. Use that one, or close it." };
+  const cause =
+    error instanceof DOMException && error.name === "QuotaExceededError"
+      ? "This phone's storage is full, so the last change was not made. Earlier moves are safe. Free some space and try again."
+      : `This phone could not store the last change, so it was not made. Save a backup, then close Pipsight and open it again. The cause: ${error}`;
+  return { kind: isCut(error) ? "cut" : "unsaved", cause };
 }
 
 /**
@@ -90,23 +106,39 @@ function emit(stream, name, json) {
  * @param {Request} request
  * @returns {Promise<Reply>}
  */
-async function answer({ method, path, type, body, stream }) {
+async function answer(request) {
+  inUse = true;
+  const since = setbacks.length;
+  try {
+    const response = await askPython(request);
+    await stored(since);
+    return response;
+  } catch (error) {
+    if (setbacks.length === since) throw error;
+    // Python is back at what is stored, and that can always be read and backed up.
+    if (request.method === "GET") return askPython(request);
+    const { kind, cause } = troubleOf(setbacks[since]);
+    // A page keeps its move after a 503, and sends it again.
+    return { status: kind === "unsaved" ? 507 : 503, failure: cause };
+  }
+}
+
+/**
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function askPython({ method, path, type, body, stream }) {
   const frame = body instanceof ImageBitmap ? bridge.pictures.keep(body) : 0;
   const content = body instanceof ImageBitmap ? `frame ${frame}` : (body ?? "");
   const bytes =
     typeof content === "string"
       ? new TextEncoder().encode(content)
       : new Uint8Array(await content.arrayBuffer());
-  const since = setbacks.length;
-  const answering = gateway.answer(method, path, type ?? "", bytes, stream ?? 0);
   try {
-    const reply = await answering;
+    const reply = await gateway.answer(method, path, type ?? "", bytes, stream ?? 0);
     const [status, headers, replied] = reply.toJs();
     reply.destroy();
-    return await stored(since).then(
-      () => ({ status, headers, body: replied }),
-      (error) => ({ status: 507, failure: explain(error) }),
-    );
+    return { status, headers, body: replied };
   } finally {
     bridge.pictures.close(frame);
   }

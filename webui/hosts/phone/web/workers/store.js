@@ -4,13 +4,23 @@ import { nameFor } from "../shell/names.js";
 import { filesUnder, folderOf } from "./packs.js";
 
 /** @import { FileSystem } from "./packs.js" */
-/** @typedef {Map<string, Uint8Array>} Files */
+/** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files */
 
 const FOLDER = "/data";
 const BLOCK = 16_384;
 const NOTHING = new Uint8Array();
 
+const RETRY_MS = [0, 300, 1000, 2000];
+
 export class Displaced extends Error {}
+
+/**
+ * iOS cuts the connection of an app that was in the background, and so does clearing a site's data.
+ * A new one works, or else a new page.
+ * @param {unknown} error
+ */
+export const isCut = (error) =>
+  error instanceof DOMException && ["AbortError", "InvalidStateError", "UnknownError"].includes(error.name);
 
 export class Store {
   #token = crypto.randomUUID();
@@ -18,17 +28,34 @@ export class Store {
   #database = null;
   /** @type {Files} */
   #stored = new Map();
+  #mayBeCleared = false;
+  #listeners;
+
+  /**
+   * @param {{closed?: () => void, cleared?: () => void}} [listeners] When the browser has closed the database, the next
+   *   save looks whether it has also cleared it, and if so stores everything again.
+   */
+  constructor(listeners = {}) {
+    this.#listeners = listeners;
+  }
 
   /** Reads every file, and in the same step makes any other tab's later writes fail. */
   async claim() {
-    const blocks = await this.#transact(
-      (transaction) => transaction.objectStore("blocks").getAll(),
-      (transaction) => transaction.objectStore("owner").put(this.#token, "token"),
+    this.#stored = await this.read((transaction) =>
+      transaction.objectStore("owner").put(this.#token, "token"),
     );
+  }
+
+  /** @param {(transaction: IDBTransaction) => void} [alsoDo] */
+  async read(alsoDo = () => {}) {
+    const blocks = await this.#transact((transaction) => transaction.objectStore("blocks").getAll(), alsoDo);
+    /** @type {Files} */
+    const files = new Map();
     for (const { path, start, bytes } of blocks.reverse()) {
-      if (!this.#stored.has(path)) this.#stored.set(path, new Uint8Array(start + bytes.length));
-      this.#stored.get(path)?.set(bytes, start);
+      if (!files.has(path)) files.set(path, new Uint8Array(start + bytes.length));
+      files.get(path)?.set(bytes, start);
     }
+    return files;
   }
 
   /**
@@ -55,14 +82,19 @@ export class Store {
     const edits = [...changed].flatMap(([path, now]) =>
       editsOf(path, this.#stored.get(path) ?? NOTHING, now),
     );
-    if (edits.length) {
-      await this.#transact(
+    if (edits.length || this.#mayBeCleared) {
+      this.#mayBeCleared = false;
+      const everything = () =>
+        [...new Map([...this.#stored, ...changed])].flatMap(([path, now]) => editsOf(path, NOTHING, now));
+      const found = await this.#transact(
         (transaction) => transaction.objectStore("owner").get("token"),
         (transaction, owner) => {
-          if (owner !== this.#token) throw new Displaced();
-          for (const edit of edits) edit(transaction.objectStore("blocks"));
+          if (!owner) transaction.objectStore("owner").put(this.#token, "token");
+          else if (owner !== this.#token) throw new Displaced();
+          for (const edit of owner ? edits : everything()) edit(transaction.objectStore("blocks"));
         },
       );
+      if (!found) this.#listeners.cleared?.();
     }
     for (const [path, now] of changed) {
       if (now.length) this.#stored.set(path, now);
@@ -93,9 +125,9 @@ export class Store {
    * @param {(transaction: IDBTransaction, found: T) => void} write If it throws, nothing is written.
    * @returns {Promise<T>} What was read, once the transaction is on the disk.
    */
-  async #transact(read, write, mayRetry = true) {
+  async #transact(read, write, failures = 0) {
     try {
-      this.#database ??= await openDatabase();
+      this.#database ??= await this.#connect();
       const transaction = this.#database.transaction(["blocks", "owner"], "readwrite", {
         durability: "strict",
       });
@@ -114,12 +146,22 @@ export class Store {
       });
       return request.result;
     } catch (error) {
-      // iOS cuts the connection of an app that was in the background, and a new one works.
-      const cut = error instanceof DOMException && ["InvalidStateError", "UnknownError"].includes(error.name);
-      if (!cut || !mayRetry) throw error;
+      if (!isCut(error) || failures === RETRY_MS.length) throw error;
+      this.#database?.close();
       this.#database = null;
-      return this.#transact(read, write, false);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS[failures]));
+      return this.#transact(read, write, failures + 1);
     }
+  }
+
+  async #connect() {
+    const database = await openDatabase();
+    database.onclose = database.onversionchange = () => {
+      database.close();
+      this.#mayBeCleared = true;
+      this.#listeners.closed?.();
+    };
+    return database;
   }
 }
 

@@ -1,0 +1,25 @@
+// One tab has the games: the one opened last, or the one that waits for it to close.
+
+import { nameFor } from "./names.js";
+
+let turn = new AbortController();
+
+/**
+ * @param {{steal: boolean}} how
+ * @param {{run: () => Promise<void>, standBy: () => void, fail: (error: Error) => void}} tab
+ */
+export function takeTurn({ steal }, { run, standBy, fail }) {
+  turn.abort();
+  turn = new AbortController();
+  const { signal } = turn;
+  const holdUntilDisplaced = () => {
+    run().catch((error) => signal.aborted || fail(error));
+    return new Promise(() => {});
+  };
+  navigator.locks
+    .request(nameFor("games"), steal ? { steal } : { signal }, holdUntilDisplaced)
+    // WebKit also rejects as the page unloads, and then refuses each new request at once. No timer runs by then.
+    .catch((error) =>
+      setTimeout(() => signal.aborted || (error.name === "AbortError" ? standBy() : fail(error))),
+    );
+}
