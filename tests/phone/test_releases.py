@@ -48,9 +48,7 @@ def test_an_update_comes_whole_and_waits_for_the_end_of_the_game(tab, static_sit
     assert "earlier" not in tab.evaluate(_RECORD)
 
 
-@pytest.mark.parametrize(
-    "broken", ["shell/start.js", "shell/screen.js", "workers/networks.js", "python"]
-)
+@pytest.mark.parametrize("broken", ["shell/start.js", "shell/screen.js", "workers/networks.js", "python"])
 def test_a_release_that_does_not_start_is_given_up(device, tab, static_site, built_app, broken):
     """Each has a later format too, and the one with a broken networks' worker gets as far as migrating."""
     game, version = finished_game(tab)

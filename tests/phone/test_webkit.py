@@ -50,6 +50,8 @@ def installed(site, tmp_path_factory):
         without_a_browser("needs WebKitWebDriver and xvfb-run")
     with webkit(tmp_path_factory.mktemp("webkit")) as browser:
         browser.open(site.address)
+        eventually(lambda: browser.evaluate("() => window.pipsight?.offlineReady.then(() => true)"))
+        browser.ok("GET", "api/games")
         browser.wait_for("Ready for the lawn")
         yield browser
 
@@ -94,14 +96,6 @@ def test_a_reload_keeps_the_page_and_the_way_back(browser):
     browser.wait_for("Export and import")
 
 
-def test_a_second_tab_takes_the_games_over_and_gives_them_back(browser, site):
-    game = game_on_screen(browser)
-    with browser.another_tab(site.address):
-        browser.move(game, "roll 2")
-    browser.wait_for("Hold 7")
-    assert browser.move(game, "roll 4")["version"] == 3
-
-
 def test_a_backup_from_the_home_screen_brings_a_game_back(browser):
     game = game_on_screen(browser)
     browser.go("history")
@@ -111,6 +105,7 @@ def test_a_backup_from_the_home_screen_brings_a_game_back(browser):
     assert game.rpartition("/")[2] in [each["id"] for each in json.loads(backup)["games"]]
     browser.ok("DELETE", game)
     choose(browser, "backup", backup.encode())
+    eventually(lambda: browser.request("GET", game)[0] == 200)
     browser.wait_for("Imported")
     assert browser.ok("GET", game)["last"]["move"] == "roll 5"
 
@@ -136,3 +131,11 @@ def test_a_broken_update_is_given_up_and_the_mended_one_comes(browser, site):
         browser.evaluate("() => dispatchEvent(new Event('online'))")
         browser.wait_for("did not start" if broken else "mended")
         assert browser.ok("GET", game)["finished"]
+
+
+def test_a_second_tab_takes_the_games_over_and_gives_them_back(browser, site):
+    game = game_on_screen(browser)
+    with browser.another_tab(site.address):
+        browser.move(game, "roll 2")
+    browser.wait_for("Hold 7")
+    assert browser.move(game, "roll 4")["version"] == 3
