@@ -25,3 +25,10 @@ export function goTo(path) {
   if (shell) shell.goTo(new URL(path, document.baseURI).href);
   else location.assign(path);
 }
+
+/**
+ * Opens another page in place of this one. After an answer from the shell, WebKit would resolve a relative address
+ * against the shell's.
+ * @param {string} path
+ */
+export const replacePage = (path) => location.replace(new URL(path, document.baseURI));

@@ -3,6 +3,7 @@
 import { post, randomId } from "../lib/api.js";
 import { button, field, segments } from "../lib/controls.js";
 import { html, part, redraw, useState } from "../lib/dom.js";
+import { replacePage } from "../lib/host.js";
 import { pageData } from "../lib/page-data.js";
 import { recall, remember } from "../lib/storage.js";
 
@@ -53,7 +54,7 @@ function Setup() {
   async function start() {
     try {
       const night = await post("api/nights", { players, rules: draft.rules, id });
-      location.replace(`nights/${night.id}`);
+      replacePage(`nights/${night.id}`);
     } catch (error) {
       setProblem(/** @type {Error} */ (error).message);
     }

@@ -3,6 +3,7 @@
 import { post, request } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { html, part, redraw } from "../lib/dom.js";
+import { replacePage } from "../lib/host.js";
 import { confirmSheet } from "../lib/sheet.js";
 import { thisTab } from "../lib/storage.js";
 import { messageOf, toast } from "../lib/toast.js";
@@ -15,7 +16,7 @@ const DAMAGED_NAMED = 5;
 /** @param {News} news */
 function reloadWith(news, address = location.pathname + location.search) {
   thisTab.remember("history-news", news);
-  location.replace(address);
+  replacePage(address);
 }
 
 /** @param {() => Promise<unknown>} action */

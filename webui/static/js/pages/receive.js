@@ -1,7 +1,7 @@
 import { post } from "../lib/api.js";
 import { button, textForm } from "../lib/controls.js";
 import { html, redraw, useRef, useState } from "../lib/dom.js";
-import { hasServer, ownAddress } from "../lib/host.js";
+import { hasServer, ownAddress, replacePage } from "../lib/host.js";
 import { toast } from "../lib/toast.js";
 
 const IMPORT_TIMEOUT_MS = 10 * 60_000;
@@ -12,8 +12,8 @@ const IMPORT_TIMEOUT_MS = 10 * 60_000;
  */
 async function take(path, body) {
   const { games, copies } = await post(path, body, { timeout: IMPORT_TIMEOUT_MS });
-  if (games.length !== 1) return location.replace("history");
-  location.replace(copies.length ? `games/${games[0]}/versions?received` : `games/${games[0]}`);
+  if (games.length !== 1) return replacePage("history");
+  replacePage(copies.length ? `games/${games[0]}/versions?received` : `games/${games[0]}`);
 }
 
 /** @param {string} link */

@@ -1,3 +1,4 @@
+import { replacePage } from "../lib/host.js";
 import { post } from "../lib/api.js";
 import { textForm } from "../lib/controls.js";
 import { redraw } from "../lib/dom.js";
@@ -33,7 +34,7 @@ async function start() {
     nameBox.value = "";
     const state = await post("api/games", plan.request());
     plan.started();
-    location.replace(`games/${state.id}`);
+    replacePage(`games/${state.id}`);
   } catch (error) {
     part("problem").textContent = error.message;
     part("start").disabled = false;
