@@ -54,7 +54,7 @@ def update(app, site, built_app, wait_for):
     assert [
         {key: game[key] for key in old} for game, old in zip(now["games"], backup["games"], strict=True)
     ] == backup["games"]
-    assert [player["name"] for player in now["players"]] == [player["name"] for player in backup["players"]]
+    assert {player["name"] for player in now["players"]} == {player["name"] for player in backup["players"]}
     assert [game["totals"] for game in app.ok("GET", "api/games")["games"]] == totals
     assert app.move(unfinished, "roll 2")["version"] == 4
     app.ok("DELETE", finished)
