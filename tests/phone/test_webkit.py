@@ -8,6 +8,7 @@ import pytest
 
 from tests.browser.conftest import without_a_browser
 from tests.contract.released import eventually
+from tests.phone.releases import publish
 from tests.phone.site import StaticSite
 from tests.phone.webkit import has_webkit, webkit
 
@@ -101,6 +102,18 @@ def test_a_backup_from_the_home_screen_brings_a_game_back(browser):
     eventually(lambda: browser.request("GET", game)[0] == 200)
     browser.wait_for("Imported")
     assert browser.ok("GET", game)["last"]["move"] == "roll 5"
+
+
+def test_a_broken_update_is_given_up_and_the_mended_one_comes(browser, site):
+    browser.leave_no_game_on()
+    game = browser.start()
+    browser.move(game, "end")
+    for version, broken in (("silent", "shell/start.js"), ("no-worker", "workers/game.js"), ("mended", None)):
+        publish(site, version, {broken: b"const = ;"} if broken else {})
+        browser.go("")
+        browser.evaluate("() => dispatchEvent(new Event('online'))")
+        browser.wait_for("did not start" if broken else "mended")
+        assert browser.ok("GET", game)["finished"]
 
 
 def test_a_second_tab_takes_the_games_over_and_gives_them_back(browser, site):
