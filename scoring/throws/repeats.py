@@ -103,7 +103,7 @@ class Repeats:
 
 def _last_roll(match: Match) -> Step | None:
     """A person's last throw, unless someone has played a turn without dice since."""
-    step, turns = match.last_step, set()
+    step, turns = match.last_step, set[int]()
     while step and len(turns) < 2:
         if step.source is not Source.COMPUTER:
             turns.add(step.before.turns_played)

@@ -100,5 +100,7 @@ def test_every_answer_to_whose_throw_it_is_is_in_view(site, new_phone):
     site.reader.will_see("13345")
     phone.photograph(blank_photo())
     phone.expect_text("Whose throw", ".question")
-    for name in ("Full house", "Something else", "Discard"):
-        expect(phone.control(name)).to_be_in_viewport(ratio=0.99)
+    for name in ("Grandma Rose", "Christopher", "Discard"):
+        expect(phone.page.locator("#dock").get_by_role("button", name=name)).to_be_in_viewport(ratio=0.99)
+    phone.page.get_by_role("group", name="Answers").get_by_role("button", name="Christopher").click()
+    expect(phone.control("Full house")).to_be_in_viewport(ratio=0.99)

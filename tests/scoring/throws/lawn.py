@@ -216,7 +216,9 @@ def needless_questions(lawn, pick, taps_keeps):
     asked = Counter()
     while not lawn.truth.finished:
         question = lawn.play_a_throw()
-        if question and question.reason is not Reason.NUDGED:  # The viewfinder lets that one pass.
+        if question and question.reason is Reason.WHAT_KEPT and lawn.brought_back:
+            asked["a die came out of the bucket"] += 1
+        elif question and question.reason is not Reason.NUDGED:  # The viewfinder lets that one pass.
             asked[question.reason.name] += 1
         move = pick(lawn.truth)
         lawn.truth = lawn.truth.play(move)
