@@ -269,8 +269,11 @@ class Games:
             if not (is_older and before.computer_to_move and source is Source.COMPUTER):
                 game, takes_over = replace(game, updated=datetime.now(UTC)), is_older
                 place = self._store.top_place()
-        if takes_over:
-            self._store.versions.choose(game.id)  # To play on in a version is to choose it.
+            # To play on in a version, at any of its tables, is to choose it.
+            whole = self._store.versions.whole_of(game.id)
+            if source is not Source.COMPUTER and not self._store.versions.counts(whole):
+                self._store.versions.choose(whole)
+                self._database.after_commit(self.push_lobby)
         self._store.extend(GameRecord.of(game, before.version), before.version, place)
         if request_id:
             self._store.note_answer(game, request_id)

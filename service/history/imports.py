@@ -10,7 +10,7 @@ from typing import TypedDict
 from pipsight.scoring import Match, Setup, Source
 from pipsight.scoring.match.merging import merged
 from pipsight.service.errors import DamagedGame, NotFound
-from pipsight.service.game import PART_MARK, Game, new_game_id, related_ids, version_ids
+from pipsight.service.game import Game, new_game_id, related_ids, version_ids
 from pipsight.service.games import Games
 from pipsight.service.history.import_file import Damaged, Family, read_import
 from pipsight.service.store.games import GameStore
@@ -93,8 +93,7 @@ class Imports:
         with self._games.changing():
             families: defaultdict[str, list[Change]] = defaultdict(list)
             for change in self._store.imports.changes(import_id):
-                whole = change.game_id.rpartition(PART_MARK)[0]
-                families[whole if self._store.find(whole) else change.game_id].append(change)
+                families[self._store.versions.whole_of(change.game_id)].append(change)
             if not families:
                 raise NotFound("That import has been taken back already, or was made too long ago.")
             untouched = [changes for changes in families.values() if all(map(self._is_untouched, changes))]
@@ -114,15 +113,19 @@ class Imports:
         else:
             free = next(each for each in version_ids(family[0].id) if not self._store.find(each, binned=True))
             writes = [_Write(record, None) for record in _moved(family, free)]
-        news = [write for write in writes if write.size]
+        news, game_id = [write for write in writes if write.size], writes[0].record.id
+        # Play at any table builds on what an import brings to the others, so all are noted.
+        for each in (game_id, *self._store.parts(game_id)) if news else ():
+            if row := self._store.find(each):
+                self._store.imports.note_before(import_id, each, row.version)
         for write in news:
             if write.since is not None:
                 self._store.imports.note_before(import_id, write.record.id, write.record.version)
         for write in news:
             self._write(write, import_id)
         if versions and not plans:
-            self._store.versions.set_beside(writes[0].record.id, versions[0])
-        return writes[0].record.id, bool(news)
+            self._store.versions.set_beside(game_id, versions[0])
+        return game_id, bool(news)
 
     def _write(self, write: _Write, import_id: str) -> None:
         if write.binned:
@@ -177,18 +180,24 @@ class Imports:
         return GameRecord.of(game)
 
     def _is_untouched(self, change: Change) -> bool:
+        if self._store.imports.has_a_throw_waiting(change):
+            return False
         log = self._store.log(change.game_id)
         return len(log) >= change.version and all(
             source == Source.COMPUTER for *_, source in log[change.version :]
         )
 
     def _reverse(self, change: Change) -> None:
-        if not self._store.find(change.game_id):
+        if not (row := self._store.find(change.game_id)):
             return
         if change.earlier is None:
-            self._games.delete(change.game_id)
+            self._games.delete(row.id)
+            if self._store.versions.whole_of(row.id) != row.id:
+                self._store.bin.erase(row.id)  # Or its night would fetch it, with its result, in that round.
             return
         version, updated, place = change.earlier
+        if version == row.version:
+            return
         game = self._games.get(change.game_id)
         self._games.cut_back(
             GameRecord.of(Game(game.id, game.match.at(version), game.started, updated)), place

@@ -25,6 +25,9 @@ class Bin:
     def take_out(self, game_id: str) -> None:
         self._database.change("UPDATE games SET deleted = NULL WHERE id = ?", game_id)
 
+    def erase(self, game_id: str) -> None:
+        self._database.change("DELETE FROM games WHERE id = ? AND deleted IS NOT NULL", game_id)
+
     def holds(self, game_id: str) -> bool:
         return bool(self._database.row("SELECT 1 FROM games WHERE id = ? AND deleted > ?", game_id, expiry()))
 

@@ -51,5 +51,14 @@ class ImportLog:
             for game_id, version, earlier, time, place in rows
         ]
 
+    def has_a_throw_waiting(self, change: Change) -> bool:
+        """One that is held or asked about, and was thrown in the game as the import left it."""
+        query = (
+            "SELECT 1 FROM pending WHERE game_id = ? AND json_valid(record)"
+            " AND json_extract(record, '$.version') >= ?"
+        )
+        is_changed = change.earlier is None or change.earlier[0] != change.version
+        return is_changed and bool(self._database.row(query, change.game_id, change.version))
+
     def forget(self, import_id: str) -> None:
         self._database.change("DELETE FROM imported WHERE import_id = ?", import_id)

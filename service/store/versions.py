@@ -1,6 +1,10 @@
 """A game that went two ways is stored both ways, and one of those versions counts."""
 
+from pipsight.scoring.games import EVERY_GAME
+from pipsight.service.game import PART_MARK
 from pipsight.service.store.database import Database
+
+_PARTIES = {name for name, game in EVERY_GAME.items() if game.is_party}
 
 
 class Versions:
@@ -22,6 +26,12 @@ class Versions:
             other_id,
             game_id,
         )
+
+    def whole_of(self, game_id: str) -> str:
+        """The game of which this is a part, or else itself. Parts have no versions of their own."""
+        whole = game_id.rpartition(PART_MARK)[0]
+        row = self._database.row("SELECT game FROM games WHERE id = ?", whole)
+        return whole if row and row["game"] in _PARTIES else game_id
 
     def counts(self, game_id: str) -> bool:
         return bool(self._database.row("SELECT 1 FROM counted_games WHERE id = ?", game_id))

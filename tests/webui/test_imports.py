@@ -8,6 +8,9 @@ import pytest
 from pipsight.scoring import BadMove
 from pipsight.service import limits
 from pipsight.service.game import version_ids
+from pipsight.vision import Doubt
+from tests.webui.test_camera import Webcam
+from tests.webui.test_nights import again, enter, finish_round, start, table_ids
 
 ANN_WINS = ["roll 6", "roll 6"]
 
@@ -160,6 +163,56 @@ def test_a_night_is_one_game_to_an_import_and_is_taken_back_whole(api, phone):
     assert phone.call("DELETE", f"/api/imports/{first['id']}") == {"taken_back": 1, "kept": 0}
     assert listed(phone) == []
     phone.get(f"/api/games/{night}r1t2", 404)
+
+
+def shared_night(api, phone):
+    night = start(api, 8)
+    send(api, phone, night["id"])
+    return night
+
+
+def take_back(api, answer):
+    return api.call("DELETE", f"/api/imports/{answer['id']}")["taken_back"]
+
+
+def test_the_rounds_of_an_import_that_was_taken_back_are_played_afresh(api, phone):
+    night = shared_night(api, phone)
+    enter(api, finish_round(api, night), 2, winner=1)
+    assert take_back(phone, send(api, phone, night["id"])) == 1
+    assert [table["result"] for table in finish_round(phone, night)["card"]["rounds"][1]] == [None, None]
+
+
+def test_an_import_stays_in_a_night_that_was_played_on_at_another_table(api, phone):
+    head, second = table_ids(night := shared_night(api, phone))
+    api.play(second, "points 2", "miss")
+    answer = send(api, phone, night["id"])
+    phone.play(head, "points 21")
+    before = again(phone, night), phone.state(second)
+    assert take_back(phone, answer) == 0
+    assert (again(phone, night), phone.state(second)) == before
+
+
+@pytest.mark.parametrize("by", ["webcam", "photo"])
+def test_an_import_stays_in_a_game_where_a_throw_waits_for_the_turn_that_it_brought(api, phone, staged, by):
+    game = phone.start("bunco")
+    send(phone, api, game)
+    phone.play(game, "miss")
+    answer = send(phone, api, game)
+    Webcam(api, game).sees("234", Doubt.BLURRED) if by == "webcam" else api.photograph(
+        game, staged.photo("23")
+    )
+    assert (take_back(api, answer), api.state(game)["turn"]) == (0, "Bo")
+
+
+def test_to_play_on_at_a_table_chooses_its_version_of_the_night(api, phone):
+    night = shared_night(api, phone)
+    enter(api, night, 2, winner=1)
+    enter(phone, night, 2, winner=0)
+    [theirs] = send(api, phone, night["id"])["copies"]
+    head, _ = table_ids(phone.get(f"/api/nights/{theirs}"))
+    assert listed(phone) == [[night["id"], theirs]]
+    phone.play(head, "points 1")
+    assert (listed(phone), phone.get("/api/nights")["under_way"]) == ([[theirs, night["id"]]], theirs)
 
 
 def backup(*logs):
