@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from pipsight.service import limits
 from pipsight.service.errors import StorageError
 from pipsight.service.store.schema import SCHEMA_VERSION
 
@@ -51,6 +52,20 @@ def test_the_sample_of_every_format_opens_and_plays_on(open_api, data_dir, stage
     [unfinished] = api.get("/api/games", finished="no")["games"]
     # The stored photos say that the 6, which has not moved, is the spare.
     assert api.photograph(unfinished["id"], staged.photo("112236"))["entered"] == ["roll 11223"]
+
+
+def test_the_sample_keeps_its_bin_its_versions_and_what_waits(open_api, data_dir, monkeypatch):
+    monkeypatch.setattr(limits, "DAYS_IN_THE_BIN", 36_500)
+    data_dir.mkdir()
+    shutil.copy(SAMPLES / "format-3.sqlite3", data_dir / "games.sqlite3")
+    api = open_api()
+    assert sum(len(game.get("versions", ())) for game in api.get("/api/games")["games"]) == 1
+    [binned] = api.get("/api/games", deleted="yes")["games"]
+    path = f"/api/games/{binned['id']}"
+    api.post(f"{path}/restore")
+    assert api.get(f"{path}/camera")["held"] == 2
+    assert api.answer(api.get(f"{path}/photos/c66790da5943c446"), value=4)["entered"] == ["roll 234"]
+    assert api.call("DELETE", f"/api/imports/{api.services.imports.latest()[0]}")["taken_back"] == 1
 
 
 @pytest.mark.parametrize("version", range(1, SCHEMA_VERSION))
