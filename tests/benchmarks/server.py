@@ -25,7 +25,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from pipsight.scoring import read_record
+from pipsight.scoring import Match, read_record
 from pipsight.service.game import Game, new_game_id
 from pipsight.service.settings import DATABASE_NAME
 from pipsight.service.store.database import Database
@@ -87,7 +87,9 @@ class Table:
     def __init__(self, port, game):
         match = recorded(game)
         self.wire = Wire(port, tls=TLS)
-        setup = {"game": game, "players": match.names, "rules": dict(match.setup.rules)}
+        usual = Match.start(game, match.names).setup.rules  # Another version may not know them all.
+        rules = {name: value for name, value in match.setup.rules.items() if value != usual[name]}
+        setup = {"game": game, "players": match.names, "rules": rules}
         self.path = f"/api/games/{self.wire.call('POST', '/api/games', setup)[1]['id']}"
         moves = [str(step.move) for step in match.steps[:-1]]
         self._moves = moves + ["undo"] * len(moves)
