@@ -46,6 +46,8 @@ class Cameras:
         self._scorers: dict[str | None, HeldThrows] = {}
         """A game's held throws stay with it when the camera goes to another."""
         self._published: dict[str, CameraStatus] = {}
+        self._lost: str | None = None
+        """The game that was deleted under the shared camera, which returns to it if that is undone."""
         self.shared = self._new_camera(None if source is None else SERVER)
         games.on_change(self._notice)
         games.on_delete(self._forget)
@@ -170,14 +172,18 @@ class Cameras:
                 scorer.settle()
                 self.publish()
         is_idle = self.shared.sender and not self.playing
-        if (self.shared.sender and game.version == 0) or (is_idle and game.played_since(game.version - 1)):
+        is_back = game.id == self._lost and game.id == self._games.current_id()
+        if game.id == self._lost:
+            self._lost = None
+        is_new = self.shared.sender and (game.version == 0 or is_back)
+        if is_new or (is_idle and game.played_since(game.version - 1)):
             self._follow(game)
 
     def _forget(self, game_id: str) -> None:
         with self._lock:
             self._drop(game_id)
             if self.shared.status.game == game_id:
-                self.shared.status.game = None
+                self.shared.status.game, self._lost = None, game_id
                 self._follow_the_play()
             self.publish()
 

@@ -215,6 +215,15 @@ def test_the_servers_camera_moves_to_a_new_game_and_not_to_one_played_beside_it(
     assert (webcam.status["game"], moves(api, newer)) == (newer, ["roll 4"])
 
 
+def test_the_servers_camera_returns_to_a_game_whose_deletion_is_undone(with_camera):
+    webcam = Webcam(api := with_camera())
+    older, game_id = api.start("bunco"), api.start("bunco", moves=["miss"])
+    api.call("DELETE", f"/api/games/{game_id}", 204)
+    api.post(f"/api/games/{game_id}/restore")
+    webcam.sees("234")
+    assert (moves(api, older), moves(api, game_id)) == ([], ["miss", "roll 234"])
+
+
 def test_held_throws_outlast_an_undo_and_are_asked_about(api):
     webcam = Webcam(api, game_id := api.start("bunco"))
     webcam.sees("234")
