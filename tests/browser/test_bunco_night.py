@@ -221,6 +221,26 @@ def test_a_leave_is_undone_and_the_prizes_tell_of_a_missing_result(site, new_pho
     host.expect_text("Table 2 has no result for round 1")
 
 
+def test_a_nights_tv_follows_it_out_of_the_bin_and_back_through_an_import(site, new_phone):
+    def import_a_copy():
+        export = site.api("GET", f"/games/{night}/export.json")
+        games = [{**game, "id": game["id"].replace(night, "tv")} for game in export["games"]]
+        return site.api("POST", "/import", {**export, "games": games})
+
+    night = start(site, NAMES[:4])
+    import_a_copy()
+    site.api("POST", f"/nights/{night}/results", {"round": 1, "table": 1, "winner": 0})
+    later = import_a_copy()
+    tv = new_phone("/nights/tv/board", width=1280, height=720)
+    tv.expect_text("Round 2 of 6")
+    site.api("DELETE", "/games/tv")
+    tv.expect_text("has been deleted")
+    site.api("POST", "/games/tv/restore")
+    expect(tv.page.get_by_text("has been deleted")).to_have_count(0)
+    site.api("DELETE", f"/imports/{later['id']}")
+    tv.expect_text("Round 1 of 6")
+
+
 def test_a_new_key_keeps_each_tables_own_code(site, new_phone):
     host = new_phone(f"/nights/{start(site, NAMES[:8])}/codes")
     access(site.app).key.renewable = True

@@ -109,13 +109,16 @@ def test_a_rematch_takes_every_phone_along(site, new_phone):
     assert len(site.api("GET", "/games")["games"]) == 2
 
 
-def test_a_deleted_game_says_so(site, new_phone):
+def test_a_deleted_game_says_so_until_it_is_brought_back(site, new_phone):
     game = site.start("pig", ["Ann"])
     phone = new_phone(f"/games/{game}")
     phone.expect_turn("Ann")
     site.api("DELETE", f"/games/{game}")
     phone.expect_text("This game has been deleted")
     expect(phone.control("Photo")).to_have_count(0)
+    site.api("POST", f"/games/{game}/restore")
+    phone.roll(4)
+    assert site.moves(game) == ["roll 4"]
 
 
 def test_a_tv_joins_by_a_code_that_a_phone_approves(site, new_phone):

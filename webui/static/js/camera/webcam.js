@@ -35,11 +35,12 @@ export class Webcam {
       (answer) => this.send("/answer", answer),
     );
     client.on("camera", (status) => this.#accept(status));
-    // A server that was restarted has no camera event to send.
+    // A server that was restarted, or has taken the game from the bin, has no camera event to send.
     let wasInTouch = false;
     client.subscribe(() => {
-      if (client.inTouch && !wasInTouch) this.#refresh();
-      wasInTouch = client.inTouch;
+      const inTouch = client.inTouch && !client.deleted;
+      if (inTouch && !wasInTouch) this.#refresh();
+      wasInTouch = inTouch;
     });
   }
 

@@ -64,11 +64,12 @@ export class LiveGame {
    * @param {GameState} next
    */
   accept(next) {
-    if (next.version < this.state.version) this.#reloadIfRestored();
+    if (next.version < this.state.version) reloadIfRestored(this.path, this.state.version);
     const changed = supersedes(next, this.state);
     if (changed) this.state = next;
-    if (changed || !this.inTouch) {
+    if (changed || !this.inTouch || this.deleted) {
       this.inTouch = true;
+      this.deleted = false;
       this.notify();
     }
   }
@@ -99,18 +100,23 @@ export class LiveGame {
     }
   }
 
-  // A state may be overtaken on its way. If a new request also gets an earlier version, a backup was restored.
-  async #reloadIfRestored() {
-    const seen = this.state.version;
-    const stored = await getOrRejoin(this.path).catch(() => null);
-    if (stored && stored.version < seen) location.reload();
-  }
-
+  // The stream goes on trying, since the game may come back from the bin.
   #markDeleted() {
+    if (this.deleted) return;
     this.deleted = true;
-    this.#stream.end();
     this.notify();
   }
+}
+
+/**
+ * A state may be overtaken on its way. If a new request also gets an earlier version, a backup was restored
+ * or an import was taken back.
+ * @param {string} path
+ * @param {number} seen
+ */
+export async function reloadIfRestored(path, seen) {
+  const stored = await getOrRejoin(path).catch(() => null);
+  if (stored && stored.version < seen) location.reload();
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { post, Refused, randomId } from "../lib/api.js";
 import { getOrRejoin, redrawCodesOnRenewal } from "../lib/key.js";
+import { reloadIfRestored } from "../lib/live.js";
 import { playUnprompted } from "../lib/sound.js";
 import { Stream } from "../lib/stream.js";
 
@@ -78,11 +79,12 @@ export class Room {
   /** @param {RoomState} next */
   accept(next) {
     const { version, card } = this.night;
-    if (next.version < version) return;
+    if (next.version < version) return void reloadIfRestored(this.path, version);
     // A whole round can end between two events.
     if (!card.rung && (next.card.rung || next.card.round > card.round)) ring();
     this.night = next;
     this.trouble = "";
+    this.deleted = false;
     this.#draw(this);
   }
 
@@ -117,7 +119,6 @@ export class Room {
   }
 
   #markDeleted() {
-    this.#stream.end();
     this.deleted = true;
     this.trouble = "This night has been deleted.";
     this.#draw(this);

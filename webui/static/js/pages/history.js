@@ -26,7 +26,10 @@ const reporting = (action) => () => action().catch((error) => toast(messageOf(er
 async function remove(game) {
   const row = /** @type {HTMLElement} */ (document.querySelector(`[data-game="${CSS.escape(game)}"]`));
   const [title, when] = ["h2", "time"].map((name) => row.querySelector(name)?.textContent);
-  const warning = `${title} of ${when} goes from every phone and from everyone’s figures. The bin keeps it for 30 days.`;
+  const hasVersions = row.querySelector('[href$="/versions"]') ?? document.querySelector("[data-choose]");
+  const warning = hasVersions
+    ? `Only this version of ${title} goes, and another one counts in everyone’s figures. The bin keeps it for 30 days.`
+    : `${title} of ${when} goes from every phone and from everyone’s figures. The bin keeps it for 30 days.`;
   if (!(await confirmSheet("Delete this game?", warning, "Delete"))) return;
   await request("DELETE", `api/games/${game}`).catch(
     (error) => error.status === 404 || Promise.reject(error),
