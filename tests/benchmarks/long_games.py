@@ -1,6 +1,6 @@
 """What a very long game costs the server and its other tables: python -m tests.benchmarks.long_games
 
-The game is a seeded Pig for twelve, with 200 corrections of early moves, or else the one in --backup.
+The game is a seeded Pig for twelve, with as many corrections as a match takes, or else the one in --backup.
 """
 
 import argparse
@@ -14,19 +14,23 @@ from pathlib import Path
 
 from pipsight.scoring import Match
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
+from pipsight.scoring.match.match import MAX_CORRECTIONS, MAX_RERUN
+from pipsight.service.game import new_game_id
 from tests.benchmarks.server import Table, p95, serving_process
 from tests.webui.actions import Wire
 
-MOVES, CORRECTIONS, ROUNDS = 5500, 200, 3
+MOVES, ROUNDS = 5500, 3
 
 
 def made_up_game():
     rng = random.Random(1)
-    match = Match.start("pig", [f"Player {seat}" for seat in range(12)], {"goal": 1000}).play("roll 2")
+    match = Match.start("pig", [f"Player {seat}" for seat in range(12)], {"goal": 1000})
     while match.version < MOVES:
         match = match.play(f"roll {rng.randint(2, 6)}").play("hold" if rng.random() < 0.5 else "roll 1")
-    for number in range(CORRECTIONS):
-        match = match.play(f"correct 1 roll {3 + number % 2}")
+    earliest = match.steps[-MAX_RERUN // MAX_CORRECTIONS :]
+    mended = next(step.number for step in earliest if step.move.dice > (1,))
+    for number in range(MAX_CORRECTIONS):
+        match = match.play(f"correct {mended} roll {3 + number % 2}")
     times = dict.fromkeys(("started", "updated"), "2026-06-01T15:04:05Z")
     log = [[entry.move, entry.seat, entry.source.value] for entry in match.log]
     return {**times, "setup": match.setup.to_json(), "log": log}
@@ -39,16 +43,18 @@ def timed(wire, *request):
     return time.perf_counter() - start
 
 
-def store(wire, game_id, game):
+def store(wire, game):
     """An import leaves no match in memory, so the next request for the game replays it."""
+    game_id = new_game_id()
     backup = {"format": "pipsight-export", "version": 1, "players": [], "games": [{**game, "id": game_id}]}
     timed(wire, "POST", "/api/import", backup)
+    return f"/api/games/{game_id}"
 
 
 def opening_time(wire, game):
-    store(wire, "opened", game)
-    seconds = timed(wire, "GET", "/api/games/opened/moves/1")
-    wire.call("DELETE", "/api/games/opened")
+    path = store(wire, game)
+    seconds = timed(wire, "GET", f"{path}/moves/1")
+    wire.call("DELETE", path)
     return seconds
 
 
@@ -59,21 +65,21 @@ def peak_megabytes(process):
 
 def moves_meanwhile(table, wire, game):
     """The times of another game's moves while the long one is opened."""
-    store(wire, "opened", game)
-    opening, times = threading.Thread(target=timed, args=(wire, "GET", "/api/games/opened/moves/1")), []
+    path = store(wire, game)
+    opening, times = threading.Thread(target=timed, args=(wire, "GET", f"{path}/moves/1")), []
     opening.start()
     while opening.is_alive():
         times.append(table.move())
-    wire.call("DELETE", "/api/games/opened")
+    wire.call("DELETE", path)
     return times
 
 
 def moves_and_retries(wire, game):
-    store(wire, "long", game)
+    path = store(wire, game)
     verbs = ["undo"] * 20
     bodies = [{"move": verb, "version": len(game["log"]) + at, "id": at} for at, verb in enumerate(verbs)]
     return [
-        statistics.median(timed(wire, "POST", "/api/games/long/moves", body) for body in bodies)
+        statistics.median(timed(wire, "POST", f"{path}/moves", body) for body in bodies)
         for _ in ("moves", "retries")
     ]
 
