@@ -1,11 +1,19 @@
 """The way from plain HTTP to HTTPS, as another device takes it."""
 
+import sys
+
 import pytest
 
 from pipsight.webui.hosts.server.access import guard
 from pipsight.webui.hosts.server.certificate import tls_context
+from tests.browser.conftest import without_a_browser
 from tests.browser.phone import Phone
 from tests.browser.site import HOST, KEY
+from tests.phone.webkit import has_webkit, webkit
+from tests.webui.actions import eventually
+
+TAP = """(words) => [...document.querySelectorAll("#dock button")]
+    .find((button) => button.innerText.includes(words)).click()"""
 
 
 @pytest.fixture
@@ -69,6 +77,23 @@ def test_an_open_page_is_led_there_with_the_move_that_waits(site, phone, turn_tl
         "() => !localStorage.getItem(`pipsight.outbox.${location.pathname.slice(7)}`)"
     )
     assert site.moves(game) == ["roll 4"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK is for Linux")
+def test_webkit_carries_the_move_that_waits_too(site, turn_tls_on, tmp_path):
+    if not has_webkit():
+        without_a_browser("needs WebKitWebDriver and xvfb-run")
+    game, url = site.start("pig", ["Ann", "Bo"], moves=["roll 4"]), f"http://127.0.0.1:{site.port}"
+    with webkit(tmp_path, acceptInsecureCerts=True) as browser:
+        browser.open(f"{url}/games/{game}?key={KEY}")
+        browser.wait_for("Hold")
+        site.stop()
+        browser.evaluate(TAP, "Hold")
+        browser.wait_for("Kept on this phone")
+        turn_tls_on()
+        browser.wait_for("Join the game")
+        browser.open(f"{url}/play#key={KEY}")
+        eventually(lambda: site.moves(game) == ["roll 4", "hold"])
 
 
 def test_a_link_from_elsewhere_stores_nothing_and_leads_nowhere_else(site, phone):

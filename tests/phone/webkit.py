@@ -21,10 +21,10 @@ def has_webkit():
 
 
 class WebKit(Requests):
-    def __init__(self, port):
+    def __init__(self, port, **capabilities):
         self._port = port
-        timeouts = {"script": PATIENCE_MS, "pageLoad": PATIENCE_MS}
-        session = self._command("/session", {"capabilities": {"alwaysMatch": {"timeouts": timeouts}}})
+        capabilities["timeouts"] = {"script": PATIENCE_MS, "pageLoad": PATIENCE_MS}
+        session = self._command("/session", {"capabilities": {"alwaysMatch": capabilities}})
         self._session = f"/session/{session['sessionId']}"
 
     def open(self, address):
@@ -70,7 +70,7 @@ class WebKit(Requests):
 
 
 @contextmanager
-def webkit(home):
+def webkit(home, **capabilities):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     folders = {f"XDG_{kind}_HOME": str(home / kind) for kind in ("CACHE", "CONFIG", "DATA")}
@@ -79,7 +79,7 @@ def webkit(home):
     with subprocess.Popen(command, env=environment, process_group=0) as driver:
         try:
             eventually(lambda: _listens(port))
-            yield WebKit(port)
+            yield WebKit(port, **capabilities)
         finally:
             os.killpg(driver.pid, signal.SIGTERM)
 
