@@ -1,6 +1,6 @@
 """Installs a wheel or a git URL in a new environment outside the checkout, and uses it as a user would.
 
-python .ci/try_install.py dist/pipsight-1.0.0-py3-none-any.whl
+python .ci/try_install.py dist/pipsight-2.0.0-py3-none-any.whl
 python .ci/try_install.py git+file:///path/to/the/repository
 """
 
