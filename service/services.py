@@ -11,6 +11,7 @@ from pipsight.service.games import Games
 from pipsight.service.history.archive import Archive
 from pipsight.service.history.imports import Imports
 from pipsight.service.history.queries import History
+from pipsight.service.history.rivalry import Rivalry
 from pipsight.service.host import Host
 from pipsight.service.nights import Nights
 from pipsight.service.photos.flow import PhotoFlow
@@ -39,6 +40,7 @@ class Services:
         store = GameStore(self.database, players)
         self.games = Games(self.database, store, self.analyst, self.events)
         self.history = History(store, players, self.analyst, host.scheduler)
+        self.rivalry = Rivalry(players)
         self.archive = Archive(self.games, store, players)
         self.imports = Imports(self.games, store, players)
         self.nights = Nights(self.games, self.events)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pipsight.scoring.games.state import GameState
+from pipsight.scoring.games.turn_order import TABLE_VERBS
 from pipsight.scoring.phrases import Listed, Moment, Phrase, Who, phrase, worded
 
 from .corrections import Correction, Gap
@@ -28,6 +29,20 @@ def thrower_of(state: GameState, players: Sequence[Player]) -> str | None:
 
 def step_call(step: Step) -> tuple[Phrase, ...]:
     return (*step.after.call, outcome(step.after)) if step.after.finished else step.after.call
+
+
+def turn_scores(steps: Sequence[Step]) -> list[dict[str, int]]:
+    """What each turn that was played to its end added, and the total after it."""
+    return [
+        {
+            "seat": step.seat,
+            "turn": step.before.turns_had.get(step.seat, 0) + 1,
+            "points": step.after.totals[step.seat] - step.before.totals[step.seat],
+            "total": step.after.totals[step.seat],
+        }
+        for step in steps
+        if step.after.turns_played != step.before.turns_played and step.move.verb not in TABLE_VERBS
+    ]
 
 
 def step_json(step: Step, names: Sequence[str]) -> StepJson:

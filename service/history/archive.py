@@ -12,6 +12,7 @@ from pipsight.service.game import time_text
 from pipsight.service.games import Games
 from pipsight.service.history.import_file import FORMAT_NAME, FORMAT_VERSION
 from pipsight.service.store.games import GameStore
+from pipsight.service.store.merges import Merge
 from pipsight.service.store.players import PlayerStore, RememberedPlayer
 from pipsight.service.store.rows import GameRow, LoggedEntry
 
@@ -37,7 +38,9 @@ class Archive:
 
     def export(self) -> Iterator[str]:
         """Everything, as one JSON object in pieces, with a line for each game."""
-        return self._export(self._store.every_id(), self._players.remembered())
+        return self._export(
+            self._store.every_id(), self._players.remembered(), self._players.merges.people().merges
+        )
 
     def export_game(self, game_id: str) -> Iterator[str]:
         """One game in the same format, with its parts and with no other game's players."""
@@ -45,9 +48,11 @@ class Archive:
         players = [player for player in self._players.remembered() if name_key(player["name"]) in seated]
         return self._export([game_id, *reversed(self._store.parts(game_id))], players)
 
-    def _export(self, game_ids: Iterable[str], players: Sequence[RememberedPlayer]) -> Iterator[str]:
+    def _export(
+        self, game_ids: Iterable[str], players: Sequence[RememberedPlayer], merged: Sequence[Merge] = ()
+    ) -> Iterator[str]:
         head = {"format": FORMAT_NAME, "version": FORMAT_VERSION, "players": players}
-        yield _compact(head).removesuffix("}") + ',"games":['
+        yield _compact({**head, "merged": merged} if merged else head).removesuffix("}") + ',"games":['
         damaged: list[ExportedGame] = []
         separator = "\n"
         for game_id in game_ids:

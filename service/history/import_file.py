@@ -11,7 +11,7 @@ from pipsight.scoring import Match, Player, ScoringError, Setup
 from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
 from pipsight.scoring.match.match import MAX_MOVES, MAX_RERUN
-from pipsight.scoring.match.players import read_player
+from pipsight.scoring.match.players import checked_name, read_player
 from pipsight.service import limits
 from pipsight.service.errors import BadRequest, Refused, TooLarge
 from pipsight.service.fields import Fields, check_values, parse_json
@@ -42,6 +42,7 @@ class ImportFile:
     families: list[Family]
     damaged: list[Damaged]
     players: list[tuple[Player, datetime]]
+    merged: list[tuple[str, str]]
 
 
 def read_import(data: bytes) -> ImportFile:
@@ -54,6 +55,7 @@ def read_import(data: bytes) -> ImportFile:
     # What the export found damaged is tried too, since it may only have been too new for that release.
     games = [*archive.required("games", list), *(archive.optional("damaged", list) or ())]
     players = archive.optional("players", list) or []
+    merged = archive.optional("merged", list) or []
     if max(len(games), len(players)) > limits.GAMES_IN_AN_IMPORT:
         raise _too_large()
     records, damaged = _read_games(games)
@@ -64,7 +66,7 @@ def read_import(data: bytes) -> ImportFile:
             number=damaged[0]["number"],
             cause=damaged[0]["error"],
         )
-    return ImportFile(_families(records), damaged, list(_read_players(players)))
+    return ImportFile(_families(records), damaged, list(_read_players(players)), list(_read_merges(merged)))
 
 
 def _parsed(data: bytes) -> Fields:
@@ -146,6 +148,19 @@ def _read_players(players: Sequence[object]) -> Iterator[tuple[Player, datetime]
         with suppress(BadRequest, ScoringError):
             check_values(player)
             yield read_player(player, ()), _time(Fields(player), "last_played")
+
+
+def _read_merges(merges: Sequence[object]) -> Iterator[tuple[str, str]]:
+    """One that is damaged is left out."""
+    if len(merges) > limits.MERGED_NAMES:
+        raise TooLarge(
+            "Nothing was imported, because an import holds at most {most} merged names.",
+            most=limits.MERGED_NAMES,
+        )
+    for merge in merges:
+        with suppress(BadRequest, ScoringError):
+            fields = Fields(merge)
+            yield checked_name(fields.text("name"), ()), checked_name(fields.text("into"), ())
 
 
 def _time(fields: Fields, name: str) -> datetime:

@@ -3,13 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypedDict
 
 from pipsight.scoring import Match, Setup, Source
 from pipsight.scoring.match.merging import merged
-from pipsight.service.errors import DamagedGame, NotFound
+from pipsight.service.errors import DamagedGame, NotFound, Refused
 from pipsight.service.game import Game, new_game_id, related_ids, version_ids
 from pipsight.service.games import Games
 from pipsight.service.history.import_file import Damaged, Family, read_import
@@ -75,6 +76,9 @@ class Imports:
                     imported.add(game_id)
             for player, last_played in file.players:
                 self._players.remember([player], last_played)
+            for name, into in file.merged:
+                with suppress(Refused):  # Here they are two people.
+                    self._players.merges.add(name, into)
         return {
             "id": import_id if imported else None,
             "imported": len(imported),

@@ -13,7 +13,8 @@ from pipsight.service.errors import NotFound, StorageError
 from pipsight.service.game import Game
 from pipsight.service.host import Scheduler
 from pipsight.service.store.games import GameStore
-from pipsight.service.store.players import Mistakes, PlayerStore
+from pipsight.service.store.players import PlayerStore
+from pipsight.service.store.results import Mistakes
 
 if TYPE_CHECKING:
     from pipsight.scoring.coach import Review
@@ -72,12 +73,18 @@ class Reviews:
         return None if work.over else work.share_done
 
     def note_mistakes(self, game_id: str) -> None:
-        """Store what each player's choices cost, for their statistics."""
+        """Store what each player's choices cost, and their luck, for their statistics."""
         try:
             game = self._games.load(game_id)
             summary = self._review(game, _Work(), graph=False).summary_json()
-            costs = {player["name"]: player["mistakes"] for player in summary["players"] if player["choices"]}
-            reviews = [Mistakes(costs.get(name), summary["unit"]) for name in game.match.names]
+            unit = summary["unit"]
+            judged = {
+                each["name"]: Mistakes(
+                    each["mistakes"] if each["choices"] else None, unit, each["luck"], each["not_recorded"]
+                )
+                for each in summary["players"]
+            }
+            reviews = [judged.get(name, Mistakes(None, unit)) for name in game.match.names]
             self._players.note_reviews(game.id, game.version, reviews)
         except Exception as error:
             # A deleted game, a full disk or a fault of the coach costs only this one figure.

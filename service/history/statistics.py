@@ -1,7 +1,7 @@
 """A player's figures, from the results of the games that they saw to the end."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import TypedDict
 
@@ -9,11 +9,13 @@ from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.service.game import time_text
-from pipsight.service.store.players import FinalScore, PlayedGame
+from pipsight.service.history.pairs import Opponent, rivals
+from pipsight.service.store.results import FinalScore, PlayedGame
 
 _LENGTH_RULES = ("goal", "rounds", "sticks", "scoring")
 """The house rules that put a game's totals on another scale."""
 
+Goal = tuple[tuple[str, RuleValue], ...]
 Played = tuple[PlayedGame, FinalScore]
 
 
@@ -51,6 +53,7 @@ class GameFigures(Figures):
     unit: str
     lowest_wins: bool
     by_goal: list[GoalFigures]
+    opponents: list[Opponent]
 
 
 def figures_by_game(results: Sequence[PlayedGame]) -> list[GameFigures]:
@@ -62,27 +65,34 @@ def figures_by_game(results: Sequence[PlayedGame]) -> list[GameFigures]:
     figures: list[GameFigures] = [
         {
             "game": game,
-            "title": _title(game, series).worded(),
+            "title": title_of(game, series).worded(),
             "unit": unit,
             "lowest_wins": lowest_wins,
             **_figures(played),
             "by_goal": _by_goal(played),
+            "opponents": [
+                {"name": each["name"], "wins": each["wins"], "losses": each["losses"], "ties": each["ties"]}
+                for each in rivals(result for result, _ in played)
+            ],
         }
         for (game, series, unit, lowest_wins), played in kinds.items()
     ]
     return sorted(figures, key=lambda kind: -kind["games"])
 
 
-def _title(game: str, series: int) -> Phrase:
+def title_of(game: str, series: int) -> Phrase:
     template = "{game}" if series == 1 else "{game}, series of {series}"
     return phrase(template, game=find_game(game).title, series=series)
 
 
+def goal_of(rules: Mapping[str, RuleValue]) -> Goal:
+    return tuple((name, rules[name]) for name in _LENGTH_RULES if name in rules)
+
+
 def _by_goal(played: Sequence[Played]) -> list[GoalFigures]:
-    goals: defaultdict[tuple[tuple[str, RuleValue], ...], list[Played]] = defaultdict(list)
+    goals: defaultdict[Goal, list[Played]] = defaultdict(list)
     for result, outcome in played:
-        goal = tuple((name, result.rules[name]) for name in _LENGTH_RULES if name in result.rules)
-        goals[goal].append((result, outcome))
+        goals[goal_of(result.rules)].append((result, outcome))
     figures: list[GoalFigures] = [{"rules": dict(goal), **_figures(alike)} for goal, alike in goals.items()]
     return sorted(figures, key=lambda goal: -goal["games"])
 

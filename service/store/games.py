@@ -202,7 +202,9 @@ class GameStore:
     ) -> list[Summary]:
         """Last played first, or the bin, last deleted first. A filter that is None lets all through."""
         filters = {
-            "id IN (SELECT game_id FROM seats WHERE name_key = ?)": name_key,
+            "id IN (SELECT game_id FROM seats WHERE name_key IN (SELECT value FROM json_each(?)))": (
+                name_key and self._players.merges.people().keys(name_key)
+            ),
             "game = ?": game,
             "finished = ?": finished,
             "deleted > ?": expiry() if deleted else None,

@@ -1,49 +1,26 @@
 """Who sat in each game and how they did, and the names that set-up remembers."""
 
 import json
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from pipsight.scoring import Match, Player
-from pipsight.scoring.games import EVERY_GAME
-from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.scoring.match.players import ADVICE_MODES, name_key
 from pipsight.service.game import from_microseconds, time_text, to_microseconds
 from pipsight.service.store.database import Database
-from pipsight.service.store.values import read_object
+from pipsight.service.store.merges import Merges
+from pipsight.service.store.results import (
+    FIRST_MEMBER,
+    FinalScore,
+    FinishedGame,
+    Mistakes,
+    PlayedGame,
+    read_games,
+)
 
-_FIRST_MEMBER = 100
-"""The members of teams have rows among the seats, numbered from here."""
-_OUTCOME_TYPES = {"game": (str,), "series": (int,), "unit": (str,), "total": (int,), "won": (bool,)}
-_MISTAKES_TYPES = {"mistakes": (int, float, type(None)), "unit": (str, type(None))}
-
-
-@dataclass(frozen=True)
-class FinalScore:
-    """How a game ended for one player."""
-
-    game: str
-    series: int
-    unit: str
-    total: int
-    won: bool
-    lowest_wins: bool
-    averaged: bool
-    """False if the total is no measure of the player: the game was cut short, or a team made it."""
-
-
-@dataclass(frozen=True)
-class Mistakes:
-    """What a player's choices in one game cost, by the coach. None if there was nothing to choose."""
-
-    mistakes: float | None
-    unit: str | None
-
-
-_NO_REVIEW = json.dumps(asdict(Mistakes(None, None)))
+_AMONG_KEYS = "name_key IN (SELECT value FROM json_each(?))"
 
 
 @dataclass(frozen=True)
@@ -51,17 +28,6 @@ class Seat:
     player: Player
     outcome: FinalScore | None
     """None unless the player saw the game to its end."""
-
-
-@dataclass(frozen=True)
-class PlayedGame:
-    game_id: str
-    updated: datetime
-    rules: dict[str, RuleValue]
-    alone: bool
-    outcome: FinalScore | None
-    """None if what is stored of it is damaged."""
-    review: Mistakes | None
 
 
 class RememberedPlayer(TypedDict):
@@ -91,6 +57,7 @@ def _outcome(match: Match, seat: int) -> FinalScore:
 class PlayerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.merges = Merges(database)
 
     def seat(self, game_id: str, seats: Sequence[Seat], played: datetime, place: int) -> None:
         """Replace a game's seats. A name that is now in no game, such as a mended typo, is forgotten."""
@@ -105,9 +72,9 @@ class PlayerStore:
                 name_key(name),
                 name,
                 _outcome_text(outcome and replace(outcome, averaged=False)),
-                _NO_REVIEW,
+                None,
             )
-            for number, (name, outcome) in enumerate(members, _FIRST_MEMBER)
+            for number, (name, outcome) in enumerate(members, FIRST_MEMBER)
         ]
         before = self._database.rows(
             "SELECT seat, name_key, name, result, review FROM seats WHERE game_id = ? ORDER BY seat", game_id
@@ -147,40 +114,49 @@ class PlayerStore:
             )
 
     def forget(self, name: str) -> bool:
-        return bool(self._database.change("DELETE FROM players WHERE name_key = ?", name_key(name)))
+        keys = self.merges.people().keys(name)
+        return bool(self._database.change(f"DELETE FROM players WHERE {_AMONG_KEYS}", keys))
 
     def remembered(self, limit: int = -1) -> list[RememberedPlayer]:
-        rows = self._database.rows(
-            "SELECT name, advice, last_played FROM players ORDER BY place DESC LIMIT ?", limit
+        """Each person once, however they were spelt."""
+        people, rows = (
+            self.merges.people(),
+            "SELECT name, advice, last_played FROM players ORDER BY place DESC",
         )
-        return [
-            {
-                "name": str(name),
+        found: dict[str, RememberedPlayer] = {}
+        for spelling, advice, played in self._database.rows(rows):
+            if len(found) == limit:
+                break
+            name = people.person(str(spelling))
+            player: RememberedPlayer = {
+                "name": name,
                 "advice": advice if advice in ADVICE_MODES else ADVICE_MODES[0],
                 "last_played": time_text(from_microseconds(played)),
             }
-            for name, advice, played in rows
-        ]
+            found.setdefault(name_key(name), player)
+        return list(found.values())
 
     def spelling(self, name: str) -> str | None:
-        """The name as it was last written, or None if it is in no game."""
+        """The person's name as it was last written, or None if they are in no game."""
+        people = self.merges.people()
         row = self._database.row(
-            "SELECT name FROM seats JOIN live_games ON id = game_id WHERE name_key = ?"
+            f"SELECT name FROM seats JOIN live_games ON id = game_id WHERE {_AMONG_KEYS}"
             " ORDER BY place DESC LIMIT 1",
-            name_key(name),
+            people.keys(name),
         )
-        return str(row["name"]) if row else None
+        return people.person(str(row["name"])) if row else None
 
     def results(self, name: str) -> list[PlayedGame]:
         """Oldest first."""
-        rows = self._database.rows(
-            "SELECT id, updated, setup, result, review,"
-            f" (SELECT count(*) FROM seats AS every WHERE game_id = id AND seat < {_FIRST_MEMBER}) AS seats"
-            " FROM seats JOIN counted_games ON id = game_id"
-            " WHERE name_key = ? AND result IS NOT NULL ORDER BY place, number",
-            name_key(name),
-        )
-        return [_result(row) for row in rows]
+        people = self.merges.people()
+        theirs = f"id IN (SELECT game_id FROM seats WHERE {_AMONG_KEYS})"
+        games = read_games(self._database, people, theirs, people.keys(name))
+        key = name_key(people.person(name))
+        return [played for game in games if (played := game.as_played_by(key))]
+
+    def finished(self, game: str | None = None) -> list[FinishedGame]:
+        """Of one kind or of all, oldest first."""
+        return read_games(self._database, self.merges.people(), "game = coalesce(?, game)", game)
 
     def note_reviews(self, game_id: str, version: int, reviews: Sequence[Mistakes]) -> None:
         """By seat. They are dropped if the game has changed since `version`."""
@@ -194,27 +170,3 @@ class PlayerStore:
 
 def _outcome_text(outcome: FinalScore | None) -> str | None:
     return json.dumps(asdict(outcome)) if outcome else None
-
-
-def _final_score(stored: dict[str, Any]) -> FinalScore:
-    """Earlier releases stored only the keys of `_OUTCOME_TYPES`."""
-    lowest_wins = bool(stored.get("lowest_wins", EVERY_GAME[stored["game"]].lowest_wins))
-    return FinalScore(
-        **{key: stored[key] for key in _OUTCOME_TYPES},
-        lowest_wins=lowest_wins,
-        averaged=bool(stored.get("averaged", True)),
-    )
-
-
-def _result(row: sqlite3.Row) -> PlayedGame:
-    setup = read_object(row["setup"], {"rules": (dict,)})
-    outcome, review = read_object(row["result"], _OUTCOME_TYPES), read_object(row["review"], _MISTAKES_TYPES)
-    sound = setup and outcome and outcome["game"] in EVERY_GAME
-    return PlayedGame(
-        row["id"],
-        from_microseconds(row["updated"]),
-        setup["rules"] if setup else {},
-        row["seats"] == 1,
-        _final_score(outcome) if outcome and sound else None,
-        Mistakes(review["mistakes"], review["unit"]) if review else None,
-    )

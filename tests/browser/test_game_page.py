@@ -150,7 +150,7 @@ def test_the_end_has_highlights_and_a_picture_and_the_next_player_starts_the_rem
     with Image.open(download.value.path()) as picture:
         assert (picture.format, picture.width) == ("PNG", 1080)
     phone.tap("Close")
-    phone.tap("Rematch")
+    phone.tap("Play again")
     phone.expect_turn("Grandpa")
 
 

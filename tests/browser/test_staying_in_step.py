@@ -102,7 +102,7 @@ def test_a_rematch_takes_every_phone_along(site, new_phone):
     game = site.start("pig", ["Ann", "Bo"], {"goal": 10}, ["bank 10"])
     first, second = new_phone(f"/games/{game}"), new_phone(f"/games/{game}")
     second.expect_text("Ann wins!", "#banner")
-    first.tap("Rematch")
+    first.tap("Play again")
     for phone in (first, second):
         phone.expect_totals(0, 0)
     assert first.page.url == second.page.url

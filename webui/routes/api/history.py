@@ -10,7 +10,7 @@ from pipsight.service import limits
 from pipsight.service.history.imports import Imported, TakenBack
 from pipsight.service.history.queries import Statistics
 from pipsight.service.history.spreadsheet import results_csv
-from pipsight.webui.bodies import file_body, query_flag, query_number, query_text
+from pipsight.webui.bodies import file_body, json_body, query_flag, query_number, query_text
 from pipsight.webui.services import services
 
 if TYPE_CHECKING:
@@ -47,6 +47,33 @@ def forget_player() -> tuple[str, int]:
 @blueprint.get("/statistics")
 def statistics() -> Statistics:
     return services().history.statistics(query_text("player"), wait=query_flag("wait") is not False)
+
+
+@blueprint.get("/rivals")
+def rivals() -> dict[str, object]:
+    return {"rivals": services().rivalry.rivals(query_text("player"))}
+
+
+@blueprint.get("/records")
+def records() -> dict[str, object]:
+    return {"games": services().rivalry.records()}
+
+
+@blueprint.get("/games/<game_id>/news")
+def news(game_id: str) -> dict[str, object]:
+    return {"news": services().rivalry.news(game_id, services().games.get(game_id).match.state.name)}
+
+
+@blueprint.post("/merges")
+def merge() -> dict[str, str]:
+    body = json_body()
+    return {"name": services().rivalry.merge(body.text("name"), body.text("into"))}
+
+
+@blueprint.delete("/merges")
+def separate() -> tuple[str, int]:
+    services().rivalry.separate(query_text("name"))
+    return "", 204
 
 
 @blueprint.get("/games/<game_id>/chances")

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template
 from pipsight.scoring import Match
 from pipsight.scoring.advice.analysis import ChancePoint
 from pipsight.scoring.games.house_rules import changed_rules
-from pipsight.scoring.match.views import step_call
+from pipsight.scoring.match.views import step_call, turn_scores
 from pipsight.scoring.phrases import worded
 from pipsight.webui.services import services
 
@@ -28,7 +28,7 @@ def _with_calls(match: Match, chances: Iterable[ChancePoint]) -> list[CalledPoin
 @blueprint.get("/print")
 def printed_card(game_id: str) -> str:
     game = services().games.get(game_id)
-    state = {**services().games.state(game), "advice": []}
+    state = {**services().games.state(game), "advice": [], "turns": turn_scores(game.match.steps)}
     house_rules = changed_rules(game.match.state.house_rules, game.match.state.rules)
     return render_template("games/print.html", state=state, house_rules=house_rules)
 

@@ -1,4 +1,4 @@
-"""The list of games, and each player's record."""
+"""The list of games, each player's record, and those of the house."""
 
 from contextlib import suppress
 
@@ -7,9 +7,11 @@ from flask import Blueprint, render_template, request
 from pipsight.scoring import GAMES, BadSetup
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import changed_rules
+from pipsight.scoring.match.players import name_key
 from pipsight.service import limits
 from pipsight.service.errors import BadRequest
 from pipsight.service.game import time_text
+from pipsight.service.history.pairs import said_of_pair
 from pipsight.webui.services import services
 
 GAMES_ON_A_PAGE = 20
@@ -72,6 +74,15 @@ def players() -> str:
     return render_template("history/players.html", players=services().history.players())
 
 
+@blueprint.get("/records")
+def house_records() -> str:
+    kinds = [
+        {**kind, "goal": changed_rules(find_game(kind["game"]).house_rules, kind["rules"])}
+        for kind in services().rivalry.records()
+    ]
+    return render_template("history/records.html", kinds=kinds)
+
+
 @blueprint.get("/player")
 def player() -> str:
     """The name is in the query because it may be any text, slashes and dots included."""
@@ -84,4 +95,15 @@ def player() -> str:
         for kind in figures["games"]
         for alike in kind["by_goal"]
     ]
-    return render_template("history/player.html", player=figures, records=records)
+    rivalry = services().rivalry
+    rivals, name = rivalry.rivals(name), figures["name"]
+    met = {name_key(each) for each in (name, *(rival["name"] for rival in rivals))}
+    strangers = [each["name"] for each in services().history.players() if name_key(each["name"]) not in met]
+    return render_template(
+        "history/player.html",
+        player=figures,
+        records=records,
+        rivals=[{**rival, "said": said_of_pair(name, rival)} for rival in rivals],
+        spellings=rivalry.spellings(name),
+        strangers=sorted(strangers, key=str.casefold),
+    )

@@ -36,8 +36,15 @@ def is_party(game: str) -> bool:
 @blueprint.get("/")
 def home() -> str:
     unfinished = services().history.games(finished=False, limit=_GAMES_TO_CARRY_ON)
+    latest = services().history.games(limit=1)["games"]
+    over = (
+        game for game in latest if game["finished"] and not (game.get("damaged") or is_party(game["game"]))
+    )
+    last = next(over, None)
     return render_template(
         "home.html",
+        last=last,
+        news=services().rivalry.news(last["id"], last["game"]) if last else [],
         games=[game.describe() for game in GAMES.values()],
         unfinished=[game for game in unfinished["games"] if not game.get("damaged")],
         more_unfinished=unfinished["more"],

@@ -1,5 +1,7 @@
 // The home page. It is brought up to date in place, since a reload would cancel a tap whose page has not come yet.
 
+import { playAgain } from "./finish/play-again.js";
+import { part } from "./lib/dom.js";
 import { hasServer } from "./lib/host.js";
 import { watchGames } from "./lib/key.js";
 import { pageData } from "./lib/page-data.js";
@@ -26,7 +28,10 @@ addEventListener("pointerdown", () => {
 });
 addEventListener("click", (event) => {
   const inNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!inNewTab && /** @type {Element} */ (event.target).closest("a[href]")) leaving = true;
+  const target = /** @type {Element} */ (event.target);
+  const again = target.closest("[data-again]")?.getAttribute("data-again");
+  if (again || (!inNewTab && target.closest("a[href]"))) leaving = true;
+  if (again) playAgain(again);
 });
 
 watchGames((games) => {
@@ -48,10 +53,7 @@ async function joinTheGame() {
 async function redrawGames() {
   const response = await fetch("./", { cache: "no-store" });
   if (!response.ok) throw new Error(`The home page answered ${response.status}.`);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(CARRY_ON);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("latest");
   await tapOver;
-  const shown = document.querySelector(CARRY_ON);
-  if (shown?.isEqualNode(fresh)) return;
-  shown?.remove();
-  if (fresh) document.querySelector(".home-games")?.prepend(fresh);
+  if (fresh && !part("latest").isEqualNode(fresh)) part("latest").replaceWith(fresh);
 }

@@ -1,12 +1,12 @@
 import { dice } from "../lib/dice.js";
 import { h } from "../lib/dom.js";
-import { paperSheet } from "./farkle/paper-sheet.js";
+import { paperSheet } from "./parts/paper-sheet.js";
 import { badge, cardHeading, figure, raceMeter, roster } from "./parts/roster.js";
 
 const points = (number) => number.toLocaleString("en");
 
 export function card(state) {
-  const { goal, opening, banked, opened, closer, farkles } = state.card;
+  const { goal, opening, banked, opened, closer, farkles, pays } = state.card;
   const note = (seat) => {
     if (seat === closer && !state.finished)
       return h("span", { class: "soft small" }, "Reached the goal first");
@@ -33,8 +33,12 @@ export function card(state) {
     cardHeading(`Race to ${points(goal)}`, closer !== null && !state.finished && badge("Last turns")),
     !state.finished && tray(state.card),
     roster(state, describe),
-    !state.finished && paperSheet(state),
+    paperSheet(state, !state.finished && h("p", { class: "row small" }, Object.entries(pays).map(payment))),
   );
+}
+
+function payment([faces, score]) {
+  return h("span", null, dice([...faces].map(Number)), " ", h("b", null, points(score)));
 }
 
 function tray({ kept, live, turn_total }) {

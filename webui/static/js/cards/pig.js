@@ -1,5 +1,6 @@
 import { dice } from "../lib/dice.js";
 import { h } from "../lib/dom.js";
+import { paperSheet } from "./parts/paper-sheet.js";
 import { cardHeading, figure, raceMeter, roster } from "./parts/roster.js";
 
 export function card(state) {
@@ -25,5 +26,6 @@ export function card(state) {
         figure("At risk", atRisk),
       ),
     roster(state, describe),
+    paperSheet(state),
   );
 }

@@ -1,12 +1,11 @@
 // The end of a game: the standings, its highlights, and the way to the next.
 
-import { get, post } from "../lib/api.js";
+import { get } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { html, icon, playerName, useEffect, useState } from "../lib/dom.js";
-import { goTo } from "../lib/host.js";
 import { watchGames } from "../lib/key.js";
-import { messageOf, toast } from "../lib/toast.js";
 import { highlights } from "./highlights.js";
+import { playAgain } from "./play-again.js";
 import { openShare } from "./share.js";
 import { standings, unitOf } from "./standings.js";
 
@@ -19,10 +18,15 @@ import { standings, unitOf } from "./standings.js";
 export function Finish({ state, game }) {
   const nextGame = useGameBeingPlayed(state.id);
   const [best, setBest] = useState(/** @type {Highlight[]} */ ([]));
+  const [news, setNews] = useState(/** @type {string[]} */ ([]));
   const places = standings(state, game);
   useEffect(() => {
     // Out of range, the standings alone will do.
     highlights(state).then(setBest, () => {});
+    get(`api/games/${state.id}/news`).then(
+      (answer) => setNews(answer.news),
+      () => setNews([]),
+    );
   }, [state.version]);
 
   const highlight = (/** @type {Highlight} */ { icon: name, player, deed }) =>
@@ -31,6 +35,7 @@ export function Finish({ state, game }) {
     nextGame &&
       html`<a class="button best" href="games/${nextGame}">Join the game being played${icon("next")}</a>`,
     html`<p class="call">${state.call}</p>`,
+    news.map((sentence) => html`<p class="news name">${sentence}</p>`),
     html`<ol class="plain standings" aria-label="Standings">
       ${places.map((standing) => row(standing, state))}
     </ol>`,
@@ -47,15 +52,7 @@ export function Finish({ state, game }) {
 
 /** @param {GameClient} client */
 export function finishDock(client) {
-  async function rematch() {
-    try {
-      const next = await post(`${client.path}/rematch`, { rotate: true });
-      goTo(`games/${next.id}`);
-    } catch (error) {
-      toast(messageOf(error));
-    }
-  }
-  return button("Rematch", rematch, { icon: "dice", look: "primary large grow" });
+  return button("Play again", () => playAgain(client.state.id), { icon: "dice", look: "primary large grow" });
 }
 
 /**
