@@ -20,7 +20,7 @@ _SYNONYMS = {
 _DIE_SYMBOLS = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456")
 _VERB = re.compile(r"(sit[ _-]?out|last[ _-]?round|[^\W\d_]+)[:=,]?\s*(.*)", re.DOTALL | re.IGNORECASE)
 _BETWEEN_DICE = re.compile(r"\band\b|[\s,;:.+&/|()\[\]-]")
-_GROUPED_NUMBER = re.compile(r"\d{1,3}([,. ']\d{3})+")
+_GROUPED_NUMBER = re.compile(r"\d{1,3}([,. '’\u066c]\d{3})+")
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,9 @@ def is_invisible(character: str) -> bool:
 
 
 def plain(text: str) -> str:
-    """Lower case, with full-width forms, odd spaces, dashes and invisible marks made ordinary."""
+    """Lower case, with full-width forms, digits, odd spaces, dashes and invisible marks made ordinary."""
     text = unicodedata.normalize("NFKC", text).casefold().translate(_DIE_SYMBOLS)
-    kept = (c for c in text if unicodedata.category(c) != "Cf")
+    kept = (str(int(c)) if c.isdecimal() else c for c in text if unicodedata.category(c) != "Cf")
     return " ".join("".join("-" if unicodedata.category(c) == "Pd" else c for c in kept).split())
 
 

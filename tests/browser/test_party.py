@@ -39,3 +39,54 @@ def test_the_family_review_of_a_game_without_choices_has_its_totals(site, new_ph
     phone.page.get_by_role("radio", name="Family").check()
     expect(phone.page.get_by_text("no choices")).to_be_visible()
     expect(phone.page.get_by_text("Won", exact=True)).to_be_visible()
+
+
+SIX = ["Grandma", "Grandpa", "Charlotte", "Bo", "Mohammed", "Josephine"]
+PASTE = """(box, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+CRAMPED_CONTROLS = """() => [...document.querySelectorAll("button, a")]
+    .filter((control) => control.checkVisibility() && !control.closest(".scroller"))
+    .filter((control) => {
+        const { width, right } = control.getBoundingClientRect();
+        return width < 32 || right > 360 || control.scrollWidth > control.clientWidth + 2;
+    })
+    .map((control) => control.ariaLabel || control.textContent)"""
+
+
+def test_a_pasted_guest_list_seats_one_person_a_row(new_phone):
+    guests = (
+        "First name\tSurname\tComing\r\nAnn\tLee\tyes\r\nBo\t\t2\r\n\t\r\nCy\tWu\tcy@example.org\r\nDi\r\n"
+    )
+    phone = new_phone("/new?game=pig")
+    phone.page.get_by_label("Add a name").evaluate(PASTE, guests + "bo\r\n")
+    expect(phone.page.locator(".lineup .name")).to_have_text(["Ann Lee", "Bo", "Cy Wu", "Di"])
+    phone.expect_text("Not added: bo.", "#problem")
+    phone.open("/nights/new")
+    for text in (guests, "Ann\tBo\tCy\tDi", "Ann Lee, Bo, Cy; Di"):
+        phone.page.get_by_label("Who is playing?").fill(text)
+        phone.expect_text("4 players at one table.")
+
+
+def test_points_are_taken_in_the_digits_of_any_script(site, new_phone):
+    game = site.start("farkle", ["Ann", "Bo"], {"three-farkles": "५००"}, ["bank ۱٬۰۰۰"])
+    phone = new_phone(f"/games/{game}")
+    phone.tap("Bank")
+    phone.page.get_by_label("Another number").fill("٩٬٥٥٠")
+    phone.play("Enter")
+    phone.expect_totals(1000, 9550)
+
+
+def test_six_players_fit_the_card_and_doubled_text_spoils_no_control(site, new_phone):
+    turns = {"big-roller": ["roll 66666"], "score-pad": ["points 1250"] * 7, "farkle": ["roll 115523"]}
+    phone = new_phone("/rules")
+    for game, moves in turns.items():
+        phone.open(f"/games/{site.start(game, SIX, moves=moves)}")
+        phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert phone.page.evaluate(CRAMPED_CONTROLS) == []
+        phone.page.evaluate("document.documentElement.style.fontSize = '112.5%'")
+        phone.tap("Card", exact=True)
+        spills = "regions => regions.filter((region) => region.scrollWidth > region.clientWidth).length"
+        assert phone.page.locator("#card .scroller").evaluate_all(spills) == 0

@@ -62,11 +62,11 @@ function Boxes({ game, facts: { filled }, change }) {
 /** @param {Props} props */
 function Numbers({ game, facts: { numbers }, change }) {
   /** @param {NumberFact} fact */
-  function number({ key, label, start, step }) {
+  function number({ key, label, start }) {
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
       change({ numbers: { ...numbers, [key]: target.value } });
-    const limits = { type: "number", inputmode: "numeric", min: 0, step, placeholder: String(start ?? 0) };
-    return field(label, h("input", { ...limits, key: game.name + key, defaultValue: numbers[key], oninput }));
+    const box = { type: "text", inputmode: "numeric", placeholder: String(start ?? 0) };
+    return field(label, h("input", { ...box, key: game.name + key, defaultValue: numbers[key], oninput }));
   }
   return html`<h2>How the game stands</h2><div class="ask-fields">${game.numbers?.map(number)}</div>`;
 }

@@ -1,11 +1,12 @@
 // What each game asks about a position, and how that becomes a question for api/advice.
 
 import { pageData } from "../lib/page-data.js";
+import { wholeNumber } from "../lib/typed.js";
 
 /**
  * @typedef {{name: string, label: string, short: string, face: number | null}} Box
  * @typedef {{name: string, label: string, options?: {value: string, label: string}[]}} Rule
- * @typedef {{key: string, label: string, start?: number, step?: number}} NumberFact
+ * @typedef {{key: string, label: string, start?: number}} NumberFact
  * @typedef {object} Form
  * @property {[number, number]} dice The fewest and the most that make a question.
  * @property {string} hint
@@ -30,9 +31,9 @@ const FORMS = {
     hint: "Or tap in your throw. With fewer than six dice, say below what you have kept.",
     rule: "scoring",
     numbers: [
-      { key: "turn_total", label: "Kept this turn", step: 50 },
-      { key: "mine", label: "Your score", step: 50 },
-      { key: "theirs", label: "Best rival", step: 50 },
+      { key: "turn_total", label: "Kept this turn" },
+      { key: "mine", label: "Your score" },
+      { key: "theirs", label: "Best rival" },
     ],
   },
   pig: {
@@ -80,7 +81,11 @@ export function questionOf(game, dice, { filled, throwsLeft, numbers, lid, rules
   if (dice.length < least || dice.length > most) return null;
   const question = { game: game.name, dice, rules, wait: false };
   if (game.boxes.length) return { ...question, filled, throws_left: throwsLeft };
-  const typed = (game.numbers ?? []).map(({ key, start }) => [key, Number(numbers[key] || (start ?? 0))]);
+  // What is no number goes as it was typed, and the answer says what is wrong with it.
+  const typed = (game.numbers ?? []).map(({ key, start }) => [
+    key,
+    numbers[key]?.trim() ? (wholeNumber(numbers[key]) ?? numbers[key]) : (start ?? 0),
+  ]);
   const { mine, theirs, ...others } = Object.fromEntries(typed);
   if (game.name === "farkle" && dice.length < most && !others.turn_total) return null;
   return { ...question, ...others, lid, scores: mine === undefined ? [] : [mine, theirs] };

@@ -8,6 +8,7 @@ import { html, playerName, scroller } from "../lib/dom.js";
 
 /** @param {GameState<{sheet: Row[], note: string | null}>} state */
 export function card({ card: { sheet, note }, players, order, seat: mover, finished }) {
+  const snug = order.length > 3 && order.length <= 6;
   const look = (/** @type {number} */ seat) => [seat === mover && "mover"];
   const row = (/** @type {Row} */ { label, cells }) =>
     html`<tr>
@@ -15,8 +16,8 @@ export function card({ card: { sheet, note }, players, order, seat: mover, finis
       ${order.map((seat) => html`<td class=${look(seat)}>${cells[seat]}</td>`)}
     </tr>`;
   const heading = (/** @type {number} */ seat) =>
-    html`<th scope="col" class=${look(seat)}>${playerName(players[seat].name, { clipped: true })}</th>`;
-  const table = html`<table class="scores plain-sheet">
+    html`<th scope="col" class=${look(seat)}>${playerName(players[seat].name, { clipped: !snug })}</th>`;
+  const table = html`<table class=${["scores plain-sheet", snug && "snug"]}>
     <thead><tr><td></td>${order.map(heading)}</tr></thead>
     <tbody>${sheet.map(row)}</tbody>
     <tfoot>${row({ label: "Total", cells: players.map(({ total }) => total) })}</tfoot>

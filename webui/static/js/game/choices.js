@@ -4,6 +4,7 @@ import { button, textForm } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
 import { forScreenReaders, h, html } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
+import { wholeNumber } from "../lib/typed.js";
 import { NumberPad } from "./number-pad.js";
 
 /** @import { View } from "../lib/dom.js" */
@@ -64,11 +65,8 @@ export function askNumber(choice, play) {
 
   /** @param {string} text */
   function enterTyped(text) {
-    const digits = text
-      .normalize("NFKC")
-      .trim()
-      .replace(/[\s,.'](?=\d{3}$)/, "");
-    if (/^\d+$/.test(digits) && values.includes(Number(digits))) return enter(Number(digits));
+    const number = wholeNumber(text);
+    if (number !== null && values.includes(number)) return enter(number);
     const step = choice.range?.step ?? 1;
     throw new Error(
       `Type a number from ${values[0]} to ${values.at(-1)}${step > 1 ? `, in steps of ${step}` : ""}.`,

@@ -1,3 +1,4 @@
+import { plainDigits } from "../lib/typed.js";
 import { shortcutsAreOn } from "../sheets/settings.js";
 import { markedChoice } from "./choices.js";
 
@@ -35,7 +36,7 @@ export function bindKeys({ client, draft, input }) {
 
   addEventListener("keydown", (event) => {
     if (!isShortcut(event)) return;
-    const key = event.key.toLowerCase();
+    const key = plainDigits(event.key).toLowerCase();
     const own = /^[1-6]$/.test(key) ? () => draft.tap(Number(key)) : actions[key];
     const action = Reflect.get(input.webcam.keys, key) || (!input.asking && own);
     if (!action || (action === takeMarked && !markedChoice(client))) return;

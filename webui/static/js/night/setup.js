@@ -6,6 +6,7 @@ import { html, part, redraw, useState } from "../lib/dom.js";
 import { replacePage } from "../lib/host.js";
 import { pageData } from "../lib/page-data.js";
 import { recall, remember } from "../lib/storage.js";
+import { namesByRow } from "../lib/typed.js";
 
 /** @import { Rule } from "../setup/house-rules.js" */
 
@@ -21,9 +22,10 @@ const kind = pageData();
  * @param {string} text
  */
 function namesIn(text) {
-  const lines = text.split(/[\r\n\t]+/).filter((line) => line.trim());
-  const names = lines.length < kind.min_players ? text.split(/[\r\n\t,;]+/) : lines;
-  return names.map((name) => name.replace(/^\s*(\d+[.)]|[-•*])\s+|[,;]\s*$/g, "").trim()).filter(Boolean);
+  const rows = namesByRow(text);
+  if (rows.length >= kind.min_players) return rows;
+  // The cells of a single row are people too.
+  return namesByRow(text.replace(rows.length > 1 ? /[,;]/g : /[\t,;]/g, "\n"));
 }
 
 /** @param {number} count */

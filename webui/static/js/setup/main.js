@@ -5,6 +5,7 @@ import { redraw } from "../lib/dom.js";
 import { throwsSwitch } from "../lib/last-throw.js";
 import { modeSwitch } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
+import { namesByRow } from "../lib/typed.js";
 import { houseRules } from "./house-rules.js";
 import { lineup, morePlayers } from "./lineup.js";
 import { Plan } from "./plan.js";
@@ -16,7 +17,26 @@ const plan = new Plan(data, draw);
 const nameForm = textForm("Add a name", "Add", (name) => plan.addPerson(name), {
   enterkeyhint: "next",
   autocapitalize: "words",
+  onpaste: seatGuestList,
 });
+
+/** The box itself would run a list's rows together into one name. */
+function seatGuestList(event) {
+  const text = event.clipboardData.getData("text");
+  if (!/[\t\r\n]/.test(text.trim())) return;
+  event.preventDefault();
+  const unseated = namesByRow(text).flatMap((name) => {
+    try {
+      plan.addPerson(name);
+      return [];
+    } catch (error) {
+      return [{ name, why: error.message }];
+    }
+  });
+  if (!unseated.length) return;
+  const names = unseated.map(({ name }) => name).join(", ");
+  part("problem").textContent = [`Not added: ${names}.`, ...new Set(unseated.map(({ why }) => why))].join(" ");
+}
 
 function draw() {
   redraw(part("lineup"), lineup(plan, data));

@@ -21,6 +21,8 @@ import { offerFor } from "./offers.js";
 
 const LONGEST_WHOLE_WORD = 14;
 const NARROWEST_COLUMN = 4;
+const LETTERS_IN_A_ROW = 32;
+const MOST_ON_A_PHONE = 6;
 
 /**
  * @param {BoxGame} state
@@ -152,7 +154,9 @@ function sheet(state, client, columns, { corner, letters, lastRow }) {
     "--columns": columns.length,
     "--rows": boxes.length + (anyExtra ? 4 : 3),
   };
-  return html`<table class="scores roller-sheet" style=${style}>
+  const snug =
+    columns.length === MOST_ON_A_PHONE || (columns.length < MOST_ON_A_PHONE && letters > LETTERS_IN_A_ROW);
+  return html`<table class=${["scores roller-sheet", snug && "snug"]} style=${style}>
     <thead>
       <tr>
         <th scope="col"><span class="no-print">${corner}</span>${forScreenReaders(" Box")}</th>
