@@ -1,5 +1,6 @@
 """What the history pages show: lists of games, each player's figures, and the coach's reviews."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypedDict
 
@@ -61,9 +62,9 @@ class History:
             raise NotFound("There is no such game. It may have been deleted.")
         return list(map(self._games.summary, found))
 
-    def every_game(self) -> list[Summary]:
+    def every_game(self) -> Iterator[Summary]:
         """Oldest first."""
-        return self._games.summaries(None, None, None, limit=-1, offset=0)[::-1]
+        return self._games.every_summary()
 
     def players(self, limit: int = -1) -> list[RememberedPlayer]:
         return self._players.remembered(limit)

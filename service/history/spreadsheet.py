@@ -1,10 +1,11 @@
 """The results as CSV, with names that a spreadsheet shows as text and never runs."""
 
+import codecs
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from pipsight.service.game import Summary
 
@@ -19,21 +20,29 @@ _NOT_TAKEN_AS_TEXT = re.compile(
 _FORMULA_AFTER_SEMICOLON = re.compile(r";(?=[\s\"]*[=+\-@])")
 
 
-def results_csv(summaries: Iterable[Summary]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
+def results_csv(summaries: Iterable[Summary]) -> Iterator[bytes]:
+    """In pieces, one for each game."""
+    yield codecs.BOM_UTF8 + _lines([_COLUMNS])  # Excel reads UTF-8 only after the mark.
     for game in summaries:
-        status = "ended early" if game["ended_early"] else "finished" if game["finished"] else "unfinished"
-        status = "last round" if game.get("cut_short") else status
-        status = "damaged" if game.get("damaged") else status
-        about_game = [game["id"], game["game"], game["started"], game["updated"], status]
-        if not game["players"]:
-            writer.writerow([*about_game, "", "", "", "", ""])
-        for seat, (name, total) in enumerate(zip(game["players"], game["totals"], strict=True), 1):
-            won = "yes" if name in game["winners"] else "no"
-            writer.writerow([*about_game, seat, _as_text(name), total, game["unit"], won])
-    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after the mark.
+        yield _lines(_rows(game))
+
+
+def _rows(game: Summary) -> Iterator[Sequence[object]]:
+    status = "ended early" if game["ended_early"] else "finished" if game["finished"] else "unfinished"
+    status = "last round" if game.get("cut_short") else status
+    status = "damaged" if game.get("damaged") else status
+    about_game = [game["id"], game["game"], game["started"], game["updated"], status]
+    if not game["players"]:
+        yield [*about_game, "", "", "", "", ""]
+    for seat, (name, total) in enumerate(zip(game["players"], game["totals"], strict=True), 1):
+        won = "yes" if name in game["winners"] else "no"
+        yield [*about_game, seat, _as_text(name), total, game["unit"], won]
+
+
+def _lines(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
 
 
 def _as_text(name: str) -> str:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -227,6 +227,13 @@ class GameStore:
                     summary["versions"] = list(map(self.summary, others))
                 summaries.append(summary)
         return summaries
+
+    def every_summary(self) -> Iterator[Summary]:
+        """Oldest first, of the games that count now. Each is worked out only in its turn."""
+        query = f"SELECT id, summary FROM counted_games WHERE {_STANDALONE} {_LAST_PLAYED_FIRST}"
+        for row in reversed(self._database.rows(query)):
+            with suppress(NotFound):
+                yield self._summary(row["id"], row["summary"])
 
     def summary(self, game_id: str) -> Summary:
         row = self._database.row("SELECT summary FROM games WHERE id = ?", game_id)

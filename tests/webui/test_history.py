@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from pipsight.scoring.coach import review_match
-from tests.webui.actions import eventually
+from tests.webui.actions import BEARER, eventually
 
 ANN_WINS = ["roll 6", "roll 6"]
 BO_WINS = ["roll 4", "hold", "roll 5", "roll 5"]
@@ -79,6 +79,13 @@ def test_names_stay_text_in_a_spreadsheet(api):
     rows = list(csv.DictReader(io.StringIO(api.get("/api/export.csv").decode("utf-8-sig"))))
     assert [row["player"] for row in rows] == [*(f"'{name}" for name in risky), *plain, "a;'=B2"]
     assert (rows[0]["total"], rows[0]["won"], rows[0]["status"]) == ("12", "yes", "finished")
+
+
+def test_a_spreadsheet_is_made_game_by_game(api):
+    """The phone app lets moves in between the pieces."""
+    games = [api.start(moves=ANN_WINS) for _ in range(3)]
+    _, *pieces = api.client.get("/api/export.csv", headers=BEARER).iter_encoded()
+    assert [piece.decode().partition(",")[0] for piece in pieces] == games
 
 
 def test_an_export_brings_everything_to_another_computer(api, open_api, tmp_path):
