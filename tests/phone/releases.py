@@ -23,6 +23,11 @@ def publish(site, version, changes=()):
     site.start().asked.clear()
 
 
+def look_for_an_update(tab):
+    tab.go("")
+    tab.evaluate("() => dispatchEvent(new Event('online'))")
+
+
 def with_more_python(folder, module, code):
     """The change that adds this code to the end of a module."""
     content = gzip.decompress((folder / "pipsight.pack").read_bytes())

@@ -2,7 +2,7 @@
 
 from tests.browser.test_afar import as_file, from_afar
 
-_NOTE_THE_OUTCOMES = """() => {
+NOTE_THE_OUTCOMES = """() => {
   const send = pipsightShell.send;
   window.outcomes = [];
   pipsightShell.send = async (method, path, body) => {
@@ -15,7 +15,7 @@ _NOTE_THE_OUTCOMES = """() => {
 
 def photograph(tab, file):
     game = tab.start("big-roller")
-    tab.evaluate(_NOTE_THE_OUTCOMES)
+    tab.evaluate(NOTE_THE_OUTCOMES)
     tab.go(game.removeprefix("api/"))
     tab.screen.locator("#dock button").first.wait_for()
     tab.screen.locator("#gallery-input").set_input_files(file)

@@ -181,6 +181,13 @@ def test_back_and_forward_outlast_a_reload(tab):
         assert tab.evaluate("location.hash") == f"#{page}"
 
 
+def test_back_wins_over_a_page_that_was_on_its_way(tab):
+    tab.go("players")
+    tab.evaluate("location.hash = 'history'; pipsightShell.adopt(frames[0])")
+    tab.screen.get_by_role("link", name="Backup").wait_for()
+    assert tab.evaluate("location.hash") == "#history"
+
+
 def test_a_shell_in_the_frame_reloads_the_one_around_it(tab):
     tab.go("history")
     with tab.page.expect_event("load"):
@@ -239,7 +246,11 @@ def test_a_second_tab_takes_the_games_over_and_gives_them_back(device, tab, stat
     second.move(game, "roll 2")
     tab.page.get_by_role("button", name="Use it here").wait_for()
     assert tab.request("POST", f"{game}/moves", {"move": "roll 3", "version": 0})[0] == 503
+    # Out of sight it leaves the games alone, since the other tab may only be reloading for an update.
+    tab.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true }) && null")
     second.page.close()
+    eventually(lambda: tab.evaluate("navigator.locks.query()") == {"held": [], "pending": []})
+    tab.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     tab.page.locator("iframe").wait_for()
     assert tab.move(game, "roll 4")["version"] == 2
 

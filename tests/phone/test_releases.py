@@ -3,7 +3,7 @@
 import pytest
 
 from tests.contract.released import eventually
-from tests.phone.releases import publish, with_more_python
+from tests.phone.releases import look_for_an_update, publish, with_more_python
 
 SYNTAX_ERROR = b"const = ;"
 NEXT_FORMAT = "MIGRATIONS += ('CREATE TABLE later (id);',)\nSCHEMA_VERSION += 1\n"
@@ -16,11 +16,6 @@ _ALONE = """async () => {
   const cache = await caches.open(`pipsight files ${location.pathname}`);
   await cache.put("release.json", new Response(JSON.stringify(release)));
 }"""
-
-
-def look_for_an_update(tab):
-    tab.go("")
-    tab.evaluate("dispatchEvent(new Event('online'))")
 
 
 def finished_game(tab):

@@ -3,6 +3,7 @@
 import json
 
 from tests.contract.released import eventually
+from tests.phone.releases import look_for_an_update, publish
 
 _FAIL_WRITES = """(name) => {
   self.put ??= IDBObjectStore.prototype.put;
@@ -17,6 +18,14 @@ _HOME_SCREEN = """() => {
     const refusal = outcomes.shift();
     if (refusal) throw new DOMException("", refusal);
     window.shared = await files[0].text();
+  };
+}"""
+_COUNT_EXPORTS = """() => {
+  window.exports = 0;
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (call, ...more) {
+    if (call.argument?.path === "api/export.json") exports++;
+    post.call(this, call, ...more);
   };
 }"""
 _MOVE_DURING_AN_EXPORT = """async (game) => {
@@ -45,6 +54,14 @@ def test_a_backup_downloads(tab):
     game = tab.start()
     tab.go("history")
     assert game in saved_by(tab, tab.screen.get_by_role("link", name="Backup"))
+
+
+def test_a_double_tap_makes_one_backup(tab):
+    tab.go("history")
+    tab.evaluate(_COUNT_EXPORTS)
+    with tab.page.expect_download():
+        tab.screen.get_by_role("link", name="Backup").evaluate("(link) => (link.click(), link.click())")
+    assert tab.evaluate("exports") == 1
 
 
 def test_on_an_iphones_home_screen_a_backup_is_shared_and_counts_only_once_it_is(tab):
@@ -106,12 +123,19 @@ def test_a_worker_that_has_lost_indexeddb_is_replaced_and_the_tap_is_kept(tab):
 def test_site_data_that_is_cleared_under_the_app_is_stored_again(device, tab, static_site):
     game = tab.start()
     tab.move(game, "roll 2")
+    publish(static_site, "cleared-as-it-waits")
+    look_for_an_update(tab)
+    tab.page.get_by_text("waits for the end of your game").wait_for()
+    static_site.stop()
+    static_site.replaced.clear()
     tab.go(game.removeprefix("api/"))
     everything = {"origin": tab.evaluate("location.origin"), "storageTypes": "all"}
     device.context.new_cdp_session(tab.page).send("Storage.clearDataForOrigin", everything)
     tab.page.get_by_text("need a network once").wait_for()
     assert tab.move(game, "roll 3")["version"] == 2
     assert game in saved_by(tab, tab.page.get_by_role("button", name="Save a backup"))
+    tab.screen.locator("a[href='./']").first.dispatch_event("click")
+    tab.page.get_by_text("need a network once").wait_for()
 
     static_site.start()
     tab.evaluate("dispatchEvent(new Event('online'))")

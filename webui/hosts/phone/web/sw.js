@@ -119,7 +119,8 @@ async function respond(request, path, query) {
     const type = TYPES[name.slice(name.lastIndexOf(".") + 1)] ?? "application/octet-stream";
     return new Response(stored.body, { headers: { "Content-Type": type } });
   }
-  return path.startsWith("app/") && !file ? askTheShell(path.slice("app/".length) + query) : fetch(request);
+  const isPage = path.startsWith("app/") && !path.startsWith("app/static/");
+  return isPage ? askTheShell(path.slice("app/".length) + query) : fetch(request);
 }
 
 /** @param {string} path */

@@ -11,7 +11,7 @@ export const ownAddress = () => new URL(hasServer ? "./" : "../", document.baseU
  * @typedef {object} Shell The phone app's top window, which runs Pipsight and shows this page in a frame.
  * @property {(method: string, path: string, body?: unknown) => Promise<Answer>} send
  * @property {(path: string) => EventTarget & {close(): void}} listen Behaves as an EventSource does.
- * @property {(address: string) => void} goTo
+ * @property {(address: string, how: {replace: boolean}) => void} goTo
  */
 
 /** @type {Shell | null} */
@@ -21,14 +21,16 @@ export const shell = hasServer ? null : (Reflect.get(window.parent, "pipsightShe
  * Opens another page, as a link does. In the phone app the shell keeps the history.
  * @param {string} path
  */
-export function goTo(path) {
-  if (shell) shell.goTo(new URL(path, document.baseURI).href);
-  else location.assign(path);
+export function goTo(path, { replace = false } = {}) {
+  // In WebKit the shell's answers still reach a page that has been left.
+  if (!document.defaultView) return;
+  const address = new URL(path, document.baseURI).href;
+  if (shell) shell.goTo(address, { replace });
+  else location[replace ? "replace" : "assign"](address);
 }
 
 /**
- * Opens another page in place of this one. After an answer from the shell, WebKit would resolve a relative address
- * against the shell's.
+ * Opens another page in place of this one.
  * @param {string} path
  */
-export const replacePage = (path) => location.replace(new URL(path, document.baseURI));
+export const replacePage = (path) => goTo(path, { replace: true });

@@ -11,12 +11,26 @@ export const BACKUP = `${PAGES}api/export.json`;
 const MAKING = "The file is being made. You can play on meanwhile.";
 const SLOW_MS = 700;
 
+/** Addresses whose file is on its way. A second tap must not make another. */
+const underWay = new Set();
+
 /**
  * @param {Engine} engine
  * @param {string} address Of a file that Python makes, or of a blob.
  * @param {string} [name] For a blob.
  */
 export async function download(engine, address, name = "") {
+  if (underWay.has(address)) return;
+  underWay.add(address);
+  await makeAndSave(engine, address, name).finally(() => underWay.delete(address));
+}
+
+/**
+ * @param {Engine} engine
+ * @param {string} address
+ * @param {string} name
+ */
+async function makeAndSave(engine, address, name) {
   const slow = setTimeout(() => showNotice(MAKING), SLOW_MS);
   const response = await (address.startsWith(PAGES.href) ? madeBy(engine, address) : fetch(address));
   clearTimeout(slow);

@@ -16,6 +16,8 @@ export async function install() {
   for (let failures = 0; ; failures++) {
     showProgress();
     try {
+      // In a private window WebKit spoils a cache that nothing holds open during a reload. The worker holds it.
+      await startServiceWorker();
       const release = await published();
       await download(release, (now) => now - share >= 0.02 && showProgress(now));
       await switchTo(release);
@@ -51,7 +53,7 @@ export async function startServiceWorker() {
 export function tellServiceWorker(news, worker = navigator.serviceWorker.controller) {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resolve;
+    port1.onmessage = ({ data }) => resolve(data);
     if (worker) worker.postMessage(news, [port2]);
     else resolve(null);
   });

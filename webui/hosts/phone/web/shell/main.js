@@ -70,15 +70,24 @@ async function run() {
   if (!now || now.version !== release?.version) return location.reload();
   release = now;
   showCover("Pipsight", "Starting…");
-  const advice = "Pipsight is slow to start. Closing other apps may help.";
-  const slow = setTimeout(() => showNotice(advice, { offer: RELOAD }), SLOW_START_MS);
+  const slow = setTimeout(onSlowStart, SLOW_START_MS);
   screen.open(now.version);
   await engine.start(now.version, Boolean(now.earlier)).finally(() => clearTimeout(slow));
+  needsMending = false;
+  if (!screen.isOpen) screen.open(now.version);
   // Nothing has been stored so far, so the earlier release could still have opened the games.
   if (!(now.proven || (await prove(now.version)))) return location.reload();
   release = { ...now, earlier: undefined };
   engine.letRequestsIn();
   navigator.storage?.persist?.();
+  lookForUpdate();
+}
+
+/** It may never end, and a newer release may be the cure. */
+function onSlowStart() {
+  screen.close();
+  showCover("Pipsight is slow to start", "Closing other apps may help.", { offer: RELOAD, rescue: true });
+  needsMending = true;
   lookForUpdate();
 }
 
@@ -138,11 +147,12 @@ async function fail(error) {
 async function lookForUpdate(how) {
   if (!engine.running && !needsMending) return;
   if (engine.running && !(await installed())) {
-    needsMending = screen.stays = true;
+    needsMending = true;
     const text =
       "This browser has cleared Pipsight's storage. Your games are stored again, and you can play on here. " +
       "Other pages need a network once.";
-    showNotice(text, { warning: true, offer: SAVE });
+    screen.stay = () => showNotice(text, { warning: true, offer: SAVE });
+    screen.stay();
   }
   await updates.look(needsMending ? { anew: true } : how);
   if (needsMending) await updates.apply();

@@ -12,8 +12,8 @@ import { hideNotice } from "./signs.js";
 const PAUSE_IN_PLAY_MS = 1000;
 
 export class Screen {
-  /** Whether no other page can be loaded for now. */
-  stays = false;
+  /** While no other page can be loaded, what is done instead. */
+  stay = /** @type {(() => void) | null} */ (null);
   /** The page being shown or on its way, as in "games/ID", or null. */
   #path = /** @type {string | null} */ (null);
   #frame = /** @type {HTMLIFrameElement | null} */ (null);
@@ -34,13 +34,18 @@ export class Screen {
     this.#onShown = onShown;
     navigator.serviceWorker.onmessage = async ({ data: path, ports: [port] }) =>
       port.postMessage(this.#frame && (await this.#page(path)));
-    addEventListener("hashchange", () => this.#load());
+    // A page that was on its way may have changed the address again before this event.
+    addEventListener("hashchange", ({ newURL }) => this.#load(new URL(newURL)));
     engine.addEventListener("running", () => this.#held && this.#load());
     // The app is usually closed on a game's page, and the next start must offer that game with its score.
     engine.addEventListener("stored", () => {
       clearTimeout(this.#homeTimer);
       this.#homeTimer = setTimeout(() => this.#page(""), PAUSE_IN_PLAY_MS);
     });
+  }
+
+  get isOpen() {
+    return this.#frame !== null;
   }
 
   /** Whether the home page is shown, and the player has begun nothing on it. */
@@ -59,15 +64,18 @@ export class Screen {
 
   close() {
     this.#frame?.remove();
-    this.#frame = this.#path = null;
+    this.#frame = this.#path = this.stay = null;
     document.body.classList.remove("waiting");
   }
 
-  /** @param {string} address Of a page, from which Back leads to this one. */
-  goTo(address) {
-    if (this.stays) return;
+  /**
+   * @param {string} address Of a page.
+   * @param {{replace?: boolean}} [how] Otherwise Back leads to this one.
+   */
+  goTo(address, { replace = false } = {}) {
+    if (this.stay) return this.stay();
     const path = address.slice(PAGES.href.length);
-    if (path !== this.#path) history.pushState(null, "", shellAddress(path));
+    history[replace || path === this.#path ? "replaceState" : "pushState"](null, "", shellAddress(path));
     this.#load();
   }
 
@@ -98,10 +106,10 @@ export class Screen {
     });
   }
 
-  /** Loads the page that the shell's address names. */
-  #load() {
-    if (!this.#frame || this.stays) return;
-    const address = pageAddress(location.hash.slice(1));
+  /** @param {{hash: string}} shell The address of the shell, which names the page. */
+  #load({ hash } = location) {
+    if (!this.#frame || this.stay) return this.stay?.();
+    const address = pageAddress(hash.slice(1));
     this.#path = address.slice(PAGES.href.length);
     this.#held = !this.#engine.running && !this.#kept(this.#path);
     document.body.classList.toggle("waiting", this.#held);

@@ -1,4 +1,4 @@
-// One tab has the games: the one opened last, or the one that waits for it to close.
+// One tab has the games: the one opened last, or, once that has closed, the one in view.
 
 import { nameFor } from "./names.js";
 
@@ -13,6 +13,11 @@ export function takeTurn({ steal }, { run, standBy, fail }) {
   turn = new AbortController();
   const { signal } = turn;
   const holdUntilDisplaced = () => {
+    // The other tab may only be reloading. After an update this one would follow, and take the games from it.
+    if (!steal && document.hidden) {
+      const again = () => takeTurn({ steal }, { run, standBy, fail });
+      return document.addEventListener("visibilitychange", again, { signal });
+    }
     run().catch((error) => signal.aborted || fail(error));
     return new Promise(() => {});
   };

@@ -1,5 +1,6 @@
 // Fetches a newer release in the background. The shell decides when it takes over.
 
+import { startServiceWorker } from "./first-visit.js";
 import { download, installed, published, switchTo } from "./releases.js";
 
 /** @import { Release } from "./releases.js" */
@@ -41,7 +42,15 @@ export class Updates {
 
   async apply() {
     if (!this.waiting) return;
-    await switchTo(this.waiting);
-    location.reload();
+    const release = this.waiting;
+    try {
+      // The browser may have cleared the files since they came, and the service worker too.
+      await download(release);
+      await startServiceWorker();
+      await switchTo(release);
+      location.reload();
+    } catch (error) {
+      console.warn(error);
+    }
   }
 }
