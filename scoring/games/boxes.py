@@ -26,6 +26,7 @@ class BoxJson(TypedDict):
     how: str
     upper: bool
     face: int | None
+    pattern: list[int]
 
 
 class ColumnJson(TypedDict):
@@ -131,6 +132,12 @@ _SHARED = {
     "large-straight": ("Lg. straight", "large lgstraight longstraight highstraight bigstraight ls"),
     "chance": ("", ""),
 }
+_PATTERNS = {
+    **{name: str(face) for face, name in enumerate(UPPER, 1)},
+    **{"one-pair": "55", "two-pairs": "2255", "three-of-a-kind": "333", "four-of-a-kind": "4444"},
+    **{"full-house": "33355", "small-straight": "1234 12345", "large-straight": "23456"},
+    **{"big-roll": "66666", "yatzy": "66666", "chance": "52614"},
+}
 FIVE_ALIKE_SPELLINGS = "bigroll bigroller yahtzee yardzee kniffel yatzy fiveofakind 5ofakind fivealike"
 
 
@@ -140,6 +147,12 @@ def usual_box(
     """A lower box that every card has under the same name, though each scores it in its own way."""
     short, spellings = _SHARED[name]
     return Box(name, name.replace("-", " ").capitalize(), how, worth, fits, spellings, short)
+
+
+def _pattern(box: Box) -> list[int]:
+    """Dice that show what the box is for: the first of its patterns that scores on this card."""
+    patterns = (tuple(map(int, digits)) for digits in _PATTERNS.get(box.name, "").split())
+    return next((list(dice) for dice in patterns if box.points(dice)), [])
 
 
 CHANCE = usual_box("chance", "Sum of all dice", sum)
@@ -196,6 +209,7 @@ class Layout:
                 "how": box.how,
                 "upper": name in UPPER,
                 "face": UPPER.index(name) + 1 if name in UPPER else None,
+                "pattern": _pattern(box),
             }
             for name, box in self.boxes.items()
         ]

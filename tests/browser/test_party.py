@@ -90,3 +90,31 @@ def test_six_players_fit_the_card_and_doubled_text_spoils_no_control(site, new_p
         phone.tap("Card", exact=True)
         spills = "regions => regions.filter((region) => region.scrollWidth > region.clientWidth).length"
         assert phone.page.locator("#card .scroller").evaluate_all(spills) == 0
+
+
+def test_a_child_finds_their_picture_the_boxes_in_dice_and_their_advice(site, new_phone):
+    def pictures(within):
+        found = phone.page.locator(f"{within} .picture:visible")
+        return found.evaluate_all("(all) => all.map((each) => each.dataset.shape)")
+
+    site.start("pig", SIX)
+    phone = new_phone("/new?game=big-roller")
+    assert pictures(".lineup") == []
+    phone.page.get_by_role("radio", name="Family").check()
+    phone.tap("Grandma Advice on request")
+    phone.page.get_by_role("radio", name="Shown").check()
+    dealt = pictures(".lineup")
+    assert len(set(dealt)) == 6
+    phone.tap("Start the game")
+    phone.expect_turn("Grandma")
+    game = phone.page.url.rpartition("/")[2]
+    site.move(game, "roll 66666")
+    phone.expect_text("Big Roll", ".advice")
+    assert (pictures(".headline"), pictures(".totals")) == (dealt[:1], dealt)
+    expect(phone.page.locator("[data-key='box full-house'] .die:visible")).to_have_count(5)
+    phone.tap("Card", exact=True)
+    assert pictures("thead") == dealt
+    phone.tap("Play", exact=True)
+    site.move(game, "score big-roll", "roll 12345")
+    expect(phone.control("Hint")).to_be_visible()
+    phone.check_layout()

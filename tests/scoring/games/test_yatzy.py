@@ -64,3 +64,9 @@ def test_a_game_is_fifteen_turns():
     match = alone(", ".join(f"roll 12346, score {box}" for box in first))
     assert (len(first), match.finished) == (14, False)
     assert match.play("roll 66666").play(f"score {last}").finished
+
+
+def test_every_box_has_a_pattern_by_this_cards_own_rules():
+    patterns = {box["name"]: box["pattern"] for box in Yatzy.layout.boxes_json()}
+    assert all(patterns.values())
+    assert (patterns["fours"], patterns["small-straight"]) == ([4], [1, 2, 3, 4, 5])

@@ -5,6 +5,7 @@ import { iconButton } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
 import { forScreenReaders, html, icon, playerName } from "../lib/dom.js";
 import { hasServer } from "../lib/host.js";
+import { dealPictures } from "../lib/pictures.js";
 import { openInvite } from "../sheets/invite.js";
 import { openSettings } from "../sheets/settings.js";
 import { soundButton } from "./sound-button.js";
@@ -19,6 +20,7 @@ import { soundButton } from "./sound-button.js";
 /** @param {Showing | null} showing */
 export function boardView(showing) {
   const state = /** @type {GameState | undefined} */ (showing?.game.state);
+  dealPictures(state?.players ?? []);
   return html`<section class="board-stage" aria-label="The turn">
       <header class="row spread">
         <a class="board-brand" href=${state ? `games/${state.id}` : "./"}>

@@ -1,4 +1,6 @@
 import { h, html } from "../lib/dom.js";
+import { isFamily } from "../lib/mode.js";
+import { pictureOf } from "../lib/pictures.js";
 
 /** @typedef {{name: string, letter: string, style: Record<string, string>}} SeatMark */
 
@@ -22,7 +24,8 @@ export function seatMarks(names) {
     const pairs = [...spellings[seat].slice(1), ...ALPHABET].map((second) => initial + second.toLowerCase());
     const letter = (isShared && pairs.find((pair) => !taken.has(pair))) || initial;
     taken.add(letter);
-    return { name, letter, style: { "--seat": `var(--seat-${seat % COLOURS})` } };
+    const own = isFamily() ? pictureOf(name) : null;
+    return { name, letter, style: own?.style ?? { "--seat": `var(--seat-${seat % COLOURS})` } };
   });
 }
 

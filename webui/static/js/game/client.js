@@ -1,6 +1,6 @@
 import { post } from "../lib/api.js";
 import { LiveGame } from "../lib/live.js";
-import { isFamily } from "../lib/mode.js";
+import { adviceFor } from "../lib/mode.js";
 import { toast } from "../lib/toast.js";
 import { DOUBLE_TAP_MS } from "./double-tap.js";
 import { diceOf, verbOf } from "./move-text.js";
@@ -72,7 +72,7 @@ export class GameClient extends LiveGame {
 
   /** Whether the mover's advice is there for the asking, and has not been asked for. */
   get adviceIsFolded() {
-    const onRequest = this.mover?.advice === "request" || (this.mover?.advice === "shown" && isFamily());
+    const onRequest = this.mover !== null && adviceFor(this.mover) === "request";
     return onRequest && this.#adviceAskedAt !== this.state.version;
   }
 

@@ -2,6 +2,7 @@
 
 import htm from "../../vendor/htm.js";
 import { h as createView, render } from "../../vendor/preact.js";
+import { pictureOf } from "./pictures.js";
 
 export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
 export { Fragment } from "../../vendor/preact.js";
@@ -82,7 +83,21 @@ export function icon(name) {
  * @param {string | null} name
  */
 export function playerName(name, { clipped = false } = {}) {
-  return h("bdi", { class: ["name", clipped && "clipped"], title: clipped ? name : null }, name);
+  return h(
+    "bdi",
+    { class: ["name", clipped && "clipped"], title: clipped ? name : null },
+    picture(name),
+    name,
+  );
+}
+
+/**
+ * A player's picture, which only the family's page shows.
+ * @param {string | null} name
+ */
+export function picture(name) {
+  const own = pictureOf(name);
+  return own && h("span", { class: "picture", "data-shape": own.shape, style: own.style });
 }
 
 /** @param {...View} children */

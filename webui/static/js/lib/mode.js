@@ -2,7 +2,7 @@
 
 import { segments } from "./controls.js";
 import { h, html, useState } from "./dom.js";
-import { remember } from "./storage.js";
+import { recall, remember } from "./storage.js";
 
 const MODES = [
   { value: "family", label: "Family" },
@@ -12,6 +12,27 @@ const MODES = [
 export function isFamily() {
   return document.documentElement.dataset.mode === "family";
 }
+
+/**
+ * How this device offers a player advice. "Shown" is also what everyone starts with, so the family's page shows it
+ * only to those for whom it was chosen here.
+ * @param {{name: string, advice: string}} player
+ */
+export function adviceFor({ name, advice }) {
+  return advice === "shown" && isFamily() && !advised().includes(name) ? "request" : advice;
+}
+
+/**
+ * @param {string} name
+ * @param {string} advice
+ */
+export function noteAdviceChosen(name, advice) {
+  const others = advised().filter((other) => other !== name);
+  remember("advised", advice === "shown" ? [...others, name] : others);
+}
+
+/** @returns {string[]} */
+const advised = () => recall("advised") ?? [];
 
 /** The one switch. A change is announced on the window as "pipsight:mode". */
 export function modeSwitch() {
@@ -31,7 +52,7 @@ function ModeSwitch() {
 
   const meaning =
     mode === "family"
-      ? "Hints only when you ask, no odds, and larger type."
+      ? "Pictures, larger type, no odds, and hints when you ask."
       : "The best move, what the others cost, and the chances to win.";
   return html`<div class="field">
     ${segments("Family or expert", MODES, mode, choose)}<small>${meaning}</small>

@@ -1,5 +1,6 @@
 import { button, iconButton, segments } from "../lib/controls.js";
 import { h, icon, playerName } from "../lib/dom.js";
+import { adviceFor, noteAdviceChosen } from "../lib/mode.js";
 import { ADVICE_MODES, playerDetail } from "../sheets/players.js";
 import { openOpeningThrow } from "./opening-throw.js";
 import { teamsView } from "./teams.js";
@@ -25,9 +26,13 @@ export function lineup(plan, { strengths }) {
       unfolded = unfolded === name ? null : name;
       plan.seat(players);
     }
+    function advise(advice) {
+      noteAdviceChosen(name, advice);
+      change({ advice });
+    }
     const options = player.computer
       ? segments(`Strength of ${name}`, strengthOptions, player.computer, (computer) => change({ computer }))
-      : segments(`Advice for ${name}`, ADVICE_MODES, player.advice, (advice) => change({ advice }));
+      : segments(`Advice for ${name}`, ADVICE_MODES, adviceFor(player), advise);
     return h(
       "li",
       null,

@@ -5,6 +5,7 @@ import { redraw } from "../lib/dom.js";
 import { throwsSwitch } from "../lib/last-throw.js";
 import { modeSwitch } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
+import { dealPictures } from "../lib/pictures.js";
 import { namesByRow } from "../lib/typed.js";
 import { houseRules } from "./house-rules.js";
 import { lineup, morePlayers } from "./lineup.js";
@@ -39,6 +40,7 @@ function seatGuestList(event) {
 }
 
 function draw() {
+  dealPictures(plan.seats);
   redraw(part("lineup"), lineup(plan, data));
   redraw(part("more-players"), morePlayers(plan, data));
   redraw(part("rules"), houseRules(plan, data.game));
@@ -67,4 +69,5 @@ history.replaceState(null, "", `new?game=${data.game.name}`);
 draw();
 redraw(part("mode"), [data.mayBeFinal && throwsSwitch(), modeSwitch()]);
 redraw(part("new-player"), nameForm);
+addEventListener("pipsight:mode", draw);
 part("start").addEventListener("click", start);

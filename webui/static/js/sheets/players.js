@@ -4,6 +4,7 @@ import { seatName } from "../game/move-text.js";
 import { button, field, iconButton, segments, textForm } from "../lib/controls.js";
 import { h, html, icon, playerName, useState } from "../lib/dom.js";
 import { useLiveState } from "../lib/live.js";
+import { adviceFor, noteAdviceChosen } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
@@ -22,10 +23,10 @@ export function openPlayers(client) {
   openSheet("Players", h(Players, { client }));
 }
 
-/** @param {Pick<Player, "computer" | "advice">} player */
-export function playerDetail({ computer, advice }) {
-  if (computer) return `Computer, ${computer}`;
-  return `Advice ${ADVICE_MODES.find(({ value }) => value === advice)?.label.toLowerCase()}`;
+/** @param {Pick<Player, "name" | "computer" | "advice">} player */
+export function playerDetail(player) {
+  if (player.computer) return `Computer, ${player.computer}`;
+  return `Advice ${ADVICE_MODES.find(({ value }) => value === adviceFor(player))?.label.toLowerCase()}`;
 }
 
 /** @param {{client: GameClient}} props */
@@ -102,6 +103,7 @@ function OnePlayer({ client, seat, close }) {
 
   /** @param {string} mode */
   async function advise(mode) {
+    noteAdviceChosen(player.name, mode);
     setAdviceOnItsWay(mode);
     const { unsent } = await client.move(`advice ${who} ${mode}`);
     if (!unsent) setAdviceOnItsWay(null);
@@ -121,7 +123,7 @@ function OnePlayer({ client, seat, close }) {
     ],
     textForm("Name", "Rename", rename, { value: player.name }),
     !player.computer &&
-      field("Advice", segments("Advice", ADVICE_MODES, adviceOnItsWay ?? player.advice, advise)),
+      field("Advice", segments("Advice", ADVICE_MODES, adviceOnItsWay ?? adviceFor(player), advise)),
   ];
 }
 

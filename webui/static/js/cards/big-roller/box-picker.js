@@ -6,7 +6,7 @@ import { die } from "../../lib/dice.js";
 import { html } from "../../lib/dom.js";
 import { isLastThrowOnly } from "../../lib/last-throw.js";
 import { openSheet } from "../../lib/sheet.js";
-import { columnOf } from "./description.js";
+import { columnOf, patternOf } from "./description.js";
 import { offerFor } from "./offers.js";
 
 /** @import { GameClient } from "../../game/client.js" */
@@ -38,7 +38,7 @@ export function boxInput(state, client, draft) {
       data-move
       onclick=${offer?.play}
     >
-      <span class="box-name">${box.short}</span>${offer && html`<b>${offer.points}</b>`}
+      ${patternOf(box)}<span class="box-name">${box.short}</span>${offer && html`<b>${offer.points}</b>`}
     </button>`;
   }
 
@@ -105,7 +105,7 @@ function openShortCuts(state, client) {
       aria-label="Fill ${box.label}"
       onclick=${onclick}
     >
-      <span class="box-name">${box.short}</span>
+      ${patternOf(box)}<span class="box-name">${box.short}</span>
     </button>`;
   }
   const sheet = openSheet("Which box?", boxRows(state, key));

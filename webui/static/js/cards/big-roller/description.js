@@ -1,6 +1,9 @@
+import { dice } from "../../lib/dice.js";
+import { html } from "../../lib/dom.js";
+
 /** @import { GameState } from "../../lib/state.js" */
 
-/** @typedef {{name: string, label: string, short: string, how: string, upper: boolean}} Box */
+/** @typedef {{name: string, label: string, short: string, how: string, upper: boolean, pattern: number[]}} Box */
 
 /**
  * @typedef {object} Column One player's card in one game.
@@ -49,4 +52,12 @@ export function progress(state) {
   const filled = Object.values(columnOf(state, state.seat).boxes).filter((points) => points !== null);
   const turn = `${filled.length + 1} of ${state.card.boxes.length}`;
   return gameCount(state) > 1 ? `Game ${state.card.game}, ${unbroken(`turn ${turn}`)}` : `Turn ${turn}`;
+}
+
+/**
+ * What a box is for, in dice, which only the family's page shows.
+ * @param {Box} box
+ */
+export function patternOf({ pattern }) {
+  return html`<span class=${["pattern no-print", pattern.length === 1 && "single"]} aria-hidden="true">${dice(pattern)}</span>`;
 }

@@ -1,10 +1,10 @@
 // The card: boxes down the side, and a column for each player or for each game. Only paper has every sum.
 
-import { forScreenReaders, h, html, playerName, scroller } from "../../lib/dom.js";
+import { forScreenReaders, h, html, picture, playerName, scroller } from "../../lib/dom.js";
 import { openSheet } from "../../lib/sheet.js";
 import { messageOf, toast } from "../../lib/toast.js";
 import { movesOf, openCorrection } from "../../sheets/correction.js";
-import { columnOf, gameCount, progress } from "./description.js";
+import { columnOf, gameCount, patternOf, progress } from "./description.js";
 import { offerFor } from "./offers.js";
 
 /** @import { GameClient } from "../../game/client.js" */
@@ -35,7 +35,7 @@ export function gameSheet(state, client) {
   const columns = state.order.map((seat) => {
     const { name, left } = state.players[seat];
     const look = ["column-name", wordLengths[seat] > LONGEST_WHOLE_WORD && "name"];
-    const heading = [h("bdi", { class: look }, name), left && html`<small>left</small>`];
+    const heading = [picture(name), h("bdi", { class: look }, name), left && html`<small>left</small>`];
     return { heading, column: columnOf(state, seat), seat, mover: seat === state.seat };
   });
   // The names' type is as large as lets each word stand whole.
@@ -131,6 +131,7 @@ function sheet(state, client, columns, { corner, letters, lastRow }) {
     row(
       null,
       [
+        patternOf(box),
         html`<span class="no-print" aria-hidden="true">${box.short}</span>`,
         html`<span class="whole-label">${box.label}</span>`,
       ],
