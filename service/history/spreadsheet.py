@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pipsight.service.game import Summary
 
+SEPARATORS = {"comma": ",", "semicolon": ";"}
 _COLUMNS = ("id", "game", "started", "updated", "status", "seat", "player", "total", "unit", "won")
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
@@ -16,15 +17,15 @@ _NOT_TAKEN_AS_TEXT = re.compile(
     r"[=+\-@#'(.$£€]|\d|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[ ./-]*\d",
     re.IGNORECASE,
 )
-# Where the list separator is a semicolon, a spreadsheet would start a new cell inside the name.
-_FORMULA_AFTER_SEMICOLON = re.compile(r";(?=[\s\"]*[=+\-@])")
+# A spreadsheet that expects the other separator would start a new cell inside the name.
+_FORMULA_AFTER_SEPARATOR = re.compile(r"([,;])(?=[\s\"]*[=+\-@])")
 
 
-def results_csv(summaries: Iterable[Summary]) -> Iterator[bytes]:
+def results_csv(summaries: Iterable[Summary], separator: str = ",") -> Iterator[bytes]:
     """In pieces, one for each game."""
-    yield codecs.BOM_UTF8 + _lines([_COLUMNS])  # Excel reads UTF-8 only after the mark.
+    yield codecs.BOM_UTF8 + _lines([_COLUMNS], separator)  # Excel reads UTF-8 only after the mark.
     for game in summaries:
-        yield _lines(_rows(game))
+        yield _lines(_rows(game), separator)
 
 
 def _rows(game: Summary) -> Iterator[Sequence[object]]:
@@ -39,12 +40,12 @@ def _rows(game: Summary) -> Iterator[Sequence[object]]:
         yield [*about_game, seat, _as_text(name), total, game["unit"], won]
 
 
-def _lines(rows: Iterable[Sequence[object]]) -> bytes:
+def _lines(rows: Iterable[Sequence[object]], separator: str) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text, delimiter=separator).writerows(rows)
     return text.getvalue().encode()
 
 
 def _as_text(name: str) -> str:
-    name = _FORMULA_AFTER_SEMICOLON.sub(";'", name)
+    name = _FORMULA_AFTER_SEPARATOR.sub(r"\1'", name)
     return f"'{name}" if _NOT_TAKEN_AS_TEXT.match(unicodedata.normalize("NFKC", name)) else name

@@ -24,3 +24,16 @@ def test_the_score_between_two_leads_to_another_game(site, new_phone):
     phone.check_layout()
     phone.tap("Play again")
     phone.expect_turn("Bo")
+
+
+def test_a_german_browser_gets_semicolons(site, new_phone):
+    phone = new_phone("/history")
+    expect(phone.control("Spreadsheet", exact=True)).to_have_attribute("href", "api/export.csv")
+    german = "Object.defineProperty(navigator, 'language', {value: 'de-DE'})"
+    page = phone.context.new_page()
+    page.add_init_script(german)
+    page.goto(phone.page.url)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Spreadsheet", exact=True).click()
+    assert download.value.path().read_text("utf-8-sig").startswith("id;game;")
+    page.close()

@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 
 ANN_WINS = ["roll 6", "roll 6"]
@@ -121,3 +123,11 @@ def test_two_spellings_are_merged_and_separated_again(open_api, tmp_path):
     for name in ("Anne", "Änn 🎲"):
         api.call("DELETE", "/api/merges", 204, query_string={"name": name})
     assert (opponents(api, "Bo"), api.get("/api/players")) == before
+
+
+def test_the_spreadsheet_comes_with_semicolons_too(api):
+    api.start(players=["a;b", "c,=D1"], moves=ANN_WINS)
+    text = api.get("/api/export.csv", separator="semicolon").decode("utf-8-sig")
+    rows = csv.DictReader(io.StringIO(text), delimiter=";")
+    assert [(row["player"], row["total"]) for row in rows] == [("a;b", "12"), ("c,'=D1", "0")]
+    assert "semicolon" in api.get("/api/export.csv", 400, separator="pipe")["error"]

@@ -7,9 +7,10 @@ from flask import Blueprint, Response, request
 
 from pipsight.scoring.games import find_game
 from pipsight.service import limits
+from pipsight.service.errors import BadRequest
 from pipsight.service.history.imports import Imported, TakenBack
 from pipsight.service.history.queries import Statistics
-from pipsight.service.history.spreadsheet import results_csv
+from pipsight.service.history.spreadsheet import SEPARATORS, results_csv
 from pipsight.webui.bodies import file_body, json_body, query_flag, query_number, query_text
 from pipsight.webui.services import services
 
@@ -91,7 +92,11 @@ def review(game_id: str) -> "ReviewJson | tuple[dict[str, float], int]":
 
 @blueprint.get("/export.csv")
 def export_csv() -> Response:
-    return _download(Response(results_csv(services().history.every_game()), mimetype="text/csv"), "csv")
+    separator = SEPARATORS.get(request.args.get("separator", "comma"))
+    if separator is None:
+        raise BadRequest('"separator" must be comma or semicolon.')
+    lines = results_csv(services().history.every_game(), separator)
+    return _download(Response(lines, mimetype="text/csv"), "csv")
 
 
 @blueprint.get("/export.json")
