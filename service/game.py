@@ -22,7 +22,7 @@ _TIDYING_VERBS = ("rename", "advice", "join", "leave", "return", "order", "end",
 
 
 class GameJson(MatchJson, Assessment):
-    """A game as pages and programs get it. docs/http.md says what each key means."""
+    """A game as pages and programs get it. docs/json.md says what each key means."""
 
     id: str
     started: str

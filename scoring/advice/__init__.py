@@ -1,4 +1,4 @@
-"""Advice and chances to win. docs/advice.md gives the methods."""
+"""Advice and chances to win. docs/design.md gives the methods."""
 
 from pipsight.scoring.advice.analysis import Analysis
 from pipsight.scoring.advice.analyst import Analyst

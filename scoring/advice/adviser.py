@@ -45,7 +45,7 @@ class RatedChoiceJson(ChoiceExtras):
 
 
 class AdviceExtras(TypedDict, total=False):
-    """What only some games' advice has. docs/advice.md describes the keys."""
+    """What only some games' advice has. docs/json.md describes the keys."""
 
     best_for_points: str
     next_chance: float

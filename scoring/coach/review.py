@@ -1,4 +1,4 @@
-"""The review of a match, and its JSON. docs/coach.md describes both."""
+"""The review of a match, and its JSON. docs/design.md has the method."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The shapes of a review's JSON. docs/coach.md says what each key means."""
+"""The shapes of a review's JSON. docs/json.md says what each key means."""
 
 from typing import TypedDict
 

@@ -1,4 +1,4 @@
-"""The shapes of a match's JSON. docs/moves.md says what each key means."""
+"""The shapes of a match's JSON. docs/json.md says what each key means."""
 
 from typing import TYPE_CHECKING, TypedDict
 

@@ -1,4 +1,4 @@
-"""Dice, questions and answers as JSON, which is the last step. docs/throws.md describes the shapes."""
+"""Dice, questions and answers as JSON, which is the last step. docs/json.md describes the shapes."""
 
 from typing import TYPE_CHECKING, TypedDict
 

@@ -1,4 +1,4 @@
-"""The steps of docs/adding-a-game.md, followed to the letter."""
+"""The steps of "Adding a game" in docs/development.md, followed to the letter."""
 
 import re
 import sys
@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from pipsight.scoring import games
 
-STEPS = Path(__file__).resolve().parents[2] / "docs" / "adding-a-game.md"
+STEPS = Path(__file__).resolve().parents[2] / "docs" / "development.md"
 
 
 @pytest.fixture(autouse=True)

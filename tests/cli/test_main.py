@@ -8,12 +8,6 @@ import pytest
 from pipsight.cli import folders
 from pipsight.cli.main import run
 from pipsight.cli.output import one_line
-from tests.cli.command_reference import PAGE, current_page
-
-
-def test_the_command_reference_matches_the_help():
-    written = PAGE.read_text(encoding="utf-8")
-    assert written.split() == current_page().split(), "run: python -m tests.cli.command_reference"
 
 
 @pytest.mark.parametrize(

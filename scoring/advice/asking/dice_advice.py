@@ -65,7 +65,7 @@ def advise(
     analyst: Analyst | None = None,
     wait: bool = True,
 ) -> DiceAdvice:
-    """The choices for some dice, best first. docs/just-ask.md says which facts each game takes.
+    """The choices for some dice, best first. docs/python.md says which facts each game takes.
 
     Raises a `ScoringError` that names what is wrong with the question.
     """

@@ -1,4 +1,4 @@
-"""Advice and chances to win for Big Roller and Yatzy. docs/big-roller-advice.md gives the method."""
+"""Advice and chances to win for Big Roller and Yatzy. docs/design.md gives the method."""
 
 from pipsight.scoring.advice.boxes.adviser import BoxAdviser
 

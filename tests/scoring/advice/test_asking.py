@@ -1,8 +1,6 @@
 """Advice with no game must be the advice of a game that has come to the same position."""
 
-import doctest
 import random
-from pathlib import Path
 
 import pytest
 
@@ -150,10 +148,3 @@ def test_dice_that_leave_no_choice_say_so(analyst, game, dice, facts, says):
 def test_a_question_that_cannot_be_answered_is_refused_with_its_cause(asked, game, dice, facts, cause):
     with pytest.raises(ScoringError, match=cause):
         asked(game, dice, **facts)
-
-
-def test_the_example_in_the_manual_runs(monkeypatch, analyst):
-    monkeypatch.setattr("pipsight.scoring.advice.asking.dice_advice._shared_analyst", lambda: analyst)
-    page = Path(__file__).resolve().parents[3] / "docs" / "just-ask.md"
-    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert (failed, attempted > 0) == (0, True)

@@ -1,1 +1,1 @@
-"""The host that runs Pipsight inside a browser, with no server. docs/phone.md describes it."""
+"""The host that runs Pipsight inside a browser, with no server. docs/design.md describes it."""

@@ -30,7 +30,7 @@ def create_app(
     keep_photos: bool = False,
     computer_pace: float = 1.2,
 ) -> Flask:
-    """The scorecard as a WSGI app, for one process with many threads. docs/serving.md has the arguments."""
+    """The scorecard as a WSGI app, for one process with many threads. docs/python.md has the arguments."""
     folder = Path(data_dir)
     host = ServerHost(reader, model_dir)
     settings = Settings(folder, cache_dir or folder / "cache", keep_photos, computer_pace, camera)

@@ -1,4 +1,4 @@
-"""The webcam's routes, for a game's camera and for the server's. docs/throws.md describes them."""
+"""The webcam's routes, for a game's camera and for the server's. docs/http.md describes them."""
 
 from flask import Blueprint, Response, request
 

@@ -1,4 +1,4 @@
-"""Reading a photo, and making it a throw. docs/throws.md describes the routes."""
+"""Reading a photo, and making it a throw. docs/http.md describes the routes."""
 
 import hashlib
 from dataclasses import replace

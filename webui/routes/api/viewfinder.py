@@ -1,4 +1,4 @@
-"""The viewfinder's one route. docs/throws.md describes it."""
+"""The viewfinder's one route. docs/http.md describes it."""
 
 from flask import Blueprint
 

@@ -1,4 +1,4 @@
-// The shapes that the API sends. docs/moves.md, docs/advice.md and docs/http.md say what each key means.
+// The shapes that the API sends. docs/json.md says what each key means.
 
 /**
  * @typedef {object} Player

@@ -1,4 +1,4 @@
-// A Bunco night as its pages know it. docs/bunco-night.md says what each key means.
+// A Bunco night as its pages know it. docs/json.md says what each key means.
 
 import { post, Refused, randomId } from "../lib/api.js";
 import { getOrRejoin, redrawCodesOnRenewal } from "../lib/key.js";

@@ -1,4 +1,4 @@
-// The JSON of photos, the viewfinder and the webcam. docs/throws.md describes it.
+// The JSON of photos, the viewfinder and the webcam. docs/json.md describes it.
 
 /** @import { GameState } from "../lib/state.js" */
 
