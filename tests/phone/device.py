@@ -82,9 +82,7 @@ class Tab(Requests):
         self.page, self.evaluate = page, page.evaluate
         self.screen = page.frame_locator("iframe")
         if script:
-            page.add_init_script(
-                f"if (window === top && !sessionStorage.ran) {{ sessionStorage.ran = 1; {script} }}"
-            )
+            page.add_init_script(f"if (window === top && !window.name) {{ window.name = 'ran'; {script} }}")
         page.goto(address)
 
     def worker(self, name="game.js"):

@@ -4,14 +4,18 @@ import inspect
 import io
 import json
 from collections import Counter
+from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image
 
+from pipsight.service.history.links import link_to
+from pipsight.vision.watch import open_source
 from pipsight.webui.hosts.phone import opencv
-from tests.contract.released import eventually
+from tests.contract.released import CLIP, ONE_DIE, eventually
 from tests.phone import opencv_cases
 from tests.phone.conftest import DAMAGED_AT_FIRST
 from tests.phone.releases import release_of
@@ -48,6 +52,14 @@ _HOLD_BACK = """
     gate ? gate[1].then(() => post.call(this, call, ...more)) : post.call(this, call, ...more);
   };
 """
+_SHORTEN_LONG_WAITS = """
+  const wait = setTimeout;
+  window.setTimeout = (job, ms, ...more) => wait(job, ms === 90_000 ? 100 : ms, ...more);
+"""
+_SHELVED_QUESTION = """async (game) => {
+  const { shelved } = await import("./app/static/js/photo/shelf.js");
+  return (await shelved(game))?.outcome?.question;
+}"""
 _KEPT_HOME_PAGE = "import('./shell/memory.js').then(({ recall }) => recall('home page')?.html ?? '')"
 _FRAME_TEXT = "document.querySelector('iframe').contentDocument.body.textContent"
 
@@ -124,19 +136,17 @@ def test_a_game_arrives_by_its_link(tab, static_site):
 
 def test_a_game_that_went_two_ways_is_kept_both_ways_and_says_so(tab):
     game = tab.start()
-    tab.move(game, "roll 5")
-    link = tab.ok("GET", f"{game}/link?to=https://example.org")["link"]
-    export = tab.ok("GET", f"{game}/export.json")
-    tab.ok("DELETE", game)
-    export["games"][0]["log"] = []
-    tab.ok("POST", "api/import", export)
     tab.move(game, "roll 2")
+    export = tab.ok("GET", f"{game}/export.json")
+    export["games"][0]["log"][0][0] = "roll 5"
+    link = link_to("https://example.org/", json.dumps(export))
 
     tab.go("receive")
     tab.screen.get_by_role("textbox").fill(link)
     tab.screen.get_by_role("button", name="Open", exact=True).click()
-    tab.screen.get_by_text("both versions are kept").wait_for()
-    tab.screen.get_by_role("button", name="Open the one that was sent").click()
+    tab.screen.get_by_text("Which version counts?").wait_for()
+    sent = tab.screen.locator("[data-game]", has_text="Sent to you")
+    sent.get_by_role("link", name="Resume").click()
     tab.screen.locator("#dock button").first.wait_for()
     copy = "api/games/" + tab.evaluate("frames[0].location.pathname").rpartition("/")[2]
     assert [tab.ok("GET", each)["last"]["move"] for each in (game, copy)] == ["roll 2", "roll 5"]
@@ -255,12 +265,45 @@ def test_a_second_tab_takes_the_games_over_and_gives_them_back(device, tab, stat
     assert tab.move(game, "roll 4")["version"] == 2
 
 
-def test_killing_the_browser_loses_no_answered_move(device, tab, static_site):
+def hold_a_throw(tab):
+    """A propped-up camera sees five dice thrown in Bunco, which has three."""
+    game = tab.start("bunco")
+    sender = tab.ok("POST", f"{game}/camera/sender")["sender"]
+    with closing(open_source(str(CLIP))) as clip:
+        for frame in islice(clip, 0, None, 2):
+            picture = jpeg(Image.fromarray(frame.pixels[..., ::-1]))
+            tab.ok("POST", f"{game}/camera/frames?sender={sender}&ms={round(frame.seconds * 1000)}", picture)
+            if question := tab.ok("GET", f"{game}/camera")["question"]:
+                return game, question
+    pytest.fail("No throw was held.")
+
+
+def test_killing_the_browser_loses_no_move_question_or_held_throw(device, tab, static_site):
+    watched, held = hold_a_throw(tab)
     game = tab.start()
-    for face in "234":
+    for face in "24":
         tab.move(game, f"roll {face}")
+    tab.go(game.removeprefix("api/"))
+    for words in ("Hold 9", "It is a new throw"):
+        tab.screen.locator("#gallery-input").set_input_files(ONE_DIE)
+        tab.screen.get_by_role("button", name=words).wait_for()
+    eventually(lambda: tab.evaluate(_SHELVED_QUESTION, game.rpartition("/")[2]))
     device.kill()
-    assert device.open(static_site.address).ok("GET", game)["version"] == 3
+    tab = device.open(f"{static_site.address}#{game.removeprefix('api/')}")
+    tab.screen.get_by_role("button", name="It is a new throw").click()
+    tab.screen.get_by_role("button", name="Hold 12").wait_for()
+    assert tab.ok("GET", f"{watched}/camera")["question"]["id"] == held["id"]
+
+
+def test_a_start_that_hangs_offers_the_games_and_asks_for_a_newer_release(device, tab, static_site):
+    device.close()
+    static_site.start().asked.clear()
+    tab = device.open(f"{static_site.address}#history", _HOLD_BACK + _SHORTEN_LONG_WAITS)
+    tab.page.get_by_text("slow to start").wait_for()
+    tab.page.get_by_role("link", name="Save your games").wait_for()
+    eventually(lambda: "release.json" in static_site.asked)
+    tab.evaluate("letGo.start(), letGo.new()")
+    tab.screen.get_by_role("link", name="Backup").wait_for()
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,9 @@ def test_with_nothing_to_go_back_to_the_games_are_saved_and_a_mended_release_com
     publish(static_site, "mended")
     tab.page.get_by_role("link", name="Back to Pipsight").click()
     tab.page.locator("#mended iframe").wait_for()
+    # With no release stored, the shell's stylesheet must not wait for the shell.
+    tab.evaluate("fetch('app/static/not-stored.css').then(() => null)")
+    assert "app/static/not-stored.css" in static_site.asked
     assert tab.ok("GET", game)["version"] == version
     tab.ok("DELETE", game)
     assert tab.request("POST", "api/import", rescued[:5000])[0] == 400

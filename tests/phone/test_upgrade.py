@@ -44,7 +44,8 @@ def update(app, site, built_app, wait_for):
     site.folder = built_app
     site.start()
     app.go("")
-    app.evaluate("() => dispatchEvent(new Event('online'))")
+    # The earlier shell may give a download up on a busy machine, and goes on when it is next looked at.
+    app.evaluate("() => setInterval(() => dispatchEvent(new Event('online')), 2000)")
     wait_for("Update now")
     site.stop()
     app.evaluate("() => document.getElementById('notice-button').click()")
