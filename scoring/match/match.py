@@ -1,5 +1,6 @@
 """A match: a set-up and a log of text moves, from which everything else follows."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -23,6 +24,8 @@ MAX_MOVES = 100_000
 MAX_CORRECTIONS = 200
 MAX_RERUN = 20_000
 """Each correction runs later moves again, at every replay. Once they come to this, no more is taken."""
+MAX_RERUN_IN_A_FILE = MAX_CORRECTIONS * 2_000
+"""An earlier release had no such limit, so this is as if every correction reached 2,000 moves back."""
 RECENT_MOVES = 30
 
 _ADVICE_CALLS = {
@@ -30,6 +33,10 @@ _ADVICE_CALLS = {
     "request": "Advice for {name}: on request.",
     "off": "Advice for {name}: off.",
 }
+
+
+class TooManyReruns(IllegalMove):
+    """A correction of a match that has reached its limit of moves run again."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,15 +88,15 @@ class Match:
         return cls.replay(Setup.create(game, players, rules, seed))
 
     @classmethod
-    def replay(cls, setup: Setup, log: Iterable[Entry] = (), foreign: bool = False) -> "Match":
+    def replay(cls, setup: Setup, log: Iterable[Entry] = (), most_rerun: float = math.inf) -> "Match":
         """The match that a stored log leads to. Raises `BadRecord` if it does not fit the rules.
 
-        Only a `foreign` log is held to `MAX_RERUN`: a game that was stored must always open.
+        Only a log from elsewhere is given a `most_rerun`: a game that was stored must always open.
         """
         match = cls(setup, (), _Position(setup.first_state(), None, setup.players), {})
         for number, entry in enumerate(log, 1):
             try:
-                match = match._play(entry.move, entry.source, limited=foreign)
+                match = match.play(entry.move, entry.source, most_rerun)
             except BadMove as error:
                 raise BadRecord(
                     "Move {number}, {move}, does not replay: {cause}",
@@ -191,18 +198,15 @@ class Match:
     def can_undo(self) -> bool:
         return self._undone() is not None
 
-    def play(self, text: str, source: Source | str = Source.TAP) -> "Match":
+    def play(self, text: str, source: Source | str = Source.TAP, most_rerun: float = MAX_RERUN) -> "Match":
         """The match after one more move. Raises `UnreadableMove` or `IllegalMove`."""
-        return self._play(text, source, limited=True)
-
-    def _play(self, text: str, source: Source | str, limited: bool) -> "Match":
         if not isinstance(text, str):
             raise UnreadableMove("A move is text, such as 'roll 33345', not {given}.", given=Quoted(text))
         verb, source = split_verb(text)[0], Source(source)
         if self.version >= MAX_MOVES and verb != "end":
             raise IllegalMove("A match holds at most {most} moves. End it and start another.", most=MAX_MOVES)
         if verb in CORRECTION_VERBS:
-            return self._correct(self.correction(text, limited), source)
+            return self._correct(self.correction(text, most_rerun), source)
         members = [member for player in self._position.players for member in player.members]
         move = read_any_move(text, self.state, self.names, members)
         if verb == "undo":
@@ -283,7 +287,7 @@ class Match:
         call = (phrase("Taken back: {said}", said=said),)
         return self._logged(Entry("undo", None, source), call, undone.before)
 
-    def correction(self, text: str, limited: bool = True) -> Correction:
+    def correction(self, text: str, most_rerun: float = MAX_RERUN) -> Correction:
         """What `preview` describes."""
         if split_verb(text)[0] not in CORRECTION_VERBS:
             raise UnreadableMove(
@@ -293,9 +297,10 @@ class Match:
             raise IllegalMove(
                 "A match holds at most {most} corrections. Undo still works.", most=MAX_CORRECTIONS
             )
-        if limited and self.rerun >= MAX_RERUN:
-            raise IllegalMove(
-                "The corrections of a match run at most {most} moves again. Undo still works.", most=MAX_RERUN
+        if self.rerun >= most_rerun:
+            raise TooManyReruns(
+                "The corrections of a match run at most {most} moves again. Undo still works.",
+                most=most_rerun,
             )
         return plan_correction(text, self.last_step, self.names, self.version + 1)
 

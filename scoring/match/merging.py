@@ -1,13 +1,15 @@
 """One match that was logged in two places, made one again unless it was played two ways."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise, takewhile
 
 from pipsight.scoring.errors import BadMove
 from pipsight.scoring.games.moves import Move
+from pipsight.scoring.games.state import GameState
 
-from .match import Match
+from .match import MAX_RERUN_IN_A_FILE, Match
+from .steps import Step
 
 
 def merged(ours: Match, theirs: Match, theirs_is_newer: bool) -> Match | None:
@@ -26,8 +28,25 @@ def merged(ours: Match, theirs: Match, theirs_is_newer: bool) -> Match | None:
     return match and _with_their_players(match, ours, theirs, parted)
 
 
+def _is_steered(match: Match) -> bool:
+    """A night and its tables take a bell or a result back by a further move, and not by an undo."""
+    return match.state.is_party or match.state.is_part
+
+
+def _standing(match: Match) -> Sequence[Step]:
+    """The steps, without those that further moves have taken back."""
+    if not _is_steered(match):
+        return match.steps
+    by_start: dict[GameState, Step] = {}
+    for step in match.steps:
+        by_start[step.before] = step
+        while step.after in by_start:
+            by_start.popitem()
+    return list(by_start.values())
+
+
 def _moves(match: Match) -> list[Move]:
-    return [step.move for step in match.steps]
+    return [step.move for step in _standing(match)]
 
 
 def _back_to(match: Match, version: int) -> Iterator[Match]:
@@ -37,8 +56,12 @@ def _back_to(match: Match, version: int) -> Iterator[Match]:
 
 def _when_at(match: Match, other: Match, since: int) -> int | None:
     """The last version at which the match stood where the other stands now."""
+    standing = _standing(other)
+    if other.last_step not in (None, *standing[-1:]):
+        # Both may have rung the bell, so that the logs agree beyond the place where play parted.
+        since = min(since, standing[-1].entry if standing else 0)
     for earlier in _back_to(match, since):
-        if earlier.move_count == other.move_count and earlier.state == other.state:
+        if (_is_steered(match) or earlier.move_count == other.move_count) and earlier.state == other.state:
             return earlier.version if _moves(earlier) == _moves(other) else None
     return None
 
@@ -49,7 +72,7 @@ def _followed(match: Match, theirs: Match, since: int) -> Match | None:
             if after.last_step is not before.last_step:
                 (entry,), last = after.since(before.version), match.last_step
                 while match.last_step is last:  # An undo may meet a rename of ours first.
-                    match = match.play(entry.move, entry.source)
+                    match = match.play(entry.move, entry.source, MAX_RERUN_IN_A_FILE)
     except BadMove:
         return None
     return match if _moves(match) == _moves(theirs) else None

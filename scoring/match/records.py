@@ -9,7 +9,7 @@ from pipsight.scoring.phrases import Quoted
 from pipsight.scoring.text import open_text
 
 from .lineup import FORMAT, Setup
-from .match import MAX_MOVES, Match
+from .match import MAX_MOVES, MAX_RERUN_IN_A_FILE, Match
 from .steps import Source
 
 _HEADER = re.compile(r"(format|game|players?|member|computer|rules?|seed)\s*:\s*(.*)", re.IGNORECASE)
@@ -37,8 +37,9 @@ def read_record(text: str | bytes) -> Match:
         raise BadRecord(error.said) from error
     for number, line in lines[len(headers) :]:
         sourced = _SOURCE.fullmatch(line)
+        move, source = (sourced[2], sourced[1].lower()) if sourced else (line, Source.TAP)
         try:
-            match = match.play(sourced[2], sourced[1].lower()) if sourced else match.play(line)
+            match = match.play(move, source, MAX_RERUN_IN_A_FILE)
         except BadMove as error:
             raise BadRecord(
                 "Line {number}, {given}: {cause}", number=number, given=Quoted(line), cause=error.said

@@ -163,6 +163,11 @@ class Steward:
         return names
 
 
+def never_played(table: Match) -> bool:
+    """Whether the night took a table's seats back, and nothing stands that a person did there."""
+    return isinstance(table.state, BuncoTable) and table.state.withdrawn and not table.can_undo
+
+
 def _unused(name: str, taken: Sequence[str]) -> str:
     keys = set(map(name_key, taken))
     candidates = (f"{name} {number}" if number > 1 else name for number in count(1))

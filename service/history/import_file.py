@@ -10,7 +10,7 @@ from typing import TypedDict
 from pipsight.scoring import Match, Player, ScoringError, Setup
 from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.match.corrections import CORRECTION_VERBS
-from pipsight.scoring.match.match import MAX_MOVES, MAX_RERUN
+from pipsight.scoring.match.match import MAX_MOVES, MAX_RERUN, MAX_RERUN_IN_A_FILE, TooManyReruns
 from pipsight.scoring.match.players import checked_name, read_player
 from pipsight.service import limits
 from pipsight.service.errors import BadRequest, Refused, TooLarge
@@ -45,8 +45,8 @@ class ImportFile:
     merged: list[tuple[str, str]]
 
 
-def read_import(data: bytes) -> ImportFile:
-    """Every game that replays, and the names of the others."""
+def read_import(data: bytes, by_link: bool = False) -> ImportFile:
+    """Every game that replays, and the names of the others. Anyone can send a link, so it may cost less."""
     archive = _parsed(data)
     if archive.raw.get("format") != FORMAT_NAME:
         raise Refused("This is not an export from Pipsight. Choose a backup or a game that it saved.")
@@ -58,7 +58,7 @@ def read_import(data: bytes) -> ImportFile:
     merged = archive.optional("merged", list) or []
     if max(len(games), len(players)) > limits.GAMES_IN_AN_IMPORT:
         raise _too_large()
-    records, damaged = _read_games(games)
+    records, damaged = _read_games(games, by_link)
     if damaged and not records:
         raise Refused(
             "Nothing was imported, because no game in the file can be replayed. Game {number}: {cause}",
@@ -95,28 +95,35 @@ def _too_large() -> TooLarge:
     )
 
 
-def _read_games(games: Sequence[object]) -> tuple[list[GameRecord], list[Damaged]]:
+def _read_games(games: Sequence[object], by_link: bool) -> tuple[list[GameRecord], list[Damaged]]:
     records: list[GameRecord] = []
     damaged: list[Damaged] = []
     logs = [_log_of(game) for game in games]
-    reruns_left = MAX_RERUN + limits.RERUNS_FOR_EACH_MOVE * sum(map(len, logs))
+    most_rerun = MAX_RERUN if by_link else MAX_RERUN_IN_A_FILE
+    reruns_left = most_rerun + limits.RERUNS_FOR_EACH_MOVE * sum(map(len, logs))
     for number, (game, log) in enumerate(zip(games, logs, strict=True), 1):
         if reruns_left < 0:
-            raise TooLarge(
-                "Nothing was imported, because these games hold too many corrections of early moves."
-            )
+            raise _too_many_corrections(by_link)
         try:
-            read = _read_game(game, log)
+            read = _read_game(game, log, most_rerun)
             records.append(GameRecord.of(read))
             reruns_left -= read.match.rerun
         except (BadRequest, ScoringError) as error:
+            if by_link and isinstance(error.__cause__, TooManyReruns):
+                raise _too_many_corrections(by_link) from error
             game_id = game.get("id") if isinstance(game, dict) else None
             cause = (isinstance(error, BadRequest) and error.detail) or str(error)
             damaged.append(
                 {"number": number, "id": game_id if isinstance(game_id, str) else None, "error": cause}
             )
-            reruns_left -= min(MAX_RERUN, len(log) * sum(map(_is_correction, log)))
+            reruns_left -= min(most_rerun, len(log) * sum(map(_is_correction, log)))
     return records, damaged
+
+
+def _too_many_corrections(by_link: bool) -> TooLarge:
+    if by_link:
+        return TooLarge("This game has too many corrections of early moves for a link. Send it as a file.")
+    return TooLarge("Nothing was imported, because these games hold too many corrections of early moves.")
 
 
 def _log_of(game: object) -> list[object]:
@@ -129,7 +136,7 @@ def _is_correction(logged: object) -> bool:
     return isinstance(move, str) and any(verb in move.lower() for verb in CORRECTION_VERBS)
 
 
-def _read_game(json: object, log: Sequence[object]) -> Game:
+def _read_game(json: object, log: Sequence[object], most_rerun: int) -> Game:
     if len(log) > MAX_MOVES + 1:
         raise BadRequest("A game holds at most {most} moves.", most=MAX_MOVES)
     check_values(json)
@@ -138,7 +145,7 @@ def _read_game(json: object, log: Sequence[object]) -> Game:
         raise BadRequest('"id" must be 1 to 40 small letters and digits.')
     times = _time(game, "started"), _time(game, "updated")
     setup = Setup.from_json(game.required("setup", dict))
-    match = Match.replay(setup, map(read_entry, game.list_of("log", list)), foreign=True)
+    match = Match.replay(setup, map(read_entry, game.list_of("log", list)), most_rerun)
     return Game(game.text("id"), match, *times)
 
 

@@ -10,6 +10,7 @@ from typing import TypedDict
 
 from pipsight.scoring import Match, Setup, Source
 from pipsight.scoring.match.merging import merged
+from pipsight.scoring.match.steward import never_played
 from pipsight.service.errors import DamagedGame, NotFound, Refused
 from pipsight.service.game import Game, new_game_id, related_ids, version_ids
 from pipsight.service.games import Games
@@ -46,6 +47,8 @@ class _Write:
     since: int | None
     """The version that is stored, if one is."""
     binned: bool = False
+    replaces: bool = False
+    """Whether it takes the place of a table at which nobody played."""
 
     @property
     def size(self) -> int:
@@ -58,9 +61,9 @@ class Imports:
         self._store = store
         self._players = players
 
-    def take(self, data: bytes) -> Imported:
+    def take(self, data: bytes, by_link: bool = False) -> Imported:
         """Store every game of an export that replays, and name the others."""
-        file, import_id = read_import(data), new_game_id()
+        file, import_id = read_import(data, by_link), new_game_id()
         ids: list[str] = []
         imported: set[str] = set()
         with self._games.changing():
@@ -132,6 +135,9 @@ class Imports:
         return game_id, bool(news)
 
     def _write(self, write: _Write, import_id: str) -> None:
+        if write.replaces:
+            self._games.delete(write.record.id)
+            self._store.bin.erase(write.record.id)
         if write.binned:
             self._games.take_out(write.record.id)
             self._store.versions.set_beside(write.record.id, write.record.id)
@@ -154,9 +160,24 @@ class Imports:
                 writes.append(_Write(record, None))
             elif joined := self._joined(record):
                 writes.append(_Write(joined, row.version, binned=self._store.find(record.id) is None))
+            elif writes and (write := self._reseated(record, family[0], writes[0].record)):
+                writes.append(write)
             else:
                 return None
         return writes
+
+    def _reseated(self, record: GameRecord, their_night: GameRecord, night: GameRecord) -> _Write | None:
+        """A table whose seats were taken back gives way to the other copy's, if the night went that way."""
+        try:
+            ours, our_night = self._store.load(record.id), self._store.load(night.id)
+        except (NotFound, DamagedGame):
+            return None
+        state = _replayed(night).state
+        if never_played(_replayed(record)) and (never_played(ours.match) or state == our_night.match.state):
+            return _Write(GameRecord.of(ours), ours.version)
+        if never_played(ours.match) and state == _replayed(their_night).state:
+            return _Write(record, None, replaces=True)
+        return None
 
     def _joined(self, record: GameRecord) -> GameRecord | None:
         """The stored game with whatever the record adds to it."""
@@ -169,7 +190,7 @@ class Imports:
             ours = self._store.replay(row, log)
         except (ValueError, DamagedGame):
             return None
-        theirs = Match.replay(record.setup, record.entries)
+        theirs = _replayed(record)
         # An export's times are in whole seconds.
         ages = (
             (record.updated, theirs.move_count),
@@ -206,6 +227,10 @@ class Imports:
         self._games.cut_back(
             GameRecord.of(Game(game.id, game.match.at(version), game.started, updated)), place
         )
+
+
+def _replayed(record: GameRecord) -> Match:
+    return Match.replay(record.setup, record.entries)
 
 
 def _index(relatives: defaultdict[str, set[str]], game_id: str) -> None:

@@ -5,10 +5,11 @@ import json
 import time
 import zlib
 from contextlib import suppress
+from functools import partial
 
 from pipsight.scoring.match.match import MAX_CORRECTIONS, MAX_RERUN
 from pipsight.service import limits
-from pipsight.service.errors import Refused, TooLarge
+from pipsight.service.errors import TooLarge
 from pipsight.service.history.import_file import read_import
 from pipsight.service.history.links import export_in
 
@@ -45,10 +46,13 @@ def main():
         most = -(-MAX_RERUN // (moves - 1))
         plain, corrected = (seconds(read_import, export(moves, count)) / baseline for count in (0, most))
         print(f"  {moves:,} moves: {plain:.1f} times; with {most} corrections, {corrected:.1f} times")
+    worst = seconds(read_import, export(1000, MAX_CORRECTIONS)) / baseline
+    print(f"  a file of 1,000 moves with 200 corrections: {worst:.0f} times")
+    read_link = partial(read_import, by_link=True)
     bloated = b"[" + b"{}," * (limits.UPLOAD_BYTES // 3 - 1)
     link = "receive#" + base64.urlsafe_b64encode(zlib.compress(bloated)).decode()
     for name, cost in {
-        "1,000 moves with 200 corrections": seconds(read_import, export(1000, MAX_CORRECTIONS), Refused),
+        "a link of that game": seconds(read_link, export(1000, MAX_CORRECTIONS), TooLarge),
         "a file of 64 MB of empty games": seconds(read_import, bloated, TooLarge),
         "a link that unpacks to that": seconds(export_in, link, TooLarge),
     }.items():

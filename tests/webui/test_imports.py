@@ -6,8 +6,10 @@ import random
 import pytest
 
 from pipsight.scoring import BadMove
+from pipsight.scoring.match.records import read_record, write_record
 from pipsight.service import limits
 from pipsight.service.game import version_ids
+from pipsight.service.history.links import link_to
 from pipsight.vision import Doubt
 from tests.webui.test_camera import Webcam
 from tests.webui.test_nights import again, enter, finish_round, start, table_ids
@@ -215,6 +217,47 @@ def test_to_play_on_at_a_table_chooses_its_version_of_the_night(api, phone):
     assert (listed(phone), phone.get("/api/nights")["under_way"]) == ([[theirs, night["id"]]], theirs)
 
 
+def night_seen(api, night):
+    room = again(api, night)
+    tables = [{**table, "version": None, "sat_here": None} for table in room["tables"]]
+    return room["card"], tables, [api.state(table)["totals"] for table in table_ids(room)]
+
+
+@pytest.mark.parametrize("at_the_second_table", [[], ["points 1"], ["points 1", "miss"]])
+@pytest.mark.parametrize("played_on", ["a throw", "to the bell", "into round 2"])
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_bunco_that_is_taken_back_makes_no_second_night(api, phone, at_the_second_table, played_on, turned):
+    """With the second table between turns and ahead, the Bunco even ends the round and gives out seats."""
+    head, second = table_ids(night := start(api, 8))
+    for move in at_the_second_table:
+        api.play(second, move)
+    send(api, phone, night["id"])
+    phone.play(head, "points 21")
+    phone.play(head, "undo")
+    api.play(head, "points 2", "miss")
+    if played_on != "a throw":
+        api.play(head, "points 21")
+    if played_on == "into round 2":
+        if again(api, night)["card"]["round"] == 1:
+            enter(api, night, 2, winner=1)
+        api.play(table_ids(again(api, night))[1], "points 2")
+    wanted = night_seen(api, night)
+    first, other = (api, phone) if turned else (phone, api)
+    for sender, receiver in ((first, other), (other, first)):
+        assert send(sender, receiver, night["id"])["copies"] == []
+        assert (listed(receiver), night_seen(receiver, night)) == ([[night["id"]]], wanted)
+
+
+def test_a_round_that_is_taken_back_in_one_copy_while_the_other_plays_on_is_two_versions(api, phone):
+    head, second = table_ids(night := start(api, 8))
+    api.play(second, "points 1", "miss")
+    api.play(head, "points 21")
+    send(api, phone, night["id"])
+    phone.play(head, "undo")
+    api.play(table_ids(again(api, night))[1], "points 2")
+    assert send(api, phone, night["id"])["copies"] and send(phone, api, night["id"])["copies"]
+
+
 def backup(*logs):
     times = dict.fromkeys(("started", "updated"), "2026-06-01T15:04:05Z")
     setup = {"format": 1, "game": "pig", "players": ["Ann", "Bo"], "rules": {}, "seed": 7}
@@ -238,14 +281,21 @@ def test_too_much_of_anything_is_refused_before_it_is_parsed(api, monkeypatch, i
     api.post("/api/import", backup([], []))
 
 
-def test_corrections_have_a_limit_in_a_game_and_in_a_file_and_none_in_the_store(open_api, monkeypatch):
+def test_a_game_past_the_limit_of_corrections_opens_from_a_file_a_record_and_the_store(open_api):
     api = open_api()
-    [stored] = api.post("/api/import", backup(corrected(20)))["games"]
-    for module in ("scoring.match.match", "service.history.import_file"):
-        monkeypatch.setattr(f"pipsight.{module}.MAX_RERUN", 500)
+    export = backup(["bank 2", *["bust"] * 999, *corrected(22)[-22:]])
+    link = link_to("https://example.org", json.dumps(export))
+    assert "Send it as a file" in api.post("/api/receive", {"link": link}, 413)["error"]
+    [game] = api.post("/api/import", export)["games"]
     api = open_api()
-    assert api.state(stored)["totals"]["Ann"] == 4
-    assert "at most 500 moves again" in api.send(stored, "correct 1 bank 9", 71, 422)["error"]
+    assert api.state(game)["totals"]["Ann"] == 4
+    assert "at most 20000 moves again" in api.send(game, "correct 1 bank 9", 1022, 422)["error"]
+    match = api.services.games.get(game).match
+    assert read_record(write_record(match)) == match
+
+
+def test_corrections_have_a_limit_in_a_file_and_in_each_of_its_games(api, monkeypatch):
+    monkeypatch.setattr("pipsight.service.history.import_file.MAX_RERUN_IN_A_FILE", 500)
     assert "at most 500 moves again" in api.post("/api/import", backup(corrected(11)), 422)["error"]
     assert "too many corrections" in api.post("/api/import", backup(*[corrected(10)] * 9), 413)["error"]
     spoilt = [*corrected(10), "roll 9"]

@@ -30,7 +30,7 @@ def link(game_id: str) -> Link:
 
 @blueprint.post("/receive")
 def receive() -> Imported:
-    return services().imports.take(export_in(json_body(limits.LINK_BYTES).text("link")))
+    return services().imports.take(export_in(json_body(limits.LINK_BYTES).text("link")), by_link=True)
 
 
 def _qr_code(text: str) -> str | None:
