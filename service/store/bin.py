@@ -9,6 +9,10 @@ from pipsight.service.game import from_microseconds, to_microseconds
 from pipsight.service.store.database import Database
 from pipsight.service.store.players import PlayerStore
 
+_UNDATED = "deleted < updated + 0"
+"""The clock was behind at the deletion, so the game's days in the bin have not begun."""
+STILL_IN_THE_BIN = f"(deleted > ? OR {_UNDATED})"
+
 
 class Bin:
     def __init__(self, database: Database, players: PlayerStore) -> None:
@@ -16,8 +20,7 @@ class Bin:
         self._players = players
 
     def put(self, game_id: str) -> None:
-        # A clock that is behind must not shorten its stay.
-        statement = "UPDATE games SET deleted = max(?, updated + 0), request_id = NULL WHERE id = ?"
+        statement = "UPDATE games SET deleted = ?, request_id = NULL WHERE id = ?"
         with self._database.transaction():
             self._database.change(statement, to_microseconds(datetime.now(UTC)), game_id)
             self._players.unseat(game_id)
@@ -29,13 +32,18 @@ class Bin:
         self._database.change("DELETE FROM games WHERE id = ? AND deleted IS NOT NULL", game_id)
 
     def holds(self, game_id: str) -> bool:
-        return bool(self._database.row("SELECT 1 FROM games WHERE id = ? AND deleted > ?", game_id, expiry()))
+        query = f"SELECT 1 FROM games WHERE id = ? AND {STILL_IN_THE_BIN}"
+        return bool(self._database.row(query, game_id, expiry()))
 
     def erase_the_expired(self) -> None:
         """Only once a game was played after their time, so a start with the clock ahead erases nothing."""
+        now, datable = to_microseconds(datetime.now(UTC)), f"{_UNDATED} AND updated + 0 <= ?"
+        with suppress(StorageError):
+            if self._database.row(f"SELECT 1 FROM games WHERE {datable}", now):
+                self._database.change(f"UPDATE games SET deleted = ? WHERE {datable}", now, now)
         last = self._database.row("SELECT updated FROM games ORDER BY place DESC LIMIT 1")
         limit = min(expiry(), expiry(from_microseconds(last["updated"] if last else 0)))
-        for expired in ("games WHERE deleted < ?", "imported WHERE made < ?"):
+        for expired in (f"games WHERE deleted < ? AND NOT {_UNDATED}", "imported WHERE made < ?"):
             with suppress(StorageError):
                 if self._database.row(f"SELECT 1 FROM {expired}", limit):
                     self._database.change(f"DELETE FROM {expired}", limit)

@@ -20,7 +20,7 @@ from pipsight.service.game import (
     time_text,
     to_microseconds,
 )
-from pipsight.service.store.bin import Bin, expiry
+from pipsight.service.store.bin import STILL_IN_THE_BIN, Bin, expiry
 from pipsight.service.store.database import Database
 from pipsight.service.store.imports import ImportLog
 from pipsight.service.store.players import PlayerStore
@@ -207,7 +207,7 @@ class GameStore:
             ),
             "game = ?": game,
             "finished = ?": finished,
-            "deleted > ?": expiry() if deleted else None,
+            STILL_IN_THE_BIN: expiry() if deleted else None,
         }
         given = {condition: value for condition, value in filters.items() if value is not None}
         table, order = (

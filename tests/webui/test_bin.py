@@ -96,6 +96,20 @@ def test_the_bin_keeps_a_game_for_thirty_days(open_api, set_clock):
     assert not open_api().services.database.row("SELECT 1 FROM games WHERE id = ?", game)
 
 
+def test_an_old_game_that_is_deleted_while_the_clock_is_behind_has_its_thirty_days(open_api, set_clock):
+    set_clock(-100)
+    game = open_api().start()
+    set_clock(-3650)
+    delete(open_api(), game)
+    api = open_api()
+    set_clock(0)
+    assert listed(api, deleted="yes") == [game]
+    api.start()
+    for days, binned in ((0, [game]), (29, [game]), (31, [])):
+        set_clock(days)
+        assert listed(open_api(), deleted="yes") == binned
+
+
 @pytest.mark.parametrize("days", [365, -365])
 def test_one_run_with_a_wrong_clock_spoils_only_its_own_dates(open_api, set_clock, days):
     api = open_api()
