@@ -276,5 +276,5 @@ def test_at_a_terminal_the_computer_throws_for_the_start_itself(terminal):
 def test_a_kept_die_that_could_stand_in_is_asked_about_once_and_never_from_a_pipe(terminal, pipe, camera):
     turn, game = ["roll 12346", "keep 6", "photo 1256"], ("big-roller", "--players", "A")
     err = terminal([*turn, "a", "keep 6", "photo 3346", "moves"], *game).err
-    assert (err.count("is one missing beside the earlier 6"), "5  A: roll 3346" in err) == (1, True)
+    assert (err.count("Were all 4 dice just thrown?"), "5  A: roll 3346" in err) == (1, True)
     assert pipe("\n".join(turn), *game)[1][-1]["dice"] == [1, 2, 5, 6, 6]
