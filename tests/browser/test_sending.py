@@ -25,6 +25,17 @@ def test_a_game_is_sent_and_received(site, new_phone):
     phone.expect_turn("Bo")
 
 
+def test_a_link_from_the_computers_own_browser_has_its_address_on_the_network(site, new_phone):
+    phone = new_phone(f"/games/{site.start('pig', ['Ann', 'Bo'])}", host="127.0.0.1")
+    invitation = {"link": "http://192.168.1.20:8766/play#key=secret"}
+    phone.page.route("**/api/invite", lambda route: route.fulfill(json=invitation))
+    phone.tap("Menu")
+    phone.tap("Send this game")
+    field = phone.page.get_by_label("Link to this game")
+    expect(field).to_have_value(re.compile("^http://192.168.1.20:8766/receive#"))
+    expect(phone.control("Use this Pipsight's own address")).to_have_count(0)
+
+
 def test_the_printed_address_makes_a_link_and_a_fork_offers_its_versions(site, new_phone, tmp_path):
     game = site.start("pig", ["Ann", "Bo"], moves=["roll 4", "hold"])
     phone = new_phone(f"/games/{game}")

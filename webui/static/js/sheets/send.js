@@ -1,7 +1,7 @@
 import { get } from "../lib/api.js";
 import { button, textForm } from "../lib/controls.js";
 import { html, icon } from "../lib/dom.js";
-import { ownAddress } from "../lib/host.js";
+import { hasServer, ownAddress } from "../lib/host.js";
 import { openSheet } from "../lib/sheet.js";
 import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
@@ -19,11 +19,11 @@ export async function openSend({ id }) {
 
   /** @param {string} address As it was typed or pasted. */
   async function showFor(address) {
-    const { link, to, qr } = await get(
-      `api/games/${id}/link?to=${encodeURIComponent(address.trim() || ownAddress())}`,
-    );
+    const own = await addressForOthers();
+    const wanted = encodeURIComponent(address.trim() || own);
+    const { link, to, qr } = await get(`api/games/${id}/link?to=${wanted}`);
     // This Pipsight's own address is not kept, since it changes with the network.
-    const elsewhere = to !== ownAddress();
+    const elsewhere = to !== own;
     remember("send-to", elsewhere ? to : null);
     sheet.show(html`
       ${
@@ -46,6 +46,12 @@ export async function openSend({ id }) {
   await showFor(recall("send-to") ?? "")
     .catch((error) => (error.status === 400 ? showFor("") : Promise.reject(error)))
     .catch((error) => sheet.show(html`<p class="notice error" role="alert">${error.message}</p>`, file));
+}
+
+/** The address in the computer's own browser would lead a phone to itself. */
+async function addressForOthers() {
+  const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return hasServer && isLoopback ? new URL("/", (await get("api/invite")).link).href : ownAddress();
 }
 
 /**
