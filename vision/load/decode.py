@@ -10,7 +10,7 @@ from typing import IO, cast
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
 from pipsight.vision.load.errors import ACCEPTED, JPEG_START, BadPhoto, PhotoTooLarge, check_file
@@ -18,6 +18,11 @@ from pipsight.vision.load.files import read_bytes
 from pipsight.vision.load.photo import Photo, Pixels, as_bgr, least_reduction, shrunk
 
 warnings.filterwarnings("ignore", module=r"PIL\.")  # A bad file gets our one message.
+
+# EXIF's orientations, by what sets the stored pixels upright.
+_LAST_ROW_FIRST = (3, 4, 6, 7)
+_LAST_COLUMN_FIRST = (2, 3, 7, 8)
+_TRANSPOSED = (5, 6, 7, 8)
 
 
 def open_encoded(source: bytes | str | Path | IO[bytes] | Image.Image) -> Photo:
@@ -90,26 +95,33 @@ def _decoded(image: Image.Image, data: bytes = b"") -> Photo:
         # OpenCV holds one copy of it where Pillow would hold four, which is 1 GB at the limit.
         getattr(cv2.utils, "logging", cv2).setLogLevel(1)  # It would print its own account of damage.
         decoded = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
-        size, pixels = _upright_size(image), as_bgr(shrunk(np.asarray(decoded), least))
-        if image.info.keys() & {"exif", "xmp"}:
-            stored = Image.frombuffer("RGB", (pixels.shape[1], len(pixels)), pixels, "raw", "BGR", 0, 1)
-            stored.info = image.info
-            pixels = _upright_bgr(stored, 1)
+        pixels = _turned(as_bgr(shrunk(np.asarray(decoded), least)), _orientation(image))
+        size = _upright_size(image)
     else:
         image.load()  # A PNG's turn may follow its pixels, and a TIFF is turned as it loads.
         size, pixels = _upright_size(image), _upright_bgr(image, least)
     return Photo(size, lambda reduction: shrunk(pixels, reduction // least))
 
 
-def _upright_size(image: Image.Image) -> tuple[int, int]:
+def _orientation(image: Image.Image) -> object:
     with suppress(Exception):  # Damaged metadata is no reason to refuse good pixels.
-        if image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8):
-            return image.height, image.width
-    return image.size
+        return image.getexif().get(ExifTags.Base.Orientation)
+    return None
+
+
+def _upright_size(image: Image.Image) -> tuple[int, int]:
+    return (image.height, image.width) if _orientation(image) in _TRANSPOSED else image.size
+
+
+def _turned(pixels: Pixels, orientation: object) -> Pixels:
+    pixels = cv2.flip(pixels, 0) if orientation in _LAST_ROW_FIRST else pixels
+    pixels = cv2.flip(pixels, 1) if orientation in _LAST_COLUMN_FIRST else pixels
+    return cv2.transpose(pixels) if orientation in _TRANSPOSED else pixels
 
 
 def _upright_bgr(image: Image.Image, reduction: int) -> Pixels:
     image.load()
+    orientation = _orientation(image)
     if image.mode[0] in "IF":
         # Deep grey does not say how many of its bits it uses, and `convert` would clip it.
         image = image.convert("F")
@@ -119,12 +131,14 @@ def _upright_bgr(image: Image.Image, reduction: int) -> Pixels:
     mode = "RGBA" if image.has_transparency_data else "RGB"
     image = image if image.mode == mode else image.convert(mode)
     image = image.reduce(reduction) if reduction > 1 else image
-    with suppress(Exception):
-        ImageOps.exif_transpose(image, in_place=True)
-    bgr = np.empty((image.height, image.width, 3), np.uint8)
+    sideways = orientation in _TRANSPOSED
+    bgr = np.empty((*(image.size if sideways else image.size[::-1]), 3), np.uint8)
+    by_stored_row = bgr.swapaxes(0, 1) if sideways else bgr
     for top in range(0, image.height, 32):  # Strips stay in the processor's cache.
         strip = image.crop((0, top, image.width, min(top + 32, image.height)))
         packed = np.frombuffer(strip.tobytes("raw", "RGBX" if mode == "RGB" else "BGRA"), np.uint8)
-        rows = packed.reshape(strip.height, strip.width, 4)
-        bgr[top : top + 32] = cv2.cvtColor(rows, cv2.COLOR_RGBA2BGR) if mode == "RGB" else as_bgr(rows)
+        rows = _turned(packed.reshape(strip.height, strip.width, 4), orientation)
+        rows = cv2.cvtColor(rows, cv2.COLOR_RGBA2BGR) if mode == "RGB" else as_bgr(rows)
+        start = image.height - top - strip.height if orientation in _LAST_ROW_FIRST else top
+        by_stored_row[start : start + strip.height] = rows.swapaxes(0, 1) if sideways else rows
     return bgr
