@@ -59,6 +59,11 @@ def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(tab, camera):
 
 
 def test_a_whole_lawn_game_by_last_throws(tab, camera, reader):
+    # The set-up would seat the last game's players, and the viewfinder would stay on.
+    for game in tab.ok("GET", "api/games")["games"]:
+        tab.ok("DELETE", f"api/games/{game['id']}")
+    tab.go("")
+    tab.evaluate("sessionStorage.clear()")
     tab.go("new?game=big-roller")
     thrown = play_by_last_throws(
         tab.screen, lambda: tab.page.frames[-1], camera, clear_photos(reader, 5, bool)
