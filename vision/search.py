@@ -19,11 +19,11 @@ WORKING_SIDE = 1500
 """A JPEG decodes to this size for little more than to a thumbnail, and most dice need no more."""
 
 _SEARCH_SIDES = (352, 704, 1408, 2816)
-_EASY_TO_FIND = 11.5
+_EASY_TO_FIND = 10.5
 """Dice this many pixels wide in a search are seldom overlooked."""
-_PLAIN_SCORE = 0.2
-_MOST_PROPOSALS, _MOST_FAINT_PROPOSALS = 120, 4
-_USUAL_SPREAD = 1.5
+_STRONG, _WEAK = 0.4, 0.2
+_MOST_PROPOSALS, _MOST_FAINT = 120, 4
+_USUAL_SPREAD, _FARTHER = 1.5, 1.35
 _SAME_PLACE = 0.28
 _SAME_FRAMING = 0.65
 _MOST_CLOSE_UPS = _MOST_GUESSES = 40
@@ -45,7 +45,6 @@ class Search:
         self.examined: list[Candidate] = []
         """Every candidate, before duplicates are suppressed."""
         self._tried: list[Proposal] = []
-        self._faint: list[Proposal] = []
         self._found: list[Candidate] = []
 
     async def run(self) -> list[Candidate]:
@@ -66,11 +65,9 @@ class Search:
         widths = sides(self._dice())
         best_side = full_side * BEST_DIE / float(np.median(widths)) if len(widths) else 0.4 * side
         # In a slanting view the farthest die may be well smaller than the smallest one found.
-        least_side = full_side * _USUAL_SPREAD * _EASY_TO_FIND / min(widths, default=np.inf)
-        mirror_side = max(min(best_side, 0.85 * side), min(least_side, _USUAL_SPREAD * side))
+        least_side = full_side * _FARTHER * _EASY_TO_FIND / min(widths, default=np.inf)
+        mirror_side = max(min(best_side, 0.85 * side), min(least_side, _FARTHER * side))
         await self._follow(await self._detector.in_a_mirror(self._picture, mirror_side))
-        await self._look_around()
-        await self._follow_faint()
         await self._look_around()
         await self._examine(self._untried(guesses(clear_dice(self._found)), _MOST_GUESSES))
         return self._found
@@ -102,22 +99,23 @@ class Search:
         await self._follow(beside)
 
     async def _follow(self, proposals: list[Proposal]) -> None:
-        plain = [proposal for proposal in proposals if proposal.score >= _PLAIN_SCORE]
-        await self._examine(self._untried(plain, _MOST_PROPOSALS))
-        self._faint += [proposal for proposal in proposals if proposal.score < _PLAIN_SCORE]
-        if not clear_dice(self._found):
-            await self._follow_faint()
-
-    async def _follow_faint(self) -> None:
-        """A die that touches others, or matches the ground, may hardly show; but it has their size."""
-        faint, self._faint = self._faint, []
+        """The strong ones first. A die among the weak ones has about the size of the others."""
+        await self._examine(
+            self._untried([each for each in proposals if each.score >= _STRONG], _MOST_PROPOSALS)
+        )
+        weak = [each for each in proposals if _WEAK <= each.score < _STRONG]
         if len(widths := sides(self._dice())):
-            least, most = widths.min() / _USUAL_SPREAD, widths.max() * _USUAL_SPREAD
-            faint = [proposal for proposal in faint if least < sides(proposal.box) < most]
-        await self._examine(self._untried(faint, max(_MOST_FAINT_PROPOSALS, len(widths))))
+            weak = [each for each in weak if widths.min() / 2 < sides(each.box) < widths.max() * 2]
+        await self._examine(self._untried(weak, _MOST_PROPOSALS))
+        if not clear_dice(self._found):
+            await self._examine(
+                self._untried([each for each in proposals if each.score < _WEAK], _MOST_FAINT)
+            )
 
     def _untried(self, proposals: list[Proposal], most: int) -> list[Proposal]:
         """What is no clear die gets another chance if it is framed differently."""
+        if not proposals:
+            return []
         proposals = sorted(proposals, key=lambda proposal: -proposal.score)
         boxes = _boxes(proposals)[:, None]
         tried = (overlaps(boxes, _boxes(self._tried)) > _SAME_FRAMING).any(axis=1)

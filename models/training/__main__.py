@@ -67,7 +67,7 @@ def measure(count: int, size: int, seed: str, model: Path | None, misses: Path |
 
 @main.command()
 @click.argument("collections", nargs=-1, type=_EXISTING_FOLDER)
-@click.option("--count", type=click.IntRange(100), default=1000, show_default=True)
+@click.option("--count", type=click.IntRange(100), default=600, show_default=True)
 @click.option("--model", type=_EXISTING_FOLDER, default=_CHECKOUT / "models")
 def calibrate(collections: tuple[Path, ...], count: int, model: Path) -> None:
     """Fit a model folder's calibration.json to renders and labelled folders."""
@@ -78,10 +78,10 @@ def calibrate(collections: tuple[Path, ...], count: int, model: Path) -> None:
 
 @main.command()
 def fixtures() -> None:
-    """Render the photos that fixtures/photos lacks."""
+    """Render the photos that fixtures/ lacks."""
     from .evaluate.fixture_photos import render_fixtures
 
-    render_fixtures(_CHECKOUT / "fixtures" / "photos")
+    render_fixtures(_CHECKOUT / "fixtures")
 
 
 main()

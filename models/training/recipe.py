@@ -15,7 +15,7 @@ from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE, load_model, sa
 
 from .data.examples import Examples
 from .data.real_photos import BoxedPhoto, empty_photos, examples_from, public_photos
-from .data.scenes import lamplit_scenes, row_scenes
+from .data.scenes import lamplit_scenes, lawn_scenes, row_scenes
 from .data.shards import load_shards, render_faces, render_shard
 from .fit import classifier, detector
 from .fit.embedding import train_embedding
@@ -39,8 +39,8 @@ DETECTOR_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
 FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
 SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
 LAST_DETECTOR_ROUND = Round(19, 10000, 0.2)
-LAST_CLASSIFIER_ROUND = Round(19, 29000, 0.3)
-LAMPLIT_SHARDS, ROW_SHARDS, FACE_SHARDS = 7, 3, 5
+LAST_CLASSIFIER_ROUND = Round(19, 44000, 0.3)
+LAMPLIT_SHARDS, ROW_SHARDS, LAWN_SHARDS, FACE_SHARDS = 9, 3, 4, 5
 EMBEDDING_STEPS = 2500
 
 _EMPTY_GROUNDS_A_SHARD = 60
@@ -91,6 +91,11 @@ class Data:
         for shard in range(ROW_SHARDS):
             render_shard(self.work / "rows", shard, self._textures, self.miner, row_scenes, scenes=600)
         return load_shards(self.work / "rows", kind, ROW_SHARDS)
+
+    def lawns(self) -> Examples:
+        for shard in range(LAWN_SHARDS):
+            render_shard(self.work / "lawns", shard, self._textures, None, lawn_scenes, scenes=600)
+        return load_shards(self.work / "lawns", "patches", LAWN_SHARDS)
 
     def faces(self) -> Examples:
         for shard in range(FACE_SHARDS):
@@ -178,17 +183,17 @@ def _refine_detector(data: Data, start: Path, out: Path) -> None:
 
 def _refine_classifier(data: Data, start: Path, out: Path) -> None:
     torch.manual_seed(0)
-    network, plan = restored(ClassifierNet(), start / CLASSIFIER_FILE), LAST_CLASSIFIER_ROUND
+    network = restored(ClassifierNet(), start / CLASSIFIER_FILE)
     real, empty = classifier.legible(network, data.real("patches")), data.empty("patches")
-    stocks = (
-        data.rendered("patches", plan.shards),
-        data.lamplit("patches"),
-        data.faces(),
-        data.rows("patches"),
+    lamplit, faces, rows, lawns = (
+        classifier.without_blanks(patches)
+        for patches in (data.lamplit("patches"), data.faces(), data.rows("patches"), data.lawns())
     )
-    rendered, lamplit, faces, rows = map(classifier.without_blanks, stocks)
-    others = [*by_kind(real, 6, 2), (empty, 5), (lamplit[lamplit["value"] > 0], 12), (faces, 11), (rows, 8)]
-    schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.2)
+    others = [*by_kind(real, 7, 2), (empty, 5), (lamplit[lamplit["value"] > 0], 10)]
+    others += [(faces, 6), (rows, 4), (lawns, 12)]
+    plan = LAST_CLASSIFIER_ROUND
+    rendered = classifier.without_blanks(data.rendered("patches", plan.shards))
+    schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.15)
     network = unfolded(network, *sample(schedule)[:2])
     train(network, schedule, data.work / "classifier-3.pt")
     everything = np.concatenate([rendered[-16000:], lamplit[-5000:], real[::6], empty[::12]])

@@ -103,7 +103,7 @@ def test_a_few_steps_of_the_whole_recipe_export_networks(
     for name in ("MINER", "FIRST_CLASSIFIER", "SECOND_CLASSIFIER", "LAST_DETECTOR", "LAST_CLASSIFIER"):
         monkeypatch.setattr(recipe, f"{name}_ROUND", brief)
     monkeypatch.setattr(recipe, "DETECTOR_ROUNDS", (brief,))
-    for name in ("LAMPLIT", "ROW", "FACE"):
+    for name in ("LAMPLIT", "ROW", "LAWN", "FACE"):
         monkeypatch.setattr(recipe, f"{name}_SHARDS", 1)
     monkeypatch.setattr(recipe, "EMBEDDING_STEPS", 2)
     monkeypatch.setattr(recipe, "render_shard", lambda *args, **_: render_shard(*args, scenes=4))

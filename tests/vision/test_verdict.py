@@ -98,7 +98,7 @@ def test_the_expected_count_settles_only_doubtful_dice(chances, expect, count, s
 
 @pytest.mark.parametrize(
     ("chances", "expect", "sure"),
-    [([CLEAR, 0.015], None, False), ([CLEAR, 0.015], 1, True), ([0.015], None, True)],
+    [([CLEAR, 0.015], None, False), ([CLEAR, 0.015], 1, True), ([0.015], None, False), ([0.015], 0, True)],
 )
 def test_with_no_count_one_more_die_is_asked_about_sooner(chances, expect, sure):
     assert read(chances, expect).sure == sure
@@ -181,7 +181,7 @@ def test_a_weak_die_is_vouched_for_only_by_its_like():
 
 @pytest.mark.parametrize(("things", "sure"), [(1, True), (6, False)])
 def test_many_things_of_a_dies_size_may_hide_one(things, sure):
-    others = [candidate(odds=-12, left=200 + 70 * place) for place in range(things)]
+    others = [candidate(odds=odds_for(1e-5), left=200 + 70 * place) for place in range(things)]
     reading = read_together(candidate(), *others)
     assert (reading.values, reading.sure) == ((3,), sure)
 

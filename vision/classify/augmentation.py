@@ -16,6 +16,7 @@ from .embedding import packed
 
 OUTPUTS = 17
 """After so many columns come the network's fingerprint and its embedding."""
+_PLAIN_ODDS = 5.8
 _SLACK_BESIDE_FACE_VIEWS = 2.5
 
 
@@ -53,6 +54,10 @@ class Prediction:
         )
         self.die_odds = float(np.logaddexp.reduce(outputs[:, 1:7], axis=1).sum() / len(outputs) - mean[0])
         self.cocked_chance, self.hidden_chance = sigmoid(mean[7:9]).tolist()
+
+    @property
+    def plainly_a_die(self) -> bool:
+        return self.calibration.weights.get("classifier", 0) * self.die_odds > _PLAIN_ODDS
 
     @property
     def value_settled(self) -> bool:

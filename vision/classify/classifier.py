@@ -10,7 +10,7 @@ from pipsight.vision.decide.calibration import Calibration
 from pipsight.vision.decide.candidate import Candidate, clear_dice
 from pipsight.vision.decide.suppression import is_again
 from pipsight.vision.detect.detector import Proposal
-from pipsight.vision.imaging.boxes import Boxes, around, overlaps
+from pipsight.vision.imaging.boxes import Boxes, around, centres, overlaps
 from pipsight.vision.imaging.pyramid import Pyramid
 from pipsight.vision.inference import Network
 from pipsight.vision.load import Photo, Pixels
@@ -22,6 +22,7 @@ from .upward import Upward
 _SHARP_ENOUGH = 44
 _WELL_FRAMED = 0.72
 _BATCH = 16
+_RAISED = 0.15
 _MOST_DISAGREEMENT = 0.45
 _LOW_VIEW = 0.72
 """An upright stick of length 1 looks so long from 44 degrees above."""
@@ -51,6 +52,8 @@ class _Inspection:
     looks: list[Boxes] = field(default_factory=list)
     faces: tuple[Boxes, ...] = ()
     told_upward: Boxes | None = None
+    defiant: bool = False
+    """Its first look was at odds with the hint, and yet sure of the value. Either may be wrong."""
     candidate: Candidate = field(init=False)
 
     @property
@@ -110,12 +113,14 @@ class _Inspection:
     def needs_a_face_view(self) -> bool:
         prediction = self.candidate.prediction
         low = self.calibration.face_share and math.hypot(*self.upward) > _LOW_VIEW
-        return bool(low and self.candidate.die_chance > 0.05 and not prediction.value_settled)
+        # A lit rim can pass for a top seen from low, but then the upward face is still in the middle.
+        raised = math.dist(self.candidate.top, centres(self.box)) > _RAISED * self.candidate.side
+        return bool(low and raised and self.candidate.die_chance > 0.05 and not prediction.value_settled)
 
     @property
     def plain_at_a_glance(self) -> bool:
         prediction = self.candidate.prediction
-        overwhelming = prediction.die_odds > 6 and prediction.value_chance > 0.9999 and self.candidate.settled
+        overwhelming = prediction.plainly_a_die and prediction.value_chance > 0.9999
         well_framed = overwhelming and bool(overlaps(self.box, self.proposal.box) > _WELL_FRAMED)
         return (well_framed and not self.at_odds) or self.candidate.dismissed
 
@@ -137,6 +142,7 @@ class Classifier:
         upward = Upward(known + [each.candidate for each in inspections], photo.width, photo.height)
         for each in inspections:
             each.told_upward = upward.at(each.box)
+            each.defiant = each.at_odds and each.candidate.prediction.value_chance > 0.995
         doubtful = [each for each in inspections if not each.plain_at_a_glance]
         await self._look(picture, doubtful, _SECOND)
         if doubtful := [each for each in doubtful if not each.candidate.settled]:
@@ -146,8 +152,7 @@ class Classifier:
             doubtful = [each for each in doubtful if not each.candidate.settled]
             for each in doubtful:
                 # The first look was loosely framed and had no hint; the second may have lacked pixels.
-                # If it was at odds with the hint it stays, since the hint may be the wrong one.
-                del each.looks[each.at_odds : 1 if sharp is picture else 2]
+                del each.looks[each.defiant : 1 if sharp is picture else 2]
             await self._look(sharp, doubtful, _FURTHER[:2])
             await self._look(sharp, [each for each in doubtful if _still_open(each.candidate)], _FURTHER[2:])
         return [each.candidate for each in inspections]

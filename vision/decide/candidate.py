@@ -85,7 +85,8 @@ class Candidate:
     @property
     def settled(self) -> bool:
         """More looks would not change the verdict."""
-        return self.dismissed or (self.die_chance > 0.998 and self.prediction.value_settled)
+        plain = self.prediction.plainly_a_die or self.die_chance > 0.998
+        return self.dismissed or (plain and self.prediction.value_settled)
 
 
 def ranked(candidates: list[Candidate]) -> list[Candidate]:

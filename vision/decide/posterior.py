@@ -10,8 +10,8 @@ from pipsight.vision.reading import Count
 
 _WRONG_COUNT = 1 / 15
 """The weight of a count that nobody expected. It lets a count overturn only chances from 6% to 94%."""
-_OVERLOOKED = 0.002
-"""The chance of a die that no candidate stands for."""
+OVERLOOKED = 0.002
+"""The usual chance of a die that no candidate stands for."""
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,11 @@ def expected_counts(expect: Count | None) -> dict[int, float]:
     return {count: weight / max(weights.values()) for count, weight in weights.items() if weight}
 
 
-def posterior(chances: Sequence[float], expected: Mapping[int, float]) -> Posterior:
+def posterior(
+    chances: Sequence[float], expected: Mapping[int, float], overlooked: float = OVERLOOKED
+) -> Posterior:
     """`chances` are in descending order, and independent but for the count."""
-    yes = np.array([*chances, _OVERLOOKED]).clip(1e-9, 1 - 1e-9)
+    yes = np.array([*chances, overlooked]).clip(1e-9, 1 - 1e-9)
     size = len(yes)
     prior = np.array([max(expected.get(count, 0), _WRONG_COUNT) for count in range(size + 1)])
     # Row i is the distribution of the count with candidate i held to be a die. The last row holds none.

@@ -1,27 +1,30 @@
 """Decides which candidates are dice, and what is in doubt."""
 
 import math
+from statistics import median
 
 from pipsight.vision.imaging.quality import fault_of
 from pipsight.vision.reading import Box, Count, Die, Doubt, Reading
 
-from .candidate import Candidate
-from .posterior import expected_counts, posterior
+from .candidate import LOOKS_ALIKE, Candidate, clear_dice
+from .posterior import OVERLOOKED, expected_counts, posterior
 
 _SURE_OF_DIE = 0.99
 """A real table holds things that no calibration has seen, so being a die must be surer than the rest."""
+_SURE_OF_VALUE = 0.985
 _HEAPED = 0.25
 """Faces so close may be one face twice, or have another between them."""
 _FEWEST_PIXELS = 19
 _FEW_PIXELS = 30
 _GRAZING = 0.85
 """An upright stick of length 1 looks so long from 32 degrees above."""
+_HIDES_ANOTHER = 0.003
 
 
 def verdict(candidates: list[Candidate], width: int, height: int, expect: Count | None) -> Reading:
     """`candidates` are likeliest first."""
     expected = expected_counts(expect)
-    throw = posterior([each.die_chance for each in candidates], expected)
+    throw = posterior([each.die_chance for each in candidates], expected, _overlooked(candidates))
     chosen, others = candidates[: throw.count], candidates[throw.count :]
     risks = [1 - throw.marginals[at] * each.prediction.value_chance for at, each in enumerate(chosen)]
     risks.append(sum(throw.marginals[throw.count :]))
@@ -29,7 +32,9 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
     most_risk = candidates[0].prediction.calibration.most_risk if candidates else 1
     blamed = _blamed(risks, most_risk) if 1 - right >= most_risk else set()
     blamed |= {at for at in range(throw.count) if throw.marginals[at] < _SURE_OF_DIE}
-    if chosen and not expected and risks[-1] >= chosen[0].prediction.calibration.most_risk_of_more:
+    blamed |= {at for at, each in enumerate(chosen) if each.prediction.value_chance < _SURE_OF_VALUE}
+    promising = chosen or any(each.score > LOOKS_ALIKE for each in candidates)
+    if promising and not expected and risks[-1] >= candidates[0].prediction.calibration.most_risk_of_more:
         blamed.add(throw.count)
 
     def as_die(at: int, doubt: Doubt | None) -> Die:
@@ -46,6 +51,12 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
     if expected and throw.count not in expected:
         doubt = Doubt.WRONG_COUNT
     return Reading(width, height, tuple(sorted(dice, key=lambda die: die.box)), doubt, rejected)
+
+
+def _overlooked(candidates: list[Candidate]) -> float:
+    """From low enough, one die can hide another whole."""
+    slants = [math.hypot(*each.prediction.upward) for each in clear_dice(candidates)]
+    return OVERLOOKED + _HIDES_ANOTHER * len(slants) * bool(slants and median(slants) > _GRAZING)
 
 
 def _blamed(risks: list[float], most_risk: float) -> set[int]:
@@ -69,7 +80,7 @@ def _doubt(candidate: Candidate, shown: Box, die_chance: float, risky: bool) -> 
     maybe_no_die = risky and die_chance < prediction.value_chance
     legible = (maybe_no_die or not risky) and prediction.unanimous and side >= _FEWEST_PIXELS
     hidden = prediction.hidden_chance > 0.3 or candidate.context.crowding > _HEAPED
-    if in_view < 0.7 or (in_view < 0.93 and (hidden or not legible)):
+    if in_view < 0.7 or (in_view < 0.93 and hidden) or (in_view < 0.99 and (risky or not legible)):
         return Doubt.CUT_OFF
     if prediction.cocked_chance > 0.5:
         return Doubt.LEANING

@@ -17,7 +17,7 @@ TYPICAL_DIE = 20
 """The network gives sizes against this many pixels. It knows dice from about 8 to 58 pixels wide."""
 BEST_DIE = 22
 
-_CLOSE_UP, _DICE_A_CLOSE_UP = 96, 3.2
+_CLOSE_UP, _DICE_A_CLOSE_UP = 80, 3.2
 _LEAST_SCORE = 0.1
 _MOST_A_LEVEL = 150
 _LEVEL_STEP = 3

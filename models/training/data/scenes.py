@@ -17,6 +17,7 @@ from .examples import TILE_SIDE
 
 _KINDS: tuple[Kind, ...] = ("any", "shop", "unpainted", "casino", "logo")
 _ON_LAWNS, _ON_TABLES = (44, 48, 4, 0, 4), (74, 7, 7, 6, 6)
+_UNDER_LAMPS = (14, 50, 22, 14, 0)
 
 
 def varied_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
@@ -53,6 +54,16 @@ def _scene(rng: Rng, grounds: Grounds, lawn: bool, make: DiceSet | None, kind: K
         layout=layout,
         others=[domino(rng, tiles) for _ in range(rng.randint(1, 3) * rng.one_in(16 if low else 7))],
     )
+
+
+def lawn_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
+    """From over the dice, often in full sun. The low views would otherwise crowd out this commonest case."""
+    while True:
+        make = DiceSet(rng, wood=True, kind=rng.choices(_KINDS[:3], (42, 52, 6))[0])
+        camera = tile_camera(rng, TILE_SIDE, rng.spread(14, 40), lawn=True)
+        values = rng.choices(range(1, 7), (1.6, 1.4, 1, 1, 1, 1), k=5)
+        scene = compose(rng, camera, grounds, values, lawn=True, things=rng.randrange(2), make=make)
+        yield replace(scene, exposure=scene.exposure * rng.spread(0.9, 1.6))
 
 
 def row_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
@@ -92,7 +103,7 @@ def lamplit_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
     From low, a flash lights its front as brightly as its top. Raking light makes a rim look like a top.
     """
     while True:
-        (kind,) = rng.choices(_KINDS, (16, 60, 12, 12, 0))
+        (kind,) = rng.choices(_KINDS, _UNDER_LAMPS)
         make = DiceSet(rng, wood=False, kind=kind)
         values = rng.choices(range(1, 7), (1.8, 1.3, 1, 1, 1, 1), k=4)
         clear, die_pixels = make.die(1).translucency > 0, rng.spread(22, 44)
@@ -106,7 +117,7 @@ def lamplit_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
         world.shade_depth = 0
         if above and rng.one_in(1.8 if kind == "unpainted" else 5):
             lamp = np.append(rng.direction()[:2], 0)
-            lamp = lamp / np.linalg.norm(lamp) + (0, 0, rng.uniform(0.25, 0.7))
+            lamp = lamp / np.linalg.norm(lamp) + (0, 0, rng.uniform(0.15, 0.6))
             world.sun = lamp / np.linalg.norm(lamp)
             world.sun_colour *= 1.4
         elif rng.one_in(2.5 if above else 1.7):

@@ -28,6 +28,9 @@ Answered = tuple[Candidate, int]
 """A candidate with its true value, or 0 if it is no die or the same one again."""
 
 RENDERS = "renders"
+_RESEMBLANCE = 2.5
+"""Held, since a fit gives it more, and then two lookalikes vouch for each other."""
+_MOST_LOOKALIKES = 3
 _PULL = 0.5
 """Towards the weights that the fit starts from, for evidence that few cases bear on."""
 
@@ -63,9 +66,12 @@ class Case:
 
     def answered(self, calibration: Calibration) -> Iterable[Answered]:
         candidates = self.candidates(calibration)
-        return (
+        answers = list(
             _by_values(candidates, self.values) if self.boxes is None else _by_boxes(candidates, self.boxes)
         )
+        # One photo's lookalikes are alike, as in a box of dominoes, so only a few of them count.
+        lookalikes = [each for each, value in answers if not value and each.die_chance > 0.1]
+        return [answer for answer in answers if answer[0] not in lookalikes[_MOST_LOOKALIKES:]]
 
 
 def _by_boxes(candidates: Iterable[Candidate], dice: Sequence[LabelledDie]) -> Iterator[Answered]:
@@ -85,11 +91,11 @@ def _by_values(candidates: Sequence[Candidate], values: Sequence[int]) -> list[A
     return [] if unclaimed else answers
 
 
-def _logistic_fit(evidence: Boxes, truth: Boxes, start: Boxes) -> Boxes:
-    """Newton's method."""
+def _logistic_fit(evidence: Boxes, given: Boxes, truth: Boxes, start: Boxes) -> Boxes:
+    """Newton's method. `given` are the log odds from the evidence that is not fitted."""
     weights = np.zeros_like(start)
     for _ in range(30):
-        chances = sigmoid(evidence @ weights)
+        chances = sigmoid(given + evidence @ weights)
         curvature = evidence.T * (chances * (1 - chances)) @ evidence + _PULL * np.eye(len(weights))
         weights += np.linalg.solve(curvature, evidence.T @ (truth - chances) - _PULL * (weights - start))
     return weights
@@ -97,15 +103,16 @@ def _logistic_fit(evidence: Boxes, truth: Boxes, start: Boxes) -> Boxes:
 
 def fitted(answers: Sequence[Answered], start: Calibration) -> Calibration:
     # The margin says all that the value's chance does, and the two together get opposite signs.
-    names = [name for name in EVIDENCE if name != "value"]
+    names = [name for name in EVIDENCE if name not in ("value", "resemblance")]
     rows = (candidate.evidence for candidate, _ in answers)
     evidence = np.array([[row[name] for name in names] for row in rows])
     first = np.array([start.weights.get(name, 0.0) for name in names])
-    weights = _logistic_fit(evidence, np.array([value > 0 for _, value in answers]), first)
+    given = _RESEMBLANCE * np.array([each.context.resemblance for each, _ in answers])
+    weights = _logistic_fit(evidence, given, np.array([value > 0 for _, value in answers]), first)
     logits = [(each.prediction.value_logits, value) for each, value in answers if value]
     gaps = np.array([each - each[value - 1] for each, value in logits])
     best = min(np.arange(0.5, 2.5, 0.05), key=lambda factor: np.logaddexp.reduce(factor * gaps, axis=1).sum())
-    rounded = dict(zip(names, weights.round(2).tolist(), strict=True))
+    rounded = dict(zip(names, weights.round(2).tolist(), strict=True)) | {"resemblance": _RESEMBLANCE}
     return replace(start, weights=rounded, value_sharpness=round(float(best), 2))
 
 

@@ -63,7 +63,6 @@ LAWN = (
     Case("knots", "12345", _has_knot_on_top),
     Case("coloured-pips", "22555", _has_coloured_pips),
     Case("white-pips", "66666", lambda scene: scene.dice[0].inks[TOP].min() > 0.5),
-    Case("small-pips", "23456", lambda scene: scene.dice[0].pips[TOP, 0, 2] < 0.125),
     Case("long-grass", "14446", lambda scene: scene.world.grass_height > 1.6),
     Case("low-view", "12256", lambda scene: scene.conditions["elevation"] < 40),
     Case("touching", "34466", _is("layout", "touching")),
@@ -76,12 +75,6 @@ LAWN = (
     Case("single", "1"),
     Case("close", "5", die_pixels=260),
     Case("empty", "", things=2),
-    Case("where-the-thrower-stands", "13456", kind="shop", layout="scattered", elevations=(22, 26)),
-    Case("from-a-chair", "22356", die_pixels=80, kind="shop", layout="scattered", elevations=(16, 19)),
-    Case("tight-row", "24556", kind="shop", layout="row", elevations=(35, 45)),
-    Case("unpainted", "13446", kind="unpainted", layout="scattered"),
-    Case("with-dominoes", "26", kind="shop", layout="scattered", dominoes=3),
-    Case("stack", "1245", kind="shop", layout="stack", elevations=(15, 30)),
 )
 TABLE = (
     Case("plain", "12346"),
@@ -105,11 +98,34 @@ TABLE = (
     Case("four", "4"),
     Case("fills-the-frame", "6", die_pixels=380),
     Case("empty", "", things=5),
+)
+UNUSUAL_LAWN = (
+    Case("where-the-thrower-stands", "13456", kind="shop", layout="scattered", elevations=(22, 26)),
+    Case("from-a-chair", "22356", die_pixels=80, kind="shop", layout="scattered", elevations=(16, 19)),
+    Case("tight-row", "24556", kind="shop", layout="row", elevations=(35, 45)),
+    Case("unpainted", "13446", kind="unpainted", layout="scattered"),
+    Case("with-dominoes", "26", kind="shop", layout="scattered", dominoes=3),
+)
+UNUSUAL_TABLE = (
     Case("rounded-from-low", "55", lambda scene: scene.dice[0].ball < 1.45, 130, elevations=(30, 36)),
     Case("casino", "6", die_pixels=300, kind="casino"),
-    Case("logo", "136", lambda scene: scene.dice[0].stamped == 1, kind="logo", layout="scattered"),
     Case("dominoes", "", kind="shop", dominoes=4),
+)
+AMBIGUOUS_LAWN = (
+    Case("small-pips", "23456", lambda scene: scene.dice[0].pips[TOP, 0, 2] < 0.125),
+    Case("stack", "1245", kind="shop", layout="stack", elevations=(15, 30)),
+)
+AMBIGUOUS_TABLE = (
     Case("glare", "52", kind="shop", layout="scattered", elevations=(60, 85), glare=True),
+    Case("logo", "136", lambda scene: scene.dice[0].stamped == 1, kind="logo", layout="scattered"),
+)
+_FOLDERS = (
+    ("photos/lawn", True, LAWN),
+    ("photos/table", False, TABLE),
+    ("photos/unusual", True, UNUSUAL_LAWN),
+    ("photos/unusual", False, UNUSUAL_TABLE),
+    ("ambiguous", True, AMBIGUOUS_LAWN),
+    ("ambiguous", False, AMBIGUOUS_TABLE),
 )
 
 
@@ -134,14 +150,14 @@ def _scene(rng: Rng, grounds: Grounds, case: Case, lawn: bool) -> Scene:
 def render_fixtures(folder: Path) -> None:
     """Those that are missing: other tests name these photos, and a changed renderer draws other scenes."""
     grounds = Grounds(Rng("fixture grounds"), 40)
-    for place, cases in (("lawn", LAWN), ("table", TABLE)):
+    for place, lawn, cases in _FOLDERS:
         for case in cases:
             if any((folder / place).glob(f"{case.name}_*.jpg")):
                 continue
             rng = Rng(f"fixture {place} {case.name}")
             while True:
-                scene = _scene(rng, grounds, case, place == "lawn")
-                if case.shows(scene) and (place == "table" or scene.conditions["ground"] == "grass"):
+                scene = _scene(rng, grounds, case, lawn)
+                if case.shows(scene) and (not lawn or scene.conditions["ground"] == "grass"):
                     break
             photo = photographed(rng, scene)
             if case.glare:

@@ -43,7 +43,7 @@ class Photograph:
 def _in_full_view(scene: Scene, die: Record) -> bool:
     left, top, right, bottom = box_of(scene.camera, die)
     inside = left > 0 and top > 0 and right < scene.camera.width and bottom < scene.camera.height
-    return bool(inside and scene.hidden_share(die) < 0.5)
+    return bool(inside and (scene.conditions["layout"] == "stack" or scene.hidden_share(die) < 0.5))
 
 
 def staged(

@@ -30,6 +30,7 @@ _CELLS = (np.arange(MAP_SIDE, dtype=np.float32) + 0.5) * CROP_SIDE / MAP_SIDE
 _DIE_SIDE = CROP_SIDE / CROP_MARGIN
 _LOW_VIEW = 0.85
 """An upright stick of length 1 looks so long from 32 degrees above."""
+_PLAIN_ODDS, _PLAINNESS = 5.0, 0.15
 
 
 def _framing(rng: Rng, slack: float, any_way_up: bool) -> Boxes:
@@ -130,7 +131,7 @@ def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
         answer = np.array([value, 0, hidden, rendered, *[0] * 6, *patch["sides"]], np.float32)
         return _foreshortened(rng, pixels), np.array(FACE_HINT, np.float32), answer, maps
     low = bool(value and np.hypot(*patch["upward"]) > _LOW_VIEW)
-    if rendered and not low and rng.one_in(25):
+    if rendered and not low and rng.one_in(16):
         pixels = _glare(rng, pixels, top if value else np.full((4, 2), CROP_SIDE / 2))
     pixels = _photographed(rng, pixels, rendered, low)
     if (rendered or not value) and rng.one_in(14 if value else 9):
@@ -191,6 +192,9 @@ def losses(
     named = -(rendered * own + (1 - rendered) * (own.exp() + 0.003).log())
     vague = 0.7 * cocked
     face = (1 - vague) * named - vague * logs[:, 1:].logsumexp(1)
+    # The doubts that players meet are about dice that are nearly plain, which the loss above has long let go.
+    odds = logs[:, 1:].logsumexp(1) - logs[:, 0]
+    face = face + _PLAINNESS * whole * functional.softplus(_PLAIN_ODDS - (2 * die - 1) * odds)
     flags = functional.binary_cross_entropy_with_logits(output[:, 7:9], answers[:, 1:3], reduction="none")
     errors = (output[:, 9:] - answers[:, 4:10]).abs()
     geometry = 1.2 * errors[:, :4].sum(1) + 0.4 * errors[:, 4:].sum(1)
