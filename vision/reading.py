@@ -11,6 +11,9 @@ Box = tuple[int, int, int, int]
 Count = int | Mapping[int, float]
 """How many dice are expected: one count, or several with their relative weights."""
 
+ANY_COUNT: Mapping[int, float] = dict.fromkeys(range(41), 1.0)
+"""For a caller that checks the count itself, and so need not be asked whether one die hides another."""
+
 
 class Doubt(StrEnum):
     """Why a die, or a whole reading, needs a second look."""

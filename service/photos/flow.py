@@ -23,7 +23,7 @@ from pipsight.service.throws.learned import LearnedDice, TaughtReader
 from pipsight.service.throws.pending import Pending, Record, load_observation
 from pipsight.service.throws.scorer import Scorer
 from pipsight.service.throws.seen import seen_in_photo
-from pipsight.vision.reading import Reading
+from pipsight.vision.reading import ANY_COUNT, Count, Reading
 
 _SECONDS_TO_ANSWER = 7 * 24 * 60 * 60
 _MOST_OPEN = 2000
@@ -81,12 +81,10 @@ class PhotoFlow:
             return first
         if not first.question.editable:
             raise Refused("Answer the question about this throw before you add a photo.")
-        later = await self._read(first, image, None, least_die)
+        later = await self._read(first, image, ANY_COUNT, least_die)
         return self.settle(replace(later, seen=with_picture(first.seen, replace(later.seen, id=picture_id))))
 
-    async def _read(
-        self, photo: Snapshot, image: bytes, counts: dict[int, float] | None, least_die: int
-    ) -> Snapshot:
+    async def _read(self, photo: Snapshot, image: bytes, counts: Count | None, least_die: int) -> Snapshot:
         async with self._host.reader_turn() as reader:
             reading = await TaughtReader(reader, self._learned).read_async(image, counts)
             if reading.narrowest < least_die:

@@ -13,6 +13,7 @@ from pipsight.vision.decide.posterior import posterior
 from pipsight.vision.decide.suppression import distinct
 from pipsight.vision.decide.verdict import verdict
 from pipsight.vision.model import load_model, shipped_models
+from pipsight.vision.reading import ANY_COUNT
 
 SHARP = (
     np.kron(np.indices((8, 8)).sum(axis=0) % 2 * 200, np.ones((8, 8)))[..., None].repeat(3, 2).astype("u1")
@@ -149,6 +150,17 @@ def test_a_doubtful_die_is_named_with_its_reason(fault, doubt):
     reading = verdict([candidate(**fault), candidate(left=500)], 1000, 400, None)
     assert [die.doubt for die in reading.dice] == [doubt, None]
     assert not reading.sure
+
+
+def test_a_small_die_in_the_middle_is_not_called_cut_off():
+    (die,) = verdict([candidate(runner_up=-1, left=100.51, side=40.98)], 1000, 400, None).dice
+    assert die.doubt is Doubt.UNCLEAR
+
+
+@pytest.mark.parametrize(("expect", "sure"), [(None, False), (4, True), (ANY_COUNT, True)])
+def test_from_low_one_die_may_hide_another_unless_the_count_is_checked(expect, sure):
+    row = [candidate(left=100 * place, upward=(0, -0.95)) for place in range(1, 5)]
+    assert read_together(*row, expect=expect).sure == sure
 
 
 def test_a_die_found_twice_or_by_one_of_its_pips_counts_once():

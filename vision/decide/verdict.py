@@ -3,6 +3,7 @@
 import math
 from statistics import median
 
+from pipsight.vision.imaging.boxes import areas
 from pipsight.vision.imaging.quality import fault_of
 from pipsight.vision.reading import Box, Count, Die, Doubt, Reading
 
@@ -43,7 +44,7 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
         return Die(prediction.value, confidence, box, doubt, prediction.appearance)
 
     dice = [
-        as_die(at, _doubt(each, _box(each, width, height), throw.marginals[at], at in blamed))
+        as_die(at, _doubt(each, (width, height), throw.marginals[at], at in blamed))
         for at, each in enumerate(chosen)
     ]
     rejected = tuple(as_die(at, Doubt.MAYBE_NO_DIE) for at, _ in enumerate(others, throw.count))
@@ -73,10 +74,9 @@ def _box(candidate: Candidate, width: int, height: int) -> Box:
     return left, top, right, bottom
 
 
-def _doubt(candidate: Candidate, shown: Box, die_chance: float, risky: bool) -> Doubt | None:
+def _doubt(candidate: Candidate, size: tuple[int, int], die_chance: float, risky: bool) -> Doubt | None:
     side, prediction = candidate.side, candidate.prediction
-    left, top, right, bottom = candidate.box.tolist()
-    in_view = (shown[2] - shown[0]) * (shown[3] - shown[1]) / ((right - left) * (bottom - top))
+    in_view = float(areas(candidate.box.clip(0, size * 2)) / areas(candidate.box))
     maybe_no_die = risky and die_chance < prediction.value_chance
     legible = (maybe_no_die or not risky) and prediction.unanimous and side >= _FEWEST_PIXELS
     hidden = prediction.hidden_chance > 0.3 or candidate.context.crowding > _HEAPED

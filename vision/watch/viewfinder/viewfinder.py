@@ -6,7 +6,7 @@ from itertools import count
 
 from pipsight.vision.inference import run_now
 from pipsight.vision.readers import read_with
-from pipsight.vision.reading import Doubt, Reading
+from pipsight.vision.reading import ANY_COUNT, Count, Doubt, Reading
 from pipsight.vision.watch.readers import DiceReader
 from pipsight.vision.watch.small_frame import Picture, SmallFrame
 from pipsight.vision.watch.throw import Departure, TableDie, Throw
@@ -128,11 +128,13 @@ class Viewfinder:
         return self._approach, reading
 
     @property
-    def _expected(self) -> int | None:
+    def _expected(self) -> Count | None:
         """The count for the reader, which makes weak dice surer, so it is given only where it is known."""
         wanted = self.wanted
-        if not (wanted and wanted.count and self._approach) or wanted.fewer:
+        if not (wanted and wanted.count and self._approach):
             return None
+        if wanted.fewer:
+            return ANY_COUNT
         still = [track for track in self._approach.in_view if track.known_as is not None]
         return wanted.count + sum(not wanted.rethrow or track.known_as in wanted.spares for track in still)
 
