@@ -218,8 +218,8 @@ def test_a_table_is_built_in_another_worker(tab):
     assert eventually(lambda: tab.ok("GET", game)["advice"])[0]["move"] == "roll"
 
 
-def test_a_turned_photo_is_read_upright_and_a_bad_file_is_named(tab, reader, fixture_photos):
-    picture = Image.open(next(iter(fixture_photos(count=5))).path).convert("RGB")
+def test_a_turned_photo_is_read_upright_and_a_bad_file_is_named(tab, reader, fixture_photo):
+    picture = Image.open(fixture_photo(values="33345").path).convert("RGB")
     exif = Image.Exif()
     exif[0x0112] = 6
     large = picture.resize((3301, 3301 * picture.height // picture.width))

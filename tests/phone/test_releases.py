@@ -36,6 +36,8 @@ def test_an_update_comes_whole_and_waits_for_the_end_of_the_game(tab, static_sit
     static_site.stop()
     tab.go("history")
     tab.screen.get_by_role("link", name="Backup").wait_for()
+    # The page moves up as the notice goes, and a click could miss.
+    tab.page.get_by_text("waits for the end of your game").wait_for(state="hidden")
     tab.move(game, "end")
     tab.screen.get_by_role("link", name="Pipsight", exact=True).click()
     tab.page.locator("#newer iframe").wait_for()
