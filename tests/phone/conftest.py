@@ -31,8 +31,7 @@ def static_site(built_app):
     site.stop()
 
 
-@pytest.fixture(scope="session")
-def first_visit(static_site, tmp_path_factory):
+def visit_first(static_site, tmp_path_factory):
     """A phone after its first visit, during which one file first arrives damaged. It yields what it saw."""
     executable = find_chromium() or without_a_browser("needs Chromium on the PATH")
     device = Device(playwright(), executable, tmp_path_factory.mktemp("profile"))
@@ -46,6 +45,9 @@ def first_visit(static_site, tmp_path_factory):
     tab.page.get_by_text("Ready for the lawn").wait_for()
     yield SimpleNamespace(device=device, asked=list(static_site.asked), strays=list(static_site.strays))
     device.close()
+
+
+first_visit = pytest.fixture(scope="session", name="first_visit")(visit_first)
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.contract.released import eventually
+from tests.phone.conftest import visit_first
 from tests.phone.releases import look_for_an_update, publish, with_more_python
 
 SYNTAX_ERROR = b"const = ;"
@@ -16,6 +17,9 @@ _ALONE = """async () => {
   const cache = await caches.open(`pipsight files ${location.pathname}`);
   await cache.put("release.json", new Response(JSON.stringify(release)));
 }"""
+
+# A phone of their own, since what other tests leave behind can hold an update back.
+first_visit = pytest.fixture(scope="module", name="first_visit")(visit_first)
 
 
 def finished_game(tab):
