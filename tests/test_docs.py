@@ -14,15 +14,18 @@ from pipsight.scoring.games.bunco_night.night import NightCard
 from pipsight.scoring.games.offers import ChoiceJson, WantedJson
 from pipsight.scoring.match.shapes import CorrectionJson, HandoverJson, SeatJson, StepJson
 from pipsight.scoring.throws.questions import Reason
+from pipsight.service.camera.camera import CameraStatusJson
 from pipsight.service.game import GameJson, Summary
 from pipsight.service.history.pairs import Rival
 from pipsight.service.history.records import RecordJson
 from pipsight.service.history.statistics import GameFigures, PlayedGameJson
 from pipsight.service.nights import RoomJson
+from pipsight.service.throws import shapes
 from pipsight.vision.reading import DieJson, ReadingJson
 from pipsight.webui import create_app
 from pipsight.webui.services import services
-from tests.reference import DOCS, PARTS, current_page
+from tests.reference import DOCS, PARTS, SCRIPT_TYPES, current_page
+from tests.script_types import script_types
 
 PAGES = [
     *sorted(DOCS.glob("*.md")),
@@ -31,6 +34,8 @@ PAGES = [
 SHAPES = [
     *(GameJson, SeatJson, WantedJson, ChoiceJson, HandoverJson, RatedChoiceJson, StepJson, CorrectionJson),
     *(ReadingJson, DieJson, ReviewJson, PlayerReview, DecisionJson),
+    *(shapes.OutcomeJson, shapes.QuestionJson, shapes.OptionJson, shapes.SeenDieJson, shapes.AnswerJson),
+    *(shapes.SightJson, shapes.LiveDie, CameraStatusJson),
     *(Summary, GameFigures, PlayedGameJson, Rival, RecordJson, RoomJson, NightCard),
 ]
 
@@ -52,6 +57,10 @@ def anchors(page):
 @pytest.mark.parametrize("name", PARTS)
 def test_the_generated_parts_are_current(name):
     assert text(name).split() == current_page(name).split(), "run: python -m tests.reference"
+
+
+def test_the_scripts_types_are_current():
+    assert SCRIPT_TYPES.read_text(encoding="utf-8") == script_types(), "run: python -m tests.reference"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(DOCS.parent)))

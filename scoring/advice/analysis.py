@@ -17,7 +17,7 @@ class ChancePoint(TypedDict):
 class Assessment(AdviceExtras):
     """All of an analysis but its ranked choices."""
 
-    advice_aim: str | None
+    advice_aim: Aim | None
     advice_exact: bool
     advice_note: str
     outlook: str
@@ -46,7 +46,7 @@ class Analysis:
 
     def assessment(self) -> Assessment:
         json: Assessment = {
-            "advice_aim": self.aim.value if self.aim else None,
+            "advice_aim": self.aim,
             "advice_exact": self.advice.exact,
             "advice_note": self.advice.note,
             "outlook": self.advice.outlook,

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.scoring.games.offers import CardJson, ChoiceJson, WantedJson
+from pipsight.scoring.phrases import Moment
 
 from .players import PlayerJson
 
@@ -30,7 +31,16 @@ class StepJson(TypedDict):
     kind: str
     words: list[str]
     call: str
-    moments: list[str]
+    moments: list[Moment]
+
+
+class TurnJson(TypedDict):
+    """A row of a printed card."""
+
+    seat: int
+    turn: int
+    points: int
+    total: int
 
 
 class PositionJson(TypedDict):

@@ -8,7 +8,7 @@ from pipsight.scoring.phrases import Listed, Moment, Phrase, Who, phrase, worded
 
 from .corrections import Correction, Gap
 from .players import Player
-from .shapes import CorrectionJson, GapJson, HandoverJson, PositionJson, StateJson, StepJson
+from .shapes import CorrectionJson, GapJson, HandoverJson, PositionJson, StateJson, StepJson, TurnJson
 from .steps import Source, Step
 
 _MOST_WRITTEN = 12
@@ -31,7 +31,7 @@ def step_call(step: Step) -> tuple[Phrase, ...]:
     return (*step.after.call, outcome(step.after)) if step.after.finished else step.after.call
 
 
-def turn_scores(steps: Sequence[Step]) -> list[dict[str, int]]:
+def turn_scores(steps: Sequence[Step]) -> list[TurnJson]:
     """What each turn that was played to its end added, and the total after it."""
     return [
         {
@@ -60,7 +60,7 @@ def step_json(step: Step, names: Sequence[str]) -> StepJson:
         "kind": step.move.verb,
         "words": list(step.move.words),
         "call": worded(call, names),
-        "moments": list(dict.fromkeys(each.moment.value for each in call if each.moment)),
+        "moments": list(dict.fromkeys(each.moment for each in call if each.moment)),
     }
 
 

@@ -6,20 +6,21 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.scoring.throws.questions import Question
 from pipsight.service.errors import NotFound
 from pipsight.service.host import Host, Timer
 from pipsight.service.throws.learned import LearnedDice, TaughtReader
-from pipsight.service.throws.shapes import Json, Outline, outline, question_json
+from pipsight.service.throws.shapes import Outline, QuestionJson, outline, question_json
 
 if TYPE_CHECKING:
     from cv2.typing import MatLike
 
     from pipsight.vision.watch import Throw, Watcher
     from pipsight.vision.watch.small_frame import Picture
+    from pipsight.vision.watch.throw import Activity
 
 SERVER = "server"
 """The sender of the frames of `serve --camera`. A browser's is a random token."""
@@ -29,6 +30,21 @@ _BROWSER_STALL_SECONDS = 6.0
 _BROWSER_LOST = phrase("The browser that lent its camera has stopped sending. Open its page again.")
 
 _log = logging.getLogger(__name__)
+
+
+class CameraStatusJson(TypedDict):
+    source: str | None
+    game: str | None
+    problem: str | None
+    paused: bool
+    area: tuple[float, ...] | None
+    activity: "Activity | None"
+    dice: Sequence[Outline]
+    warning: str | None
+    question: QuestionJson | None
+    held: int
+    held_in: str | None
+    take_back: int | None
 
 
 @dataclass
@@ -41,7 +57,7 @@ class CameraStatus:
     paused: bool = False
     area: tuple[float, ...] | None = None
     """Left, top, right and bottom, as shares of the picture."""
-    activity: str | None = None
+    activity: "Activity | None" = None
     dice: Sequence[Outline] = ()
     warning: str | None = None
     question: Question | None = None
@@ -49,9 +65,21 @@ class CameraStatus:
     held_in: str | None = None
     take_back: int | None = None
 
-    def to_json(self) -> Json:
-        question = self.question and question_json(self.question)
-        return vars(self) | {"problem": self.problem and str(self.problem), "question": question}
+    def to_json(self) -> CameraStatusJson:
+        return {
+            "source": self.source,
+            "game": self.game,
+            "problem": str(self.problem) if self.problem else None,
+            "paused": self.paused,
+            "area": self.area,
+            "activity": self.activity,
+            "dice": self.dice,
+            "warning": self.warning,
+            "question": question_json(self.question) if self.question else None,
+            "held": self.held,
+            "held_in": self.held_in,
+            "take_back": self.take_back,
+        }
 
 
 class Camera:

@@ -1,18 +1,81 @@
 """Dice, questions and answers as JSON, which is the last step. docs/json.md describes the shapes."""
 
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, NotRequired, TypedDict
 
-from pipsight.scoring.throws.observation import Observation, Role, SeenDice
+from pipsight.scoring.phrases import Part
+from pipsight.scoring.throws.observation import Observation, Role, SeenDice, SeenDie
 from pipsight.scoring.throws.questions import Question, Reason
 from pipsight.scoring.throws.wording import question_words
 from pipsight.service.errors import BadRequest
 from pipsight.service.fields import Fields
+from pipsight.service.game import GameJson
 from pipsight.service.throws.seen import why
 
 if TYPE_CHECKING:
     from pipsight.vision.watch import TableDie
+    from pipsight.vision.watch.viewfinder.preview import Hint, Status
 
-Json = dict[str, object]
+
+class SeenDieJson(TypedDict):
+    value: int
+    box: tuple[int, int, int, int] | None
+    used: bool
+    aside: NotRequired[bool]
+    moved: NotRequired[bool]
+    elsewhere: NotRequired[bool]
+    doubt: NotRequired[str]
+    why: NotRequired[str]
+    doubtful: NotRequired[bool]
+    spare: NotRequired[bool]
+
+
+class WordsJson(TypedDict):
+    before: str
+    lead: str
+    after: str
+
+
+class OptionJson(TypedDict):
+    label: str
+    parts: list[Part]
+    moves: tuple[str, ...]
+
+
+class QuestionJson(TypedDict):
+    id: str
+    kind: str
+    reason: str
+    text: str
+    words: WordsJson
+    dice: list[SeenDieJson]
+    options: list[OptionJson]
+    likely: int
+    editable: bool
+    can_add: bool
+
+
+class AnswerJson(TypedDict, total=False):
+    """What `answer_from_json` reads."""
+
+    option: int
+    die: int
+    value: int
+    alone: bool
+    no_die: bool
+    dismiss: bool
+
+
+class OutcomeJson(TypedDict):
+    photo: str
+    width: int
+    height: int
+    dice: list[SeenDieJson]
+    label: str | None
+    entered: tuple[str, ...] | None
+    entered_at: int | None
+    question: QuestionJson | None
+    hint: str | None
+    state: GameJson
 
 
 class Outline(TypedDict):
@@ -23,30 +86,56 @@ class Outline(TypedDict):
     doubtful: bool
 
 
+class LiveDie(Outline):
+    number: int
+    spare: bool
+
+
+class SightJson(TypedDict):
+    """The viewfinder's answer to a frame."""
+
+    status: "Status"
+    hint: "Hint | None"
+    missing: int
+    pause: float
+    dice: list[LiveDie]
+    outcome: OutcomeJson | None
+
+
 def outline(each: "TableDie", width: int, height: int) -> Outline:
     box = [round(edge / side, 3) for edge, side in zip(each.die.box, (width, height) * 2, strict=True)]
     return Outline(value=each.die.value, box=box, thrown=each.thrown, doubtful=each.die.doubt is not None)
 
 
-def dice_json(dice: SeenDice, watched: bool = False) -> list[Json]:
-    return [
-        {"value": die.value, "box": die.box, "used": die.role is not Role.OUT}
-        | ({"aside": True} if die.role is Role.ASIDE else {})
-        | ({} if die.moved is None else {"moved": die.moved})
-        | ({"elsewhere": True} if die.elsewhere else {})
-        | ({"doubt": die.doubt, "why": why(die.doubt, watched)} if die.doubt else {})
-        for die in dice
-    ]
+def dice_json(dice: SeenDice, watched: bool = False) -> list[SeenDieJson]:
+    return [_die_json(die, watched) for die in dice]
 
 
-def question_json(question: Question) -> Json:
+def _die_json(die: SeenDie, watched: bool) -> SeenDieJson:
+    json: SeenDieJson = {"value": die.value, "box": die.box, "used": die.role is not Role.OUT}
+    if die.role is Role.ASIDE:
+        json["aside"] = True
+    if die.moved is not None:
+        json["moved"] = die.moved
+    if die.elsewhere:
+        json["elsewhere"] = True
+    if die.doubt:
+        json["doubt"], json["why"] = die.doubt, why(die.doubt, watched)
+    return json
+
+
+def question_json(question: Question) -> QuestionJson:
     words, names = question_words(question, why), question.match.names
     return {
         "id": question.id,
         "kind": question.reason.kind,
         "reason": question.reason.name.lower().replace("_", "-"),
         "text": words.worded(names),
-        "words": {place: part.worded(names) for place, part in words._asdict().items()},
+        "words": {
+            "before": words.before.worded(names),
+            "lead": words.lead.worded(names),
+            "after": words.after.worded(names),
+        },
         "dice": asked_dice_json(question),
         "options": [
             {
@@ -62,14 +151,16 @@ def question_json(question: Question) -> Json:
     }
 
 
-def asked_dice_json(question: Question) -> list[Json]:
+def asked_dice_json(question: Question) -> list[SeenDieJson]:
     seen = question.seen
     proposed = question.options[0][1] if question.reason is Reason.SPARE_AGAIN else None
     spares = [at for at, die in enumerate(proposed.dice if proposed else ()) if die.role is Role.OUT]
-    return [
-        die | {"doubtful": "doubt" in die} | ({"spare": True} if at in spares else {})
-        for at, die in enumerate(dice_json(seen.dice, seen.watched))
-    ]
+    dice = dice_json(seen.dice, seen.watched)
+    for at, die in enumerate(dice):
+        die["doubtful"] = "doubt" in die
+        if at in spares:
+            die["spare"] = True
+    return dice
 
 
 def answer_from_json(body: Fields, question: Question) -> Observation | None:

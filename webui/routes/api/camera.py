@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, request
 
-from pipsight.service.camera.camera import SERVER
+from pipsight.service.camera.camera import SERVER, CameraStatusJson
 from pipsight.service.errors import BadRequest, Refused
-from pipsight.service.throws.shapes import Json, answer_from_json
+from pipsight.service.throws.shapes import answer_from_json
 from pipsight.webui.bodies import image_body, json_body, query_flag, query_number, query_text
 from pipsight.webui.services import services
 
@@ -14,7 +14,7 @@ blueprint.register_blueprint(routes, url_prefix="/camera", name="shared", url_de
 
 
 @routes.get("")
-def status(game_id: str | None) -> Json:
+def status(game_id: str | None) -> CameraStatusJson:
     cameras = services().cameras
     if game_id:
         cameras.recall(services().games.get(game_id))
@@ -22,7 +22,7 @@ def status(game_id: str | None) -> Json:
 
 
 @routes.post("")
-def adjust(game_id: str | None) -> Json:
+def adjust(game_id: str | None) -> CameraStatusJson:
     body, cameras = json_body(), services().cameras
     paused, claimant = body.optional("paused", bool), body.optional_text("game")
     now = cameras.of(game_id).status
@@ -41,7 +41,7 @@ def preview(game_id: str | None) -> Response:
 
 
 @routes.post("/answer")
-def answer(game_id: str | None) -> Json:
+def answer(game_id: str | None) -> CameraStatusJson:
     body = json_body()
     named = body.text("question")
     with services().cameras.scorer(game_id) as scorer:
@@ -52,7 +52,7 @@ def answer(game_id: str | None) -> Json:
 
 
 @routes.post("/take-back")
-def take_back(game_id: str | None) -> Json:
+def take_back(game_id: str | None) -> CameraStatusJson:
     version = json_body().integer("version")
     with services().cameras.scorer(game_id) as scorer:
         scorer.take_back(version)
@@ -60,18 +60,18 @@ def take_back(game_id: str | None) -> Json:
 
 
 @blueprint.post("/games/<game_id>/camera/sender")
-def lend(game_id: str) -> tuple[Json, int]:
+def lend(game_id: str) -> tuple[dict[str, str], int]:
     return {"sender": services().cameras.lend(services().games.get(game_id))}, 201
 
 
 @blueprint.delete("/games/<game_id>/camera/sender")
-def release(game_id: str) -> Json:
+def release(game_id: str) -> CameraStatusJson:
     services().cameras.of(game_id).release(request.args.get("sender"))
     return status(game_id)
 
 
 @blueprint.post("/games/<game_id>/camera/frames")
-async def frame(game_id: str) -> Json | tuple[str, int]:
+async def frame(game_id: str) -> dict[str, object] | tuple[str, int]:
     sender, seconds, late = query_text("sender"), frame_seconds(), bool(query_flag("late"))
     if sender == SERVER or not await services().cameras.take(sender, image_body(), seconds, late):
         raise Refused("Another camera is watching the table now, or the server was restarted.")

@@ -11,7 +11,7 @@ from pipsight.service import limits
 from pipsight.service.errors import BadRequest, DiceTooSmall
 from pipsight.service.photos.flow import Snapshot
 from pipsight.service.throws import shapes
-from pipsight.service.throws.shapes import Json
+from pipsight.service.throws.shapes import OutcomeJson
 from pipsight.vision.readers import read_with
 from pipsight.webui.bodies import image_body, json_body, query_flag, query_number, request_id
 from pipsight.webui.services import services
@@ -20,7 +20,7 @@ blueprint = Blueprint("photos", __name__, url_prefix="/api")
 
 
 @blueprint.post("/read")
-async def read() -> Json:
+async def read() -> dict[str, object]:
     expect, image = query_number("expect", most=limits.DICE_IN_A_PHOTO), image_body()
     async with services().host.reader_turn() as reader:
         reading = await read_with(reader, image, expect)
@@ -30,7 +30,7 @@ async def read() -> Json:
 
 
 @blueprint.post("/games/<game_id>/photos")
-async def upload(game_id: str) -> Json:
+async def upload(game_id: str) -> OutcomeJson:
     if (version := query_number("version")) is None:
         raise BadRequest("Add ?version=, with the game's version from when the camera was opened.")
     said = Observation((), final=bool(query_flag("final")), retake=bool(query_flag("retake")))
@@ -44,12 +44,12 @@ async def upload(game_id: str) -> Json:
 
 
 @blueprint.get("/games/<game_id>/photos/<photo_id>")
-def outcome(game_id: str, photo_id: str) -> Json:
+def outcome(game_id: str, photo_id: str) -> OutcomeJson:
     return outcome_json(services().photos.find(game_id, photo_id))
 
 
 @blueprint.post("/games/<game_id>/photos/<photo_id>")
-def answer(game_id: str, photo_id: str) -> Json:
+def answer(game_id: str, photo_id: str) -> OutcomeJson:
     body, photo = json_body(), services().photos.find(game_id, photo_id)
     question, named = photo.question, body.text("question")
     if question is None or question.id != named:
@@ -65,7 +65,7 @@ def forget() -> tuple[str, int]:
     return "", 204
 
 
-def outcome_json(photo: Snapshot) -> Json:
+def outcome_json(photo: Snapshot) -> OutcomeJson:
     question, seen = photo.question, photo.seen
     return {
         "photo": photo.id,
@@ -75,7 +75,7 @@ def outcome_json(photo: Snapshot) -> Json:
         "label": digits(faces(seen.in_view)) if photo.entered and not photo.outdated else None,
         "entered": photo.entered,
         "entered_at": photo.version if photo.entered else None,
-        "question": question and shapes.question_json(question),
-        "hint": photo.hint and str(photo.hint),
+        "question": shapes.question_json(question) if question else None,
+        "hint": str(photo.hint) if photo.hint else None,
         "state": services().games.state(photo.game),
     }

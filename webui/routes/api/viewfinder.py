@@ -3,7 +3,7 @@
 from flask import Blueprint
 
 from pipsight.service.photos.viewfinder import LiveFrame
-from pipsight.service.throws.shapes import Json, outline
+from pipsight.service.throws.shapes import SightJson, outline
 from pipsight.webui.bodies import image_body, query_flag, query_text, request_id
 from pipsight.webui.routes.api.camera import frame_seconds
 from pipsight.webui.routes.api.photos import outcome_json
@@ -13,7 +13,7 @@ blueprint = Blueprint("viewfinder", __name__, url_prefix="/api")
 
 
 @blueprint.post("/games/<game_id>/viewfinder")
-async def frame(game_id: str) -> Json:
+async def frame(game_id: str) -> SightJson:
     device, seconds = str(request_id(query_text("device"))), frame_seconds()
     flags = {name: bool(query_flag(name)) for name in ("final", "shutter", "dismissed", "asking")}
     result = await services().viewfinders.see(game_id, LiveFrame(device, image_body(), seconds, **flags))
@@ -31,5 +31,5 @@ async def frame(game_id: str) -> Json:
             }
             for each in preview.dice
         ],
-        "outcome": result.photo and outcome_json(result.photo),
+        "outcome": outcome_json(result.photo) if result.photo else None,
     }

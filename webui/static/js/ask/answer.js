@@ -5,11 +5,9 @@ import { button } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
 import { h, html, icon, useEffect, useState } from "../lib/dom.js";
 
-/**
- * @typedef {{move: string, kind: string, label: string, why: string, cost: number, dice?: number[], points?: number}} Choice
- * @typedef {{advice: Choice[], advice_aim: string, advice_note: string, outlook: string, advice_pending?: boolean}} Advice
- * @typedef {{to: string, advice?: Advice, problem?: string, retry?: () => void}} Reply
- */
+/** @import { AdvisedChoice, DiceAdvice } from "../lib/state.js" */
+
+/** @typedef {{to: string, advice?: DiceAdvice, problem?: string, retry?: () => void}} Reply */
 
 const ASK_AGAIN_MS = 500;
 
@@ -62,7 +60,7 @@ function content({ advice, problem, retry }) {
   if (!best) return advice.outlook && html`<p class="notice">${advice.outlook}</p>`;
   const otherKind = rest.find(({ kind }) => kind !== best.kind);
   const others = rest.filter((choice) => choice !== otherKind);
-  const row = (/** @type {Choice} */ choice) => choiceRow(choice, costOf(choice, advice.advice_aim));
+  const row = (/** @type {AdvisedChoice} */ choice) => choiceRow(choice, costOf(choice, advice.advice_aim));
   return html`<div class="panel">
     <ul class="plain">
       ${choiceRow(best, html`<span class="badge best">${icon("star")}Best</span>`, "best")}
@@ -76,7 +74,7 @@ function content({ advice, problem, retry }) {
 }
 
 /**
- * @param {Choice} choice
+ * @param {AdvisedChoice} choice
  * @param {import("../lib/dom.js").View} beside
  * @param {string} [look]
  */
@@ -86,15 +84,15 @@ function choiceRow(choice, beside, look) {
   </li>`;
 }
 
-/** @param {Choice} choice */
+/** @param {AdvisedChoice} choice */
 function wordsOf({ kind, label, dice: faces }) {
   if (kind === "keep") return faces?.length ? ["Keep ", dice(faces)] : "Throw all again";
   return kind === "score" ? `Fill ${label}` : label;
 }
 
 /**
- * @param {Choice} choice
- * @param {string} aim
+ * @param {AdvisedChoice} choice
+ * @param {DiceAdvice["advice_aim"]} aim
  */
 function costOf({ cost }, aim) {
   const amount = aim === "win" ? 100 * cost : cost;

@@ -3,7 +3,8 @@
 import { button, field, segments } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
 
-/** @import { Box, Facts, Game, NumberFact } from "./games.js" */
+/** @import { Box } from "../lib/state.js" */
+/** @import { Facts, Game, NumberFact } from "./games.js" */
 /** @typedef {{game: Game, facts: Facts, change: (changes: Partial<Facts>) => void}} Props */
 
 const THROWS = [
@@ -89,7 +90,7 @@ function Lid({ facts: { lid }, change }) {
 /** @param {Props} props */
 function HouseRule({ game, facts: { rules }, change }) {
   const rule = game.rules.find(({ name }) => name === game.rule);
-  if (!rule?.options) return null;
+  if (!rule || !("options" in rule)) return null;
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
     change({ rules: { [rule.name]: target.value } });
   const options = rule.options.map(({ value, label }) =>

@@ -3,9 +3,9 @@
 import { pageData } from "../lib/page-data.js";
 import { wholeNumber } from "../lib/typed.js";
 
+/** @import { Box, GameKind } from "../lib/state.js" */
+
 /**
- * @typedef {{name: string, label: string, short: string, face: number | null}} Box
- * @typedef {{name: string, label: string, options?: {value: string, label: string}[]}} Rule
  * @typedef {{key: string, label: string, start?: number}} NumberFact
  * @typedef {object} Form
  * @property {[number, number]} dice The fewest and the most that make a question.
@@ -13,7 +13,7 @@ import { wholeNumber } from "../lib/typed.js";
  * @property {NumberFact[]} [numbers]
  * @property {string} [rule] The one house rule that is worth asking about.
  * @property {boolean} [lid]
- * @typedef {Form & {name: string, title: string, other_names: string[], boxes: Box[], rules: Rule[]}} Game
+ * @typedef {Form & GameKind & {boxes: Box[]}} Game
  * @typedef {object} Facts
  * @property {Record<string, number>} filled The points in each box that is crossed off.
  * @property {number} throwsLeft

@@ -8,7 +8,8 @@ import { liveView, outlinesOf } from "../photo/picture.js";
 import { jpegOf } from "../photo/shrink.js";
 import { read } from "./reading.js";
 
-/** @import { Picture, Reading } from "./reading.js" */
+/** @import { Reading } from "../lib/state.js" */
+/** @import { Picture } from "./reading.js" */
 
 const FRAME_MS = 150;
 const PATIENCE_MS = 60_000;

@@ -3,9 +3,10 @@
 import { blobOf, post } from "../lib/api.js";
 import { jpegOf, postPhoto, shrink } from "../photo/shrink.js";
 
+/** @import { Reading } from "../lib/state.js" */
+
 /**
  * @typedef {{value: number, box?: number[]}} Die A die that was tapped in has no box.
- * @typedef {{dice: Die[], sure: boolean, width: number, height: number}} Reading
  * @typedef {Reading & {url: string, showable: boolean}} Picture
  */
 

@@ -14,8 +14,8 @@ import { showNight } from "../night/scoreboard.js";
 import { fitText } from "../pages/fit.js";
 import { boardView, trouble } from "./view.js";
 
-/** @import { GameState } from "../lib/state.js" */
-/** @import { Camera, Showing } from "./view.js" */
+/** @import { CameraStatus, GameState } from "../lib/state.js" */
+/** @import { Showing } from "./view.js" */
 
 const RETRY_MS = 2000;
 
@@ -65,7 +65,7 @@ async function show(state) {
   /** @type {Showing} */
   const shown = { game, card, camera: null };
   showing = shown;
-  game.on("camera", (/** @type {Camera} */ camera) => {
+  game.on("camera", (/** @type {CameraStatus} */ camera) => {
     const before = trouble(shown);
     shown.camera = camera.game === state.id ? camera : null;
     // The camera reports many times a second, which is more often than a TV can fit the card.

@@ -12,10 +12,9 @@ import { soundButton } from "./sound-button.js";
 
 /** @import { CardModule } from "../lib/cards.js" */
 /** @import { LiveGame } from "../lib/live.js" */
-/** @import { GameState } from "../lib/state.js" */
+/** @import { CameraStatus, GameState } from "../lib/state.js" */
 
-/** @typedef {{game: string | null, problem: string | null, question: {text: string} | null, held: number}} Camera */
-/** @typedef {{game: LiveGame, card: CardModule, camera: Camera | null}} Showing */
+/** @typedef {{game: LiveGame, card: CardModule, camera: CameraStatus | null}} Showing */
 
 /** @param {Showing | null} showing */
 export function boardView(showing) {

@@ -6,11 +6,11 @@ import { Asking } from "../photo/question.js";
 import { lentCamera } from "./lent.js";
 
 /** @import { GameClient } from "../game/client.js" */
-/** @import { CameraStatus } from "../photo/shapes.js" */
+/** @import { CameraStatus } from "../lib/state.js" */
 
 /** This game's webcam, as the page knows it. */
 export class Webcam {
-  /** @type {CameraStatus} */
+  /** @type {Pick<CameraStatus, "source" | "dice" | "question"> & Partial<CameraStatus>} */
   status = { source: null, dice: [], question: null };
   /** Whether a drag across the picture marks the throwing area. */
   marking = false;

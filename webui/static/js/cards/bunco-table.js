@@ -11,10 +11,10 @@ import { openResult } from "../night/result-sheet.js";
 import { ring, seatOf, sittings } from "../night/room.js";
 
 /** @import { GameClient } from "../game/client.js" */
-/** @import { GameState } from "../lib/state.js" */
-/** @import { Night, TableCard } from "../night/room.js" */
+/** @import { BuncoTableCard, GameState } from "../lib/state.js" */
+/** @import { Night } from "../night/room.js" */
 
-/** @typedef {GameState<TableCard>} State */
+/** @typedef {GameState<BuncoTableCard>} State */
 
 const RETRY_MS = 2000;
 const ON_PAPER = "If this lasts, play on with a pencil, and give the host your result after the bell.";
@@ -94,7 +94,7 @@ export function Banner({ state, client }) {
 }
 
 /**
- * @param {TableCard} card
+ * @param {BuncoTableCard} card
  * @param {string[]} names
  */
 function afterTheBell({ roll_off: rollOff, throws, thrower }, names) {
@@ -106,7 +106,7 @@ function afterTheBell({ roll_off: rollOff, throws, thrower }, names) {
 /**
  * Tells a table that is not part of the round being played.
  * @param {Night} night
- * @param {TableCard} card
+ * @param {BuncoTableCard} card
  */
 function elsewhere(night, { round, table }) {
   const open = table <= sittings(night).length;
@@ -163,7 +163,7 @@ export function Finish({ state, client }) {
 
 /**
  * @param {Night} night
- * @param {TableCard} card
+ * @param {BuncoTableCard} card
  */
 function whatNext(night, { round, table, chairs }) {
   if (night.finished)

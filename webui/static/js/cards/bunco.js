@@ -3,12 +3,9 @@ import { html, meter } from "../lib/dom.js";
 import { cardHeading, roster, standingName } from "./parts/roster.js";
 import { notPlayed, wonRound } from "./parts/rounds.js";
 
-/** @import { GameState } from "../lib/state.js" */
+/** @import { BuncoCard, BuncoRound, GameState } from "../lib/state.js" */
 
-/**
- * @typedef {{winner: number, points: number[]}} Round
- * @typedef {GameState<{round: number, target: number, goal: number, points: number[], rounds: Round[]}>} State
- */
+/** @typedef {GameState<BuncoCard>} State */
 
 /** @param {State} state */
 export const progress = ({ card, rules }) => `Round ${card.round} of ${rules.rounds}`;
@@ -40,8 +37,8 @@ export function card(state) {
  * @param {State} state
  */
 function everyRound(state) {
-  const targets = Array.from({ length: state.rules.rounds }, (_, before) => before + 1);
-  const cell = (/** @type {Round | undefined} */ round, /** @type {number} */ seat) => {
+  const targets = Array.from({ length: Number(state.rules.rounds) }, (_, before) => before + 1);
+  const cell = (/** @type {BuncoRound | undefined} */ round, /** @type {number} */ seat) => {
     if (!round) return notPlayed();
     return seat === round.winner ? wonRound(round.points[seat]) : round.points[seat];
   };

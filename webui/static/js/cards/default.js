@@ -2,11 +2,9 @@
 
 import { html, playerName, scroller } from "../lib/dom.js";
 
-/** @import { GameState } from "../lib/state.js" */
+/** @import { GameState, Row, SheetCard } from "../lib/state.js" */
 
-/** @typedef {{label: string, cells: (number | string | null)[]}} Row */
-
-/** @param {GameState<{sheet: Row[], note: string | null}>} state */
+/** @param {GameState<SheetCard>} state */
 export function card({ card: { sheet, note }, players, order, seat: mover, finished }) {
   const snug = order.length > 3 && order.length <= 6;
   const look = (/** @type {number} */ seat) => [seat === mover && "mover"];

@@ -50,7 +50,7 @@ export function adviceView(client, docked) {
  */
 export function costOf(advice, state) {
   if (advice === state.advice[0]) return "Best";
-  const { scale, digits, sign, unit } = COSTS[state.advice_aim];
+  const { scale, digits, sign, unit } = COSTS[state.advice_aim ?? "points"];
   const cost = (advice.cost * scale).toFixed(digits);
   return Number(cost) === 0 ? "As good" : `${sign}${cost}${unit}`;
 }
@@ -93,7 +93,7 @@ function openRanking(client) {
 
   const sheet = openSheet(
     "All choices",
-    html`<p class="eyebrow ranking-heading">${COSTS[state.advice_aim].heading}</p>
+    html`<p class="eyebrow ranking-heading">${COSTS[state.advice_aim ?? "points"].heading}</p>
       <ol class="plain ranking">
         ${state.advice.map(row)}
       </ol>`,

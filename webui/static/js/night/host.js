@@ -12,7 +12,7 @@ import { openPlayers } from "./players-sheet.js";
 import { openResult } from "./result-sheet.js";
 import { Room, sittings } from "./room.js";
 
-/** @import { LiveTable, Place } from "./room.js" */
+/** @import { Place, RoomTable } from "../lib/state.js" */
 
 /** @param {() => Promise<unknown>} act */
 const attempt = (act) => () => act().catch((/** @type {Error} */ error) => toast(error.message));
@@ -105,7 +105,7 @@ function tables(room, round) {
 /**
  * Only what a host may have entered. Throws are taken back at their own table.
  * @param {Room} room
- * @param {LiveTable} table
+ * @param {RoomTable} table
  */
 function undo(room, table) {
   const byHand = table.can_undo && (!table.throws || table.result?.points === null);

@@ -6,7 +6,8 @@ import { forScreenReaders, html, icon, playerName, useState } from "../lib/dom.j
 import { seatOf } from "./room.js";
 
 /** @import { View } from "../lib/dom.js" */
-/** @import { Chairs, LiveTable, Night, Place, Prize, Sitting } from "./room.js" */
+/** @import { Place, Prize, RoomTable, SeatedTable } from "../lib/state.js" */
+/** @import { Chairs, Night } from "./room.js" */
 
 const PRIZES = {
   wins: "Most wins",
@@ -53,7 +54,7 @@ export function pairs(names, { points, winner, throwing }) {
 }
 
 /**
- * @param {{night: Night, number: number, sitting: Sitting, live?: LiveTable | null, tool?: View, children?: View}} props
+ * @param {{night: Night, number: number, sitting: SeatedTable, live?: RoomTable | null, tool?: View, children?: View}} props
  */
 export function TablePanel({ night, number, sitting: { chairs, result }, live, tool, children }) {
   const points = result ? result.points : live?.throws ? live.points : null;
@@ -67,7 +68,7 @@ export function TablePanel({ night, number, sitting: { chairs, result }, live, t
   </section>`;
 }
 
-/** @param {LiveTable} table */
+/** @param {RoomTable} table */
 function statusOf({ throws, rung, roll_off: rollOff }) {
   if (!throws) return rung ? "No result yet" : null;
   if (!rung) return "Playing";

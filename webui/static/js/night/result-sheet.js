@@ -8,8 +8,8 @@ import { messageOf } from "../lib/toast.js";
 import { nameOf, namesAt, pairName, pairs, tableName } from "./parts.js";
 import { sittings } from "./room.js";
 
-/** @import { GameState } from "../lib/state.js" */
-/** @import { Place, RoomState, TableCard, Tally } from "./room.js" */
+/** @import { BuncoTableCard, GameState, Place } from "../lib/state.js" */
+/** @import { RoomState, Tally } from "./room.js" */
 
 /** @typedef {{winner?: number, buncos: Tally, minis: Tally}} Edits What this person has changed. */
 /** @typedef {Awaited<ReturnType<typeof look>>} Seen */
@@ -47,7 +47,7 @@ export async function openResult(nightId, { round, table }, onSaved) {
  * @param {Place} place
  */
 async function look(nightId, place) {
-  /** @type {GameState<TableCard> | null} Null if it is lost or damaged. */
+  /** @type {GameState<BuncoTableCard> | null} Null if it is lost or damaged. */
   const game = await get(`api/games/${nightId}r${place.round}t${place.table}`).catch((error) => {
     if (error instanceof OutOfTouch) throw error;
     return null;

@@ -6,50 +6,13 @@ import { reloadIfRestored } from "../lib/live.js";
 import { playUnprompted } from "../lib/sound.js";
 import { Stream } from "../lib/stream.js";
 
-/** @import { GameState } from "../lib/state.js" */
+/** @import { GameState, NightCard, Room as RoomJson, RoomTable } from "../lib/state.js" */
 
 /**
  * @typedef {(number | null)[]} Chairs Four players, of whom the first and third are partners. Null is a ghost.
  * @typedef {Record<string, number>} Tally A count for each player who has one.
- * @typedef {{winner: number, points: number[] | null, buncos: Tally, minis: Tally}} Result
- * @typedef {{round: number, table: number}} Place
- * @typedef {{chairs: Chairs, result: Result | null}} Sitting A table in a round.
- * @typedef {{wins: number, losses: number, buncos: number, minis: number, last_bunco: number}} Standing
- * @typedef {{name: keyof Standing, figure: number, winners: number[]}} Prize
- *
- * @typedef {object} NightCard
- * @property {number} round
- * @property {number} last_round
- * @property {number} target
- * @property {boolean} rung
- * @property {boolean} mended_since_seating
- * @property {Sitting[][]} rounds
- * @property {boolean} held
- * @property {Place[]} missing
- * @property {Place[]} reopened
- * @property {number[]} waiting
- * @property {Standing[]} standings
- * @property {Prize[]} prizes
- *
- * @typedef {object} TableCard
- * @property {number} round
- * @property {number} table
- * @property {number} target
- * @property {Chairs} chairs
- * @property {number[]} sat_here
- * @property {number} thrower
- * @property {number[]} points By pair.
- * @property {Tally} buncos
- * @property {Tally} minis
- * @property {number} throws
- * @property {boolean} rung
- * @property {number} roll_off
- * @property {boolean} may_reopen
- * @property {Result | null} result
- *
  * @typedef {GameState<NightCard>} Night
- * @typedef {TableCard & {id: string, version: number, can_undo: boolean}} LiveTable
- * @typedef {Night & {round_begun: boolean, may_stay: number[], tables: (LiveTable | null)[]}} RoomState
+ * @typedef {RoomJson<NightCard>} RoomState
  */
 
 const NOT_FOUND = 404;
@@ -94,7 +57,7 @@ export class Room {
   }
 
   /**
-   * @param {LiveTable} table
+   * @param {RoomTable} table
    * @param {string} move
    */
   async moveAt({ id, version }, move) {

@@ -63,12 +63,15 @@ function Setup() {
   }
 
   /** @param {Rule} rule */
-  function control({ name, label, options, max, default: usual }) {
-    const numbers = () =>
-      Array.from({ length: max }, (_, below) => ({ value: below + 1, label: `${below + 1}` }));
+  function control(rule) {
+    const { name, label, default: usual } = rule;
+    const options =
+      "options" in rule
+        ? rule.options
+        : Array.from({ length: rule.max }, (_, below) => ({ value: below + 1, label: `${below + 1}` }));
     const choose = (/** @type {string | number} */ value) =>
       change({ rules: { ...draft.rules, [name]: value } });
-    return field(label, segments(label, options ?? numbers(), draft.rules[name] ?? usual, choose));
+    return field(label, segments(label, options, draft.rules[name] ?? usual, choose));
   }
 
   const [sets, ...houseRules] = kind.rules.filter(({ name }) => name !== "draw");

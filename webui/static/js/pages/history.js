@@ -8,6 +8,8 @@ import { confirmSheet } from "../lib/sheet.js";
 import { thisTab } from "../lib/storage.js";
 import { messageOf, toast } from "../lib/toast.js";
 
+/** @import { Imported } from "../lib/state.js" */
+
 const IMPORT_TIMEOUT_MS = 10 * 60_000;
 const DAMAGED_NAMED = 5;
 
@@ -65,7 +67,7 @@ async function askToTakeBack(id) {
   if (await confirmSheet("Take back the last import?", warning, "Take it back")) await takeBack(id);
 }
 
-/** @param {{imported: number, skipped: number, damaged: {number: number}[], copies: string[]}} answer */
+/** @param {Imported} answer */
 function importNews({ imported, skipped, damaged, copies }) {
   const sentences = [
     imported === 1 ? "Imported 1 game." : `Imported ${imported} games.`,

@@ -8,8 +8,7 @@ import { postPhoto, shrink } from "./shrink.js";
 /** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { Refused } from "../lib/api.js" */
-/** @import { GameState } from "../lib/state.js" */
-/** @import { Answer, Outcome } from "./shapes.js" */
+/** @import { Answer, GameState, Outcome } from "../lib/state.js" */
 
 /**
  * @typedef {{id: string, seen: number, version: number, retake: boolean}} Moment The version that the page had seen
@@ -20,7 +19,7 @@ import { postPhoto, shrink } from "./shrink.js";
  * @property {Shot} [first] It shows more dice of this one's throw.
  * @property {string} [url] The shrunk photo.
  * @property {boolean} [showable]
- * @property {Outcome} [outcome] The last word on it.
+ * @property {Omit<Outcome, "state">} [outcome] The last word on it.
  * @property {Answer} [answer] It is still to be sent.
  * @property {{number: number, entry: number}} [step] The throw that it made.
  */
@@ -114,7 +113,7 @@ export class PhotoFlow {
 
   /**
    * Takes over a throw from the viewfinder.
-   * @param {Outcome & {state: GameState}} outcome
+   * @param {Outcome} outcome
    * @param {string} url
    */
   adopt(outcome, url) {
@@ -191,7 +190,7 @@ export class PhotoFlow {
 
   /**
    * @param {Shot} shot
-   * @param {Outcome & {state: GameState}} reply
+   * @param {Outcome} reply
    */
   #accept({ answer, first, ...shot }, { state, ...outcome }) {
     const step = state.moves.findLast(({ entry }) => entry === outcome.entered_at);

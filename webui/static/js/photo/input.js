@@ -19,7 +19,7 @@ import { Viewfinder } from "./viewfinder.js";
 /** @import { Row } from "../game/menu.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { Shot } from "./flow.js" */
-/** @import { Marks } from "./shapes.js" */
+/** @import { Marks } from "./outlines.js" */
 
 // Android offers no gallery from an input with `capture`, and no camera from one without.
 const FILE = { type: "file", accept: "image/*", hidden: true };

@@ -2,8 +2,8 @@
 
 import { html, icon } from "../lib/dom.js";
 
-/** @import { Box, Marks } from "./shapes.js" */
-
+/** @typedef {number[]} Box Left, top, right and bottom. */
+/** @typedef {{kept: number[], advised: number[], mend: (value: number) => unknown}} Marks By places in the state's dice. */
 /** @typedef {{look?: string, icon?: string, word?: string, onclick?: (() => unknown) | null}} Mark */
 /** @typedef {Mark & {value: number, box: Box, number?: number, doubtful?: boolean}} Outline Its box is in shares of the picture. */
 

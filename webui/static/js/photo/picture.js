@@ -8,7 +8,7 @@ import { outlines } from "./outlines.js";
 /** @import { Camera } from "../camera/camera.js" */
 /** @import { Attributes, View } from "../lib/dom.js" */
 /** @import { Mark, Outline } from "./outlines.js" */
-/** @import { Box } from "./shapes.js" */
+/** @import { Box } from "./outlines.js" */
 
 /** @typedef {{width: number, height: number, dice: {value: number, box?: Box | null}[]}} Photo Its boxes are in pixels. */
 

@@ -7,7 +7,7 @@ import { h, html, icon, playerName } from "../lib/dom.js";
 /** @import { GameClient } from "../game/client.js" */
 /** @import { View } from "../lib/dom.js" */
 /** @import { Mark } from "./outlines.js" */
-/** @import { Answer, Option, Question } from "./shapes.js" */
+/** @import { Answer, Option, Question } from "../lib/state.js" */
 
 /** @typedef {{picked?: number | "add" | "change", expanded?: boolean}} Opened `picked` is the die being changed, or what the next tap is for. */
 

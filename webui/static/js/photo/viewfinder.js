@@ -13,7 +13,8 @@ import { jpegOf } from "./shrink.js";
 /** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
 /** @import { PhotoFlow } from "./flow.js" */
-/** @import { Marks, Sight } from "./shapes.js" */
+/** @import { Sight } from "../lib/state.js" */
+/** @import { Marks } from "./outlines.js" */
 
 const FRAME_MS = 125;
 const READ_TIMEOUT_MS = 20_000;

@@ -3,31 +3,31 @@
 import { field, segments } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
 
+/** @import { GameKind, NumberRule, OptionRule, Preset } from "../lib/state.js" */
 /** @import { Plan } from "./plan.js" */
 
 /**
  * @typedef {string | number} Value
- * @typedef {{value: Value, label: string}} Option
- * @typedef {{name: string, label: string, default: Value}} Named
- * @typedef {Named & {options?: Option[], prominent?: boolean, min: number, max: number, step: number}} Rule
- * @typedef {{label: string, rules: Record<string, Value>}} Preset
- * @typedef {{rules: Rule[], presets: Preset[]}} Game
+ * @typedef {OptionRule | NumberRule} Rule
  */
 
 const MOST_SEGMENTS = 7;
 
+/** @param {Rule} rule */
+const isProminent = (rule) => "options" in rule && rule.prominent;
+
 /**
  * @param {Plan} plan
- * @param {Game} game
+ * @param {GameKind} game
  */
 export function houseRules(plan, game) {
-  const folded = game.rules.filter((rule) => !rule.prominent);
+  const folded = game.rules.filter((rule) => !isProminent(rule));
   const row = (/** @type {Rule} */ rule) => field(rule.label, control(rule, plan));
   const changed = folded.filter((rule) => String(plan.rule(rule)) !== String(rule.default));
   const summary = changed.map((rule) => `${rule.label}: ${labelOf(rule, plan.rule(rule))}`).join(". ");
   return [
     game.presets.length > 0 && html`<div class="panel">${presets(plan, game)}</div>`,
-    game.rules.map((rule) => rule.prominent && html`<div class="panel">${row(rule)}</div>`),
+    game.rules.map((rule) => isProminent(rule) && html`<div class="panel">${row(rule)}</div>`),
     folded.length > 0 &&
       html`<details class="panel house-rules">
       <summary>House rules<small class="soft">${summary || "The usual ones"}</small></summary>
@@ -38,7 +38,7 @@ export function houseRules(plan, game) {
 
 /**
  * @param {Plan} plan
- * @param {Game} game
+ * @param {GameKind} game
  */
 function presets(plan, game) {
   /** @param {Preset} preset */
@@ -57,7 +57,8 @@ function presets(plan, game) {
  * @param {Value} value
  */
 function labelOf(rule, value) {
-  return rule.options?.find((option) => option.value === value)?.label ?? value;
+  const options = "options" in rule ? rule.options : [];
+  return options.find((option) => option.value === value)?.label ?? value;
 }
 
 /**
@@ -66,7 +67,7 @@ function labelOf(rule, value) {
  */
 function control(rule, plan) {
   const set = (/** @type {Value} */ value) => plan.setRule(rule.name, value);
-  const options = rule.options ?? fewNumbers(rule);
+  const options = "options" in rule ? rule.options : fewNumbers(rule);
   if (options) return segments(rule.label, options, plan.rule(rule), set);
   // Sent as typed: the rules read "10,000" as well as "10000", and say what they accept.
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
@@ -75,7 +76,7 @@ function control(rule, plan) {
   return h("input", { ...box, defaultValue: plan.rule(rule) });
 }
 
-/** @param {Rule} rule */
+/** @param {NumberRule} rule */
 function fewNumbers({ min, max, step }) {
   const length = Math.floor((max - min) / step) + 1;
   const values = length > MOST_SEGMENTS ? null : Array.from({ length }, (_, index) => min + index * step);

@@ -3,18 +3,17 @@
 import { button, segments } from "../lib/controls.js";
 import { h, html, useState } from "../lib/dom.js";
 
+/** @import { Entrant } from "../lib/state.js" */
 /** @import { Plan } from "./plan.js" */
-
-/** @typedef {{name: string, computer: string | null, advice: string, members?: string[]}} Seat */
 
 const NAMES = ["Red team", "Blue team", "Green team", "Gold team"];
 export const MOST_IN_TEAMS = 24;
 
 /**
  * The seats of the game. A computer keeps its own, and so does whoever is dealt no partner.
- * @param {Seat[]} players
+ * @param {Entrant[]} players
  * @param {number} count
- * @returns {Seat[]}
+ * @returns {Entrant[]}
  */
 export function dealt(players, count) {
   const people = players.filter(({ computer }) => !computer);
@@ -28,7 +27,7 @@ export function dealt(players, count) {
 
 /**
  * The people of an earlier game, in the order that deals them into the same teams.
- * @param {Seat[]} seats
+ * @param {Entrant[]} seats
  * @param {{name: string, advice: string}[]} remembered
  */
 export function gathered(seats, remembered) {
@@ -49,7 +48,7 @@ export function gathered(seats, remembered) {
 /** @param {Plan} plan */
 export const teamsView = (plan) => h(Teams, { plan, players: plan.players });
 
-/** @param {{plan: Plan, players: Seat[]}} props */
+/** @param {{plan: Plan, players: Entrant[]}} props */
 function Teams({ plan, players }) {
   const [open, setOpen] = useState(false);
   const most = Math.min(NAMES.length, players.filter(({ computer }) => !computer).length - 1);
@@ -57,7 +56,7 @@ function Teams({ plan, players }) {
   if (!open && !plan.teams) return button("Teams", () => setOpen(true), { icon: "people" });
   const counts = [0, 2, 3, 4].filter((count) => count <= most);
   const options = counts.map((value) => ({ value, label: value ? `${value} teams` : "No teams" }));
-  const line = (/** @type {Seat} */ { name, members }) =>
+  const line = (/** @type {Entrant} */ { name, members }) =>
     html`<li><b>${name}</b> <bdi>${members?.join(", ")}</bdi></li>`;
   function shuffle() {
     const drawn = players.map((player) => ({ player, lot: Math.random() }));

@@ -4,7 +4,7 @@ import { h, html, useState } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf, toast } from "../lib/toast.js";
 
-/** @typedef {{link: string, address: string}} Way One of the computer's addresses. */
+/** @import { Invitation } from "../lib/state.js" */
 
 export const openInvite = () => inviteTo();
 
@@ -30,7 +30,7 @@ export async function inviteTo(page = "play") {
   }
 }
 
-/** @param {{ways: Way[], page: string, approve: (code: string) => Promise<void>}} props */
+/** @param {{ways: Invitation[], page: string, approve: (code: string) => Promise<void>}} props */
 function Invitation({ ways, page, approve }) {
   const [chosen, choose] = useState(0);
   const [at] = useState(randomId);

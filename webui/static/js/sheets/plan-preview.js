@@ -3,18 +3,9 @@
 import { dice } from "../lib/dice.js";
 import { html, playerName } from "../lib/dom.js";
 
-/** @import { GameState, Position, Step } from "../lib/state.js" */
+/** @import { Correction, GameState, Step } from "../lib/state.js" */
 
-/**
- * @typedef {object} Plan
- * @property {number} version
- * @property {string} move
- * @property {Step[]} written
- * @property {Step[]} dropped
- * @property {Record<string, number>} totals_before
- * @property {Record<string, number>} totals_after
- * @property {(Position & {text: string, other_answers: {move: string, label: string}[]}) | null} question
- */
+/** @typedef {Correction & {version: number}} Plan */
 
 /** @param {Step} step */
 export function stepSummary({ kind, dice: values, call, corrected }) {
@@ -28,7 +19,8 @@ export function stepSummary({ kind, dice: values, call, corrected }) {
  * @param {Plan} plan
  * @param {GameState} state
  */
-export function planPreview({ written, dropped, totals_before: before, totals_after: after }, { players }) {
+export function planPreview({ written, dropped, totals_before: before, totals_after }, { players }) {
+  const after = totals_after ?? before;
   const rows = players.map(
     ({ name }) =>
       html`<tr>

@@ -12,7 +12,8 @@ import { offerFor } from "./offers.js";
 /** @import { GameClient } from "../../game/client.js" */
 /** @import { ThrowDraft } from "../../game/throw-draft.js" */
 /** @import { View } from "../../lib/dom.js" */
-/** @import { Box, BoxGame } from "./description.js" */
+/** @import { Box } from "../../lib/state.js" */
+/** @import { BoxGame } from "./description.js" */
 
 /**
  * @param {BoxGame} state

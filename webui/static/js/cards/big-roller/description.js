@@ -1,30 +1,7 @@
 import { dice } from "../../lib/dice.js";
 import { html } from "../../lib/dom.js";
 
-/** @import { GameState } from "../../lib/state.js" */
-
-/** @typedef {{name: string, label: string, short: string, how: string, upper: boolean, pattern: number[]}} Box */
-
-/**
- * @typedef {object} Column One player's card in one game.
- * @property {Record<string, number | null>} boxes
- * @property {number} upper
- * @property {number} upper_bonus
- * @property {number} upper_total
- * @property {number} extra_bonus
- * @property {number} lower_total
- * @property {number} total
- */
-
-/**
- * @typedef {object} BoxCard
- * @property {Box[]} boxes
- * @property {{from: number, points: number}} bonus
- * @property {{label: string, points: number} | null} extra
- * @property {number} extra_bonus What any box would earn on top, with the dice as they lie.
- * @property {number} game
- * @property {Column[][]} games By game, then by seat.
- */
+/** @import { Box, BoxCard, GameState } from "../../lib/state.js" */
 
 /** @typedef {GameState<BoxCard>} BoxGame */
 
@@ -33,7 +10,7 @@ import { html } from "../../lib/dom.js";
  * @returns {number}
  */
 export function gameCount(state) {
-  return state.rules.games ?? 1;
+  return Number(state.rules.games ?? 1);
 }
 
 /**

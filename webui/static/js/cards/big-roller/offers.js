@@ -1,5 +1,6 @@
 /** @import { GameClient } from "../../game/client.js" */
-/** @import { Box, BoxGame } from "./description.js" */
+/** @import { Box } from "../../lib/state.js" */
+/** @import { BoxGame } from "./description.js" */
 
 /** @typedef {{points: number, best: boolean, label: string, play: () => unknown}} Offer */
 

@@ -9,7 +9,8 @@ import { offerFor } from "./offers.js";
 
 /** @import { GameClient } from "../../game/client.js" */
 /** @import { View } from "../../lib/dom.js" */
-/** @import { Box, BoxGame, Column } from "./description.js" */
+/** @import { Box, Column } from "../../lib/state.js" */
+/** @import { BoxGame } from "./description.js" */
 
 /**
  * @typedef {object} Shown A column of the sheet.

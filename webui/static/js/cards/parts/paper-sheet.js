@@ -3,9 +3,7 @@
 import { html, playerName } from "../../lib/dom.js";
 
 /** @import { View } from "../../lib/dom.js" */
-/** @import { GameState } from "../../lib/state.js" */
-
-/** @typedef {{seat: number, turn: number, points: number, total: number}} Turn */
+/** @import { GameState, Turn } from "../../lib/state.js" */
 
 const RULED_TURNS = 22;
 const SPARE_TURNS = 5;
