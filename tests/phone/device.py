@@ -72,9 +72,10 @@ class Requests:
         self.evaluate(_GO, [path, _HUNG_MS])
 
     def leave_no_game_on(self):
-        """An update would wait for it."""
-        for game in self.ok("GET", "api/games?finished=no&limit=100")["games"]:
-            self.ok("DELETE", f"api/games/{game['id']}")
+        """An update would wait for it. Once a game is deleted, another version of it may count."""
+        while games := self.ok("GET", "api/games?finished=no&limit=100")["games"]:
+            for game in games:
+                self.ok("DELETE", f"api/games/{game['id']}")
 
 
 class Tab(Requests):
