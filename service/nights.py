@@ -15,8 +15,8 @@ from pipsight.scoring.games.bunco_night import BuncoNight, BuncoTable
 from pipsight.scoring.games.bunco_night.night import MAX_DRAW, TablePlace, result_move
 from pipsight.scoring.games.bunco_night.result import Result
 from pipsight.scoring.games.bunco_night.table import BuncoTableCard
+from pipsight.scoring.match.coordinator import Coordinator
 from pipsight.scoring.match.leavers import hosts_move, recent_leaves
-from pipsight.scoring.match.steward import Steward
 from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale, StorageError
 from pipsight.service.events import Events
 from pipsight.service.game import PART_MARK, Game, GameJson
@@ -72,12 +72,12 @@ class Nights:
         night = self._games.find(night_id)
         if night is None or not isinstance(night.match.state, BuncoNight):
             raise NotFound("There is no such Bunco night. It may have been deleted.")
-        steward = self._steward(night)
+        coordinator = self._coordinator(night)
         unchecked = [] if night_id in self._checked else _state(night).all_places
-        behind = [place for place in unchecked if steward.errand_at(place)]
+        behind = [place for place in unchecked if coordinator.due_at(place)]
         # A full disk must not keep anyone from reading the night.
         with suppress(StorageError):
-            if steward.unopened() or steward.next_errand(behind):
+            if coordinator.unopened() or coordinator.next_due(behind):
                 self._tend(night_id, behind)
             self._checked.add(night_id)
         return self._games.get(night_id)
@@ -92,7 +92,7 @@ class Nights:
         self.get(night_id)
         with self._games.changing():
             night = self._games.get(night_id)
-            move = hosts_move(night.match, move, self._steward(night).round_begun)
+            move = hosts_move(night.match, move, self._coordinator(night).round_begun)
             self._games.play(night_id, [move], request_id=request_id)
 
     def enter_result(
@@ -131,7 +131,7 @@ class Nights:
 
     def room(self, night: Game) -> RoomJson:
         tables = [self._readable(table_id(night.id, place)) for place in _state(night).places]
-        begun = self._steward(night).round_begun
+        begun = self._coordinator(night).round_begun
         return {
             **self._games.state(night),
             "round_begun": begun,
@@ -149,17 +149,17 @@ class Nights:
             return
         if night.id == game.id:
             verbs = {entry.move for entry in game.match.since(before.version)}
-            if verbs & {"back", "spread"} and self._steward(before).round_begun:
+            if verbs & {"back", "spread"} and self._coordinator(before).round_begun:
                 raise Refused("A table has begun this round, so everyone keeps their seat.")
             state = _state(night)
             self._tend(
                 night.id, [at for at in state.all_places if _state(before).sitting(at) != state.sitting(at)]
             )
             return
-        place, steward = _place_of(game), self._steward(night)
-        steward.check(place, before.match, game.match, late=_age(night) > TIME_TO_MOVE)
+        place, coordinator = _place_of(game), self._coordinator(night)
+        coordinator.check(place, before.match, game.match, late=_age(night) > TIME_TO_MOVE)
         # Most throws concern no other table.
-        if steward.errand_at(place) or not game.match.can_undo:
+        if coordinator.due_at(place) or not game.match.can_undo:
             self._tend(night.id, [place])
 
     def _refresh_room(self, game: Game) -> None:
@@ -176,25 +176,25 @@ class Nights:
         with self._games.changing():
             self._tending = True
             try:
-                while self._run_an_errand(night_id, changed):
+                while self._play_next_due(night_id, changed):
                     pass
             finally:
                 self._tending = False
 
-    def _run_an_errand(self, night_id: str, changed: Iterable[TablePlace]) -> bool:
-        steward = self._steward(self._games.get(night_id))
-        for place in steward.unopened():
+    def _play_next_due(self, night_id: str, changed: Iterable[TablePlace]) -> bool:
+        coordinator = self._coordinator(self._games.get(night_id))
+        for place in coordinator.unopened():
             game_id = table_id(night_id, place)
             if not self._fetch(game_id) and game_id not in self._games.parts(night_id):
-                self._games.add(game_id, steward.new_table(place))
-        steward = self._steward(self._games.get(night_id))
-        if errand := steward.next_errand(changed):
-            target = table_id(night_id, errand.place) if errand.place else night_id
-            self._games.play(target, errand.moves, source=errand.source)
-        return errand is not None
+                self._games.add(game_id, coordinator.new_table(place))
+        coordinator = self._coordinator(self._games.get(night_id))
+        if due := coordinator.next_due(changed):
+            target = table_id(night_id, due.place) if due.place else night_id
+            self._games.play(target, due.moves, source=due.source)
+        return due is not None
 
-    def _steward(self, night: Game) -> Steward:
-        return Steward(night.match, cache(partial(self._table_at, night.id)))
+    def _coordinator(self, night: Game) -> Coordinator:
+        return Coordinator(night.match, cache(partial(self._table_at, night.id)))
 
     def _table_at(self, night_id: str, place: TablePlace) -> Match | None:
         table = self._readable(table_id(night_id, place))

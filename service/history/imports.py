@@ -9,8 +9,8 @@ from datetime import datetime
 from typing import TypedDict
 
 from pipsight.scoring import Match, Setup, Source
+from pipsight.scoring.match.coordinator import never_played
 from pipsight.scoring.match.merging import merged
-from pipsight.scoring.match.steward import never_played
 from pipsight.service.errors import DamagedGame, NotFound, Refused
 from pipsight.service.game import Game, new_game_id, related_ids, version_ids
 from pipsight.service.games import Games

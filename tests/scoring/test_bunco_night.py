@@ -1,4 +1,4 @@
-"""Whole nights, with the steward carrying moves between the night and its tables."""
+"""Whole nights, with the coordinator carrying moves between the night and its tables."""
 
 import random
 from contextlib import suppress
@@ -9,8 +9,8 @@ from pipsight.scoring import IllegalMove, Match, read_record, write_record
 from pipsight.scoring.games.bunco_night.night import TablePlace
 from pipsight.scoring.games.bunco_night.seating import is_lawful, pair, people
 from pipsight.scoring.games.bunco_night.standings import prizes
+from pipsight.scoring.match.coordinator import Coordinator
 from pipsight.scoring.match.leavers import hosts_move
-from pipsight.scoring.match.steward import Steward
 from tests.scoring.playing import random_dice
 
 
@@ -29,21 +29,21 @@ class Party:
         return self.state.round.seating
 
     @property
-    def steward(self):
-        return Steward(self.night, self.tables.get)
+    def coordinator(self):
+        return Coordinator(self.night, self.tables.get)
 
     def table(self, number, round=None):
         return self.tables[TablePlace(round or len(self.state.rounds), number)]
 
     def host(self, move):
-        self.night = self.night.play(hosts_move(self.night, move, self.steward.round_begun))
+        self.night = self.night.play(hosts_move(self.night, move, self.coordinator.round_begun))
         self._settle(self.state.all_places[-24:])
 
     def at(self, number, moves, round=None):
         place = TablePlace(round or len(self.state.rounds), number)
         for move in moves.split(", "):
             after = self.tables[place].play(move)
-            self.steward.check(place, self.tables[place], after)
+            self.coordinator.check(place, self.tables[place], after)
             self.tables[place] = after
             self._settle([place])
 
@@ -53,16 +53,16 @@ class Party:
 
     def _settle(self, changed=()):
         for _ in range(100):
-            steward = self.steward
-            self.tables.update({place: steward.new_table(place) for place in steward.unopened()})
-            if not (errand := steward.next_errand(changed)):
+            coordinator = self.coordinator
+            self.tables.update({place: coordinator.new_table(place) for place in coordinator.unopened()})
+            if not (due := coordinator.next_due(changed)):
                 return
-            for move in errand.moves:
-                if errand.place:
-                    self.tables[errand.place] = self.tables[errand.place].play(move, errand.source)
+            for move in due.moves:
+                if due.place:
+                    self.tables[due.place] = self.tables[due.place].play(move, due.source)
                 else:
-                    self.night = self.night.play(move, errand.source)
-        raise AssertionError(f"the steward never rests: {errand}")
+                    self.night = self.night.play(move, due.source)
+        raise AssertionError(f"the coordinator never rests: {due}")
 
 
 def partners(seating):

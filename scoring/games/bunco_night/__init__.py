@@ -1,6 +1,6 @@
 """Bunco as a party. The night is one match, and each table of each round is another.
 
-`steward` says which moves keep them in step. docs/bunco-night.md has the rules.
+`coordinator` says which moves keep them in step. docs/bunco-night.md has the rules.
 """
 
 from .night import BuncoNight

@@ -25,7 +25,7 @@ _REOPENING = ("undo", "throwing")
 
 
 @dataclass(frozen=True)
-class Errand:
+class DueMoves:
     """Moves for a table, or with no place for the night."""
 
     place: TablePlace | None
@@ -37,27 +37,29 @@ class Errand:
         return Source.COMPUTER if self.place else Source.TAP
 
 
-class Steward:
+class Coordinator:
     def __init__(self, night: Match, table_at: Callable[[TablePlace], Match | None]) -> None:
         self._names = night.names
         self._night = cast(BuncoNight, night.state)
         self._table_at = table_at
 
-    def next_errand(self, changed: Iterable[TablePlace] = ()) -> Errand | None:
+    def next_due(self, changed: Iterable[TablePlace] = ()) -> DueMoves | None:
         """For the tables that have changed, then the round's other tables, and then the night."""
         night = self._night
         if night.round.is_ending and not night.round.held and not night.finished:
             # A move of its own, since stored nights in which seats changed after the bell must replay so.
-            return Errand(None, ["hold"])
+            return DueMoves(None, ["hold"])
         for place in (*self._left_behind(), *changed, *night.places):
-            if errand := self.errand_at(place):
-                return errand
+            if due := self.due_at(place):
+                return due
         if night.finished:
             return None
         if night.round.complete:
-            return Errand(None, ["next"])
+            return DueMoves(None, ["next"])
         return (
-            Errand(None, ["spread"]) if not is_lawful(night.round.seating) and not self.round_begun else None
+            DueMoves(None, ["spread"])
+            if not is_lawful(night.round.seating) and not self.round_begun
+            else None
         )
 
     def _left_behind(self) -> Iterator[TablePlace]:
@@ -104,13 +106,13 @@ class Steward:
         rounds_ago = len(self._night.rounds) - place.round
         return rounds_ago > 1 or (rounds_ago == 1 and self.round_begun)
 
-    def errand_at(self, place: TablePlace) -> Errand | None:
+    def due_at(self, place: TablePlace) -> DueMoves | None:
         night, match = self._night, self._table_at(place)
         if match is None:
             return None
         table = cast(BuncoTable, match.state)
         if not (sitting := night.sitting(place)):
-            return None if table.withdrawn else Errand(place, ["withdraw"])
+            return None if table.withdrawn else DueMoves(place, ["withdraw"])
         chairs, standing = sitting
         last, is_current = _last_verb_of_a_person(match), place.round == len(night.rounds)
         if night.ended_early:
@@ -121,26 +123,26 @@ class Steward:
             taken_back = not table.result and not reopened and last in _REOPENING
             turned = table.result and table.result.winner != standing.winner and last not in _MENDING
             if taken_back or turned:
-                return Errand(None, [result_move(place, table.result)] + ["back"] * (not is_current))
+                return DueMoves(None, [result_move(place, table.result)] + ["back"] * (not is_current))
         if table.is_head and is_current:
             rings = bool(table.rung or table.entered)
             if rings != night.round.rung and (rings or last == "undo"):
-                return Errand(None, ["bell" if rings else "unring"])
+                return DueMoves(None, ["bell" if rings else "unring"])
         if moves := self._seating_moves(match, chairs):
-            return Errand(place, moves)
+            return DueMoves(place, moves)
         if table.rung != (night.round.rung or not is_current) and not table.entered:
             # Who took a throw back after the bell gets to enter it again.
-            return Errand(place, ["unring"] if table.rung else ["throwing"] * (last == "undo") + ["bell"])
+            return DueMoves(place, ["unring"] if table.rung else ["throwing"] * (last == "undo") + ["bell"])
         return self._carry_result(place, table.result, standing)
 
     def _carry_result(
         self, place: TablePlace, result: Result | None, standing: Result | None
-    ) -> Errand | None:
+    ) -> DueMoves | None:
         """Once the night has gone on from a round, a result gives way only to another result."""
         reopened = place in self._night.reopened
         if standing and not result and self._is_past(place):
-            return None if reopened else Errand(None, [f"reopen {place.round} {place.table}"])
-        return Errand(None, [result_move(place, result)]) if result != standing or reopened else None
+            return None if reopened else DueMoves(None, [f"reopen {place.round} {place.table}"])
+        return DueMoves(None, [result_move(place, result)]) if result != standing or reopened else None
 
     def _seating_moves(self, match: Match, chairs: Chairs) -> list[str]:
         moves, names, wanted = [], list(match.names), self._names_in(chairs)
