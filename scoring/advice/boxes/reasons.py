@@ -10,11 +10,12 @@ from pipsight.scoring.advice.boxes.options import Option
 from pipsight.scoring.advice.phrases import percent
 from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.games.boxes import DICE, UPPER, UPPER_BONUS_AT, Card
-from pipsight.scoring.games.moves import FACES, Move
+from pipsight.scoring.games.moves import FACES, Dice, Move
 from pipsight.scoring.phrases import Count, Faces, Listed, Phrase, phrase
 
 _PAR = 3  # Three of each face make the 63 of the upper bonus.
-_WORTH_NAMING = 0.05
+_WORTH_NAMING = 0.2
+_AN_AIM = 0.4
 _CERTAIN = 1 - 1e-9
 
 
@@ -26,14 +27,27 @@ def why(model: Model, state: BoxGame, option: Option) -> Phrase:
     first, second, *_ = sorted(zip(by_box, model.layout.names, strict=True), reverse=True)
     if not first[0]:
         return phrase("No throw can score from here.")
+    average = float(option.odds @ points)
     if first[0] >= _CERTAIN:
-        average = float(option.odds @ points)
         return phrase(
             "Goes for {box}: {points:.3g} points on average.", box=state.label(first[1]), points=average
         )
-    named = [first, second] if second[0] >= _WORTH_NAMING else [first]
+    # Chance is where a turn falls back to, and a box that is one of many is no aim either.
+    if first[1] == "chance" or first[0] < _AN_AIM * sum(by_box):
+        return _why_keep(option.move.dice, average)
+    named = [first, second] if second[0] >= _WORTH_NAMING and second[1] != "chance" else [first]
     aims = [phrase("{box} ({chance})", box=state.label(box), chance=percent(chance)) for chance, box in named]
     return phrase("Goes for {boxes}.", boxes=Listed(aims, "or"))
+
+
+def _why_keep(kept: Dice, average: float) -> Phrase:
+    if not kept:
+        return phrase("Starts afresh, for about {points:.0f} points this turn.", points=average)
+    if len(set(kept)) == 1:
+        return phrase(
+            "Goes for more {face}s, and about {points:.0f} points this turn.", face=kept[0], points=average
+        )
+    return phrase("Keeps several boxes in reach, for about {points:.0f} points this turn.", points=average)
 
 
 @lru_cache(maxsize=16)

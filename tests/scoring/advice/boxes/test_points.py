@@ -83,6 +83,7 @@ def test_only_boxes_are_advised_when_no_throw_follows(adviser, moves):
     ("before", "dice", "move", "why"),
     [
         (NEW, "12344", "keep 1234", "Goes for Small straight (69%) or Large straight (31%)."),
+        (NEW, "12356", "keep 6", "Goes for more 6s, and about 19 points this turn."),
         (NEW, "12344", "score big-roll", "Gives up Big Roll for 0."),
         (NEW, "12344", "score ones", "1 point, 2 under par for the bonus."),
         (NEW, "14444", "score fours", "16 points, 4 over par for the bonus."),
@@ -114,3 +115,11 @@ def test_only_boxes_are_advised_when_no_throw_follows(adviser, moves):
 def test_a_choice_says_why(adviser, before, dice, move, why):
     choices = adviser.advise(position(before, moves=[f"roll {throw}" for throw in dice.split()])).choices
     assert {choice.move: choice.why for choice in choices}[move] == why
+
+
+@pytest.mark.parametrize("dice", ["12366", "12456", "11256", "23356", "13456"])
+def test_no_keep_on_an_open_card_is_said_to_go_for_chance(adviser, dice):
+    choices = adviser.advise(position(NEW, moves=[f"roll {dice}"])).choices
+    assert [
+        choice.why for choice in choices if choice.move.startswith("keep") and "Chance" in choice.why
+    ] == []
