@@ -80,8 +80,11 @@ def lead(name: str, rival: Rival, naming_both: bool = True) -> Phrase:
 
 
 def run(name: str, rival: Rival) -> list[Phrase]:
+    """Nothing where the score itself says as much."""
     length, who = abs(rival["streak"]), name if rival["streak"] > 0 else rival["name"]
-    return [phrase("{who} has won the last {length} games.", who=who, length=length)] if length > 1 else []
+    if not 1 < length < rival["wins"] + rival["losses"] + rival["ties"]:
+        return []
+    return [phrase("{who} has won the last {length} games.", who=who, length=length)]
 
 
 def said_of_pair(name: str, rival: Rival) -> list[str]:

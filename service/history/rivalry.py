@@ -63,4 +63,6 @@ def _between_the_first_two(games: Sequence[FinishedGame]) -> list[Phrase]:
         own, other = map({side.identity: side.outcome for side in game.sides}.get, identities)
         if own and other:
             pairs.count_game(rival, own, other)
+    if not rival["wins"] + rival["losses"]:
+        return []
     return [pairs.lead(first.name, rival, naming_both=bool(rest)), *pairs.run(first.name, rival)]

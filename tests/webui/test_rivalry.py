@@ -68,7 +68,7 @@ def test_a_team_mate_is_no_opponent_and_a_team_is_its_members(api):
     assert opponents(api, "Ann") == {"Cy": (1, 0, 0), "Di": (1, 0, 0)}
     assert opponents(api, "Reds") == {"Blues": (1, 0, 0)}
     swapped = api.start(players=teams(["Cy", "Di"], ["Bo", "Ann"]), moves=BO_WINS)
-    assert news(api, swapped) == ["Blues leads 2–0. Blues has won the last 2 games."]
+    assert news(api, swapped) == ["Blues leads 2–0."]
     assert records(api) == [{"streak": ("Bo and Ann", 2), "margin": ("Ann and Bo", 12)}]
 
 
@@ -131,3 +131,7 @@ def test_the_spreadsheet_comes_with_semicolons_too(api):
     rows = csv.DictReader(io.StringIO(text), delimiter=";")
     assert [(row["player"], row["total"]) for row in rows] == [("a;b", "12"), ("c,'=D1", "0")]
     assert "semicolon" in api.get("/api/export.csv", 400, separator="pipe")["error"]
+
+
+def test_a_first_game_that_is_shared_has_no_score_to_tell(api):
+    assert news(api, pad(api, {"Ann": 5, "Bo": 5})) == []
