@@ -1,4 +1,4 @@
-"""Redraws docs/screenshots from the rendered fixtures: `python -m tests.browser.screenshots`.
+"""Redraws docs/screenshots with the rendered lawn dice: `python -m tests.browser.screenshots`.
 
 Install the Roboto font first, and the pictures look as the page does on Android.
 """
@@ -21,18 +21,13 @@ RECORDED = CHECKOUT / "fixtures" / "games"
 PHONE = {"width": 390, "height": 780, "device_scale_factor": 1.5}
 FRAMES_A_THROW = 8
 FRAME_MS = 250
-TV = {"width": 1280, "height": 720}
 FAMILY = ["Mia", "Grandpa", "Theo", "Aunt Jo"]
 BIG_ROLLER_SO_FAR = [
     *("score sixes 18", "score full-house 25", "score fours 12", "score chance 23"),
     *("score large-straight 40", "score fives 15", "score three-of-a-kind 22", "score big-roll 50"),
     *("score twos 6", "score ones 0", "score threes 9", "score twos 4"),
 ]
-OTHER_GAMES = {
-    "round-the-clock": [*["hit", "hit", "miss"] * 2, *["hit", "miss", "hit"] * 2, "hit", "roll 36"],
-    "super-six": ["roll 1", "roll 2", "roll 6", "roll 4"],
-    "uno-dominos": ["open #1 red-7 blue-7", "lay red-3 yellow-5 on 1", "lay blue-4 green-skip on 2"],
-}
+LAWN_THROWS = ["14446", "33345"]
 
 
 def lawn_photo(values):
@@ -67,40 +62,32 @@ def draw_all(site, browser):
     save(phone, "turn", ".advice-best")
     phone.tap("Card", exact=True)
     save(phone, "card", "#card")
-    save(visit(f"/games/{game}/board", **TV), "scoreboard", ".win-bar")
     phone = visit(f"/games/{site.start('big-roller', FAMILY, moves=BIG_ROLLER_SO_FAR)}", **PHONE)
     phone.photograph(lawn_photo("123356"))
     save(phone, "question", ".question")
 
     game = site.start("big-roller", FAMILY[:2], moves=recorded_moves("big-roller"))
-    phone.open(f"/games/{game}/review")
-    phone.page.locator("#graph").evaluate("(graph) => scrollTo(0, graph.offsetTop - 12)")
-    save(phone, "review", ".chart-line")
-
     phone.open(f"/games/{game}")
     save(phone, "finish", ".standings")
 
-    phone.page.emulate_media(color_scheme="dark")
-    for name, moves in OTHER_GAMES.items():
-        phone.open(f"/games/{site.start(name, FAMILY[:3], moves=moves)}")
-        save(phone, name, ".game-card")
-
 
 def film_the_viewfinder(site, browser, camera):
-    """One turn of the rendered clip. It is stop motion, so its pace says nothing of the reader's."""
+    """Two turns on a lawn. It is stop motion, so its pace says nothing of the reader's."""
     game = site.start("big-roller", FAMILY[:2], moves=BIG_ROLLER_SO_FAR[:2])
     phone = Phone(browser, f"http://localhost:{site.port}", PHONE["width"], PHONE["height"])
     phone.open(f"/games/{game}?key={KEY}")
     expect(phone.control("Point", exact=True)).to_be_visible()
     frames = [picture_of(phone)] * 4
-    for number, _ in enumerate(camera.throws("viewfinder")):
+    for number, values in enumerate(LAWN_THROWS):
+        camera.shows(lawn_photo(values))
         with phone.moving():
             walk_up(phone.page) if number else phone.tap("Point", exact=True)
         expect(phone.page.locator(".advice-best")).to_be_visible()
-        frames += [picture_of(phone) for _ in range(FRAMES_A_THROW)]
-    phone.page.locator(".box-key.best").click()
-    expect(phone.page.locator(".moment-badge")).to_be_visible()
-    first, *rest = frames + [picture_of(phone)] * FRAMES_A_THROW
+        frames += [picture_of(phone)] * FRAMES_A_THROW
+        with phone.moving():
+            phone.page.locator("[data-key='box three-of-a-kind']").click()
+        frames += [picture_of(phone)] * (FRAMES_A_THROW // 2)
+    first, *rest = frames
     first.save(FOLDER / "viewfinder.webp", save_all=True, append_images=rest, duration=FRAME_MS, quality=70)
 
 
@@ -112,7 +99,7 @@ def main():
         sync_playwright() as playwright,
     ):
         camera = FakeCamera(Path(data, "camera.y4m"))
-        next(camera.throws("viewfinder"))
+        camera.shows(lawn_photo(LAWN_THROWS[0]))
         browser = launch(playwright, find_chromium(), *camera.flags)
         draw_all(site, browser)
         film_the_viewfinder(site, browser, camera)
