@@ -119,7 +119,7 @@ def test_people_are_renamed_join_sit_out_and_leave_and_the_game_ends_early(site,
     phone.tap("Close")
     phone.expect_turn("Cy")
 
-    open_from_menu(phone, "End the game early")
+    open_from_menu(phone, "More", "End the game early")
     phone.play("End the game")
     phone.expect_text("Ended early", "#banner")
     assert site.state(game)["ended_early"]

@@ -170,6 +170,7 @@ def test_the_familys_page_has_hints_on_request_no_odds_and_larger_type(site, new
     phone = new_phone(f"/games/{site.start('pig', FAMILY[:2], moves=['roll 4'])}")
     phone.expect_text("%", "#chances")
     phone.tap("Menu")
+    phone.tap("Settings")
     phone.page.get_by_label("Family", exact=True).check()
     phone.reload()
     expect(phone.page.locator("html")).to_have_css("font-size", "18px")
@@ -194,15 +195,10 @@ def test_a_message_covers_neither_the_name_nor_a_control(site, new_phone):
     assert parts.evaluate_all(f"(parts) => parts.every({is_on_top})")
 
 
-def test_shares_add_up_and_marks_are_never_numbers(new_phone):
-    shares, marks = new_phone("/rules").page.evaluate("""async () => {
+def test_shares_add_up(new_phone):
+    shares = new_phone("/rules").page.evaluate("""async () => {
         const { percents } = await import(new URL("static/js/chances/percent.js", document.baseURI));
-        const { seatMarks } = await import(new URL("static/js/charts/seats.js", document.baseURI));
-        return [
-            [[0.975, 0.025], [1 / 3, 1 / 3, 1 / 3], [0.999, 0.001]].map(percents),
-            seatMarks(["Mia", "Mike", "Max", "Theo", "7"]).map(({ letter }) => letter),
-        ];
+        return [[0.975, 0.025], [1 / 3, 1 / 3, 1 / 3], [0.999, 0.001]].map(percents);
     }""")
     assert [sum(int(share[:-1]) for share in row) for row in shares[:2]] == [100, 100]
     assert shares[2] == [">99%", "<1%"]
-    assert marks == ["Mi", "Mk", "Ma", "T", "E"]

@@ -99,7 +99,6 @@ def test_a_child_finds_their_picture_the_boxes_in_dice_and_their_advice(site, ne
 
     site.start("pig", SIX)
     phone = new_phone("/new?game=big-roller")
-    assert pictures(".lineup") == []
     phone.page.get_by_role("radio", name="Family").check()
     phone.tap("Grandma Advice on request")
     phone.page.get_by_role("radio", name="Shown").check()
@@ -118,3 +117,21 @@ def test_a_child_finds_their_picture_the_boxes_in_dice_and_their_advice(site, ne
     site.move(game, "score big-roll", "roll 12345")
     expect(phone.control("Hint")).to_be_visible()
     phone.check_layout()
+
+
+def test_a_child_in_a_team_keeps_their_advice(site, new_phone):
+    site.start("pig", ["Ann", "Bo", "Cy"])
+    phone = new_phone("/new?game=pig")
+    phone.page.get_by_role("radio", name="Family").check()
+    phone.tap("Cy Advice on request")
+    phone.page.get_by_role("radio", name="Shown").check()
+    phone.tap("Teams")
+    phone.page.get_by_label("2 teams").check()
+    phone.tap("Start the game")
+    phone.expect_turn("Ann")
+    game = phone.page.url.rpartition("/")[2]
+    site.move(game, "roll 4")
+    expect(phone.control("Hint")).to_be_visible()
+    site.move(game, "roll 1", "roll 1", "roll 4")
+    phone.expect_turn("Cy")
+    phone.expect_text("Throw again", ".advice")

@@ -315,6 +315,7 @@ def test_a_misread_die_takes_two_taps_and_its_photo_is_saved_with_the_right_labe
     assert site.moves(game) == ["roll 23344"]
     expect(phone.page.locator('.outline[data-face="4"]')).to_have_count(2)
     phone.tap("Menu")
+    phone.tap("More", exact=True)
     with phone.page.expect_download() as saved:
         phone.tap("Save the last photo")
     assert saved.value.suggested_filename.endswith("_23344.jpg")
@@ -377,7 +378,7 @@ def test_the_dice_are_forgotten_only_after_a_second_word(table):
     sent = []
     phone.page.on("request", lambda request: request.method == "DELETE" and sent.append(request.url))
     for answer in ("Cancel", "Forget them"):
-        for control in ("Menu", "Forget my dice", answer):
+        for control in ("Menu", "More", "Forget my dice", answer):
             phone.tap(control)
     phone.expect_text("has forgotten", "#toasts")
     assert len(sent) == 1

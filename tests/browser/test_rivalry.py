@@ -11,7 +11,7 @@ def test_the_score_between_two_leads_to_another_game(site, new_phone):
     phone.expect_text("Bo leads Ann 2–0.")
     phone.check_layout()
     phone.open(f"/games/{game}")
-    news = ["Bo leads 2–0. Bo has won the last 2 games.", "A new record: Bo scored 12."]
+    news = ["Bo leads 2–0.", "A new record: Bo scored 12."]
     expect(phone.page.locator(".news")).to_have_text(news)
     phone.tap("Print")
     expect(phone.page.locator(".paper-sheet td")).to_have_text(["+4 4", "–", "–", "+12 12", "4", "12"])

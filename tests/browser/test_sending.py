@@ -10,6 +10,7 @@ def test_a_game_is_sent_and_received(site, new_phone):
     game = site.start("pig", ["Ann", "Bo"], moves=["roll 4", "hold"])
     phone = new_phone(f"/games/{game}")
     phone.tap("Menu")
+    phone.tap("More", exact=True)
     phone.tap("Send this game")
     phone.page.get_by_label("The other Pipsight's address").fill("example.org/dice")
     phone.tap("Use", exact=True)
@@ -30,6 +31,7 @@ def test_a_link_from_the_computers_own_browser_has_its_address_on_the_network(si
     invitation = {"link": "http://192.168.1.20:8766/play#key=secret"}
     phone.page.route("**/api/invite", lambda route: route.fulfill(json=invitation))
     phone.tap("Menu")
+    phone.tap("More", exact=True)
     phone.tap("Send this game")
     field = phone.page.get_by_label("Link to this game")
     expect(field).to_have_value(re.compile("^http://192.168.1.20:8766/receive#"))
@@ -43,6 +45,7 @@ def test_the_printed_address_makes_a_link_and_a_fork_offers_its_versions(site, n
         "() => localStorage.setItem('pipsight.send-to', JSON.stringify('http://den:8766/play'))"
     )
     phone.tap("Menu")
+    phone.tap("More", exact=True)
     phone.tap("Send this game")
     field = phone.page.get_by_label("Link to this game")
     expect(field).to_have_value(re.compile("^http://den:8766/receive#"))

@@ -7,7 +7,7 @@ from tests.browser.site import blank_photo
 
 LINES = """(element) => {
     const range = document.createRange();
-    range.selectNodeContents(element);
+    range.selectNodeContents(element.lastChild);
     return new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size;
 }"""
 CLIPPED = """(names) => names

@@ -44,6 +44,7 @@ def test_the_browsers_own_camera_keeps_the_score_for_every_phone(site, with_fake
     laptop = new_phone(f"/games/{game}", browser=with_fake_camera, host="localhost", width=1100)
     phone = new_phone(f"/games/{game}")
     laptop.tap("Menu")
+    laptop.tap("More", exact=True)
     laptop.tap("Webcam")
     laptop.tap("Use this device's camera")
 
@@ -77,6 +78,7 @@ def test_a_lent_camera_sits_out_a_game_without_dice(site, new_phone):
 def test_a_phone_that_may_not_lend_its_camera_is_told_what_to_do(site, new_phone):
     phone = new_phone(f"/games/{site.start('pig', ['Ann', 'Bo'])}")
     phone.tap("Menu")
+    phone.tap("More", exact=True)
     phone.tap("Webcam")
     phone.expect_text("pipsight serve --camera 0")
     phone.check_layout()

@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request
 from pipsight.scoring import GAMES, BadSetup
 from pipsight.scoring.games import find_game
 from pipsight.scoring.games.house_rules import changed_rules
-from pipsight.scoring.match.players import name_key
+from pipsight.scoring.match.players import MAX_PLAYERS, name_key
 from pipsight.service import limits
 from pipsight.service.errors import BadRequest
 from pipsight.service.game import time_text
@@ -19,6 +19,12 @@ LAST_PAGE = 1_000_000
 _FINISHED = {"yes": True, "no": False}
 
 blueprint = Blueprint("history", __name__)
+
+
+@blueprint.app_template_global()
+def regulars() -> list[str]:
+    """The latest players. A page that is about no one game deals pictures as if they sat together."""
+    return [player["name"] for player in services().history.players(MAX_PLAYERS)]
 
 
 def _page_number() -> int:

@@ -5,6 +5,7 @@ import { part } from "./lib/dom.js";
 import { hasServer } from "./lib/host.js";
 import { watchGames } from "./lib/key.js";
 import { pageData } from "./lib/page-data.js";
+import { fillPictures } from "./lib/pictures.js";
 import { openSettings } from "./sheets/settings.js";
 
 const CARRY_ON = "[aria-labelledby='carry-on']";
@@ -54,6 +55,7 @@ async function redrawGames() {
   const response = await fetch("./", { cache: "no-store" });
   if (!response.ok) throw new Error(`The home page answered ${response.status}.`);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("latest");
+  if (fresh) fillPictures(fresh);
   await tapOver;
   if (fresh && !part("latest").isEqualNode(fresh)) part("latest").replaceWith(fresh);
 }

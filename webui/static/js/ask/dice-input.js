@@ -18,8 +18,9 @@ import { readFile, readSample } from "./reading.js";
  * @param {number[]} props.advised The faces to keep.
  * @param {(dice: Die[]) => void} props.onChange
  * @param {() => void} props.onRead Called when the dice come from a picture.
+ * @param {() => void} props.onNewDice
  */
-export function DiceInput({ game, dice, advised, onChange, onRead }) {
+export function DiceInput({ game, dice, advised, onChange, onRead, onNewDice }) {
   const [picture, setPicture] = useState(/** @type {Picture | null} */ (null));
   const [doing, setDoing] = useState(/** @type {"pointing" | "reading" | null} */ (null));
   const [problem, setProblem] = useState(/** @type {string | null} */ (null));
@@ -33,6 +34,7 @@ export function DiceInput({ game, dice, advised, onChange, onRead }) {
     setPicture(read);
     close();
     if (read) onRead();
+    else onNewDice();
     onChange([...(read?.dice ?? [])].sort((a, b) => a.value - b.value));
   }
 
@@ -45,6 +47,7 @@ export function DiceInput({ game, dice, advised, onChange, onRead }) {
   /** @param {Promise<Picture>} reading */
   function showWhenRead(reading) {
     setDoing("reading");
+    setProblem(null);
     reading.then(show, (error) => close(error.message));
   }
 
@@ -82,7 +85,10 @@ export function DiceInput({ game, dice, advised, onChange, onRead }) {
       disabled,
     },
   );
-  const add = (/** @type {number} */ value) => onChange([...dice, { value }]);
+  const add = (/** @type {number} */ value) => {
+    setProblem(null);
+    onChange([...dice, { value }]);
+  };
   return html`<section class="panel stack" aria-label="Your dice">
     <input ref=${files} type="file" accept="image/*" hidden onchange=${onFile} />
     <div class="row">${camera}${(dice.length > 0 || picture) && button("New dice", () => show(null), { disabled })}</div>

@@ -60,7 +60,14 @@ function Question({ game }) {
   }, [justRead, best]);
 
   return [
-    h(DiceInput, { game, dice, advised, onChange: setDice, onRead: () => setJustRead(true) }),
+    h(DiceInput, {
+      game,
+      dice,
+      advised,
+      onChange: setDice,
+      onRead: () => setJustRead(true),
+      onNewDice: () => change({ throwsLeft: NO_FACTS.throwsLeft }),
+    }),
     game.boxes.length > 0 && h(ThrowsLeft, { game, facts, change }),
     h(Answer, { reply, isStale }),
     h(Position, { game, facts, change }),

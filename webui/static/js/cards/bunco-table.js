@@ -28,6 +28,9 @@ export const inPairs = true;
 export const progress = ({ card }) => `${tableName(card.table)}, round ${card.round}`;
 
 /** @param {State} state */
+export const guests = ({ card }) => card.chairs;
+
+/** @param {State} state */
 const nightId = ({ id, card }) => id.slice(0, -`r${card.round}t${card.table}`.length);
 
 /** @param {State} state */

@@ -1,5 +1,5 @@
 import { percent } from "../chances/percent.js";
-import { seatBadge, seatMarks, seatToken } from "../charts/seats.js";
+import { seatMarks, seatToken } from "../charts/seats.js";
 import { h, svg } from "../lib/dom.js";
 import { isFamily } from "../lib/mode.js";
 import { roster } from "./parts/roster.js";
@@ -26,7 +26,6 @@ export function card(state) {
   const marks = seatMarks(state.players.map((player) => player.name));
   const { made } = state.card;
   const describe = (seat) => ({
-    before: seatBadge(marks[seat]),
     value:
       made[seat] === HOURS.length ? h("b", null, "Home") : ["needs ", h("b", null, nextHour(made[seat]))],
   });
@@ -105,7 +104,7 @@ function tokens(state, marks, hour) {
   here.sort((a, b) => (b.name === state.turn) - (a.name === state.turn));
   const room = TOKEN_PLACES.length;
   const shown =
-    here.length > room ? [...here.slice(0, room - 1), { letter: `+${here.length - room + 1}` }] : here;
+    here.length > room ? [...here.slice(0, room - 1), { text: `+${here.length - room + 1}` }] : here;
   return shown.map((mark, index) => {
     const [aside, distance] = TOKEN_PLACES[shown.length - 1][index];
     return seatToken(mark, { ...at(hour + aside, distance), radius: TOKEN_RADIUS });

@@ -1,6 +1,6 @@
-import { seatBadge, seatMarks } from "../charts/seats.js";
+import { seatMarks } from "../charts/seats.js";
 import { get } from "../lib/api.js";
-import { h, html, playerName, useEffect, useState } from "../lib/dom.js";
+import { h, html, picture, playerName, useEffect, useState } from "../lib/dom.js";
 import { isFamily } from "../lib/mode.js";
 import { messageOf } from "../lib/toast.js";
 import { chanceHeading, winGraph } from "./graph.js";
@@ -8,7 +8,7 @@ import { percents } from "./percent.js";
 
 /** @import { GameState } from "../lib/state.js" */
 
-const ROOM_FOR_A_LETTER = 0.06;
+const ROOM_FOR_A_PICTURE = 0.08;
 
 /**
  * The chances to win: a bar during play, and the graph of the whole game afterwards. Null while none are real.
@@ -34,15 +34,15 @@ function bar(state, names, chances) {
   const playing = state.order.filter((seat) => !state.players[seat].left).map((seat) => marks[seat]);
   const shares = playing.map(({ name }) => chances[name] ?? 0);
   const texts = percents(shares);
-  const blocks = playing.map(({ name, style, letter }, place) => {
+  const blocks = playing.map(({ name, style }, place) => {
     const look = { ...style, "flex-grow": shares[place] * 100 };
     return (
-      shares[place] > 0 && h("span", { key: name, style: look }, shares[place] >= ROOM_FOR_A_LETTER && letter)
+      shares[place] > 0 &&
+      h("span", { key: name, style: look }, shares[place] >= ROOM_FOR_A_PICTURE && picture(name))
     );
   });
   const entries = playing.map(
-    (mark, place) =>
-      html`<li>${seatBadge(mark)}${playerName(mark.name, { clipped: true })}<b>${texts[place]}</b></li>`,
+    (mark, place) => html`<li>${playerName(mark.name, { clipped: true })}<b>${texts[place]}</b></li>`,
   );
   return [
     chanceHeading("Chance to win", state.win_chance_exact),

@@ -1,6 +1,6 @@
 import { h, playerName, svg, useLayoutEffect, useRef, useState } from "../lib/dom.js";
 import { scale } from "./scale.js";
-import { seatBadge, seatToken } from "./seats.js";
+import { seatToken } from "./seats.js";
 
 const HEIGHT = 200;
 const MARGIN = { top: 14, right: 14, bottom: 12, left: 46 };
@@ -78,7 +78,7 @@ function spoken(chart, at) {
 
 function reading(chart, at) {
   const item = ({ mark, text }) =>
-    h("li", null, mark && [seatBadge(mark), playerName(mark.name, { clipped: true })], h("b", null, text));
+    h("li", null, mark && playerName(mark.name, { clipped: true }), h("b", null, text));
   return [
     h("ul", { class: "legend plain" }, valuesAt(chart, at).map(item)),
     h("p", { class: "chart-caption soft small" }, chart.steps[at]),

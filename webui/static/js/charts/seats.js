@@ -1,46 +1,26 @@
-import { h, html } from "../lib/dom.js";
-import { isFamily } from "../lib/mode.js";
+import { html } from "../lib/dom.js";
 import { pictureOf } from "../lib/pictures.js";
 
-/** @typedef {{name: string, letter: string, style: Record<string, string>}} SeatMark */
-
-const COLOURS = 12;
-const ALPHABET = [..."abcdefghijklmnopqrstuvwxyz"];
+/** @typedef {{name: string, shape?: string, style?: Record<string, string>}} SeatMark */
 
 /**
- * A mark for each player: a colour, and an initial so that the colour is never needed. Names that start alike get a
- * second letter. A mark is never a number, which on a dial or a graph would be taken for a score.
- *
  * @param {string[]} names
  * @returns {SeatMark[]}
  */
 export function seatMarks(names) {
-  const spellings = names.map((name, seat) => name.normalize("NFC").match(/\p{L}/gu) ?? [ALPHABET[seat]]);
-  const initials = spellings.map(([first]) => first.toUpperCase());
-  const taken = new Set();
-  return names.map((name, seat) => {
-    const initial = initials[seat];
-    const isShared = initials.indexOf(initial) !== initials.lastIndexOf(initial);
-    const pairs = [...spellings[seat].slice(1), ...ALPHABET].map((second) => initial + second.toLowerCase());
-    const letter = (isShared && pairs.find((pair) => !taken.has(pair))) || initial;
-    taken.add(letter);
-    const own = isFamily() ? pictureOf(name) : null;
-    return { name, letter, style: own?.style ?? { "--seat": `var(--seat-${seat % COLOURS})` } };
-  });
-}
-
-/** @param {SeatMark} mark */
-export function seatBadge({ letter, style }) {
-  return h("span", { class: "seat-badge", style, "aria-hidden": true }, letter);
+  return names.map((name) => ({ name, ...pictureOf(name) }));
 }
 
 /**
- * @param {{letter: string, style?: SeatMark["style"]}} mark
+ * A player's picture in a drawing, or a `text` that stands for several.
+ * @param {Partial<SeatMark> & {text?: string}} mark
  * @param {{x: number, y: number, radius: number}} place
  */
-export function seatToken({ letter, style }, { x, y, radius }) {
+export function seatToken({ shape, style, text }, { x, y, radius }) {
+  const half = 0.7 * radius;
   return html`<g class="seat-token" style=${style} transform="translate(${x} ${y})">
     <circle r=${radius} />
-    <text font-size=${radius * (letter.length > 1 ? 0.95 : 1.15)}>${letter}</text>
+    ${shape && html`<rect data-shape=${shape} x=${-half} y=${-half} width=${2 * half} height=${2 * half} />`}
+    ${text && html`<text font-size=${radius}>${text}</text>`}
   </g>`;
 }

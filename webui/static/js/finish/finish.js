@@ -2,7 +2,7 @@
 
 import { get } from "../lib/api.js";
 import { button } from "../lib/controls.js";
-import { html, icon, playerName, useEffect, useState } from "../lib/dom.js";
+import { forScreenReaders, html, icon, playerName, useEffect, useState } from "../lib/dom.js";
 import { watchGames } from "../lib/key.js";
 import { highlights } from "./highlights.js";
 import { playAgain } from "./play-again.js";
@@ -33,12 +33,13 @@ export function Finish({ state, game }) {
     html`<li>${icon(name)}<span><b>${playerName(player)}</b> ${deed}</span></li>`;
   return [
     nextGame &&
-      html`<a class="button best" href="games/${nextGame}">Join the game being played${icon("next")}</a>`,
-    html`<p class="call">${state.call}</p>`,
-    news.map((sentence) => html`<p class="news name">${sentence}</p>`),
+      html`<a class="button best" href="games/${nextGame}">Go to the game being played${icon("next")}</a>`,
+    // The call ends with the outcome, which the headline has.
+    html`<p class="call">${state.call.replace(state.prompt, "")}</p>`,
     html`<ol class="plain standings" aria-label="Standings">
       ${places.map((standing) => row(standing, state))}
     </ol>`,
+    news.map((sentence) => html`<p class="news name">${sentence}</p>`),
     best.length > 0 &&
       html`<ul class="plain panel highlights" aria-label="Highlights">${best.map(highlight)}</ul>`,
     html`<div class="afterwards">
@@ -61,9 +62,9 @@ export function finishDock(client) {
  */
 function row({ name, total, place, won }, state) {
   return html`<li class=${[won && "won"]} key=${name}>
-    <span class="place">${won ? icon("trophy") : place}</span>
-    <span class="grow">${playerName(name)}${won && html`<span class="badge best">Winner</span>`}</span>
-    <b>${total}</b><small class="soft">${unitOf(total, state)}</small>
+    <span class="place">${won ? [icon("trophy"), forScreenReaders("Winner")] : place}</span>
+    <span class="grow">${playerName(name)}</span>
+    <b>${total}</b>${state.unit !== "points" && html`<small class="soft">${unitOf(total, state)}</small>`}
   </li>`;
 }
 

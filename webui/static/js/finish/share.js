@@ -1,7 +1,8 @@
 // The result as a picture, drawn on the phone. It goes nowhere unless someone shares it.
 
 import { button } from "../lib/controls.js";
-import { html, icon } from "../lib/dom.js";
+import { element, html, icon } from "../lib/dom.js";
+import { pictureOf } from "../lib/pictures.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf, toast } from "../lib/toast.js";
 import { unitOf } from "./standings.js";
@@ -111,7 +112,8 @@ function draw(state, places, highlights) {
     const y = HEAD + ROW * index + 52;
     plate(won ? GOLD : PAPER, MARGIN, y - 54, right - MARGIN, 108, 28);
     write(String(place), [MARGIN + 32, y], { size: 44, colour: INK });
-    write(name, [MARGIN + 110, y], { size: 58, colour: INK, room: 470 });
+    drawPicture(pen, name, MARGIN + 136, y);
+    write(name, [MARGIN + 190, y], { size: 58, colour: INK, room: 390 });
     write(total.toLocaleString("en"), [right - 160, y], { size: 64, colour: INK, align: "right", room: 180 });
     write(unitOf(total, state), [right - 148, y + 6], { size: 32, colour: INK, room: 130 });
   });
@@ -123,4 +125,28 @@ function draw(state, places, highlights) {
   write(day, [MARGIN, height - 64], { size: 36, colour: SOFT, room: 560 });
   write("Pipsight", [right, height - 64], { size: 44, colour: GOLD, align: "right", room: 300 });
   return canvas;
+}
+
+/**
+ * The stylesheet has the colour, and the shape as a polygon in percentages.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {string} name
+ * @param {number} x
+ * @param {number} y
+ */
+function drawPicture(pen, name, x, y) {
+  const own = pictureOf(name);
+  const sample = document.body.appendChild(element("span", { "data-shape": own?.shape, style: own?.style }));
+  const look = getComputedStyle(sample);
+  const [colour, ink, shape] = ["--seat", "--on-seat", "--shape"].map((part) => look.getPropertyValue(part));
+  sample.remove();
+  pen.fillStyle = colour;
+  pen.beginPath();
+  pen.arc(x, y, 38, 0, 2 * Math.PI);
+  pen.fill();
+  pen.fillStyle = ink;
+  pen.beginPath();
+  for (const [, across, down] of shape.matchAll(/(\d+)%? (\d+)/g))
+    pen.lineTo(x + 0.54 * (Number(across) - 50), y + 0.54 * (Number(down) - 50));
+  pen.fill();
 }

@@ -1,7 +1,6 @@
 // The top of the game page: whose turn it is, how far the game has got, and everyone's total.
 
 import { forScreenReaders, html, icon, playerName, scroller } from "../lib/dom.js";
-import { isFamily } from "../lib/mode.js";
 import { openPlayer } from "../sheets/players.js";
 
 /** @import { View } from "../lib/dom.js" */
@@ -9,8 +8,8 @@ import { openPlayer } from "../sheets/players.js";
 /** @import { Page } from "./main.js" */
 /** @import { GameClient } from "./client.js" */
 
-const ROOM_IN_A_LINE = { players: 3, letters: 18 };
-const PICTURE_LETTERS = 4;
+const ROOM_IN_A_LINE = { players: 2, letters: 14 };
+const PICTURE_LETTERS = 3;
 const LONG_NAME = 10;
 const VERY_LONG_NAME = 24;
 
@@ -19,7 +18,7 @@ export function bannerView({ client, card }) {
   const { state } = client;
   const { text, view } = headline(state, Boolean(card.inPairs));
   const pairHasWon = card.inPairs && state.winners.length > 0;
-  const length = [...text].length + (isFamily() ? PICTURE_LETTERS : 0);
+  const length = [...text].length + PICTURE_LETTERS;
   const progress = !state.finished && (state.in_last_round ? "Last round" : card.progress?.(state));
   const team = state.thrower !== state.turn && html`<b>${playerName(state.turn)}: </b>`;
   const open =

@@ -72,7 +72,7 @@ export class GameClient extends LiveGame {
 
   /** Whether the mover's advice is there for the asking, and has not been asked for. */
   get adviceIsFolded() {
-    const onRequest = this.mover !== null && adviceFor(this.mover) === "request";
+    const onRequest = this.mover !== null && adviceFor(this.mover, this.state.thrower) === "request";
     return onRequest && this.#adviceAskedAt !== this.state.version;
   }
 

@@ -5,7 +5,7 @@ import { loadCard } from "../lib/cards.js";
 import { h, part, redraw } from "../lib/dom.js";
 import { goTo } from "../lib/host.js";
 import { pageData } from "../lib/page-data.js";
-import { dealPictures } from "../lib/pictures.js";
+import { dealByPlace, dealPictures } from "../lib/pictures.js";
 import { ThrowInput } from "../photo/input.js";
 import { inviteTo } from "../sheets/invite.js";
 import { announceMoves } from "./announce.js";
@@ -65,7 +65,8 @@ function turnAndDock() {
 
 /** @param {GameState} state */
 function draw(state) {
-  dealPictures(state.players);
+  if (card.guests) dealByPlace(state.players, card.guests(state));
+  else dealPictures(state.players);
   const [turn, dock] = turnAndDock();
   document.title = `${state.turn ?? "Game over"} · ${state.title} · Pipsight`;
   document.body.classList.toggle("asking", input.asking);

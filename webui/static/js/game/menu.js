@@ -2,7 +2,6 @@ import { listRow } from "../lib/controls.js";
 import { html } from "../lib/dom.js";
 import { hasServer } from "../lib/host.js";
 import { throwsSwitch } from "../lib/last-throw.js";
-import { modeSwitch } from "../lib/mode.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { openMoves } from "../sheets/moves.js";
 import { openPlayers } from "../sheets/players.js";
@@ -21,27 +20,33 @@ export function openMenu({ client, input, card, game }) {
   /** @type {Row} */
   const row = (icon, label, action) => listRow(icon, label, sheet.closing(action));
 
-  const rows = [
+  const throwing = game.uses_dice && !finished;
+  const common = [
+    row("pencil", "Moves and corrections", () => openMoves(client)),
+    ownGame && row("people", "Players and advice", () => openPlayers(client)),
     ownGame &&
       !finished &&
       !client.state.in_last_round &&
       row("flag", "Last round", () => client.move("last-round")),
-    game.uses_dice && !finished && input.menuRows(row),
-    row("pencil", "Moves and corrections", () => openMoves(client)),
-    ownGame && row("people", "Players and advice", () => openPlayers(client)),
+    throwing && input.photoRows(row),
+    row("settings", "Settings", openSettings),
+  ];
+  const rest = [
+    ownGame && listRow("rules", `Rules of ${game.title}`, `rules/${game.name}`),
+    ownGame && hasServer && listRow("tv", "Big scoreboard", `games/${id}/board`),
     ownGame &&
       row("qr", "Send this game", async () => (await import("../sheets/send.js")).openSend(client.state)),
-    ownGame && hasServer && listRow("tv", "Big scoreboard", `games/${id}/board`),
-    ownGame && listRow("rules", `Rules of ${game.title}`, `rules/${game.name}`),
     ownGame && listRow("print", "Print the card", `games/${id}/print`),
-    row("settings", "Settings", openSettings),
+    throwing && input.cameraRows(row),
     ownGame && !finished && row("close", "End the game early", () => endEarly(client)),
-    listRow("home", "All games", "./"),
   ];
+  const showTheRest = () =>
+    sheet.show(
+      client.state.waits_for?.may_be_final && throwsSwitch(client),
+      html`<div class="menu" key="rest">${rest}</div>`,
+    );
   sheet.show(
-    modeSwitch(),
-    client.state.waits_for?.may_be_final && throwsSwitch(client),
-    html`<div class="menu">${rows}</div>`,
+    html`<div class="menu">${common}${rest.some(Boolean) && listRow("menu", "More", showTheRest)}</div>`,
   );
 }
 

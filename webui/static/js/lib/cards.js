@@ -20,6 +20,8 @@
  *   The figures beside the names in the header, where the totals are not what players are watching.
  * @property {(state: GameState) => string} [invitesTo]
  *   The page that Invite leads to, where that is not the game being played.
+ * @property {(state: GameState) => (number | null)[]} [guests]
+ *   Each seat's place on a party's guest list, which decides the player's picture.
  * @property {boolean} [fillsScreen]
  *   Whether the card is too tall to stand under the turn on a phone, and shows only on its own screen.
  * @property {(props: {state: GameState, client: GameClient}) => View} [Banner]

@@ -17,8 +17,10 @@ export function isFamily() {
  * How this device offers a player advice. "Shown" is also what everyone starts with, so the family's page shows it
  * only to those for whom it was chosen here.
  * @param {{name: string, advice: string}} player
+ * @param {string | null} [thrower] In a team, the member whose turn it is.
  */
-export function adviceFor({ name, advice }) {
+export function adviceFor({ name, advice }, thrower) {
+  if (thrower && thrower !== name && advised().includes(thrower)) return "shown";
   return advice === "shown" && isFamily() && !advised().includes(name) ? "request" : advice;
 }
 
@@ -52,7 +54,7 @@ function ModeSwitch() {
 
   const meaning =
     mode === "family"
-      ? "Pictures, larger type, no odds, and hints when you ask."
+      ? "Dice for each box, larger type, no odds, and hints when you ask."
       : "The best move, what the others cost, and the chances to win.";
   return html`<div class="field">
     ${segments("Family or expert", MODES, mode, choose)}<small>${meaning}</small>

@@ -15,6 +15,11 @@ export function toast(message) {
   setTimeout(() => note.remove(), SHORTEST_MS + MS_PER_CHARACTER * message.length);
 }
 
+/** For when the person has moved on from what the note was about. */
+export function clearToast() {
+  part("toasts").replaceChildren();
+}
+
 /**
  * For news that has a lasting place on the page, where an open sheet would cover it.
  * @param {string} message

@@ -3,6 +3,7 @@
 import { post, Refused, randomId } from "../lib/api.js";
 import { getOrRejoin, redrawCodesOnRenewal } from "../lib/key.js";
 import { reloadIfRestored } from "../lib/live.js";
+import { dealByPlace } from "../lib/pictures.js";
 import { playUnprompted } from "../lib/sound.js";
 import { Stream } from "../lib/stream.js";
 
@@ -36,6 +37,7 @@ export class Room {
     this.#stream.on("night", (/** @type {RoomState} */ next) => this.accept(next));
     this.#stream.on("deleted", () => this.#markDeleted());
     redrawCodesOnRenewal(this.#stream);
+    dealByPlace(night.players);
     draw(this);
   }
 
@@ -46,6 +48,7 @@ export class Room {
     // A whole round can end between two events.
     if (!card.rung && (next.card.rung || next.card.round > card.round)) ring();
     this.night = next;
+    dealByPlace(next.players);
     this.trouble = "";
     this.deleted = false;
     this.#draw(this);

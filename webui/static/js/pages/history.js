@@ -31,7 +31,7 @@ async function remove(game) {
   const hasVersions = row.querySelector('[href$="/versions"]') ?? document.querySelector("[data-choose]");
   const warning = hasVersions
     ? `Only this version of ${title} goes, and another one counts in everyone’s figures. The bin keeps it for 30 days.`
-    : `${title} of ${when} goes from every phone and from everyone’s figures. The bin keeps it for 30 days.`;
+    : `${title} of ${when} goes from the history and from everyone’s figures. The bin keeps it for 30 days.`;
   if (!(await confirmSheet("Delete this game?", warning, "Delete"))) return;
   await request("DELETE", `api/games/${game}`).catch(
     (error) => error.status === 404 || Promise.reject(error),

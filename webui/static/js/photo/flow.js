@@ -1,7 +1,7 @@
 import { isPassing } from "../game/outbox.js";
 import { get, post, randomId } from "../lib/api.js";
 import { thisTab } from "../lib/storage.js";
-import { toast } from "../lib/toast.js";
+import { clearToast, toast } from "../lib/toast.js";
 import { shelve, shelved, unshelve } from "./shelf.js";
 import { postPhoto, shrink } from "./shrink.js";
 
@@ -104,6 +104,7 @@ export class PhotoFlow {
     const placeholder = { game: this.#client.state.id, ...(this.#opened ?? this.prepare()) };
     this.#opened = null;
     scrollTo(0, 0);
+    clearToast();
     this.hold(placeholder);
     const shrunk = await shrink(file);
     if (this.shot !== placeholder) return;
@@ -117,6 +118,7 @@ export class PhotoFlow {
    * @param {string} url
    */
   adopt(outcome, url) {
+    clearToast();
     this.#accept({ game: outcome.state.id, url, showable: true }, outcome);
   }
 

@@ -30,6 +30,8 @@ export class ThrowInput {
   #client;
   #asking;
   #hasCamera = Camera.allowed;
+  /** Once a photo has been taken instead, the live camera's trouble has been understood. */
+  #troubleIsOld = false;
   #inputs = {
     camera: element("input", { ...FILE, id: "camera-input", capture: "environment" }),
     gallery: element("input", { ...FILE, id: "gallery-input" }),
@@ -53,6 +55,7 @@ export class ThrowInput {
     for (const input of Object.values(this.#inputs)) {
       document.body.append(input);
       input.addEventListener("change", () => {
+        this.#troubleIsOld = !this.finder.camera.on;
         if (input.files?.[0]) this.photos.take(input.files[0]);
         input.value = "";
       });
@@ -94,6 +97,7 @@ export class ThrowInput {
       webcamPanel(this.webcam, this.#openWebcam),
       !camera.on &&
         camera.trouble &&
+        !this.#troubleIsOld &&
         h(
           "div",
           { role: "status" },
@@ -145,12 +149,18 @@ export class ThrowInput {
   }
 
   /** @param {Row} row */
-  menuRows(row) {
+  photoRows(row) {
     const due = this.#client.canMove && this.#client.state.waits_for;
-    const { last } = this.photos;
     return [
       due && this.#points && row("camera", "Take a photo", () => this.#choose("camera")),
       due && row("gallery", "Gallery", () => this.#choose("gallery")),
+    ];
+  }
+
+  /** @param {Row} row */
+  cameraRows(row) {
+    const { last } = this.photos;
+    return [
       last?.showable && last.outcome?.label && row("download", "Save the last photo", () => save(last)),
       row("video", "Webcam", this.#openWebcam),
       row("erase", "Forget my dice", forgetDice),
@@ -158,6 +168,7 @@ export class ThrowInput {
   }
 
   open() {
+    this.#troubleIsOld &&= !this.#points;
     if (this.#points) this.finder.press();
     else this.#choose("camera");
   }

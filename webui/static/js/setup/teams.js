@@ -1,12 +1,13 @@
 // Teams at set-up. The plan holds people and a number of teams, and the people are dealt out like cards.
 
 import { button, segments } from "../lib/controls.js";
-import { h, html, useState } from "../lib/dom.js";
+import { h, html, playerName, useState } from "../lib/dom.js";
+import { TEAMS } from "../lib/pictures.js";
 
 /** @import { Entrant } from "../lib/state.js" */
 /** @import { Plan } from "./plan.js" */
 
-const NAMES = ["Red team", "Blue team", "Green team", "Gold team"];
+const NAMES = [...TEAMS.keys()];
 export const MOST_IN_TEAMS = 24;
 
 /**
@@ -57,7 +58,7 @@ function Teams({ plan, players }) {
   const counts = [0, 2, 3, 4].filter((count) => count <= most);
   const options = counts.map((value) => ({ value, label: value ? `${value} teams` : "No teams" }));
   const line = (/** @type {Entrant} */ { name, members }) =>
-    html`<li><b>${name}</b> <bdi>${members?.join(", ")}</bdi></li>`;
+    html`<li><b>${playerName(name)}</b> <bdi>${members?.join(", ")}</bdi></li>`;
   function shuffle() {
     const drawn = players.map((player) => ({ player, lot: Math.random() }));
     plan.seat(drawn.sort((one, other) => one.lot - other.lot).map(({ player }) => player));

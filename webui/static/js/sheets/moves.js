@@ -1,5 +1,5 @@
 import { button } from "../lib/controls.js";
-import { html, icon } from "../lib/dom.js";
+import { html, icon, picture } from "../lib/dom.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf } from "../lib/toast.js";
 import { movesOf, openCorrection } from "./correction.js";
@@ -25,7 +25,7 @@ export async function openMoves(client) {
       return html`<li class="list-row">${stepSummary(step)}</li>`;
     return html`<li>
       <button type="button" class="list-row" onclick=${onclick}>
-        <span class="move-number soft">${step.number}</span>${stepSummary(step)}${icon("pencil")}
+        <span class="move-number soft">${step.number}</span>${picture(step.player)}${stepSummary(step)}${icon("pencil")}
       </button>
     </li>`;
   }

@@ -79,7 +79,7 @@ function invitation(state, client, draft) {
     <p class="invitation-dice" aria-hidden="true">
       ${places.map((value) => html`<span>${die(value)}${!value && html`<b>?</b>`}</span>`)}
     </p>
-    <h2>${draft.finalOnly ? "Play your turn, and show its last throw" : isLastThrowOnly(state) ? "Show your first throw" : "Throw the dice!"}</h2>
+    ${(draft.finalOnly || isLastThrowOnly(state)) && html`<h2>${draft.finalOnly ? "Show only the last throw" : "Show your first throw"}</h2>`}
     <p class="soft small"><b>Still open: </b>${list}.</p>
     ${chasing && html`<p class="badge">${state.card.bonus.from - upper} to go for the bonus</p>`}
     ${draft.finalOnly && button("What to keep of my first throw?", () => draft.askForAdvice(), { icon: "bulb" })}

@@ -26,17 +26,16 @@ export function standingName(state, seat) {
   );
 }
 
-/** A row for each player. `describe(seat)` gives {before, value, under}: what stands around the name. */
+/** A row for each player. `describe(seat)` gives {value, under}: what stands around the name. */
 export function roster(state, describe) {
   const row = (seat) => {
-    const { before, value, under } = describe(seat);
+    const { value, under } = describe(seat);
     return h(
       "li",
       { class: seat === state.seat && "mover" },
       h(
         "div",
         { class: "roster-line" },
-        before,
         standingName(state, seat),
         h("span", { class: "roster-value" }, value),
       ),
