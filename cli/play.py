@@ -21,8 +21,7 @@ from pipsight.scoring.advice import Analyst
 from pipsight.scoring.games.house_rules import read_assignments
 from pipsight.scoring.match.lineup import MAX_SEED
 from pipsight.scoring.match.players import STRENGTHS
-from pipsight.scoring.phrases import Quoted
-from pipsight.scoring.wording import listed
+from pipsight.scoring.phrases import Quoted, listed
 
 DEFAULT_STRENGTH = "medium"
 

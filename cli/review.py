@@ -19,7 +19,8 @@ from pipsight.scoring.advice import Analyst
 from pipsight.scoring.coach import review_match
 from pipsight.scoring.coach.shapes import DecisionJson, ReviewJson
 from pipsight.scoring.match.players import name_key
-from pipsight.scoring.wording import listed, quoted
+from pipsight.scoring.phrases import listed
+from pipsight.scoring.wording import quoted
 from pipsight.service.errors import NotFound, StorageError
 from pipsight.service.settings import DATABASE_NAME
 from pipsight.service.store.games import stored_match

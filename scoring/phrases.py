@@ -1,16 +1,19 @@
 """What is said to a player, kept as data until it is shown or spoken.
 
-A template is a whole sentence or label with named gaps, so that it can be the key of a translation.
+A template is a whole sentence or label with named gaps, and is the key of its translations.
 A phrase that has no values has no gaps, so any finished text can be one.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from string import Formatter
 from typing import NamedTuple, TypedDict
 
-from .wording import counted, listed, quoted, spoken
+from .language import ENGLISH, Language, plural, translated
+from .wording import counted, excerpt, spoken
+
+_LIST_ENDINGS = {"and": "{first} and {last}", "or": "{first} or {last}", "then": "{first} then {last}"}
 
 
 class Moment(StrEnum):
@@ -55,6 +58,12 @@ class Joined(NamedTuple):
     between: str = " "
 
 
+class Sentences(NamedTuple):
+    """Whole sentences, one after another."""
+
+    items: Sequence["Value"]
+
+
 class Quoted(NamedTuple):
     """Someone's input, which is shown short and in quotes."""
 
@@ -82,33 +91,75 @@ class Phrase:
     values: Mapping[str, "Value"] = field(hash=False)
     moment: Moment | None = None
 
-    def worded(self, names: Sequence[str] = ()) -> str:
-        if not self.values:
-            return self.template
-        return self.template.format_map({gap: _worded(value, names) for gap, value in self.values.items()})
+    def worded(self, names: Sequence[str] = ()) -> "Translatable":
+        return _translatable(self, names)
 
     def parts(self, names: Sequence[str] = ()) -> list[Part]:
         """For a page that draws the dice."""
-        parts: list[Part] = []
-        runs = Formatter().parse(self.template) if self.values else [(self.template, None, None, None)]
-        for text, gap, style, _ in runs:
-            parts += [{"text": text}] if text else []
-            match value := self.values[gap] if gap else None:
-                case Phrase():
-                    parts += value.parts(names)
-                case Faces(dice):
-                    parts.append({"dice": list(dice)})
-                case Who():
-                    parts.append({"player": str(_worded(value, names))})
-                case _ if value is not None:
-                    parts.append({"text": format(_worded(value, names), style or "")})
+        parts = _Parts(self._parts(names, ENGLISH))
+        parts.source, parts.names = self, names
         return parts
+
+    def gaps(self, names: Sequence[str], language: Language) -> dict[str, object]:
+        """What fills each gap, for `str.format_map`."""
+        return {gap: _worded(value, names, language) for gap, value in self._all_values().items()}
+
+    def _all_values(self) -> Mapping[str, "Value"]:
+        number = getattr(self.template, "number", None)
+        return self.values if number is None else {"n": number, **self.values}
+
+    def _parts(self, names: Sequence[str], language: Language) -> Iterator[Part]:
+        template, values = language.template(self.template), self._all_values()
+        for text, gap, style, _ in Formatter().parse(template) if values else [(template, None, None, None)]:
+            if text:
+                yield {"text": text}
+            match value := values[gap] if gap else None:
+                case Phrase():
+                    yield from value._parts(names, language)
+                case Faces(dice):
+                    yield {"dice": list(dice)}
+                case Who():
+                    yield {"player": str(_worded(value, names, language))}
+                case _ if value is not None:
+                    yield {"text": format(_worded(value, names, language), style or "")}
 
     def __str__(self) -> str:
         return self.worded()
 
 
-Value = str | int | float | Who | Faces | Count | Listed | Joined | Quoted | Named | Phrase
+Value = str | int | float | Who | Faces | Count | Listed | Joined | Sentences | Quoted | Named | Phrase
+
+
+class Translatable(str):
+    """English that remembers what it was made from, so that each device can be sent it in its own language.
+
+    Whatever is stored, compared or printed is the English. What is cut from it or joined to it is only that.
+    """
+
+    source: Value
+    names: Sequence[str]
+
+    def translated(self, language: Language) -> str:
+        return format(_worded(self.source, self.names, language))
+
+    def __str__(self) -> str:
+        return self
+
+
+class _Parts(list[Part]):
+    source: Phrase
+    names: Sequence[str]
+
+    def translated(self, language: Language) -> list[Part]:
+        return list(self.source._parts(self.names, language))
+
+
+class _Number(NamedTuple):
+    number: float
+    language: Language
+
+    def __format__(self, style: str) -> str:
+        return self.language.number(self.number, style)
 
 
 class PhrasedError(Exception):
@@ -120,7 +171,7 @@ class PhrasedError(Exception):
     def __init__(self, message: object = "", /, *more: object, **values: Value) -> None:
         if isinstance(message, PhrasedError):
             message = message.said
-        self.said: Phrase = message if isinstance(message, Phrase) else Phrase(str(message), values)
+        self.said: Phrase = message if isinstance(message, Phrase) else Phrase(_text(message), values)
         super().__init__(self.said.worded(), *more)
 
 
@@ -129,32 +180,59 @@ def phrase(template: str, moment: Moment | None = None, /, **values: Value) -> P
     return Phrase(template, values, moment)
 
 
-def dice_counted(count: int) -> Count:
-    return Count(count, "die", "dice")
+def tr(template: str, /, **values: Value) -> Translatable:
+    """For a text that must be a string at once, such as a game's title."""
+    return Phrase(template, values).worded()
 
 
-def worded(sentences: Iterable[Phrase], names: Sequence[str] = ()) -> str:
-    return " ".join(sentence.worded(names) for sentence in sentences)
+def dice_counted(count: int) -> Phrase:
+    return phrase(plural("{n} die", "{n} dice", count))
 
 
-def _worded(value: Value, names: Sequence[str]) -> str | int | float:
+def worded(sentences: Iterable[Phrase], names: Sequence[str] = ()) -> Translatable:
+    return _translatable(Sentences(tuple(sentences)), names)
+
+
+def listed(items: Iterable[Value], last: str = "and") -> Translatable:
+    return _translatable(Listed(tuple(items), last), ())
+
+
+def _text(message: object) -> str:
+    """`str` would make a plural's template a plain string."""
+    return message if isinstance(message, str) else str(message)
+
+
+def _translatable(source: Value, names: Sequence[str]) -> Translatable:
+    text = Translatable(_worded(source, names, ENGLISH))
+    text.source, text.names = source, names
+    return text
+
+
+def _worded(value: Value, names: Sequence[str], language: Language) -> object:
     match value:
-        case str() | int():
-            return value
+        case str():
+            return translated(value, language)
+        case int() | float():
+            return value if language is ENGLISH else _Number(value, language)
         case Phrase():
-            return value.worded(names)
+            template, gaps = language.template(value.template), value.gaps(names, language)
+            return template.format_map(gaps) if gaps else template
         case Who(seat):
             return names[seat] if seat < len(names) else f"#{seat + 1}"
         case Faces(dice):
             return spoken(dice)
         case Count(number, one, many):
             return counted(number, one, many)
-        case Listed(items, last):
-            return listed((_worded(item, names) for item in items), last)
+        case Listed([*first, last], word) if first:
+            others = ", ".join(format(_worded(item, names, language)) for item in first)
+            pair = phrase(_LIST_ENDINGS[word], first=others, last=last)
+            return _worded(pair, names, language)
+        case Listed(items) | Sentences(items):
+            return " ".join(format(_worded(item, names, language)) for item in items)
         case Joined(items, between):
-            return between.join(str(_worded(item, names)) for item in items)
+            return between.join(format(_worded(item, names, language)) for item in items)
         case Quoted(given):
-            return quoted(given)
+            return _worded(phrase("'{given}'", given=excerpt(given)), names, language)
         case Named(words, own_names):
-            return _worded(words, own_names)
+            return _worded(words, own_names, language)
     return value

@@ -5,13 +5,6 @@ from collections.abc import Iterable
 _LONGEST_QUOTE = 40
 
 
-def listed(items: Iterable[object], last: str = "and") -> str:
-    words = [str(item) for item in items]
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}"
-
-
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
@@ -25,8 +18,12 @@ def digits(dice: Iterable[int]) -> str:
     return "".join(map(str, dice))
 
 
-def quoted(value: object) -> str:
+def excerpt(value: object) -> str:
     """Someone's input, made short and safe for a one-line message."""
     text = str(value)
     shown = "".join(c if c.isprintable() else "?" for c in text[:_LONGEST_QUOTE])
-    return f"'{shown}{'...' if len(text) > _LONGEST_QUOTE else ''}'"
+    return shown + ("..." if len(text) > _LONGEST_QUOTE else "")
+
+
+def quoted(value: object) -> str:
+    return f"'{excerpt(value)}'"

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from pipsight.scoring.phrases import PhrasedError, Value
+from pipsight.scoring.phrases import PhrasedError, Value, tr
 
 if TYPE_CHECKING:
     from pipsight.service.game import Game
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 class RequestError(PhrasedError):
     status = 500
-    title = "Something went wrong"
+    title = tr("Something went wrong")
 
     def __init__(self, message: object, detail: str | None = None, **values: Value) -> None:
         """`detail` is for whoever wrote the program that asked. No player is shown it."""
@@ -20,7 +20,7 @@ class RequestError(PhrasedError):
 
 class BadRequest(RequestError):
     status = 400
-    title = "That could not be read"
+    title = tr("That could not be read")
 
 
 class Malformed(BadRequest):
@@ -32,7 +32,7 @@ class Malformed(BadRequest):
 
 class NoKey(RequestError):
     status = 401
-    title = "Join the game first"
+    title = tr("Join the game first")
 
     def __init__(self) -> None:
         super().__init__(
@@ -43,17 +43,17 @@ class NoKey(RequestError):
 
 class Forbidden(RequestError):
     status = 403
-    title = "That is not allowed"
+    title = tr("That is not allowed")
 
 
 class NotFound(RequestError):
     status = 404
-    title = "Not found"
+    title = tr("Not found")
 
 
 class Stale(RequestError):
     status = 409
-    title = "The game has moved on"
+    title = tr("The game has moved on")
 
     def __init__(self, game: "Game", version: int) -> None:
         super().__init__("Another move came first.", f"The game is at version {game.version}, not {version}.")
@@ -64,7 +64,7 @@ class DiceTooSmall(RequestError):
     """For a sender that has a larger copy of the picture, and has said how many pixels a die should have."""
 
     status = 412
-    title = "The dice are too small"
+    title = tr("The dice are too small")
 
     def __init__(self) -> None:
         super().__init__("The dice are too small in this picture, so nothing was entered. Send a larger one.")
@@ -72,30 +72,30 @@ class DiceTooSmall(RequestError):
 
 class TooLarge(RequestError):
     status = 413
-    title = "That is too large"
+    title = tr("That is too large")
 
 
 class Refused(RequestError):
     status = 422
-    title = "That cannot be done"
+    title = tr("That cannot be done")
 
 
 class Busy(RequestError):
     status = 503
-    title = "Pipsight is busy"
+    title = tr("Pipsight is busy")
 
 
 class StorageError(RequestError):
     """The data folder cannot be read or written. What it held is still there."""
 
     status = 507
-    title = "The games cannot be stored"
+    title = tr("The games cannot be stored")
 
 
 class DamagedGame(StorageError):
     """One stored game does not replay. The others are not affected."""
 
-    title = "This game cannot be opened"
+    title = tr("This game cannot be opened")
 
     def __init__(self, cause: object) -> None:
         super().__init__(

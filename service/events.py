@@ -4,6 +4,8 @@ import json
 import threading
 from collections.abc import Callable, Iterable, Mapping
 
+from pipsight.scoring.language import ENGLISH, Language, translated
+
 Producer = Callable[[], Mapping[str, object] | None]
 """Gives an event's data when it is about to be sent, or None if there is nothing to tell."""
 
@@ -15,17 +17,18 @@ class Event:
     def __init__(self, name: str, produce: Producer) -> None:
         self.name = name
         self._produce: Producer | None = produce
-        self._json: str | None = None
+        self._data: Mapping[str, object] | None = None
+        self._json: dict[Language, str] = {}
         self._lock = threading.Lock()
 
-    def json(self) -> str | None:
-        """The data, which is produced and encoded once for all listeners."""
+    def json(self, language: Language = ENGLISH) -> str | None:
+        """The data, which is produced once for all listeners, and encoded once for each language."""
         with self._lock:
             if self._produce:
-                data = self._produce()
-                self._json = None if data is None else json.dumps(data, separators=(",", ":"))
-                self._produce = None
-            return self._json
+                self._data, self._produce = self._produce(), None
+            if self._data is not None and language not in self._json:
+                self._json[language] = json.dumps(translated(self._data, language), separators=(",", ":"))
+            return self._json.get(language)
 
 
 class Subscription:
@@ -34,6 +37,7 @@ class Subscription:
     def __init__(self, first: Iterable[Event], leave: Callable[["Subscription"], None]) -> None:
         self.on_news: Callable[[], object] = lambda: None
         """Set by the host. It is called under a lock, so it should only arrange for a `take`."""
+        self.language = ENGLISH
         self.ended = False
         """Nothing will follow what `take` gives next."""
         self._unsent = {event.name: event for event in first}

@@ -29,6 +29,22 @@ def cache_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def pseudo_folder(tmp_path_factory):
+    from tests.languages.pseudo import write_pseudo
+
+    return write_pseudo(tmp_path_factory.mktemp("languages"))
+
+
+@pytest.fixture
+def pseudo_language(pseudo_folder, monkeypatch):
+    """Pipsight has the made-up language of tests/languages/pseudo.py too. This is its code."""
+    from tests.languages.pseudo import CODE
+
+    monkeypatch.setattr("pipsight.webui.languages.FOLDER", pseudo_folder)
+    return CODE
+
+
+@pytest.fixture(scope="session")
 def shared_photos():
     """Other people's photos and videos, which lie beside the checkout and are not part of it."""
     folder = CHECKOUT.parent / "shared" / "photos"

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypedDict
 
+from pipsight.vision.messages import tr
+
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels of the upright picture."""
 
@@ -33,23 +35,22 @@ class Doubt(StrEnum):
 
     @property
     def message(self) -> str:
-        """A whole sentence with no gaps, which can be the key of a translation."""
         return _MESSAGES[self]
 
 
 _MESSAGES = {
-    Doubt.TOO_FAR: "Too far away: step closer.",
-    Doubt.TOO_DARK: "Too dark: add light or use the flash.",
-    Doubt.BLURRED: "Blurred: hold still and try again.",
-    Doubt.CUT_OFF: "Cut off by the edge: get the whole die in the picture.",
-    Doubt.LEANING: "Leaning too much to call: look from straight above, or throw it again.",
-    Doubt.HIDDEN: "Partly hidden: look from higher up.",
-    Doubt.TOO_LOW: "Seen from too low: look from higher up.",
-    Doubt.UNCLEAR: "The pips are hard to make out: come closer, or change the light.",
-    Doubt.MAYBE_NO_DIE: "This may not be a die.",
-    Doubt.MAYBE_MORE: "There may be another die in the picture.",
-    Doubt.WRONG_COUNT: "This is not the number of dice expected.",
-    Doubt.TOO_MANY: "There are too many dice in the picture: show only the throw.",
+    Doubt.TOO_FAR: tr("Too far away: step closer."),
+    Doubt.TOO_DARK: tr("Too dark: add light or use the flash."),
+    Doubt.BLURRED: tr("Blurred: hold still and try again."),
+    Doubt.CUT_OFF: tr("Cut off by the edge: get the whole die in the picture."),
+    Doubt.LEANING: tr("Leaning too much to call: look from straight above, or throw it again."),
+    Doubt.HIDDEN: tr("Partly hidden: look from higher up."),
+    Doubt.TOO_LOW: tr("Seen from too low: look from higher up."),
+    Doubt.UNCLEAR: tr("The pips are hard to make out: come closer, or change the light."),
+    Doubt.MAYBE_NO_DIE: tr("This may not be a die."),
+    Doubt.MAYBE_MORE: tr("There may be another die in the picture."),
+    Doubt.WRONG_COUNT: tr("This is not the number of dice expected."),
+    Doubt.TOO_MANY: tr("There are too many dice in the picture: show only the throw."),
 }
 
 

@@ -6,6 +6,7 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from pipsight.scoring import ScoringError
+from pipsight.scoring.phrases import tr
 from pipsight.service.errors import (
     BadRequest,
     Busy,
@@ -20,8 +21,8 @@ from pipsight.vision.load.errors import BadPhoto, PhotoTooLarge
 from pipsight.webui.services import services
 
 _HTTP_MESSAGES = {
-    404: "There is nothing at this address.",
-    500: "Pipsight hit a fault of its own. Your games are safe. Try again.",
+    404: tr("There is nothing at this address."),
+    500: tr("Pipsight hit a fault of its own. Your games are safe. Try again."),
 }
 
 _log = logging.getLogger(__name__)

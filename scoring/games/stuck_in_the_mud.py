@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Phrase, dice_counted, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Faces, Phrase, phrase, tr
 
 from .house_rules import NumberRule, OptionRule, Rules
 from .moves import Dice, Move, Verb, with_dice, with_number
@@ -46,12 +47,12 @@ class MudCard(CardJson):
 @dataclass(frozen=True, kw_only=True)
 class StuckInTheMud(GameState):
     name = "stuck-in-the-mud"
-    title = "Stuck in the Mud"
-    summary = "Five dice score their sum, but 2s and 5s get stuck. Throw until all are."
+    title = tr("Stuck in the Mud")
+    summary = tr("Five dice score their sum, but 2s and 5s get stuck. Throw until all are.")
     emblem = (2, 5)
     adviser = "stuck_in_the_mud.StuckInTheMudAdviser"
     house_rules = (
-        NumberRule("rounds", "Rounds", 5, 1, 21, odd=True),
+        NumberRule("rounds", tr("Rounds"), 5, 1, 21, odd=True),
         OptionRule(
             "winner", "The winner has", {"total": "The highest total", "rounds": "The most rounds won"}
         ),
@@ -109,7 +110,7 @@ class StuckInTheMud(GameState):
         return range(self.turn_total, max(self.turn_total, LARGEST_TYPED_TOTAL) + 1)
 
     def prompt(self) -> Phrase:
-        return phrase("Throw {count}.", count=dice_counted(self.live))
+        return phrase(plural("Throw {n} die.", "Throw {n} dice.", self.live))
 
     def short_moves(self) -> Sequence[Choice]:
         return [Choice("total", phrase("Turn's total"), values=self._possible_totals)]

@@ -79,24 +79,26 @@ def wiped_phones():
 @pytest.fixture
 def new_phone(site, chromium, wiped_phones):
     """`new_phone(path)` joins and opens `path`. A script error or a CSP violation fails the test."""
-    phones = []
+    phones, used_once = [], []
 
     def open_phone(path="/", *, browser=chromium, host=HOST, joined=True, width=360, **screen):
         origin = f"http://{host}:{site.port}"
         fitting = (old for old in wiped_phones if old.handheld == is_handheld(width))
-        if browser is chromium and (phone := next(fitting, None)):
+        if browser is chromium and "locale" not in screen and (phone := next(fitting, None)):
             wiped_phones.remove(phone)
             phone.hand_on(origin, width, **screen)
         else:
             phone = Phone(browser, origin, width, **screen)
         phones.append(phone)
+        if browser is not chromium or "locale" in screen:
+            used_once.append(phone)
         phone.open(f"{path}{'&' if '?' in path else '?'}key={KEY}" if joined else path)
         return phone
 
     yield open_phone
     faults = [fault for phone in phones for fault in phone.faults]
     for phone in phones:
-        if phone.context.browser is chromium:
+        if phone not in used_once:
             phone.wipe()
             wiped_phones.insert(0, phone)
         else:

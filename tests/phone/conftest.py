@@ -15,10 +15,13 @@ DAMAGED_AT_FIRST = "runtime/numpy.pack"
 
 
 @pytest.fixture(scope="session")
-def built_app(tmp_path_factory, cache_folder):
+def built_app(tmp_path_factory, cache_folder, pseudo_folder):
+    """It has the made-up language too."""
     folder = tmp_path_factory.mktemp("app")
     try:
-        build_app(folder, cache_folder)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("pipsight.webui.languages.FOLDER", pseudo_folder)
+            build_app(folder, cache_folder)
     except FetchError as error:
         without_a_browser(f"needs the phone app's runtime. {error}")
     return folder

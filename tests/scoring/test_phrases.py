@@ -12,7 +12,7 @@ from pipsight import scoring
 from pipsight.scoring import BadSetup, IllegalMove, Match, ScoringError
 from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.games.box_game import BoxGame
-from pipsight.scoring.phrases import Joined, Listed, Named, Phrase, phrase
+from pipsight.scoring.phrases import Joined, Listed, Named, Phrase, Sentences, Translatable, phrase
 from tests.scoring.playing import random_dice, random_match, random_move
 
 SOURCE = {
@@ -46,10 +46,12 @@ ENDINGS = [
 def check_is_data(value):
     """Words stand only in templates that are written out in the source. Other text is a name or a move."""
     match value:
+        case Translatable():
+            inner = [value.source]
         case Phrase(template, values):
             assert template in TEMPLATES or template.isdecimal()
             inner = values.values()
-        case Listed(inner) | Joined(inner):
+        case Listed(inner) | Joined(inner) | Sentences(inner):
             pass
         case Named(words):
             inner = [words]
@@ -121,14 +123,6 @@ def test_no_message_is_put_together_before_it_is_raised_or_said():
         if isinstance(call.args[0], ast.JoinedStr | ast.BinOp)
     ]
     assert put_together == []
-
-
-def test_a_refusal_can_be_worded_from_another_template():
-    with pytest.raises(IllegalMove) as refusal:
-        Match.start("blackjack", ["Ann", "Bo"]).play("total 40")
-    assert str(refusal.value) == "This turn can end on 3 to 26, not 40."
-    in_dutch = Phrase("Geen {given}: deze beurt eindigt op {least} tot {most}.", refusal.value.said.values)
-    assert in_dutch.worded() == "Geen 40: deze beurt eindigt op 3 tot 26."
 
 
 def test_braces_in_finished_text_and_in_names_stay_text():

@@ -16,6 +16,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from pipsight.vision.load.errors import ACCEPTED, JPEG_START, BadPhoto, PhotoTooLarge, check_file
 from pipsight.vision.load.files import read_bytes
 from pipsight.vision.load.photo import Photo, Pixels, as_bgr, least_reduction, shrunk
+from pipsight.vision.messages import tr
 
 warnings.filterwarnings("ignore", module=r"PIL\.")  # A bad file gets our one message.
 
@@ -48,7 +49,12 @@ def open_header(file: IO[bytes]) -> Image.Image:
         with suppress(UnidentifiedImageError):
             return Image.open(file, formats=("PNG", "WEBP", "AVIF", "TIFF", "BMP"))
         if not start[4:].startswith((b"ftyphe", b"ftypmif1")):
-            raise BadPhoto(f"This is not an image that Pipsight reads, or it is cut off. {ACCEPTED}")
+            raise BadPhoto(
+                tr(
+                    "This is not an image that Pipsight reads, or it is cut off. {accepted}",
+                    accepted=ACCEPTED,
+                )
+            )
         try:
             from pillow_heif import HeifImageFile
         except ImportError as error:

@@ -1,7 +1,9 @@
 """The ways in which a photo is refused, and the limits that both hosts keep."""
 
+from pipsight.vision.messages import tr
+
 MOST_BYTES = 200_000_000
-ACCEPTED = "Use JPEG, PNG, WebP, AVIF, TIFF, BMP or HEIC."
+ACCEPTED = tr("Use JPEG, PNG, WebP, AVIF, TIFF, BMP or HEIC.")
 JPEG_START = b"\xff\xd8\xff"
 
 
@@ -15,12 +17,17 @@ class PhotoTooLarge(BadPhoto):
 
 def check_file(data: bytes, width: int = 0, height: int = 0) -> None:
     if not data:
-        raise BadPhoto(f"The file is empty. {ACCEPTED}")
+        raise BadPhoto(tr("The file is empty. {accepted}", accepted=ACCEPTED))
     if len(data) > MOST_BYTES:
-        raise PhotoTooLarge(f"The file is too large: the limit is {MOST_BYTES // 10**6} MB.")
+        raise PhotoTooLarge(tr("The file is too large: the limit is {most} MB.", most=MOST_BYTES // 10**6))
     megapixels = 210 if data.startswith(JPEG_START) else 64
     if width * height > megapixels * 10**6 or max(width, height) > 65_535:
         raise PhotoTooLarge(
-            f"This picture is too large at {width} by {height} pixels: "
-            f"the limit is {megapixels} megapixels, and 65535 pixels a side."
+            tr(
+                "This picture is too large at {width} by {height} pixels: "
+                "the limit is {megapixels} megapixels, and 65535 pixels a side.",
+                width=width,
+                height=height,
+                megapixels=megapixels,
+            )
         )

@@ -87,12 +87,14 @@ class Gateway:
         # A request that is under way keeps this app, and so cannot write to the next one's store.
         _phone_app.cache_clear()
 
-    async def answer(self, method: str, address: str, content_type: str, body: JsBytes, stream: int) -> Reply:
+    async def answer(
+        self, method: str, address: str, content_type: str, body: JsBytes, stream: int, language: str
+    ) -> Reply:
         content = body.to_bytes()
         if address.endswith("api/import") and content.startswith(_SQLITE_MARK):
             content = self._export_of(content)
         app, environ = self._app, self._environ(method, address, content_type, content)
-        environ[STREAM] = stream
+        environ |= {STREAM: stream, "HTTP_ACCEPT_LANGUAGE": language}
         with app.request_context(environ):
             try:
                 response = await _dispatch(app)

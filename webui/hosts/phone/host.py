@@ -112,7 +112,7 @@ class PhoneHost:
     def _send(self, stream: int) -> None:
         if subscription := self._streams.get(stream):
             for event in subscription.take():
-                if (data := event.json()) is not None:
+                if (data := event.json(subscription.language)) is not None:
                     self._bridge.emit(stream, event.name, data)
             if subscription.ended:
                 self._bridge.emit(stream, "error", "null")

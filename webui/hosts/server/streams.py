@@ -59,5 +59,5 @@ def _pieces(subscription: Subscription, delay: float) -> Iterator[bytes]:
 
 
 def _unsent(subscription: Subscription) -> bytes:
-    texts = ((event.name, event.json()) for event in subscription.take())
+    texts = ((event.name, event.json(subscription.language)) for event in subscription.take())
     return "".join(f"event: {name}\ndata: {data}\n\n" for name, data in texts if data is not None).encode()

@@ -12,6 +12,8 @@ from typing import Any
 from flask import Blueprint, current_app, request
 from werkzeug import Response
 
+from pipsight.webui import languages
+
 _FOLDER = Path(__file__).parents[2] / "static"
 _FOR_GOOD = "public, max-age=31536000, immutable"
 
@@ -21,7 +23,7 @@ blueprint = Blueprint("assets", __name__)
 @cache
 def _stamp() -> str:
     digest = hashlib.sha256()
-    for path in sorted(_FOLDER.rglob("*.*")):
+    for path in sorted([*_FOLDER.rglob("*.*"), *languages.FOLDER.glob("*.po")]):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pipsight.scoring.advice.shipping import ship_tables
 
-from . import icons, pins
+from . import catalogues, icons, pins
 from .errors import BuildError, FetchError
 from .packs import Files, pack
 from .runtime import SITE_PACKAGES, runtime_files
@@ -87,7 +87,11 @@ def _own_files(cache: Path, report: Callable[[str], None]) -> Files:
     source: Files = {}
     for name in _PACKAGES:
         source |= _read_tree(Path(str(resources.files(f"pipsight.{name}"))), f"{name}/")
-    source = {path: content for path, content in source.items() if not path.startswith(_LEFT_OUT)}
+    source = {
+        path: content
+        for path, content in source.items()
+        if not path.startswith(_LEFT_OUT) and not path.endswith(".po")
+    } | catalogues.for_python()
 
     files = {path: source.pop(path) for path in list(source) if path.endswith(".onnx")}
     files |= {
@@ -96,6 +100,7 @@ def _own_files(cache: Path, report: Callable[[str], None]) -> Files:
         if path.startswith("webui/static/")
     }
     files |= _read_tree(_PHONE / "web", "") | _read_tree(_PHONE / "licences", "licences/")
+    files |= catalogues.for_scripts()
     files |= {f"icons/{side}.png": icons.icon(side) for side in icons.SIDES}
 
     # The browser fetches static files itself. Python only asks which there are.

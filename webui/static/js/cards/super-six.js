@@ -1,4 +1,5 @@
-import { h, svg } from "../lib/dom.js";
+import { h, svg, rich } from "../lib/dom.js";
+import { plural } from "../lib/language.js";
 import { badge, roster } from "./parts/roster.js";
 
 // The lid is seen from the side. Each slot and its number lie where no stick can hide them.
@@ -14,7 +15,7 @@ const STICKS_IN_A_BUNDLE = 5;
 export function card(state) {
   const { sticks, first_round } = state.card;
   const describe = (seat) => ({
-    value: [h("b", null, sticks[seat]), sticks[seat] === 1 ? " stick" : " sticks"],
+    value: rich(plural("<b>{n}</b> stick", "<b>{n}</b> sticks", sticks[seat])),
     under: stock(sticks[seat]),
   });
   return h(

@@ -2,6 +2,8 @@
 
 import htm from "../../vendor/htm.js";
 import { h as createView, render } from "../../vendor/preact.js";
+import { filled, wording } from "./language.js";
+import { leaveUntranslated, withLiveText } from "./live-text.js";
 import { pictureOf } from "./pictures.js";
 
 export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../../vendor/hooks.js";
@@ -22,13 +24,32 @@ export function h(type, attributes, ...children) {
   const props = { ...attributes };
   if ("class" in props) props.class = [props.class].flat().filter(Boolean).join(" ");
   props.key ??= props["data-key"];
-  return createView(type, props, ...children);
+  return typeof type === "string"
+    ? withLiveText(type, props, children)
+    : createView(type, props, ...children);
 }
 
 export const svg = h;
 
 /** html`<button class=${["button", best && "best"]} onclick=${hold}>Hold</button>` */
 export const html = htm.bind(h);
+
+/**
+ * A message with views in its gaps: rich("{name} has <b>won</b>.", {name: playerName(name)}).
+ * A tag becomes that element, with the attributes that are given under its name, as in {a: {href: "rules"}}.
+ *
+ * @param {import("./language.js").Template} template
+ * @param {Record<string, any>} [values]
+ * @returns {View[]}
+ */
+export function rich(template, values = {}) {
+  return wording(template)
+    .split(/<(\w+)>(.*?)<\/\1>/)
+    .flatMap((piece, at, pieces) => {
+      if (at % 3 === 1) return h(piece, values[piece], ...filled(pieces[at + 1], template, values));
+      return at % 3 ? [] : filled(piece, template, values);
+    });
+}
 
 /**
  * Draws into a container, changing only what differs. If the focused control goes, the focus stays in the container.
@@ -59,7 +80,8 @@ export function redraw(container, ...children) {
  */
 export function element(tag, attributes, ...nodes) {
   const holder = document.createElement("div");
-  render(h(tag, attributes), holder);
+  const texts = nodes.every((node) => typeof node === "string") ? nodes.splice(0) : [];
+  render(h(tag, attributes, ...texts), holder);
   const made = /** @type {HTMLElementTagNameMap[Tag]} */ (holder.firstElementChild);
   made.append(...nodes);
   return made;
@@ -83,9 +105,10 @@ export function icon(name) {
  * @param {string | null} name
  */
 export function playerName(name, { clipped = false } = {}) {
+  if (name) leaveUntranslated([name]);
   return h(
     "bdi",
-    { class: ["name", clipped && "clipped"], title: clipped ? name : null },
+    { class: ["name", clipped && "clipped"], translate: false, title: clipped ? name : null },
     picture(name),
     name,
   );

@@ -1,6 +1,7 @@
 import { Refused } from "./api.js";
 import { useEffect, useState } from "./dom.js";
 import { getOrRejoin, redrawCodesOnRenewal } from "./key.js";
+import { leaveUntranslated } from "./live-text.js";
 import { Stream } from "./stream.js";
 
 /** @import { GameState } from "./state.js" */
@@ -18,6 +19,7 @@ export class LiveGame {
   /** @param {GameState} state */
   constructor(state) {
     this.state = state;
+    this.subscribe(({ players }) => leaveUntranslated((players ?? []).map(({ name }) => name)));
     this.path = `api/games/${state.id}`;
     this.#stream = new Stream(`${this.path}/events`, () => this.#probe());
     this.on("state", (next) => this.accept(next));

@@ -1,3 +1,4 @@
+import { locale, tr } from "./language.js";
 import { soundIsOn } from "./sound.js";
 import { recall, remember } from "./storage.js";
 
@@ -5,7 +6,7 @@ export const canSpeak = "speechSynthesis" in window;
 
 function utter(text) {
   const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = "en";
+  utterance.lang = locale;
   speechSynthesis.speak(utterance);
 }
 
@@ -21,7 +22,7 @@ export function speechIsBlocked() {
 /** Call this inside a tap. */
 export function setCallsSpoken(spoken) {
   remember("speak", spoken);
-  if (spoken) say("Calls are on.");
+  if (spoken) say(tr("Calls are on."));
   else speechSynthesis.cancel();
 }
 

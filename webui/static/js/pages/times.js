@@ -1,4 +1,6 @@
+import { date } from "../lib/language.js";
+
 /** A stored time, which is in UTC, in the reader's own zone and style. */
 export function localTime(iso) {
-  return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return date(iso, { dateStyle: "medium", timeStyle: "short" });
 }

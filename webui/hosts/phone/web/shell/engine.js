@@ -1,10 +1,11 @@
 // The shell's side of the worker that runs Pipsight.
 
+import { language } from "../app/static/js/lib/language.js";
 import { Helper } from "../workers/calls.js";
 import { PAGES } from "./names.js";
 
 /**
- * @typedef {{method: string, path: string, type?: string, body?: string | Blob | ImageBitmap, stream?: number}} Request
+ * @typedef {{method: string, path: string, type?: string, body?: string | Blob | ImageBitmap, stream?: number, language?: string}} Request
  * @typedef {{status: number, headers: [string, string][], body: Uint8Array<ArrayBuffer>}} Response
  * @typedef {Response | {status: number, failure: string}} Reply
  * @typedef {{kind: "unsaved" | "cut" | "displaced" | "cleared" | "crashed", cause: string}} Trouble
@@ -76,7 +77,7 @@ export class Engine extends EventTarget {
       const transfer =
         tagOf(request.body) === "ImageBitmap" ? [/** @type {ImageBitmap} */ (request.body)] : [];
       /** @type {Reply} */
-      const reply = await this.#worker.call("answer", request, transfer);
+      const reply = await this.#worker.call("answer", { language, ...request }, transfer);
       return "failure" in reply ? refusal(reply.status, reply.failure) : reply;
     } catch (error) {
       return refusal(503, /** @type {Error} */ (error).message);
@@ -87,13 +88,14 @@ export class Engine extends EventTarget {
    * @param {string} method
    * @param {string} path
    * @param {any} [body] A picture, or something to send as JSON.
+   * @param {{language?: string}} [more]
    */
-  async send(method, path, body) {
+  async send(method, path, body, more) {
     const raw = body === undefined || body === null || ["Blob", "File", "ImageBitmap"].includes(tagOf(body));
     const content = raw
       ? { type: body?.type, body }
       : { type: "application/json", body: JSON.stringify(body) };
-    const reply = await this.answer({ method, path, ...content });
+    const reply = await this.answer({ method, path, ...content, ...more });
     const type = new Headers(reply.headers).get("Content-Type") ?? "";
     return { status: reply.status, type, text: new TextDecoder().decode(reply.body) };
   }

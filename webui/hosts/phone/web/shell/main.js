@@ -1,5 +1,6 @@
 // The app's top window. It installs the app, runs Python in a worker, and shows the pages in a frame.
 
+import { tr } from "../app/static/js/lib/language.js";
 import { BACKUP, download } from "./downloads.js";
 import { Engine } from "./engine.js";
 import { install, startServiceWorker, tellServiceWorker } from "./first-visit.js";
@@ -19,8 +20,8 @@ const ELSEWHERE = "Pipsight is open in another tab";
 const GAME_IS_ON_MS = 12 * 3_600_000;
 const SLOW_START_MS = 90_000;
 const MINUTE_MS = 60_000;
-const RELOAD = { label: "Try again", action: () => location.reload() };
-const SAVE = { label: "Save a backup", action: () => download(engine, BACKUP) };
+const RELOAD = { label: tr("Try again"), action: () => location.reload() };
+const SAVE = { label: tr("Save a backup"), action: () => download(engine, BACKUP) };
 
 const engine = new Engine(onTrouble);
 const screen = new Screen(engine, onScreenShown);
@@ -54,7 +55,7 @@ setInterval(() => needsMending && lookForUpdate(), MINUTE_MS);
  * @param {unknown} [body]
  */
 export async function request(method, path, body) {
-  const { status, type, text } = await engine.send(method, path, body);
+  const { status, type, text } = await engine.send(method, path, body, { language: "en" });
   return { status, body: text && type.includes("json") ? JSON.parse(text) : text || null };
 }
 
@@ -69,7 +70,7 @@ async function run() {
   const now = runs++ ? await installed() : release;
   if (!now || now.version !== release?.version) return location.reload();
   release = now;
-  showCover("Pipsight", "Starting…");
+  showCover("Pipsight", tr("Starting…"));
   const slow = setTimeout(onSlowStart, SLOW_START_MS);
   screen.open(now.version);
   await engine.start(now.version, Boolean(now.earlier)).finally(() => clearTimeout(slow));
@@ -86,7 +87,10 @@ async function run() {
 /** It may never end, and a newer release may be the cure. */
 function onSlowStart() {
   screen.close();
-  showCover("Pipsight is slow to start", "Closing other apps may help.", { offer: RELOAD, rescue: true });
+  showCover(tr("Pipsight is slow to start"), tr("Closing other apps may help."), {
+    offer: RELOAD,
+    rescue: true,
+  });
   needsMending = true;
   lookForUpdate();
 }

@@ -2,6 +2,7 @@
 // The shell never moves the frame unasked, because that would cancel a tap whose page has not come yet.
 // The history is the shell's, with the page after the #, since a frame's own does not outlast a reload.
 
+import { language } from "../app/static/js/lib/language.js";
 import { download } from "./downloads.js";
 import { recall, remember } from "./memory.js";
 import { PAGES } from "./names.js";
@@ -122,7 +123,7 @@ export class Screen {
    */
   #kept(path) {
     const kept = path === "" && !this.#engine.running && recall("home page");
-    return kept?.version === this.#version ? kept : null;
+    return kept?.version === this.#version && kept.language === language ? kept : null;
   }
 
   /**
@@ -138,7 +139,7 @@ export class Screen {
     const page = await this.#engine.answer({ method: "GET", path });
     if (path === "" && page.status === 200) {
       const html = new TextDecoder().decode(page.body);
-      remember("home page", { version: this.#version, headers: page.headers, html });
+      remember("home page", { version: this.#version, language, headers: page.headers, html });
     }
     return page;
   }

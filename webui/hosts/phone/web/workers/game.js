@@ -127,7 +127,7 @@ async function answer(request) {
  * @param {Request} request
  * @returns {Promise<Response>}
  */
-async function askPython({ method, path, type, body, stream }) {
+async function askPython({ method, path, type, body, stream, language }) {
   const frame = body instanceof ImageBitmap ? bridge.pictures.keep(body) : 0;
   const content = body instanceof ImageBitmap ? `frame ${frame}` : (body ?? "");
   const bytes =
@@ -135,7 +135,7 @@ async function askPython({ method, path, type, body, stream }) {
       ? new TextEncoder().encode(content)
       : new Uint8Array(await content.arrayBuffer());
   try {
-    const reply = await gateway.answer(method, path, type ?? "", bytes, stream ?? 0);
+    const reply = await gateway.answer(method, path, type ?? "", bytes, stream ?? 0, language ?? "");
     const [status, headers, replied] = reply.toJs();
     reply.destroy();
     return { status, headers, body: replied };

@@ -1,0 +1,48 @@
+"""Puts pages and JSON into the language of the device that asks. Until here every text is English."""
+
+import re
+
+from flask import Flask, has_request_context, request
+from markupsafe import Markup, escape
+
+from pipsight.scoring.language import ENGLISH, Language, is_translatable, meaning, plural, translated
+from pipsight.scoring.phrases import Phrase, Value, listed
+from pipsight.webui import languages
+
+COOKIE = "pipsight-language"
+"""The choice in Settings. static/js/sheets/language.js sets it."""
+
+_ESCAPED_TAG = re.compile(r"&lt;(/?(?:a|b|em|small|strong))&gt;")
+
+
+def device_language() -> Language:
+    if not has_request_context():
+        return ENGLISH
+    accepted = (tag for tag, quality in request.accept_languages if quality)
+    return languages.first_known([request.cookies.get(COOKIE, ""), *accepted])
+
+
+def translate_templates(app: Flask) -> None:
+    app.jinja_env.finalize = _shown
+    app.jinja_env.globals.update(
+        tr=_tr,
+        plural=plural,
+        meaning=meaning,
+        listed=listed,
+        number=lambda number, style=",": device_language().number(number, style),
+        language=lambda: device_language().code,
+        languages=languages.codes,
+    )
+
+
+def _shown(value: object) -> object:
+    text = value.worded() if isinstance(value, Phrase) else value
+    return translated(text, device_language()) if is_translatable(text) else value
+
+
+def _tr(template: str, /, **values: Value) -> Markup:
+    """A message may have a few plain tags, and `<a>` leads to the value `href`. All else is escaped."""
+    language = device_language()
+    markup = _ESCAPED_TAG.sub(r"<\1>", str(escape(language.template(template))))
+    gaps = Phrase(template, values).gaps((), language)
+    return Markup(markup.replace("<a>", '<a href="{href}">')).format_map(gaps)
