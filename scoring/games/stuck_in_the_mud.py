@@ -54,7 +54,9 @@ class StuckInTheMud(GameState):
     house_rules = (
         NumberRule("rounds", tr("Rounds"), 5, 1, 21, odd=True),
         OptionRule(
-            "winner", "The winner has", {"total": "The highest total", "rounds": "The most rounds won"}
+            "winner",
+            tr("The winner has"),
+            {"total": tr("The highest total"), "rounds": tr("The most rounds won")},
         ),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {"roll": with_dice("roll 13346"), "total": with_number("total 24")}

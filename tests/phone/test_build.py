@@ -93,6 +93,7 @@ def test_the_app_is_small_enough_and_carries_its_licences(built_app):
         assert contents[icon["src"]].startswith(b"\x89PNG")
 
 
+@pytest.mark.usefixtures("pseudo_language")
 def test_a_rebuild_is_the_same_and_removes_only_its_own_old_files(built_app, tmp_path, cache_folder):
     (tmp_path / "release.json").write_text(json.dumps({"app": "pipsight", "files": {"old.js": {}}}))
     for name in ("old.js", "CNAME"):
