@@ -37,6 +37,15 @@ _MOVE_DURING_AN_EXPORT = """async (game) => {
   await exporting;
   return order;
 }"""
+# As the frame does when its page has not come in a minute. The delay stands for a long import.
+_RESTART_DURING_AN_IMPORT = """(backup) => {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (call, ...more) {
+    setTimeout(() => post.call(this, call, ...more), call.argument?.path === "api/import" ? 1000 : 0);
+  };
+  pipsight.request("POST", "api/import", backup);
+  setTimeout(pipsightShell.restart, 50);
+}"""
 
 
 def saved_by(tab, control):
@@ -88,6 +97,15 @@ def test_a_move_does_not_wait_for_an_export(tab):
     assert (status, exported > 80) == (200, True)
     for game in backup["games"]:
         tab.ok("DELETE", f"api/games/{game['id']}")
+
+
+def test_a_restart_waits_for_an_import(tab):
+    backup = tab.ok("GET", f"{tab.start()}/export.json")
+    backup["games"][0]["id"] = "awaited"
+    with tab.page.expect_event("load"):
+        tab.evaluate(_RESTART_DURING_AN_IMPORT, backup)
+    assert tab.request("GET", "api/games/awaited")[0] == 200
+    tab.evaluate("import('./shell/memory.js').then(({ thisTab }) => thisTab.remember('restarted', null))")
 
 
 def test_full_storage_takes_the_move_back_and_says_so_until_there_is_room(tab):

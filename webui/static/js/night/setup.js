@@ -8,13 +8,14 @@ import { pageData } from "../lib/page-data.js";
 import { recall, remember } from "../lib/storage.js";
 import { namesByRow } from "../lib/typed.js";
 
+/** @import { GameKind } from "../lib/state.js" */
 /** @import { Rule } from "../setup/house-rules.js" */
 
 /** @typedef {{text: string, rules: Record<string, string | number>}} Draft */
 
 const CHAIRS = 4;
 
-/** @type {{min_players: number, max_players: number, rules: Rule[]}} */
+/** @type {GameKind} */
 const kind = pageData();
 
 /**

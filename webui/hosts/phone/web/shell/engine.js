@@ -17,6 +17,8 @@ export class Engine extends EventTarget {
   /** @type {Map<number, EventTarget>} */
   #streams = new Map();
   #streamCount = 0;
+  /** @type {Set<Promise<unknown>>} The requests that may store something, until they are answered. */
+  #changes = new Set();
   #worker;
   /** @type {(value?: unknown) => void} */
   #endWait = () => {};
@@ -70,7 +72,25 @@ export class Engine extends EventTarget {
    * @param {Request} request
    * @returns {Promise<Response>}
    */
-  async answer(request) {
+  answer(request) {
+    const answer = this.#ask(request);
+    if (request.method !== "GET") {
+      this.#changes.add(answer);
+      answer.then(() => this.#changes.delete(answer));
+    }
+    return answer;
+  }
+
+  /** Resolves once the changes that are under way are stored or refused. A reload would drop them. */
+  settled() {
+    return Promise.all(this.#changes);
+  }
+
+  /**
+   * @param {Request} request
+   * @returns {Promise<Response>}
+   */
+  async #ask(request) {
     await this.#started;
     if (this.#refusal) return refusal(503, this.#refusal);
     try {

@@ -13,6 +13,7 @@ import { hideCover, hideNotice, showCover, showNotice } from "./signs.js";
 import { takeTurn } from "./turns.js";
 import { Updates } from "./updates.js";
 
+/** @import { GameList } from "../../../../static/js/lib/state.js" */
 /** @import { Trouble } from "./engine.js" */
 /** @import { Installed } from "./releases.js" */
 
@@ -25,7 +26,7 @@ const SAVE = { label: tr("Save a backup"), action: () => download(engine, BACKUP
 
 const engine = new Engine(onTrouble);
 const screen = new Screen(engine, onScreenShown);
-const updates = new Updates();
+const updates = new Updates(() => engine.settled().then(() => location.reload()));
 const tab = { run, standBy, fail };
 /** @type {Installed | undefined} */
 let release;
@@ -41,7 +42,11 @@ Reflect.set(window, "pipsightShell", {
   listen: engine.listen.bind(engine),
   adopt: screen.adopt.bind(screen),
   goTo: screen.goTo.bind(screen),
-  restart: () => restart() || fail(new Error("The pages cannot be shown.")),
+  // A page also fails to come while a long import keeps Python busy.
+  async restart() {
+    await engine.settled();
+    if (!restart()) fail(new Error("The pages cannot be shown."));
+  },
 });
 
 offlineReady.then(() => takeTurn({ steal: true }, tab), fail);
@@ -186,11 +191,14 @@ function showNews() {
 async function atHome() {
   if (!screen.restsAtHome) return;
   const { status, text } = await engine.send("GET", "api/games");
-  if (status !== 200 || !screen.restsAtHome) return;
-  /** @type {{finished: boolean, updated: string}[]} */
-  const games = JSON.parse(text).games;
+  if (!screen.restsAtHome) return;
+  // A release that cannot list the games must not keep out the one that mends that.
+  if (status !== 200) return updates.apply();
+  /** @type {GameList} */
+  const { games } = JSON.parse(text);
+  // A clock that has been put right leaves games in the future.
   const playing = games.some(
-    ({ finished, updated }) => !finished && Date.now() - Date.parse(updated) < GAME_IS_ON_MS,
+    ({ finished, updated }) => !finished && Math.abs(Date.now() - Date.parse(updated)) < GAME_IS_ON_MS,
   );
   const played = games.map(({ updated }) => Date.parse(updated));
   if (!updates.waiting) remind(SAVE, played);

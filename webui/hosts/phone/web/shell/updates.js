@@ -14,6 +14,12 @@ export class Updates {
   waiting = /** @type {Release | null} */ (null);
   #lookedAt = -Infinity;
   #looking = Promise.resolve();
+  #reload;
+
+  /** @param {() => unknown} reload */
+  constructor(reload) {
+    this.#reload = reload;
+  }
 
   /**
    * A look that is under way may have begun with no network, so this one follows it.
@@ -48,7 +54,7 @@ export class Updates {
       await download(release);
       await startServiceWorker();
       await switchTo(release);
-      location.reload();
+      this.#reload();
     } catch (error) {
       console.warn(error);
     }
