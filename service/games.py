@@ -91,10 +91,10 @@ class Games:
                 return self.find(listed["id"])
         return None
 
-    def analysis(self, game: Game) -> Analysis:
-        """Never waits. Advice that is not ready yet is pushed when it is."""
+    def analysis(self, game: Game, wait: bool = False) -> Analysis:
+        """Advice that is not ready yet, and is not waited for, is pushed when it is."""
         try:
-            return self._analyst.analyse(game.match, wait=False, on_ready=_Push(self, game.id))
+            return self._analyst.analyse(game.match, wait=wait, on_ready=_Push(self, game.id))
         except Exception:
             # The move is committed, and the game must stay playable whatever becomes of the advice.
             _log.exception("The advice could not be worked out.")

@@ -44,7 +44,7 @@ def _is_withdrawn_keep(step: Step, following: Step | None) -> bool:
 
 def _chosen(step: Step) -> str | None:
     before, move = step.before, step.move
-    if move.verb in TABLE_VERBS:
+    if move.verb in TABLE_VERBS or step.automatic:
         return None
     if isinstance(before, BoxGame):
         return _chosen_with_boxes(before, step)
@@ -59,7 +59,7 @@ def _chosen(step: Step) -> str | None:
 def _chosen_with_boxes(before: BoxGame, step: Step) -> str | None:
     move = step.move
     if move.verb == "roll":
-        skips_throws = "final" in move.words and before.throws_left > 1
+        skips_throws = isinstance(step.after, BoxGame) and step.after.throws > before.throws + 1
         hides_keep = bool(before.dice) and before.kept in (None, before.dice)
         return None if skips_throws or hides_keep else "roll"
     if move.verb == "score":

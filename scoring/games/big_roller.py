@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
-from .box_game import GAMES_RULE, BoxGame
+from .box_game import GAMES_RULE, NO_TOUCH_RULE, BoxGame
 from .box_moves import verbs_for
 from .boxes import (
     CHANCE,
@@ -69,5 +69,6 @@ class BigRoller(BoxGame):
         ),
         OptionRule("extra", "The bonus for each later Big Roll", {100: "100", 50: "50"}),
         ADVICE_RULE,
+        NO_TOUCH_RULE,
     )
     verbs = verbs_for(layout)

@@ -11,7 +11,7 @@ from pipsight.scoring.wording import digits
 
 from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, BoxCard, Card, Layout, five_alike, with_extra
 from .dice import handfuls, joined, without
-from .house_rules import NumberRule, Rules
+from .house_rules import NumberRule, Rules, no_touch_rule
 from .moves import FACES, Dice, Move
 from .offers import Cell, Choice, Row, Sheet, Wanted
 from .state import GameState
@@ -19,6 +19,9 @@ from .tuples import changed
 
 THROWS_A_TURN = 3
 GAMES_RULE = NumberRule("games", "Games in the series", 1, 1, 5)
+NO_TOUCH_RULE = no_touch_rule("No touch: five new dice before the webcam fill the last turn's best box")
+THROW_NUMBERS = {"second": 2, "final": THROWS_A_TURN}
+"""The words after a throw's dice that say how many throws it has taken, if earlier ones were not entered."""
 _EXTRA_LABEL = "Big Roll bonus"
 
 
@@ -148,12 +151,12 @@ class BoxGame(GameState):
 
     def _play(self, move: Move) -> Self:
         if move.verb == "roll":
-            return self._roll(move.dice, final=bool(move.words))
+            return self._roll(move.dice, THROW_NUMBERS[move.words[0]] if move.words else 1)
         if move.verb == "keep":
             return self._keep(move.dice)
         return self._score(move.words[0], move.number)
 
-    def _roll(self, dice: Dice, final: bool) -> Self:
+    def _roll(self, dice: Dice, at_least: int) -> Self:
         if not self.throws_left:
             raise IllegalMove("No throw is left: a turn has three. Fill a box.")
         kept = self.kept or ()
@@ -170,7 +173,7 @@ class BoxGame(GameState):
                 kept=digits(kept),
                 expected=self._dice_expected(),
             )
-        state = replace(self, dice=dice, kept=None, throws=THROWS_A_TURN if final else self.throws + 1)
+        state = replace(self, dice=dice, kept=None, throws=max(self.throws + 1, at_least))
         return state._say("{who} has {dice}.", dice=Faces(dice))
 
     def _dice_expected(self) -> Phrase:

@@ -12,8 +12,9 @@ _PLAIN_ROLL = with_dice("roll 33345")
 
 
 def _read_roll(verb: str, rest: str, names: Sequence[str]) -> Move:
-    dice, final = re.subn(r"(final|last)[.!]?$", "", plain(rest))
-    return replace(_PLAIN_ROLL.read(verb, dice, names), words=("final",) if final else ())
+    dice, *which = re.split(r"(final|last|second)[.!]?$", plain(rest))[:2]
+    words = tuple(word.replace("last", "final") for word in which)
+    return replace(_PLAIN_ROLL.read(verb, dice, names), words=words)
 
 
 def _read_score(layout: Layout, verb: str, rest: str, _names: Sequence[str]) -> Move:

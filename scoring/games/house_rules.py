@@ -122,6 +122,11 @@ def yes_or_no(name: str, label: str) -> OptionRule:
     return OptionRule(name, label, {"no": "No", "yes": "Yes"})
 
 
+def no_touch_rule(label: str) -> OptionRule:
+    """With it, a camera ends a turn when the next one begins. The moves are logged, so no replay needs it."""
+    return OptionRule("no-touch", label, {"no": "No", "yes": "Yes"}, prominent=True)
+
+
 class Rules(Mapping[str, RuleValue]):
     """The value of every house rule of one match. Immutable and hashable."""
 
@@ -145,6 +150,10 @@ class Rules(Mapping[str, RuleValue]):
 
     def number(self, name: str) -> int:
         return int(self._values[name])
+
+    @property
+    def no_touch(self) -> bool:
+        return self.get("no-touch") == "yes"
 
 
 def read_rules(title: str, known: Sequence[HouseRule], given: Mapping[str, object]) -> Rules:

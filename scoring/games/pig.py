@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.phrases import Faces, Moment, Phrase, phrase
 
-from .house_rules import NumberRule, Rules
+from .house_rules import NumberRule, Rules, no_touch_rule
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
 from .offers import CardJson, Choice, Sheet, Wanted
 from .state import GameState
@@ -29,7 +29,10 @@ class Pig(GameState):
     summary = "Throw one die as often as you dare. A 1 loses the turn's total."
     emblem = (1,)
     adviser = "pig.PigAdviser"
-    house_rules = (NumberRule("goal", "Points to win", 100, 1, 1000),)
+    house_rules = (
+        NumberRule("goal", "Points to win", 100, 1, 1000),
+        no_touch_rule("No touch: the next player's own die before the webcam is a hold"),
+    )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 4"),
         "hold": bare("hold"),

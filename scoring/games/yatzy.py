@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from .box_game import GAMES_RULE, BoxGame
+from .box_game import GAMES_RULE, NO_TOUCH_RULE, BoxGame
 from .box_moves import verbs_for
 from .boxes import (
     CHANCE,
@@ -54,5 +54,5 @@ class Yatzy(BoxGame):
         upper_bonus=50,
         five_alike_box="yatzy",
     )
-    house_rules = (GAMES_RULE, ADVICE_RULE)
+    house_rules = (GAMES_RULE, ADVICE_RULE, NO_TOUCH_RULE)
     verbs = verbs_for(layout)

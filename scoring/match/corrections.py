@@ -144,6 +144,9 @@ class _Rerun:
         """End the turn before this throw, and play each later move for whoever then has the turn."""
         while self._in_turn:
             self._ask(Gap(self.state, must_end=True))
+        self.play_for_the_mover(start)
+
+    def play_for_the_mover(self, start: int) -> None:
         for place, step in enumerate(self._old[start:], start):
             wanted = None if self.state.finished else self.state.wanted
             if place == start and wanted and wanted.count > len(step.move.dice) and step.before.wanted:
@@ -208,7 +211,7 @@ class _Rerun:
 
 
 def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: int) -> Correction:
-    """Work out `correct N MOVE`, `insert N MOVE`, `remove N` or `give N [MOVE]`, and any `; ANSWER`."""
+    """Work out `correct N MOVE`, `insert N MOVE`, `remove N` or `give N [MOVE|back]`, and any `; ANSWER`."""
     verb, rest = split_verb(text)
     target, *answer_texts = rest.split(";")
     found = re.fullmatch(r"(?:move\s*)?#?(\d{1,9})\b[\s:]*(?:to\s+)?(.*)", target.strip(), re.I | re.DOTALL)
@@ -229,16 +232,21 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
         raise IllegalMove(
             "Move {number} seats a player, and cannot be changed. They can leave instead.", number=number
         )
-    new = [_read_answer(found[2], first.before, names)] if found[2] else []
+    back = verb == "give" and plain(found[2]) == "back"
+    if back and not (number > 1 and _ends_a_turn_by_choice(old[number - 2])):
+        raise IllegalMove("Move {number} follows no box or hold, so it cannot go back.", number=number)
+    new = [_read_answer(found[2], first.before, names)] if found[2] and not back else []
     if new and new[0] in (DROP, DROP_REST):
         raise UnreadableMove("To take a move out, say 'remove {number}'.", number=number)
     answers = [_read_answer(answer, first.before, names) for answer in answer_texts if answer.strip()]
 
-    rerun, question = _Rerun(old, number, answers, entry), None
+    rerun, question = _Rerun(old, number - back, answers, entry), None
     try:
         for move in new:
             rerun.play_new(move, first.origin if verb == "correct" else None)
-        if verb == "give":
+        if back:
+            rerun.play_for_the_mover(number - 1)
+        elif verb == "give":
             rerun.hand_on(number - 1)
         else:
             rerun.play_old(number - 1 if verb == "insert" else number)
@@ -248,10 +256,15 @@ def plan_correction(text: str, last: Step | None, names: Sequence[str], entry: i
         raise IllegalMove(
             "Nothing is left to ask, so {given} has no place. Leave it out.", given=Quoted(rerun.answers[0])
         )
-    canonical = "; ".join([" ".join([verb, str(number), *map(str, new)]), *map(str, answers)])
+    what = ["back"] if back else map(str, new)
+    canonical = "; ".join([" ".join([verb, str(number), *what]), *map(str, answers)])
     return Correction(
         canonical, rerun.last, rerun.state, tuple(rerun.dropped), question, tuple(rerun.written), rerun.count
     )
+
+
+def _ends_a_turn_by_choice(step: Step) -> bool:
+    return step.move.verb not in ("roll", *TABLE_VERBS) and _turn(step.after) != _turn(step.before)
 
 
 def _read_answer(text: str, state: GameState, names: Sequence[str]) -> Move:

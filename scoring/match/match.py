@@ -260,6 +260,10 @@ class Match:
         if move.verb == "join":
             modes = {seat: mode for seat, mode in self._advice_modes.items() if seat != step.seat}
             return replace(match, _advice_modes=modes)
+        ended = self.last_step
+        if ended and ended.automatic and ended.entry == self.version and source is ended.source:
+            # Both come in one commit, so the ending would otherwise never be heard.
+            return replace(match, said=(*self.said, *call))
         return match
 
     def _change_player(self, entry: Entry, verb: str, seat: int, value: str) -> "Match":

@@ -45,6 +45,12 @@ class Step:
         return id(self.after)
 
     @property
+    def automatic(self) -> bool:
+        """Whether a camera ended the turn with it, at a table that plays with no touch."""
+        by_camera = self.source in (Source.PHOTO, Source.CAMERA) and self.move.verb not in ("roll", "keep")
+        return by_camera and self.before.rules.no_touch
+
+    @property
     def seat(self) -> int:
         """Whom the move was made for."""
         if self.move.verb == "join":

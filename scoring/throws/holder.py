@@ -8,6 +8,7 @@ from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
 from .interpret import interpret
+from .joining import joined
 from .memory import INTERPRETATIONS_KEPT, Interpretation, Memory
 from .observation import Observation, faces
 from .questions import Question
@@ -29,9 +30,10 @@ class Holder:
         """The advice by which the question's options were ordered."""
 
     def add(self, seen: Observation) -> None:
-        if seen.watched and (self.match.finished or not self.match.state.uses_dice or not seen.dice):
+        is_empty = not (seen.dice or seen.missing)
+        if seen.watched and (self.match.finished or not self.match.state.uses_dice or is_empty):
             return
-        whole = _joined(self.throws[-1], seen) if self.throws else None
+        whole = joined(self.throws[-1], seen) if self.throws else None
         if whole and len(whole.dice) <= _largest_throw(self.match, len(self.throws[-1].dice)):
             self.throws[-1], self.question = whole, self.question if len(self.throws) > 1 else None
         else:
@@ -95,22 +97,6 @@ def _may_be(seen: Observation, step: Step) -> bool:
         return False
     after = step.before.play(Move("roll", dice))
     return (after.seat, after.totals) == (step.after.seat, step.after.totals)
-
-
-def _joined(first: Observation, later: Observation) -> Observation | None:
-    """Two handfuls as one throw, if the first still lies there. A cocked die may have been thrown again."""
-    lying = {die.track for die in later.still} | {0}
-    staying = tuple(die for die in first.dice if die.track in lying)
-    if not staying or any(die not in staying and not die.doubt for die in first.dice):
-        return None
-    mine = {die.track for die in first.dice}
-    return replace(
-        first,
-        dice=staying + later.dice,
-        still=tuple(die for die in later.still if die.track not in mine),
-        gone=first.gone + tuple(die for die in later.gone if die.track not in mine),
-        doubt=first.doubt or later.doubt,
-    )
 
 
 def _is_throw(step: Step) -> bool:

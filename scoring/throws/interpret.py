@@ -1,5 +1,6 @@
 """What the dice in view mean for a game: moves, if they can mean only one thing, and otherwise a question."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, reduce
@@ -9,6 +10,7 @@ from pipsight.scoring.games.moves import Dice, Move
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.phrases import Phrase, Who, phrase
 
+from .bucket import with_dice_fetched_back
 from .joining import ask_about_overlap
 from .memory import Interpretation, Memory, Recall
 from .observation import TOO_MANY, UNSEEN, Observation, Role, faces
@@ -55,11 +57,14 @@ def interpret(
     cast = seen if seen.chosen else _Weighing(match, seen, recall, ranked).result()
     if isinstance(cast, Question):
         return cast
+    if not cast.chosen:
+        return interpret(now, cast, memory, ranked)
     if repeats and (repeat := repeats.as_cast(cast)):
         return ask_to_go_on(match, repeat, seen)
     spare = () if cast.spare_gone else faces(cast.left_out) or recall.lasting_spare
     moves = (*cast.ending, *_marked_final(match, cast))
-    return Interpretation(cast, retaking(now, moves) if cast.retake else moves, spare)
+    as_advised = moves[0] in ranked[:1]
+    return Interpretation(cast, retaking(now, moves) if cast.retake else moves, spare, as_advised=as_advised)
 
 
 def ask_to_go_on(match: Match, reason: Reason, seen: Observation, note: Phrase | str = "") -> Question:
@@ -74,9 +79,13 @@ def _ask_about_retake(match: Match, seen: Observation) -> Question:
     seat = before_retake(match).state.seat
     options = (
         (phrase("It is a new throw"), replace(seen, retake=False)),
-        (phrase("Replace {who}'s throw", who=Who(seat)), replace(seen, new=True)),
+        (_replacing(seat), replace(seen, new=True)),
     )
     return Question(match, Reason.UNLIKE_REPLACED, seen, options, likely=2)
+
+
+def _replacing(seat: int) -> Phrase:
+    return phrase("Replace {who}'s throw", who=Who(seat))
 
 
 def _marked_final(match: Match, seen: Observation) -> tuple[str, ...]:
@@ -103,10 +112,38 @@ class _Weighing:
         self._due = likeliest_splits(self._declared, seen, self._spare) if self._declared else []
 
     def result(self) -> Observation | Question:
-        """An observation has each die's role, and its moves chosen."""
+        """An observation has each die's role and its moves chosen, or else is an answer to go on from."""
+        found = self._weighed()
+        if isinstance(found, Question) and self._match.state.rules.no_touch:
+            return self._untouched(found) or found
+        return found
+
+    def _untouched(self, question: Question) -> Observation | None:
+        """The answer that a table which plays with no touch has given in advance."""
+        seen, reason, answers = self._seen, question.reason, [answer for _, answer in question.options]
+        if seen.doubt == UNSEEN:
+            return None
+        if reason is Reason.TURN_OPEN and seen.watched and not self._declared:
+            advised_to_throw_all = "keep" in self._ranked[:1]
+            return answers[1 if advised_to_throw_all else 0]
+        ends_turn = reason is Reason.WHICH_BOX or (reason is Reason.OTHER_DIE and self._is_next_players_die)
+        return answers[0] if ends_turn else None
+
+    @property
+    def _is_next_players_die(self) -> bool:
+        """As far as is known. A photo's word on which die has moved is too weak."""
+        seen, seats = self._seen, [each.state.seat for each in self._endings]
+        owners = {self._recall.last_thrower(die.track) for die in seen.gone} - {None, self._match.state.seat}
+        return bool(seats) and owners <= {*seats} and (seen.watched or any(die.moved for die in seen.dice))
+
+    def _weighed(self) -> Observation | Question:
         seen = self._seen
+        if seen.missing and not (seen.watched and self._is_whole):
+            return self._ask(Reason.OUT_OF_SIGHT, [], self._due)
         if not seen.counted:
             return Question(self._match, Reason.NO_DICE, seen)
+        if seen.watched and (question := self._ask_about_missed_throw()):
+            return question
         if seen.same_turn is False and not seen.ending:
             return self._ask_how_it_ended()
         if self._may_begin_next_turn:
@@ -120,6 +157,23 @@ class _Weighing:
         if seen.doubt or any(die.doubt for die in seen.counted):
             return self._ask(Reason.UNSURE, [found])
         return replace(seen, dice=found.dice, chosen=_moves(found))
+
+    @property
+    def _is_whole(self) -> bool:
+        """Whether the game can use no more dice than are in view."""
+        sequences = [self._declared] if self._declared else self._sequences or self._endings
+        most = max((each.wanted.count for each in sequences), default=math.inf)
+        return len(self._seen.counted) >= most
+
+    def _ask_about_missed_throw(self) -> Question | None:
+        """The dice that stayed make up the five, and yet are not among those that were entered."""
+        lying, state = self._recall.in_play(self._seen.still), self._match.state
+        if without(state.showing, faces(lying)) is not None:
+            return None
+        whole = replace(self._seen, dice=self._seen.dice + lying, still=(), watched=False)
+        ways = (each for each in sequences_on(self._match) if each.wanted.may_keep)
+        splits = [split for each in ways for split in likeliest_splits(each, whole, ()) if not split.dropped]
+        return self._ask(Reason.THROW_MISSED, splits, self._due) if splits else None
 
     @cached_property
     def _keeps(self) -> list[Split]:
@@ -208,6 +262,10 @@ class _Weighing:
         if seen.watched and seen.same_turn and len(keeps) == 1:
             return keeps[0]
         kept = self._tracks.what_was_kept(keeps) if seen.watched else self._kept_in_place()
+        if seen.watched and (fetched := self._fetched_back(better_than=kept)):
+            if fetched[0].sequence.moves[0] == self._ranked[0] and self._recall.follows_advice:
+                return fetched[0]
+            return self._ask(Reason.WHAT_KEPT, [*fetched, kept] if kept else [*fetched, *keeps])
         if kept and not kept.sequence.withdrawn and (seen.watched or not declared):
             return kept
         if keeps and (not declared or (declared.wanted.may_keep and not self._due)):
@@ -226,6 +284,14 @@ class _Weighing:
         short = count < in_all and without(faces(seen.counted), aside) is not None
         return self._ask(Reason.SHORT_OF_ALL if short else Reason.TOO_MANY, self._due)
 
+    def _fetched_back(self, better_than: Split | None) -> list[Split]:
+        """Best first. Nobody takes dice out of the bucket for a worse keep than the one that it looks like."""
+        ranks = {(move,): rank for rank, move in enumerate(self._ranked)}
+        worst = ranks.get(better_than.sequence.moves, 0) if better_than else len(ranks)
+        better = [each for each in self._keeps if ranks.get(each.sequence.moves, worst) < worst]
+        better.sort(key=lambda each: ranks[each.sequence.moves])
+        return with_dice_fetched_back(better, *map(self._recall.in_play, (self._seen.gone, self._seen.still)))
+
     def _as_next_turn(self, by_name: str, alone: str) -> list[tuple[Phrase, Observation]]:
         """The one option that gives the throw to the next player, if it could be theirs."""
         if not self._endings:
@@ -240,7 +306,17 @@ class _Weighing:
         alone = any(each.state.seat == seat for each in self._endings[:1])
         movers = phrase("The same turn" if alone else "{who}", who=Who(seat))
         options = (*self._as_next_turn("{who}", "A new turn"), (movers, replace(self._seen, same_turn=True)))
-        return Question(self._match, reason, self._seen, options, len(options))
+        return Question(self._match, reason, self._seen, options + self._as_retake, len(options))
+
+    @property
+    def _as_retake(self) -> tuple[tuple[Phrase, Observation], ...]:
+        """A camera may have taken dice that were only held, or laid ready, for a turn's first throw."""
+        step, seen = self._match.last_step, self._seen
+        if not (step and self._may_be_anyones and self._recall.standing) or step.before.showing:
+            return ()
+        if self._recall.standing[0][1] != step or step.before.turns_played != step.after.turns_played:
+            return ()
+        return ((_replacing(step.seat), replace(seen, retake=True, new=True)),)
 
     def _ask_how_it_ended(self) -> Question:
         seen, endings = self._seen, self._endings[:_MOST_OPTIONS]
@@ -250,7 +326,8 @@ class _Weighing:
             (ending_label(each), replace(seen, same_turn=False, ending=each.moves)) for each in endings
         )
         reason = Reason.WHICH_BOX if endings[0].choices[0].kind == "score" else Reason.HOW_ENDED
-        return Question(self._match, reason, seen, options, len(options), next_seat=endings[0].state.seat)
+        every = options + self._as_retake
+        return Question(self._match, reason, seen, every, len(options), next_seat=endings[0].state.seat)
 
     def _ask(self, reason: Reason, likely: Sequence[Split], unlikely: Sequence[Split] = ()) -> Question:
         """Every other keep is an option too, since people change their minds, and so is the next turn."""

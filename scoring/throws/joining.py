@@ -1,4 +1,4 @@
-"""One throw in several pictures."""
+"""One throw in several pictures, or in several handfuls."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.phrases import Faces, phrase
 
-from .observation import MAYBE_MORE, Observation, Role, faces
+from .observation import MAYBE_MORE, UNSEEN, Observation, Role, faces
 from .questions import Question, Reason
 from .sequences import due_throw
 from .splits import shared
@@ -29,8 +29,34 @@ def with_picture(first: Observation, later: Observation) -> Observation:
         size=later.size,
         doubt=later.doubt or (None if first.doubt == MAYBE_MORE else first.doubt),
         overlap=bool(shared(faces(earlier), faces(later.dice))),
+        missing=later.missing,
         confirmed=False,
         id=later.id,
+    )
+
+
+def joined(first: Observation, later: Observation) -> Observation | None:
+    """Two handfuls as one throw, if the first still lies there. A cocked die may have been thrown again.
+
+    A die that was asked for is not expected to roll, and the one that hid it may be lifted. That one may also
+    be put down again, so a die with its face is still in doubt.
+    """
+    lying = {die.track for die in later.still} | {0}
+    shown = later.doubt == UNSEEN and 0 < len(later.dice) <= len(first.missing)
+    hiding = {die.behind for die in first.missing if shown}
+    lifted = [die for die in first.dice if die.track not in lying and die.value in hiding]
+    staying = tuple(die for die in first.dice if die.track in lying or die in lifted)
+    if not (staying or shown) or any(die not in staying and not die.doubt for die in first.dice):
+        return None
+    found = shown and not shared(faces(lifted), faces(later.dice))
+    mine = {die.track for die in first.dice}
+    return replace(
+        first,
+        dice=staying + later.dice,
+        still=tuple(die for die in later.still if die.track not in mine),
+        gone=first.gone + tuple(die for die in later.gone if die.track not in mine),
+        missing=later.missing or first.missing[len(later.dice) :],
+        doubt=first.doubt or (None if found else later.doubt),
     )
 
 

@@ -10,7 +10,7 @@ from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
-from .observation import Observation, Role, faces
+from .observation import Observation, Role, SeenDice, faces
 from .places import coincide, lie_among, places
 from .sequences import due_throw
 
@@ -18,6 +18,8 @@ INTERPRETATIONS_KEPT = 24
 _STEPS_CONSULTED = 400
 _MOST_SUBSETS = 100
 _RARE = 0.1
+_MOST_IN_A_THROW = 7
+"""With a spare."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Interpretation:
     """The faces that are believed to lie about unused after it."""
     version: int = 0
     """The one that its throw made, once it has been entered."""
+    as_advised: bool = False
+    """Whether it begins with the move that was advised."""
 
     @property
     def roll(self) -> str | None:
@@ -64,7 +68,8 @@ class Recall:
         # An undo does not take a spare off the lawn.
         self._latest = memory[0] if memory else Interpretation(Observation(()))
         steps = standing_steps(match, _STEPS_CONSULTED) if memory else {}
-        self.standing = [(each.seen, steps[each.version]) for each in memory if each.version in steps]
+        self._entered = [(each, steps[each.version]) for each in memory if each.version in steps]
+        self.standing = [(each.seen, step) for each, step in self._entered]
         """Those whose throws stand, newest first. The retake of one that was undone is no repeat."""
 
     @cached_property
@@ -94,6 +99,26 @@ class Recall:
         """Whether the dice set aside were out of the picture, the last time that there were any."""
         shown = [seen for seen, step in self.standing if step.before.wanted and step.before.wanted.aside]
         return bool(shown and not faces(shown[0].dice, Role.ASIDE))
+
+    def last_thrower(self, track: int) -> int | None:
+        """The seat whose throw left this die lying."""
+        throws = (step for seen, step in self.standing if any(die.track == track for die in seen.dice))
+        return next((step.seat for step in throws), None)
+
+    @property
+    def follows_advice(self) -> bool:
+        """Whether the mover has been seen to keep dice, and always as advised."""
+        own = (each for each, step in self._entered if step.seat == self._match.state.seat)
+        return {each.as_advised for each in own if any(m.startswith("keep") for m in each.moves)} == {True}
+
+    def in_play(self, dice: SeenDice) -> SeenDice:
+        """Without those that lay still when the turn began. None are known if the camera did not see that."""
+        now = self._match.state.turns_played
+        turn = [(each, step) for each, step in self.standing if step.before.turns_played == now]
+        if not turn or turn[-1][1].before.showing:
+            return ()
+        idle = {die.track for die in turn[-1][0].still}
+        return tuple(die for die in dice if die.track not in idle)
 
     def with_idle_marked(self, seen: Observation) -> Observation:
         """Marks as unmoved the dice that lie as the last picture's idle ones did."""
@@ -134,11 +159,20 @@ class Recall:
         return replace(seen, dice=tuple(marked)) if 1 < len(lying) < len(seen.counted) else seen
 
 
-def likely_counts(match: Match, memory: Memory, vouched: bool = False) -> dict[int, float] | None:
+def counted_spare(throw: Interpretation, earlier: Interpretation) -> Dice:
+    """The face of a die that has turned out to be a spare, and may have made up the count of the throw before."""
+    idle, before = throw.seen.left_out, earlier.seen
+    if len(idle) != 1 or earlier.spare or before.confirmed:
+        return ()
+    as_many = len(faces(throw.seen.dice, Role.THROWN)) == len(faces(before.dice, Role.THROWN)) > 1
+    return faces(idle) if as_many and idle[0].value in faces(before.dice, Role.THROWN) else ()
+
+
+def likely_counts(match: Match, memory: Memory, vouched: bool = False) -> dict[int, float]:
     """How many dice the next picture may show, each count with its weight. It is a hint for the reader."""
     wanted, recall = due_throw(match.state), Recall(match, memory)
     if not wanted.count:
-        return None
+        return dict.fromkeys(range(1, _MOST_IN_A_THROW + 1), 1.0)
     in_play = dict.fromkeys(range(1, len(wanted.may_keep)), _RARE) | {wanted.count: 1.0}
     if wanted.aside:
         in_play[wanted.count + len(wanted.aside)] = 1 / 3 if vouched or recall.carried_off else 3.0

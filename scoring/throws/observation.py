@@ -39,6 +39,23 @@ class SeenDie:
 SeenDice = tuple[SeenDie, ...]
 
 
+class Edge(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+    TOP = "top"
+    BOTTOM = "bottom"
+
+
+@dataclass(frozen=True)
+class MissingDie:
+    """Where a die of the throw that could not be read probably lies. One of the two is given."""
+
+    behind: int | None = None
+    """The face of the die that hides it."""
+    beyond: Edge | None = None
+    """The edge of the picture that it went over."""
+
+
 @dataclass(frozen=True)
 class Observation:
     dice: SeenDice
@@ -53,6 +70,8 @@ class Observation:
     still: SeenDice = ()
     gone: SeenDice = ()
     """Where it was watched, the dice that lay still, and those that have left since the throw before."""
+    missing: tuple[MissingDie, ...] = ()
+    """There may be some even if no die at all is in view."""
     vouched: bool = False
     """Its sender says that it is the mover's new throw, with the kept dice out of view, as a script does."""
     final: bool = False

@@ -32,6 +32,7 @@ class Reason(Enum):
     IN_BOTH = "overlap", "", "Is any die in both photos?"
     NO_DICE = "no-dice", "No dice found.", "Look from above, or tap them in."
     TOO_FEW = "missing", "", "{missing}"
+    OUT_OF_SIGHT = "missing", "", "{where}"
     SHORT_OF_ALL = "missing", "The earlier {aside} may be in view.", "{missing}"
     EARLIER_MAY_STAND_IN = "missing", "", "Were all {count} just thrown?"
     SPARE_MAY_STAND_IN = "missing", "", "Was the {spare} thrown, or is it the spare?"
@@ -43,6 +44,7 @@ class Reason(Enum):
     WHAT_KEPT = "kept", "", "What was kept, or is a die missing?"
     OTHER_KEEP = "kept", "", "Did {who} keep other dice?"
     EARLIER_CHANGED = "which", "", "Which were just thrown?"
+    THROW_MISSED = "which", "A throw may have been missed.", "Are these the dice now?"
     SPARE_AMONG = "which", "One may be the spare.", "Which were just thrown?"
     SAME_AS_EARLIER = "which", "Same as the earlier {aside}.", _NEW
     TURN_OPEN = "whose", "", _WHOSE
@@ -113,4 +115,5 @@ class Question:
             del dice[place]
         else:
             dice[place] = replace(dice[place], doubt=None, role=Role.OUT)
-        return replace(self.seen.put_right(dice), id=self.id)
+        missing = self.seen.missing[len(dice) > len(self.seen.dice) :]
+        return replace(self.seen.put_right(dice), missing=missing, id=self.id)

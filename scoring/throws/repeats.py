@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from pipsight.scoring.games.dice import without
+from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step
 
@@ -12,7 +13,7 @@ from .places import coincide, lie_among, places, some_lie_among
 from .questions import Reason
 from .sequences import due_throw
 
-_A_PATTERN = 3
+_A_PAIR, _A_PATTERN = 2, 3
 _KNOWN_AMONG_MANY = 5
 """So many dice are told by their pattern from those of every picture that is remembered."""
 
@@ -37,11 +38,18 @@ class Repeats:
         now, shown = places(seen.counted, seen.size), faces(seen.counted)
         for last, made in self._standing[: not any(die.moved for die in seen.counted)]:
             views = (places(dice, last.size) for dice in (last.read, last.dice))
-            closer = without(faces(last.dice), shown) is not None and any(lie_among(now, v) for v in views)
+            closer = self._may_be_part(shown, last) and any(lie_among(now, view) for view in views)
             wider = shown in (faces(last.counted), made.after.showing)
             if closer or (wider and lie_among(places(last.counted, last.size), now)):
                 return Reason.SAME_PLACES
         return self._same_faces(seen)
+
+    def _may_be_part(self, shown: Dice, last: Observation) -> bool:
+        """After a keep, that is of all the dice or of those to be thrown. Any other likeness is chance."""
+        keep = self._match.last_step
+        if keep and keep.move.verb == "keep":
+            return shown in (keep.before.showing, without(keep.before.showing, keep.move.dice))
+        return without(faces(last.dice), shown) is not None
 
     def shows_the_last_throw(self, seen: Observation) -> bool:
         """Whether a retake has its faces, or all but one of its dice where they lay."""
@@ -93,6 +101,8 @@ class Repeats:
         if without(faces(seen.counted), roll.after.showing) is None:
             return True
         kept, before = keep.move.dice, places(self._last.dice, self._last.size) if self._last else []
+        if len(kept) < _A_PAIR and not any(die.moved is not None for die in seen.counted):
+            return True  # A photo cannot show that so few have stayed.
         if any(die.moved is not None for die in seen.counted):
             return (
                 bool(kept) and without(faces(d for d in seen.counted if d.moved is False), kept) is not None

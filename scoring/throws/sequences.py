@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.games.offers import Choice, Wanted
@@ -65,7 +66,25 @@ def sequences_to_next_turn(state: GameState, ranked: Sequence[str] = ()) -> list
         # A forgotten turn may lack two moves, such as a `keep` and a `hold`.
         sequences = [longer for each in sequences for longer in _continued(each)]
     endings = (each for each in sequences if each.ends_turn and each.wanted.count)
-    return sorted(endings, key=lambda each: (_rank(each, ranked), -(each.choices[-1].points or 0)))
+    return sorted(endings, key=partial(_best_first, ranked))
+
+
+def awaits_closing(match: Match) -> bool:
+    """Whether a table with no touch has made a turn's last throw, and no person's follows to end it."""
+    state = match.state
+    if not state.rules.no_touch or state.finished or state.wanted:
+        return False
+    after = best_ending(state).state
+    return after.finished or match.players[after.seat].computer is not None
+
+
+def best_ending(state: GameState, ranked: Sequence[str] = ()) -> MoveSequence:
+    """Of a turn that has no throw left."""
+    return min(_continued(MoveSequence(state, state)), key=partial(_best_first, ranked))
+
+
+def _best_first(ranked: Sequence[str], ending: MoveSequence) -> tuple[int, int]:
+    return _rank(ending, ranked), -(ending.choices[-1].points or 0)
 
 
 def _rank(sequence: MoveSequence, ranked: Sequence[str]) -> int:

@@ -5,12 +5,26 @@ from typing import NamedTuple
 
 from pipsight.scoring.phrases import Faces, Joined, Listed, Phrase, Value, Who, dice_counted, phrase
 
-from .observation import Observation, faces
+from .observation import Edge, Observation, faces
 from .questions import Question, Reason
 from .sequences import MoveSequence, due_throw
 from .splits import Split
 
 _NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
+_ONE_MORE = {
+    None: "One more die, behind the {face}",
+    Edge.LEFT: "One more die, left of the picture",
+    Edge.RIGHT: "One more die, right of the picture",
+    Edge.TOP: "One more die, past the top of the picture",
+    Edge.BOTTOM: "One more die, past the bottom of the picture",
+}
+_SEVERAL_MORE = {
+    None: "{count} more dice, one behind the {face}",
+    Edge.LEFT: "{count} more dice, one left of the picture",
+    Edge.RIGHT: "{count} more dice, one right of the picture",
+    Edge.TOP: "{count} more dice, one past the top of the picture",
+    Edge.BOTTOM: "{count} more dice, one past the bottom of the picture",
+}
 
 
 class Words(NamedTuple):
@@ -40,6 +54,10 @@ def question_words(question: Question, why: Callable[[str, bool], str]) -> Words
         "next": Who(question.next_seat),
         "spare": Faces(question.suspects),
     }
+    if reason is Reason.OUT_OF_SIGHT:
+        count, die = max(len(seen.missing), 0 if wanted.may_keep else missing), seen.missing[0]
+        template = (_ONE_MORE if count == 1 else _SEVERAL_MORE)[die.beyond]
+        facts["where"] = phrase(template, count=count, face=Faces([die.behind or 0]))
     before, lead = reason.before, reason.lead
     if reason is Reason.TOO_MANY and wanted.count == 1:
         lead = "Which was just thrown?"
@@ -70,7 +88,7 @@ def option_label(split: Split, reason: Reason, seen: Observation) -> Phrase:
     if sequence.choices or (reason.kind == "kept" and seen.watched):
         kept = sequence.kept if sequence.choices else sequence.wanted.aside
         label = phrase("Kept {dice}", dice=Faces(kept)) if kept else phrase("Kept none")
-    elif sequence.withdrawn:
+    elif sequence.withdrawn and reason is not Reason.THROW_MISSED:
         label = phrase("These {number} are the dice now", number=_NUMBERS.get(len(thrown), len(thrown)))
     else:
         label = phrase("Threw {dice}", dice=Faces(thrown))

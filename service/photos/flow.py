@@ -5,10 +5,16 @@ import threading
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from pipsight.scoring.phrases import Phrase, phrase
+from pipsight.scoring.phrases import Faces, Phrase, phrase
 from pipsight.scoring.throws.interpret import interpret
 from pipsight.scoring.throws.joining import with_picture
-from pipsight.scoring.throws.memory import Interpretation, likely_counts, standing_steps
+from pipsight.scoring.throws.memory import (
+    Interpretation,
+    Memory,
+    counted_spare,
+    likely_counts,
+    standing_steps,
+)
 from pipsight.scoring.throws.observation import Observation
 from pipsight.scoring.throws.questions import Question
 from pipsight.scoring.throws.retakes import before_retake
@@ -111,7 +117,7 @@ class PhotoFlow:
         scorer.advance(partial(self._record, photo.id))
         game, question = scorer.game, scorer.question
         if question is None:
-            return self._finish(photo, game, scorer.memory[0])
+            return self._finish(photo, game, scorer.memory)
         if entered := self._entered(game.id, photo.id):
             return entered
         self._hold(photo, {"version": game.version, "seen": scorer.throws[0], "ranked": scorer.ranked})
@@ -130,15 +136,14 @@ class PhotoFlow:
         photo = Snapshot(game, throw.version, seen or throw.seen, photo_id)
         return replace(photo, entered=throw.moves, outdated=seen is None)
 
-    def _finish(self, photo: Snapshot, game: Game, throw: Interpretation) -> Snapshot:
+    def _finish(self, photo: Snapshot, game: Game, memory: Memory) -> Snapshot:
+        throw = memory[0]
         game, seen = replace(game, match=game.match.at(throw.version)), throw.seen
         with self._lock:
             self._looks.pop(_key(game.id, photo.id), None)
         if photo.reading:
             self._learned.learn(game, photo.reading, seen)
-        wanted = game.match.last_step and game.match.last_step.before.wanted
-        bag_helps = seen.left_out and seen.confirmed and wanted and not wanted.own_dice
-        hint = (photo.picture and self._kept.keep(game, photo.picture)) or (_BAG_HINT if bag_helps else None)
+        hint = (photo.picture and self._kept.keep(game, photo.picture)) or _about_the_spare(game, memory)
         return Snapshot(game, throw.version, seen, photo.id, entered=throw.moves, hint=hint)
 
     def _hold(self, photo: Snapshot, record: Record) -> None:
@@ -159,6 +164,18 @@ class PhotoFlow:
             return None
         reading, picture = self._looks.get(_key(game.id, photo_id), (None, None))
         return Snapshot(game, version, question.seen, photo_id, reading, picture, question)
+
+
+def _about_the_spare(game: Game, memory: Memory) -> Phrase | None:
+    seen, wanted = memory[0].seen, game.match.last_step and game.match.last_step.before.wanted
+    if not (seen.left_out and wanted) or wanted.own_dice:
+        return None
+    if memory[1:] and (face := counted_spare(*memory[:2])):
+        return phrase(
+            "The throw before had a {face} too. If that was this spare, correct that throw.",
+            face=Faces(face),
+        )
+    return _BAG_HINT if seen.confirmed else None
 
 
 def _key(game_id: str, photo_id: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from pipsight.scoring.throws.observation import Observation, Role, SeenDie
+from pipsight.scoring.throws.observation import Edge, MissingDie, Observation, Role, SeenDie
 from pipsight.service.store.database import Database
 
 Loaded = TypeVar("Loaded")
@@ -53,6 +53,9 @@ def load_observation(record: Record) -> Observation:
     }
     for name in ("dice", "read", "still", "gone"):
         fields[name] = tuple(map(_load_die, record[name]))
+    fields["missing"] = tuple(
+        MissingDie(die["behind"], die["beyond"] and Edge(die["beyond"])) for die in record.get("missing", ())
+    )
     return Observation(**fields)
 
 

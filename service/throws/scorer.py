@@ -9,6 +9,7 @@ from pipsight.scoring.throws.holder import Holder
 from pipsight.scoring.throws.interpret import ask_to_go_on
 from pipsight.scoring.throws.memory import Interpretation, Memory
 from pipsight.scoring.throws.questions import Reason
+from pipsight.scoring.throws.sequences import awaits_closing, best_ending
 from pipsight.service.errors import Refused, RequestError, Stale
 from pipsight.service.game import Game
 from pipsight.service.games import Games
@@ -63,9 +64,13 @@ class Scorer(Holder):
             self.follow(self.game.match)
             if self.question or not self.throws:
                 return
-            ranked = [choice.move for choice in self._games.analysis(self.game).advice.choices]
-            if throw := self.interpret_first(ranked):
+            if throw := self.interpret_first(self._ranked(self.game)):
                 self._enter(throw, store and partial(store, throw))
+
+    def _ranked(self, game: Game) -> list[str]:
+        """A box is filled by the advice where nobody touches, so there it is waited for."""
+        analysis = self._games.analysis(game, wait=game.match.state.rules.no_touch)
+        return [choice.move for choice in analysis.advice.choices]
 
     def _enter(self, throw: Interpretation, store: Callable[[Game], None] | None) -> None:
         game, source = self.game, Source.CAMERA if throw.seen.watched else Source.PHOTO
@@ -74,6 +79,9 @@ class Scorer(Holder):
             with suppress(Stale):
                 game = self._games.play(game.id, throw.moves, game.version, source, also_store=store)
                 self.follow(game.match, throw)
+                if awaits_closing(game.match):
+                    best = best_ending(game.match.state, self._ranked(game))
+                    self._games.play(game.id, best.moves, game.version, source)
         except (RequestError, ScoringError) as error:
             # A photo's sender is told of the error. The webcam has nobody to tell, so it asks.
             if not throw.seen.watched:

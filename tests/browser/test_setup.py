@@ -57,7 +57,7 @@ def test_a_series_with_house_rules_and_a_computer_that_plays_its_turn(site, new_
     phone.page.get_by_label("The best chance to win").check()
     phone.reload()
     state = start(site, phone)
-    assert state["rules"] == {"games": 5, "joker": "none", "extra": 100, "advice": "win"}
+    assert state["rules"] == {"games": 5, "joker": "none", "extra": 100, "advice": "win", "no-touch": "no"}
     assert [player["computer"] for player in state["players"]] == [None, "hard"]
 
     phone.tap("Write a score without the dice")

@@ -93,6 +93,13 @@ def test_a_spare_is_asked_about_once(point):
     assert [die["value"] for die in phone.sight["dice"] if die["spare"]] == [6]
 
 
+def test_a_spare_that_made_up_the_count_is_named_at_the_next_throw(point):
+    phone = point("bunco")
+    assert phone.at(phone.pitch.throw([6, 2, 3]), frames=30)["entered"] == ["roll 236"]
+    outcome = phone.at(phone.pitch.rethrow(phone.pitch.dice[:1], [4, 4, 5]), frames=30)
+    assert phone.api.choose(outcome, "not the 6")["hint"].startswith("The throw before had a 6 too.")
+
+
 def test_another_players_die_is_asked_about(point):
     phone = point("pig", goal=100)
     phone.api.choose(phone.at(phone.pitch.throw([4, 2]), frames=30), "Threw 4")

@@ -32,11 +32,13 @@ class Felt:
             self._gone.append(SeenDie(die.value, track=die.track, left_at=seconds))
         return self
 
-    def throw(self, faces):
+    def throw(self, faces, seen=True, **known):
         """A ? follows a doubtful die."""
         thrown, still = tuple(self._dice(faces)), tuple(self.lying)
-        self.held.add(Observation(thrown, watched=True, still=still, gone=tuple(self._gone)))
-        self.lying, self._gone = [*still, *thrown], []
+        self.lying = [*still, *thrown]
+        if seen:
+            self.held.add(Observation(thrown, watched=True, still=still, gone=tuple(self._gone), **known))
+            self._gone = []
         return self.tap()
 
     def tap(self, *moves, source="tap", made=None):

@@ -39,7 +39,7 @@ class Lawn:
         self.truth = self.match = Match.start(name, ["A", "B", "C"][: chance.choice([2, 3])], SHORT.get(name))
         self.memory, self.tally = (), Counter()
         self.brought_back = self.forgotten = False
-        self.shown = []
+        self.shown, self.ranked = [], ()
         self.carries_off = chance.random() < 0.5 if bucket is None else bucket
         self.hand_held = chance.random() < 0.7
         self._tracks, self.lying, self.in_play, self.gone = count(1), [], [], []
@@ -131,7 +131,7 @@ class Lawn:
 
     def true_answer(self, seen, taps=6):
         """Take an option, or leave out a die that takes no part. Returns what is then entered."""
-        result = interpret(self.match, seen, self.memory)
+        result = self.ask(seen)
         if isinstance(result, Interpretation):
             return result if self.is_true(result.moves) else None
         tracks = {die.track for die in self.in_play}
@@ -153,7 +153,7 @@ class Lawn:
         )
 
     def ask(self, seen):
-        return interpret(self.match, seen, self.memory)
+        return interpret(self.match, seen, self.memory, self.ranked)
 
     def play_a_throw(self):
         """Returns the question that it raised, if any."""

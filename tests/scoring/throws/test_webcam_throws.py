@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipsight.scoring import GAMES, Match
+from pipsight.scoring.throws.observation import UNSEEN, Edge, MissingDie
 from pipsight.scoring.throws.questions import Reason
+from pipsight.scoring.throws.wording import question_words
 from tests.scoring.throws.felt import Felt
 
 
@@ -129,7 +131,7 @@ def test_all_five_thrown_again_is_asked_about_with_the_best_box_first():
     felt = Felt("big-roller").throw("13335")
     felt.ranked = ["keep 333", "score threes"]
     felt.take().throw("22456")
-    assert felt.labels == ["Bo", "Ann"]
+    assert felt.labels == ["Bo", "Ann", "Replace Ann's throw"]
     assert felt.answer("Bo").labels[0] == "Threes, 9"
     assert felt.answer("Threes").moves[1:] == ["Ann: score threes", "Bo: roll 22456"]
 
@@ -236,3 +238,74 @@ def test_whatever_is_thrown_every_move_offered_is_legal(game, chance):
 def test_a_die_that_was_carried_off_and_may_be_back_is_asked_about():
     felt = Felt("big-roller").throw("11455").take("4").take("1155").throw("1226").take("1").take("226")
     assert felt.throw("4566").question.reason is Reason.WHAT_KEPT
+
+
+def test_dice_that_were_only_held_give_way_to_the_throw():
+    felt = Felt("big-roller").throw("13335").take().throw("22456").answer("Replace")
+    assert (felt.moves, felt.match.state.throws_left) == (["Ann: roll 22456"], 2)
+
+
+@pytest.mark.parametrize("keep", [(), ("keep 333",)])
+@pytest.mark.parametrize(("taken", "dice"), [("33", (1, 3, 4, 6, 6)), ("66", (1, 3, 3, 3, 4))])
+def test_a_re_throw_that_the_camera_missed_shows_at_the_next(keep, taken, dice):
+    felt = Felt("big-roller", lying="2").throw("13335").tap(*keep).take("15").throw("66", seen=False)
+    felt.take(taken).throw("14")
+    if taken == "33":
+        assert felt.question.reason is Reason.THROW_MISSED
+    assert (felt.choose(0) if felt.question else felt).match.state.dice == dice
+
+
+BEHIND_4, LEFT = MissingDie(behind=4), MissingDie(beyond=Edge.LEFT)
+
+
+def asked(felt):
+    return question_words(felt.question, lambda *_: "").worded(felt.match.names)
+
+
+@pytest.mark.parametrize(
+    ("game", "faces", "missing", "text"),
+    [
+        ("bunco", "14", [BEHIND_4], "One more die, behind the 4"),
+        ("bunco", "4", [LEFT], "2 more dice, one left of the picture"),
+        ("big-roller", "1234", [BEHIND_4], "One more die, behind the 4"),
+        ("pig", "", [LEFT], "One more die, left of the picture"),
+    ],
+)
+def test_a_missing_die_is_asked_for_by_its_place(game, faces, missing, text):
+    assert asked(Felt(game).throw(faces, missing=tuple(missing))) == text
+
+
+@pytest.mark.parametrize(
+    "finish",
+    [
+        lambda felt: felt.amend(None, 6),
+        lambda felt: felt.throw("6", doubt=UNSEEN),
+        lambda felt: felt.take("4").throw("6", doubt=UNSEEN),
+        lambda felt: felt.throw("6"),
+    ],
+    ids=["tapped in", "brought out", "the one before it is lifted", "thrown again"],
+)
+def test_showing_it_or_tapping_it_in_finishes_the_throw(finish):
+    assert finish(Felt("bunco").throw("14", missing=(BEHIND_4,))).moves == ["Ann: roll 146"]
+
+
+def test_the_only_die_may_be_fetched_into_view():
+    assert Felt("pig").throw("", missing=(LEFT,)).throw("5", doubt=UNSEEN).moves == ["Ann: roll 5"]
+
+
+def test_two_missing_dice_are_asked_for_in_turn():
+    felt = Felt("bunco").throw("4", missing=(BEHIND_4, LEFT)).amend(None, 2)
+    assert asked(felt) == "One more die, left of the picture"
+    assert felt.throw("5", doubt=UNSEEN).moves == ["Ann: roll 245"]
+
+
+def test_the_die_in_front_that_is_put_down_again_is_not_taken_for_the_hidden_one():
+    felt = Felt("bunco").throw("14", missing=(BEHIND_4,)).take("4").throw("4", doubt=UNSEEN)
+    assert (felt.question.reason, felt.moves) == (Reason.UNSURE, [])
+
+
+def test_a_hidden_die_is_not_taken_for_a_larger_keep_but_a_full_count_needs_no_more():
+    felt = Felt("big-roller").throw("12335").take("12").take("5").throw("46", missing=(BEHIND_4,))
+    assert asked(felt) == "One more die, behind the 4"
+    assert felt.throw("6", doubt=UNSEEN).match.state.dice == (3, 3, 4, 6, 6)
+    assert Felt("bunco").throw("145", missing=(LEFT,)).moves == ["Ann: roll 145"]
