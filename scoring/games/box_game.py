@@ -19,7 +19,7 @@ from .tuples import changed
 
 THROWS_A_TURN = 3
 GAMES_RULE = NumberRule("games", "Games in the series", 1, 1, 5)
-NO_TOUCH_RULE = no_touch_rule("No touch: five new dice before the webcam fill the last turn's best box")
+NO_TOUCH_RULE = no_touch_rule("No touch: the next player's throw fills the best box")
 THROW_NUMBERS = {"second": 2, "final": THROWS_A_TURN}
 """The words after a throw's dice that say how many throws it has taken, if earlier ones were not entered."""
 _EXTRA_LABEL = "Big Roll bonus"

@@ -31,7 +31,7 @@ class Pig(GameState):
     adviser = "pig.PigAdviser"
     house_rules = (
         NumberRule("goal", "Points to win", 100, 1, 1000),
-        no_touch_rule("No touch: the next player's own die before the webcam is a hold"),
+        no_touch_rule("No touch: the next player's own die is a hold"),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 4"),

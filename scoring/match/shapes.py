@@ -27,6 +27,7 @@ class StepJson(TypedDict):
     entry: int
     source: str
     corrected: bool
+    automatic: bool
     turn_number: int
     kind: str
     words: list[str]

@@ -56,6 +56,7 @@ def step_json(step: Step, names: Sequence[str]) -> StepJson:
         "entry": step.entry,
         "source": step.source.value,
         "corrected": step.corrected,
+        "automatic": step.automatic,
         "turn_number": step.before.turns_played + 1,
         "kind": step.move.verb,
         "words": list(step.move.words),
@@ -117,6 +118,8 @@ def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None
     before, previous = step.before, step.previous
     if step.move.verb != "roll" or step.source not in (Source.PHOTO, Source.CAMERA):
         return None
+    if previous and previous.automatic:
+        return {"player": players[previous.seat].name, "move": f"give {step.number} back", "with_kept": False}
     goes_on = previous is not None and previous.before.turns_played == before.turns_played
     endings = [each.move for each in before.choices() if each.kind != "keep"] if goes_on else []
     after = before.play(endings[0]) if endings else before

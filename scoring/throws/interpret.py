@@ -218,25 +218,25 @@ class _Weighing:
 
     def _as_they_lie(self, best: Split) -> Split | Question:
         recall, dice, showing = self._recall, self._seen.counted, self._match.state.showing
-        wanted, in_view, added = (
-            best.sequence.wanted,
-            faces(dice),
-            any(not (die.box or die.elsewhere) for die in dice),
-        )
+        wanted, in_view = best.sequence.wanted, without(faces(dice), faces(best.dropped)) or ()
+        added = any(not (die.box or die.elsewhere) for die in dice)
         lying = faces(die for die in best.dice if die.moved is False)
         movers_die_lies = wanted.own_dice and showing and without(lying, showing) is not None
         if self._may_be_anyones and movers_die_lies and without(recall.spare, lying) is None:
             return self._ask_whose(Reason.OTHER_DIE)
+        spare_is_unexplained = self._may_be_anyones and self._spare and not best.dropped
+        if spare_is_unexplained and any(split.dropped for split in self._fitting(self._endings[:1])):
+            return self._ask_whose(Reason.TURN_OPEN)
         reason = None
         if len(self._due) > 1:
             reason = Reason.SPARE_AMONG
-        elif best.dropped:
-            reason = None if added or all(die.moved is False for die in best.dropped) else Reason.SPARE_AGAIN
-        elif self._stand_ins:
+        elif not added and any(die.moved is not False for die in best.dropped):
+            reason = Reason.SPARE_AGAIN
+        elif self._stand_ins and not best.dropped:
             reason = Reason.SPARE_MAY_STAND_IN
         elif in_view == wanted.aside:
             reason = Reason.SAME_AS_EARLIER
-        elif wanted.aside and len(dice) == wanted.count and without(in_view, wanted.aside) is not None:
+        elif wanted.aside and len(in_view) == wanted.count and without(in_view, wanted.aside) is not None:
             reason = None if self._seen.vouched or recall.carried_off else Reason.EARLIER_MAY_STAND_IN
         if not reason and self._spare and not (best.dropped or added) and recall.any_face_may_be_spare:
             reason = Reason.SPARE_UNSEEN
@@ -285,7 +285,7 @@ class _Weighing:
         return self._ask(Reason.SHORT_OF_ALL if short else Reason.TOO_MANY, self._due)
 
     def _fetched_back(self, better_than: Split | None) -> list[Split]:
-        """Best first. Nobody takes dice out of the bucket for a worse keep than the one that it looks like."""
+        """Best first. Nobody takes dice out of the bucket for a worse keep than the plain one."""
         ranks = {(move,): rank for rank, move in enumerate(self._ranked)}
         worst = ranks.get(better_than.sequence.moves, 0) if better_than else len(ranks)
         better = [each for each in self._keeps if ranks.get(each.sequence.moves, worst) < worst]

@@ -160,7 +160,7 @@ class Recall:
 
 
 def counted_spare(throw: Interpretation, earlier: Interpretation) -> Dice:
-    """The face of a die that has turned out to be a spare, and may have made up the count of the throw before."""
+    """The face of a spare that is first known now, if it may have made up the count of the throw before."""
     idle, before = throw.seen.left_out, earlier.seen
     if len(idle) != 1 or earlier.spare or before.confirmed:
         return ()

@@ -10,8 +10,9 @@ from pipsight.scoring import Match
 from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.throws.interpret import interpret
+from pipsight.scoring.throws.joining import joined, with_picture
 from pipsight.scoring.throws.memory import INTERPRETATIONS_KEPT, Interpretation
-from pipsight.scoring.throws.observation import Observation, Role, SeenDie, faces
+from pipsight.scoring.throws.observation import UNSEEN, Edge, MissingDie, Observation, Role, SeenDie, faces
 from pipsight.scoring.throws.questions import Question, Reason
 
 SHORT = {
@@ -21,6 +22,7 @@ SHORT = {
     "super-six": {"sticks": 9},
     "score-pad": {"dice": 3, "rounds": 4},
 }
+WRONG = "wrong without asking"
 
 
 @dataclass(eq=False)
@@ -34,9 +36,10 @@ class Lying:
 class Lawn:
     """The true game, the game as it is entered, and the dice that lie about."""
 
-    def __init__(self, name, channel, chance, bucket=None, spare=0.4):
+    def __init__(self, name, channel, chance, bucket=None, spare=0.4, **rules):
         self.channel, self.chance = channel, chance
-        self.truth = self.match = Match.start(name, ["A", "B", "C"][: chance.choice([2, 3])], SHORT.get(name))
+        players = ["A", "B", "C"][: chance.choice([2, 3])]
+        self.truth = self.match = Match.start(name, players, SHORT.get(name, {}) | rules)
         self.memory, self.tally = (), Counter()
         self.brought_back = self.forgotten = False
         self.shown, self.ranked = [], ()
@@ -155,12 +158,15 @@ class Lawn:
     def ask(self, seen):
         return interpret(self.match, seen, self.memory, self.ranked)
 
-    def play_a_throw(self):
+    def play_a_throw(self, mishaps=0):
         """Returns the question that it raised, if any."""
         declared_truly, forgotten = self.match.state == self.truth.state, self.forgotten
         seen = self.observe(self.throw())
         if forgotten and self.channel == "photo" and self.memory:
             self.press_retake(seen)
+        if mishaps and declared_truly and self.chance.random() < mishaps:
+            self.lose_a_die(seen)
+            self.hold_up(seen)
         result, self.forgotten = self.ask(seen), False
         self.tally[type(result)] += 1
         if isinstance(result, Interpretation) and not self.is_true(result.moves):
@@ -177,6 +183,31 @@ class Lawn:
         self.memory = (replace(answered, version=self.match.version), *self.memory)[:INTERPRETATIONS_KEPT]
         self.shown = [*self.shown[-2:], seen]
         return result if isinstance(result, Question) else None
+
+    def lose_a_die(self, seen):
+        """One lands out of view, where a spare or a kept die may make up the count. Then it is shown."""
+        thrown = {die.track for die in self.in_play[len(self.match.state.wanted.aside) :]}
+        lost = self.chance.choice([die for die in seen.dice if die.track in thrown])
+        rest = tuple(die for die in seen.dice if die != lost)
+        where = () if self.channel == "photo" else (MissingDie(beyond=Edge.LEFT),)
+        short = replace(seen, dice=rest, read=rest if seen.read else (), missing=where)
+        if not isinstance(self.ask(short), Question):
+            # Only a photo has no word of the lost die, and then a die that nobody has named must stand in.
+            assert not where
+            assert len(rest) >= self.match.state.wanted.count
+            assert not (self.memory and self.memory[0].seen.left_out) or self.match.state.wanted.own_dice
+            self.tally["stand-in"] += 1
+            return
+        if self.channel == "webcam":
+            shown = Observation((lost,), watched=True, doubt=UNSEEN, still=seen.still + rest)
+            assert self.ask(joined(short, shown)).__class__ is self.ask(seen).__class__
+        elif self.channel == "photo" and isinstance(self.ask(seen), Interpretation):
+            whole = with_picture(short, Observation((lost,), (lost,), seen.size))
+            assert self.true_answer(whole) or not self.true_answer(seen)
+
+    def hold_up(self, seen):
+        """A live camera that has not seen dice roll, or has seen them on a hand, enters nothing."""
+        assert self.channel == "photo" or isinstance(self.ask(replace(seen, doubt=UNSEEN)), Question)
 
     def can_be_handed_on(self, result):
         """Where nothing can tell, the state offers the move that gives the throw to the next player."""
@@ -211,17 +242,20 @@ class Lawn:
             self.tally[question.reason] += 1
 
 
-def needless_questions(lawn, pick, taps_keeps):
-    """By their reasons, in a game of Big Roller whose boxes are all entered. `pick` gives a match's move."""
+def needless_questions(lawn, rank, taps_keeps, pick=lambda ranked: ranked[0]):
+    """By their reasons, in a game of Big Roller whose boxes are all entered. `rank` gives a match's advice."""
     asked = Counter()
     while not lawn.truth.finished:
         question = lawn.play_a_throw()
-        if question and question.reason is Reason.WHAT_KEPT and lawn.brought_back:
+        if not lawn.memory:
+            asked[WRONG] += 1
+        elif question and question.reason is Reason.WHAT_KEPT and lawn.brought_back:
             asked["a die came out of the bucket"] += 1
         elif question and question.reason is not Reason.NUDGED:  # The viewfinder lets that one pass.
             asked[question.reason.name] += 1
-        move = pick(lawn.truth)
+        lawn.ranked = rank(lawn.truth)
+        move = pick(lawn.ranked)
         lawn.truth = lawn.truth.play(move)
         if taps_keeps or not move.startswith("keep"):
-            lawn.match = lawn.match.play(move)
+            lawn.match, lawn.ranked = lawn.match.play(move), ()
     return asked

@@ -7,7 +7,7 @@ import pytest
 
 from pipsight.scoring import GAMES
 from pipsight.scoring.throws.memory import Interpretation
-from tests.scoring.throws.lawn import Lawn, needless_questions
+from tests.scoring.throws.lawn import WRONG, Lawn, needless_questions
 
 GAMES_EACH = 2
 
@@ -19,7 +19,7 @@ def test_no_wrong_move_is_silent_and_every_question_has_the_true_answer(name, ch
     for _ in range(GAMES_EACH):
         lawn = Lawn(name, channel, chance)
         while not lawn.truth.finished:
-            lawn.play_a_throw()
+            lawn.play_a_throw(mishaps=0.15)
             if chance.random() < 0.1:
                 lawn.show_old_dice()
             lawn.choose()
@@ -34,8 +34,8 @@ def keep_the_commonest_face(match):
     state = match.state
     face, count = Counter(state.dice).most_common(1)[0]
     if state.throws_left and count < 5:
-        return f"keep {str(face) * count}"
-    return f"score {max(state.options, key=state.options.get)}"
+        return [f"keep {str(face) * count}"]
+    return [f"score {max(state.options, key=state.options.get)}"]
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,7 @@ def keep_the_commonest_face(match):
         ("viewfinder", False, False),
         ("viewfinder", True, True),
         ("webcam", False, False),
+        ("webcam", True, False),
     ],
 )
 def test_a_tidy_family_meets_at_most_one_needless_question_in_30_turns(channel, bucket, taps_keeps):
@@ -54,4 +55,13 @@ def test_a_tidy_family_meets_at_most_one_needless_question_in_30_turns(channel, 
         lawn = Lawn("big-roller", channel, chance, bucket, spare=0)
         asked += needless_questions(lawn, keep_the_commonest_face, taps_keeps)
         turns += lawn.truth.state.turns_played
-    assert asked.total() <= turns / 30
+    assert asked.total() <= turns / 30 and not asked[WRONG]
+
+
+@pytest.mark.parametrize("bucket", [False, True])
+def test_a_table_with_no_touch_gets_every_turn_right_without_a_tap(bucket):
+    lawn = Lawn("big-roller", "webcam", random.Random(1), bucket, **{"no-touch": "yes"})
+    while not lawn.truth.finished:
+        assert lawn.play_a_throw() is None and lawn.memory
+        lawn.ranked = keep_the_commonest_face(lawn.truth)
+        lawn.truth = lawn.truth.play(lawn.ranked[0])

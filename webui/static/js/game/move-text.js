@@ -69,10 +69,10 @@ export function keepMove(values) {
 
 /**
  * @param {number[]} values
- * @param {boolean} final Whether it is the turn's last throw.
+ * @param {string[]} words Which throw of the turn it is, if earlier ones were not entered.
  */
-export function rollMove(values, final) {
-  return `roll ${ascending(values).join("")}${final ? " final" : ""}`;
+export function rollMove(values, words) {
+  return ["roll", ascending(values).join(""), ...words].join(" ");
 }
 
 /**

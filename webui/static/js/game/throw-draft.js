@@ -12,7 +12,6 @@ import { keepMove, rollMove } from "./move-text.js";
  * @property {boolean} started Whether the pad was asked for.
  * @property {{among: string, places: number[]} | null} picked
  * @property {number[]} tapped
- * @property {boolean} [forAdvice]
  */
 
 const OVERTAKEN_MS = 6000;
@@ -113,15 +112,21 @@ export class ThrowDraft {
 
   /** Whether the next throw ends the turn, since this family shows only those. */
   get finalOnly() {
-    return (
-      Boolean(this.#state.waits_for?.may_be_final) && isLastThrowOnly(this.#state) && !this.#draft.forAdvice
-    );
+    const forAdvice = thisTab.recall("for-advice") === this.#nextThrow;
+    return Boolean(this.#state.waits_for?.may_be_final) && isLastThrowOnly(this.#state) && !forAdvice;
+  }
+
+  /** A name for it, which a keep does not change. */
+  get #nextThrow() {
+    const { id, moves } = this.#state;
+    return `${id} ${moves.findLast(({ kind }) => kind !== "keep")?.entry}`;
   }
 
   /** The next throw is shown only to learn what to keep, and the turn goes on. */
   askForAdvice() {
     keepToWay(this.#state, true);
-    this.#change({ forAdvice: true });
+    thisTab.remember("for-advice", this.#nextThrow);
+    this.#client.notify();
   }
 
   start() {
@@ -144,7 +149,7 @@ export class ThrowDraft {
     else if (this.isOpen && tapped.length < this.count) this.#change({ tapped });
     else if (this.isOpen) {
       this.#change({ tapped: [] });
-      const roll = rollMove(tapped, this.finalOnly);
+      const roll = rollMove(tapped, this.finalOnly ? ["final"] : []);
       this.sendKeep();
       this.#client.move(roll);
     }

@@ -1,14 +1,15 @@
 // The turn panel: the dice as they lie, the advice, and the choices too many for the dock.
 
-import { button, iconButton } from "../lib/controls.js";
+import { button, iconButton, segments } from "../lib/controls.js";
 import { die } from "../lib/dice.js";
 import { html, icon, playerName } from "../lib/dom.js";
-import { correctAtOnce } from "../sheets/correction.js";
+import { isLastThrowOnly } from "../lib/last-throw.js";
+import { correctAtOnce, openCorrection } from "../sheets/correction.js";
 import { lastThrow, mendDie } from "../sheets/mend-die.js";
 import { adviceView } from "./advice.js";
 import { choiceButton, dockedChoices, tappedChoices } from "./choices.js";
 import { computerTurns } from "./computer-turns.js";
-import { diceOf, verbOf } from "./move-text.js";
+import { diceOf, rollMove, verbOf } from "./move-text.js";
 import { placesOf } from "./throw-draft.js";
 
 /** @import { View } from "../lib/dom.js" */
@@ -41,7 +42,9 @@ export function turnView({ client, draft, input }, ownInput) {
   return [
     byComputer && recap,
     draft.keepable.length ? keepPicker(client, draft) : !byComputer && lastMove(client, input.pictured),
+    automaticBox(client),
     handover(client, input.keptOnTrust),
+    draft.keepable.length > 0 && isLastThrowOnly(state) && whichThrow(client, draft),
     draft.keepable.length > 0 && !input.pictured && !input.live && keepCaption(draft),
     adviceView(client, ownInput === null ? dockedChoices(state) : []),
     ownInput ?? choicesInsteadOfAThrow(client),
@@ -58,8 +61,45 @@ function handover(client, keptOnTrust) {
   const { last, may_go_to: next } = client.state;
   if (!last || !next || (next.with_kept && !keptOnTrust)) return null;
   const give = () => correctAtOnce(client, last, next.move);
-  const label = html`<span>${playerName(next.player)} threw this, not ${playerName(last.player)}</span>`;
+  const label =
+    next.player === last.player
+      ? "That was the same turn"
+      : html`<span>${playerName(next.player)} threw this, not ${playerName(last.player)}</span>`;
   return button(label, give, { look: "handover", "data-key": "give", "data-move": true });
+}
+
+/**
+ * The box that the last person's turn was given, at a table with no touch.
+ * @param {GameClient} client
+ */
+function automaticBox(client) {
+  const step = client.state.moves.findLast(({ kind, source }) => kind === "score" && source !== "computer");
+  if (!step?.automatic) return null;
+  const change = () => openCorrection(client, step);
+  return html`<div class="notice row"><span class="grow">${step.call}</span>${button("Change the box", change)}</div>`;
+}
+
+/**
+ * A family that shows only last throws may ask for advice after either of the others.
+ * @param {GameClient} client
+ * @param {ThrowDraft} draft
+ */
+function whichThrow(client, draft) {
+  const [step, ...later] = client.state.moves.filter(
+    ({ kind, turn_number: turn }) => kind === "roll" && turn === client.state.last?.turn_number,
+  );
+  if (!step || later.length || !client.state.waits_for?.may_be_final) return null;
+  const isSecond = step.words.includes("second");
+  const ways = [
+    { value: false, label: "First throw" },
+    { value: true, label: "Second throw" },
+  ];
+  const choose = (/** @type {boolean} */ second) =>
+    correctAtOnce(client, step, `correct ${step.number} ${rollMove(step.dice, second ? ["second"] : [])}`);
+  const again = draft.finalOnly
+    ? button("Advise on my second throw too", () => draft.askForAdvice(), { look: "quiet link" })
+    : html`<p class="keep-caption">Show your second throw.</p>`;
+  return [segments("Which throw is this?", ways, isSecond, choose), !isSecond && again];
 }
 
 /** @param {GameClient} client */

@@ -559,6 +559,7 @@ export type Step = {
   entry: number;
   source: string;
   corrected: boolean;
+  automatic: boolean;
   turn_number: number;
   kind: string;
   words: string[];

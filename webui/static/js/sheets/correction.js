@@ -89,6 +89,9 @@ class Correction {
     const position = await this.#attempt(() => get(`${this.#client.path}/moves/${number}`));
     if (!position) return;
     const mayBeTheNextPlayers = this.#step.kind === "roll" && position.choices.length > 0;
+    // Nobody chose an automatic move, so another needs no second look.
+    const correct = (/** @type {string} */ move) =>
+      this.preview(`correct ${number} ${move}`, undefined, this.#step.automatic);
     const mendTheThrow = (/** @type {Step} */ step) => {
       this.#sheet.close();
       openCorrection(this.#client, step, { onCorrected });
@@ -96,7 +99,7 @@ class Correction {
     this.#show(
       html`<p class="notice row">${stepSummary(this.#step)}</p>
         <h3>What should it have been?</h3>`,
-      await this.#editor(position, (move) => this.preview(`correct ${number} ${move}`), this.#step),
+      await this.#editor(position, correct, this.#step),
       html`<div class="row fill divided">
         ${thrown && button("The dice were different", () => mendTheThrow(thrown), { icon: "dice" })}
         ${mayBeTheNextPlayers && button("It was the next player's throw", () => this.preview(`give ${number}`), { icon: "people" })}
@@ -109,9 +112,10 @@ class Correction {
   /**
    * @param {string} move
    * @param {string} [news]
+   * @param {boolean} [atOnce] Whether to make it without asking, if it drops no move.
    * @returns {Promise<void>}
    */
-  async preview(move, news) {
+  async preview(move, news, atOnce = false) {
     /** @type {Plan | null} */
     const plan = await this.#attempt(async () => {
       const planned = await this.#client.preview(move);
@@ -121,6 +125,7 @@ class Correction {
     if (!plan) return;
     const notice = news && html`<p class="notice warning" role="alert">${news}</p>`;
     if (plan.question) return this.#show(notice, await this.#question(plan.move, plan.question));
+    if (atOnce && !plan.dropped.length) return this.#apply(plan);
     const apply = button("Make the correction", () => this.#apply(plan), { look: "primary" });
     this.#show(
       notice,

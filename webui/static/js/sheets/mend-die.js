@@ -50,7 +50,7 @@ export function mendDie(client, ...suspects) {
 async function mendThrow(client, step, value, face) {
   const mended = (/** @type {Step} */ { kind, dice, words }) => {
     const faces = dice.map((other, place) => (place === dice.indexOf(value) ? face : other));
-    return kind === "keep" ? keepMove(faces) : rollMove(faces, words.includes("final"));
+    return kind === "keep" ? keepMove(faces) : rollMove(faces, words);
   };
   const wasKept = step.number !== lastThrow(client.state)?.number;
   const keeps = client.state.moves.filter(

@@ -48,7 +48,7 @@ function ThrowEditor({ count, onMove, old }) {
   const [cursor, setCursor] = useState(0);
   const several = values.length > 1;
   const submit = (/** @type {number[]} */ faces) =>
-    onMove(rollMove(faces, Boolean(old?.words.includes("final"))));
+    onMove(rollMove(faces, old?.words ?? []));
 
   /** @param {number} face */
   function pick(face) {
