@@ -286,7 +286,7 @@ class _Weighing:
 
     def _fetched_back(self, better_than: Split | None) -> list[Split]:
         """Best first. Nobody takes dice out of the bucket for a worse keep than the plain one."""
-        ranks = {(move,): rank for rank, move in enumerate(self._ranked)}
+        ranks: dict[tuple[str, ...], int] = {(move,): rank for rank, move in enumerate(self._ranked)}
         worst = ranks.get(better_than.sequence.moves, 0) if better_than else len(ranks)
         better = [each for each in self._keeps if ranks.get(each.sequence.moves, worst) < worst]
         better.sort(key=lambda each: ranks[each.sequence.moves])

@@ -243,7 +243,7 @@ class Lawn:
 
 
 def needless_questions(lawn, rank, taps_keeps, pick=lambda ranked: ranked[0]):
-    """By their reasons, in a game of Big Roller whose boxes are all entered. `rank` gives a match's advice."""
+    """By their reasons, in a game of Big Roller whose boxes are all entered. `rank` gives the advice."""
     asked = Counter()
     while not lawn.truth.finished:
         question = lawn.play_a_throw()

@@ -47,8 +47,7 @@ function ThrowEditor({ count, onMove, old }) {
   const [values, setValues] = useState(/** @type {number[]} */ (old?.dice ?? Array(count).fill(0)));
   const [cursor, setCursor] = useState(0);
   const several = values.length > 1;
-  const submit = (/** @type {number[]} */ faces) =>
-    onMove(rollMove(faces, old?.words ?? []));
+  const submit = (/** @type {number[]} */ faces) => onMove(rollMove(faces, old?.words ?? []));
 
   /** @param {number} face */
   function pick(face) {
