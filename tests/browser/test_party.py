@@ -135,3 +135,22 @@ def test_a_child_in_a_team_keeps_their_advice(site, new_phone):
     site.move(game, "roll 1", "roll 1", "roll 4")
     phone.expect_turn("Cy")
     phone.expect_text("Throw again", ".advice")
+
+
+def test_the_last_round_is_called_once_through_a_double_tap_a_cut_network_and_a_restart(site, new_phone):
+    game = site.start("pig", [{"name": "Reds", "members": ["Ann", "Bo"]}, "Cy"], moves=["bank 9"])
+    caller, other = new_phone(f"/games/{game}"), new_phone(f"/games/{game}")
+    for phone in (caller, other):
+        phone.tap("Menu")
+    site.stop()
+    caller.control("Last round").dblclick()
+    other.tap("Last round")
+    other.expect_text("Kept on this phone")
+    site.start_again()
+    for phone in (caller, other):
+        phone.expect_text("Last round", ".progress")
+    assert site.moves(game) == ["bank 9", "last-round"]
+    site.move(game, "roll 1")
+    caller.expect_text("Reds wins!", "h1")
+    caller.play("Undo")
+    other.expect_turn("Cy")
