@@ -1,5 +1,6 @@
 import { frameOf, Refused } from "../lib/api.js";
 import { shell } from "../lib/host.js";
+import { tr } from "../lib/language.js";
 import { recall, remember } from "../lib/storage.js";
 import { messageOf } from "../lib/toast.js";
 import { anyIsSmall, canvasIsReadable, copyOf } from "../photo/shrink.js";
@@ -22,15 +23,17 @@ const [USUAL_QUALITY, SHARP_QUALITY] = [0.85, 0.7];
 const [SLOW_LOOK_MS, SPARING_MS] = [2000, 30_000];
 const WAIT_MS = 125;
 const RETRY_MS = 1000;
-const STOPPED = "The camera has stopped. It will be picked up again when it is back.";
+const STOPPED = tr("The camera has stopped. It will be picked up again when it is back.");
 /** @type {Record<string, string>} */
 const TROUBLES = {
-  NotAllowedError:
+  NotAllowedError: tr(
     "The browser was not allowed to use the camera. Allow it in the site's settings, then try again.",
-  NotFoundError: "This device has no camera. Plug one in.",
-  NotReadableError: "The camera is busy. Close any other program that is using it.",
-  SecurityError:
+  ),
+  NotFoundError: tr("This device has no camera. Plug one in."),
+  NotReadableError: tr("The camera is busy. Close any other program that is using it."),
+  SecurityError: tr(
     "This browser hides its pictures from pages. Allow this site to read canvas data, then try again.",
+  ),
 };
 
 /** This device's camera. While it is on, one look follows another, and it reopens after whatever took it away. */
@@ -59,7 +62,7 @@ export class Camera {
   /** @param {Use} use */
   constructor(use) {
     this.#use = use;
-    this.video.ariaLabel = "What the camera sees";
+    this.video.ariaLabel = tr("What the camera sees");
   }
 
   static async list() {

@@ -1,5 +1,6 @@
 import { get, post, Refused, request } from "../lib/api.js";
 import { shell } from "../lib/host.js";
+import { tr } from "../lib/language.js";
 import { thisTab } from "../lib/storage.js";
 import { Camera } from "./camera.js";
 
@@ -39,7 +40,7 @@ export function lentCamera(path, hasDiceToWatch, onChange) {
       }
     } catch (error) {
       if (!(error instanceof Refused && error.status === NOT_THE_SENDER && camera.on)) throw error;
-      if ((await get(path)).source === "browser") camera.stop("Another device's camera has taken over.");
+      if ((await get(path)).source === "browser") camera.stop(tr("Another device's camera has taken over."));
       sender = null;
     } finally {
       clearInterval(filming);

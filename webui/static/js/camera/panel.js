@@ -2,13 +2,22 @@
 
 import { button, iconButton, warning } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
+import { meaning, plural, tr } from "../lib/language.js";
 import { Preview } from "./preview.js";
 import { pictureIsWanted } from "./setup.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Webcam } from "./webcam.js" */
 
-const ACTIVITIES = { waiting: "Waiting", moving: "Moving", read: "Read" };
+const ACTIVITIES = {
+  starting: tr(meaning("what the webcam is doing", "Starting")),
+  waiting: tr(meaning("what the webcam is doing", "Waiting")),
+  moving: tr(meaning("the webcam sees movement", "Moving")),
+  read: tr(meaning("the webcam has read the dice", "Read")),
+  held: tr(meaning("a throw waits for an answer", "Held")),
+  paused: tr(meaning("what the webcam is doing", "Paused")),
+  blind: tr("No picture"),
+};
 
 /**
  * @param {Webcam} webcam
@@ -23,11 +32,11 @@ export function webcamPanel(webcam, openSettings) {
   const pictured = (pictureIsWanted() || webcam.marking) && (lent.running || served);
   const waiting = (status.held ?? 0) - 1;
   const last = [
-    button("Not a throw", webcam.keys.n),
+    button(tr("Not a throw"), webcam.keys.n),
     waiting > 0 &&
-      html`<p class="small soft">${waiting > 1 ? `${waiting} more throws wait.` : "One more throw waits."}</p>`,
+      html`<p class="small soft">${tr(plural("One more throw waits.", "{n} more throws wait.", waiting))}</p>`,
   ];
-  return html`<section id="camera" class=${["camera", status.question && "holding"]} aria-label="Webcam">
+  return html`<section id="camera" class=${["camera", status.question && "holding"]} aria-label=${tr("Webcam")}>
     <div class="camera-view">${pictured && h(Preview, { webcam })}${bar(webcam, openSettings)}</div>
     <div class="camera-asking" aria-live="polite">${webcam.asking.view({ last })}</div>
     <div class="camera-notices" role="status">${notices}</div>
@@ -39,15 +48,18 @@ export function webcamPanel(webcam, openSettings) {
  * @param {() => void} openSettings
  */
 function bar({ status: { source, problem, paused, activity, question }, lent, keys }, openSettings) {
-  let word = question && activity !== "moving" ? "Held" : activity ? ACTIVITIES[activity] : "Starting";
-  if (paused) word = "Paused";
-  if (problem || lent.trouble || !(source || lent.on)) word = "No picture";
-  const [pauseIcon, pauseLabel] = paused ? ["play", "Resume the camera"] : ["pause", "Pause the camera"];
+  /** @type {keyof typeof ACTIVITIES} */
+  let doing = question && activity !== "moving" ? "held" : (activity ?? "starting");
+  if (paused) doing = "paused";
+  if (problem || lent.trouble || !(source || lent.on)) doing = "blind";
+  const [pauseIcon, pauseLabel] = paused
+    ? ["play", tr("Resume the camera")]
+    : ["pause", tr("Pause the camera")];
   return html`<div class="camera-bar">
-    <span class="camera-activity grow" data-activity=${word.toLowerCase()}>${word}</span>
-    ${source && button("Take back", keys.t || null, { look: "quiet", icon: "undo", disabled: !keys.t })}
+    <span class="camera-activity grow" data-activity=${doing}>${ACTIVITIES[doing]}</span>
+    ${source && button(tr("Take back"), keys.t || null, { look: "quiet", icon: "undo", disabled: !keys.t })}
     ${keys.c && iconButton(pauseIcon, pauseLabel, keys.c, { "data-key": "pause" })}
-    ${iconButton("settings", "Webcam settings", openSettings)}
+    ${iconButton("settings", tr("Webcam settings"), openSettings)}
   </div>`;
 }
 
@@ -59,16 +71,16 @@ function noticesOf(webcam) {
   const { status, lent, client } = webcam;
   const game = client.state.id;
   const elsewhere = status.source && status.game !== game && !lent.on;
-  const earlier = html`<a class="button" href="games/${status.held_in}">Open it</a>`;
+  const earlier = html`<a class="button" href="games/${status.held_in}">${tr(meaning("a game", "Open it"))}</a>`;
   /** @type {[string | null | false | undefined, View?][]} */
   const all = [
     [lent.trouble ?? status.problem ?? status.warning],
-    [status.held_in && "Throws still wait for an answer in an earlier game.", earlier],
+    [status.held_in && tr("Throws still wait for an answer in an earlier game."), earlier],
     [
-      elsewhere && "The camera is not keeping this game's score.",
-      button("Use it here", () => webcam.send("", { game })),
+      elsewhere && tr("The camera is not keeping this game's score."),
+      button(tr(meaning("the camera", "Use it here")), () => webcam.send("", { game })),
     ],
-    [webcam.marking && "Drag across the part where dice count."],
+    [webcam.marking && tr("Drag across the part where dice count.")],
   ];
   webcam.dismissed = webcam.dismissed.filter((text) => all.some(([shown]) => shown === text));
   return all.flatMap(([text, action]) => {

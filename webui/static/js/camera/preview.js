@@ -1,6 +1,7 @@
 // The webcam's live picture, with its outlines and its throwing area.
 
 import { h, html, useEffect, useRef, useState } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { outlines, placed } from "../photo/outlines.js";
 
 /** @import { Webcam } from "./webcam.js" */
@@ -43,7 +44,7 @@ function Polled({ path }) {
   function pollAfter(ms) {
     timer.current = setTimeout(() => (document.hidden ? pollAfter(RETRY_MS) : setAt(Date.now())), ms);
   }
-  return html`<img src="${path}/preview.jpg?at=${at}" alt="The table, as the camera sees it" draggable=${false}
+  return html`<img src="${path}/preview.jpg?at=${at}" alt=${tr("The table, as the camera sees it")} draggable=${false}
     onload=${() => pollAfter(REFRESH_MS)} onerror=${() => pollAfter(RETRY_MS)} />`;
 }
 

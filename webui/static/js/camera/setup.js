@@ -1,5 +1,6 @@
 import { button, toggle } from "../lib/controls.js";
-import { html } from "../lib/dom.js";
+import { html, rich } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { callsAreSpoken, canSpeak, setCallsSpoken } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
@@ -7,8 +8,9 @@ import { Camera } from "./camera.js";
 
 /** @import { Webcam } from "./webcam.js" */
 
-const KEYS =
-  "Keys: C pauses, T takes back a throw, Y takes the first answer, and N says that it was no throw.";
+const KEYS = tr(
+  "Keys: C pauses, T takes back a throw, Y takes the first answer, and N says that it was no throw.",
+);
 
 export const pictureIsWanted = () => Boolean(recall("camera-picture") ?? true);
 
@@ -34,29 +36,31 @@ export function openSetup(webcam, inOtherUse) {
   const forgetLender = () => webcam.send("/sender", undefined, "DELETE");
   const lenderIsGone = !lent.on && source === "browser" && status.problem;
 
-  const sheet = openSheet("Webcam");
+  const sheet = openSheet(tr("Webcam"));
   sheet.show(html`
-    <p>Point a camera down at the table and throw. The score keeps itself, and asks when it is not sure.</p>
-    ${!lent.on && Camera.allowed && action("Use this device's camera", lend, { icon: "video", look: !source && "primary large" })}
+    <p>${tr("Point a camera down at the table and throw. The score keeps itself, and asks when it is not sure.")}</p>
+    ${!lent.on && Camera.allowed && action(tr("Use this device's camera"), lend, { icon: "video", look: !source && "primary large" })}
     ${!source && !Camera.allowed && whereNoCameraIsAllowed()}
-    ${source && action("Mark the throwing area", () => webcam.mark(true), { icon: "pencil" })}
-    ${source && area && action("Watch the whole picture", () => webcam.send("", { area: null }))}
-    ${lent.on && lent.choices.length > 1 && action("Switch camera", () => lent.useNext())}
-    ${source && toggle("Show the picture here", pictureIsWanted(), showPicture)}
-    ${canSpeak && toggle("Speak the calls", callsAreSpoken(), setCallsSpoken)}
-    ${lent.on && action("Stop this camera", () => lent.stop(), { look: "danger" })}
-    ${lenderIsGone && action("Turn the webcam off", forgetLender, { look: "danger" })}
+    ${source && action(tr("Mark the throwing area"), () => webcam.mark(true), { icon: "pencil" })}
+    ${source && area && action(tr("Watch the whole picture"), () => webcam.send("", { area: null }))}
+    ${lent.on && lent.choices.length > 1 && action(tr("Switch camera"), () => lent.useNext())}
+    ${source && toggle(tr("Show the picture here"), pictureIsWanted(), showPicture)}
+    ${canSpeak && toggle(tr("Speak the calls"), callsAreSpoken(), setCallsSpoken)}
+    ${lent.on && action(tr("Stop this camera"), () => lent.stop(), { look: "danger" })}
+    ${lenderIsGone && action(tr("Turn the webcam off"), forgetLender, { look: "danger" })}
     ${source && html`<p class="small soft">${KEYS}</p>`}`);
 }
 
 function whereNoCameraIsAllowed() {
+  const address = `http://localhost${location.port && `:${location.port}`}`;
+  const code = (/** @type {string} */ text) => html`<code translate=${false}>${text}</code>`;
   return html`<div class="notice stack">
-    <p>Browsers lend their camera only on the computer that runs Pipsight, or over HTTPS. On that computer, either:</p>
+    <p>${tr("Browsers lend their camera only on the computer that runs Pipsight, or over HTTPS. On that computer, do one of these things:")}</p>
     <ul>
-      <li>start it without <code>--no-https</code>, so that any phone can lend one,</li>
-      <li>open <code>http://localhost${location.port && `:${location.port}`}</code> and choose Webcam there, or</li>
-      <li>start it with <code>pipsight serve --camera 0</code>. A phone's camera app that streams works too: give its address in place of the 0.</li>
+      <li>${rich("Start Pipsight without {option}, so that any phone can lend its camera.", { option: code("--no-https") })}</li>
+      <li>${rich("Open {address} and choose Webcam there.", { address: code(address) })}</li>
+      <li>${rich("Start Pipsight with {command}. A phone's camera app that streams works too: give its address in place of the 0.", { command: code("pipsight serve --camera 0") })}</li>
     </ul>
-    <p>This page will then show the picture and follow the score.</p>
+    <p>${tr("This page will then show the picture and follow the score.")}</p>
   </div>`;
 }

@@ -1,4 +1,5 @@
 import { get, request } from "../lib/api.js";
+import { tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { say } from "../lib/speech.js";
 import { toast } from "../lib/toast.js";
@@ -94,6 +95,6 @@ export class Webcam {
     if (is === was) return this.#drawPicture();
     this.client.notify();
     if (status.question && status.question.text !== before.question?.text) say(status.question.text);
-    if (status.problem && before.source && !before.problem) say("The camera has stopped.");
+    if (status.problem && before.source && !before.problem) say(tr("The camera has stopped."));
   }
 }

@@ -1,5 +1,6 @@
 import { isPassing } from "../game/outbox.js";
 import { get, post, randomId } from "../lib/api.js";
+import { tr } from "../lib/language.js";
 import { thisTab } from "../lib/storage.js";
 import { clearToast, toast } from "../lib/toast.js";
 import { shelve, shelved, unshelve } from "./shelf.js";
@@ -26,8 +27,9 @@ import { postPhoto, shrink } from "./shrink.js";
 
 const READ_TIMEOUT_MS = 45_000;
 const RETRY_MS = 1500;
-const UNREADABLE =
-  "That file cannot be opened here. Choose a JPEG or PNG, or take a new photo from this page.";
+const UNREADABLE = tr(
+  "That file cannot be opened here. Choose a JPEG or PNG, or take a new photo from this page.",
+);
 
 /** A photo from the shutter to a move. Until then it is kept on this phone, so closing the page loses nothing. */
 export class PhotoFlow {
@@ -126,7 +128,7 @@ export class PhotoFlow {
   answer(answer) {
     if (this.shot && !isPending(this.shot)) this.hold({ ...this.shot, answer });
     else if (JSON.stringify(answer) !== JSON.stringify(this.shot?.answer))
-      toast("Still sending the last answer, so that tap was not counted.");
+      toast(tr("Still sending the last answer, so that tap was not counted."));
   }
 
   /**

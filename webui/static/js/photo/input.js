@@ -7,6 +7,7 @@ import { Webcam } from "../camera/webcam.js";
 import { blobOf, request } from "../lib/api.js";
 import { button, sideButton, warning } from "../lib/controls.js";
 import { element, h, html } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 import { confirmSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { PhotoFlow } from "./flow.js";
@@ -24,7 +25,7 @@ import { Viewfinder } from "./viewfinder.js";
 // Android offers no gallery from an input with `capture`, and no camera from one without.
 const FILE = { type: "file", accept: "image/*", hidden: true };
 /** @type {Record<string, string>} */
-const LEAVE_IT = { same: "Same throw: leave it", stale: "Already entered: leave it" };
+const LEAVE_IT = { same: tr("Same throw: leave it"), stale: tr("Already entered: leave it") };
 
 export class ThrowInput {
   #client;
@@ -122,10 +123,12 @@ export class ThrowInput {
     const wide = { icon: "camera", look: "large grow" };
     const anotherTry =
       !shot?.taken && this.finder.camera.on
-        ? button("Look again", lookAgain, wide)
+        ? button(tr("Look again"), lookAgain, wide)
         : [
-            button("Retake", () => this.#choose("camera"), wide),
-            sideButton("gallery", "Gallery", () => this.#choose("gallery")),
+            button(tr(meaning("a photo", "Retake")), () => this.#choose("camera"), wide),
+            sideButton("gallery", tr(meaning("the phone's photos", "Gallery")), () =>
+              this.#choose("gallery"),
+            ),
           ];
     const addPhoto = () => {
       this.photos.prepareAnother();
@@ -133,16 +136,18 @@ export class ThrowInput {
     };
     const look = question?.likely ? "" : "primary large";
     const another =
-      shot?.taken && question?.can_add && button("Add another photo", addPhoto, { icon: "plus", look });
+      shot?.taken && question?.can_add && button(tr("Add another photo"), addPhoto, { icon: "plus", look });
     return [
       this.#asking.view({ roomy: true, last: leaveIt ? button(leaveIt, discard) : another }),
-      html`<div class="dock-row">${sideButton("trash", "Discard", discard)}${question && anotherTry}</div>`,
+      html`<div class="dock-row">${sideButton("trash", tr(meaning("a photo", "Discard")), discard)}${question && anotherTry}</div>`,
     ];
   }
 
   button() {
-    const label = this.#points ? (this.finder.camera.on ? "Read" : "Point") : "Photo";
-    return button(label, () => this.open(), {
+    const live = this.finder.camera.on
+      ? tr(meaning("button: read the dice now", "Read"))
+      : tr(meaning("button: point the camera at the dice", "Point"));
+    return button(this.#points ? live : tr("Photo"), () => this.open(), {
       icon: "camera",
       look: `large grow ${this.live ? "" : "primary"}`,
     });
@@ -152,8 +157,8 @@ export class ThrowInput {
   photoRows(row) {
     const due = this.#client.canMove && this.#client.state.waits_for;
     return [
-      due && this.#points && row("camera", "Take a photo", () => this.#choose("camera")),
-      due && row("gallery", "Gallery", () => this.#choose("gallery")),
+      due && this.#points && row("camera", tr("Take a photo"), () => this.#choose("camera")),
+      due && row("gallery", tr(meaning("the phone's photos", "Gallery")), () => this.#choose("gallery")),
     ];
   }
 
@@ -161,9 +166,9 @@ export class ThrowInput {
   cameraRows(row) {
     const { last } = this.photos;
     return [
-      last?.showable && last.outcome?.label && row("download", "Save the last photo", () => save(last)),
-      row("video", "Webcam", this.#openWebcam),
-      row("erase", "Forget my dice", forgetDice),
+      last?.showable && last.outcome?.label && row("download", tr("Save the last photo"), () => save(last)),
+      row("video", tr("Webcam"), this.#openWebcam),
+      row("erase", tr("Forget my dice"), forgetDice),
     ];
   }
 
@@ -187,11 +192,11 @@ export class ThrowInput {
   /** @param {Shot} shot */
   #pending(shot) {
     const { outcome, showable, url, answer } = shot;
-    const unsent = `Waiting to send ${answer ? "your answer" : "the photo"}…`;
+    const unsent = answer ? tr("Waiting to send your answer…") : tr("Waiting to send the photo…");
     if (!outcome?.question || !this.photos.question)
       return html`<div class="reading">
         ${showable && html`<img src=${url} alt="" />`}
-        <p role="status">${this.photos.isUnsent ? unsent : "Reading the dice…"}</p>
+        <p role="status">${this.photos.isUnsent ? unsent : tr("Reading the dice…")}</p>
       </div>`;
     const whole = outcome.question.can_add && outcome.question.kind !== "kept";
     const corner =
@@ -207,7 +212,7 @@ export class ThrowInput {
     const { dice, version, finished } = this.#client.state;
     if (!outcome || finished) return null;
     const values = outcome.dice.map(({ value, used }) => (used ? value : null));
-    const retake = button("Retake", () => this.#choose("camera", version), {
+    const retake = button(tr(meaning("a photo", "Retake")), () => this.#choose("camera", version), {
       icon: "camera",
       look: "retake",
     });
@@ -237,11 +242,19 @@ function save({ url = "", outcome }) {
 }
 
 async function forgetDice() {
-  const consequence =
-    "Pipsight may ask about them more often, until it has learned them again. No score changes.";
-  if (!(await confirmSheet("Forget what your dice look like?", consequence, "Forget them"))) return;
+  const consequence = tr(
+    "Pipsight may ask about them more often, until it has learned them again. No score changes.",
+  );
+  if (
+    !(await confirmSheet(
+      tr("Forget what your dice look like?"),
+      consequence,
+      tr(meaning("the dice", "Forget them")),
+    ))
+  )
+    return;
   request("DELETE", "api/learned-dice").then(
-    () => toast("Pipsight has forgotten what your dice look like. It learns them again as you play."),
+    () => toast(tr("Pipsight has forgotten what your dice look like. It learns them again as you play.")),
     (error) => toast(error.message),
   );
 }

@@ -1,6 +1,7 @@
 // The outlines of dice, on a photo or on a live picture.
 
 import { html, icon } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 
 /** @typedef {number[]} Box Left, top, right and bottom. */
 /** @typedef {{kept: number[], advised: number[], mend: (value: number) => unknown}} Marks By places in the state's dice. */
@@ -53,7 +54,7 @@ export function keepMarks(values, lying, { kept, advised, mend }) {
   /** @type {(number | null)[]} */
   const free = [...lying];
   return values.map((value) => {
-    if (value === null) return { look: "unused", word: "out" };
+    if (value === null) return { look: "unused", word: tr(meaning("a die that does not count", "out")) };
     // Of equal dice the picture's take the last places, which leaves the first to those kept out of it.
     const place = free.lastIndexOf(value);
     if (place >= 0) free[place] = null;

@@ -3,6 +3,7 @@
 
 import { iconButton } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { outlines } from "./outlines.js";
 
 /** @import { Camera } from "../camera/camera.js" */
@@ -44,10 +45,10 @@ export function photoView({ url, showable }, photo, marks, { whole = false, corn
   const ratio = Math.max(TALLEST, Math.min(WIDEST, style["--part-width"] / style["--part-height"]));
   return html`<figure class=${["photo", !showable && "unseen"]} style=${{ ...style, "aspect-ratio": String(ratio) }}>
       ${showable && html`<img class="photo-backdrop" src=${url} alt="" />`}
-      <div class="photo-zoomed">${showable && html`<img src=${url} alt="The photo of the throw" />`}${outlines(dice)}</div>
+      <div class="photo-zoomed">${showable && html`<img src=${url} alt=${tr("The photo of the throw")} />`}${outlines(dice)}</div>
       ${corner && html`<div class=${["photo-corner", freestSide(dice, part)]}>${corner}</div>`}
     </figure>
-    ${!showable && html`<p class="found-caption">This browser cannot show the photo.</p>`}`;
+    ${!showable && html`<p class="found-caption">${tr("This browser cannot show the photo.")}</p>`}`;
 }
 
 /**
@@ -65,9 +66,9 @@ export function liveView(camera, dice, { caption, over, attributes }) {
     <figcaption role="status">${camera.trouble ?? caption}</figcaption>
     ${over}
     <div class="viewfinder-tools">
-      ${camera.hasTorch && iconButton("bulb", "Torch", () => camera.setTorch(!torch), { "aria-pressed": torch })}
-      ${camera.choices.length > 1 && iconButton("switch", "Switch camera", () => camera.useNext())}
-      ${iconButton("close", "Close the camera", () => camera.stop())}
+      ${camera.hasTorch && iconButton("bulb", tr("Torch"), () => camera.setTorch(!torch), { "aria-pressed": torch })}
+      ${camera.choices.length > 1 && iconButton("switch", tr("Switch camera"), () => camera.useNext())}
+      ${iconButton("close", tr("Close the camera"), () => camera.stop())}
     </div>
   </figure>`;
 }

@@ -3,6 +3,7 @@
 import { button, iconButton } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
 import { h, html, icon, playerName } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 
 /** @import { GameClient } from "../game/client.js" */
 /** @import { View } from "../lib/dom.js" */
@@ -17,9 +18,9 @@ const DOUBLE_TAP_MS = 500;
 const IN_EXCESS = ["too-many", "spare-again", "spare-among"];
 const NAMES = ["turn-open", "other-die"];
 const CAPTIONS = {
-  pick: "Tap the die that was just thrown.",
-  drop: "Tap a die to leave it out.",
-  change: "Tap a die to change it or leave it out.",
+  pick: tr("Tap the die that was just thrown."),
+  drop: tr("Tap a die to leave it out."),
+  change: tr("Tap a die to change it or leave it out."),
 };
 
 /** What a person has opened of a question, and the one way in which it is answered. */
@@ -55,19 +56,27 @@ export class Asking {
    */
   marks() {
     const { dice, editable, picked, tap } = this.#asked;
-    return dice.map(({ value, used, why, spare }, place) => {
+    return dice.map(({ value: face, used, why, spare }, place) => {
       /** @type {Record<string, [string, () => void]>} */
       const taps = {
-        count: [`Count the ${value}`, () => this.answer({ die: place, value })],
-        pick: [`The ${value} was thrown`, () => this.answer({ die: place, alone: true })],
-        drop: [`Leave out the ${value}`, () => this.answer({ die: place })],
-        change: [`Change the ${value}`, () => this.#open({ picked: picked === place ? undefined : place })],
+        count: [tr("Count the {face}", { face }), () => this.answer({ die: place, value: face })],
+        pick: [tr("The {face} was thrown", { face }), () => this.answer({ die: place, alone: true })],
+        drop: [tr("Leave out the {face}", { face }), () => this.answer({ die: place })],
+        change: [
+          tr("Change the {face}", { face }),
+          () => this.#open({ picked: picked === place ? undefined : place }),
+        ],
       };
       const [label, onclick] = taps[used ? tap : "count"];
-      const key = { label: why ? `${label}. In doubt: ${why}` : label, onclick: editable ? onclick : null };
+      const key = {
+        label: why ? tr("{action}. In doubt: {why}", { action: label, why }) : label,
+        onclick: editable ? onclick : null,
+      };
       if (picked === place) return { ...key, look: "changing", icon: "pencil" };
-      if (!used) return { ...key, look: "unused", word: "out" };
-      return why || spare ? { ...key, look: "doubtful", word: why ? "?" : "spare?" } : key;
+      if (!used) return { ...key, look: "unused", word: tr(meaning("a die that does not count", "out")) };
+      return why || spare
+        ? { ...key, look: "doubtful", word: why ? "?" : tr(meaning("a die that is not in play", "spare?")) }
+        : key;
     });
   }
 
@@ -89,17 +98,17 @@ export class Asking {
     // With too many dice, adding one more waits behind the pencil, so that the row fits a phone.
     const mayAdd = editable && !adding && reason !== "crowded" && (tap === "change" || dice.length <= due);
     const tools = [
-      mayAdd && iconButton("plus", "Add a die", () => this.#open({ picked: "add" }), { look: "round" }),
+      mayAdd && iconButton("plus", tr("Add a die"), () => this.#open({ picked: "add" }), { look: "round" }),
       tap !== "change" &&
-        iconButton("pencil", "Change a die", () => this.#open({ picked: "change" }), { look: "round" }),
+        iconButton("pencil", tr("Change a die"), () => this.#open({ picked: "change" }), { look: "round" }),
     ];
-    return html`<div class="question" role="group" aria-label="Question">
+    return html`<div class="question" role="group" aria-label=${tr("Question")}>
       <p class="question-text" role="alert">
         ${icon("warning")}<span>${words.before} <b>${words.lead}</b> ${words.after}</span>
       </p>
       ${(editable || !roomy) && html`<div class="found-dice">${keys}${tools}</div>`}
       ${editable && roomy && dice.length > 0 && !changing && html`<p class="found-caption">${CAPTIONS[tap]}</p>`}
-      ${adding && pad("Add a missing die", (value) => this.answer({ value }))}
+      ${adding && pad(tr("Add a missing die"), (value) => this.answer({ value }))}
       ${changing ? this.#changer(picked) : this.#answers(most, last)}
     </div>`;
   }
@@ -124,11 +133,11 @@ export class Asking {
 
   /** @param {number} place */
   #changer(place) {
-    return html`${pad(`Change the ${this.#asked.dice[place].value} to`, (value) => this.answer({ die: place, value }))}
+    return html`${pad(tr("Change the {face} to", { face: this.#asked.dice[place].value }), (value) => this.answer({ die: place, value }))}
       <div class="answers">
-        ${button("Leave it out", () => this.answer({ die: place }))}
-        ${button("Not a die", () => this.answer({ die: place, no_die: true }))}
-        ${button("Back", () => this.#open({ picked: undefined }))}
+        ${button(tr(meaning("a die", "Leave it out")), () => this.answer({ die: place }))}
+        ${button(tr("Not a die"), () => this.answer({ die: place, no_die: true }))}
+        ${button(tr("Back"), () => this.#open({ picked: undefined }))}
       </div>`;
   }
 
@@ -149,9 +158,9 @@ export class Asking {
         "aria-label": label,
         "data-key": `${id} ${option}`,
       });
-    return html`<div class="answers" role="group" aria-label="Answers">
+    return html`<div class="answers" role="group" aria-label=${tr("Answers")}>
       ${options.slice(0, shown).map(key)}
-      ${hasMore && button("Something else…", () => this.#open({ expanded: true }))}${last}
+      ${hasMore && button(tr("Something else…"), () => this.#open({ expanded: true }))}${last}
     </div>`;
   }
 }

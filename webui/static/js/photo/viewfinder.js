@@ -2,6 +2,7 @@ import { Camera } from "../camera/camera.js";
 import { post, randomId } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { icon } from "../lib/dom.js";
+import { meaning, plural, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { playSound } from "../lib/sound.js";
 import { thisTab } from "../lib/storage.js";
@@ -20,15 +21,15 @@ const FRAME_MS = 125;
 const READ_TIMEOUT_MS = 20_000;
 const REST_AFTER_MS = 3 * 60_000;
 const FLASH_MS = 1200;
-const OVERTAKEN = "The camera had just become sure, and entered these dice. If one is wrong, tap it.";
+const OVERTAKEN = tr("The camera had just become sure, and entered these dice. If one is wrong, tap it.");
 /** @type {Record<string, string>} */
 const HINTS = {
-  closer: "Closer",
-  "step-back": "Step back a little",
-  "hold-still": "Hold still",
-  "more-light": "More light, please",
-  "from-above": "Look from above",
-  rolling: "Still rolling…",
+  closer: tr("Closer"),
+  "step-back": tr("Step back a little"),
+  "hold-still": tr("Hold still"),
+  "more-light": tr("More light, please"),
+  "from-above": tr("Look from above"),
+  rolling: tr("Still rolling…"),
 };
 
 /** The camera, open in the page from turn to turn. It sends a frame whenever the last one has been answered. */
@@ -119,8 +120,11 @@ export class Viewfinder {
     const shown = dice.map((die, place) => ({ ...die, ...lit[place], doubtful: die.doubtful && !settled }));
     const ticked = this.#flash?.entered;
     return liveView(this.camera, shown, {
-      caption: ticked ? [icon("check"), "Entered"] : !this.resting && !settled && this.#help(),
-      over: this.resting && button("Wake the camera", () => this.press(), { look: "wake", icon: "camera" }),
+      caption: ticked
+        ? [icon("check"), tr(meaning("a throw is in the score", "Entered"))]
+        : !this.resting && !settled && this.#help(),
+      over:
+        this.resting && button(tr("Wake the camera"), () => this.press(), { look: "wake", icon: "camera" }),
       attributes: { "data-status": status, "data-ticked": ticked || null },
     });
   }
@@ -128,12 +132,12 @@ export class Viewfinder {
   #help() {
     const { hint, missing = 0, status, dice, outcome } = this.#sight ?? {};
     if (!this.#client.canMove || outcome) return null;
-    if (hint === "more-dice") return missing === 1 ? "One more die" : `${missing} more dice`;
-    if (hint === "fewer-dice") return missing === -1 ? "One die too many" : `${-missing} dice too many`;
+    if (hint === "more-dice") return tr(plural("One more die", "{n} more dice", missing));
+    if (hint === "fewer-dice") return tr(plural("One die too many", "{n} dice too many", -missing));
     if (hint) return HINTS[hint];
-    if (status === "asking") return "Not sure: tap Read";
-    if (status === "read") return "Not entered yet: tap Read";
-    return !dice?.length && this.#client.state.waits_for && "Point at the dice";
+    if (status === "asking") return tr("Not sure: tap Read");
+    if (status === "read") return tr("Not entered yet: tap Read");
+    return !dice?.length && this.#client.state.waits_for && tr("Point at the dice");
   }
 
   #wake() {
