@@ -6,7 +6,7 @@ from functools import cache
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, Value, dice_counted, phrase
+from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, Value, dice_counted, phrase, tr
 from pipsight.scoring.wording import digits
 
 from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, BoxCard, Card, Layout, five_alike, with_extra
@@ -19,7 +19,7 @@ from .tuples import changed
 
 THROWS_A_TURN = 3
 GAMES_RULE = NumberRule("games", "Games in the series", 1, 1, 5)
-NO_TOUCH_RULE = no_touch_rule("No touch: the next player's throw fills the best box")
+NO_TOUCH_RULE = no_touch_rule(tr("No touch: the next player's throw fills the best box"))
 THROW_NUMBERS = {"second": 2, "final": THROWS_A_TURN}
 """The words after a throw's dice that say how many throws it has taken, if earlier ones were not entered."""
 _EXTRA_LABEL = "Big Roll bonus"

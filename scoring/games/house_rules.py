@@ -1,7 +1,7 @@
 """House rules as data, from which set-up forms and error messages are built."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from pipsight.scoring.errors import BadSetup, UnreadableMove
@@ -124,7 +124,7 @@ def yes_or_no(name: str, label: str) -> OptionRule:
 
 def no_touch_rule(label: str) -> OptionRule:
     """With it, a camera ends a turn when the next one begins. The moves are logged, so no replay needs it."""
-    return OptionRule("no-touch", label, {"no": "No", "yes": "Yes"}, prominent=True)
+    return replace(yes_or_no("no-touch", label), prominent=True)
 
 
 class Rules(Mapping[str, RuleValue]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Moment, Phrase, phrase
+from pipsight.scoring.phrases import Faces, Moment, Phrase, phrase, tr
 
 from .house_rules import NumberRule, Rules, no_touch_rule
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
@@ -31,7 +31,7 @@ class Pig(GameState):
     adviser = "pig.PigAdviser"
     house_rules = (
         NumberRule("goal", "Points to win", 100, 1, 1000),
-        no_touch_rule("No touch: the next player's own die is a hold"),
+        no_touch_rule(tr("No touch: the next player's own die is a hold")),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 4"),

@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Dice, Move
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.phrases import Phrase, Who, phrase
+from pipsight.scoring.phrases import Phrase, Who, phrase, tr
 
 from .bucket import with_dice_fetched_back
 from .joining import ask_about_overlap
@@ -305,7 +305,10 @@ class _Weighing:
         seat = self._match.state.seat
         alone = any(each.state.seat == seat for each in self._endings[:1])
         movers = phrase("The same turn" if alone else "{who}", who=Who(seat))
-        options = (*self._as_next_turn("{who}", "A new turn"), (movers, replace(self._seen, same_turn=True)))
+        options = (
+            *self._as_next_turn("{who}", tr("A new turn")),
+            (movers, replace(self._seen, same_turn=True)),
+        )
         return Question(self._match, reason, self._seen, options + self._as_retake, len(options))
 
     @property
@@ -349,7 +352,7 @@ class _Weighing:
                 else "{label}, and the spare is in the bag"
             )
             first.append((phrase(gone, label=label), replace(answer, spare_gone=True)))
-        next_turn = self._as_next_turn("It is {who}'s throw", "It begins a new turn")
+        next_turn = self._as_next_turn(tr("It is {who}'s throw"), tr("It begins a new turn"))
         if reason is Reason.OTHER_KEEP:
             first, next_turn = first + next_turn, []
         every = (*first, *options(self._keeps), *options(unlikely), *next_turn)

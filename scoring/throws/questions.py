@@ -8,50 +8,53 @@ from functools import cached_property
 
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.phrases import Phrase
+from pipsight.scoring.phrases import Phrase, tr
 
 from .observation import MAYBE_MORE, Observation, Role, SeenDie
 
-_NEW, _WHOSE = "Is it a new throw?", "Whose throw is this?"
+_NEW, _WHOSE = tr("Is it a new throw?"), tr("Whose throw is this?")
 _NOT_ABOUT_FACES = ("not-now", "same", "stale", "retake", "overlap", "whose")
 
 
 class Reason(Enum):
-    """Why a throw is asked about: the question's kind, then the templates of what was seen and is asked."""
+    """Why a throw is asked about: the question's kind, then the templates of what was seen and is asked.
 
-    OVER = "not-now", "", "The game is over."
-    COMPUTERS_TURN = "not-now", "", "It is {who}'s turn, and the computer throws its own dice."
-    NOT_DUE = "not-now", "No throw of {count} is due.", "{prompt}"
-    NOT_ENTERED = "not-now", "The throw was not entered.", "{note}"
-    OVERTAKEN = "stale", "Another move came first. {call}", _NEW
-    SAME_PLACES = "same", "Same dice, same places.", _NEW
-    SAME_FACES = "same", "Same faces as before.", _NEW
-    NUDGED = "same", "Same faces, some moved.", _NEW
-    EARLIER_PICTURE = "same", "These dice were entered earlier.", _NEW
-    UNLIKE_REPLACED = "retake", "These are other dice.", _NEW
-    IN_BOTH = "overlap", "", "Is any die in both photos?"
-    NO_DICE = "no-dice", "No dice found.", "Look from above, or tap them in."
+    A gap by itself stands for a sentence that `wording` makes.
+    """
+
+    OVER = "not-now", "", tr("The game is over.")
+    COMPUTERS_TURN = "not-now", "", tr("It is {who}'s turn, and the computer throws its own dice.")
+    NOT_DUE = "not-now", "{not_due}", "{prompt}"
+    NOT_ENTERED = "not-now", tr("The throw was not entered."), "{note}"
+    OVERTAKEN = "stale", "{overtaken}", _NEW
+    SAME_PLACES = "same", tr("Same dice, same places."), _NEW
+    SAME_FACES = "same", tr("Same faces as before."), _NEW
+    NUDGED = "same", tr("Same faces, some moved."), _NEW
+    EARLIER_PICTURE = "same", tr("These dice were entered earlier."), _NEW
+    UNLIKE_REPLACED = "retake", tr("These are other dice."), _NEW
+    IN_BOTH = "overlap", "", tr("Is any die in both photos?")
+    NO_DICE = "no-dice", tr("No dice found."), tr("Look from above, or tap them in.")
     TOO_FEW = "missing", "", "{missing}"
-    OUT_OF_SIGHT = "missing", "", "{where}"
-    SHORT_OF_ALL = "missing", "The earlier {aside} may be in view.", "{missing}"
-    EARLIER_MAY_STAND_IN = "missing", "", "Were all {count} just thrown?"
-    SPARE_MAY_STAND_IN = "missing", "", "Was the {spare} thrown, or is it the spare?"
-    SPARE_UNSEEN = "missing", "No spare in view.", "Were these all thrown?"
-    UNMOVED = "missing", "Some have not moved.", "Were these all thrown?"
-    TOO_MANY = "extra", "{count}, not {due}.", "Which is left out?"
-    SPARE_AGAIN = "extra", "", "Leave out the {spare}, as before?"
-    CROWDED = "extra", "Too many dice.", "Show only this throw."
-    WHAT_KEPT = "kept", "", "What was kept, or is a die missing?"
-    OTHER_KEEP = "kept", "", "Did {who} keep other dice?"
-    EARLIER_CHANGED = "which", "", "Which were just thrown?"
-    THROW_MISSED = "which", "A throw may have been missed.", "Are these the dice now?"
-    SPARE_AMONG = "which", "One may be the spare.", "Which were just thrown?"
-    SAME_AS_EARLIER = "which", "Same as the earlier {aside}.", _NEW
+    OUT_OF_SIGHT = "missing", "", "{out_of_sight}"
+    SHORT_OF_ALL = "missing", tr("The earlier {aside} may be in view."), "{missing}"
+    EARLIER_MAY_STAND_IN = "missing", "", "{all_thrown}"
+    SPARE_MAY_STAND_IN = "missing", "", tr("Was the {spare} thrown, or is it the spare?")
+    SPARE_UNSEEN = "missing", tr("No spare in view."), tr("Were these all thrown?")
+    UNMOVED = "missing", tr("Some have not moved."), tr("Were these all thrown?")
+    TOO_MANY = "extra", "{too_many}", tr("Which is left out?")
+    SPARE_AGAIN = "extra", "", tr("Leave out the {spare}, as before?")
+    CROWDED = "extra", tr("Too many dice."), tr("Show only this throw.")
+    WHAT_KEPT = "kept", "", tr("What was kept, or is a die missing?")
+    OTHER_KEEP = "kept", "", tr("Did {who} keep other dice?")
+    EARLIER_CHANGED = "which", "", tr("Which were just thrown?")
+    THROW_MISSED = "which", tr("A throw may have been missed."), tr("Are these the dice now?")
+    SPARE_AMONG = "which", tr("One may be the spare."), tr("Which were just thrown?")
+    SAME_AS_EARLIER = "which", tr("Same as the earlier {aside}."), _NEW
     TURN_OPEN = "whose", "", _WHOSE
-    OTHER_DIE = "whose", "It may be another player's die.", _WHOSE
-    WHICH_BOX = "whose", "This goes to {next}.", "Which box does {who} fill?"
-    HOW_ENDED = "whose", "This goes to {next}.", "How did {who}'s turn end?"
-    UNSURE = "unsure", "", "Check {who}'s throw."
+    OTHER_DIE = "whose", tr("It may be another player's die."), _WHOSE
+    WHICH_BOX = "whose", tr("This goes to {next}."), tr("Which box does {who} fill?")
+    HOW_ENDED = "whose", tr("This goes to {next}."), tr("How did {who}'s turn end?")
+    UNSURE = "unsure", "", tr("Check {who}'s throw.")
 
     def __init__(self, kind: str, before: str, lead: str) -> None:
         self.kind, self.before, self.lead = kind, before, lead

@@ -3,28 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pipsight.scoring.phrases import Faces, Joined, Listed, Phrase, Value, Who, dice_counted, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Faces, Listed, Phrase, Sentences, Value, Who, phrase, tr, worded
 
-from .observation import Edge, Observation, faces
+from .observation import Edge, MissingDie, Observation, faces
 from .questions import Question, Reason
 from .sequences import MoveSequence, due_throw
 from .splits import Split
-
-_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
-_ONE_MORE = {
-    None: "One more die, behind the {face}",
-    Edge.LEFT: "One more die, left of the picture",
-    Edge.RIGHT: "One more die, right of the picture",
-    Edge.TOP: "One more die, past the top of the picture",
-    Edge.BOTTOM: "One more die, past the bottom of the picture",
-}
-_SEVERAL_MORE = {
-    None: "{count} more dice, one behind the {face}",
-    Edge.LEFT: "{count} more dice, one left of the picture",
-    Edge.RIGHT: "{count} more dice, one right of the picture",
-    Edge.TOP: "{count} more dice, one past the top of the picture",
-    Edge.BOTTOM: "{count} more dice, one past the bottom of the picture",
-}
 
 
 class Words(NamedTuple):
@@ -34,43 +19,60 @@ class Words(NamedTuple):
     after: Phrase
 
     def worded(self, names: tuple[str, ...]) -> str:
-        return " ".join(part.worded(names) for part in self).strip()
+        return worded([part for part in self if part.worded(names)], names)
 
 
 def question_words(question: Question, why: Callable[[str, bool], str]) -> Words:
     """`why` gives the sentence for one of the reader's doubts, by whether the throw was watched."""
     seen, reason, match = question.seen, question.reason, question.match
     wanted = due_throw(match.state)
-    missing = wanted.count + len(wanted.aside) * (reason is Reason.SHORT_OF_ALL) - len(seen.counted)
+    count = len(seen.counted)
+    missing = wanted.count + len(wanted.aside) * (reason is Reason.SHORT_OF_ALL) - count
     facts: dict[str, Value] = {
         "who": Who(match.state.seat),
         "prompt": "" if match.finished else match.state.prompt(),
-        "call": Joined(match.said),
+        "overtaken": Sentences([phrase("Another move came first."), *match.said]),
         "note": question.note,
-        "count": dice_counted(len(seen.counted)),
-        "due": wanted.count,
+        "not_due": phrase(plural("No throw of {n} die is due.", "No throw of {n} dice is due.", count)),
+        "all_thrown": phrase(
+            plural("Was this {n} die just thrown?", "Were all {n} dice just thrown?", count)
+        ),
+        "too_many": phrase(plural("{n} die, not {due}.", "{n} dice, not {due}.", count), due=wanted.count),
         "aside": Faces(wanted.aside),
-        "missing": phrase("1 more die" if missing == 1 else "{count} more dice", count=missing),
+        "missing": phrase(plural("{n} more die", "{n} more dice", missing)),
         "next": Who(question.next_seat),
         "spare": Faces(question.suspects),
     }
     if reason is Reason.OUT_OF_SIGHT:
-        count, die = max(len(seen.missing), 0 if wanted.may_keep else missing), seen.missing[0]
-        template = (_ONE_MORE if count == 1 else _SEVERAL_MORE)[die.beyond]
-        facts["where"] = phrase(template, count=count, face=Faces([die.behind or 0]))
+        more = max(len(seen.missing), 0 if wanted.may_keep else missing)
+        facts["out_of_sight"] = _out_of_sight(seen.missing[0], more)
     before, lead = reason.before, reason.lead
     if reason is Reason.TOO_MANY and wanted.count == 1:
-        lead = "Which was just thrown?"
+        lead = tr("Which was just thrown?")
     doubts, after = [die.doubt for die in seen.counted if die.doubt], list[str]()
-    check = "Check the marked die." if len(doubts) == 1 else "Check the marked dice."
+    check = tr(plural("Check the marked die.", "Check the marked dice.", len(doubts)))
     if reason is Reason.UNSURE:
         lead = check if doubts else lead
         after = [why(doubt, seen.watched) for doubt in [*doubts, seen.doubt] if doubt][:1]
     elif any(answer.chosen for _, answer in question.options[: question.likely]):
         # Such an answer accepts the dice as they are, so their doubts are not asked about afterwards.
         after = [check] if doubts else [why(seen.doubt, seen.watched)] if seen.doubt else []
-    facts["after"] = Joined([*map(phrase, after)])
-    return Words(*(phrase(template, **facts) for template in (before, lead, "{after}")))
+    return Words(phrase(before, **facts), phrase(lead, **facts), phrase("{after}", after=Sentences(after)))
+
+
+def _out_of_sight(die: MissingDie, n: int) -> Phrase:
+    templates = {
+        None: plural("One more die, behind the {face}", "{n} more dice, one behind the {face}", n),
+        Edge.LEFT: plural("One more die, left of the picture", "{n} more dice, one left of the picture", n),
+        Edge.RIGHT: plural(
+            "One more die, right of the picture", "{n} more dice, one right of the picture", n
+        ),
+        Edge.TOP: plural("One more die, past the top edge", "{n} more dice, one past the top edge", n),
+        Edge.BOTTOM: plural(
+            "One more die, past the bottom edge", "{n} more dice, one past the bottom edge", n
+        ),
+    }
+    return phrase(templates[die.beyond], face=Faces([die.behind or 0]))
 
 
 def ending_label(sequence: MoveSequence) -> Phrase:
@@ -89,7 +91,7 @@ def option_label(split: Split, reason: Reason, seen: Observation) -> Phrase:
         kept = sequence.kept if sequence.choices else sequence.wanted.aside
         label = phrase("Kept {dice}", dice=Faces(kept)) if kept else phrase("Kept none")
     elif sequence.withdrawn and reason is not Reason.THROW_MISSED:
-        label = phrase("These {number} are the dice now", number=_NUMBERS.get(len(thrown), len(thrown)))
+        label = phrase("These five are the dice now")
     else:
         label = phrase("Threw {dice}", dice=Faces(thrown))
     dropped = faces(split.dropped)

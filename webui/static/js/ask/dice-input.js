@@ -27,7 +27,6 @@ export function DiceInput({ game, dice, advised, onChange, onRead, onNewDice }) 
   const files = useRef(/** @type {HTMLInputElement | null} */ (null));
 
   const [least, most] = game.dice;
-  const count = least === most ? most : null;
 
   /** @param {Picture | null} read */
   function show(read) {
@@ -53,7 +52,7 @@ export function DiceInput({ game, dice, advised, onChange, onRead, onNewDice }) 
 
   /** @param {{target: HTMLInputElement}} event */
   function onFile({ target }) {
-    if (target.files?.[0]) showWhenRead(readFile(target.files[0], count));
+    if (target.files?.[0]) showWhenRead(readFile(target.files[0], game.dice));
     target.value = "";
   }
 
@@ -65,7 +64,7 @@ export function DiceInput({ game, dice, advised, onChange, onRead, onNewDice }) 
   }
 
   if (doing === "pointing")
-    return h("section", { class: "panel stack" }, h(Pointer, { count, onRead: show, onClose: close }));
+    return h("section", { class: "panel stack" }, h(Pointer, { least, most, onRead: show, onClose: close }));
 
   const kept = keptOf(dice, advised);
   const mark = (/** @type {Die} */ one) =>

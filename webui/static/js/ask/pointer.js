@@ -16,11 +16,12 @@ const PATIENCE_MS = 60_000;
 
 /**
  * @param {object} props
- * @param {number | null} props.count
+ * @param {number} props.least
+ * @param {number} props.most
  * @param {(picture: Picture) => void} props.onRead
  * @param {(problem: string | null) => void} props.onClose
  */
-export function Pointer({ count, onRead, onClose }) {
+export function Pointer({ least, most, onRead, onClose }) {
   const [{ seen }, show] = useState(/** @type {{seen?: Reading}} */ ({}));
   const { camera, press } = useMemo(() => {
     const until = Date.now() + PATIENCE_MS;
@@ -32,10 +33,10 @@ export function Pointer({ count, onRead, onClose }) {
     }
     async function look() {
       const wanted = pressed;
-      const reading = await read(await camera.frame(wanted || undefined), count);
+      const reading = await read(await camera.frame(wanted || undefined), [least, most]);
       if (!camera.on) return 0;
       camera.reading = outlinesOf(reading);
-      const whole = reading.sure && reading.dice.length >= (count ?? 1);
+      const whole = reading.sure && reading.dice.length >= Math.max(least, 1);
       const faces = whole ? ascending(reading.dice.map(({ value }) => value)).join("") : "";
       if (wanted || (faces && faces === before)) {
         camera.stop();
@@ -47,14 +48,14 @@ export function Pointer({ count, onRead, onClose }) {
     }
     const camera = new Camera({ name: "viewfinder", look, changed });
     return { camera, press: () => (pressed = true) };
-  }, [count]);
+  }, [least, most]);
   // Unlike useEffect, this runs in the tap that opened the camera.
   useLayoutEffect(() => {
     camera.start();
     return () => camera.stop();
   }, [camera]);
 
-  const missing = seen?.dice.length && count ? count - seen.dice.length : 0;
+  const missing = seen?.dice.length ? least - seen.dice.length : 0;
   const caption = missing > 0 ? `${missing} more to bring into view` : "Point at the dice";
   return [
     liveView(camera, seen ? outlinesOf(seen) : [], { caption }),

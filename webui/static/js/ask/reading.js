@@ -15,24 +15,24 @@ const SAMPLE = new URL("../../samples/lawn.jpg", import.meta.url).href;
 
 /**
  * @param {Blob | ImageBitmap} body
- * @param {number | null} count How many dice there should be, if the game says.
+ * @param {number[]} counts The fewest and the most dice that the game's throw can have.
  * @returns {Promise<Reading>}
  */
-export function read(body, count) {
-  return post(pathFor(count), body, { timeout: READING_MS });
+export function read(body, counts) {
+  return post(pathFor(counts), body, { timeout: READING_MS });
 }
 
-/** @param {number | null} count */
-const pathFor = (count) => (count ? `api/read?expect=${count}` : "api/read");
+/** @param {number[]} counts */
+const pathFor = ([least, most]) => `api/read?${least === most ? "expect" : "most"}=${most}`;
 
 /**
  * @param {File} file
- * @param {number | null} count
+ * @param {number[]} counts
  * @returns {Promise<Picture>}
  */
-export async function readFile(file, count) {
+export async function readFile(file, counts) {
   const photo = await shrink(file);
-  return { ...(await postPhoto(pathFor(count), photo.url, { timeout: READING_MS })), ...photo };
+  return { ...(await postPhoto(pathFor(counts), photo.url, { timeout: READING_MS })), ...photo };
 }
 
 /** @returns {Promise<Picture>} */
@@ -40,5 +40,5 @@ export async function readSample() {
   const image = Object.assign(new Image(), { src: SAMPLE });
   await image.decode();
   const url = jpegOf(image);
-  return { ...(await read(blobOf(url), null)), url, showable: true };
+  return { ...(await read(blobOf(url), [5, 5])), url, showable: true };
 }

@@ -3,6 +3,7 @@
 import { button, iconButton, segments } from "../lib/controls.js";
 import { die } from "../lib/dice.js";
 import { html, icon, playerName } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { isLastThrowOnly } from "../lib/last-throw.js";
 import { correctAtOnce, openCorrection } from "../sheets/correction.js";
 import { lastThrow, mendDie } from "../sheets/mend-die.js";
@@ -63,7 +64,7 @@ function handover(client, keptOnTrust) {
   const give = () => correctAtOnce(client, last, next.move);
   const label =
     next.player === last.player
-      ? "That was the same turn"
+      ? tr("That was the same turn")
       : html`<span>${playerName(next.player)} threw this, not ${playerName(last.player)}</span>`;
   return button(label, give, { look: "handover", "data-key": "give", "data-move": true });
 }
@@ -76,7 +77,7 @@ function automaticBox(client) {
   const step = client.state.moves.findLast(({ kind, source }) => kind === "score" && source !== "computer");
   if (!step?.automatic) return null;
   const change = () => openCorrection(client, step);
-  return html`<div class="notice row"><span class="grow">${step.call}</span>${button("Change the box", change)}</div>`;
+  return html`<div class="notice row"><span class="grow">${step.call}</span>${button(tr("Change the box"), change)}</div>`;
 }
 
 /**
@@ -91,15 +92,15 @@ function whichThrow(client, draft) {
   if (!step || later.length || !client.state.waits_for?.may_be_final) return null;
   const isSecond = step.words.includes("second");
   const ways = [
-    { value: false, label: "First throw" },
-    { value: true, label: "Second throw" },
+    { value: false, label: tr("First throw") },
+    { value: true, label: tr("Second throw") },
   ];
   const choose = (/** @type {boolean} */ second) =>
     correctAtOnce(client, step, `correct ${step.number} ${rollMove(step.dice, second ? ["second"] : [])}`);
   const again = draft.finalOnly
-    ? button("Advise on my second throw too", () => draft.askForAdvice(), { look: "quiet link" })
-    : html`<p class="keep-caption">Show your second throw.</p>`;
-  return [segments("Which throw is this?", ways, isSecond, choose), !isSecond && again];
+    ? button(tr("Advise on my second throw too"), () => draft.askForAdvice(), { look: "quiet link" })
+    : html`<p class="keep-caption">${tr("Show your second throw.")}</p>`;
+  return [segments(tr("Which throw is this?"), ways, isSecond, choose), !isSecond && again];
 }
 
 /** @param {GameClient} client */

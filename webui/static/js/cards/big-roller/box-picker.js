@@ -79,10 +79,10 @@ function invitation(state, client, draft) {
     <p class="invitation-dice" aria-hidden="true">
       ${places.map((value) => html`<span>${die(value)}${!value && html`<b>?</b>`}</span>`)}
     </p>
-    ${(draft.finalOnly || isLastThrowOnly(state)) && html`<h2>${draft.finalOnly ? "Show only the last throw" : "Show your first throw"}</h2>`}
+    ${(draft.finalOnly || isLastThrowOnly(state)) && html`<h2>${draft.finalOnly ? "Show only the last throw" : "Show your dice as they lie"}</h2>`}
     <p class="soft small"><b>Still open: </b>${list}.</p>
     ${chasing && html`<p class="badge">${state.card.bonus.from - upper} to go for the bonus</p>`}
-    ${draft.finalOnly && button("What to keep of my first throw?", () => draft.askForAdvice(), { icon: "bulb" })}
+    ${draft.finalOnly && button("What to keep?", () => draft.askForAdvice(), { icon: "bulb" })}
     ${button("Write a score without the dice", () => openShortCuts(state, client), { look: "quiet link" })}
   </div>`;
 }
