@@ -10,9 +10,10 @@ import click
 from pipsight.cli.options import expect_option, json_option, load_reader, model_option
 from pipsight.cli.output import BadInput, complain, print_json
 from pipsight.cli.readings import faces
-from pipsight.vision import watch as watching
-from pipsight.vision.watch import TOO_SLOW, BadSource, Frame, Outage, Source, Throw
-from pipsight.vision.watch.frame_rate import FrameRate
+from pipsight.service.camera.handfuls import whole_throws
+from pipsight.vision.sources import BadSource, Frame, Outage, Source, open_source, without_secrets
+from pipsight.vision.sources.frame_rate import TOO_SLOW, FrameRate
+from pipsight.vision.watch import Throw
 
 
 @click.command()
@@ -36,15 +37,15 @@ def watch(source: str, expect: int | None, as_json: bool, wait: float, model_dir
     """
     reader = load_reader(model_dir)
     try:
-        opened = watching.open_source(source)
+        opened = open_source(source)
     except BadSource as error:
         raise BadInput(str(error)) from error
     with closing(opened):
-        for event in watching.watch(_warning_if_slow(_until_lost(opened, wait)), reader, expect):
+        for event in whole_throws(_warning_if_slow(_until_lost(opened, wait)), reader, expect):
             if isinstance(event, Outage):
                 complain(f"{event.message} Trying again..." if opened.live else event.message)
             elif as_json:
-                print_json({"file": watching.without_secrets(source), **event.to_json()})
+                print_json({"file": without_secrets(source), **event.to_json()})
             else:
                 print(_described(event), flush=True)
 

@@ -23,8 +23,7 @@ from pipsight.service.history.queries import GameList
 from pipsight.service.nights import RoomJson
 from pipsight.service.throws.shapes import AnswerJson, SightJson
 from pipsight.vision.reading import ReadingJson
-from pipsight.vision.watch.throw import Activity
-from pipsight.vision.watch.viewfinder.preview import Hint, Status
+from pipsight.vision.watch import Activity, Hint, Status
 from pipsight.webui.routes.joining import Invitation
 
 SHAPES = [

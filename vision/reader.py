@@ -8,7 +8,7 @@ from .decide.candidate import Candidate
 from .decide.posterior import expected_counts
 from .decide.recall import recalled
 from .decide.verdict import verdict
-from .detect.detector import Detector
+from .detect.detector import WHOLE, Detector, Part
 from .imaging.pyramid import Pyramid
 from .imaging.quality import fault_of
 from .inference import NATIVE, Runtime, run_now
@@ -30,29 +30,40 @@ class Reader:
         self._runtime = runtime
 
     def read(
-        self, source: PhotoSource, expect: Count | None = None, *, memory: DiceMemory | None = None
+        self,
+        source: PhotoSource,
+        expect: Count | None = None,
+        *,
+        memory: DiceMemory | None = None,
+        within: Part = WHOLE,
     ) -> Reading:
         """Read an image file (its bytes, its path, or open), a Pillow image or an array of BGR bytes.
 
         `expect` is evidence about the count. It never invents a die and never hides a clear one.
-        `memory` is what earlier pictures taught about these dice. Raises `BadPhoto`.
+        `memory` is what earlier pictures taught about these dice, and `within` the part to search.
+        Raises `BadPhoto`.
         """
-        return run_now(self.read_async(source, expect, memory=memory))
+        return run_now(self.read_async(source, expect, memory=memory, within=within))
 
     async def read_async(
-        self, source: PhotoSource, expect: Count | None = None, *, memory: DiceMemory | None = None
+        self,
+        source: PhotoSource,
+        expect: Count | None = None,
+        *,
+        memory: DiceMemory | None = None,
+        within: Part = WHOLE,
     ) -> Reading:
         """`read`, for a runtime that must be awaited."""
         most_expected = max(expected_counts(expect), default=0)
         photo = await self._runtime.open(source)
         try:
-            candidates = await self._search(photo, max(MOST_DICE, 2 * most_expected)).run()
+            candidates = await self._search(photo, max(MOST_DICE, 2 * most_expected), within).run()
         except TooManyDice:
             return Reading(photo.width, photo.height, (), Doubt.TOO_MANY)
         return decided(recalled(candidates, memory) if memory else candidates, photo, expect)
 
-    def _search(self, photo: Photo, most_dice: int = MOST_DICE) -> Search:
-        return Search(self._detector, self._classifier, photo, most_dice)
+    def _search(self, photo: Photo, most_dice: int = MOST_DICE, within: Part = WHOLE) -> Search:
+        return Search(self._detector, self._classifier, photo, most_dice, within)
 
 
 def decided(candidates: list[Candidate], photo: Photo, expect: Count | None) -> Reading:

@@ -81,6 +81,8 @@ class Die:
     doubt: Doubt | None = None
     appearance: bytes = field(default=b"", repr=False, compare=False)
     """Its embedding, for a `DiceMemory`. Empty if the model gives none."""
+    upward: complex = field(default=0j, repr=False, compare=False)
+    """How an upright stick of length 1 beside it looks in the picture, as x + iy."""
 
     def to_json(self) -> DieJson:
         return {

@@ -9,7 +9,7 @@ import numpy as np
 from .classify.classifier import Classifier
 from .decide.candidate import LOOKS_ALIKE, SMALLEST_DIE, Candidate, clear_dice
 from .decide.suppression import distinct
-from .detect.detector import BEST_DIE, Detector, Proposal
+from .detect.detector import BEST_DIE, WHOLE, Detector, Part, Proposal
 from .detect.guesses import guesses
 from .imaging.boxes import Boxes, apart, overlaps, sides, widths_apart
 from .imaging.pyramid import Pyramid
@@ -38,10 +38,12 @@ class TooManyDice(Exception):
 
 
 class Search:
-    def __init__(self, detector: Detector, classifier: Classifier, photo: Photo, most_dice: int) -> None:
+    def __init__(
+        self, detector: Detector, classifier: Classifier, photo: Photo, most_dice: int, within: Part = WHOLE
+    ) -> None:
         self._detector, self._classifier, self._photo = detector, classifier, photo
         self._picture = Pyramid(photo.pixels(WORKING_SIDE), (photo.width, photo.height))
-        self._most_dice = most_dice
+        self._most_dice, self._within = most_dice, within
         self.examined: list[Candidate] = []
         """Every candidate, before duplicates are suppressed."""
         self._tried: list[Proposal] = []
@@ -55,10 +57,12 @@ class Search:
             if side > self._picture.long_side:
                 self._picture = Pyramid(self._photo.pixels(side), self._picture.full_size)
             if wanted == _SEARCH_SIDES[0]:
-                await self._follow(await self._detector.at_every_size(self._picture, side))
+                await self._follow(await self._detector.at_every_size(self._picture, side, self._within))
             else:
                 await self._follow(
-                    await self._detector.at_one_size(self._picture.shrunk(side), self._picture.full_size)
+                    await self._detector.at_one_size(
+                        self._picture.shrunk(side), self._picture.full_size, self._within
+                    )
                 )
             if not self._worth_a_closer_search(side / full_side):
                 break
@@ -67,7 +71,7 @@ class Search:
         # In a slanting view the farthest die may be well smaller than the smallest one found.
         least_side = full_side * _FARTHER * _EASY_TO_FIND / min(widths, default=np.inf)
         mirror_side = max(min(best_side, 0.85 * side), min(least_side, _FARTHER * side))
-        await self._follow(await self._detector.in_a_mirror(self._picture, mirror_side))
+        await self._follow(await self._detector.in_a_mirror(self._picture, mirror_side, self._within))
         await self._look_around()
         await self._examine(self._untried(guesses(clear_dice(self._found)), _MOST_GUESSES))
         return self._found

@@ -12,14 +12,14 @@ from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.scoring.throws.questions import Question
 from pipsight.service.errors import NotFound
 from pipsight.service.host import Host, Timer
-from pipsight.service.throws.learned import LearnedDice, TaughtReader
+from pipsight.service.throws.learned import LearnedDice
 from pipsight.service.throws.shapes import Outline, QuestionJson, outline, question_json
 
 if TYPE_CHECKING:
     from cv2.typing import MatLike
 
+    from pipsight.vision.track.frames import Picture
     from pipsight.vision.watch import Throw, Watcher
-    from pipsight.vision.watch.small_frame import Picture
     from pipsight.vision.watch.throw import Activity
 
 SERVER = "server"
@@ -111,7 +111,8 @@ class Camera:
         self, frame: "bytes | MatLike", seconds: float, expected: int | None, late: bool = False
     ) -> "Throw | None":
         """A file is decoded only in its turn, since a small one may hold a huge picture."""
-        from pipsight.vision.watch import TOO_SLOW, Area, Watcher
+        from pipsight.vision.sources.frame_rate import TOO_SLOW
+        from pipsight.vision.watch import Area, Watcher
 
         if not self._watching.acquire(blocking=False):
             return None
@@ -124,12 +125,16 @@ class Camera:
             self._await_browser()
             if status.paused:
                 return None
-            reader = TaughtReader(await self._host.load_reader(), self._learned)
+            reader = await self._host.load_reader()
             self._watcher = watcher = self._watcher or Watcher(reader)
             if self._afresh:
                 self._afresh = False
                 watcher.restart()
-            watcher.area, watcher.expect = Area(*status.area or ()), expected
+            watcher.area, watcher.expect, watcher.memory = (
+                Area(*status.area or ()),
+                expected,
+                self._learned.memory,
+            )
             throw, view = await watcher.see_async(picture, seconds, late=late), watcher.view
             if not self._afresh:
                 status.activity, status.warning = view.activity, TOO_SLOW if view.too_slow else None

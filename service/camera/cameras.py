@@ -38,7 +38,7 @@ class Cameras:
         learned: LearnedDice,
         source: str | None,
     ) -> None:
-        self._games, self._events = games, events
+        self._games, self._events, self._learned = games, events, learned
         self._held, self.settings = Pending(database, "webcam"), CameraSettings(database, source)
         self._new_camera = partial(Camera, host, learned, self.score)
         self._lock = threading.RLock()
@@ -125,8 +125,14 @@ class Cameras:
         with self._lock, suppress(NotFound):
             if throw and (game_id := camera.status.game) in self._scorers and camera is self.of(game_id):
                 with self.scorer(game_id) as scorer:
-                    scorer.add(seen_by_webcam(throw))
+                    scorer.add(seen := seen_by_webcam(throw))
                     scorer.save(partial(self.settings.save_place, camera))
+                if (
+                    scorer.memory
+                    and scorer.memory[0].seen.id == seen.id
+                    and scorer.memory[0].version == scorer.game.version
+                ):
+                    self._learned.learn(scorer.game, throw.reading, scorer.memory[0].seen)
             elif throw:
                 self.settings.save(camera)
             self.publish()

@@ -16,7 +16,7 @@ from pipsight.service.games import Games
 from pipsight.service.host import Host
 from pipsight.service.photos.flow import PhotoFlow, Snapshot
 from pipsight.service.photos.record import PhotoRecords
-from pipsight.service.throws.learned import LearnedDice, TaughtReader
+from pipsight.service.throws.learned import LearnedDice
 from pipsight.service.throws.seen import seen_in_viewfinder
 from pipsight.vision.reading import Reading
 
@@ -84,7 +84,7 @@ class Viewfinders:
         async with self._host.reader_turn() as reader:
             phone = self._phones.make_once(
                 frame.device,
-                lambda: _Phone(Viewfinder(TaughtReader(reader, self._learned)), game.id, game.version),
+                lambda: _Phone(Viewfinder(reader), game.id, game.version),
             )
             if not phone.busy.acquire(blocking=False):
                 raise Busy("The last frame is still being read.")
@@ -103,7 +103,7 @@ class Viewfinders:
         if not self._catch_up(phone, game) and frame.dismissed:
             phone.finder.remember()
         phone.finder.wanted = self._wanted(game, phone.spares)
-        phone.finder.asking = frame.asking
+        phone.finder.asking, phone.finder.memory = frame.asking, self._learned.memory
         if frame.shutter:
             shuttered = await phone.finder.shutter_async(picture, frame.seconds)
             preview = Preview(
@@ -114,7 +114,7 @@ class Viewfinders:
         if (throw := preview.throw) is None:
             return FrameResult(preview, phone.spares, None)
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, game.match, phone.spares))
-        reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice))
+        reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice if each.in_view))
         photo = Snapshot(game, game.version, replace(seen, final=frame.final), reading=reading)
         phone.given = photo.id, throw
         photo = self._photos.settle(photo)

@@ -14,9 +14,7 @@ from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.photos.record import took_a_move_back
 from pipsight.service.store.database import Database
-from pipsight.vision.inference import run_now
 from pipsight.vision.memory import DiceMemory
-from pipsight.vision.readers import read_with
 from pipsight.vision.reading import Count, Reading
 
 if TYPE_CHECKING:
@@ -76,8 +74,5 @@ class TaughtReader:
     def __init__(self, reader: "Reader", learned: LearnedDice) -> None:
         self._reader, self._learned = reader, learned
 
-    def read(self, source: "PhotoSource", expect: Count | None = None) -> Reading:
-        return run_now(self.read_async(source, expect))
-
     async def read_async(self, source: "PhotoSource", expect: Count | None = None) -> Reading:
-        return await read_with(self._reader, source, expect, self._learned.memory)
+        return await self._reader.read_async(source, expect, memory=self._learned.memory)

@@ -28,7 +28,8 @@ def seen_in_viewfinder(throw: "Throw", saw_last_throw: bool, idle: set[int]) -> 
     def seen(each: "TableDie") -> SeenDie:
         moved = each.thrown and (True if saw_last_throw and not unseen else None)
         role = Role.OUT if each.number in idle else Role.THROWN
-        return SeenDie(each.die.value, each.die.box, each.die.doubt if each.thrown else None, role, moved)
+        box, doubt = each.die.box if each.in_view else None, each.die.doubt if each.thrown else None
+        return SeenDie(each.die.value, box, doubt, role, moved, elsewhere=not each.in_view)
 
     dice, size = tuple(map(seen, throw.dice)), (throw.width, throw.height)
     doubt = None if throw.doubt is Doubt.WRONG_COUNT else throw.doubt

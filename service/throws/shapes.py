@@ -12,8 +12,7 @@ from pipsight.service.game import GameJson
 from pipsight.service.throws.seen import why
 
 if TYPE_CHECKING:
-    from pipsight.vision.watch import TableDie
-    from pipsight.vision.watch.viewfinder.preview import Hint, Status
+    from pipsight.vision.watch import Hint, Status, TableDie
 
 
 class SeenDieJson(TypedDict):

@@ -1,6 +1,6 @@
-"""Watches real clips in many altered forms: `python -m tests.benchmarks.real_clips FOLDER`. It needs FFmpeg.
+"""Plays real clips through a game, in many forms: `python -m tests.benchmarks.real_clips FOLDER`.
 
-A clip's name lists its throws, as in `anything_12233-56.mp4`.
+It needs FFmpeg. A clip's name lists its throws, as in `anything_12233-56.mp4`.
 """
 
 import subprocess
@@ -8,12 +8,17 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import cv2
 
+from models.training.clips.table import GAME_OF, laid_table
 from pipsight.cli.options import load_reader, model_option
-from pipsight.vision.watch import Throw, open_source, watch
+from pipsight.scoring.throws.observation import faces
+from pipsight.service.camera.camera import SERVER
+from pipsight.vision.inference import run_now
+from pipsight.vision.watch import open_source
 
 HALF = "scale=trunc(iw/4)*2:-2"
 SWAY = (
@@ -54,19 +59,43 @@ def altered(clip, options, path):
     return path
 
 
-def throws_in(path, reader):
-    with closing(open_source(str(path))) as source:
-        return [event for event in watch(source, reader) if isinstance(event, Throw)]
+class Report(NamedTuple):
+    faces: str
+    asked: bool
+    seconds: float
+
+
+def throws_in(path, reader, throws):
+    """Before each, the people begin a turn with as many dice as the clip's name says."""
+    reports, counts = [], map(len, throws)
+    with closing(open_source(str(path))) as source, laid_table(reader) as table:
+        cameras = table.services.cameras
+        table.make_due(next(counts, 5))
+
+        def note(work):
+            run_now(work)
+            question = cameras.status(None).question
+            if (
+                dice := faces(question.seen.dice)
+                if question
+                else table.entered and table.entered[0].move.dice
+            ):
+                reports.append(Report("".join(map(str, dice)), bool(question), cameras.shared.seconds))
+                with cameras.scorer(None) as scorer:
+                    scorer.answer(None)
+                table.make_due(next(counts, len(dice) if len(dice) in GAME_OF else 5))
+
+        for frame in source:
+            note(cameras.take(SERVER, frame.pixels, frame.seconds))
+        note(cameras.shared.finish())
+    return reports
 
 
 def is_exact(title, reports, throws):
-    faces = ["".join(map(str, throw.values)) for throw in reports]
-    told = (
-        f"{each}{'?' if throw.why_unsure else ''}@{throw.seconds:.1f}"
-        for each, throw in zip(faces, reports, strict=True)
-    )
-    print(f"{'ok' if faces == throws else 'WRONG':5} {title}: {' '.join(told)}", flush=True)
-    return faces == throws
+    exact = [report.faces for report in reports] == throws
+    told = (f"{each.faces}{'?' * each.asked}@{each.seconds:.1f}" for each in reports)
+    print(f"{'ok' if exact else 'WRONG':5} {title}: {' '.join(told)}", flush=True)
+    return exact
 
 
 @click.command()
@@ -82,17 +111,17 @@ def main(folder, keep, only, model_dir):
         store.mkdir(parents=True, exist_ok=True)
         for clip in sorted(folder.glob("*.mp4")):
             title, _, listed = clip.stem.rpartition("_")
-            reports = throws_in(clip, reader)
+            reports = throws_in(clip, reader, listed.split("-"))
             if not is_exact(title, reports, listed.split("-")):
                 continue
             for name, options, throws in forms(listed.split("-"), reports[0].seconds):
                 if only in (line := f"{title}, {name}"):
-                    seen = throws_in(altered(clip, options, store / f"{line}.mp4"), reader)
+                    seen = throws_in(altered(clip, options, store / f"{line}.mp4"), reader, throws)
                     results.append((is_exact(line, seen, throws), seen))
     reported = [throw for _, seen in results for throw in seen]
     print(
         f"{sum(exact for exact, _ in results)} of {len(results)} altered clips exact; "
-        f"{sum(bool(throw.why_unsure) for throw in reported)} of {len(reported)} throws asked about (?); "
+        f"{sum(throw.asked for throw in reported)} of {len(reported)} throws asked about (?); "
         f"{time.process_time():.0f} s of CPU"
     )
 

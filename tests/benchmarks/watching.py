@@ -6,6 +6,7 @@ import tempfile
 import time
 import tracemalloc
 from contextlib import closing
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import click
 import cv2
 import numpy as np
 
-from models.training.clips.plays import PLAYS, Clip
+from models.training.clips.plays import PLAYS, Clip, throw_again
 from models.training.clips.traced import TracedStage
 from models.training.render.rng import Rng
 from pipsight.cli.options import load_reader, model_option
@@ -71,6 +72,29 @@ def still_table(reader):
     )
 
 
+def one_die_moved(reader):
+    """Four dice lie still while one is thrown again and again."""
+    clip, watcher, costs = clip_720p(), Watcher(reader), []
+    player = clip.player
+    player.lay_out([1, 2, 3, 4, 5])
+    for face in (0, 6, 2, 4, 1):
+        throw = throw_again(player, clip.filming.dice[-1:], [face]) if face else ()
+        shots = [*throw, *player.wait(0.8)]
+        costs += [cpu_seconds(partial(watcher.see, shot.pixels, shot.seconds)) for shot in shots]
+    frame, (left, top, right, bottom) = shots[-1].pixels, watcher.view.dice[0].die.box
+    about = np.divide(
+        np.add((left, top, right, bottom), np.repeat([-1.5, 1.5], 2) * (right - left)), SIZE * 2
+    )
+    whole, part = (
+        min(cpu_seconds(partial(reader.read, frame, within=within)) for _ in range(9))
+        for within in ((0, 0, 1, 1), tuple(about.clip(0, 1)))
+    )
+    print(
+        f"One die of five thrown: {np.mean(costs) / whole:.2f} of a full reading ({1000 * whole:.1f} ms) "
+        f"a frame, and {part / whole:.2f} to read its part"
+    )
+
+
 def memory(minutes):
     """The stand-in reader leaves only the watcher's own memory, and makes an hour quick."""
     clip, reader = drawn_clip(), PerfectReader()
@@ -117,6 +141,7 @@ def main(minutes, model_dir):
         keeping_up(reader, Path(folder), hand_held=False)
         keeping_up(reader, Path(folder), hand_held=True)
     still_table(reader)
+    one_die_moved(reader)
     falling_behind()
     memory(minutes)
 

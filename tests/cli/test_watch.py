@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from pipsight.cli.main import run
-from pipsight.vision.watch import TOO_SLOW, capture
+from pipsight.vision.sources import capture
+from pipsight.vision.sources.frame_rate import TOO_SLOW
 from tests.vision.watch.clips import CLIPS, answers
 from tests.vision.watch.streams import NetworkCamera, write_video
 

@@ -19,13 +19,10 @@ def calls():
         "winSize": (13, 13),
         "maxLevel": 2,
         "criteria": (3, 8, 0.03),
-        "flags": cv2.OPTFLOW_USE_INITIAL_FLOW,
     }
     return {
         "blur": [soft, cv2.blur(colour[5:30, 9:40], (3, 5)), cv2.blur(grey.astype(np.int16) - 99, (7, 7))],
-        "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(
-            soft, np.roll(soft, 1, 1), points, points + 0.5, **flow
-        ),
+        "calcOpticalFlowPyrLK": cv2.calcOpticalFlowPyrLK(soft, np.roll(soft, 1, 1), points, None, **flow),
         "convertScaleAbs": [cv2.convertScaleAbs(colour, alpha=np.float32(1.25))],
         "convexHull": [cv2.convexHull(corners), cv2.convexHull(points)],
         "copyMakeBorder": [cv2.copyMakeBorder(colour, 0, 3, 0, 5, cv2.BORDER_CONSTANT, value=(1, 2, 3))],
@@ -62,6 +59,15 @@ def calls():
                 grey.copy(),
                 borderMode=cv2.BORDER_TRANSPARENT,
             )[:40, :56],
+        ],
+        "warpPerspective": [
+            cv2.warpPerspective(
+                soft,
+                np.array([[1.0, 0, 5], [0, 1, 5], [0, 0, 1]]),
+                (64, 48),
+                grey.copy(),
+                borderMode=cv2.BORDER_TRANSPARENT,
+            )[:40, :56]
         ],
     }
 

@@ -14,8 +14,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 
 # Video files and devices, drawing for the command line, and the decoders that the browser stands in for.
 NOT_ON_THE_PHONE = (
-    "vision/watch/capture.py",
-    "vision/watch/sources.py",
+    "vision/sources/",
     "vision/evaluate/",
     "vision/load/decode.py",
 )

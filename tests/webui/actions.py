@@ -58,7 +58,7 @@ class StagedReader:
         self.hints.append(expect)
         return self._readings[source]
 
-    async def read_async(self, source, expect=None):
+    async def read_async(self, source, expect=None, memory=None):
         return self.read(source, expect)
 
 

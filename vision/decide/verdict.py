@@ -41,7 +41,9 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
     def as_die(at: int, doubt: Doubt | None) -> Die:
         prediction = candidates[at].prediction
         confidence, box = throw.marginals[at] * prediction.value_chance, _box(candidates[at], width, height)
-        return Die(prediction.value, confidence, box, doubt, prediction.appearance)
+        return Die(
+            prediction.value, confidence, box, doubt, prediction.appearance, complex(*prediction.upward)
+        )
 
     dice = [
         as_die(at, _doubt(each, (width, height), throw.marginals[at], at in blamed))

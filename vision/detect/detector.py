@@ -22,6 +22,10 @@ _LEAST_SCORE = 0.1
 _MOST_A_LEVEL = 150
 _LEVEL_STEP = 3
 
+Part = tuple[float, ...]
+"""Left, top, right and bottom, as shares of a picture."""
+WHOLE: Part = (0, 0, 1, 1)
+
 
 @dataclass(frozen=True)
 class Proposal:
@@ -37,19 +41,20 @@ class Detector:
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    async def at_every_size(self, picture: Pyramid, long_side: float) -> list[Proposal]:
+    async def at_every_size(self, picture: Pyramid, long_side: float, within: Part = WHOLE) -> list[Proposal]:
         """Like `at_one_size`, and at smaller sizes too. Best first."""
-        proposals = await self.at_one_size(pixels := picture.shrunk(long_side), picture.full_size)
+        proposals = await self.at_one_size(pixels := picture.shrunk(long_side), picture.full_size, within)
         while min(pixels.shape[:2]) > 56:
             pixels = picture.shrunk(max(pixels.shape[:2]) // _LEVEL_STEP)
-            proposals += await self.at_one_size(pixels, picture.full_size)
+            proposals += await self.at_one_size(pixels, picture.full_size, within)
         proposals.sort(key=lambda proposal: -proposal.score)
         return [proposals[index] for index in apart([proposal.box for proposal in proposals], 0.45)]
 
-    async def in_a_mirror(self, picture: Pyramid, long_side: float) -> list[Proposal]:
+    async def in_a_mirror(self, picture: Pyramid, long_side: float, within: Part = WHOLE) -> list[Proposal]:
         """Like `at_one_size`, with other mistakes."""
         mirror = np.array([[-1, 0, picture.full_size[0]], [0, 1, 0]])
-        proposals = await self.at_one_size(cv2.flip(picture.shrunk(long_side), 1), picture.full_size)
+        within = 1 - within[2], within[1], 1 - within[0], within[3]
+        proposals = await self.at_one_size(cv2.flip(picture.shrunk(long_side), 1), picture.full_size, within)
         return [proposal.moved(mirror) for proposal in proposals]
 
     async def around(self, picture: Pyramid, boxes: list[Boxes]) -> list[list[Proposal]]:
@@ -68,7 +73,12 @@ class Detector:
                 views[place].append(proposal.moved(cv2.invertAffineTransform(in_strip)))
         return views
 
-    async def at_one_size(self, pixels: Pixels, full_size: tuple[int, int]) -> list[Proposal]:
+    async def at_one_size(
+        self, pixels: Pixels, full_size: tuple[int, int], within: Part = WHOLE
+    ) -> list[Proposal]:
+        scale = np.array(full_size) / pixels.shape[1::-1]
+        left, top, right, bottom = np.multiply(within, pixels.shape[1::-1] * 2).astype(int).tolist()
+        pixels = pixels[top : bottom + 1, left : right + 1]
         height, width = pixels.shape[:2]
         padded = cv2.copyMakeBorder(
             pixels, 0, -height % 16, 0, -width % 16, cv2.BORDER_CONSTANT, value=OUTSIDE
@@ -81,8 +91,7 @@ class Detector:
         best = np.argsort(-score[rows, columns])[:_MOST_A_LEVEL]
         rows, columns = rows[best], columns[best]
         found = planes[1:, rows, columns].T.astype(float)
-        middles = (np.column_stack([columns, rows]) + 0.5 + found[:, :2]) * CELL
-        scale = np.array(full_size) / (width, height)
+        middles = (np.column_stack([columns, rows]) + 0.5 + found[:, :2]) * CELL + (left, top)
         boxes = around(middles * scale, np.exp(found[:, 2:].clip(-1.5, 1.5)) * TYPICAL_DIE * scale)
         return [Proposal(box, float(each)) for box, each in zip(boxes, score[rows, columns], strict=True)]
 

@@ -2,28 +2,34 @@
 
 from collections.abc import Iterable, Iterator
 
-from pipsight.vision.watch.capture import Frame, Outage
-from pipsight.vision.watch.handfuls import Handfuls
-from pipsight.vision.watch.readers import DiceReader, LearningReader
-from pipsight.vision.watch.throw import Throw
-from pipsight.vision.watch.watcher import Watcher
+from pipsight.vision.sources import Frame, Outage
+
+from .front import DiceReader
+from .throw import Throw
+from .watcher import Watcher
 
 
-def watch(
-    source: Iterable[Frame | Outage], reader: DiceReader, expect: int | None = None
-) -> Iterator[Throw | Outage]:
+def watch(source: Iterable[Frame | Outage], reader: DiceReader) -> Iterator[Throw | Outage]:
     """Each throw of a source as it settles, and each of its outages."""
-    learner = LearningReader(reader)
-    watcher = Watcher(learner)
+    return (event for event in events(source, reader) if not isinstance(event, Frame))
+
+
+def events(
+    source: Iterable[Frame | Outage], reader: DiceReader, expect: int | None = None
+) -> Iterator[Frame | Throw | Outage]:
+    """The source's own, with the throws among them. The reader learns the dice from each sure throw."""
+    watcher = Watcher(reader)
     watcher.expect = expect
-    handfuls = Handfuls(expect)
     for event in source:
-        if isinstance(event, Frame):
-            for throw in handfuls.add(watcher.see(event.pixels, event.seconds), event.seconds):
-                learner.learn(throw)
-                yield throw
-        else:
-            yield from handfuls.close(watcher.finish())
+        if (
+            throw := watcher.see(event.pixels, event.seconds)
+            if isinstance(event, Frame)
+            else watcher.finish()
+        ):
+            if not throw.why_unsure:
+                watcher.memory = watcher.memory.learn(str(throw.seconds), throw.reading, throw.values)
+            yield throw
+        if isinstance(event, Outage):
             watcher.restart()
-            yield event
-    yield from handfuls.close(watcher.finish())
+        yield event
+    yield from filter(None, [watcher.finish()])

@@ -1,9 +1,10 @@
-"""What the watcher reports."""
+"""What the watcher and the viewfinder report."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from pipsight.vision.reading import Box, Die, DieJson, Doubt, DoubtJson, Reading
+from pipsight.vision.reading import Die, DieJson, Doubt, DoubtJson, Reading
+from pipsight.vision.track.moving.due import Hint
 
 UNSEEN = "not-seen-rolling"
 UNSEEN_WHY = "The dice were not seen to roll, so they may have been put down by hand."
@@ -39,9 +40,8 @@ class Area:
     right: float = 1.0
     bottom: float = 1.0
 
-    def holds(self, box: Box, width: int, height: int) -> bool:
-        x, y = (box[0] + box[2]) / 2 / width, (box[1] + box[3]) / 2 / height
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
+    def holds(self, at: complex, size: tuple[int, int]) -> bool:
+        return self.left <= at.real / size[0] <= self.right and self.top <= at.imag / size[1] <= self.bottom
 
 
 class TableDieJson(DieJson):
@@ -64,6 +64,8 @@ class TableDie:
     """Stays the same while the die lies on the table or is slid about on it."""
     inside: bool = True
     """Whether it lies in the throwing area."""
+    in_view: bool = True
+    """Otherwise the camera has passed it, and its box is of an earlier frame."""
 
     def to_json(self) -> TableDieJson:
         return {**self.die.to_json(), "thrown": self.thrown}
@@ -84,7 +86,7 @@ class Throw:
     width: int
     height: int
     dice: tuple[TableDie, ...]
-    """Every die in view, from left to right."""
+    """Every die in view or gathered on the way, from left to right."""
     doubt: Doubt | None = None
     """A doubt about the picture or the count, apart from any one die's."""
     unseen: bool = False
@@ -104,13 +106,17 @@ class Throw:
         return tuple(sorted(each.die.value for each in self.thrown))
 
     @property
+    def reading(self) -> Reading:
+        """Of the thrown dice, to learn from."""
+        return Reading(self.width, self.height, tuple(each.die for each in self.thrown))
+
+    @property
     def why_unsure(self) -> str | None:
         """What needs a second look in the thrown dice. Those that lay still do not count."""
         doubts = [*(each.die.doubt for each in self.thrown), self.doubt]
         return next((why(doubt) for doubt in doubts if doubt), UNSEEN_WHY if self.unseen else None)
 
     def to_json(self) -> ThrowJson:
-        reading = Reading(self.width, self.height, tuple(each.die for each in self.dice), self.doubt)
         doubt: DoubtJson = {"doubt": UNSEEN, "why": UNSEEN_WHY} if self.unseen else {}
         if self.doubt:
             doubt = {"doubt": self.doubt.value, "why": self.doubt.message}
@@ -119,7 +125,7 @@ class Throw:
             **doubt,
             "width": self.width,
             "height": self.height,
-            "sure": reading.sure and not self.unseen,
+            "sure": not doubt and not any(each.die.doubt for each in self.dice),
             "dice": [each.to_json() for each in self.dice],
         }
 
@@ -136,3 +142,35 @@ class View:
     """Dice in new places, which the next frames will be read for."""
     width: int = 0
     height: int = 0
+    knocked: bool = False
+    """The camera no longer points where it did when it was `aimed`, or at first."""
+
+
+class Status(StrEnum):
+    SEARCHING = "searching"
+    READING = "reading"
+    ASKING = "asking"
+    """A doubtful throw has been given out, and a better one may follow."""
+    READ = "read"
+    ENTERED = "entered"
+    """Every die in view lies as it did in a throw that was entered."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    status: Status = Status.SEARCHING
+    dice: tuple[TableDie, ...] = ()
+    """With their boxes in this frame."""
+    hint: Hint | None = None
+    missing: int = 0
+    """How many more dice are wanted. It is negative if there are too many."""
+    throw: Throw | None = None
+    """Each is given once."""
+    pause: float = 0.0
+    """For how many seconds the camera may rest before the next frame."""
+    width: int = 0
+    height: int = 0
+    gathered: tuple[TableDie, ...] = ()
+    """New dice that the camera has passed, whose places on the ground are still known."""
+    adrift: tuple[Die, ...] = ()
+    """Those that it had passed when the ground was lost. They do not count, as any may be seen again."""

@@ -36,8 +36,8 @@ class Visit:
     outcome: Outcome
     faces: tuple[int, ...] = ()
     """Of the dice that count."""
-    spare: bool = False
-    """One more die lies there, which the player points out when first asked."""
+    carried_off: tuple[int, ...] = ()
+    """The faces of kept dice that are out of sight."""
 
 
 class Walker:

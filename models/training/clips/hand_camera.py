@@ -11,7 +11,7 @@ from cv2.typing import MatLike
 
 from models.training.render.rng import Rng
 from pipsight.vision.reading import Die, Doubt, Reading
-from pipsight.vision.watch import geometry
+from pipsight.vision.track import geometry
 
 from .filming import Shot
 
@@ -87,7 +87,7 @@ class HandCamera:
         left, top, right, bottom = die.box
         middle = complex(left + right, top + bottom) / 2
         at = geometry.moved(np.array([middle]), move)[0]
-        half = abs(geometry.turn_at(middle, move)) * max(right - left, bottom - top) / 2
+        half = abs(geometry.moved_with_turn(middle, move)[1]) * max(right - left, bottom - top) / 2
         room = min(at.real, at.imag, self.size[0] - at.real, self.size[1] - at.imag)
         box = round(at.real - half), round(at.imag - half), round(at.real + half), round(at.imag + half)
         return None if room < 0 else Die(die.value, 1.0, box, Doubt.CUT_OFF if room < 0.9 * half else None)

@@ -28,7 +28,6 @@ class Pitch:
         self.stage, self._walker, self._rng = stage, walker, walker.rng
         self._width = stage.die_width
         self._middle = complex(*stage.ground.shape[1::-1]) / 2
-        self._spare = False
 
     def throw(self, faces: Sequence[int], case: str = "a new throw") -> Visit:
         outcome = self._throw(faces)
@@ -45,7 +44,8 @@ class Pitch:
         self._scatter(faces)
         case = "kept dice carried off" if carried_off else "kept dice left lying"
         outcome = Outcome.ASK if is_among(faces, gone) else Outcome.ENTER
-        return self._visit(case, self._walker.visit(*self.picture()), wanted, outcome)
+        visit = self._visit(case, self._walker.visit(*self.picture()), wanted, outcome)
+        return replace(visit, carried_off=tuple(die.value for die in kept if carried_off))
 
     def throw_one_of_several(self, face: int) -> Visit:
         lying = self.dice + self.idle
@@ -85,7 +85,7 @@ class Pitch:
         """The game has to ask which it is, and then knows."""
         self._throw(faces)
         self._scatter([spare])
-        self.idle, self._spare = [self.dice.pop()], True
+        self.idle = [self.dice.pop()]
         return self._visit(
             "a spare, first seen", self._walker.visit(*self.picture()), DueThrow(len(faces)), Outcome.ASK
         )
@@ -135,7 +135,7 @@ class Pitch:
             yield camera.shoot(*self.picture([Piece(hand, (at.real, at.imag)), *held]))
 
     def _visit(self, case: str, shots: Iterator[Shot], wanted: DueThrow, outcome: Outcome) -> Visit:
-        return Visit(case, shots, wanted, outcome, tuple(sorted(die.value for die in self.dice)), self._spare)
+        return Visit(case, shots, wanted, outcome, tuple(sorted(die.value for die in self.dice)))
 
     def _throw(self, faces: Sequence[int]) -> Outcome:
         alike = len(faces) < 3 and is_among(faces, [die.value for die in self.dice])

@@ -17,6 +17,10 @@ class Answer:
     """When the last die came to rest."""
     thrown: tuple[int, ...]
     still: tuple[int, ...]
+    taken: tuple[int, ...] = ()
+    """The faces of the dice that were picked up for it."""
+    rethrow: bool = False
+    """The other dice of the throw before were kept."""
 
 
 def between(start: Point, end: Point, share: float) -> Point:
@@ -29,6 +33,9 @@ class Player:
     def __init__(self, filming: Filming, rng: Rng, stays: bool = False) -> None:
         self.filming, self.rng = filming, rng
         self.answers: list[Answer] = []
+        self.keeps = False
+        """Whether the next throw is a re-throw."""
+        self._taken: tuple[int, ...] = ()
         self._width = width = filming.stage.die_width
         heading, skin = -math.pi / 2 + rng.uniform(-0.4, 0.4), rng.randrange(5)
         self._open, self._closed = (
@@ -114,7 +121,7 @@ class Player:
         yield from self._reach(self._home, 0.1)
 
     def pick_up(self, dice: Sequence[Piece]) -> Shots:
-        self._hand.sprite = self._open
+        self._hand.sprite, self._taken = self._open, tuple(sorted(die.value for die in dice))
         for index, die in enumerate(sorted(dice, key=lambda die: die.at)):
             yield from self._reach(die.at, 0.12 if index else 0.25)
             self.filming.dice.remove(die)
@@ -182,10 +189,13 @@ class Player:
     def _note(self, thrown: Sequence[Piece], joins_last: bool) -> None:
         values = [die.value for die in thrown]
         still = [die.value for die in self.filming.dice if die not in thrown]
-        for value in self.answers.pop().thrown if joins_last else ():
+        first = self.answers.pop() if joins_last else Answer(0, (), (), self._taken, self.keeps)
+        for value in first.thrown:
             values.append(value)
             still.remove(value)
-        self.answers.append(Answer(self.filming.seconds, tuple(sorted(values)), tuple(sorted(still))))
+        faces = tuple(sorted(values)), tuple(sorted(still))
+        self.answers.append(Answer(self.filming.seconds, *faces, first.taken, first.rethrow))
+        self._taken, self.keeps = (), False
 
     def _free_place(self, aside: bool = False) -> Point:
         while True:

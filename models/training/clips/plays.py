@@ -73,6 +73,7 @@ def keep_and_throw(
         yield from player.slide_aside(in_view[:2])
     elif habit == 3:
         yield from player.pick_up(in_view)
+    player.keeps = len(values) < 5
     yield from throw_again(player, rest, values)
 
 

@@ -6,14 +6,15 @@ from itertools import chain
 import cv2
 import numpy as np
 
-from models.training.clips.approaches import Walker
+from models.training.clips.approaches import Walker, middle_of
 from models.training.clips.hand_camera import HandCamera
-from models.training.clips.metrics import Metrics
 from models.training.clips.pitch import Pitch
 from models.training.clips.plays import Clip
 from models.training.clips.sprites import Sprite
 from models.training.render.rng import Rng
-from pipsight.vision.watch import Frame, Throw, watch
+from pipsight.service.camera.handfuls import whole_throws
+from pipsight.vision import Reader
+from pipsight.vision.watch import Area, Frame
 
 SIZE = (480, 270)
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
@@ -46,11 +47,11 @@ def drawn_clip(seed=0, plain=False, **options):
     return Clip(DrawnStage(rng, plain), rng, **options)
 
 
-class PerfectReader:
+class PerfectReader(Reader):
     """Knows the truth of the last frame that `frames` gave out. `slip` may spoil each reading."""
 
     def __init__(self, slip=lambda reading, count: reading):
-        self.readings = 0
+        self.readings, self.parts = 0, []
         self._slip = slip
         self._truth = None
 
@@ -62,9 +63,15 @@ class PerfectReader:
             self.shown(shot)
             yield Frame(shot.pixels, shot.seconds)
 
-    def read(self, source, expect=None):
+    def read(self, source, expect=None, memory=None, within=(0, 0, 1, 1)):
         self.readings += 1
-        return self._slip(self._truth, self.readings)
+        self.parts.append(within)
+        reading = self._slip(self._truth, self.readings)
+        part, size = Area(*within), (reading.width, reading.height)
+        return replace(reading, dice=tuple(die for die in reading.dice if part.holds(middle_of(die), size)))
+
+    async def read_async(self, source, expect=None, **hints):
+        return self.read(source, expect, **hints)
 
 
 def with_first_die(reading, **changes):
@@ -76,14 +83,16 @@ def with_first_die(reading, **changes):
 def throws(*actions, expect=None, reader=None):
     reader = reader or PerfectReader()
     shots = (shot for action in actions for shot in action)
-    return [event for event in watch(reader.frames(shots), reader, expect) if isinstance(event, Throw)]
+    return list(whole_throws(reader.frames(shots), reader, expect))
 
 
 def assert_flawless(answers, reports):
-    metrics = Metrics().add(answers, reports)
-    assert metrics.faults == []
-    assert (metrics.right, metrics.still_dice_wrong, metrics.asked) == (len(answers), 0, 0)
-    assert max(metrics.delays) <= 0.6
+    assert [(throw.values, throw.why_unsure) for throw in reports] == [
+        (each.thrown, None) for each in answers
+    ]
+    for answer, throw in zip(answers, reports, strict=True):
+        assert sorted(each.die.value for each in throw.dice if not each.thrown) == list(answer.still)
+        assert -0.25 <= throw.seconds - answer.seconds <= 0.6
 
 
 def values(reports):

@@ -4,12 +4,13 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from models.training.clips.plays import throw_again
-from pipsight.vision import Doubt, Reader
+from pipsight.vision import Doubt
 from pipsight.vision.watch import Activity, Area, Watcher
 from tests.vision.watch.drawn import (
     PerfectReader,
@@ -88,7 +89,7 @@ def test_frames_of_any_size_and_a_change_of_size_are_taken(shape):
 
 def test_a_reader_that_really_suspends_is_awaited():
     class Suspending(PerfectReader):
-        async def read_async(self, source, expect=None):
+        async def read_async(self, source, expect=None, **hints):
             await asyncio.sleep(0)
             return PerfectReader.read(self, source, expect)
 
@@ -107,9 +108,9 @@ def test_a_reader_that_really_suspends_is_awaited():
 @pytest.mark.parametrize(("doubt", "known"), [(None, (b"2", b"5", b"6")), (Doubt.LEANING, ())])
 def test_the_reader_is_taught_the_dice_of_sure_throws_only(doubt, known):
     class Teachable(PerfectReader):
-        def read(self, source, expect=None, memory=None):
+        def read(self, source, expect=None, memory=None, **hints):
             self.known = [die for lesson in memory.lessons for die in lesson.dice] if memory else []
-            reading = super().read(source, expect)
+            reading = super().read(source, expect, **hints)
             dice = (replace(die, doubt=doubt, appearance=b"%d" % die.value) for die in reading.dice)
             return replace(reading, dice=tuple(dice))
 
@@ -118,11 +119,23 @@ def test_the_reader_is_taught_the_dice_of_sure_throws_only(doubt, known):
     assert tuple(sorted(reader.known)) == known
 
 
-def test_a_subclass_of_the_reader_that_overrides_only_read_is_obeyed():
-    class Own(PerfectReader, Reader):
-        pass
+def test_a_reader_needs_only_read():
+    perfect = PerfectReader()
+    plain = SimpleNamespace(read=lambda source, expect=None: perfect.read(source))
+    player = drawn_clip().player
+    player.lay_out([1], aside=True)
+    assert values(watched(Watcher(plain), perfect, one_throw(player))) == [(2, 5, 6)]
 
-    assert values(throws(one_throw(drawn_clip().player), reader=Own())) == [(2, 5, 6)]
+
+def test_only_the_part_that_has_changed_is_read():
+    player, reader = drawn_clip().player, PerfectReader()
+    player.lay_out([1, 2], aside=True)
+    watcher = Watcher(reader)
+    watched(watcher, reader, chain(player.wait(1), player.throw([5], places=[(240, 150)])))
+    reader.parts.clear()
+    (throw,) = watched(watcher, reader, player.wait(0.7))
+    assert sorted((each.die.value, each.thrown) for each in throw.dice) == [(1, False), (2, False), (5, True)]
+    assert 0 < np.prod(np.subtract(reader.parts[-1][2:], reader.parts[-1][:2])) < 0.2
 
 
 @pytest.mark.parametrize(("rate", "slow"), [(1, True), (8, False)])

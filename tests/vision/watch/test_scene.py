@@ -1,42 +1,64 @@
+"""A fixed camera that moves, or seems to."""
+
 import cv2
 import numpy as np
+import pytest
 
-from pipsight.vision.watch.changes import Hands
-from pipsight.vision.watch.scene import TableScene
-from pipsight.vision.watch.small_frame import SmallFrame
+from pipsight.vision import Reading
+from pipsight.vision.track.fixed.hands import Hands
+from pipsight.vision.track.frames import SmallFrame
+from pipsight.vision.watch import Watcher
+from tests.vision.watch.drawn import PerfectReader
 
 SKIN = (150, 175, 225)
 
 
-def table():
+def table(seed=0, contrast=0.15):
     """A dark cloth with faint marks."""
-    marks = np.random.default_rng(0).uniform(0.85, 1.15, (45, 80, 1))
+    marks = np.random.default_rng(seed).uniform(1 - contrast, 1 + contrast, (45, 80, 1))
     return cv2.resize((marks * (30, 50, 30)).astype(np.uint8), (640, 360), interpolation=cv2.INTER_CUBIC)
 
 
-def seen_from(offset, picture, seconds):
+def shifted(offset, picture):
     shift = np.float32([(1, 0, offset), (0, 1, offset)])
-    return SmallFrame.of(cv2.warpAffine(picture, shift, (640, 360), borderMode=cv2.BORDER_REPLICATE), seconds)
+    return cv2.warpAffine(picture, shift, (640, 360), borderMode=cv2.BORDER_REPLICATE)
 
 
-def test_the_camera_is_followed_while_a_bright_arm_crosses_a_dark_cloth():
-    scene = TableScene(seen_from(0, table(), 0))
-    for step in range(1, 16):
-        with_arm = cv2.rectangle(table(), (250, 360 - 22 * step), (400, 360), SKIN, cv2.FILLED)
-        scene.add(seen_from(2 * step, with_arm, step / 15))
-    assert np.abs(scene.latest.pose[:2, 2] + 15).max() < 1.5
+def after(pictures):
+    watcher = Watcher(PerfectReader(lambda *_: Reading(640, 360, ())))
+    for step, picture in enumerate(pictures):
+        watcher.see(picture, step / 15)
+    return watcher
+
+
+@pytest.mark.parametrize(("pace", "knocked"), [(1, False), (2, True)])
+def test_the_camera_is_followed_while_a_bright_arm_crosses_a_dark_cloth(pace, knocked):
+    arms = (
+        cv2.rectangle(table(), (250, 360 - 22 * step), (400, 360), SKIN, cv2.FILLED) for step in range(17)
+    )
+    assert after(shifted(pace * step, arm) for step, arm in enumerate(arms)).view.knocked is knocked
 
 
 def test_a_fixed_camera_is_not_moved_by_an_arm():
-    scene = TableScene(first := seen_from(0, table(), 0))
-    for step in range(1, 16):
-        with_arm = cv2.rectangle(table(), (10 * step, 50), (200 + 10 * step, 360), SKIN, cv2.FILLED)
-        scene.add(seen_from(0, with_arm, step / 15))
-    assert scene.latest.pose is first.pose
+    arms = (
+        cv2.rectangle(table(), (10 * step, 50), (200 + 10 * step, 360), SKIN, cv2.FILLED)
+        for step in range(16)
+    )
+    assert not after([table(), *arms]).view.knocked
+
+
+@pytest.mark.parametrize(
+    "view", [shifted(70, table(0, 0.5)), table(1, 0.5)], ids=["far", "onto other ground"]
+)
+def test_a_knock_is_told_until_the_camera_is_aimed_again(view):
+    watcher = after([table(0, 0.5)] * 5 + [view] * 40)
+    assert watcher.view.knocked
+    watcher.aimed()
+    assert not watcher.view.knocked
 
 
 def test_the_sides_of_a_tray_that_are_out_of_line_are_no_hand():
     tray = cv2.rectangle(
         np.full((360, 640, 3), 200, np.uint8), (100, 0), (640, 300), (70, 140, 50), cv2.FILLED
     )
-    assert not Hands(seen_from(-6, tray, 1), [seen_from(0, tray, 0)], [], die_size=15)
+    assert not Hands(SmallFrame.of(shifted(-6, tray)), [SmallFrame.of(tray)], [], die_width=15)

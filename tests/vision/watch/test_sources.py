@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 import pytest
 
-from pipsight.vision.watch import BadSource, Frame, Outage, capture, open_source, sources, without_secrets
-from pipsight.vision.watch.sources import LiveSource
+from pipsight.vision.sources import BadSource, Frame, Outage, capture, open_source, opening, without_secrets
+from pipsight.vision.sources.opening import LiveSource
 from tests.vision.watch.streams import NetworkCamera, write_video
 
 
@@ -201,7 +201,7 @@ def test_on_macos_a_camera_is_first_opened_on_the_main_thread(monkeypatch):
         threads.append(threading.current_thread())
         raise BadSource("Not allowed yet.")
 
-    monkeypatch.setattr(sources, "_ASKS_ON_MAIN_THREAD", True)
+    monkeypatch.setattr(opening, "_ASKS_ON_MAIN_THREAD", True)
     monkeypatch.setattr(capture, "open_camera", refuse)
     with closing(open_source("0", patient=True)) as source:
         assert next(iter(source)) == Outage("Not allowed yet.")
@@ -220,4 +220,4 @@ def test_a_video_that_opencv_cannot_decode_is_named_by_its_format():
             pass
 
     with pytest.raises(BadSource, match=r"game.mp4 is an AV1 video.*H.264"):
-        sources.Recording(Undecodable(), "game.mp4")
+        opening.Recording(Undecodable(), "game.mp4")

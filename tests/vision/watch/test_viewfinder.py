@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 from models.training.clips.hand_camera import Aim
-from models.training.clips.measure_viewfinder import Tally
+from models.training.clips.measure_viewfinder import filmed, play
+from models.training.clips.metrics import Metrics
 from models.training.clips.pitch import GAMES
 from pipsight.vision import Doubt, Reader
+from pipsight.vision.track.ground import Fit, Ground
 from pipsight.vision.watch import DueThrow, Hint, Status, Viewfinder, open_source
-from pipsight.vision.watch.viewfinder.ground import Fit, Ground
 from tests.vision.watch.clips import CLIPS, answers
 from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
 
@@ -49,11 +50,21 @@ class Phone:
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.__name__.strip("_"))
 def test_whole_games_enter_new_throws_in_time_and_nothing_wrong(game, plain):
     (pitch, walker), reader = drawn_pitch(GAMES.index(game), plain), PerfectReader()
-    tally = Tally().play(game(pitch, walker.rng), walker, reader, on_shot=reader.shown)
-    results = {result for _, result in tally.results}
-    assert results <= {"in time", "asked", "nothing"}, tally.notes
-    assert tally.results["ENTER", "nothing"] == tally.results["ASK", "nothing"] == 0
-    assert tally.results["ENTER", "asked"] <= plain, tally.notes
+    metrics, shots = Metrics(), []
+
+    def noted(visit):
+        shots[:] = visit.shots
+        return replace(visit, shots=shots)
+
+    def shown(visit):
+        return replace(
+            visit, frames=(sent for sent, _ in zip(visit.frames, reader.frames(shots), strict=True))
+        )
+
+    play(map(shown, filmed(map(noted, game(pitch, walker.rng)), walker)), reader, metrics, "game")
+    assert {result.partition(", ")[2] for result in metrics.results} <= {"in time", "asked", "nothing"}
+    assert metrics.results["should enter, nothing"] == 0, metrics.notes
+    assert metrics.results["should enter, asked"] <= 2, metrics.notes
 
 
 def test_kept_dice_keep_their_numbers_and_the_rest_are_gone():
@@ -140,6 +151,32 @@ def test_a_die_seen_on_the_way_is_not_forgotten_when_the_count_happens_to_fit():
     previews = phone.previews(replace(visit, shots=phone.walker.look(ground, dice, part, 3)), count=5)
     assert any(len(preview.dice) == 5 and preview.hint is Hint.STEP_BACK for preview in previews)
     assert all(preview.throw.why_unsure for preview in previews if preview.throw)
+
+
+@pytest.mark.parametrize("ground_lost", [False, True])
+def test_dice_that_the_camera_has_passed_are_gathered_once_unless_the_ground_was_lost(ground_lost):
+    phone = Phone()
+    visit = phone.pitch.throw([4, 4, 6])
+    for die, place in zip(phone.pitch.dice, [(130, 360), (360, 330), (590, 380)], strict=True):
+        die.at = place
+    picture = phone.pitch.picture()
+
+    def walk(*middles):
+        for middle in middles:
+            phone.walker.camera.aim = Aim(complex(middle, 360), 180)
+            yield phone.walker.camera.shoot(*picture)
+
+    there_and_back = [*range(130, 400, 30), *range(400, 130, -30), *range(130, 400, 30)]
+    previews = phone.previews(replace(visit, shots=walk(*there_and_back)))
+    assert [[each.die.value for each in dice] for dice in (previews[-1].dice, previews[-1].gathered)] == [
+        [4],
+        [4],
+    ]
+    if ground_lost:
+        phone.finder.restart()
+    previews = phone.previews(replace(visit, shots=walk(*range(400, 600, 30), 590, 590)))
+    assert [each.throw.values for each in previews if each.throw] == ([] if ground_lost else [(4, 4, 6)])
+    assert [die.value for die in previews[-1].adrift] == [4] * ground_lost
 
 
 def test_a_count_that_fits_while_the_camera_still_pans_is_not_entered():

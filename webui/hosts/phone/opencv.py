@@ -18,7 +18,6 @@ BORDER_CONSTANT, BORDER_REPLICATE, BORDER_DEFAULT, BORDER_TRANSPARENT = 0, 1, 4,
 CHAIN_APPROX_NONE = 1
 COLOR_BGRA2BGR, COLOR_RGBA2BGR, COLOR_BGR2GRAY, COLOR_GRAY2BGR = 1, 3, 6, 8
 INTER_LINEAR, INTER_CUBIC, INTER_AREA = 1, 2, 3
-OPTFLOW_USE_INITIAL_FLOW = 4
 RETR_EXTERNAL = 0
 TERM_CRITERIA_COUNT, TERM_CRITERIA_EPS = 1, 2
 TM_CCOEFF_NORMED = 5
@@ -51,17 +50,15 @@ def calcOpticalFlowPyrLK(
     prevImg: Mat,
     nextImg: Mat,
     prevPts: Mat,
-    nextPts: Mat | None,
+    nextPts: None,
     winSize: Sequence[int] = (21, 21),
     maxLevel: int = 3,
     criteria: tuple[int, int, float] = (3, 30, 0.01),
-    flags: int = 0,
 ) -> tuple[Mat, Mat, Mat]:
-    guesses = _OUTPUT if nextPts is None else _Changed(_points(nextPts).copy())
     until = dict(zip(("type", "maxCount", "epsilon"), criteria, strict=True))
-    settings = _size(winSize), maxLevel, until, flags
+    settings = _size(winSize), maxLevel, until
     found, status, misfit = _call(
-        "calcOpticalFlowPyrLK", prevImg, nextImg, _points(prevPts), guesses, _OUTPUT, _OUTPUT, *settings
+        "calcOpticalFlowPyrLK", prevImg, nextImg, _points(prevPts), _OUTPUT, _OUTPUT, _OUTPUT, *settings
     )
     return found.reshape(prevPts.shape), status, misfit
 
@@ -159,6 +156,11 @@ def warpAffine(
     if dst is not None and dst.shape == warped.shape:
         dst[...] = warped
     return warped
+
+
+def warpPerspective(src: Mat, M: Mat, dsize: Sequence[int], dst: Mat, borderMode: int) -> Mat:
+    dst[...] = _call("warpPerspective", src, _Changed(dst), M, _size(dsize), INTER_LINEAR, borderMode)[0]
+    return dst
 
 
 def _part_in_view(picture: Mat, transform: Mat, size: Sequence[int]) -> tuple[Mat, Mat]:

@@ -11,7 +11,7 @@ from pipsight.service.camera.camera import SERVER
 from pipsight.service.camera.cameras import Cameras
 from pipsight.service.errors import RequestError
 from pipsight.vision.inference import run_now
-from pipsight.vision.watch import BadSource, Frame, Source, ask_for_camera, open_source
+from pipsight.vision.sources import BadSource, Frame, Source, ask_for_camera, open_source
 
 _RETRY_SECONDS = 2.0
 

@@ -12,7 +12,6 @@ from pipsight.service.errors import BadRequest, DiceTooSmall
 from pipsight.service.photos.flow import Snapshot
 from pipsight.service.throws import shapes
 from pipsight.service.throws.shapes import OutcomeJson
-from pipsight.vision.readers import read_with
 from pipsight.webui.bodies import image_body, json_body, query_flag, query_number, request_id
 from pipsight.webui.services import services
 
@@ -23,7 +22,7 @@ blueprint = Blueprint("photos", __name__, url_prefix="/api")
 async def read() -> dict[str, object]:
     expect, image = query_number("expect", most=limits.DICE_IN_A_PHOTO), image_body()
     async with services().host.reader_turn() as reader:
-        reading = await read_with(reader, image, expect)
+        reading = await reader.read_async(image, expect)
     if reading.narrowest < (query_number("least") or 0):
         raise DiceTooSmall
     return {"file": "photo", **reading.to_json()}

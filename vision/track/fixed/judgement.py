@@ -1,0 +1,167 @@
+"""Decides which of the dice that have newly come to rest were thrown, and which were only moved."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from pipsight.vision.track.settings import SETTINGS as S
+
+from .history import History, Manner
+from .table import pair_by_value
+from .tracks import Watched
+
+
+@dataclass
+class Judgement:
+    thrown: list[Watched] = field(default_factory=list)
+    moved: dict[Watched, Watched] = field(default_factory=dict)
+    """Each newcomer that was only moved, with the missing die that it is."""
+    rolled: bool = False
+    doubtful: bool = False
+
+    @property
+    def like_a_cup(self) -> bool:
+        """Under the rim or the shadow of a cup, a die or two may seem to skid."""
+        manners = [track.manner for track in self.thrown]
+        mostly_uncovered = 2 * manners.count(Manner.UNCOVERED) > len(manners)
+        return not self.rolled or (mostly_uncovered and Manner.ROLLED not in manners)
+
+    def add_those_back_in_place(self, lying: Sequence[Watched], history: History) -> None:
+        """A die may land where one with the same face lay before, above all under a cup."""
+        first_rest = min(track.rested_at for track in self.thrown)
+        in_the_open = any(track.manner is Manner.ROLLED for track in self.thrown)
+        for track in [each for each in lying if each not in self.thrown]:
+            back = track.comeback
+            if back is None or back.seconds <= first_rest - S.quickest_throw:
+                continue
+            with_them = back.seconds > first_rest - S.rest
+            bare_views = history.bare_views(track.place) if back.was_bare else 0
+            maybe_bare = bare_views or (back.was_bare and history.sparse)
+            uncovered = back.was_long_hidden and not (in_the_open or track.phantom)
+            if bare_views == S.readings or (with_them and back.was_bare and not self.rolled):
+                self.thrown.append(track)
+            elif maybe_bare or (with_them and (uncovered or back.was_carried_off)):
+                self.thrown.append(track)
+                self.doubtful = True
+
+
+def judge(newcomers: Sequence[Watched], missing: Sequence[Watched], cup_possible: bool) -> Judgement:
+    moved = _knocked(newcomers, missing)
+    if len(shifted := pair_by_value(newcomers, missing)) == len(newcomers) and _is_one_shift(shifted):
+        return Judgement(moved=shifted)
+    rest = [new for new in newcomers if new not in moved and not _is_a_blur_of_any(new, missing)]
+    # What may be no die is asked about if it came with real ones, or rolled as they do.
+    company = any(not new.phantom for new in rest)
+    rest = [
+        new for new in rest if not new.phantom or new.manner is Manner.ROLLED or (company and _is_steady(new))
+    ]
+    missing = [old for old in missing if old not in moved.values()]
+    # Where readings are far apart, dice that were set aside one by one are judged together.
+    former = pair_by_value(rest, missing, in_turn=True)
+    if not 1 < len(former) == len(rest):
+        former = max(pair_by_value(rest, missing), former, key=len)
+    if all(any(_tipped_over(old, new) for old in missing) for new in rest):
+        return Judgement(moved=moved | former)
+
+    def only_pushed(new: Watched) -> bool:
+        old = former.get(new)
+        if old is None or old.carried_off_before(new):
+            return False
+        if _rested_before_a_rethrow(new, rest, missing):
+            return True
+        if new.manner is Manner.ROLLED:
+            return new.rested_at - old.absence.lost < S.doubtful_rest
+        near = old.place.widths_from(new.place) < S.push
+        return near or new.rested_at - old.last_seen < S.blink
+
+    rolled = [new for new in rest if new.came_freely and not only_pushed(new)]
+    if not rolled:
+        judgement = _judge_uncovered(rest, former, cup_possible)
+        if not judgement.thrown and all(_was_away(new, former, missing) for new in rest):
+            judgement = Judgement(rest, doubtful=True)
+        judgement.moved |= moved
+        return judgement
+    start = min(track.rested_at for track in rolled) - S.quickest_throw
+    earlier = [new for new in rest if new.rested_at < start]
+    moved |= {new: former[new] for new in earlier if new in former}
+    return Judgement([new for new in rest if new not in moved], moved, rolled=True)
+
+
+def _was_away(new: Watched, former: dict[Watched, Watched], missing: Sequence[Watched]) -> bool:
+    """It shows its old face, but the hand that took it has left the picture or picked up others since."""
+    old = former[new]
+    away = new.rested_at - old.last_seen
+    picked_up = (each for each in missing if each.vacated and each not in former.values())
+    gathered = any(old.last_seen <= each.last_seen < new.rested_at for each in picked_up)
+    carried_off = old.carried_off_before(new) and away > S.long_look
+    return carried_off or (gathered and away > S.long_hidden)
+
+
+def _rested_before_a_rethrow(new: Watched, newcomers: Sequence[Watched], missing: Sequence[Watched]) -> bool:
+    """Another die was picked up after it had come to rest, and thrown. To a slow camera a slide is a roll."""
+    last_rest = max(each.rested_at for each in newcomers)
+    return any(
+        old.vacated and new.rested_at < old.last_seen < last_rest - S.quickest_throw for old in missing
+    )
+
+
+def _is_a_blur_of_any(new: Watched, missing: Sequence[Watched]) -> bool:
+    return new.phantom and any(
+        old.absence.only_blurred and old.place.widths_from(new.place) < 1 for old in missing
+    )
+
+
+def _is_steady(track: Watched) -> bool:
+    return track.lay_in_the_open and track.votes.hits >= track.votes.misses
+
+
+def _knocked(newcomers: Sequence[Watched], missing: Sequence[Watched]) -> dict[Watched, Watched]:
+    """What no hand took cannot have been thrown: another die knocked it, or something knocked the camera."""
+    last_arrival = max(new.rested_at for new in newcomers)
+
+    def could_be_thrown(old: Watched) -> bool:
+        jumped = old.absence.bare_looks > 0 and last_arrival - old.last_seen < S.quickest_throw
+        return old.absence.taken <= last_arrival and not jumped
+
+    untouched = [old for old in missing if not (old.phantom or could_be_thrown(old))]
+    knocked = pair_by_value(newcomers, untouched)
+    # If most dice were swapped for others with no hand in sight, the video was cut.
+    swapped = min(len(untouched), len(newcomers)) - len(knocked)
+    return {} if swapped and S.pattern * swapped > len(knocked) else knocked
+
+
+def _tipped_over(old: Watched, new: Watched) -> bool:
+    """A hand was at a die a moment ago, and here it is close by: too soon for a throw."""
+    soon = old.absence.taken <= new.rested_at < old.last_seen + S.quickest_throw
+    return soon and old.absence.bare_looks > 0 and old.place.widths_from(new.place) < S.push
+
+
+def _is_one_shift(pairs: dict[Watched, Watched]) -> bool:
+    """Whether the dice lie in the same pattern as before, as they do when only the camera has moved."""
+    if len(pairs) < 2 or any(old.carried_off_before(new) for new, old in pairs.items()):
+        return False
+    long_gone = all(new.rested_at - old.absence.lost > S.long_look for new, old in pairs.items())
+    if long_gone and any(new.manner is Manner.ROLLED for new in pairs):
+        return False
+    shifts = [(new.place.at - old.place.at) / new.place.width for new, old in pairs.items()]
+    return all(abs(one - other) < S.same_place for one, other in combinations(shifts, 2))
+
+
+def _judge_uncovered(
+    newcomers: Sequence[Watched], former: dict[Watched, Watched], cup_possible: bool
+) -> Judgement:
+    """With no roll in sight, only the faces tell a dice cup from a hand that slid the dice."""
+    slid = {
+        new: old
+        for new, old in former.items()
+        if not old.carried_off_before(new) and new.rested_at - old.last_seen < S.long_gap
+    }
+    turned = [new for new in newcomers if new not in former]
+    if len(slid) == len(newcomers) or not (turned or cup_possible):
+        return Judgement(moved=former)
+    if not turned:
+        return Judgement(list(newcomers), doubtful=True)
+    quickly = all(new.rested_at - old.last_seen < S.long_look for new, old in slid.items())
+    if quickly and len(slid) > len(turned):
+        return Judgement(turned, former, doubtful=True)
+    return Judgement(list(newcomers))

@@ -1,0 +1,66 @@
+"""A fixed camera's recent frames, and the table as it is without hands."""
+
+from collections import deque
+from collections.abc import Sequence
+from statistics import median
+
+from pipsight.vision.track.frames import Place, SmallFrame
+from pipsight.vision.track.registration import Mount
+from pipsight.vision.track.settings import SETTINGS as S
+
+from .hands import Hands
+from .history import History
+
+
+class Scene:
+    def __init__(self, first: SmallFrame) -> None:
+        self.began = self.last_change = self._hands_at = self._understood_at = first.seconds
+        self.mount = Mount(first)
+        self.latest = self._last_changed = self._without_hands = first
+        self._past: deque[SmallFrame] = deque()
+        self._earlier = deque([first], maxlen=S.earlier_views)
+        self._die_width = S.little * min(first.size)
+
+    def add(self, frame: SmallFrame) -> None:
+        # Against the last frame that changed, not the last one, so that slow creep adds up.
+        changed = frame.differs_from(self._last_changed)
+        self.mount.place(frame, changed)
+        if changed:
+            self._last_changed, self.last_change = frame, frame.seconds
+        elif frame.seconds - self.last_change > S.patience:
+            self._take_as_the_table(frame)
+        self._past.appendleft(self.latest)
+        self.latest = frame
+        while len(self._past) > 1 and self._past[-2].seconds < frame.seconds - S.patience:
+            self._past.pop()
+
+    def history(self, dice: list[Place], lately: Sequence[Place] = ()) -> History:
+        """Of the latest frame. `lately` is where dice have been, and may no longer be."""
+        frame, oldest = self.latest, [self.latest, *self._past][-1]
+        if dice:
+            self._die_width = median(place.width for place in [*dice, *lately])
+        # An old picture may have a hand left in it, or be out of line. A later one makes up for that.
+        without = [self._without_hands]
+        if self._without_hands.seconds < oldest.seconds:
+            without.append(next((each for each in reversed(self._past) if each.clear_of_hands), oldest))
+        hands = Hands(frame, without, dice, self._die_width)
+        frame.clear_of_hands = not hands and not hands.unknown
+        if not hands.unknown:
+            self._understood_at = frame.seconds
+        if hands:
+            self._hands_at = frame.seconds
+        else:
+            # A hand that was taken for part of the table would haunt its place, so a moving shade must pass.
+            shade_moves = self.last_change == frame.seconds and not hands.unknown and hands.possible
+            clear_for = frame.seconds - (self._understood_at if hands.unknown else self._hands_at)
+            if clear_for > (S.patience if shade_moves else S.lull):
+                self._take_as_the_table(frame)
+        earlier = [
+            each for each in [oldest, *reversed(self._earlier)] if each.seconds < frame.seconds - S.long_look
+        ]
+        return History(frame, tuple(self._past), earlier, dice, self._die_width, hands)
+
+    def _take_as_the_table(self, frame: SmallFrame) -> None:
+        self._without_hands = frame
+        if self.last_change - self._earlier[-1].seconds > S.patience:
+            self._earlier.append(frame)

@@ -1,0 +1,65 @@
+"""Decides when newly seen dice have all come to rest."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pipsight.vision.track.settings import SETTINGS as S
+
+from .history import History
+from .tracks import Watched
+
+
+@dataclass(frozen=True)
+class Settled:
+    dice: list[Watched]
+    seconds: float
+    touched: bool = False
+    """A hand still seems to be on them, but they have been waited for long enough."""
+
+
+def settled(
+    newcomers: Sequence[Watched],
+    lying: Sequence[Watched],
+    history: History,
+    counts: Callable[[complex], bool],
+    expect: int | None,
+    last: bool,
+) -> Settled | None:
+    """`counts` says whether a point is in the throwing area, and `last` that no more frames will come."""
+    now = history.frame.seconds
+    if any(track.rolled_into_the_open for track in newcomers):
+        newcomers = [track for track in newcomers if track.came_freely or not track.in_a_hand]
+    followed = [track for track in newcomers if track.arrival]
+    if hidden := [track.last_seen for track in followed if track.missing]:
+        # A hand was quicker than the call. The throw stands as it was last seen whole.
+        whole = Settled([track for track in followed if track.first_seen <= min(hidden)], min(hidden))
+        return whole if last or now - min(hidden) >= S.blink else None
+
+    if not (resting := [track for track in followed if not track.phantom] or followed):
+        return None
+    rest = now - max(track.rested_at for track in resting)
+    one_spins = rest < S.lately and any(not (each.arrival or each.phantom) for each in newcomers)
+    if one_spins or rest < (S.shortest_roll if last else _rest_needed(resting, expect)):
+        return None
+    # A hand beside dice that rolled may hide more of them. Any others it may still be moving.
+    may_hide_more = rest < S.wait_for_hand and not last and len(resting) != expect
+    touched = any(
+        each.untouched_in_a_row < (may_hide_more if each.rolled_into_the_open else 2 - last)
+        for each in resting
+    )
+    # What passes for a hand may be the rim of a box that the camera has moved over, and never leave.
+    if rest > (S.wait_for_hand if last else S.patience):
+        return Settled(followed, now, touched)
+    movers = [] if touched else history.movers([track.place for track in [*resting, *lying]])
+    early = rest < S.doubtful_rest and not last
+    one_rolls = any(counts(at) and (like_the_dice or early) for at, like_the_dice in movers)
+    return None if touched or one_rolls else Settled(followed, now)
+
+
+def _rest_needed(dice: Sequence[Watched], expect: int | None) -> float:
+    """Between a phone's readings a die may spin unnoticed, and the next may come after the hand."""
+    looks = [(each.votes.hits + each.votes.misses, each.last_seen - each.first_seen) for each in dice]
+    if expect and len(dice) < expect and all(span > (count - 1) * 2 * S.moment for count, span in looks):
+        return S.wait_for_hand
+    well_seen = all(count >= S.readings or span >= S.read_every for count, span in looks)
+    return S.rest if well_seen and not any(each.die.doubt for each in dice) else S.doubtful_rest

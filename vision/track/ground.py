@@ -1,0 +1,176 @@
+"""The ground in one picture, and optical flow to find it again in another."""
+
+import cmath
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+from numpy.typing import NDArray
+
+from . import geometry, masks
+from .frames import Place, SmallFrame
+from .geometry import STILL, Matrix, Points
+from .settings import SETTINGS as S
+
+_WINDOW, _CORNER, _LIGHTING = (13,) * 2, 7, (17,) * 2
+_UNTIL = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03
+_LEVEL = 128
+_LOGARITHM = np.rint(np.log(np.arange(2 * _LEVEL) + S.dark) * S.relief_gain).astype(np.int16)
+_ANGLES, _RINGS, _RING_STEP, _RING_SHIFTS = 96, 22, 1.06, 5
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    move: Matrix
+    """The homography from one picture to a later one."""
+    share: float
+    """Of the landmarks that both show, those that agree."""
+
+    @property
+    def firm(self) -> bool:
+        return self.share > S.most
+
+
+@dataclass(frozen=True, eq=False)
+class Flow:
+    """Landmarks, and where they were found in a later picture that was warped back by a guess."""
+
+    guess: Matrix
+    start: Points
+    end: Points
+    sought: int
+
+    def consensus(self, tolerance: float) -> tuple[Fit | None, NDArray[np.bool_]]:
+        """A similarity strays less away from its landmarks, so a homography must explain more of them."""
+        start, end = self.start, self.end
+        if len(start) < S.fewest_landmarks:
+            return None, np.zeros(len(start), bool)
+        agree, fit = geometry.consensus(start, end, tolerance), geometry.fit_similarity
+        if len(start) - agree.sum() >= S.fewest_landmarks:
+            wider = geometry.consensus(start, end, S.rough_fit)
+            for within in (S.rough_fit, S.rough_fit, tolerance, tolerance):
+                if wider.sum() > S.fewest_landmarks:
+                    wider = np.abs(
+                        geometry.moved(start, geometry.fit_homography(start[wider], end[wider])) - end
+                    )
+                    wider = wider < within
+            if wider.sum() >= agree.sum() + S.fewest_landmarks:
+                agree, fit = wider, geometry.fit_homography
+        if agree.sum() < S.fewest_landmarks or np.linalg.det(move := fit(start[agree], end[agree])) <= 0:
+            return None, agree
+        return Fit(self.guess @ move, float(agree.sum() / self.sought)), agree
+
+
+class Ground:
+    def __init__(self, frame: SmallFrame, dice: Iterable[Place] = ()) -> None:
+        self.frame = frame
+        self._grey = cv2.cvtColor(frame.colour, cv2.COLOR_BGR2GRAY)
+        self._bare = np.pad(np.ones(np.subtract(self._grey.shape, 2 * _CORNER), bool), _CORNER)
+        for place in dice:
+            self._bare[place.window(S.about)] = False
+
+    @cached_property
+    def _relief(self) -> MatLike:
+        return _relief_of(self._grey)
+
+    @cached_property
+    def _soft_relief(self) -> MatLike:
+        return cv2.blur(self._relief, masks.WIDE) - np.float32(_LEVEL)
+
+    @cached_property
+    def _landmarks(self) -> tuple[Points, NDArray[np.float32]]:
+        """The best corner of each cell, so that dice and hands cannot hold them all, and its contrast."""
+        rows, columns = (side // S.cell for side in self._grey.shape)
+        corners = (cv2.cornerMinEigenVal(self._relief, _CORNER) * self._bare)[
+            : rows * S.cell, : columns * S.cell
+        ]
+        cells = corners.reshape(rows, S.cell, columns, S.cell).swapaxes(1, 2).reshape(rows, columns, -1)
+        row, column = np.nonzero(cells.max(axis=2) > S.faintest_corner)
+        y, x = np.divmod(cells[row, column].argmax(axis=1), S.cell) + S.cell * np.array([row, column])
+        contrasts = cv2.blur(np.abs(self._relief - np.float32(_LEVEL)), _WINDOW)[y, x]
+        return (x + 1j * y)[contrasts > S.faintest_landmark], contrasts[contrasts > S.faintest_landmark]
+
+    @property
+    def marked(self) -> bool:
+        """It has so many bold marks that it ought to be recognised. Otherwise it is plain."""
+        return bool((self._landmarks[1] > S.bold_landmark).sum() > S.some * self._grey.size / S.cell**2)
+
+    def flow_to(self, later: "Ground", guess: Matrix) -> Flow:
+        shown = _sampled(later._bare, geometry.moved(self._landmarks[0], guess)) > 0
+        points, contrasts = self._landmarks[0][shown], self._landmarks[1][shown]
+        if len(points) < S.fewest_landmarks:
+            return Flow(guess, points[:0], points[:0], 1)
+        if guess is STILL and later.frame.size == self.frame.size:
+            relief = later._relief
+        else:
+            blank = np.full_like(self._grey, cv2.mean(later._grey)[0])
+            relief = _relief_of(masks.warped(later._grey, np.linalg.inv(guess), blank))
+        rows, found, misfit = cv2.calcOpticalFlowPyrLK(
+            self._relief, relief, geometry.rows_of(points), None, winSize=_WINDOW, maxLevel=2, criteria=_UNTIL
+        )
+        # One that fits worse is under a hand, or was only noise.
+        fits = (found.ravel() == 1) & (misfit.ravel() < S.mostly * contrasts)
+        return Flow(guess, points[fits], (rows.reshape(-1, 2) @ (1, 1j))[fits], len(points))
+
+    def fit_to(self, later: "Ground", guess: Matrix) -> Fit | None:
+        """None unless the same ground is found in the later picture near the guess."""
+        fit = self.flow_to(later, guess).consensus(S.close_fit)[0]
+        if fit and not fit.firm:  # Under perspective a rough guess holds for only a part of the picture.
+            fit = self.flow_to(later, fit.move).consensus(S.close_fit)[0]
+        return fit if fit and fit.share >= S.some else None
+
+    def shifts_to(self, later: "Ground") -> Iterator[Matrix]:
+        """The likeliest shifts of a picture of the same size, by phase correlation. A hand may give one."""
+        one, other = (each._soft_relief[::2, ::2] for each in (self, later))
+        cross, (rows, columns) = np.fft.rfft2(other) * np.fft.rfft2(one).conj(), one.shape
+        scores = np.fft.fftshift(np.fft.irfft2(cross / np.sqrt(np.abs(cross) + 1), one.shape))
+        for _ in range(2):
+            row, column = divmod(int(scores.argmax()), columns)
+            yield geometry.similarity(1, 0, 2 * complex(column - columns // 2, row - rows // 2))
+            scores[Place(complex(column, row), 2, STILL).window(2)] = 0
+
+    def guess_about(self, die: Place, later: "Ground", now: Place) -> tuple[float, Matrix]:
+        """If this is one die: the turn and scale that best match the ground about it, and how well."""
+        one, other = self._log_polar(die), later._log_polar(now)
+        shape = _RINGS + _RING_SHIFTS, _ANGLES
+        spectrum = np.fft.rfft2(other, shape) * np.fft.rfft2(one, shape).conj()
+        shifts = np.arange(-_RING_SHIFTS, _RING_SHIFTS + 1)
+        scores = np.fft.irfft2(spectrum, shape)[shifts] / (np.linalg.norm(one) * np.linalg.norm(other) + 1)
+        row, angle = divmod(int(scores.argmax()), _ANGLES)
+        turn = cmath.rect(now.width / die.width * _RING_STEP ** int(shifts[row]), math.tau * angle / _ANGLES)
+        return float(scores.max()), geometry.similarity(turn, die.foot, now.foot)
+
+    def hue_about(self, dice: Iterable[Place]) -> MatLike:
+        """Just beside the dice, or of the whole picture. Dark colours are greyer, being mostly noise."""
+        beside, places = np.zeros_like(self._bare), list(dice)
+        for widths in (S.touching, 1):
+            for place in places:
+                beside[place.window(widths)] = widths != 1
+        colours = self.frame.colour[beside] if beside.any() else self.frame.colour[::_CORNER, ::_CORNER]
+        lifted = colours.reshape(-1, colours.shape[-1]) + float(S.dark)
+        return np.median(lifted / lifted.sum(axis=1, keepdims=True), axis=0)
+
+    def _log_polar(self, die: Place) -> MatLike:
+        radii = die.width * _RING_STEP ** np.arange(_RINGS)
+        points = die.foot + radii[:, None] * np.exp(1j * math.tau * np.arange(_ANGLES) / _ANGLES)
+        rings = _sampled(self._soft_relief, points) * _sampled(self._bare, points)
+        limit = 2 * np.abs(rings).mean()  # A shadow's edge would outweigh all the grain.
+        return rings.clip(-limit, limit)
+
+
+def _relief_of(grey: MatLike) -> MatLike:
+    """The ground's marks about a middle level, the same in any light or shadow."""
+    light = _LOGARITHM.take(np.asarray(grey, np.uint8))
+    # The blur keeps landmarks off a fine weave, where each crossing looks like the next.
+    marks = cv2.GaussianBlur(light, masks.WIDE, 0) - cv2.blur(light, _LIGHTING)
+    return (marks + _LEVEL).clip(0, 2 * _LEVEL - 1).astype(np.uint8)
+
+
+def _sampled(picture: MatLike, points: Points) -> MatLike:
+    """The nearest pixels, with the edge drawn out."""
+    height, width = picture.shape[:2]
+    return picture[points.imag.clip(0, height - 1).astype(int), points.real.clip(0, width - 1).astype(int)]

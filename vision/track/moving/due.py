@@ -1,0 +1,31 @@
+"""What a moving camera is looking for, and what would help it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class DueThrow:
+    """The throw that is due."""
+
+    count: int | None = None
+    """How many dice it has, or None for any number."""
+    rethrow: bool = False
+    """Dice that lie as before were kept, and count. Otherwise they are idle, and do not."""
+    fewer: bool = False
+    """Kept dice may have been carried off, so fewer will do."""
+    spares: frozenset[int] = frozenset()
+    """The numbers of dice that are known to be no part of the game."""
+
+
+class Hint(StrEnum):
+    """What would help."""
+
+    CLOSER = "closer"
+    STEP_BACK = "step-back"
+    HOLD_STILL = "hold-still"
+    MORE_LIGHT = "more-light"
+    FROM_ABOVE = "from-above"
+    ROLLING = "rolling"
+    MORE_DICE = "more-dice"
+    FEWER_DICE = "fewer-dice"

@@ -1,0 +1,191 @@
+"""Follows dice from frame to frame while the camera moves, and keeps those that it has passed."""
+
+import math
+from dataclasses import dataclass, replace
+
+from pipsight.vision.reading import Die, Doubt, Reading
+from pipsight.vision.track import geometry
+from pipsight.vision.track.association import Layout, in_place, patterns
+from pipsight.vision.track.frames import Sighting, SmallFrame
+from pipsight.vision.track.geometry import STILL, Matrix
+from pipsight.vision.track.ground import Ground
+from pipsight.vision.track.registration import follow
+from pipsight.vision.track.settings import SETTINGS as S
+from pipsight.vision.track.tracks import GroundMap, Track
+
+_OF_THE_VIEW = (Doubt.CUT_OFF, Doubt.TOO_FAR, Doubt.BLURRED)
+"""Every die is so doubted as the camera leaves it."""
+
+
+@dataclass(eq=False)
+class Passed(Track):
+    rest: float = 0.0
+    """How much of the wait for a die to be at rest is over: 1 or more when all of it is."""
+    known_as: int | None = None
+    """Its number in a throw that was entered."""
+    has_left: bool = False
+    """It has been outside the picture since it was last seen, so its place is only rough."""
+
+
+class Walk(GroundMap[Passed]):
+    ground: Ground
+    """Of the latest frame that was not all a blur."""
+
+    def __init__(self) -> None:
+        super().__init__(Passed)
+        self.adrift: list[Die] = []
+        """New dice that had left the picture when the ground was lost. Any later one may be one of them."""
+        self.dice_moved = False
+        """In the latest frame, a die was no longer where it had been on the ground."""
+        self.on_the_ground = True
+        """False while the picture has marks and most of them do not move as the dice do."""
+        self.panned_at = self._carried_at = -math.inf
+        self._interrupted = False
+        self._last_move = STILL
+
+    @property
+    def now(self) -> float:
+        return self.ground.frame.seconds
+
+    @property
+    def panning(self) -> bool:
+        return self.panned_at == self.now
+
+    @property
+    def in_view(self) -> list[Passed]:
+        """A new die that the reader has just left out is among them, so that it is waited for."""
+        inside = (each for each in self.tracks if not (each.phantom or each.has_left))
+        return [each for each in inside if each.known_as is None or each.last_seen == self.now]
+
+    @property
+    def outside(self) -> list[Passed]:
+        """Dice that were seen clearly or at rest, and have left the picture."""
+        left = (each for each in self.tracks if each.has_left and not each.phantom)
+        return [each for each in left if each.rest >= 1 or not each.die.doubt]
+
+    @property
+    def beside(self) -> list[Passed]:
+        """Those outside that were seen together with a die that is still in view."""
+        since = min((each.first_seen for each in self.in_view), default=math.inf)
+        return [each for each in self.outside if each.last_seen >= since and not each.die.doubt]
+
+    def room_about(self, track: Passed) -> float:
+        """From a die's box to the edge of the picture, in its widths."""
+        return self.ground.frame.room_about(track.place) - 1 / 2
+
+    def lose(self) -> None:
+        """Nothing is known of the way from the last frame to the next."""
+        self.adrift += [each.die for each in self.outside if each.known_as is None]
+        self.tracks = []
+
+    def add(self, frame: SmallFrame, reading: Reading) -> None:
+        dice, now = reading.dice[: S.most_dice], frame.seconds
+        seen = frame.sightings(dice)
+        ground = Ground(frame, (each.place for each in seen))
+        if not self.tracks:
+            self.ground, self._last_move, self._interrupted = ground, STILL, False
+        before = self.ground.frame
+        old = [track.sighting(before) for track in self.tracks if not track.has_left]
+        # The dice give the first guess, but they may be on a hand that the camera follows.
+        guess = _move_of_the_dice(old, seen)
+        guesses = [self._last_move] if guess is None else [guess, self._last_move]
+        fit = follow(self.ground, ground, guesses) if self.tracks else None
+        if not fit and not seen and self.tracks and now - before.seconds < S.blink:
+            self._interrupted = True  # A frame that is all a blur is passed over.
+            return
+        as_one = guess is not None and len(in_place(old, seen, guess, S.same_place, any_face=True)) == len(
+            seen
+        )
+        if not fit:
+            self._go_by_the_dice(guess is not None, as_one and now - before.seconds < S.patience)
+        move = fit.move if fit else STILL if guess is None else guess
+        frame.pose = geometry.after(before.pose, move)
+        self.ground, self._last_move, self._interrupted = ground, move if fit else STILL, False
+        steps = (abs(each.place.through(move).at - each.place.at) / each.place.width for each in old)
+        if min(steps, default=math.inf if fit else 0) > S.panning * (now - before.seconds):
+            self.panned_at = now
+
+        firm = bool(fit and fit.firm)
+        self.on_the_ground = firm or not (fit or ground.marked)
+        # A part of the picture that moves with the dice may be the hand that carries them.
+        rest_needed = S.rest if firm else S.lull if self.on_the_ground else S.long_look
+        # Along a wood's grain the ground is lost now and then, or the hand is followed in its place.
+        if now - self._carried_at < S.patience and not firm:
+            rest_needed = math.inf
+        unclaimed = frame.sightings(dice)
+        self._claim(unclaimed, before, rest_needed)
+        if fit and as_one and len(unclaimed) == len(seen) > 1:
+            self._carried_at = now
+        self.forget([track for track in self.tracks if track.last_seen < now and self._is_gone(track)])
+        for each in unclaimed:
+            self.begin(each, now)
+
+    def _go_by_the_dice(self, alike: bool, unbroken: bool) -> None:
+        """Without the ground, only an unbroken view of the very same dice shows that they are the same."""
+        if self._interrupted or not alike:
+            return self.lose()
+        self.adrift += [
+            each.die for each in self.outside if each.known_as is None and each not in self.beside
+        ]
+        kept = [each for each in self.tracks if not each.has_left] + self.beside
+        self.tracks = [each for each in kept if unbroken or each.known_as is None]
+        return None
+
+    def _claim(self, unclaimed: list[Sighting], before: SmallFrame, rest_needed: float) -> None:
+        frame, ended = self.ground.frame, []
+
+        def distance(track: Passed, seen: Sighting) -> tuple[bool, float] | None:
+            apart = track.place.widths_from(seen.place)
+            back = track.has_left and track.known_as is None and seen.may_be(track.sighting(frame))
+            near = apart < (S.push if back else S.same_place + self._slip(track, before))
+            return (track.has_left, apart) if near else None
+
+        for seen, track in self.claim(self.tracks, unclaimed, distance).items():
+            expected = track.sighting(frame)
+            # The box of a die that the edge cuts off, or that is hard to see, is not centred on it.
+            rough = bool(seen.die.doubt or track.die.doubt) or self.room_about(track) < 0
+            reach = (S.same_place if rough else S.drift) + self._slip(track, before)
+            if not seen.may_be(expected) or (
+                not track.has_left and track.place.widths_from(seen.place) > reach
+            ):
+                ended.append(track)
+                unclaimed.append(seen)
+                continue
+            track.votes.add(seen.die, obscured=track.rest >= 1 and seen.die.doubt in _OF_THE_VIEW)
+            track.rest += min(self.now - track.last_seen, S.blink) / rest_needed
+            # The place stays with the ground, so that a slow drift over it adds up.
+            loose = rough or rest_needed > S.rest or self.panning
+            kept = 0 if track.has_left else 1 / 2 if loose else 1 - S.slip
+            track.place = replace(
+                seen.place, at=seen.place.at + kept * (expected.place.foot - seen.place.foot)
+            )
+            track.last_seen, track.has_left = self.now, False
+        self.forget(ended)
+        self.dice_moved = bool(ended)
+
+    def _slip(self, track: Passed, before: SmallFrame) -> float:
+        """How far out a die's place may be for the step that the camera has just made."""
+        then, now = (track.place.seen_from(frame.pose) for frame in (before, self.ground.frame))
+        return min(S.slip * abs(now.at - then.at) / now.width, 1)
+
+    def _is_gone(self, track: Passed) -> bool:
+        unseen = self.now - track.last_seen
+        if self.room_about(track) <= 0:
+            track.has_left = True
+        elif not track.has_left:
+            track.votes.misses += 1
+            return track.votes.hits == 1 or unseen > S.blink
+        elif self.room_about(track) > S.push:
+            return True
+        return unseen > S.longest_walk
+
+
+def _move_of_the_dice(old: Layout, seen: Layout) -> Matrix | None:
+    if found := patterns(old, seen, S.most_turn):
+        best = [each.move for each in found if len(each.pairs) == len(found[0].pairs)]
+        return min(best, key=lambda move: abs(complex(*move[:2, 2])))
+    alike = [(then.place, now.place) for then in old for now in seen if then.die.value == now.die.value]
+    if not alike:
+        return None
+    then, now = min(alike, key=lambda pair: abs(pair[0].at - pair[1].at))
+    return geometry.similarity(1, then.foot, now.foot)
