@@ -1,5 +1,6 @@
 // The pages' downloads. A link's own would go past the service worker.
 
+import { meaning, tr } from "../app/static/js/lib/language.js";
 import { saveFile } from "./files.js";
 import { remember } from "./memory.js";
 import { PAGES } from "./names.js";
@@ -8,7 +9,7 @@ import { hideNotice, showNotice } from "./signs.js";
 /** @import { Engine } from "./engine.js" */
 
 export const BACKUP = `${PAGES}api/export.json`;
-const MAKING = "The file is being made. You can play on meanwhile.";
+const MAKING = tr("The file is being made. You can play on meanwhile.");
 const SLOW_MS = 700;
 
 /** Addresses whose file is on its way. A second tap must not make another. */
@@ -42,7 +43,7 @@ async function makeAndSave(engine, address, name) {
   const save = () =>
     saveFile(file).then(
       (saved) => saved && address === BACKUP && remember("backed up", Date.now()),
-      () => showNotice("The file is ready.", { offer: { label: "Save it", action: save } }),
+      () => showNotice(tr("The file is ready."), { offer: { label: tr(meaning("a file", "Save it")), action: save } }),
     );
   await save();
 }

@@ -1,14 +1,14 @@
 // The shell's side of the worker that runs Pipsight.
 
-import { language } from "../app/static/js/lib/language.js";
+import { language, tr } from "../app/static/js/lib/language.js";
 import { Helper } from "../workers/calls.js";
 import { PAGES } from "./names.js";
 
 /**
  * @typedef {{method: string, path: string, type?: string, body?: string | Blob | ImageBitmap, stream?: number, language?: string}} Request
  * @typedef {{status: number, headers: [string, string][], body: Uint8Array<ArrayBuffer>}} Response
- * @typedef {Response | {status: number, failure: string}} Reply
- * @typedef {{kind: "unsaved" | "cut" | "displaced" | "cleared" | "crashed", cause: string}} Trouble
+ * @typedef {Response | {status: number, failure: Trouble}} Reply
+ * @typedef {{kind: "full" | "unsaved" | "cut" | "displaced" | "cleared" | "crashed", cause: string}} Trouble
  */
 
 /** It dispatches "running" at each start, and "stored" after each change to the games. */
@@ -98,7 +98,7 @@ export class Engine extends EventTarget {
         tagOf(request.body) === "ImageBitmap" ? [/** @type {ImageBitmap} */ (request.body)] : [];
       /** @type {Reply} */
       const reply = await this.#worker.call("answer", { language, ...request }, transfer);
-      return "failure" in reply ? refusal(reply.status, reply.failure) : reply;
+      return "failure" in reply ? refusal(reply.status, explain(reply.failure)) : reply;
     } catch (error) {
       return refusal(503, /** @type {Error} */ (error).message);
     }
@@ -145,6 +145,17 @@ export class Engine extends EventTarget {
   #nextStart() {
     return new Promise((resolve) => (this.#endWait = resolve));
   }
+}
+
+/**
+ * Why a change was not stored. The worker has no catalogue to say it with.
+ * @param {Trouble} trouble
+ */
+export function explain({ kind, cause }) {
+  if (kind === "displaced") return tr("Pipsight is open in another tab. Use that one, or close it.");
+  if (kind === "full")
+    return tr("This phone's storage is full, so the last change was not made. Earlier moves are safe. Free some space and try again.");
+  return tr("This phone could not store the last change, so it was not made. Save a backup, then close Pipsight and open it again. The cause: {cause}", { cause });
 }
 
 /**

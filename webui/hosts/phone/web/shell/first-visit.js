@@ -1,17 +1,18 @@
 // Gets the whole app onto the phone, however often the download breaks.
 
+import { tr } from "../app/static/js/lib/language.js";
 import { HOME } from "./names.js";
 import { download, published, switchTo } from "./releases.js";
 import { showCover } from "./signs.js";
 
 const RETRY_MS = [1000, 2000, 5000, 10_000];
-const ONCE = "This happens once. Afterwards Pipsight works with no network.";
+const ONCE = tr("This happens once. Afterwards Pipsight works with no network.");
 
 export async function install() {
   let share = 0;
   const showProgress = (now = share) => {
     share = now;
-    showCover("Getting Pipsight", ONCE, { share });
+    showCover(tr("Getting Pipsight"), ONCE, { share });
   };
   for (let failures = 0; ; failures++) {
     showProgress();
@@ -25,8 +26,8 @@ export async function install() {
       return release;
     } catch (error) {
       await new Promise((resolve) => {
-        const offer = { label: "Try now", action: () => resolve(null) };
-        showCover("The download has stopped", explain(error), { share, offer, rescue: true });
+        const offer = { label: tr("Try now"), action: () => resolve(null) };
+        showCover(tr("The download has stopped"), explain(error), { share, offer, rescue: true });
         addEventListener("online", resolve, { once: true });
         setTimeout(resolve, RETRY_MS[failures] ?? RETRY_MS.at(-1));
       });
@@ -43,7 +44,7 @@ export async function startServiceWorker() {
     known?.scope === HOME.href ? known : await serviceWorker.register(new URL("sw.js", HOME));
   const worker = registration.active ?? registration.waiting ?? registration.installing;
   while (worker?.state !== "activated") {
-    if (!worker || worker.state === "redundant") throw new Error("The service worker did not start.");
+    if (!worker || worker.state === "redundant") throw new Error(tr("The service worker did not start."));
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
   await tellServiceWorker("running", worker);
@@ -62,9 +63,9 @@ export function tellServiceWorker(news, worker = navigator.serviceWorker.control
 /** @param {unknown} error */
 function explain(error) {
   if (error instanceof DOMException && error.name === "QuotaExceededError")
-    return "This phone's storage is full. Pipsight needs about 80 MB. Free some space, and it will carry on.";
+    return tr("This phone's storage is full. Pipsight needs about 80 MB. Free some space, and it will carry on.");
   if (error instanceof DOMException && error.name === "SecurityError")
-    return "This browser will not keep an app from this address. It needs HTTPS with a trusted certificate.";
-  const cause = error instanceof TypeError ? "There is no network." : /** @type {Error} */ (error).message;
-  return `${cause} What has arrived is kept, and Pipsight will carry on by itself.`;
+    return tr("This browser will not keep an app from this address. It needs HTTPS with a trusted certificate.");
+  const cause = error instanceof TypeError ? tr("There is no network.") : /** @type {Error} */ (error).message;
+  return tr("{cause} What has arrived is kept, and Pipsight will carry on by itself.", { cause });
 }

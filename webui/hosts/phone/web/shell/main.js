@@ -2,7 +2,7 @@
 
 import { tr } from "../app/static/js/lib/language.js";
 import { BACKUP, download } from "./downloads.js";
-import { Engine } from "./engine.js";
+import { Engine, explain } from "./engine.js";
 import { install, startServiceWorker, tellServiceWorker } from "./first-visit.js";
 import { recall, remember, thisTab } from "./memory.js";
 import { nameFor } from "./names.js";
@@ -17,7 +17,6 @@ import { Updates } from "./updates.js";
 /** @import { Trouble } from "./engine.js" */
 /** @import { Installed } from "./releases.js" */
 
-const ELSEWHERE = "Pipsight is open in another tab";
 const GAME_IS_ON_MS = 12 * 3_600_000;
 const SLOW_START_MS = 90_000;
 const MINUTE_MS = 60_000;
@@ -45,7 +44,7 @@ Reflect.set(window, "pipsightShell", {
   // A page also fails to come while a long import keeps Python busy.
   async restart() {
     await engine.settled();
-    if (!restart()) fail(new Error("The pages cannot be shown."));
+    if (!restart()) fail(new Error(tr("The pages cannot be shown.")));
   },
 });
 
@@ -102,11 +101,11 @@ function onSlowStart() {
 
 function standBy() {
   needsMending = false;
-  engine.stop(`${ELSEWHERE}. Use that one, or close it.`);
+  engine.stop(explain({ kind: "displaced", cause: "" }));
   screen.close();
   hideNotice();
-  const offer = { label: "Use it here", action: () => takeTurn({ steal: true }, tab) };
-  showCover(ELSEWHERE, "The games are kept by one tab at a time.", { offer });
+  const offer = { label: tr("Use it here"), action: () => takeTurn({ steal: true }, tab) };
+  showCover(tr("Pipsight is open in another tab"), tr("The games are kept by one tab at a time."), { offer });
   takeTurn({ steal: false }, tab);
 }
 
@@ -122,9 +121,10 @@ function restart() {
 function onTrouble({ kind, cause }) {
   if (kind === "crashed") fail(new Error(cause));
   else if (kind === "cleared") onCleared();
-  else if (kind === "unsaved" || (kind === "cut" && !restart())) {
-    showNotice(cause, { warning: true, offer: SAVE });
-    engine.addEventListener("stored", () => hideNotice(cause), { once: true });
+  else if (kind === "full" || kind === "unsaved" || (kind === "cut" && !restart())) {
+    const text = explain({ kind, cause });
+    showNotice(text, { warning: true, offer: SAVE });
+    engine.addEventListener("stored", () => hideNotice(text), { once: true });
   }
 }
 
@@ -141,11 +141,11 @@ async function onCleared() {
 async function fail(error) {
   console.error(error);
   const cause = error.message.trim().split("\n").at(-1);
-  const text = `Your games are safe. If this goes on, update the phone or try another browser. The cause: ${cause}`;
-  engine.stop(`Pipsight has stopped. ${text}`);
+  const text = tr("Your games are safe. If this goes on, update the phone or try another browser. The cause: {cause}", { cause });
+  engine.stop(tr("Pipsight has stopped. {advice}", { advice: text }));
   screen.close();
   if (release?.earlier && (await tellServiceWorker("failed"))) return location.reload();
-  showCover("Pipsight has stopped", text, { offer: RELOAD, rescue: true });
+  showCover(tr("Pipsight has stopped"), text, { offer: RELOAD, rescue: true });
   // A start from nothing, or a newer release, may be the cure.
   needsMending = true;
   await caches.delete(nameFor("scratch"));
@@ -158,8 +158,7 @@ async function lookForUpdate(how) {
   if (engine.running && !(await installed())) {
     needsMending = true;
     const text =
-      "This browser has cleared Pipsight's storage. Your games are stored again, and you can play on here. " +
-      "Other pages need a network once.";
+      tr("This browser has cleared Pipsight's storage. Your games are stored again, and you can play on here. Other pages need a network once.");
     screen.stay = () => showNotice(text, { warning: true, offer: SAVE });
     screen.stay();
   }
@@ -178,11 +177,11 @@ function showNews() {
   if (needsMending) return false;
   if (thisTab.recall("cleared")) {
     thisTab.remember("cleared", null);
-    const text = "This browser cleared Pipsight's storage. Your games are stored again, but keep a backup.";
+    const text = tr("This browser cleared Pipsight's storage. Your games are stored again, but keep a backup.");
     showNotice(text, { offer: SAVE });
   } else if (release?.refused && release.refused.version !== recall("said refused")) {
     remember("said refused", release.refused.version);
-    showNotice("The new version did not start, so Pipsight has gone back to this one. Your games are safe.");
+    showNotice(tr("The new version did not start, so Pipsight has gone back to this one. Your games are safe."));
   } else return false;
   return true;
 }
@@ -204,7 +203,7 @@ async function atHome() {
   if (!updates.waiting) remind(SAVE, played);
   else if (!playing) await updates.apply();
   else {
-    const offer = { label: "Update now", action: () => updates.apply() };
-    showNotice("A new version is ready, and waits for the end of your game.", { offer });
+    const offer = { label: tr("Update now"), action: () => updates.apply() };
+    showNotice(tr("A new version is ready, and waits for the end of your game."), { offer });
   }
 }

@@ -1,6 +1,7 @@
 // Downloads and keeps the app's files. Each is stored under its hash, and one small record names those of the
 // release in use, so a download can go on where it broke and an update takes effect in one step.
 
+import { tr } from "../app/static/js/lib/language.js";
 import { HOME, nameFor } from "./names.js";
 
 /**
@@ -53,7 +54,7 @@ export async function download(release, onProgress = () => {}) {
   const fetchInTurn = async () => {
     for (const [path, file] of queue) {
       const content = await fetchWhole(path, file.sha256, onBytes);
-      if ((await sha256(content)) !== file.sha256) throw new Error(`${path} arrived damaged.`);
+      if ((await sha256(content)) !== file.sha256) throw new Error(tr("{path} arrived damaged.", { path }));
       const type = path.endsWith(".wasm") ? "application/wasm" : "application/octet-stream";
       await cache.put(addressOf(file), new Response(content, { headers: { "Content-Type": type } }));
     }
@@ -113,12 +114,12 @@ async function missingFrom(release) {
  */
 async function fetchWhole(path, stamp, onBytes) {
   const abort = new AbortController();
-  const giveUpLater = () => setTimeout(() => abort.abort(new Error("The download stalled.")), STALL_MS);
+  const giveUpLater = () => setTimeout(() => abort.abort(new Error(tr("The download stalled."))), STALL_MS);
   let timer = giveUpLater();
   try {
     const address = new URL(`${path}?download=${stamp}`, HOME);
     const response = await fetch(address, { cache: "no-store", signal: abort.signal });
-    if (!response.ok || !response.body) throw new Error(`The host answered ${response.status} for ${path}.`);
+    if (!response.ok || !response.body) throw new Error(tr("The host answered {status} for {path}.", { status: response.status, path }));
     const reader = response.body.getReader();
     const chunks = [];
     for (let read = await reader.read(); !read.done; read = await reader.read()) {

@@ -1,5 +1,6 @@
 // What the home page says about keeping the games safe: one thing at a time, and seldom.
 
+import { tr } from "../app/static/js/lib/language.js";
 import { recall, remember } from "./memory.js";
 import { showNotice } from "./signs.js";
 
@@ -24,20 +25,19 @@ addEventListener("beforeinstallprompt", (event) => {
  * @param {number[]} played When each of the latest games was last played.
  */
 export function remind(backUp, played) {
-  const ready = recall("said ready") ? "" : "Ready for the lawn: Pipsight now works with no network. ";
+  const ready = recall("said ready") ? "" : tr("Ready for the lawn: Pipsight now works with no network.");
   remember("said ready", true);
   const backedUp = recall("backed up") ?? 0;
   const unsaved = played.filter((time) => time > backedUp).length;
   if (inSafariTab && isDue("install")) {
-    const why = "Safari deletes a site's games after a week without a visit, but not an app's.";
-    const how = "Tap Share, then Add to Home Screen.";
+    const how = tr("Safari deletes a site's games after a week without a visit, but not an app's. Tap Share, then Add to Home Screen.");
     const move = played.length
-      ? " The app starts empty: save a backup here under History, and import it there."
+      ? tr("The app starts empty: save a backup here under History, and import it there.")
       : "";
-    showNotice(`${ready}${why} ${how}${move}`, { onAnswer: () => postpone("install") });
+    showNotice(sentences(ready, how, move), { onAnswer: () => postpone("install") });
   } else if (installPrompt && !onHomeScreen && isDue("install")) {
-    const offer = { label: "Install", action: () => installPrompt.prompt() };
-    showNotice(`${ready}Put it on your home screen.`, { offer, onAnswer: () => postpone("install") });
+    const offer = { label: tr("Install"), action: () => installPrompt.prompt() };
+    showNotice(sentences(ready, tr("Put it on your home screen.")), { offer, onAnswer: () => postpone("install") });
   } else if (ready) showNotice(ready);
   else if (
     unsaved >= GAMES_WORTH_A_BACKUP &&
@@ -46,9 +46,12 @@ export function remind(backUp, played) {
   ) {
     // A backup that was begun and not saved is asked for again.
     const onAnswer = (/** @type {boolean} */ taken) => taken || postpone("backup");
-    showNotice("Your latest games are only on this phone.", { offer: backUp, onAnswer });
+    showNotice(tr("Your latest games are only on this phone."), { offer: backUp, onAnswer });
   }
 }
+
+/** @param {...string} said */
+const sentences = (...said) => said.filter(Boolean).join(" ");
 
 /** @param {string} reminder */
 const isDue = (reminder) => Date.now() > (recall(`remind of ${reminder}`) ?? 0);

@@ -2,7 +2,7 @@
 // The shell never moves the frame unasked, because that would cancel a tap whose page has not come yet.
 // The history is the shell's, with the page after the #, since a frame's own does not outlast a reload.
 
-import { language } from "../app/static/js/lib/language.js";
+import { language, tr } from "../app/static/js/lib/language.js";
 import { download } from "./downloads.js";
 import { recall, remember } from "./memory.js";
 import { PAGES } from "./names.js";
@@ -33,6 +33,7 @@ export class Screen {
   constructor(engine, onShown) {
     this.#engine = engine;
     this.#onShown = onShown;
+    document.querySelector("main")?.setAttribute("data-waiting", tr("Starting…"));
     navigator.serviceWorker.onmessage = async ({ data: path, ports: [port] }) =>
       port.postMessage(this.#frame && (await this.#page(path)));
     // A page that was on its way may have changed the address again before this event.

@@ -9,6 +9,16 @@
   const SIMD = "AGFzbQEAAAABBQFgAAF7AwIBAAoKAQgAQQD9D/1iCw==";
   const EXCEPTIONS = "AGFzbQEAAAABBAFgAAADAgEACggBBgAGQBkLCw==";
 
+  /**
+   * @param {string} english
+   * @returns {string}
+   */
+  function tr(english) {
+    const catalogue = Reflect.get(window, "pipsightLanguage");
+    const forms = catalogue ? catalogue.messages[english] : null;
+    return forms ? forms[0] : english;
+  }
+
   /** @param {string} base64 */
   function runs(base64) {
     const bytes = atob(base64).split("");
@@ -16,16 +26,15 @@
   }
 
   function obstacle() {
-    const tooOld = " Update it: Pipsight needs a recent Safari, Chrome or Firefox.";
     if (location.protocol === "file:" || !window.isSecureContext)
-      return "Pipsight must be opened from an address that begins with https://, or from localhost.";
+      return tr("Pipsight must be opened from an address that begins with https://, or from localhost.");
     if (!window.WebAssembly)
-      return "This browser has WebAssembly turned off, as an iPhone does in Lockdown Mode.";
-    if (!runs(SIMD) || !runs(EXCEPTIONS)) return `This browser's WebAssembly is too old.${tooOld}`;
+      return tr("This browser has WebAssembly turned off, as an iPhone does in Lockdown Mode.");
+    if (!runs(SIMD) || !runs(EXCEPTIONS)) return tr("This browser's WebAssembly is too old. Update it: Pipsight needs a recent Safari, Chrome or Firefox.");
     if (!navigator.serviceWorker || !window.caches || !window.indexedDB)
-      return "This window cannot store an app. Open this address in Safari or Chrome itself, and not in a private window.";
+      return tr("This window cannot store an app. Open this address in Safari or Chrome itself, and not in a private window.");
     if (!navigator.locks || !window.OffscreenCanvas || !window.DecompressionStream)
-      return `This browser is too old.${tooOld}`;
+      return tr("This browser is too old. Update it: Pipsight needs a recent Safari, Chrome or Firefox.");
     return null;
   }
 
@@ -33,7 +42,7 @@
   function refuse(why) {
     const title = document.getElementById("cover-title");
     const text = document.getElementById("cover-text");
-    if (title) title.textContent = "Pipsight cannot run here";
+    if (title) title.textContent = tr("Pipsight cannot run here");
     if (text) text.textContent = why;
   }
 
@@ -41,14 +50,15 @@
   try {
     why = obstacle();
   } catch (error) {
-    why = `This browser does not let this site store anything. Allow its cookies and site data. (${error})`;
+    const words = tr("This browser does not let this site store anything. Allow its cookies and site data. ({cause})");
+    why = words.replace("{cause}", () => String(error));
   }
   if (why) refuse(why);
 
   const shell = why
     ? Promise.reject(new Error(why))
     : import("./main.js").catch((error) => {
-        refuse("A part of the app is missing or damaged. Trying again…");
+        refuse(tr("A part of the app is missing or damaged. Trying again…"));
         // In an installed app, the service worker may know of a release that starts.
         const { port1, port2 } = new MessageChannel();
         port1.onmessage = ({ data: replaced }) => replaced && location.reload();

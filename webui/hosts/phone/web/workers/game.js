@@ -81,12 +81,9 @@ function goBack(error) {
  * @returns {Trouble}
  */
 function troubleOf(error) {
-  if (error instanceof Displaced)
-    return { kind: "displaced", cause: "Pipsight is open in another tab. Use that one, or close it." };
-  const cause =
-    error instanceof DOMException && error.name === "QuotaExceededError"
-      ? "This phone's storage is full, so the last change was not made. Earlier moves are safe. Free some space and try again."
-      : `This phone could not store the last change, so it was not made. Save a backup, then close Pipsight and open it again. The cause: ${error}`;
+  const cause = String(error);
+  if (error instanceof Displaced) return { kind: "displaced", cause };
+  if (error instanceof DOMException && error.name === "QuotaExceededError") return { kind: "full", cause };
   return { kind: isCut(error) ? "cut" : "unsaved", cause };
 }
 
@@ -117,9 +114,9 @@ async function answer(request) {
     if (setbacks.length === since) throw error;
     // Python is back at what is stored, and that can always be read and backed up.
     if (request.method === "GET") return askPython(request);
-    const { kind, cause } = troubleOf(setbacks[since]);
+    const failure = troubleOf(setbacks[since]);
     // A page keeps its move after a 503, and sends it again.
-    return { status: kind === "unsaved" ? 507 : 503, failure: cause };
+    return { status: ["full", "unsaved"].includes(failure.kind) ? 507 : 503, failure };
   }
 }
 
