@@ -1,6 +1,7 @@
 """Puts pages and JSON into the language of the device that asks. Until here every text is English."""
 
 import re
+from collections.abc import Iterable
 
 from flask import Flask, has_request_context, request
 from markupsafe import Markup, escape
@@ -24,6 +25,7 @@ def device_language() -> Language:
 
 def translate_templates(app: Flask) -> None:
     app.jinja_env.finalize = _shown
+    app.jinja_env.filters["naming"] = _naming
     app.jinja_env.globals.update(
         tr=_tr,
         plural=plural,
@@ -38,6 +40,18 @@ def translate_templates(app: Flask) -> None:
 def _shown(value: object) -> object:
     text = value.worded() if isinstance(value, Phrase) else value
     return translated(text, device_language()) if is_translatable(text) else value
+
+
+def _naming(sentence: object, names: Iterable[str]) -> Markup:
+    """Keeps a browser that may translate the page from translating the players' names in a sentence."""
+    text = str(_shown(sentence))
+    first = request.accept_languages.best
+    if not first or first.partition("-")[0].lower() == device_language().code:
+        return escape(text)
+    any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    runs = re.split(rf"(?<!\w)({any_name})(?!\w)", text)
+    name = Markup('<span translate="no">{}</span>')
+    return Markup().join(name.format(run) if at % 2 else run for at, run in enumerate(runs))
 
 
 def _tr(template: str, /, **values: Value) -> Markup:

@@ -168,7 +168,7 @@ def test_the_page_kept_for_the_next_start_follows_the_game(tab):
     game = tab.start(players=("Wilma", "Bob"))
     tab.go(game.removeprefix("api/"))
     tab.move(game, "bank 37")
-    assert eventually(lambda: "<bdi>Wilma</bdi>&nbsp;<b>37</b>" in tab.evaluate(_KEPT_HOME_PAGE))
+    assert eventually(lambda: "Wilma</bdi>&nbsp;<b>37</b>" in tab.evaluate(_KEPT_HOME_PAGE))
 
 
 def test_back_and_forward_outlast_a_reload(tab):

@@ -43,7 +43,10 @@ async function makeAndSave(engine, address, name) {
   const save = () =>
     saveFile(file).then(
       (saved) => saved && address === BACKUP && remember("backed up", Date.now()),
-      () => showNotice(tr("The file is ready."), { offer: { label: tr(meaning("a file", "Save it")), action: save } }),
+      () =>
+        showNotice(tr("The file is ready."), {
+          offer: { label: tr(meaning("a file", "Save it")), action: save },
+        }),
     );
   await save();
 }

@@ -154,8 +154,13 @@ export class Engine extends EventTarget {
 export function explain({ kind, cause }) {
   if (kind === "displaced") return tr("Pipsight is open in another tab. Use that one, or close it.");
   if (kind === "full")
-    return tr("This phone's storage is full, so the last change was not made. Earlier moves are safe. Free some space and try again.");
-  return tr("This phone could not store the last change, so it was not made. Save a backup, then close Pipsight and open it again. The cause: {cause}", { cause });
+    return tr(
+      "This phone's storage is full, so the last change was not made. Earlier moves are safe. Free some space and try again.",
+    );
+  return tr(
+    "This phone could not store the last change, so it was not made. Save a backup, then close Pipsight and open it again. The cause: {cause}",
+    { cause },
+  );
 }
 
 /**

@@ -63,9 +63,14 @@ export function tellServiceWorker(news, worker = navigator.serviceWorker.control
 /** @param {unknown} error */
 function explain(error) {
   if (error instanceof DOMException && error.name === "QuotaExceededError")
-    return tr("This phone's storage is full. Pipsight needs about 80 MB. Free some space, and it will carry on.");
+    return tr(
+      "This phone's storage is full. Pipsight needs about 80 MB. Free some space, and it will carry on.",
+    );
   if (error instanceof DOMException && error.name === "SecurityError")
-    return tr("This browser will not keep an app from this address. It needs HTTPS with a trusted certificate.");
-  const cause = error instanceof TypeError ? tr("There is no network.") : /** @type {Error} */ (error).message;
+    return tr(
+      "This browser will not keep an app from this address. It needs HTTPS with a trusted certificate.",
+    );
+  const cause =
+    error instanceof TypeError ? tr("There is no network.") : /** @type {Error} */ (error).message;
   return tr("{cause} What has arrived is kept, and Pipsight will carry on by itself.", { cause });
 }

@@ -141,7 +141,10 @@ async function onCleared() {
 async function fail(error) {
   console.error(error);
   const cause = error.message.trim().split("\n").at(-1);
-  const text = tr("Your games are safe. If this goes on, update the phone or try another browser. The cause: {cause}", { cause });
+  const text = tr(
+    "Your games are safe. If this goes on, update the phone or try another browser. The cause: {cause}",
+    { cause },
+  );
   engine.stop(tr("Pipsight has stopped. {advice}", { advice: text }));
   screen.close();
   if (release?.earlier && (await tellServiceWorker("failed"))) return location.reload();
@@ -157,8 +160,9 @@ async function lookForUpdate(how) {
   if (!engine.running && !needsMending) return;
   if (engine.running && !(await installed())) {
     needsMending = true;
-    const text =
-      tr("This browser has cleared Pipsight's storage. Your games are stored again, and you can play on here. Other pages need a network once.");
+    const text = tr(
+      "This browser has cleared Pipsight's storage. Your games are stored again, and you can play on here. Other pages need a network once.",
+    );
     screen.stay = () => showNotice(text, { warning: true, offer: SAVE });
     screen.stay();
   }
@@ -177,11 +181,15 @@ function showNews() {
   if (needsMending) return false;
   if (thisTab.recall("cleared")) {
     thisTab.remember("cleared", null);
-    const text = tr("This browser cleared Pipsight's storage. Your games are stored again, but keep a backup.");
+    const text = tr(
+      "This browser cleared Pipsight's storage. Your games are stored again, but keep a backup.",
+    );
     showNotice(text, { offer: SAVE });
   } else if (release?.refused && release.refused.version !== recall("said refused")) {
     remember("said refused", release.refused.version);
-    showNotice(tr("The new version did not start, so Pipsight has gone back to this one. Your games are safe."));
+    showNotice(
+      tr("The new version did not start, so Pipsight has gone back to this one. Your games are safe."),
+    );
   } else return false;
   return true;
 }

@@ -119,7 +119,8 @@ async function fetchWhole(path, stamp, onBytes) {
   try {
     const address = new URL(`${path}?download=${stamp}`, HOME);
     const response = await fetch(address, { cache: "no-store", signal: abort.signal });
-    if (!response.ok || !response.body) throw new Error(tr("The host answered {status} for {path}.", { status: response.status, path }));
+    if (!response.ok || !response.body)
+      throw new Error(tr("The host answered {status} for {path}.", { status: response.status, path }));
     const reader = response.body.getReader();
     const chunks = [];
     for (let read = await reader.read(); !read.done; read = await reader.read()) {

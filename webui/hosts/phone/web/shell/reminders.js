@@ -30,14 +30,19 @@ export function remind(backUp, played) {
   const backedUp = recall("backed up") ?? 0;
   const unsaved = played.filter((time) => time > backedUp).length;
   if (inSafariTab && isDue("install")) {
-    const how = tr("Safari deletes a site's games after a week without a visit, but not an app's. Tap Share, then Add to Home Screen.");
+    const how = tr(
+      "Safari deletes a site's games after a week without a visit, but not an app's. Tap Share, then Add to Home Screen.",
+    );
     const move = played.length
       ? tr("The app starts empty: save a backup here under History, and import it there.")
       : "";
     showNotice(sentences(ready, how, move), { onAnswer: () => postpone("install") });
   } else if (installPrompt && !onHomeScreen && isDue("install")) {
     const offer = { label: tr("Install"), action: () => installPrompt.prompt() };
-    showNotice(sentences(ready, tr("Put it on your home screen.")), { offer, onAnswer: () => postpone("install") });
+    showNotice(sentences(ready, tr("Put it on your home screen.")), {
+      offer,
+      onAnswer: () => postpone("install"),
+    });
   } else if (ready) showNotice(ready);
   else if (
     unsaved >= GAMES_WORTH_A_BACKUP &&

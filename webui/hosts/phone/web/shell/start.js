@@ -30,9 +30,14 @@
       return tr("Pipsight must be opened from an address that begins with https://, or from localhost.");
     if (!window.WebAssembly)
       return tr("This browser has WebAssembly turned off, as an iPhone does in Lockdown Mode.");
-    if (!runs(SIMD) || !runs(EXCEPTIONS)) return tr("This browser's WebAssembly is too old. Update it: Pipsight needs a recent Safari, Chrome or Firefox.");
+    if (!runs(SIMD) || !runs(EXCEPTIONS))
+      return tr(
+        "This browser's WebAssembly is too old. Update it: Pipsight needs a recent Safari, Chrome or Firefox.",
+      );
     if (!navigator.serviceWorker || !window.caches || !window.indexedDB)
-      return tr("This window cannot store an app. Open this address in Safari or Chrome itself, and not in a private window.");
+      return tr(
+        "This window cannot store an app. Open this address in Safari or Chrome itself, and not in a private window.",
+      );
     if (!navigator.locks || !window.OffscreenCanvas || !window.DecompressionStream)
       return tr("This browser is too old. Update it: Pipsight needs a recent Safari, Chrome or Firefox.");
     return null;
@@ -50,7 +55,9 @@
   try {
     why = obstacle();
   } catch (error) {
-    const words = tr("This browser does not let this site store anything. Allow its cookies and site data. ({cause})");
+    const words = tr(
+      "This browser does not let this site store anything. Allow its cookies and site data. ({cause})",
+    );
     why = words.replace("{cause}", () => String(error));
   }
   if (why) refuse(why);
