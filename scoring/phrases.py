@@ -64,6 +64,12 @@ class Sentences(NamedTuple):
     items: Sequence["Value"]
 
 
+class Lines(NamedTuple):
+    """Whole labels, one below another."""
+
+    items: Sequence["Value"]
+
+
 class Quoted(NamedTuple):
     """Someone's input, which is shown short and in quotes."""
 
@@ -127,7 +133,9 @@ class Phrase:
         return self.worded()
 
 
-Value = str | int | float | Who | Faces | Count | Listed | Joined | Sentences | Quoted | Named | Phrase
+Value = (
+    str | int | float | Who | Faces | Count | Listed | Joined | Sentences | Lines | Quoted | Named | Phrase
+)
 
 
 class Translatable(str):
@@ -189,6 +197,10 @@ def dice_counted(count: int) -> Phrase:
     return phrase(plural("{n} die", "{n} dice", count))
 
 
+def points_counted(count: int) -> Phrase:
+    return phrase(plural("{n} point", "{n} points", count))
+
+
 def worded(sentences: Iterable[Phrase], names: Sequence[str] = ()) -> Translatable:
     return _translatable(Sentences(tuple(sentences)), names)
 
@@ -231,6 +243,8 @@ def _worded(value: Value, names: Sequence[str], language: Language) -> object:
             return " ".join(format(_worded(item, names, language)) for item in items)
         case Joined(items, between):
             return between.join(format(_worded(item, names, language)) for item in items)
+        case Lines(items):
+            return "\n".join(format(_worded(item, names, language)) for item in items)
         case Quoted(given):
             return _worded(phrase("'{given}'", given=excerpt(given)), names, language)
         case Named(words, own_names):

@@ -11,6 +11,7 @@ from pipsight.service.errors import (
     BadRequest,
     Busy,
     NoKey,
+    NotFound,
     Refused,
     RequestError,
     Stale,
@@ -69,9 +70,8 @@ def _http_error(error: HTTPException) -> Response:
         response = _answer(status, error.name, f"This address takes {allowed}, not {request.method}.")
         response.headers["Allow"] = allowed
         return response
-    return _answer(
-        status, error.name.capitalize(), _HTTP_MESSAGES.get(status, error.description or error.name)
-    )
+    title = {404: NotFound.title, 500: RequestError.title}.get(status, error.name.capitalize())
+    return _answer(status, title, _HTTP_MESSAGES.get(status, error.description or error.name))
 
 
 def _answer(status: int, title: str, message: str) -> Response:

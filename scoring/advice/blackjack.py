@@ -11,7 +11,8 @@ from pipsight.scoring.advice.solvers import Floats
 from pipsight.scoring.advice.solvers import blackjack as solver
 from pipsight.scoring.advice.solvers.standings import stakes_of_round
 from pipsight.scoring.games.blackjack import FIRST_DICE, Blackjack
-from pipsight.scoring.phrases import Count, Phrase, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Phrase, phrase
 
 _APPROXIMATE = phrase(
     "An approximation for three or more: it assumes that each later round is played for itself."
@@ -103,11 +104,22 @@ def _why_stand(state: Blackjack) -> Phrase:
     if not waiting:
         return phrase("{total} wins the round.", total=total)
     return phrase(
-        "Sets {total} to beat, with {players} to come.", total=total, players=Count(waiting, "player")
+        plural(
+            "Sets {total} to beat, with {n} player to come.",
+            "Sets {total} to beat, with {n} players to come.",
+            waiting,
+        ),
+        total=total,
     )
 
 
 def _why_roll(state: Blackjack, bust: float) -> Phrase:
-    risk = phrase("{chance} chance of a bust" if bust else "No risk of a bust", chance=percent(bust))
-    template = "{risk}, and {best} to beat." if state.best >= sum(state.dice) else "{risk}."
-    return phrase(template, risk=risk, best=state.best)
+    if state.best >= sum(state.dice):
+        template = (
+            "{chance} chance of a bust, and {best} to beat."
+            if bust
+            else "No risk of a bust, and {best} to beat."
+        )
+    else:
+        template = "{chance} chance of a bust." if bust else "No risk of a bust."
+    return phrase(template, chance=percent(bust), best=state.best)

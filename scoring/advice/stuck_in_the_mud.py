@@ -9,15 +9,18 @@ from pipsight.scoring.advice.solvers import Floats, Integers
 from pipsight.scoring.advice.solvers.mud import expected_points, points_to_come
 from pipsight.scoring.advice.solvers.standings import SAMPLES, highest_total, seeded, shares
 from pipsight.scoring.games.stuck_in_the_mud import DICE, StuckInTheMud
-from pipsight.scoring.phrases import dice_counted, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import phrase
 
 
 class StuckInTheMudAdviser(Adviser[StuckInTheMud]):
     def advise(self, state: StuckInTheMud) -> Advice:
-        template = "{dice} to throw: {points:.1f} more points on average."
-        return Advice(
-            ahead=phrase(template, dice=dice_counted(state.live), points=expected_points(state.live))
+        template = plural(
+            "{n} die to throw: {points:.1f} more points on average.",
+            "{n} dice to throw: {points:.1f} more points on average.",
+            state.live,
         )
+        return Advice(ahead=phrase(template, points=expected_points(state.live)))
 
     def chances(self, state: StuckInTheMud) -> Chances:
         later = 0 if state.in_last_round else state.rules.number("rounds") - len(state.rounds) - 1

@@ -11,12 +11,27 @@ from pipsight.scoring.advice.solvers.super_six_race import race_chances, solve_r
 from pipsight.scoring.advice.solvers.super_six_search import TurnSearch
 from pipsight.scoring.games.moves import FACES
 from pipsight.scoring.games.super_six import HOLE, SLOTS, SuperSix
-from pipsight.scoring.phrases import Count, Phrase, Who, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Phrase, Who, phrase
 from pipsight.scoring.wording import digits
 
 _USUAL_STICKS = 36
 _TABLE_STEP = 12  # Games with about as many sticks share a table.
 _THROWS_SEARCHED = 4
+_PLACINGS: dict[tuple[str, ...], str] = {
+    ("take",): "Takes from slot {slot}",
+    ("fill",): "Fills slot {slot}",
+    ("drop",): "Drops a stick for good",
+    ("take", "take"): "Takes from slot {slot}, then takes from slot {next}",
+    ("take", "fill"): "Takes from slot {slot}, then fills slot {next}",
+    ("take", "drop"): "Takes from slot {slot}, then drops a stick for good",
+    ("fill", "take"): "Fills slot {slot}, then takes from slot {next}",
+    ("fill", "fill"): "Fills slot {slot}, then fills slot {next}",
+    ("fill", "drop"): "Fills slot {slot}, then drops a stick for good",
+    ("drop", "take"): "Drops a stick for good, then takes from slot {next}",
+    ("drop", "fill"): "Drops a stick for good, then fills slot {next}",
+    ("drop", "drop"): "Drops two sticks for good",
+}
 _APPROXIMATE = phrase(
     "An approximation for this many players: it assumes that later turns follow a rule of thumb."
 )
@@ -89,10 +104,16 @@ def _wins(state: SuperSix, numbers: Numbers) -> bool:
 
 
 def _why_hold(state: SuperSix) -> Phrase:
-    lid = phrase(
-        "{sticks} on the lid" if state.lid else "an empty lid", sticks=Count(len(state.lid), "stick")
+    template = (
+        plural(
+            "Leaves {who} to throw at {n} stick on the lid.",
+            "Leaves {who} to throw at {n} sticks on the lid.",
+            len(state.lid),
+        )
+        if state.lid
+        else "Leaves {who} to throw at an empty lid."
     )
-    return phrase("Leaves {who} to throw at {lid}.", who=Who(state.seat_after(state.seat)), lid=lid)
+    return phrase(template, who=Who(state.seat_after(state.seat)))
 
 
 def _why_roll(state: SuperSix) -> Phrase:
@@ -100,25 +121,21 @@ def _why_roll(state: SuperSix) -> Phrase:
         return phrase("The lid is empty, so every throw gets rid of a stick.")
     if len(state.lid) == len(SLOTS):
         return phrase("The lid is full: only a 6 gets rid of a stick.")
-    gain = phrase("win" if state.sticks[state.seat] == 1 else "get rid of a stick")
-    return phrase(
-        "{throws} throws in 6 {gain}; otherwise you take one back.",
-        throws=len(FACES) - len(state.lid),
-        gain=gain,
+    template = (
+        "{throws} throws in 6 win; otherwise you take one back."
+        if state.sticks[state.seat] == 1
+        else "{throws} throws in 6 get rid of a stick; otherwise you take one back."
     )
+    return phrase(template, throws=len(FACES) - len(state.lid))
 
 
 def _why_place(state: SuperSix, numbers: Numbers) -> Phrase:
     if _wins(state, numbers):
         return phrase("Gets rid of your last stick, and wins.")
-    left = Count(state.sticks[state.seat] + effect(lid_of(state.lid), numbers).gained, "stick")
-    if numbers == (HOLE, HOLE):
-        return phrase("Drops two sticks for good: {left} left.", left=left)
-    lid, steps = state.lid, list[Phrase]()
+    left = state.sticks[state.seat] + effect(lid_of(state.lid), numbers).gained
+    lid, steps = state.lid, list[str]()
     for number in numbers:
-        step = "takes from slot {slot}" if number in lid else "fills slot {slot}"
-        step = "drops a stick for good" if number == HOLE else step
-        steps.append(phrase(step if steps else step.capitalize(), slot=number))
+        steps.append("drop" if number == HOLE else "take" if number in lid else "fill")
         lid ^= {number}
-    template = "{first}, then {last}: {left} left." if len(steps) > 1 else "{first}: {left} left."
-    return phrase(template, first=steps[0], last=steps[-1], left=left)
+    does = phrase(_PLACINGS[tuple(steps)], slot=numbers[0], next=numbers[-1])
+    return phrase(plural("{does}: {n} stick left.", "{does}: {n} sticks left.", left), does=does)

@@ -7,7 +7,8 @@ from pipsight.scoring.coach.accounts import Account, Decision
 from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import GameState
-from pipsight.scoring.phrases import Count, Listed, Phrase, Value, Who, phrase
+from pipsight.scoring.language import meaning, plural
+from pipsight.scoring.phrases import Listed, Phrase, Value, Who, phrase, tr
 from pipsight.scoring.wording import digits
 
 
@@ -16,87 +17,88 @@ class Scale:
     """How the values of one aim are written."""
 
     unit: str
-    figure_format: str
+    figure_template: str
     decimals: int
-    amount_of: str
-    """An amount with its unit."""
-    judged_by: str
+    basis: str
     start_label: str
-    gain: str
-    """What the best move would have done, around its amount."""
+    mistake: str
+    """The template that sets a move against the best one."""
 
     def figure(self, value: float, *, signed: bool = False) -> str:
-        text = format(abs(self.rounded(value)), self.figure_format)
-        if text == format(0, self.figure_format):
-            return text
-        return ("−" if value < 0 else "+" if signed else "") + text
+        shown = abs(self.rounded(value))
+        sign = "" if not shown else "−" if value < 0 else "+" if signed else ""
+        return tr("{sign}{figure}", sign=sign, figure=phrase(self.figure_template, figure=shown))
 
     def rounded(self, value: float) -> float:
         """The value as `figure` shows it."""
         return round(value, self.decimals)
 
     def amount(self, value: float) -> Phrase:
-        figure: Value = self.figure(abs(value))
-        if value and figure == self.figure(0):
-            figure = phrase("under {least}", least=self.figure(10**-self.decimals))
-        return phrase(self.amount_of, figure=figure)
+        shown = abs(self.rounded(value)) or (10**-self.decimals if value else 0)
+        amount = phrase("{figure}", figure=self.figure(shown))
+        count = _FRACTION if self.decimals else shown
+        if self.unit == "points":
+            amount = phrase(plural("{figure} point", "{figure} points", count), figure=amount)
+        elif self.unit == "turns":
+            amount = phrase("{figure} turns", figure=amount)
+        return phrase("under {amount}", amount=amount) if value and not self.rounded(value) else amount
 
 
 _OPEN_GAME = 0.05
-_AT_START = "Expected at the start"
-_ON_AVERAGE = "would have scored {amount} more on average"
+_FRACTION = 0.5
+"""A figure with decimals takes the plural form of a fraction, even if it is 1.0."""
+_AT_START = tr("Expected at the start")
+_ON_AVERAGE = tr("Turn {turn} ({situation}): {made}, but {best} would have scored {amount} more on average.")
 SCALES = {
     Aim.POINTS: Scale(
-        "points", ".1f", 1, "{figure} points", "the expected final total", _AT_START, _ON_AVERAGE
+        "points", "{figure:.1f}", 1, tr("Judged by the expected final total."), _AT_START, _ON_AVERAGE
     ),
     Aim.TURN_POINTS: Scale(
         "points",
-        ".0f",
+        "{figure:.0f}",
         0,
-        "{figure} points",
-        "the expected points of each turn",
-        "Expected from the turns",
+        tr("Judged by the expected points of each turn."),
+        tr("Expected from the turns"),
         _ON_AVERAGE,
     ),
     Aim.TURNS: Scale(
         "turns",
-        ".2f",
+        "{figure:.2f}",
         2,
-        "{figure} turns",
-        "the expected number of turns",
+        tr("Judged by the expected number of turns."),
         _AT_START,
-        "would have saved {amount}",
+        tr("Turn {turn} ({situation}): {made}, but {best} would have saved {amount}."),
     ),
     Aim.WIN: Scale(
         "chance",
-        ".1%",
+        "{figure:.1%}",
         3,
-        "{figure}",
-        "the chance to win",
-        "Chance at the start",
-        "would have added {amount} to the chance to win",
+        tr("Judged by the chance to win."),
+        tr("Chance at the start"),
+        tr("Turn {turn} ({situation}): {made}, but {best} would have added {amount} to the chance to win."),
     ),
 }
 
 _VERBS = {
-    "keep": ("kept {what}", "keeping {what}"),
-    "score": ("filled {what}", "filling {what}"),
-    "roll": ("threw again", "throwing again"),
-    "hold": ("held", "holding"),
-    "stand": ("stood", "standing"),
-    "place": ("placed {what}", "placing {what}"),
+    "keep": (meaning("a move made", "kept {what}"), meaning("a better move", "keeping {what}")),
+    "keep none": (meaning("a move made", "kept nothing"), meaning("a better move", "keeping nothing")),
+    "score": (meaning("a move made", "filled {what}"), meaning("a better move", "filling {what}")),
+    "roll": (meaning("a move made", "threw again"), meaning("a better move", "throwing again")),
+    "hold": (meaning("a move made", "held"), meaning("a better move", "holding")),
+    "stand": (meaning("a move made", "stood"), meaning("a better move", "standing")),
+    "place": (meaning("a move made", "placed {what}"), meaning("a better move", "placing {what}")),
 }
 
 
 def mistake(decision: Decision, scale: Scale) -> Phrase:
     assert decision.made and decision.best
     return phrase(
-        "Turn {turn} ({situation}): {made}, but {best} {gain}.",
+        scale.mistake,
         turn=decision.turn,
         situation=decision.position.situation(),
         made=done(decision.position, decision.made.move),
         best=_doing(decision.position, decision.best.move)[1],
-        gain=phrase(scale.gain, amount=scale.amount(decision.cost)),
+        amount=scale.amount(decision.cost),
     )
 
 
@@ -109,30 +111,31 @@ def _doing(position: GameState, text: str) -> tuple[Phrase, Phrase]:
     move = Move("roll") if text == "roll" else position.read(text)
     what: Value = Listed(move.dice, "then")
     if move.verb == "keep":
-        what = digits(move.dice) or phrase("nothing")
+        what = digits(move.dice)
     elif isinstance(position, BoxGame) and move.verb == "score":
         what = position.label(move.words[0])
-    past, present = _VERBS.get(move.verb, (text, text))
+    past, present = _VERBS.get("keep none" if what == "" else move.verb, (text, text))
     return phrase(past, what=what), phrase(present, what=what)
 
 
 def verdict(who: Who, account: Account, aim: Aim) -> list[Phrase]:
-    scale, choices, mistakes = (
-        SCALES[aim],
-        Count(len(account.judged), "choice"),
-        Count(len(account.costly), "mistake"),
-    )
+    scale, choices = SCALES[aim], len(account.judged)
+    mistakes = phrase(plural("{n} mistake", "{n} mistakes", len(account.costly)))
     if not account.judged and any(decision.made for decision in account.decisions):
         skill = "{who} had no choice that mattered."
     elif not account.judged:
         skill = "{who} has no recorded choice to judge."
     elif not account.costly:
-        skill = "{who} made no mistake in {choices}."
+        skill = plural(
+            "{who} made no mistake in {n} choice.", "{who} made no mistake in {n} choices.", choices
+        )
     else:
-        skill = "{who} made {mistakes} in {choices}, costing {cost}."
-    sentences = [
-        phrase(skill, who=who, choices=choices, mistakes=mistakes, cost=scale.amount(account.mistakes))
-    ]
+        skill = plural(
+            "{who} made {mistakes} in {n} choice, costing {cost}.",
+            "{who} made {mistakes} in {n} choices, costing {cost}.",
+            choices,
+        )
+    sentences = [phrase(skill, who=who, mistakes=mistakes, cost=scale.amount(account.mistakes))]
     if luck := luck_as_shown(account, aim):
         template = "Good luck was worth {luck}." if aim.sign * luck > 0 else "Bad luck cost {luck}."
         sentences.append(phrase(template, luck=scale.amount(luck)))
@@ -154,14 +157,14 @@ def recap(who: Who, account: Account, aim: Aim, won: bool) -> list[Phrase]:
 
 def _praise(account: Account, right: int) -> str:
     if right == 1:
-        return "One choice was the best there was."
+        return tr("One choice was the best there was.")
     if account.hides_choices:
-        return "{right} of the {choices} choices that were recorded were the best there was."
+        return tr("{right} of the {choices} choices that were recorded were the best there was.")
     if account.costly:
-        return "{right} of {choices} choices were the best there was."
+        return tr("{right} of {choices} choices were the best there was.")
     if right < len(account.decisions):
-        return "Every choice that mattered was the best there was."
-    return "Every choice was the best there was."
+        return tr("Every choice that mattered was the best there was.")
+    return tr("Every choice was the best there was.")
 
 
 def _had_bad_dice(account: Account, aim: Aim) -> bool:
@@ -176,7 +179,11 @@ def judgement(decision: Decision, scale: Scale) -> Phrase:
     if decision.best is None:
         return phrase("not recorded")
     if decision.mattered:
-        return scale.amount(decision.cost) if decision.cost else phrase("best")
+        return (
+            scale.amount(decision.cost)
+            if decision.cost
+            else phrase(meaning("the best move was made", "best"))
+        )
     is_open = _OPEN_GAME < decision.best.value < 1 - _OPEN_GAME
     return phrase("made no difference" if is_open else "no longer mattered")
 

@@ -7,7 +7,7 @@ from pipsight.scoring.coach import phrases
 from pipsight.scoring.coach.accounts import ROUNDING, Account, Decision
 from pipsight.scoring.coach.shapes import AccountRow, DecisionJson, PlayerCosts, PlayerReview, PlayerSummary
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.phrases import Who, phrase, worded
+from pipsight.scoring.phrases import Who, tr, worded
 
 _COSTLIEST = 3
 
@@ -71,23 +71,23 @@ class Report:
         def row(key: str, label: str, value: float) -> AccountRow:
             shown = phrases.luck_as_shown(account, self.aim) if key == "luck" else value
             text = scale.figure(shown, signed=key not in ("start", "final"))
-            return {"key": key, "label": phrase(label).worded(), "value": value, "text": text}
+            return {"key": key, "label": label, "value": value, "text": text}
 
         rows = [
             row("start", scale.start_label, account.start),
-            row("luck", "Luck", account.luck),
-            row("mistakes", "Mistakes", -self.aim.sign * account.mistakes),
+            row("luck", tr("Luck"), account.luck),
+            row("mistakes", tr("Mistakes"), -self.aim.sign * account.mistakes),
         ]
         if abs(account.not_recorded) > ROUNDING or account.hides_choices:
-            rows.append(row("not_recorded", "Not recorded", account.not_recorded))
+            rows.append(row("not_recorded", tr("Not recorded"), account.not_recorded))
         if self.aim is Aim.WIN:
-            rows.append(row("others_luck", "The others' luck", account.others_luck))
-            rows.append(row("others", "The others' play", account.others - account.others_luck))
+            rows.append(row("others_luck", tr("The others' luck"), account.others_luck))
+            rows.append(row("others", tr("The others' play"), account.others - account.others_luck))
         is_over = self.match.finished and (self.aim is Aim.POINTS or not self.match.state.ended_early)
-        label = "Result" if is_over else "Where it stands"
+        label = tr("Result") if is_over else tr("Where it stands")
         return [
             *rows,
-            row("final", "Before the last round" if self.match.state.owed else label, account.final),
+            row("final", tr("Before the last round") if self.match.state.owed else label, account.final),
         ]
 
     def _choice(self, decision: Decision) -> DecisionJson:

@@ -92,8 +92,9 @@ def review_match(
     for each in in_points:
         for account, points in zip(books.accounts, each.accounts, strict=True):
             account.luck_in_points = points.luck + points.not_recorded
-    template = "Judged by {aim}." if books.exact else "Judged by {aim}, in part estimated."
-    basis = [phrase(template, aim=phrase(phrases.SCALES[aim].judged_by))]
+    basis = [phrase(phrases.SCALES[aim].basis)]
+    if not books.exact:
+        basis.append(phrase("The figures are in part estimated."))
     advised = [step for step in match.steps if not (step.after.owed or step.after.ended_early)]
     if match.state.owed:
         basis.append(phrase("The last round had no advice, and is not judged."))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Moment, Phrase, Who, phrase
+from pipsight.scoring.language import meaning
+from pipsight.scoring.phrases import Faces, Moment, Phrase, Who, phrase, tr
 
 from .house_rules import NumberRule, Rules
 from .moves import FACES, Dice, Move, Verb, bare, with_dice, with_number
@@ -67,14 +68,14 @@ class BlackjackRound:
 @dataclass(frozen=True, kw_only=True)
 class Blackjack(GameState):
     name = "blackjack"
-    title = "Blackjack 21"
-    summary = "Three dice, then up to three more. The nearest to 21 takes the round."
+    title = tr("Blackjack 21")
+    summary = tr("Three dice, then up to three more. The nearest to 21 takes the round.")
     emblem = (6, 5, 4)
     adviser = "blackjack.BlackjackAdviser"
     odds_at_stake = 3.0
     unit = "rounds"
     min_players = 2
-    house_rules = (NumberRule("rounds", "Rounds", 5, 1, 21, odd=True),)
+    house_rules = (NumberRule("rounds", tr("Rounds"), 5, 1, 21, odd=True),)
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 456"),
         "stand": bare("stand"),
@@ -182,11 +183,13 @@ class Blackjack(GameState):
         winner = best[0] if len(best) == 1 else None
         state = replace(self, hands=(), rounds=(*self.rounds, BlackjackRound(number, self.hands, winner)))
         if winner is None:
-            reason = phrase("A tie on {total}" if best else "Nobody stands", total=self.best)
+            replay = (
+                "A tie on {total}: round {number} is replayed."
+                if best
+                else "Nobody stands: round {number} is replayed."
+            )
             last = best[-1] if best else hands[-1].seat
-            return state._say(
-                "{reason}: round {number} is replayed.", reason=reason, number=number
-            )._pass_turn(last)
+            return state._say(replay, total=self.best, number=number)._pass_turn(last)
         state = state._say(
             "{who} wins round {number} with {total}.",
             Moment.ROUND,
@@ -231,7 +234,9 @@ class Blackjack(GameState):
     def sheet(self) -> Sheet:
         def row(number: int, hands: tuple[Hand, ...]) -> Row:
             cells: dict[int, Cell] = {
-                hand.seat: hand.total if hand.stands else phrase("bust") for hand in hands if hand.total
+                hand.seat: hand.total if hand.stands else phrase(meaning("over 21", "bust"))
+                for hand in hands
+                if hand.total
             }
             return round_row(number, [cells.get(seat) for seat in range(len(self.present))])
 

@@ -8,7 +8,8 @@ from itertools import combinations_with_replacement
 from typing import TypedDict
 
 from pipsight.scoring.errors import UnreadableMove
-from pipsight.scoring.phrases import Listed, Quoted
+from pipsight.scoring.language import meaning
+from pipsight.scoring.phrases import Listed, Quoted, tr
 
 from .moves import FACES, Dice
 from .offers import CardJson
@@ -112,25 +113,41 @@ def _sum_of(face: int, dice: Dice) -> int:
 
 
 UPPER_BOXES = tuple(
-    Box(name, name.capitalize(), f"Sum of {name}", partial(_sum_of, face), spellings=f"{face}s {others}")
-    for face, name, others in (
-        (1, "ones", "one aces"),
-        (2, "twos", "two deuces"),
-        (3, "threes", "three"),
-        (4, "fours", "four"),
-        (5, "fives", "five"),
-        (6, "sixes", "six"),
+    Box(name, label, how, partial(_sum_of, face), spellings=f"{face}s {others}")
+    for face, name, label, how, others in (
+        (1, "ones", tr("Ones"), tr("Sum of ones"), "one aces"),
+        (2, "twos", tr("Twos"), tr("Sum of twos"), "two deuces"),
+        (3, "threes", tr("Threes"), tr("Sum of threes"), "three"),
+        (4, "fours", tr("Fours"), tr("Sum of fours"), "four"),
+        (5, "fives", tr("Fives"), tr("Sum of fives"), "five"),
+        (6, "sixes", tr("Sixes"), tr("Sum of sixes"), "six"),
     )
 )
 UPPER = tuple(box.name for box in UPPER_BOXES)
 
 _SHARED = {
-    "three-of-a-kind": ("3 of a kind", "3ofakind 3ofkind threeofkind 3kind threekind 3k 3oak threealike"),
-    "four-of-a-kind": ("4 of a kind", "4ofakind 4ofkind fourofkind 4kind fourkind 4k 4oak fouralike"),
-    "full-house": ("", "fh house"),
-    "small-straight": ("Sm. straight", "small smstraight shortstraight lowstraight ss"),
-    "large-straight": ("Lg. straight", "large lgstraight longstraight highstraight bigstraight ls"),
-    "chance": ("", ""),
+    "three-of-a-kind": (
+        tr("Three of a kind"),
+        tr("3 of a kind"),
+        "3ofakind 3ofkind threeofkind 3kind threekind 3k 3oak threealike",
+    ),
+    "four-of-a-kind": (
+        tr("Four of a kind"),
+        tr("4 of a kind"),
+        "4ofakind 4ofkind fourofkind 4kind fourkind 4k 4oak fouralike",
+    ),
+    "full-house": (tr("Full house"), "", "fh house"),
+    "small-straight": (
+        tr("Small straight"),
+        tr("Sm. straight"),
+        "small smstraight shortstraight lowstraight ss",
+    ),
+    "large-straight": (
+        tr("Large straight"),
+        tr("Lg. straight"),
+        "large lgstraight longstraight highstraight bigstraight ls",
+    ),
+    "chance": (tr(meaning("box", "Chance")), "", ""),
 }
 _PATTERNS = {
     **{name: str(face) for face, name in enumerate(UPPER, 1)},
@@ -145,8 +162,8 @@ def usual_box(
     name: str, how: str, worth: Callable[[Dice], int], fits: Callable[[Dice], bool] = _any_dice
 ) -> Box:
     """A lower box that every card has under the same name, though each scores it in its own way."""
-    short, spellings = _SHARED[name]
-    return Box(name, name.replace("-", " ").capitalize(), how, worth, fits, spellings, short)
+    label, short, spellings = _SHARED[name]
+    return Box(name, label, how, worth, fits, spellings, short)
 
 
 def _pattern(box: Box) -> list[int]:
@@ -155,7 +172,7 @@ def _pattern(box: Box) -> list[int]:
     return next((list(dice) for dice in patterns if box.points(dice)), [])
 
 
-CHANCE = usual_box("chance", "Sum of all dice", sum)
+CHANCE = usual_box("chance", tr("Sum of all dice"), sum)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -5,7 +5,17 @@ from dataclasses import dataclass, replace
 from typing import Self, TypedDict
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Count, Faces, Listed, Moment, Phrase, Value, Who, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import (
+    Faces,
+    Listed,
+    Moment,
+    Phrase,
+    Who,
+    phrase,
+    points_counted,
+    tr,
+)
 
 from .house_rules import NumberRule, OptionRule, Rules, yes_or_no
 from .moves import Dice, Move, Verb, bare, with_dice, with_number
@@ -14,7 +24,7 @@ from .state import GameState
 from .tuples import added, changed
 
 BUNCO = 21
-WIPEOUT = yes_or_no("wipeout", "Three 1s off the target wipe out the points")
+WIPEOUT = yes_or_no("wipeout", tr("Three 1s off the target wipe out the points"))
 THROW_VERBS: Mapping[str, Verb] = {
     "roll": with_dice("roll 115"),
     "miss": bare("miss"),
@@ -35,6 +45,21 @@ def wipes_out(move: Move, target: int, rules: Rules) -> bool:
     if move.verb == "wipeout" and not possible:
         raise IllegalMove("Three 1s are no wipeout in this round.")
     return possible and (move.verb == "wipeout" or move.dice == (1, 1, 1))
+
+
+def throw_call(points: int, dice: Dice) -> str:
+    """The template for a throw, whose dice are not known if only its points were entered."""
+    if not points:
+        return tr("{who} throws {dice}: a miss." if dice else "{who}: a miss.")
+    if points == BUNCO:
+        return tr("{who} throws {dice}: Bunco!" if dice else "{who}: Bunco!")
+    if dice:
+        return plural(
+            "{who} throws {dice}: {n} point, making {total}.",
+            "{who} throws {dice}: {n} points, making {total}.",
+            points,
+        )
+    return plural("{who}: {n} point, making {total}.", "{who}: {n} points, making {total}.", points)
 
 
 def throw_results(scoring: Mapping[int, Phrase], target: int, rules: Rules) -> list[Choice]:
@@ -63,23 +88,26 @@ class BuncoCard(CardJson):
 
 @dataclass(frozen=True)
 class BuncoRound:
-    winner: int
+    winners: tuple[int, ...]
+    """Several only if a last round was cut short with a tie."""
     points: tuple[int, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bunco(GameState):
     name = "bunco"
-    title = "Bunco"
-    summary = "Three dice, a point for each on the round's number. The first to 21 takes the round."
+    title = tr("Bunco")
+    summary = tr("Three dice, a point for each on the round's number. The first to 21 takes the round.")
     emblem = (2, 2, 2)
     adviser = "bunco.BuncoAdviser"
     unit = "rounds"
     min_players = 2
     house_rules = (
-        NumberRule("rounds", "Rounds", 6, 1, 6),
-        yes_or_no("keep-rolling", "Throw again while you score"),
-        OptionRule("triples", "Three alike off the target", {0: "Nothing", 5: "5 points"}),
+        NumberRule("rounds", tr("Rounds"), 6, 1, 6),
+        yes_or_no("keep-rolling", tr("Throw again while you score")),
+        OptionRule(
+            "triples", tr("Three alike off the target"), {0: tr("Nothing"), 5: points_counted(5).worded()}
+        ),
         WIPEOUT,
     )
     verbs = THROW_VERBS
@@ -99,7 +127,7 @@ class Bunco(GameState):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        winners = [played.winner for played in self.rounds]
+        winners = [seat for played in self.rounds for seat in played.winners]
         return tuple(winners.count(seat) for seat in range(len(self.present)))
 
     @property
@@ -115,7 +143,7 @@ class Bunco(GameState):
 
     def short_moves(self) -> Sequence[Choice]:
         scoring = {
-            points: phrase("Bunco!" if points == BUNCO else "{points}", points=Count(points, "point"))
+            points: phrase("Bunco!") if points == BUNCO else points_counted(points)
             for points in self._possible_points[1:]
         }
         return throw_results(scoring, self.target, self.rules)
@@ -127,9 +155,7 @@ class Bunco(GameState):
         if move.verb == "roll":
             self._check_throw(move.dice)
             points = throw_points(move.dice, self.target, self.rules.number("triples"))
-            return self._score(
-                points, phrase("{who} throws {dice}", who=Who(self.seat), dice=Faces(move.dice))
-            )
+            return self._score(points, move.dice)
         points = move.number or 0
         if points not in self._possible_points:
             raise IllegalMove(
@@ -137,28 +163,21 @@ class Bunco(GameState):
                 possible=Listed(self._possible_points, "or"),
                 points=points,
             )
-        return self._score(points, Who(self.seat))
+        return self._score(points, ())
 
-    def _score(self, points: int, thrower: Value) -> Self:
-        if not points:
-            return self._say("{thrower}: a miss.", thrower=thrower)._pass_turn()
+    def _score(self, points: int, dice: Dice) -> Self:
         state = replace(self, points=added(self.points, self.seat, points))
         total = state.points[self.seat]
-        if points == BUNCO:
-            state = state._say("{thrower}: Bunco!", Moment.BUNCO, thrower=thrower)
-        else:
-            state = state._say(
-                "{thrower}: {points}, making {total}.",
-                thrower=thrower,
-                points=Count(points, "point"),
-                total=total,
-            )
+        moment = Moment.BUNCO if points == BUNCO else None
+        state = state._say(throw_call(points, dice), moment, dice=Faces(dice), total=total)
+        if not points:
+            return state._pass_turn()
         if total >= BUNCO:
             return state._win_round()
         return state if self.rules["keep-rolling"] == "yes" else state._pass_turn()
 
     def _win_round(self) -> Self:
-        rounds = (*self.rounds, BuncoRound(self.seat, self.points))
+        rounds = (*self.rounds, BuncoRound((self.seat,), self.points))
         state = replace(self, rounds=rounds)._say(
             "{who} wins round {number}.", Moment.ROUND, number=self.target
         )
@@ -171,14 +190,20 @@ class Bunco(GameState):
         )
 
     def _cut_short(self) -> Self:
-        """The race to 21 is long, so the round goes to whoever leads it alone."""
+        """The race to 21 is long, so the round goes to whoever leads it. Those who tie each win it."""
         most = max(self.points[seat] for seat in self.seats)
-        leaders = [seat for seat in self.seats if self.points[seat] == most]
+        leaders = tuple(seat for seat in self.seats if self.points[seat] == most)
         state = super()._cut_short()
-        if len(leaders) > 1:
+        if len(leaders) == len(self.seats) > 1:
             return state
-        state = replace(state, rounds=(*self.rounds, BuncoRound(leaders[0], self.points)))
-        return state._say("{who} wins round {number}.", Moment.ROUND, who=Who(leaders[0]), number=self.target)
+        state = replace(state, rounds=(*self.rounds, BuncoRound(leaders, self.points)))
+        call = "{who} wins round {number}." if len(leaders) == 1 else "{who} share round {number}."
+        return state._say(
+            call,
+            Moment.ROUND,
+            who=Listed([*map(Who, leaders)]) if leaders[1:] else Who(leaders[0]),
+            number=self.target,
+        )
 
     def _skip_turn(self) -> Self:
         return self._pass_turn()
@@ -197,5 +222,7 @@ class Bunco(GameState):
             "target": self.target,
             "goal": BUNCO,
             "points": list(self.points),
-            "rounds": [{"winner": played.winner, "points": list(played.points)} for played in self.rounds],
+            "rounds": [
+                {"winner": played.winners[0], "points": list(played.points)} for played in self.rounds
+            ],
         }

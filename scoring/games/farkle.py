@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, dice_counted, phrase
+from pipsight.scoring.language import meaning, plural
+from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, phrase, tr
 from pipsight.scoring.wording import digits
 
 from .dice import joined, without
@@ -39,19 +40,26 @@ class FarkleCard(CardJson):
 @dataclass(frozen=True, kw_only=True)
 class Farkle(GameState):
     name = "farkle"
-    title = "Farkle"
-    summary = "Keep the dice that score and push your luck with the rest."
+    title = tr("Farkle")
+    summary = tr("Keep the dice that score and push your luck with the rest.")
     other_names: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {"Yardkle": {}}
     emblem = (1, 5, 5)
     adviser = "farkle.FarkleAdviser"
     odds_at_stake = 1.5
     house_rules = (
         OptionRule(
-            "scoring", "What scores", {name: table.label for name, table in SCORINGS.items()}, prominent=True
+            "scoring",
+            tr("What scores"),
+            {name: table.label for name, table in SCORINGS.items()},
+            prominent=True,
         ),
-        OptionRule("three-farkles", "Three Farkles in a row cost", {0: "Nothing", 500: "500", 1000: "1,000"}),
-        NumberRule("opening", "Points needed for the first bank", 500, 0, 5000),
-        NumberRule("goal", "Points to win", 10_000, 50, 100_000),
+        OptionRule(
+            "three-farkles",
+            tr("Three Farkles in a row cost"),
+            {0: tr("Nothing"), 500: "500", 1000: tr("{points:,}", points=1000)},
+        ),
+        NumberRule("opening", tr("Points needed for the first bank"), 500, 0, 5000),
+        NumberRule("goal", tr("Points to win"), 10_000, 50, 100_000),
         replace(ADVICE_RULE, options=dict(reversed([*ADVICE_RULE.options.items()]))),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
@@ -125,16 +133,27 @@ class Farkle(GameState):
     def prompt(self) -> Phrase:
         if self.dice:
             return phrase("Keep one or more dice that score.")
-        count = dice_counted(self.live)
         if self.may_hold:
-            return phrase("Throw {count}, or hold {total}.", count=count, total=self.turn_total)
-        if self.turn_total:
-            return phrase("Throw {count}: the first bank needs {least}.", count=count, least=self.least_bank)
-        return phrase("Throw {count}.", count=count)
+            template = plural(
+                "Throw {n} die, or hold {total}.", "Throw {n} dice, or hold {total}.", self.live
+            )
+        elif self.turn_total:
+            template = plural(
+                "Throw {n} die: the first bank needs {least}.",
+                "Throw {n} dice: the first bank needs {least}.",
+                self.live,
+            )
+        else:
+            template = plural("Throw {n} die.", "Throw {n} dice.", self.live)
+        return phrase(template, total=self.turn_total, least=self.least_bank)
 
     def situation(self) -> Phrase:
-        template = "{dice}, {total} at risk" if self.dice else "{total} at risk, {live} to throw"
-        return phrase(template, dice=digits(self.dice), total=self.turn_total, live=dice_counted(self.live))
+        template = (
+            "{dice}, {total} at risk"
+            if self.dice
+            else plural("{total} at risk, {n} die to throw", "{total} at risk, {n} dice to throw", self.live)
+        )
+        return phrase(template, dice=digits(self.dice), total=self.turn_total)
 
     def choices(self) -> Sequence[Choice]:
         if self.may_hold:
@@ -146,7 +165,10 @@ class Farkle(GameState):
         ]
 
     def short_moves(self) -> Sequence[Choice]:
-        return [Choice("bank", phrase("Bank"), values=self._possible_banks), Choice("bust", phrase("Farkle"))]
+        return [
+            Choice("bank", phrase(meaning("verb", "Bank")), values=self._possible_banks),
+            Choice("bust", phrase("Farkle")),
+        ]
 
     def _play(self, move: Move) -> Self:
         if move.verb == "roll":
@@ -263,7 +285,12 @@ class Farkle(GameState):
         note = phrase(template, total=self.turn_total)
         if self.kept:
             note = phrase("Kept: {dice}. {risk}", dice=Faces(self.kept), risk=note)
-        rows: list[Row] = [(phrase("Opened"), [phrase("yes" if opened else "no") for opened in self.opened])]
+        rows: list[Row] = [
+            (
+                phrase(meaning("has made the first bank", "Opened")),
+                [phrase("yes" if opened else "no") for opened in self.opened],
+            )
+        ]
         if self.rules["three-farkles"]:
             rows.append((phrase("Farkles in a row"), self.farkles))
         return Sheet(rows, note)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+from pipsight.scoring.phrases import tr
+
 from .dice import handfuls
 from .moves import Dice
 
@@ -33,21 +35,21 @@ class Scoring:
 
 
 SCORINGS: Mapping[str, Scoring] = {
-    "standard": Scoring("Three 1s are 1,000", many_alike=_USUAL_MANY, patterns=_USUAL_PATTERNS),
+    "standard": Scoring(tr("Three 1s are 1,000"), many_alike=_USUAL_MANY, patterns=_USUAL_PATTERNS),
     "boxed": Scoring(
-        "Three 1s are 300, as in shops", three_ones=300, many_alike=_USUAL_MANY, patterns=_USUAL_PATTERNS
+        tr("Three 1s are 300, as in shops"), three_ones=300, many_alike=_USUAL_MANY, patterns=_USUAL_PATTERNS
     ),
     "adding": Scoring(
-        "Four to six alike: ×2, ×3, ×4",
+        tr("Four to six alike: ×2, ×3, ×4"),
         times_three_alike={4: 2, 5: 3, 6: 4},
         patterns={_STRAIGHT: 1500, _THREE_PAIRS: 750},
     ),
     "doubling": Scoring(
-        "Four to six alike: ×2, ×4, ×8",
+        tr("Four to six alike: ×2, ×4, ×8"),
         times_three_alike={4: 2, 5: 4, 6: 8},
         patterns={_STRAIGHT: 1500, _THREE_PAIRS: 1500},
     ),
-    "simple": Scoring("Only 1s, 5s and three alike"),
+    "simple": Scoring(tr("Only 1s, 5s and three alike")),
 }
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import product
 from typing import ClassVar, Self
 
-from pipsight.scoring.phrases import Faces, Phrase, Who, phrase
+from pipsight.scoring.language import meaning
+from pipsight.scoring.phrases import Faces, Phrase, Value, phrase, tr
 
 from .house_rules import Rules, yes_or_no
 from .moves import FACES, Dice, Move, Verb, bare, with_dice
@@ -33,12 +34,12 @@ class ClockCard(CardJson):
 @dataclass(frozen=True, kw_only=True)
 class RoundTheClock(GameState):
     name = "round-the-clock"
-    title = "Round the Clock"
-    summary = "Make 1 to 12 in order with two dice. The first round the dial wins."
+    title = tr("Round the Clock")
+    summary = tr("Make 1 to 12 in order with two dice. The first round the dial wins.")
     emblem = (1, 2)
     adviser = "round_the_clock.RoundTheClockAdviser"
     unit = "numbers"
-    house_rules = (yes_or_no("keep-rolling", "Throw again until you miss"),)
+    house_rules = (yes_or_no("keep-rolling", tr("Throw again until you miss")),)
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 36"),
         "hit": bare("hit"),
@@ -71,17 +72,16 @@ class RoundTheClock(GameState):
         return [Choice("miss", phrase("Miss")), Choice("hit", phrase("Made {target}", target=self.target))]
 
     def _play(self, move: Move) -> Self:
-        thrower = phrase(
-            "{who} throws {dice} and" if move.dice else "{who}", who=Who(self.seat), dice=Faces(move.dice)
-        )
+        facts: dict[str, Value] = {"dice": Faces(move.dice), "target": self.target}
         hit = move.verb == "hit"
         if move.verb == "roll":
             self._check_throw(move.dice)
             hit = makes(move.dice, self.target)
         if not hit:
-            return self._say("{thrower} misses {target}.", thrower=thrower, target=self.target)._pass_turn()
+            missed = "{who} throws {dice} and misses {target}." if move.dice else "{who} misses {target}."
+            return self._say(missed, None, **facts)._pass_turn()
         state = replace(self, made=added(self.made, self.seat, 1))._say(
-            "{thrower} makes {target}.", thrower=thrower, target=self.target
+            "{who} throws {dice} and makes {target}." if move.dice else "{who} makes {target}.", None, **facts
         )
         if self.target == LAST_NUMBER:
             return state._finish()
@@ -94,7 +94,14 @@ class RoundTheClock(GameState):
         return replace(self, made=(*self.made, 0))
 
     def sheet(self) -> Sheet:
-        return Sheet([(phrase("Needs"), [made + 1 if made < LAST_NUMBER else None for made in self.made])])
+        return Sheet(
+            [
+                (
+                    phrase(meaning("the number to make next", "Needs")),
+                    [made + 1 if made < LAST_NUMBER else None for made in self.made],
+                )
+            ]
+        )
 
     def card(self) -> ClockCard:
         return {"made": list(self.made), "target": self.target, "chance": chance_to_make(self.target)}

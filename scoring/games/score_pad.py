@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Count, Faces, Phrase, dice_counted, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Faces, Phrase, phrase, tr
 
 from .house_rules import NumberRule, Rules, yes_or_no
 from .moves import Dice, Move, Verb, with_dice, with_number
@@ -19,14 +20,14 @@ POINTS = range(-999_999, 1_000_000)
 @dataclass(frozen=True, kw_only=True)
 class ScorePad(GameState):
     name = "score-pad"
-    title = "Score pad"
-    summary = "For any other game. Enter each turn's points, and Pipsight adds them up."
+    title = tr("Score pad")
+    summary = tr("For any other game. Enter each turn's points, and Pipsight adds them up.")
     emblem = (4, 2)
     house_rules = (
-        NumberRule("rounds", "Rounds, or 0 for no limit", 0, 0, 1000),
-        NumberRule("goal", "Points that end the game, or 0 for none", 0, 0, 1_000_000),
-        yes_or_no("lowest", "The lowest total wins"),
-        NumberRule("dice", "Dice for the camera to add up", 0, 0, 6),
+        NumberRule("rounds", tr("Rounds, or 0 for no limit"), 0, 0, 1000),
+        NumberRule("goal", tr("Points that end the game, or 0 for none"), 0, 0, 1_000_000),
+        yes_or_no("lowest", tr("The lowest total wins")),
+        NumberRule("dice", tr("Dice for the camera to add up"), 0, 0, 6),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "points": with_number("points 12", signed=True),
@@ -68,12 +69,16 @@ class ScorePad(GameState):
     def prompt(self) -> Phrase:
         if self.dice:
             return phrase("Take the sum, or enter other points.")
-        template = "Throw {count}, or enter the points." if self.uses_dice else "Enter the points."
-        return phrase(template, count=dice_counted(self.rules.number("dice")))
+        if not self.uses_dice:
+            return phrase("Enter the points.")
+        count = self.rules.number("dice")
+        return phrase(
+            plural("Throw {n} die, or enter the points.", "Throw {n} dice, or enter the points.", count)
+        )
 
     def choices(self) -> Sequence[Choice]:
         total = sum(self.dice)
-        label = phrase("Take {points}", points=Count(total, "point"))
+        label = phrase(plural("Take {n} point", "Take {n} points", total))
         return [Choice(f"points {total}", label, total)] if self.dice else []
 
     def short_moves(self) -> Sequence[Choice]:
@@ -105,7 +110,7 @@ class ScorePad(GameState):
         goal, best = self.rules.number("goal"), max(self.totals[seat] for seat in self.seats)
         if len(state.rounds) == self.rules["rounds"] or 0 < goal <= best:
             return state._finish()
-        return state._pass_to_new_round(self.seats[0], "Round {number}.", number=len(state.rounds) + 1)
+        return state._pass_to_new_round(self.seats[0], tr("Round {number}."), number=len(state.rounds) + 1)
 
     def _begin_last_round(self) -> Self:
         return self._cut_short() if self.rounds and not (self.played or self.dice) else self

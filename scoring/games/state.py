@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypedDict
 
 from pipsight.scoring.errors import BadSetup, IllegalMove
-from pipsight.scoring.phrases import Listed, Phrase, dice_counted, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Listed, Phrase, phrase
 from pipsight.scoring.wording import digits
 
 from .house_rules import HouseRule, NumberRuleJson, OptionRuleJson, Rules, RuleValue
@@ -174,7 +175,12 @@ class GameState(TurnOrder):
             raise IllegalMove("No throw is due now. {prompt}", prompt=self.prompt())
         if len(dice) != wanted.count:
             raise IllegalMove(
-                "This throw is of {count}, not {given}.", count=dice_counted(wanted.count), given=len(dice)
+                plural(
+                    "This throw is of {n} die, not {given}.",
+                    "This throw is of {n} dice, not {given}.",
+                    wanted.count,
+                ),
+                given=len(dice),
             )
 
     @classmethod

@@ -161,7 +161,7 @@ class StuckInTheMud(GameState):
         )
         if len(state.rounds) == self.rules.number("rounds"):
             return state._finish()
-        return state._pass_to_new_round(self.seats[0], "Round {number}.", number=len(state.rounds) + 1)
+        return state._pass_to_new_round(self.seats[0], tr("Round {number}."), number=len(state.rounds) + 1)
 
     def _begin_last_round(self) -> Self:
         return self._cut_short() if self.rounds and set(self.scores) == {None} else self

@@ -6,7 +6,8 @@ from functools import reduce
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import BadSetup, IllegalMove
-from pipsight.scoring.phrases import Count, Faces, Listed, Phrase, Value, phrase
+from pipsight.scoring.language import meaning, plural
+from pipsight.scoring.phrases import Faces, Listed, Phrase, Value, phrase, tr
 from pipsight.scoring.wording import digits
 
 from .house_rules import NumberRule, OptionRule, Rules
@@ -44,8 +45,8 @@ class SuperSixCard(CardJson):
 @dataclass(frozen=True, kw_only=True)
 class SuperSix(GameState):
     name = "super-six"
-    title = "Super Six"
-    summary = "Put your sticks in the lid, or down the hole. The first with none wins."
+    title = tr("Super Six")
+    summary = tr("Put your sticks in the lid, or down the hole. The first with none wins.")
     emblem = (6,)
     adviser = "super_six.SuperSixAdviser"
     unit = "sticks"
@@ -53,8 +54,12 @@ class SuperSix(GameState):
     min_players = 2
     max_players = 6
     house_rules = (
-        OptionRule("variant", "Variant", {"one-die": "One die", "two-dice": "Two dice", "sevens": "Sevens"}),
-        NumberRule("sticks", "Sticks to share out", 36, 2, 120),
+        OptionRule(
+            "variant",
+            tr("Variant"),
+            {"one-die": tr("One die"), "two-dice": tr("Two dice"), "sevens": tr("Sevens")},
+        ),
+        NumberRule("sticks", tr("Sticks to share out"), 36, 2, 120),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 4"),
@@ -108,16 +113,20 @@ class SuperSix(GameState):
         return phrase("Throw one die." if self.variant == "one-die" else "Throw two dice.")
 
     def situation(self) -> Phrase:
-        template = "{dice}, {sticks}, {lid} on the lid" if self.dice else "{sticks}, {lid} on the lid"
-        sticks = Count(self.sticks[self.seat], "stick")
-        return phrase(template, dice=digits(self.dice), sticks=sticks, lid=len(self.lid))
+        sticks = self.sticks[self.seat]
+        template = (
+            plural("{dice}, {n} stick, {lid} on the lid", "{dice}, {n} sticks, {lid} on the lid", sticks)
+            if self.dice
+            else plural("{n} stick, {lid} on the lid", "{n} sticks, {lid} on the lid", sticks)
+        )
+        return phrase(template, dice=digits(self.dice), lid=len(self.lid))
 
     def choices(self) -> Sequence[Choice]:
         if self.dice:
             return [
                 Choice(f"place {digits(way)}", self._effect(way), dice=way) for way in self.distinct_placings
             ]
-        return [Choice("hold", phrase("Hold"))] if self.may_hold else []
+        return [Choice("hold", phrase(meaning("end the turn", "Hold")))] if self.may_hold else []
 
     @property
     def distinct_placings(self) -> list[Dice]:
@@ -130,9 +139,10 @@ class SuperSix(GameState):
     def _effect(self, numbers: Dice) -> Phrase:
         after = self._play_numbers(numbers).sticks[self.seat]
         return phrase(
-            "{numbers}: {sticks} left" if after else "{numbers}: wins",
+            plural("{numbers}: {n} stick left", "{numbers}: {n} sticks left", after)
+            if after
+            else "{numbers}: wins",
             numbers=Listed(numbers, "then" if self._order_counts(numbers) else "and"),
-            sticks=Count(after, "stick"),
         )
 
     def _play(self, move: Move) -> Self:
@@ -175,7 +185,7 @@ class SuperSix(GameState):
             state = state._play_number(number)
             if not state.sticks[self.seat]:
                 return replace(state, may_hold=False)._finish()
-        state = state._say("{who} has {sticks}.", sticks=Count(state.sticks[self.seat], "stick"))
+        state = state._say(plural("{who} has {n} stick.", "{who} has {n} sticks.", state.sticks[self.seat]))
         placed = state.sticks[self.seat] < self.sticks[self.seat]
         if self.variant == "one-die" and placed and not self.first_round:
             return replace(state, may_hold=True)

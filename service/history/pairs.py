@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import TypedDict
 
+from pipsight.scoring.language import plural
 from pipsight.scoring.match.players import name_key
-from pipsight.scoring.phrases import Count, Phrase, phrase
+from pipsight.scoring.phrases import Phrase, phrase
 from pipsight.service.store.results import FinalScore, Mistakes, PlayedGame
 
 _ROUNDING = 1e-6
@@ -84,18 +85,24 @@ def run(name: str, rival: Rival) -> list[Phrase]:
     length, who = abs(rival["streak"]), name if rival["streak"] > 0 else rival["name"]
     if not 1 < length < rival["wins"] + rival["losses"] + rival["ties"]:
         return []
-    return [phrase("{who} has won the last {length} games.", who=who, length=length)]
+    return [
+        phrase(plural("{who} has won the last game.", "{who} has won the last {n} games.", length), who=who)
+    ]
 
 
 def said_of_pair(name: str, rival: Rival) -> list[str]:
     said = [lead(name, rival), *run(name, rival)]
     if rival["ties"]:
-        said.append(phrase("They have tied {games}.", games=Count(rival["ties"], "game")))
+        said.append(phrase(plural("They have tied {n} game.", "They have tied {n} games.", rival["ties"])))
     fewer, more = sorted((rival["luckier"], rival["unluckier"]))
     if more > fewer:
         who = name if rival["luckier"] == more else rival["name"]
-        games = Count(more + fewer, "game")
-        said.append(phrase("{who} had the luck in {more} of {games}.", who=who, more=more, games=games))
+        template = plural(
+            "{who} had the luck in {more} of {n} game.",
+            "{who} had the luck in {more} of {n} games.",
+            more + fewer,
+        )
+        said.append(phrase(template, who=who, more=more))
     elif more:
         said.append(phrase("The luck has been even."))
     return [each.worded() for each in said]

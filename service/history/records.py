@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypedDict
 
 from pipsight.scoring.games.house_rules import RuleValue
-from pipsight.scoring.phrases import Listed, Phrase, phrase
+from pipsight.scoring.phrases import Listed, Phrase, phrase, tr
 from pipsight.service.game import time_text
 from pipsight.service.history.pairs import standing
 from pipsight.service.history.statistics import Goal, goal_of, title_of
@@ -19,9 +19,9 @@ class _Wording(NamedTuple):
 
 
 _KINDS = {
-    "best": _Wording("Best score", "A new record: {who} scored {value:,}."),
-    "streak": _Wording("Most wins in a row", "A new record: {who} won {value:,} in a row."),
-    "margin": _Wording("Widest win", "A new record: {who} won by {value:,}."),
+    "best": _Wording(tr("Best score"), tr("A new record: {who} scored {value:,}.")),
+    "streak": _Wording(tr("Most wins in a row"), tr("A new record: {who} won {value:,} in a row.")),
+    "margin": _Wording(tr("Widest win"), tr("A new record: {who} won by {value:,}.")),
 }
 """The most notable first."""
 
@@ -125,7 +125,7 @@ class Records:
 def _record_json(feat: _Feat) -> RecordJson:
     return {
         "kind": feat.kind,
-        "label": phrase(_KINDS[feat.kind].label).worded(),
+        "label": _KINDS[feat.kind].label,
         "name": feat.who,
         "value": feat.value,
         "id": feat.game.id,

@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import StorageError
 from pipsight.service.files import keep_private, make_folder
 from pipsight.service.game import related_ids
@@ -132,13 +131,14 @@ class Database:
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return damaged(self.path, str(error))
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            state = phrase("full" if code == sqlite3.SQLITE_FULL else "full or failing")
-            return StorageError(
-                "The disk that holds {path} is {state}, so nothing new can be saved. What was saved is "
-                "safe. Free some space and try again.",
-                path=str(self.path),
-                state=state,
+            template = (
+                "The disk that holds {path} is full, so nothing new can be saved. What was saved is "
+                "safe. Free some space and try again."
+                if code == sqlite3.SQLITE_FULL
+                else "The disk that holds {path} is full or failing, so nothing new can be saved. What was "
+                "saved is safe. Free some space and try again."
             )
+            return StorageError(template, path=str(self.path))
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
             return StorageError(
                 "Another program has locked {path}. Close it and try again.", path=str(self.path)

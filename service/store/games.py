@@ -249,6 +249,9 @@ class GameStore:
         summary = read_summary(text, game_id) or self._summarise_again(game_id)
         if game_id in self._damaged:
             summary["damaged"] = True
+        if kind := EVERY_GAME.get(summary["game"]):
+            # The stored title is only English.
+            summary["title"] = kind.title
         return summary
 
     def _summarise_again(self, game_id: str) -> Summary:

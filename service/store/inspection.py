@@ -8,7 +8,6 @@ from datetime import datetime
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import StorageError
 from pipsight.service.store.schema import APPLICATION_ID, SCHEMA_VERSION
 
@@ -53,7 +52,7 @@ def damaged(path: Path, cause: str) -> StorageError:
         "{path} is damaged: {cause}. It was left as it is: go back to a backup with 'pipsight "
         "restore', move it away to start afresh, or use another folder with --data.",
         path=str(path),
-        cause=phrase(cause),
+        cause=cause,
     )
 
 

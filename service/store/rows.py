@@ -8,6 +8,7 @@ from typing import Self, cast
 
 from pipsight.scoring import BadRecord, Entry, Match, Setup
 from pipsight.scoring.games import EVERY_GAME
+from pipsight.scoring.phrases import tr
 from pipsight.service.errors import DamagedGame
 from pipsight.service.game import Game, Summary, time_text
 from pipsight.service.store.players import Seat, seats_of
@@ -86,7 +87,7 @@ class GameRow:
         return {
             "id": self.id,
             "game": self.game,
-            "title": kind.title if kind else "A game",
+            "title": kind.title if kind else tr("A game"),
             "players": [],
             "totals": [],
             "unit": "points",

@@ -12,7 +12,7 @@ from pipsight import scoring
 from pipsight.scoring import BadSetup, IllegalMove, Match, ScoringError
 from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.games.box_game import BoxGame
-from pipsight.scoring.phrases import Joined, Listed, Named, Phrase, Sentences, Translatable, phrase
+from pipsight.scoring.phrases import Lines, Listed, Named, Phrase, Sentences, Translatable, phrase
 from tests.scoring.playing import random_dice, random_match, random_move
 
 SOURCE = {
@@ -51,7 +51,7 @@ def check_is_data(value):
         case Phrase(template, values):
             assert template in TEMPLATES or template.isdecimal()
             inner = values.values()
-        case Listed(inner) | Joined(inner) | Sentences(inner):
+        case Listed(inner) | Lines(inner) | Sentences(inner):
             pass
         case Named(words):
             inner = [words]
@@ -89,16 +89,16 @@ def test_refusals_calls_and_labels_are_data_in_every_game(game):
     for _ in range(40):
         for _ in range(10):
             try:
-                check_is_data(Joined(match.play(doubtful_move(match.state, chance)).said))
+                check_is_data(Sentences(match.play(doubtful_move(match.state, chance)).said))
             except ScoringError as refusal:
                 check_is_data(refusal.said)
                 assert refusal.args == (str(refusal),) == (refusal.said.worded(),)
                 refusals.add(refusal.said.template)
         if not match.finished:
-            check_is_data(Joined([*all_that_is_offered(match.state)]))
+            check_is_data(Sentences([*all_that_is_offered(match.state)]))
             if not game.is_party:
                 match = match.play(random_move(match.state, chance))
-                check_is_data(Joined(match.said))
+                check_is_data(Sentences(match.said))
     assert len(refusals) >= 10
 
 

@@ -58,7 +58,9 @@ def open_header(file: IO[bytes]) -> Image.Image:
         try:
             from pillow_heif import HeifImageFile
         except ImportError as error:
-            raise BadPhoto('HEIC needs "pip install pipsight[heic]". Or save the photo as JPEG.') from error
+            raise BadPhoto(
+                tr('HEIC needs "pip install pipsight[heic]". Or save the photo as JPEG.')
+            ) from error
         file.seek(0)
         return HeifImageFile(file)
 
@@ -71,7 +73,7 @@ def _refusing(message: str = "This picture is cut off or damaged. Copy it again.
     except BadPhoto:
         raise
     except (MemoryError, Image.DecompressionBombError) as error:
-        raise PhotoTooLarge("This picture is too large. Use a copy of at most 64 megapixels.") from error
+        raise PhotoTooLarge(tr("This picture is too large. Use a copy of at most 64 megapixels.")) from error
     except Exception as error:
         raise BadPhoto(message) from error
 
@@ -84,7 +86,9 @@ def _drafted(image: JpegImageFile, data: bytes, scan: int) -> Photo:
         end = re.compile(b"\xff\xd9").search(data, scan)
         data = b"".join([memoryview(data)[: end.start()] if end else data.rstrip(b"\0"), bytes(16)])
     elif len(data) + 2 * image.width * image.height * sum(samples) / max(samples) > 740e6:
-        raise PhotoTooLarge("This progressive JPEG would take 1 GB of memory. Save it as a baseline JPEG.")
+        raise PhotoTooLarge(
+            tr("This progressive JPEG would take 1 GB of memory. Save it as a baseline JPEG.")
+        )
 
     @_refusing()
     def decode(reduction: int) -> Pixels:

@@ -20,7 +20,7 @@ from pipsight.scoring.errors import BadSetup
 from pipsight.scoring.games import game_and_rules
 from pipsight.scoring.games.offers import Choice, ChoiceJson
 from pipsight.scoring.games.state import GameState
-from pipsight.scoring.phrases import Listed, phrase
+from pipsight.scoring.phrases import Listed, phrase, tr
 
 
 class LabelledChoiceJson(RatedChoiceJson, ChoiceJson):
@@ -87,7 +87,10 @@ def advise(
         read_faces(lid),
     )
     state = ASKABLE[kind.name](read_faces(dice), facts, {**named_rules, **(rules or {})})
-    names = ("Player 1", "the next player", *(f"Player {seat + 1}" for seat in range(2, len(state.present))))
+    names = tuple(
+        tr("the next player") if seat == 1 else tr("Player {number}", number=seat + 1)
+        for seat in range(len(state.present))
+    )
     if state.turns_played:
         over = (
             "That wins the game."

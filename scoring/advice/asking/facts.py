@@ -56,7 +56,7 @@ def within(value: int | None, default: int, least: int, most: int, what: str) ->
     if value is not None and (type(value) is not int or not least <= value <= most):
         raise BadSetup(
             "{what} must be a whole number from {least} to {most:,}, not {given}.",
-            what=phrase(what),
+            what=what,
             least=least,
             most=most,
             given=Quoted(value),

@@ -19,7 +19,8 @@ from pipsight.scoring.games.pig import Pig
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.super_six import HOLE, SuperSix
 from pipsight.scoring.games.yatzy import Yatzy
-from pipsight.scoring.phrases import dice_counted, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import tr
 
 State = TypeVar("State", bound=GameState)
 GivenRules = Mapping[str, object]
@@ -35,18 +36,20 @@ def _start(game: type[State], players: int, rules: GivenRules) -> State:
 
 def _check_count(game: type[GameState], dice: Dice, least: int, most: int) -> None:
     if not least <= len(dice) <= most:
-        wanted = (
-            dice_counted(most) if least == most else phrase("{least} to {most} dice", least=least, most=most)
+        template = (
+            plural("{game} needs {n} die, not {given}.", "{game} needs {n} dice, not {given}.", most)
+            if least == most
+            else "{game} needs {least} to {most} dice, not {given}."
         )
-        raise BadSetup("{game} needs {wanted}, not {given}.", game=game.title, wanted=wanted, given=len(dice))
+        raise BadSetup(template, game=game.title, least=least, most=most, given=len(dice))
 
 
 def _with_boxes(game: type[BoxGame], dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
     facts.only(game.title, "filled", "upper", "throws_left")
     _check_count(game, dice, boxes.DICE, boxes.DICE)
     most = THROWS_A_TURN - 1
-    throws_left = within(facts.throws_left, most, 0, most, "The throws left")
-    upper = None if facts.upper is None else within(facts.upper, 0, 0, 105, "The upper total")
+    throws_left = within(facts.throws_left, most, 0, most, tr("The throws left"))
+    upper = None if facts.upper is None else within(facts.upper, 0, 0, 105, tr("The upper total"))
     # Alone, nobody can be beaten.
     state = _start(game, 1, {**_start(game, 1, rules).rules, "advice": "points"})
     card = card_with(state.cards[0].layout, facts.filled or (), upper)
@@ -56,8 +59,8 @@ def _with_boxes(game: type[BoxGame], dice: Dice, facts: Facts, rules: GivenRules
 def _pig(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
     scores = facts.only(Pig.title, "turn_total", "scores").scores or (0, 0)
     state = _start(Pig, len(scores), rules)
-    within(max(scores), 0, 0, state.goal - 1, "A score")
-    earlier = within(facts.turn_total, 0, 0, state.goal - scores[0] - 1, "The turn's total")
+    within(max(scores), 0, 0, state.goal - 1, tr("A score"))
+    earlier = within(facts.turn_total, 0, 0, state.goal - scores[0] - 1, tr("The turn's total"))
     state = replace(state, banked=scores, thrown=(earlier,) if earlier else ())
     for face in dice:
         state = state if state.turns_played else state.play(Move("roll", (face,)))
@@ -69,9 +72,9 @@ def _farkle(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
     _check_count(Farkle, dice, 1, farkle.DICE)
     state = _start(Farkle, len(scores), rules)
     goal, step = state.rules.number("goal"), farkle.SMALLEST_SCORE
-    within(scores[0], 0, 0, goal - 1, "Your score")
-    within(max(scores), 0, 0, _MOST_POINTS, "A score")
-    earlier = within(facts.turn_total, 0, 0, farkle.LARGEST_TYPED_BANK, "The turn's total")
+    within(scores[0], 0, 0, goal - 1, tr("Your score"))
+    within(max(scores), 0, 0, _MOST_POINTS, tr("A score"))
+    earlier = within(facts.turn_total, 0, 0, farkle.LARGEST_TYPED_BANK, tr("The turn's total"))
     if odd := [points for points in (earlier, *scores) if points % step]:
         raise BadSetup(
             "Farkle's points are multiples of {step}, and {given} is not.", step=step, given=odd[0]
@@ -88,9 +91,9 @@ def _farkle(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
 def _blackjack(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
     facts.only(Blackjack.title, "beat", "players_after")
     _check_count(Blackjack, dice, blackjack.FIRST_DICE, blackjack.MOST_DICE)
-    beat = within(facts.beat, 0, 0, blackjack.LIMIT, "The total to beat")
+    beat = within(facts.beat, 0, 0, blackjack.LIMIT, tr("The total to beat"))
     after = within(
-        facts.players_after, 0 if beat else 1, 0, Blackjack.max_players - 2, "The players still to throw"
+        facts.players_after, 0 if beat else 1, 0, Blackjack.max_players - 2, tr("The players still to throw")
     )
     # With nobody before and nobody after, the other player has gone bust.
     earlier = (Hand(after + 1, beat or blackjack.LIMIT + 1),) if beat or not after else ()
@@ -105,8 +108,8 @@ def _super_six(dice: Dice, facts: Facts, rules: GivenRules) -> GameState:
     lid = frozenset(facts.lid or ())
     if HOLE in lid:
         raise BadSetup("The lid has the slots 1 to 5. A 6 is the hole.")
-    within(min(sticks), 0, 1, _MOST_STICKS, "A player's sticks")
-    in_play = within(sum(sticks) + len(lid), 0, 1, _MOST_STICKS, "The sticks in all")
+    within(min(sticks), 0, 1, _MOST_STICKS, tr("A player's sticks"))
+    in_play = within(sum(sticks) + len(lid), 0, 1, _MOST_STICKS, tr("The sticks in all"))
     variant = "two-dice" if len(dice) == 2 else "one-die"
     state = _start(SuperSix, len(sticks), {"variant": variant, **rules})
     state = _start(

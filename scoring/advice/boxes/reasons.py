@@ -11,7 +11,8 @@ from pipsight.scoring.advice.phrases import percent
 from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.games.boxes import DICE, UPPER, UPPER_BONUS_AT, Card
 from pipsight.scoring.games.moves import FACES, Dice, Move
-from pipsight.scoring.phrases import Count, Faces, Listed, Phrase, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Faces, Listed, Phrase, Sentences, phrase
 
 _PAR = 3  # Three of each face make the 63 of the upper bonus.
 _WORTH_NAMING = 0.2
@@ -65,36 +66,48 @@ def _points_by_ending(model: Model, card: Card) -> Floats:
 def _why_box(state: BoxGame, box: str) -> Phrase:
     gain = _gain(state, box)
     if state.cards[state.seat].earns_extra(state.dice, state.joker_rule):
-        return phrase("{gain}, and {extra} for another Big Roll.", gain=gain, extra=state.extra)
-    return phrase("{gain}.", gain=gain)
+        return phrase("{gain} Another Big Roll adds {extra}.", gain=gain, extra=state.extra)
+    return gain
 
 
 def _gain(state: BoxGame, box: str) -> Phrase:
     card, points = state.cards[state.seat], state.options[box]
     if not points:
-        return phrase("Gives up {box} for 0", box=state.label(box))
+        return phrase("Gives up {box} for 0.", box=state.label(box))
     if points != state.layout.boxes[box].points(state.dice):
-        return phrase("{points} as a joker", points=Count(points, "point"))
+        return phrase(plural("{n} point as a joker.", "{n} points as a joker.", points))
     over_par = points - _PAR * (UPPER.index(box) + 1) if box in UPPER else 0
-    template = _against_the_bonus(card, box, points, over_par) if box in UPPER else "{points}"
-    return phrase(template, points=Count(points, "point"), bonus=state.layout.upper_bonus, gap=abs(over_par))
+    template = _against_the_bonus(card, box, points, over_par)
+    return phrase(template, bonus=state.layout.upper_bonus, gap=abs(over_par))
 
 
 def _against_the_bonus(card: Card, box: str, points: int, over_par: int) -> str:
     need = UPPER_BONUS_AT - card.upper
     most = {name: DICE * face for face, name in enumerate(UPPER, 1) if card[name] is None}
-    if not 0 < need <= sum(most.values()):
-        return "{points}"
+    if box not in UPPER or not 0 < need <= sum(most.values()):
+        return plural("{n} point.", "{n} points.", points)
     if points >= need:
-        return "{points}, which earns the bonus of {bonus}"
+        return plural(
+            "{n} point, which earns the bonus of {bonus}.",
+            "{n} points, which earns the bonus of {bonus}.",
+            points,
+        )
     if points + sum(most.values()) - most[box] < need:
-        return "{points}, which puts the bonus out of reach"
+        return plural(
+            "{n} point, which puts the bonus out of reach.",
+            "{n} points, which puts the bonus out of reach.",
+            points,
+        )
     if not over_par:
-        return "{points}, on par for the bonus"
+        return plural("{n} point, on par for the bonus.", "{n} points, on par for the bonus.", points)
     return (
-        "{points}, {gap} over par for the bonus"
+        plural(
+            "{n} point, {gap} over par for the bonus.", "{n} points, {gap} over par for the bonus.", points
+        )
         if over_par > 0
-        else "{points}, {gap} under par for the bonus"
+        else plural(
+            "{n} point, {gap} under par for the bonus.", "{n} points, {gap} under par for the bonus.", points
+        )
     )
 
 
@@ -107,19 +120,27 @@ def why_not_for_points(
     need = round(max(expected[seat] for seat in rivals)) + 1 - total
     turns = len(state.cards[state.seat].open_boxes) + len(state.layout.names) * state.games_left
     if not state.games_left and not any(state.cards[seat].open_boxes for seat in rivals):
-        template = "you need {need} or more from {turns} turns" if turns > 1 else "you need {need} or more"
+        template = (
+            plural(
+                "But you need {need} or more from {n} turn.",
+                "But you need {need} or more from {n} turns.",
+                turns,
+            )
+            if turns > 1
+            else "But you need {need} or more."
+        )
     elif need > 0:
-        template = "you need about {need} more, and can expect {expected:.0f}"
+        template = "But you need about {need} more, and can expect {expected:.0f}."
     else:
-        template = "you already have more than anyone else can expect"
+        template = "But you already have more than anyone else can expect."
     if for_points.verb == "score":
-        instead = phrase("fill {box}", box=state.label(for_points.words[0]))
+        instead = phrase("For points you would fill {box}.", box=state.label(for_points.words[0]))
     else:
-        instead = phrase("keep {dice}" if for_points.dice else "throw all five", dice=Faces(for_points.dice))
-    because = phrase(template, need=need, turns=turns, expected=expected[state.seat] - total)
-    return phrase(
-        "{reason} For points you would {instead}, but {because}.",
-        reason=reason,
-        instead=instead,
-        because=because,
-    )
+        instead = phrase(
+            "For points you would keep {dice}."
+            if for_points.dice
+            else "For points you would throw all five.",
+            dice=Faces(for_points.dice),
+        )
+    because = phrase(template, need=need, expected=expected[state.seat] - total)
+    return phrase("{sentences}", sentences=Sentences([reason, instead, because]))

@@ -6,7 +6,8 @@ from typing import Literal
 from pipsight.scoring.advice.phrases import percent
 from pipsight.scoring.advice.solvers.farkle import throws
 from pipsight.scoring.games.farkle import DICE, Farkle
-from pipsight.scoring.phrases import Phrase, dice_counted, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Phrase, phrase
 
 Result = Literal["wins", "shares", "draws level"] | None
 
@@ -29,7 +30,14 @@ def why_keep(points: int, live: int, holds: bool, result: Result) -> Phrase:
         return phrase(_KEEP_AND_HOLD[result], points=points)
     if live == DICE:
         return phrase("Makes {points} this turn; then throw all six again.", points=points)
-    return phrase("Makes {points} this turn; then throw {dice}.", points=points, dice=dice_counted(live))
+    return phrase(
+        plural(
+            "Makes {points} this turn; then throw {n} die.",
+            "Makes {points} this turn; then throw {n} dice.",
+            live,
+        ),
+        points=points,
+    )
 
 
 def why_hold(state: Farkle, result: Result) -> Phrase:
@@ -38,11 +46,20 @@ def why_hold(state: Farkle, result: Result) -> Phrase:
 
 def why_roll(state: Farkle, to_stay_in: int) -> Phrase:
     least = max(state.least_bank, to_stay_in)
+    template: str
     if state.turn_total >= least:
         template = (
-            "{risk} chance of a third Farkle with {dice}, which costs {fine} more."
+            plural(
+                "{risk} chance of a third Farkle with {n} die, which costs {fine} more.",
+                "{risk} chance of a third Farkle with {n} dice, which costs {fine} more.",
+                state.live,
+            )
             if state.fine
-            else "{risk} chance of a Farkle with {dice}."
+            else plural(
+                "{risk} chance of a Farkle with {n} die.",
+                "{risk} chance of a Farkle with {n} dice.",
+                state.live,
+            )
         )
     elif to_stay_in > state.least_bank:
         template = (
@@ -51,4 +68,4 @@ def why_roll(state: Farkle, to_stay_in: int) -> Phrase:
     else:
         template = "The first bank needs {least}, so take the {risk} chance of a Farkle."
     risk = percent(throws(state.scoring).farkle_chance(state.live))
-    return phrase(template, risk=risk, dice=dice_counted(state.live), least=least, fine=state.fine)
+    return phrase(template, risk=risk, least=least, fine=state.fine)

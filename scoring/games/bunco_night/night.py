@@ -13,7 +13,7 @@ from pipsight.scoring.games.moves import FACES, Move, Verb, bare, plain
 from pipsight.scoring.games.offers import CardJson
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import changed
-from pipsight.scoring.phrases import Phrase, Who, phrase
+from pipsight.scoring.phrases import Phrase, Who, phrase, tr
 
 from .result import EXAMPLE, Result, ResultJson
 from .seating import CHAIRS, Chairs, Seating, first_seating, next_seating, pair, people, spread
@@ -88,20 +88,22 @@ class BuncoNight(GameState):
     """A seat is a player of the night, wherever they sit. Nobody has the turn."""
 
     name = "bunco-night"
-    title = "Bunco night"
-    summary = "A party at tables of four, with partners and a bell."
+    title = tr("Bunco night")
+    summary = tr("A party at tables of four, with partners and a bell.")
     unit = "wins"
     uses_dice: bool = False
     is_party = True
     min_players = CHAIRS
     max_players = CHAIRS * MOST_TABLES
     house_rules = (
-        NumberRule("sets", "Sets of six rounds", 2, 1, MOST_ROUNDS // len(FACES)),
+        NumberRule("sets", tr("Sets of six rounds"), 2, 1, MOST_ROUNDS // len(FACES)),
         OptionRule(
-            "movement", "Who moves", {"winners-up": "Winners move up", "ladder": "Up and down a ladder"}
+            "movement",
+            tr("Who moves"),
+            {"winners-up": tr("Winners move up"), "ladder": tr("Up and down a ladder")},
         ),
         WIPEOUT,
-        NumberRule("draw", "The draw for seats", 0, 0, MAX_DRAW),
+        NumberRule("draw", tr("The draw for seats"), 0, 0, MAX_DRAW),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "result": Verb(f"result 2 3 {EXAMPLE}", _read_result),

@@ -6,13 +6,21 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove, UnreadableMove
-from pipsight.scoring.games.bunco import BUNCO, THROW_VERBS, WIPEOUT, throw_points, throw_results, wipes_out
+from pipsight.scoring.games.bunco import (
+    BUNCO,
+    THROW_VERBS,
+    WIPEOUT,
+    throw_call,
+    throw_points,
+    throw_results,
+    wipes_out,
+)
 from pipsight.scoring.games.house_rules import NumberRule, Rules
-from pipsight.scoring.games.moves import FACES, Move, Verb, bare, plain
+from pipsight.scoring.games.moves import FACES, Dice, Move, Verb, bare, plain
 from pipsight.scoring.games.offers import CardJson, Choice, Wanted
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import added, changed
-from pipsight.scoring.phrases import Count, Faces, Moment, Phrase, Who, phrase
+from pipsight.scoring.phrases import Faces, Moment, Phrase, Who, phrase, points_counted, tr
 
 from .result import EXAMPLE, Result, ResultJson, Tally, tally, tally_json
 from .seating import CHAIRS, Chairs, people
@@ -21,7 +29,12 @@ MINI = 5
 MOST_ROUNDS = 24
 MOST_TABLES = 12
 
-_SHORT_MOVES = {1: "1 point", 2: "2 points", MINI: "Mini Bunco", BUNCO: "Bunco!"}
+_SHORT_MOVES = {
+    1: points_counted(1),
+    2: points_counted(2),
+    MINI: phrase("Mini Bunco"),
+    BUNCO: phrase("Bunco!"),
+}
 
 
 def target_of(round_number: int) -> int:
@@ -66,13 +79,13 @@ class BuncoTable(GameState):
     """A seat is a chair. A finished table still takes the moves that mend or reopen it."""
 
     name = "bunco-table"
-    title = "Bunco table"
-    summary = "One round at one table of a Bunco night."
+    title = tr("Bunco table")
+    summary = tr("One round at one table of a Bunco night.")
     is_part = True
     min_players = max_players = CHAIRS
     house_rules = (
-        NumberRule("round", "Round", 1, 1, MOST_ROUNDS),
-        NumberRule("table", "Table", 1, 1, MOST_TABLES),
+        NumberRule("round", tr("Round"), 1, 1, MOST_ROUNDS),
+        NumberRule("table", tr("Table"), 1, 1, MOST_TABLES),
         WIPEOUT,
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
@@ -157,8 +170,7 @@ class BuncoTable(GameState):
         return phrase("Throw three dice for {target}s.", target=self.target)
 
     def short_moves(self) -> Sequence[Choice]:
-        scoring = {points: phrase(label) for points, label in _SHORT_MOVES.items()}
-        return throw_results(scoring, self.target, self.rules)
+        return throw_results(_SHORT_MOVES, self.target, self.rules)
 
     def play(self, move: Move | str) -> Self:
         move = self.read(move) if isinstance(move, str) else move
@@ -219,29 +231,31 @@ class BuncoTable(GameState):
             return wiped._say("{who} throws three 1s: a wipeout, back to 0.", Moment.BUST)._skip_turn()
         if move.verb == "roll":
             self._check_throw(move.dice)
-            thrower = phrase("{who} throws {dice}", who=Who(self.seat), dice=Faces(move.dice))
-            return state._score(throw_points(move.dice, self.target, MINI), thrower)
+            return state._score(throw_points(move.dice, self.target, MINI), move.dice)
         if move.number and move.number not in _SHORT_MOVES:
             raise IllegalMove("One throw scores 0, 1, 2, 5 or 21 points, not {given}.", given=move.number)
-        return state._score(move.number or 0, Who(self.seat))
+        return state._score(move.number or 0, ())
 
-    def _score(self, points: int, thrower: Phrase | Who) -> Self:
+    def _score(self, points: int, dice: Dice) -> Self:
+        call = throw_call(points, dice)
         if not points:
-            return self._say("{thrower}: a miss.", thrower=thrower)._skip_turn()
+            return self._say(call, dice=Faces(dice))._skip_turn()
         state = replace(self, points=added(self.points, self.seat % 2, points))
         total, player = state.points[self.seat % 2], self.chairs[self.thrower]
         credit = {} if player is None else {player: 1}
         if points == BUNCO:
             state = replace(state, buncos=tally(self.buncos, credit))
-            state = state._say("{thrower}: Bunco!", Moment.BUNCO, thrower=thrower)
+            state = state._say(call, Moment.BUNCO, dice=Faces(dice))
         elif points == MINI:
             state = replace(state, minis=tally(self.minis, credit))
-            state = state._say("{thrower}: a mini Bunco, making {total}.", thrower=thrower, total=total)
-        else:
-            scored = Count(points, "point")
-            state = state._say(
-                "{thrower}: {points}, making {total}.", thrower=thrower, points=scored, total=total
+            mini = (
+                "{who} throws {dice}: a mini Bunco, making {total}."
+                if dice
+                else "{who}: a mini Bunco, making {total}."
             )
+            state = state._say(mini, dice=Faces(dice), total=total)
+        else:
+            state = state._say(call, dice=Faces(dice), total=total)
         if self.is_head and total >= BUNCO and not self.rung:
             return replace(state, rung=True, reached_goal=True)._say("The bell!")._finish()
         return state

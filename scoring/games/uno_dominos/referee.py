@@ -9,7 +9,8 @@ from pipsight.scoring.games.house_rules import NumberRule, OptionRule, Rules
 from pipsight.scoring.games.moves import Move, Verb
 from pipsight.scoring.games.offers import CardJson, Choice, Sheet, round_row
 from pipsight.scoring.games.tuples import changed
-from pipsight.scoring.phrases import Count, Joined, Phrase, Who, phrase
+from pipsight.scoring.language import meaning, plural
+from pipsight.scoring.phrases import Lines, Phrase, Who, phrase, tr
 
 from .notation import VERBS, read_tile
 from .rounds import HAND, UnoRoundJson
@@ -47,24 +48,28 @@ class EndAnswer(TypedDict):
 @dataclass(frozen=True, kw_only=True)
 class UnoDominos(Tableau):
     name = "uno-dominos"
-    title = "UNO Dominos"
-    summary = "Lay tiles by colour, number or word. Pipsight referees and keeps the score."
+    title = tr("UNO Dominos")
+    summary = tr("Lay tiles by colour, number or word. Pipsight referees and keeps the score.")
     emblem = (3, 4)
     uses_dice: bool = False
     min_players = 2
     max_players = 6
     house_rules = (
         OptionRule(
-            "mode", "Pipsight is", {"referee": "The referee of every tile", "score": "Only the score pad"}
+            "mode",
+            tr("Pipsight is"),
+            {"referee": tr("The referee of every tile"), "score": tr("Only the score pad")},
         ),
-        NumberRule("goal", "Points to win", 500, 1, 10_000),
+        NumberRule("goal", tr("Points to win"), 500, 1, 10_000),
         OptionRule(
-            "count-early", "A round may be ended by just counting the hands", {"yes": "Yes", "no": "No"}
+            "count-early",
+            tr("A round may be ended by just counting the hands"),
+            {"yes": tr("Yes"), "no": tr("No")},
         ),
         OptionRule(
             "challenge",
-            "A Wild Draw 4 may be challenged",
-            {"either-half": "Whichever half touches", "touching-half": "Only if that half touches"},
+            tr("A Wild Draw 4 may be challenged"),
+            {"either-half": tr("Whichever half touches"), "touching-half": tr("Only if that half touches")},
         ),
         *VALUE_RULES,
     )
@@ -83,7 +88,9 @@ class UnoDominos(Tableau):
             return phrase("Who has the highest numbered doublet opens. If nobody has one, draw.")
         if self.phase == "counting":
             if self.refereed:
-                return phrase("Count the {tiles} left.", tiles=Count(self.tiles[self.seat], "tile"))
+                return phrase(
+                    plural("Count the {n} tile left.", "Count the {n} tiles left.", self.tiles[self.seat])
+                )
             return phrase(
                 "Count the tiles left." if self.went_out is not None else "Count the tiles left, or go out."
             )
@@ -232,11 +239,11 @@ class UnoDominos(Tableau):
             ]
             rows.append((phrase("Tiles"), held))
         if self.phase == "counting":
-            return Sheet([*rows, (phrase("Left"), self.hands)])
+            return Sheet([*rows, (phrase(meaning("points left in the hand", "Left")), self.hands)])
         ends = [phrase("End {end}: {half}", end=end.id, half=end.description) for end in self.ends]
         order = phrase("Play goes in seat order." if self.direction == 1 else "Play goes in reverse order.")
         pile = phrase("Pile: {pile}. {order}", pile=self.pile, order=order)
-        return Sheet(rows, phrase("{lines}", lines=Joined([*ends, pile], "\n")))
+        return Sheet(rows, phrase("{lines}", lines=Lines([*ends, pile])))
 
     def card(self) -> UnoCard:
         seats = len(self.present)

@@ -7,7 +7,8 @@ from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import changed
-from pipsight.scoring.phrases import Count, Listed, Moment, Who
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Listed, Moment, Who
 
 from .tiles import HALVES
 
@@ -90,10 +91,12 @@ class Counting(GameState):
         self._check_uncounted(seat)
         if move.number is None:
             if self.refereed and len(move.words) != 2 * self.tiles[seat]:
-                held = Count(self.tiles[seat], "tile")
                 raise IllegalMove(
-                    "That hand has {held}, not {given}. Give them all, or their points.",
-                    held=held,
+                    plural(
+                        "That hand has {n} tile, not {given}. Give them all, or their points.",
+                        "That hand has {n} tiles, not {given}. Give them all, or their points.",
+                        self.tiles[seat],
+                    ),
                     given=len(move.words) // 2,
                 )
             points = sum(HALVES[code].value(self.rules) for code in move.words)
@@ -126,10 +129,10 @@ class Counting(GameState):
         state = replace(self, rounds=(*self.rounds, played))
         if played.blocked:
             state = state._say("Nobody is out, so the lowest hand wins.")
-        scores = (
-            "{who} scores {points} for round {number}."
-            if len(winners) == 1
-            else "{who} each score {points} for round {number}."
+        scores = plural(
+            "{who} scores {points} for round {number}.",
+            "{who} each score {points} for round {number}.",
+            len(winners),
         )
         state = state._say(
             scores, Moment.ROUND, who=Listed([*map(Who, winners)]), points=points, number=len(state.rounds)

@@ -7,7 +7,8 @@ from typing import Self
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.games.tuples import added, changed
-from pipsight.scoring.phrases import Count, Joined, Listed, Who, phrase
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Listed, Sentences, Who, phrase
 
 from .rounds import TILES, Counting
 from .tiles import DRAW_2, HALVES, NUMBERS, REVERSE, WILD_4, End, Half, is_doublet
@@ -113,13 +114,16 @@ class Tableau(Counting):
                 )
         ways = [(end, *way) for end in ends for way in end.ways(first, second)]
         if not ways:
-            reasons = dict.fromkeys(reason for end in ends if (reason := end.refusal(first, second)))
-            template = (
-                "That tile cannot go on end {end}: {reasons}."
-                if len(ends) == 1
-                else "That tile cannot go on any end: {reasons}."
-            )
-            raise IllegalMove(template, end=ends[0].id, reasons=Joined([*reasons], "; "))
+            reasons = {end.id: reason for end in ends if (reason := end.refusal(first, second))}
+            if len(ends) == 1:
+                raise IllegalMove(
+                    "That tile cannot go on end {end}: {reason}.", end=ends[0].id, reason=reasons[ends[0].id]
+                )
+            why = [
+                phrase("Not on end {end}: {reason}.", end=end, reason=reason)
+                for end, reason in reasons.items()
+            ]
+            raise IllegalMove("That tile cannot go on any end. {reasons}", reasons=Sentences(why))
         if len({(end.half, end.beside) for end, _, _ in ways}) > 1:
             places = dict.fromkeys(
                 phrase("on {end} ({label})", end=end.id, label=end.label) for end, _, _ in ways
@@ -192,7 +196,11 @@ class Tableau(Counting):
         if seat in self.called_uno:
             raise IllegalMove("That player has already called UNO.")
         raise IllegalMove(
-            "UNO is for one tile, and that player has {tiles}.", tiles=Count(self.tiles[seat], "tile")
+            plural(
+                "UNO is for one tile, and that player has {n} tile.",
+                "UNO is for one tile, and that player has {n} tiles.",
+                self.tiles[seat],
+            )
         )
 
     def _call_uno(self, seat: int | None) -> Self:
@@ -226,5 +234,7 @@ class Tableau(Counting):
         state = state._say("{who} takes the Wild Draw 4 back.")
         for seat in self.seats:
             if (drawn := self.tiles[seat] - before.tiles[seat]) > 0:
-                state = state._say("{who} puts back {tiles}.", who=Who(seat), tiles=Count(drawn, "tile"))
+                state = state._say(
+                    plural("{who} puts back {n} tile.", "{who} puts back {n} tiles.", drawn), who=Who(seat)
+                )
         return state._take(before.seat, CHALLENGE_PENALTY)._next_player()

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import TypedDict
 
 from pipsight.scoring.games.house_rules import HouseRule, NumberRule, OptionRule, Rules
-from pipsight.scoring.phrases import Listed, Phrase, phrase
+from pipsight.scoring.language import meaning
+from pipsight.scoring.phrases import Listed, Phrase, phrase, tr
 
 COLOURS = ("red", "green", "yellow", "blue")
 NUMBERS = tuple("123456789")
@@ -15,18 +16,27 @@ COLOURED_WORDS = (DRAW_2, REVERSE, SKIP)
 UNCOLOURED = (WILD, WILD_4, DEAD_END)
 
 _LABELS = {
-    DRAW_2: "Draw 2",
-    REVERSE: "Reverse",
-    SKIP: "Skip",
-    WILD: "Wild",
-    WILD_4: "Wild Draw 4",
-    DEAD_END: "Dead End",
+    DRAW_2: tr(meaning("UNO tile", "Draw 2")),
+    REVERSE: tr(meaning("UNO tile", "Reverse")),
+    SKIP: tr(meaning("UNO tile", "Skip")),
+    WILD: tr(meaning("UNO tile", "Wild")),
+    WILD_4: tr(meaning("UNO tile", "Wild Draw 4")),
+    DEAD_END: tr(meaning("UNO tile", "Dead End")),
+}
+
+_COLOUR_NAMES = {
+    "red": meaning("colour", "red"),
+    "green": meaning("colour", "green"),
+    "yellow": meaning("colour", "yellow"),
+    "blue": meaning("colour", "blue"),
 }
 
 VALUE_RULES: tuple[HouseRule, ...] = (
-    OptionRule("numbers", "A number is worth", {"face": "Its face value", 0: "0", 1: "1", 5: "5", 10: "10"}),
+    OptionRule(
+        "numbers", tr("A number is worth"), {"face": tr("Its face value"), 0: "0", 1: "1", 5: "5", 10: "10"}
+    ),
     *(
-        NumberRule(face, f"{label} is worth", 50 if face in (WILD, WILD_4) else 20, 0, 500)
+        NumberRule(face, tr("{tile} is worth", tile=label), 50 if face in (WILD, WILD_4) else 20, 0, 500)
         for face, label in _LABELS.items()
     ),
 )
@@ -53,7 +63,7 @@ class EndJson(TypedDict):
 
 
 def _label(face: Phrase, colours: Iterable[str | None]) -> Phrase:
-    named = [phrase(colour) for colour in colours if colour]
+    named = [phrase(_COLOUR_NAMES[colour]) for colour in colours if colour]
     colour = named[0] if len(named) == 1 else Listed(named, "or")
     return phrase("{colour} {face}", colour=colour, face=face) if named else face
 

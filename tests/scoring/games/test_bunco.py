@@ -21,6 +21,12 @@ def test_a_bunco_takes_the_round_and_the_next_player_starts_afresh():
     )
 
 
+def test_those_who_tie_in_a_last_round_each_win_it_and_a_third_with_fewer_points_does_not():
+    match = played("bunco", "points 2, last-round, points 2, points 1", "ABC")
+    assert (totals(match), match.winners) == ([1, 1, 0], ["A", "B"])
+    assert "A and B share round 1." in match.call
+
+
 def test_21_may_be_reached_point_by_point():
     match = played("bunco", ", ".join(["points 2, miss"] * 10), rounds=1)
     assert not match.finished

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pipsight.scoring.phrases import tr
 from pipsight.service.errors import Busy
 from pipsight.vision.inference import Network
 from pipsight.vision.load import BadPhoto, Photo, PhotoSource, Pixels, open_photo
@@ -44,8 +45,10 @@ class BrowserRuntime:
         number = await pictures.decode(address_of(file), len(file))
         if not number:
             raise BadPhoto(
-                "This is not an image that this browser opens, or it is cut off. "
-                "Take the photo from here, or save it as JPEG."
+                tr(
+                    "This is not an image that this browser opens, or it is cut off. "
+                    "Take the photo from here, or save it as JPEG."
+                )
             )
         picture = _Picture(pictures, number)
         check_file(source, *picture.size)

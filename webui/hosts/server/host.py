@@ -34,13 +34,17 @@ class ServerHost:
                 try:
                     self._reader = Reader(self._model_dir)
                 except BadModel as error:
-                    raise Busy(f"Photos cannot be read, so tap the dice in. {error}") from error
+                    raise Busy(
+                        "Photos cannot be read, so tap the dice in. {cause}", cause=str(error)
+                    ) from error
             return self._reader
 
     @asynccontextmanager
     async def reader_turn(self) -> AsyncIterator[Reader]:
         if not self._queue.acquire(blocking=False):
-            raise Busy(f"Too many photos are waiting: the limit is {limits.PHOTOS_AT_ONCE}. Try again.")
+            raise Busy(
+                "Too many photos are waiting: the limit is {most}. Try again.", most=limits.PHOTOS_AT_ONCE
+            )
         try:
             with self._cores:
                 yield await self.load_reader()

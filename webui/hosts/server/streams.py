@@ -33,7 +33,9 @@ class Streams:
         """The body of an answer, which holds its place until it is closed."""
         with self._lock:
             if len(self._open) >= limits.OPEN_STREAMS:
-                raise Busy(f"Too many pages are open: the limit is {limits.OPEN_STREAMS}. Close some.")
+                raise Busy(
+                    "Too many pages are open: the limit is {most}. Close some.", most=limits.OPEN_STREAMS
+                )
             self._open.add(subscription)
             pieces = _pieces(subscription, _STAGGER_SECONDS * len(self._open))
         return ClosingIterator(pieces, [subscription.close, lambda: self._open.discard(subscription)])

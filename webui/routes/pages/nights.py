@@ -4,11 +4,17 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from pipsight.scoring.games.bunco_night import BuncoNight
+from pipsight.scoring.phrases import tr
 from pipsight.webui.services import services
 
 blueprint = Blueprint("nights", __name__, url_prefix="/nights")
 
-_TITLES = {"host": "Bunco night", "board": "Scoreboard", "codes": "Table codes", "prizes": "Prize sheet"}
+_TITLES = {
+    "host": tr("Bunco night"),
+    "board": tr("Scoreboard"),
+    "codes": tr("Table codes"),
+    "prizes": tr("Prize sheet"),
+}
 _IN_PLACE_OF = {
     "/games/<game_id>": "host",
     "/games/<game_id>/board": "board",

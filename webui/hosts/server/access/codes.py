@@ -37,7 +37,9 @@ class JoinCodes:
             if len(own) >= _CODES_FOR_ONE_DEVICE:
                 self._waiting.remove(own[0])
             if len(self._waiting) >= limits.JOIN_CODES:
-                raise Busy(f"Too many screens are waiting to join: the limit is {limits.JOIN_CODES}.")
+                raise Busy(
+                    "Too many screens are waiting to join: the limit is {most}.", most=limits.JOIN_CODES
+                )
             asked = JoinRequest(
                 self._unused_code(), secrets.token_urlsafe(24), device, self._clock() + CODE_SECONDS
             )

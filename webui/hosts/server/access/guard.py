@@ -7,6 +7,7 @@ from urllib.parse import quote, urlencode
 from flask import Flask, current_app, jsonify, make_response, redirect, render_template, request
 from werkzeug import Response
 
+from pipsight.scoring.phrases import tr
 from pipsight.service.errors import Forbidden, NoKey
 from pipsight.webui.hosts.server.access.codes import JoinCodes
 from pipsight.webui.hosts.server.access.key import Key
@@ -114,10 +115,10 @@ def _lead_to_tls() -> Response:
     if not is_for_a_program():
         return make_response(render_template("secure.html", secure=secure, page=_path_without_key()))
     if "Authorization" in request.headers:
-        raise Forbidden(f"Pipsight now has a secure address: use {secure}.")
+        raise Forbidden("Pipsight now has a secure address: use {address}.", address=secure)
     # At a 401, a page that is open keeps its unsent moves and reloads, which shows it the page above.
     return make_response(
-        jsonify(error="Pipsight now has a secure address. Reload this page to go there."), 401
+        jsonify(error=tr("Pipsight now has a secure address. Reload this page to go there.")), 401
     )
 
 
