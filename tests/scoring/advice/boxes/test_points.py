@@ -104,7 +104,7 @@ def test_only_boxes_are_advised_when_no_throw_follows(adviser, moves):
             card("full-house", big_roll=50),
             "22222",
             "score full-house",
-            "25 points as a joker, and 100 for another Big Roll.",
+            "25 points as a joker. Another Big Roll adds 100.",
         ),
         (card("big-roll"), "12356 12344", "keep 12", "No throw can score from here."),
         (card("big-roll"), "12344", "keep 44", "Goes for Big Roll (3%)."),

@@ -37,7 +37,7 @@ def test_advice_to_win_gambles_when_behind_and_says_what_is_needed(adviser):
     assert advice.exact
     assert (advice.choices[0].move, advice.extra) == ("keep 5566", {"best_for_points": "score chance"})
     assert advice.choices[0].value == pytest.approx(1 / 12)  # Only a 6 helps, and that ties.
-    assert advice.choices[0].why.endswith("For points you would fill Chance, but you need 29 or more.")
+    assert advice.choices[0].why.endswith("For points you would fill Chance. But you need 29 or more.")
 
 
 def test_advice_to_win_takes_a_sure_win_over_more_points(adviser):
