@@ -23,7 +23,7 @@ def test_the_graph_tells_a_finished_game_move_by_move(site, new_phone):
     game = site.start("pig", PLAYERS, {"goal": 10}, ["roll 1", "rename #2 Bob", "roll 5", "roll 6"])
     phone = new_phone(f"/games/{game}")
     slider = phone.page.get_by_role("slider", name="Chance to win")
-    assert slider.get_attribute("aria-valuetext").startswith("Ann 0%, Bob 100%. Move 3: ")
+    assert slider.get_attribute("aria-valuetext").startswith("Ann 0% and Bob 100%. Move 3: ")
     slider.press("Home")
     phone.expect_text("Before the first throw.")
     slider.press("ArrowRight")

@@ -1,11 +1,13 @@
 """A phone that cannot reach the server takes only what is safe, and loses nothing in silence."""
 
+import json
 import shutil
 
 import pytest
 from playwright.sync_api import expect
 
 from pipsight.scoring import GAMES, Match
+from tests.languages.pseudo import english_in, pseudo
 
 PLAYERS = ["Ann", "Bo"]
 A_TURN_OF_BOXES = ["roll 33345", "keep 333", "roll 12", "roll 33356", "score threes"]
@@ -140,6 +142,23 @@ def test_a_move_that_lost_to_another_stays_listed_until_it_is_answered(site, new
     expect(phone.page.locator("#connection")).to_be_empty()
     phone.expect_turn("Ann" if more else "Bo")
     assert site.moves(game) == ["points 2", *more]
+
+
+def test_what_a_release_stored_is_sent_and_is_worded_in_the_pages_language(site, new_phone, pseudo_language):
+    game = site.start("pig", PLAYERS, moves=["roll 4"])
+    made = {"moveCount": 1, "player": "Ann"}
+    waiting = {"id": "a", "move": "hold", "version": 1, "label": {"text": "Hold 4", "dice": []}, **made}
+    lost = {"id": "b", "move": "roll 6", "version": 0, "label": {"text": "Threw", "dice": [6]}, **made}
+    stored = {"outbox": [waiting], "rejected": [{"moves": [lost], "reason": "Another move came first."}]}
+    phone = new_phone("/", locale=pseudo_language)
+    for name, entries in stored.items():
+        item = [f"pipsight.{name}.{game}", json.dumps(entries)]
+        phone.page.evaluate("item => localStorage.setItem(...item)", item)
+    phone.open(f"/games/{game}")
+    phone.expect_text("Bo", "#banner h1")
+    phone.expect_text(pseudo("Threw {dice}").split()[0], "#connection")
+    assert english_in(phone.page.locator("#connection").inner_text(), PLAYERS) == []
+    assert site.moves(game) == ["roll 4", "hold"]
 
 
 def test_a_move_that_another_phone_made_just_the_same_is_not_listed(site, new_phone):

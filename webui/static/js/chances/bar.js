@@ -1,6 +1,7 @@
 import { seatMarks } from "../charts/seats.js";
 import { get } from "../lib/api.js";
 import { h, html, picture, playerName, useEffect, useState } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { isFamily } from "../lib/mode.js";
 import { messageOf } from "../lib/toast.js";
 import { chanceHeading, winGraph } from "./graph.js";
@@ -19,7 +20,7 @@ export function winBar(state) {
   if (!chances || state.players.length < 2 || isFamily() || (state.win_chance_stand_in && !finished))
     return null;
   const names = state.players.map((player) => player.name);
-  return html`<section class="panel chances" aria-label="Chance to win">
+  return html`<section class="panel chances" aria-label=${tr("Chance to win")}>
     ${finished ? h(Graph, { key: state.version, id: state.id, names }) : bar(state, names, chances)}
   </section>`;
 }
@@ -45,7 +46,7 @@ function bar(state, names, chances) {
     (mark, place) => html`<li>${playerName(mark.name, { clipped: true })}<b>${texts[place]}</b></li>`,
   );
   return [
-    chanceHeading("Chance to win", state.win_chance_exact),
+    chanceHeading(tr("Chance to win"), state.win_chance_exact),
     html`<div class="win-bar" aria-hidden="true">${blocks}</div>`,
     html`<ul class="legend plain">${entries}</ul>`,
   ];
@@ -54,7 +55,7 @@ function bar(state, names, chances) {
 /** @param {{id: string, names: string[]}} props */
 function Graph({ id, names }) {
   const [points, setPoints] = useState(null);
-  const [news, setNews] = useState("Drawing the game’s graph…");
+  const [news, setNews] = useState(tr("Drawing the game’s graph…"));
   useEffect(() => {
     get(`games/${id}/graph`).then(setPoints, (error) => setNews(messageOf(error)));
   }, [id]);

@@ -2,6 +2,7 @@ import { lineChart } from "../charts/line-chart.js";
 import { seatMarks } from "../charts/seats.js";
 import { h } from "../lib/dom.js";
 import { percent } from "./percent.js";
+import { tr } from "../lib/language.js";
 
 const TICKS = [0, 0.25, 0.5, 0.75, 1];
 
@@ -10,7 +11,7 @@ export function chanceHeading(title, exact) {
     "div",
     { class: "row spread" },
     h("h2", { class: "eyebrow" }, title),
-    h("span", { class: "badge chance-kind" }, exact ? "Exact" : "Estimate"),
+    h("span", { class: "badge chance-kind" }, exact ? tr("Exact") : tr("Estimate")),
   );
 }
 
@@ -18,9 +19,11 @@ export function chanceHeading(title, exact) {
 export function winGraph(names, points) {
   const line = (mark) => ({ mark, values: points.map((point) => point.win_chance[mark.name] ?? null) });
   const chart = lineChart({
-    title: "Chance to win, move by move",
+    title: tr("Chance to win, move by move"),
     steps: points.map((point) =>
-      point.moves ? `Move ${point.moves}: ${point.call}` : "Before the first throw.",
+      point.moves
+        ? tr("Move {number}: {call}", { number: point.moves, call: point.call })
+        : tr("Before the first throw."),
     ),
     lines: seatMarks(names).map(line),
     ticks: TICKS,
@@ -28,7 +31,7 @@ export function winGraph(names, points) {
   });
   return [
     chanceHeading(
-      "How the chances went",
+      tr("How the chances went"),
       points.every((point) => point.exact),
     ),
     chart,

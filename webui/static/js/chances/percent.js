@@ -1,11 +1,15 @@
+import { number } from "../lib/language.js";
+
+const written = (/** @type {number} */ whole) => number(whole / 100, { style: "percent" });
+
 /**
  * A chance as a whole percentage, which says 0% or 100% only of a certainty.
  * @param {number} chance
  */
 export function percent(chance, whole = Math.round(chance * 100)) {
-  if (whole === 0 && chance > 1e-9) return "<1%";
-  if (whole === 100 && chance < 1 - 1e-9) return ">99%";
-  return `${whole}%`;
+  if (whole === 0 && chance > 1e-9) return `<${written(1)}`;
+  if (whole === 100 && chance < 1 - 1e-9) return `>${written(99)}`;
+  return written(whole);
 }
 
 /**

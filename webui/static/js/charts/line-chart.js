@@ -1,6 +1,7 @@
 import { h, playerName, svg, useLayoutEffect, useRef, useState } from "../lib/dom.js";
 import { scale } from "./scale.js";
 import { seatToken } from "./seats.js";
+import { listed } from "../lib/language.js";
 
 const HEIGHT = 200;
 const MARGIN = { top: 14, right: 14, bottom: 12, left: 46 };
@@ -71,9 +72,7 @@ function valuesAt({ lines, format }, at) {
 }
 
 function spoken(chart, at) {
-  return valuesAt(chart, at)
-    .map(({ mark, text }) => (mark ? `${mark.name} ${text}` : text))
-    .join(", ");
+  return listed(valuesAt(chart, at).map(({ mark, text }) => (mark ? `${mark.name} ${text}` : text)));
 }
 
 function reading(chart, at) {

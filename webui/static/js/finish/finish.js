@@ -4,10 +4,12 @@ import { get } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { forScreenReaders, html, icon, playerName, useEffect, useState } from "../lib/dom.js";
 import { watchGames } from "../lib/key.js";
+import { meaning, tr } from "../lib/language.js";
+import { unitBeside } from "../lib/units.js";
 import { highlights } from "./highlights.js";
 import { playAgain } from "./play-again.js";
 import { openShare } from "./share.js";
-import { standings, unitOf } from "./standings.js";
+import { standings } from "./standings.js";
 
 /** @import { GameClient } from "../game/client.js" */
 /** @import { GameKind, GameState } from "../lib/state.js" */
@@ -30,30 +32,33 @@ export function Finish({ state, game }) {
   }, [state.version]);
 
   const highlight = (/** @type {Highlight} */ { icon: name, player, deed }) =>
-    html`<li>${icon(name)}<span><b>${playerName(player)}</b> ${deed}</span></li>`;
+    html`<li>${icon(name)}<span>${deed(html`<b>${playerName(player)}</b>`)}</span></li>`;
   return [
     nextGame &&
-      html`<a class="button best" href="games/${nextGame}">Go to the game being played${icon("next")}</a>`,
+      html`<a class="button best" href="games/${nextGame}">${tr("Go to the game being played")}${icon("next")}</a>`,
     // The call ends with the outcome, which the headline has.
     html`<p class="call">${state.call.replace(state.prompt, "")}</p>`,
-    html`<ol class="plain standings" aria-label="Standings">
+    html`<ol class="plain standings" aria-label=${tr("Standings")}>
       ${places.map((standing) => row(standing, state))}
     </ol>`,
     news.map((sentence) => html`<p class="news name">${sentence}</p>`),
     best.length > 0 &&
-      html`<ul class="plain panel highlights" aria-label="Highlights">${best.map(highlight)}</ul>`,
+      html`<ul class="plain panel highlights" aria-label=${tr("Highlights")}>${best.map(highlight)}</ul>`,
     html`<div class="afterwards">
-      ${button("Share", () => openShare(state, places, best), { icon: "share" })}
-      ${game.uses_dice && html`<a class="button" href="games/${state.id}/review">${icon("chart")}Review</a>`}
-      <a class="button" href="games/${state.id}/print">${icon("print")}Print</a>
-      <a class="button" href="./">${icon("plus")}New game</a>
+      ${button(tr(meaning("verb", "Share")), () => openShare(state, places, best), { icon: "share" })}
+      ${game.uses_dice && html`<a class="button" href="games/${state.id}/review">${icon("chart")}${tr(meaning("a look back at the game", "Review"))}</a>`}
+      <a class="button" href="games/${state.id}/print">${icon("print")}${tr("Print")}</a>
+      <a class="button" href="./">${icon("plus")}${tr("New game")}</a>
     </div>`,
   ];
 }
 
 /** @param {GameClient} client */
 export function finishDock(client) {
-  return button("Play again", () => playAgain(client.state.id), { icon: "dice", look: "primary large grow" });
+  return button(tr("Play again"), () => playAgain(client.state.id), {
+    icon: "dice",
+    look: "primary large grow",
+  });
 }
 
 /**
@@ -62,9 +67,9 @@ export function finishDock(client) {
  */
 function row({ name, total, place, won }, state) {
   return html`<li class=${[won && "won"]} key=${name}>
-    <span class="place">${won ? [icon("trophy"), forScreenReaders("Winner")] : place}</span>
+    <span class="place">${won ? [icon("trophy"), forScreenReaders(tr("Winner"))] : place}</span>
     <span class="grow">${playerName(name)}</span>
-    <b>${total}</b>${state.unit !== "points" && html`<small class="soft">${unitOf(total, state)}</small>`}
+    <b>${total}</b>${state.unit !== "points" && html`<small class="soft">${unitBeside(total, state.unit)}</small>`}
   </li>`;
 }
 

@@ -1,13 +1,16 @@
 // What people will talk about afterwards, from the game's moves and its chances.
 
 import { percent } from "../chances/percent.js";
-import { fiveAlike } from "../game/moments.js";
 import { get } from "../lib/api.js";
+import { rich } from "../lib/dom.js";
+import { filled, plural, wording } from "../lib/language.js";
 import { isFamily } from "../lib/mode.js";
 
+/** @import { View } from "../lib/dom.js" */
+/** @import { Template } from "../lib/language.js" */
 /** @import { GameState, Moment, Step } from "../lib/state.js" */
 
-/** @typedef {{icon: string, player: string, deed: string}} Highlight */
+/** @typedef {{icon: string, player: string, deed: (name: View) => View[]}} Highlight `deed` is the whole sentence. */
 
 const MOST = 4;
 const LONG_RUN = 5;
@@ -35,21 +38,32 @@ export async function highlights(state) {
  * @param {Step[]} moves
  */
 function feats(state, moves) {
-  /** @type {[Moment, string, string][]} */
+  /** @type {(n: number) => Template} */
+  const fiveAlike = (n) =>
+    state.game === "yatzy"
+      ? plural("{name} threw a Yatzy.", "{name} threw {n} Yatzys.", n)
+      : plural("{name} threw a Big Roll.", "{name} threw {n} Big Rolls.", n);
+  /** @type {[Moment, string, (n: number) => Template][]} */
   const kinds = [
-    ["big-roll", "star", `threw a ${fiveAlike(state)}`],
-    ["bunco", "star", "threw a Bunco"],
-    ["hot-dice", "dice", "scored with all six dice"],
-    ["bonus", "plus", "earned the bonus"],
+    ["big-roll", "star", fiveAlike],
+    ["bunco", "star", (n) => plural("{name} threw a Bunco.", "{name} threw {n} Buncos.", n)],
+    [
+      "hot-dice",
+      "dice",
+      (n) => plural("{name} scored with all six dice.", "{name} scored with all six dice {n} times.", n),
+    ],
+    ["bonus", "plus", (n) => plural("{name} earned the bonus.", "{name} earned {n} bonuses.", n)],
   ];
-  return kinds.flatMap(([moment, icon, deed]) =>
+  return kinds.flatMap(([moment, icon, told]) =>
     state.players.flatMap(({ name }, seat) => {
       const count = moves.filter((step) => step.seat === seat && step.moments.includes(moment)).length;
-      const times = count > 2 ? ` ${count} times` : count === 2 ? " twice" : "";
-      return count ? [{ icon, player: name, deed: `${deed}${times}.` }] : [];
+      return count ? [{ icon, player: name, deed: about(told(count)) }] : [];
     }),
   );
 }
+
+/** @type {(template: Template) => Highlight["deed"]} */
+const about = (template) => (name) => filled(wording(template), template, { name });
 
 /**
  * @param {GameState} state
@@ -59,7 +73,10 @@ function comeback({ winners: [player], players }, chances) {
   const known = chances.map((point) => point.win_chance[player]).filter((chance) => chance > 0);
   const lowest = Math.min(...known);
   if (lowest > (LONG_ODDS * 2) / players.length) return [];
-  const deed = isFamily() ? "came from far behind." : `came back from a chance of ${percent(lowest)}.`;
+  const deed = (/** @type {View} */ name) =>
+    isFamily()
+      ? rich("{name} came from far behind.", { name })
+      : rich("{name} came back from a chance of {chance}.", { name, chance: percent(lowest) });
   return [{ icon: "chart", player, deed }];
 }
 
@@ -71,6 +88,8 @@ function longestRun(moves) {
     run = { turn: step.turn_number, length: step.turn_number === run.turn ? run.length + 1 : 1 };
     if (run.length > best.length) best = { player: step.player, length: run.length };
   }
-  const deed = `threw ${best.length} times in one turn.`;
+  const deed = about(
+    plural("{name} threw {n} time in one turn.", "{name} threw {n} times in one turn.", best.length),
+  );
   return best.length >= LONG_RUN ? [{ icon: "dice", player: best.player, deed }] : [];
 }

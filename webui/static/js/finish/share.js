@@ -2,10 +2,11 @@
 
 import { button } from "../lib/controls.js";
 import { element, html, icon } from "../lib/dom.js";
+import { date, meaning, number, tr } from "../lib/language.js";
 import { pictureOf } from "../lib/pictures.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf, toast } from "../lib/toast.js";
-import { unitOf } from "./standings.js";
+import { unitBeside } from "../lib/units.js";
 
 /** @import { GameState } from "../lib/state.js" */
 /** @import { Highlight } from "./highlights.js" */
@@ -37,21 +38,21 @@ export function openShare(state, places, highlights) {
     navigator.share({ files }).catch((error) => error.name === "AbortError" || toast(messageOf(error)));
   const canShare = navigator.canShare?.({ files });
   openSheet(
-    "Share the result",
+    tr("Share the result"),
     html`<img class="result-picture" src=${url} alt="${state.title}: ${headline(state)}" />
       <div class="row fill">
         <a class=${["button", !canShare && "primary"]} href=${saved} download=${files[0].name}>
-          ${icon("download")}Save the picture
+          ${icon("download")}${tr("Save the picture")}
         </a>
-        ${canShare && button("Share", share, { icon: "share", look: "primary" })}
+        ${canShare && button(tr(meaning("verb", "Share")), share, { icon: "share", look: "primary" })}
       </div>`,
   ).closed.then(() => URL.revokeObjectURL(saved));
 }
 
 /** @param {GameState} state */
 function headline({ winners }) {
-  if (winners.length === 1) return `${isolated(winners[0])} wins!`;
-  return winners.length ? "A shared win!" : "Ended early";
+  if (winners.length === 1) return tr("{name} wins!", { name: isolated(winners[0]) });
+  return winners.length ? tr("Shared win!") : tr("Ended early");
 }
 
 /**
@@ -114,15 +115,14 @@ function draw(state, places, highlights) {
     write(String(place), [MARGIN + 32, y], { size: 44, colour: INK });
     drawPicture(pen, name, MARGIN + 136, y);
     write(name, [MARGIN + 190, y], { size: 58, colour: INK, room: 390 });
-    write(total.toLocaleString("en"), [right - 160, y], { size: 64, colour: INK, align: "right", room: 180 });
-    write(unitOf(total, state), [right - 148, y + 6], { size: 32, colour: INK, room: 130 });
+    write(number(total), [right - 160, y], { size: 64, colour: INK, align: "right", room: 180 });
+    write(unitBeside(total, state.unit), [right - 148, y + 6], { size: 32, colour: INK, room: 130 });
   });
   highlights.forEach(({ player, deed }, index) => {
     const y = HEAD + ROW * places.length + LINE * index + 44;
-    write(`★ ${isolated(player)} ${deed}`, [MARGIN, y], { size: 42, colour: PAPER });
+    write(`★ ${deed(isolated(player)).join("")}`, [MARGIN, y], { size: 42, colour: PAPER });
   });
-  const day = new Date(state.updated).toLocaleDateString(undefined, { dateStyle: "long" });
-  write(day, [MARGIN, height - 64], { size: 36, colour: SOFT, room: 560 });
+  write(date(state.updated), [MARGIN, height - 64], { size: 36, colour: SOFT, room: 560 });
   write("Pipsight", [right, height - 64], { size: 44, colour: GOLD, align: "right", room: 300 });
   return canvas;
 }

@@ -18,11 +18,3 @@ export function standings({ players, winners }, game) {
     won: winners.includes(name),
   }));
 }
-
-/**
- * @param {number} total
- * @param {GameState} state
- */
-export function unitOf(total, { unit }) {
-  return total === 1 ? unit.replace(/s$/, "") : unit;
-}

@@ -1,17 +1,18 @@
 import { button, iconButton } from "../lib/controls.js";
-import { forScreenReaders, h, html, icon } from "../lib/dom.js";
+import { h, html, icon } from "../lib/dom.js";
+import { meaning, number, tr } from "../lib/language.js";
 import { isFamily } from "../lib/mode.js";
 import { openSheet } from "../lib/sheet.js";
-import { choiceLabel } from "./choices.js";
+import { asBest, choiceLabel } from "./choices.js";
 
 /** @import { Advice, Choice, GameState } from "../lib/state.js" */
 /** @import { GameClient } from "./client.js" */
 
 const COSTS = {
-  win: { heading: "Chance to win given up", scale: 100, digits: 1, sign: "−", unit: "%" },
-  points: { heading: "Points given up, on average", scale: 1, digits: 1, sign: "−", unit: "" },
-  "turn-points": { heading: "Points given up this turn", scale: 1, digits: 0, sign: "−", unit: "" },
-  turns: { heading: "Extra turns, on average", scale: 1, digits: 2, sign: "+", unit: "" },
+  win: { heading: tr("Chance to win given up"), scale: 100, digits: 1, sign: "−" },
+  points: { heading: tr("Points given up, on average"), scale: 1, digits: 1, sign: "−" },
+  "turn-points": { heading: tr("Points given up this turn"), scale: 1, digits: 0, sign: "−" },
+  turns: { heading: tr("Extra turns, on average"), scale: 1, digits: 2, sign: "+" },
 };
 
 /**
@@ -24,22 +25,22 @@ export function adviceView(client, docked) {
   if (!client.canMove) return null;
   const hasChoice = state.advice.length > 0 || (state.advice_pending && state.choices.length > 0);
   if (client.adviceIsFolded)
-    return hasChoice && button("Hint", () => client.unfoldAdvice(), { icon: "bulb" });
+    return hasChoice && button(tr("Hint"), () => client.unfoldAdvice(), { icon: "bulb" });
   if (!client.showsAdvice) return null;
   if (!hasChoice) return state.outlook && !isFamily() && html`<p class="outlook">${state.outlook}</p>`;
   if (!state.advice.length)
-    return html`<p class="advice pending">${icon("clock")}Working out the best move…</p>`;
+    return html`<p class="advice pending">${icon("clock")}${tr("Working out the best move…")}</p>`;
 
   const [best] = state.advice;
   const content = [
-    html`<strong>${icon("star")}${forScreenReaders("Best: ")}${labelOf(best, state)}</strong>`,
-    !isFamily() && html`<span>${best.why}${!state.advice_exact && " (An estimate.)"}</span>`,
+    html`<strong>${icon("star")}${asBest(labelOf(best, state))}</strong>`,
+    !isFamily() && html`<span>${best.why}${!state.advice_exact && ` ${tr("(An estimate.)")}`}</span>`,
   ];
   const tappable = { type: "button", "data-move": true, onclick: () => client.move(best.move) };
   const playable = isChoice(best, state) && !docked.some(({ move }) => move === best.move);
-  return html`<div class="advice" role="group" aria-label="Advice">
+  return html`<div class="advice" role="group" aria-label=${tr("Advice")}>
     ${h(playable ? "button" : "p", { class: "advice-best", "data-key": "advice", ...(playable && tappable) }, content)}
-    ${state.advice.length > 1 && !isFamily() && iconButton("list", "All choices", () => openRanking(client))}
+    ${state.advice.length > 1 && !isFamily() && iconButton("list", tr("All choices"), () => openRanking(client))}
   </div>`;
 }
 
@@ -49,10 +50,11 @@ export function adviceView(client, docked) {
  * @param {GameState} state
  */
 export function costOf(advice, state) {
-  if (advice === state.advice[0]) return "Best";
-  const { scale, digits, sign, unit } = COSTS[state.advice_aim ?? "points"];
-  const cost = (advice.cost * scale).toFixed(digits);
-  return Number(cost) === 0 ? "As good" : `${sign}${cost}${unit}`;
+  if (advice === state.advice[0]) return tr(meaning("the best move", "Best"));
+  const { scale, digits, sign } = COSTS[state.advice_aim ?? "points"];
+  if (Math.round(advice.cost * scale * 10 ** digits) === 0) return tr(meaning("as the best move", "As good"));
+  const style = state.advice_aim === "win" ? "percent" : "decimal";
+  return sign + number(advice.cost, { style, minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
 /**
@@ -69,7 +71,7 @@ function isChoice({ move }, state) {
  */
 function labelOf({ move }, state) {
   const choice = state.choices.find((other) => other.move === move);
-  return choice ? choiceLabel(choice) : "Throw again";
+  return choice ? choiceLabel(choice) : tr("Throw again");
 }
 
 /** @param {GameClient} client */
@@ -92,7 +94,7 @@ function openRanking(client) {
   }
 
   const sheet = openSheet(
-    "All choices",
+    tr("All choices"),
     html`<p class="eyebrow ranking-heading">${COSTS[state.advice_aim ?? "points"].heading}</p>
       <ol class="plain ranking">
         ${state.advice.map(row)}

@@ -1,9 +1,11 @@
 import { element } from "../lib/dom.js";
 import { say } from "../lib/speech.js";
+import { tr } from "../lib/language.js";
 
 /** What happened, and whose turn it is if that has changed. */
 export function announcement(state, before) {
-  return state.turn && state.seat !== before.seat ? `${state.call} ${state.thrower} to play.` : state.call;
+  if (!state.turn || state.seat === before.seat) return state.call;
+  return `${state.call} ${tr("{name} to play.", { name: state.thrower })}`;
 }
 
 /** Tells each move once: to screen readers, and aloud if calls are on. */

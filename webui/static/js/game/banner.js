@@ -1,6 +1,8 @@
 // The top of the game page: whose turn it is, how far the game has got, and everyone's total.
 
-import { forScreenReaders, html, icon, playerName, scroller } from "../lib/dom.js";
+import { forScreenReaders, hidingWords, html, icon, playerName, rich, scroller } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
+import { unitBeside, unitName } from "../lib/units.js";
 import { openPlayer } from "../sheets/players.js";
 
 /** @import { View } from "../lib/dom.js" */
@@ -19,8 +21,10 @@ export function bannerView({ client, card }) {
   const { text, view } = headline(state, Boolean(card.inPairs));
   const pairHasWon = card.inPairs && state.winners.length > 0;
   const length = [...text].length + PICTURE_LETTERS;
-  const progress = !state.finished && (state.in_last_round ? "Last round" : card.progress?.(state));
-  const team = state.thrower !== state.turn && html`<b>${playerName(state.turn)}: </b>`;
+  const progress = !state.finished && (state.in_last_round ? tr("Last round") : card.progress?.(state));
+  const prompt = (!pairHasWon || client.isWaitingForRange) && promptFor(client);
+  const forTeam =
+    state.thrower !== state.turn && rich("<b>{team}:</b> {prompt}", { team: playerName(state.turn), prompt });
   const open =
     state.finished || card.fixedSeats ? null : (/** @type {number} */ seat) => openPlayer(client, seat);
   const totals = { values: state.players.map(({ total }) => total), unit: state.unit };
@@ -31,12 +35,12 @@ export function bannerView({ client, card }) {
   return [
     html`<h1 class=${look} onclick=${() => open?.(Number(state.seat))}><span key=${text}>${view}</span></h1>`,
     progress && html`<p class="progress">${progress}</p>`,
-    html`<p class="prompt">${team}${(!pairHasWon || client.isWaitingForRange) && promptFor(client)}</p>`,
+    html`<p class="prompt">${forTeam || prompt}</p>`,
     scroller(
-      "Totals",
+      tr("Totals"),
       html`<ul class=${["plain totals", stacked && "stacked"]}>
         ${state.order.map((seat) => total(state, seat, values[seat], unit, open))}
-        ${unit !== "points" && html`<li class="unit" aria-hidden="true">${unit}</li>`}
+        ${unit !== "points" && html`<li class="unit" aria-hidden="true">${unitName(unit)}</li>`}
       </ul>`,
     ),
   ];
@@ -48,23 +52,26 @@ export function bannerView({ client, card }) {
  * @returns {{text: string, view: View}}
  */
 function headline({ thrower: turn, winners }, inPairs) {
-  if (turn) return { text: turn, view: [playerName(turn), forScreenReaders(" to play")] };
-  if (!winners.length) return { text: "Game over", view: "Game over" };
-  if (inPairs) {
-    const [first, second] = winners.map((name) => playerName(name));
-    return { text: `${winners.join(" & ")} win!`, view: [icon("trophy"), first, " & ", second, " win!"] };
+  if (turn) return { text: turn, view: hidingWords(rich("{name} to play", { name: playerName(turn) })) };
+  if (!winners.length) return { text: tr("Game over"), view: tr("Game over") };
+  /** @param {View[]} names */
+  function won([first, second]) {
+    if (inPairs) return rich("{first} & {second} win!", { first, second });
+    return second ? [tr("Shared win!")] : rich("{name} wins!", { name: first });
   }
-  if (winners.length > 1) return { text: "Shared win!", view: [icon("trophy"), "Shared win!"] };
-  return { text: `${winners[0]} wins!`, view: [icon("trophy"), playerName(winners[0]), " wins!"] };
+  return {
+    text: won(winners).join(""),
+    view: [icon("trophy"), won(winners.map((name) => playerName(name)))],
+  };
 }
 
 /** @param {GameClient} client */
 export function promptFor(client) {
   const { state } = client;
-  if (client.isWaitingForRange) return "Waiting for the Wi-Fi…";
-  if (!state.finished) return client.mover?.computer ? "The computer is playing…" : state.prompt;
-  if (state.ended_early) return `Ended early. ${state.prompt}`;
-  return state.winners.length > 1 ? state.prompt : "Well played, everyone.";
+  if (client.isWaitingForRange) return tr("Waiting for the Wi-Fi…");
+  if (!state.finished) return client.mover?.computer ? tr("The computer is playing…") : state.prompt;
+  if (state.ended_early) return tr("Ended early. {outcome}", { outcome: state.prompt });
+  return state.winners.length > 1 ? state.prompt : tr("Well played, everyone.");
 }
 
 /**
@@ -77,13 +84,15 @@ export function promptFor(client) {
 function total(state, seat, value, unit, open) {
   const player = state.players[seat];
   const toPlay = seat === state.seat;
-  const aside = (player.left && "away") || (player.sits_out && "skips");
+  const aside =
+    (player.left && tr(meaning("a player who has left for now", "away"))) ||
+    (player.sits_out && tr(meaning("a player who skips a turn", "skips")));
+  const name = playerName(player.name, { clipped: true });
   const look = [(toPlay || state.winners.includes(player.name)) && "to-play", player.left && "left"];
   return html`<li key=${seat} class=${look} aria-current=${toPlay || null}>
-    ${player.computer && [icon("computer"), forScreenReaders("Computer: ")]}
-    ${playerName(player.name, { clipped: true })} ${aside && html`<small>(${aside})</small>`}
-    <b key=${value}>${value}${forScreenReaders(` ${unit}`)}</b>
-    ${open && html`<button type="button" aria-label="Options for ${player.name}" onclick=${() => open(seat)}></button>`}
+    ${player.computer ? [icon("computer"), hidingWords(rich("Computer: {name}", { name }))] : name} ${aside && html`<small>(${aside})</small>`}
+    <b key=${value}>${value}${forScreenReaders(` ${unitBeside(value, unit)}`)}</b>
+    ${open && html`<button type="button" aria-label=${tr("Options for {name}", { name: player.name })} onclick=${() => open(seat)}></button>`}
   </li>`;
 }
 

@@ -2,7 +2,8 @@
 
 import { button, textForm } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
-import { forScreenReaders, h, html } from "../lib/dom.js";
+import { h, hidingWords, html, rich } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { wholeNumber } from "../lib/typed.js";
 import { NumberPad } from "./number-pad.js";
@@ -22,11 +23,18 @@ const MOST_NUMBER_KEYS = 36;
  */
 export function choiceLabel({ kind, label, points, dice: values }, terse = false) {
   const worth = points !== undefined && ["keep", "score"].includes(kind);
+  const keep = kind === "keep" && values?.length ? rich("Keep {dice}", { dice: dice(values) }) : null;
   return [
-    kind === "keep" && values?.length ? [terse ? forScreenReaders("Keep ") : "Keep ", dice(values)] : label,
+    keep && terse ? hidingWords(keep) : (keep ?? label),
     worth && html`<span class="badge">${points}</span>`,
   ];
 }
+
+/**
+ * Tells screen readers what a star or a colour shows.
+ * @param {View} label
+ */
+export const asBest = (label) => hidingWords(rich("Best: {move}", { move: [label] }));
 
 /**
  * @param {Choice} choice
@@ -35,8 +43,9 @@ export function choiceLabel({ kind, label, points, dice: values }, terse = false
  */
 export function choiceButton(choice, play, { best = false, look, terse } = {}) {
   const numbered = Boolean(choice.values || choice.range);
+  const label = choiceLabel(choice, terse);
   return button(
-    [best && forScreenReaders("Best: "), choiceLabel(choice, terse), numbered && "…"],
+    [best ? asBest(label) : label, numbered && "…"],
     () => (numbered ? askNumber(choice, play) : play(choice.move)),
     {
       look: [look, best && "best"].filter(Boolean).join(" "),
@@ -67,17 +76,22 @@ export function askNumber(choice, play) {
   function enterTyped(text) {
     const number = wholeNumber(text);
     if (number !== null && values.includes(number)) return enter(number);
-    const step = choice.range?.step ?? 1;
+    const range = { least: values[0], most: values.at(-1), step: choice.range?.step ?? 1 };
     throw new Error(
-      `Type a number from ${values[0]} to ${values.at(-1)}${step > 1 ? `, in steps of ${step}` : ""}.`,
+      range.step > 1
+        ? tr("Type a number from {least} to {most}, in steps of {step}.", range)
+        : tr("Type a number from {least} to {most}.", range),
     );
   }
 
   const keys = values.slice(0, MOST_NUMBER_KEYS).map((value) => button(String(value), () => enter(value)));
   sheet.show(
-    html`<p class="tap-in">Tap the points.</p>
+    html`<p class="tap-in">${tr("Tap the points.")}</p>
       <div class=${["number-keys", values[keys.length - 1] >= 1000 && "long"]}>${keys}</div>`,
-    values.length > keys.length && textForm("Another number", "Enter", enterTyped, { inputmode: "numeric" }),
+    values.length > keys.length &&
+      textForm(tr("Another number"), tr(meaning("button: put this number in", "Enter")), enterTyped, {
+        inputmode: "numeric",
+      }),
   );
 }
 

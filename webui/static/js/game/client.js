@@ -1,4 +1,5 @@
 import { post } from "../lib/api.js";
+import { tr } from "../lib/language.js";
 import { LiveGame } from "../lib/live.js";
 import { adviceFor } from "../lib/mode.js";
 import { toast } from "../lib/toast.js";
@@ -93,8 +94,8 @@ export class GameClient extends LiveGame {
   /** Why no move can be taken just now, if that is so. */
   get holdUp() {
     if (this.#knowsThePosition) return null;
-    if (this.outbox.stuck) return "That has to wait until you are back in range.";
-    return this.outbox.slow ? "Still sending the last move, so that tap was not counted." : null;
+    if (this.outbox.stuck) return tr("That has to wait until you are back in range.");
+    return this.outbox.slow ? tr("Still sending the last move, so that tap was not counted.") : null;
   }
 
   /**
@@ -108,7 +109,7 @@ export class GameClient extends LiveGame {
     if (again && performance.now() - again.at < DOUBLE_TAP_MS) return again.outcome;
     // It may also be the next player's, so it is not dropped in silence.
     const isRepeat = again && this.movesAhead.length > 0 && !this.outbox.stuck;
-    const refusal = isRepeat ? "Still sending that move, so that tap was not counted." : this.holdUp;
+    const refusal = isRepeat ? tr("Still sending that move, so that tap was not counted.") : this.holdUp;
     if (!refusal) return this.#send(move, options);
     if (!options.quiet) toast(refusal);
     return { refusal };

@@ -2,6 +2,7 @@
 
 import { dice } from "../lib/dice.js";
 import { html, icon, playerName } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 
 /** @import { GameState, Step } from "../lib/state.js" */
 
@@ -15,7 +16,7 @@ export function computerTurns(state) {
   const run = steps.slice(steps.findLastIndex(({ source }) => source !== "computer") + 1);
   const turns = [...new Set(run.map((step) => step.turn_number))];
   if (!turns.length) return null;
-  return html`<ol class="plain computer-turns" aria-label="What the computer did">
+  return html`<ol class="plain computer-turns" aria-label=${tr("What the computer did")}>
     ${turns.map((number) => turn(run.filter((step) => step.turn_number === number)))}
   </ol>`;
 }

@@ -1,10 +1,13 @@
 // What is said about moves that are not in the game: those on their way, and those that it did not take.
 
 import { button } from "../lib/controls.js";
-import { dice } from "../lib/dice.js";
-import { html, icon, playerName } from "../lib/dom.js";
+import { html, icon, playerName, rich } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
+import { moveLabel } from "./move-label.js";
 import { couldBeMade } from "./move-text.js";
+import { reasonFor } from "./outbox.js";
 
+/** @import { GameState } from "../lib/state.js" */
 /** @import { Page } from "./main.js" */
 /** @import { Rejected, Unsent } from "./outbox.js" */
 /** @import { GameClient } from "./client.js" */
@@ -12,7 +15,7 @@ import { couldBeMade } from "./move-text.js";
 /** @param {Page} page */
 export function connectionView({ client, input }) {
   if (client.deleted)
-    return html`<p class="notice error">This game has been deleted. <a href="./">Go to the start page</a></p>`;
+    return html`<p class="notice error">${tr("This game has been deleted.")} <a href="./">${tr("Go to the start page")}</a></p>`;
   return [
     client.outbox.rejected.map((rejected) => rejection(client, rejected)),
     status(client, input.photos.isUnsent),
@@ -24,23 +27,31 @@ export function connectionView({ client, input }) {
  * @param {boolean} photoIsUnsent
  */
 function status(client, photoIsUnsent) {
-  const { outbox, unsent } = client;
+  const { outbox, unsent, state } = client;
   if (client.inTouch && !unsent.length && !photoIsUnsent) {
     const sending = outbox.slow && outbox.moves.length > 0;
-    return sending && html`<p class="notice connection">${icon("clock")}Sending: ${listed(outbox.moves)}</p>`;
+    return (
+      sending &&
+      html`<p class="notice connection">${icon("clock")}${rich("Sending: {moves}", { moves: labels(outbox.moves, state) })}</p>`
+    );
   }
-  const waiting = photoIsUnsent ? "The photo is sent" : "You can enter one move. It is sent";
+  const waiting = photoIsUnsent
+    ? tr("The photo is sent when you are back in range.")
+    : tr("You can enter one move. It is sent when you are back in range.");
   const detail = unsent.length
-    ? ["Kept on this phone: ", listed(unsent)]
-    : `${waiting} when you are back in range.`;
+    ? rich("Kept on this phone: {moves}", { moves: labels(unsent, state) })
+    : waiting;
   return html`<p class="notice warning connection">
-    ${icon("offline")}<span><b>Out of range. </b>${detail}</span>
+    ${icon("offline")}<span><b>${tr("Out of range.")}</b> ${detail}</span>
   </p>`;
 }
 
-/** @param {Unsent[]} moves */
-function listed(moves) {
-  return moves.map(({ label }) => html`<b class="unsent-move">${label.text} ${dice(label.dice)}</b>`);
+/**
+ * @param {Unsent[]} moves
+ * @param {GameState} state
+ */
+function labels(moves, state) {
+  return moves.map((entry) => html`<b class="unsent-move">${moveLabel(entry, state)}</b>`);
 }
 
 /**
@@ -48,15 +59,22 @@ function listed(moves) {
  * @param {Rejected} rejected
  */
 function rejection(client, rejected) {
-  const { moves, reason } = rejected;
+  const { moves } = rejected;
   const { turn } = client.state;
   const [{ id, player }] = moves;
   const canRepeat = client.canMove && couldBeMade(moves[0].move, client.state);
-  const again = !player || player === turn ? "Send again" : html`<span>Enter for ${playerName(turn)}</span>`;
-  return html`<div class="notice warning rejected" key=${id} role="group" aria-label="Not entered">
-    <p><b>Not entered${player && [" for ", playerName(player)]}: </b>${listed(moves)} ${reason}</p>
+  const again =
+    !player || player === turn
+      ? tr("Send again")
+      : html`<span>${rich("Enter for {name}", { name: playerName(turn) })}</span>`;
+  const lost = { moves: labels(moves, client.state), name: playerName(player) };
+  const news = player
+    ? rich("<b>Not entered for {name}:</b> {moves}", lost)
+    : rich("<b>Not entered:</b> {moves}", lost);
+  return html`<div class="notice warning rejected" key=${id} role="group" aria-label=${tr("Not entered")}>
+    <p>${news} ${reasonFor(rejected)}</p>
     <div class="row fill">
-      ${button("Dismiss", () => client.outbox.dismiss(rejected))}
+      ${button(tr("Dismiss"), () => client.outbox.dismiss(rejected))}
       ${canRepeat && button(again, () => client.outbox.sendAgain(rejected))}
     </div>
   </div>`;

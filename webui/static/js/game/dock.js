@@ -3,6 +3,7 @@
 import { button, sideButton } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
 import { h, html, playerName } from "../lib/dom.js";
+import { meaning, plural, tr } from "../lib/language.js";
 import { recall, remember } from "../lib/storage.js";
 import { promptFor } from "./banner.js";
 import { choiceButton, dockedChoices } from "./choices.js";
@@ -26,7 +27,7 @@ export function dockView(page, hasOwnInput) {
   }
   const throwing = draft.isOpen && [
     html`<div class=${["dock-camera", (padShows || card.oneTap) && "second"]}>${input.button()}</div>`,
-    !padShows && sideButton("dice", "Tap in", openPad),
+    !padShows && sideButton("dice", tr(meaning("button: enter the dice by hand", "Tap in")), openPad),
   ];
   return [
     !hasOwnInput && quickMoves(client, Boolean(card.oneTap)),
@@ -42,11 +43,19 @@ export function dockView(page, hasOwnInput) {
  */
 export function dockRow({ client, draft, cardScreen }, middle) {
   const back = draft.tapped.length
-    ? sideButton("erase", "Erase", () => draft.erase())
-    : sideButton("undo", "Undo", () => client.undo(), { disabled: !client.canUndo, "data-move": true });
+    ? sideButton("erase", tr("Erase"), () => draft.erase())
+    : sideButton("undo", tr("Undo"), () => client.undo(), { disabled: !client.canUndo, "data-move": true });
   const flip = cardScreen.isOpen
-    ? sideButton("dice", "Play", () => cardScreen.close(), { look: "side flip on", "data-key": "flip" })
-    : sideButton("card", "Card", () => cardScreen.open(), { look: "side flip", "data-key": "flip" });
+    ? sideButton(
+        "dice",
+        tr(meaning("button: back from the scorecard to the turn", "Play")),
+        () => cardScreen.close(),
+        { look: "side flip on", "data-key": "flip" },
+      )
+    : sideButton("card", tr(meaning("the scorecard", "Card")), () => cardScreen.open(), {
+        look: "side flip",
+        "data-key": "flip",
+      });
   return html`<div class="dock-row" key="row">${back}${middle}${flip}</div>`;
 }
 
@@ -93,7 +102,9 @@ function quickMoves(client, large) {
     ...choices.map((choice) => choiceButton(choice, play, { best: choice.move === best, look: "decisive" })),
   ];
   const look = ["row fill quick-moves", large && "large"];
-  return buttons.length > 0 && html`<div class=${look} role="group" aria-label="Moves">${buttons}</div>`;
+  return (
+    buttons.length > 0 && html`<div class=${look} role="group" aria-label=${tr("Moves")}>${buttons}</div>`
+  );
 }
 
 /**
@@ -103,17 +114,17 @@ function quickMoves(client, large) {
 function pad({ state }, draft) {
   const { count, tapped, isOvertaken } = draft;
   const places = Array.from({ length: count }, (_, place) => die(tapped[place] ?? 0));
-  const news = state.last?.kind === "roll" ? "That throw is already in." : "Another move came first.";
+  const news = state.last?.kind === "roll" ? tr("That throw is already in.") : tr("Another move came first.");
   const caption = isOvertaken
     ? html`<div class="notice warning overtaken" role="alert">
-        <span class="grow"><b>${news}</b> Your taps were not needed.</span>
-        ${button("OK", () => draft.carryOn())}
+        <span class="grow"><b>${news}</b> ${tr("Your taps were not needed.")}</span>
+        ${button(tr("OK"), () => draft.carryOn())}
       </div>`
     : html`<p class="tap-in">
-        <span>${count === 1 ? "Tap in the die" : `Tap in ${count} dice`}</span>
+        <span>${tr(plural("Tap in the die", "Tap in {n} dice", count))}</span>
         ${count > 1 && html`<span class="dice">${places}</span>`}
       </p>`;
   return html`<div class=${["pad", isOvertaken && "held"]} key="pad">
-    ${caption} ${diePad("Tap in a die", (/** @type {number} */ face) => draft.tap(face))}
+    ${caption} ${diePad(tr("Tap in a die"), (/** @type {number} */ face) => draft.tap(face))}
   </div>`;
 }

@@ -1,6 +1,8 @@
 import { get, Refused } from "../lib/api.js";
+import { tr } from "../lib/language.js";
 import { remember, storedUnder } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
+import { moveInWords } from "./move-label.js";
 import { Outbox } from "./outbox.js";
 
 const NOT_FOUND = 404;
@@ -25,9 +27,14 @@ function send(state) {
 
   function notify() {
     if (outbox.moves.length || !left.length) return;
-    const { id, label } = /** @type {(typeof left)[number]} */ (left.splice(0).at(-1));
-    if (outbox.rejected.some(({ moves }) => moves.some((move) => move.id === id)))
-      toast(`Not entered in ${state.title}: ${label.text}. Open that game to send it again.`);
-    else toast(`The move that waited on this phone is now in ${state.title}.`);
+    const last = /** @type {(typeof left)[number]} */ (left.splice(0).at(-1));
+    if (outbox.rejected.some(({ moves }) => moves.some((move) => move.id === last.id)))
+      toast(
+        tr("Not entered in {game}: {move}. Open that game to send it again.", {
+          game: state.title,
+          move: moveInWords(last, state),
+        }),
+      );
+    else toast(tr("The move that waited on this phone is now in {game}.", { game: state.title }));
   }
 }

@@ -2,6 +2,7 @@
 
 import { dice } from "../lib/dice.js";
 import { element, h, html, icon, playerName, redraw } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { playSound } from "../lib/sound.js";
 
 /** @import { LiveGame } from "../lib/live.js" */
@@ -9,26 +10,26 @@ import { playSound } from "../lib/sound.js";
 
 /** @type {{name: Moment, words: (state: GameState) => string, confetti: number}[]} The grandest first. */
 const MOMENTS = [
-  { name: "win", words: ({ winners }) => (winners.length > 1 ? "Winners!" : "Winner!"), confetti: 70 },
-  { name: "big-roll", words: (state) => `${fiveAlike(state)}!`, confetti: 50 },
-  { name: "bunco", words: () => "Bunco!", confetti: 50 },
-  { name: "game", words: ({ card }) => `Game ${card.game}!`, confetti: 30 },
-  { name: "hot-dice", words: () => "Hot dice!", confetti: 30 },
-  { name: "bonus", words: () => "Bonus!", confetti: 30 },
-  { name: "bust", words: () => "Bust!", confetti: 0 },
-  { name: "round", words: () => "Next round", confetti: 0 },
+  {
+    name: "win",
+    words: ({ winners }) => (winners.length > 1 ? tr("Winners!") : tr("Winner!")),
+    confetti: 70,
+  },
+  {
+    name: "big-roll",
+    words: ({ game }) => (game === "yatzy" ? tr("Yatzy!") : tr("Big Roll!")),
+    confetti: 50,
+  },
+  { name: "bunco", words: () => tr("Bunco!"), confetti: 50 },
+  { name: "game", words: ({ card }) => tr("Game {number}!", { number: card.game }), confetti: 30 },
+  { name: "hot-dice", words: () => tr("Hot dice!"), confetti: 30 },
+  { name: "bonus", words: () => tr("Bonus!"), confetti: 30 },
+  { name: "bust", words: () => tr("Bust!"), confetti: 0 },
+  { name: "round", words: () => tr("Next round"), confetti: 0 },
 ];
 /** How many versions back a moment may lie: a phone that wakes up does not cheer for what it slept through. */
 const STILL_NEWS = 3;
 const SHOWN_MS = 2400;
-
-/**
- * What a game of boxes calls five alike.
- * @param {GameState} state
- */
-export function fiveAlike({ game }) {
-  return game === "yatzy" ? "Yatzy" : "Big Roll";
-}
 
 // A TV goes from game to game, and they all share the one stage.
 const stage = element("div", { class: "moment-stage", "aria-hidden": true });

@@ -4,27 +4,6 @@ import { ascending } from "../lib/dice.js";
 
 /** @import { Choice, GameState } from "../lib/state.js" */
 
-/** @typedef {{text: string, dice: number[]}} MoveLabel */
-
-/** @type {Record<string, string>} */
-const LABELS = {
-  undo: "Undo",
-  correct: "A correction",
-  insert: "A correction",
-  remove: "A correction",
-  rename: "A new name",
-  advice: "A change of advice",
-  join: "A new player",
-  leave: "A player leaves",
-  return: "A player comes back",
-  "sit-out": "A turn sat out",
-  order: "A new order of play",
-  end: "The end of the game",
-  "last-round": "The last round",
-  lay: "A tile",
-  open: "The opening tile",
-};
-
 // These name earlier moves, and would later hit others.
 const ONLY_GOOD_AT_THE_TIME = ["undo", "correct", "insert", "remove", "give"];
 
@@ -84,22 +63,6 @@ export function seatName(seat) {
 }
 
 /**
- * What to call a move that the server has not put into words yet.
- * @param {string} move
- * @param {GameState} state The position in which it is made.
- * @returns {MoveLabel}
- */
-export function labelOf(move, { choices, short_moves: shortMoves }) {
-  const verb = verbOf(move);
-  if (verb === "roll") return { text: "Threw", dice: diceOf(move) };
-  if (verb === "keep") return { text: diceOf(move).length ? "Kept" : "Kept no dice", dice: diceOf(move) };
-  const offered = [...choices, ...shortMoves].find((choice) => choice.move === move);
-  const numbered = shortMoves.find((choice) => move.startsWith(`${choice.move} `));
-  const withNumber = numbered && numbered.label + move.slice(numbered.move.length);
-  return { text: offered?.label ?? withNumber ?? LABELS[verb] ?? "A move", dice: [] };
-}
-
-/**
  * Whether a move from another position is worth sending in this one, as far as the page can tell.
  * @param {string} move
  * @param {GameState} state
@@ -107,7 +70,8 @@ export function labelOf(move, { choices, short_moves: shortMoves }) {
 export function couldBeMade(move, { waits_for: wanted, choices, short_moves: shortMoves }) {
   const verb = verbOf(move);
   if (verb === "roll") return diceOf(move).length === wanted?.count;
-  if (verb in LABELS) return !ONLY_GOOD_AT_THE_TIME.includes(verb);
+  if (ONLY_GOOD_AT_THE_TIME.includes(verb)) return false;
+  if ([...MOVES_OF_NO_TURN, "lay", "open"].includes(verb)) return true;
   const takesItsNumber = (/** @type {Choice} */ choice) => move.startsWith(`${choice.move} `);
   const isOffered = (/** @type {Choice} */ choice) => move === choice.move && !choice.values && !choice.range;
   return [...choices, ...shortMoves].some(isOffered) || shortMoves.some(takesItsNumber);

@@ -2,6 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { html, useState } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 import { thisTab } from "../lib/storage.js";
 
 /**
@@ -27,10 +28,10 @@ export function NumberPad({ most, enter, turn }) {
   }
   const digit = (/** @type {string} */ key) => button(key, () => type(text.replace(/^(-?)0$/, "$1") + key));
   const negate = () => type(text.startsWith("-") ? text.slice(1) : `-${text}`);
-  return html`<div class="number-pad" role="group" aria-label="Points">
+  return html`<div class="number-pad" role="group" aria-label=${tr("Points")}>
     <output>${text.replace("-", "−")}</output>
-    ${button(null, () => type(text.slice(0, -1)), { icon: "erase", "aria-label": "Erase" })}
-    ${[..."123456789"].map(digit)} ${button("±", negate, { "aria-label": "Plus or minus" })} ${digit("0")}
-    ${button("Enter", submit, { look: "primary", disabled: !/\d/.test(text), "data-move": true })}
+    ${button(null, () => type(text.slice(0, -1)), { icon: "erase", "aria-label": tr("Erase") })}
+    ${[..."123456789"].map(digit)} ${button("±", negate, { "aria-label": tr("Plus or minus") })} ${digit("0")}
+    ${button(tr(meaning("button: put this number in", "Enter")), submit, { look: "primary", disabled: !/\d/.test(text), "data-move": true })}
   </div>`;
 }

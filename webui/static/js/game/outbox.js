@@ -1,10 +1,11 @@
 import { OutOfTouch, post, Refused, randomId } from "../lib/api.js";
+import { language, tr } from "../lib/language.js";
 import { recall, remember } from "../lib/storage.js";
 import { messageOf, toast, toastOverSheet } from "../lib/toast.js";
-import { labelOf, playerOf } from "./move-text.js";
+import { moveInWords } from "./move-label.js";
+import { playerOf } from "./move-text.js";
 
 /** @import { GameState } from "../lib/state.js" */
-/** @import { MoveLabel } from "./move-text.js" */
 
 /**
  * @typedef {object} Unsent
@@ -13,12 +14,18 @@ import { labelOf, playerOf } from "./move-text.js";
  * @property {number} version The version that it was made against.
  * @property {number} moveCount How many moves the game had then.
  * @property {string | null} player Whose turn it was, if it is a move of that turn.
- * @property {MoveLabel} label
+ * @property {number} [points] What its button said it was worth.
  * @property {boolean} [tried] Whether it went out over a live network, and so may have arrived.
  */
 
 /** @typedef {Pick<import("../lib/live.js").LiveGame, "state" | "path" | "accept" | "notify">} Game */
-/** @typedef {{moves: Unsent[], reason: string}} Rejected */
+/**
+ * @typedef {object} Rejected
+ * @property {Unsent[]} moves
+ * @property {boolean} [stale] Whether another move came first.
+ * @property {string} [reason] Otherwise the server's own words, which are shown only in their `language`.
+ * @property {string} [language]
+ */
 /** @typedef {{state?: GameState, refusal?: string, stale?: boolean, unsent?: boolean}} Outcome */
 
 // Sending again is harmless, so a move gives up on a fading signal sooner than other requests do.
@@ -48,10 +55,6 @@ export class Outbox {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    // What release 1.0 stored has no labels, and is brought up to date here.
-    this.#keep(
-      this.moves.map((entry) => ({ ...entry, label: entry.label ?? labelOf(entry.move, game.state) })),
-    );
     addEventListener("online", () => this.#flush());
     this.#flush();
   }
@@ -80,7 +83,8 @@ export class Outbox {
   add(move, { version = this.nextVersion, quiet = false } = {}) {
     const { state } = this.#game;
     const id = randomId();
-    const made = { moveCount: state.move_count, player: playerOf(move, state), label: labelOf(move, state) };
+    const points = state.choices.find((choice) => choice.move === move)?.points;
+    const made = { moveCount: state.move_count, player: playerOf(move, state), points };
     this.#keep([...this.moves, { id, move, version, ...made }]);
     const outcome = new Promise((resolve) => this.#waiting.set(id, { resolve, quiet }));
     if (this.stuck) this.#reportUnsent();
@@ -108,10 +112,10 @@ export class Outbox {
   /** @param {Rejected} rejected */
   sendAgain(rejected) {
     this.dismiss(rejected);
-    for (const { move, label } of rejected.moves) {
+    for (const { move } of rejected.moves) {
       const { state } = this.#game;
       const again = { id: randomId(), version: this.nextVersion, moveCount: state.move_count };
-      this.#keep([...this.moves, { ...again, move, label, player: playerOf(move, state) }]);
+      this.#keep([...this.moves, { ...again, move, player: playerOf(move, state) }]);
     }
     this.#flush();
   }
@@ -171,16 +175,17 @@ export class Outbox {
     /** @type {GameState | null} */
     const current = error instanceof Refused && error.status === STALE ? error.body : null;
     const missing = current ? lost.slice(alreadyMade(lost, current)) : lost;
-    let refusal = current ? "Another move came first." : messageOf(error);
-    if (!missing.length) refusal = "Another phone has already entered that.";
+    const why = current ? { stale: true } : { reason: messageOf(error), language };
+    const refusal = missing.length ? reasonFor(why) : tr("Another phone has already entered that.");
 
     const maker = lost.length === 1 ? this.#waiting.get(lost[0].id) : undefined;
     const isToldByItsMaker = maker?.quiet;
     const isWorthKeeping = missing.length > 0 && (current || !maker);
     if (!isToldByItsMaker) {
       if (isWorthKeeping) {
-        this.#keepRejected([...this.rejected, { moves: missing, reason: refusal }]);
-        toastOverSheet(`Not entered: ${missing[0].label.text}. ${refusal}`);
+        this.#keepRejected([...this.rejected, { moves: missing, ...why }]);
+        const move = moveInWords(missing[0], this.#game.state);
+        toastOverSheet(tr("Not entered: {move}. {reason}", { move, reason: refusal }));
       } else toast(refusal);
     }
     this.refusedAt = lost[0].version;
@@ -198,7 +203,9 @@ export class Outbox {
   #reportUnsent() {
     this.stuck = true;
     // By then the sheet that made the move may have closed, and left another on top.
-    setTimeout(() => toastOverSheet("Out of range. That is kept on this phone, and sent when you are back."));
+    setTimeout(() =>
+      toastOverSheet(tr("Out of range. That is kept on this phone, and sent when you are back.")),
+    );
     for (const entry of this.moves) this.#settle(entry, { unsent: true });
     this.#game.notify();
   }
@@ -221,6 +228,12 @@ export class Outbox {
   #keepRejected(rejected) {
     remember(`rejected.${this.#game.state.id}`, rejected.length ? rejected : null);
   }
+}
+
+/** @param {Omit<Rejected, "moves">} rejected */
+export function reasonFor({ stale, reason = "", language: saidIn = "en" }) {
+  if (stale) return tr("Another move came first.");
+  return saidIn === language ? reason : "";
 }
 
 /**

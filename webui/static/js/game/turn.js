@@ -2,8 +2,8 @@
 
 import { button, iconButton, segments } from "../lib/controls.js";
 import { die } from "../lib/dice.js";
-import { html, icon, playerName } from "../lib/dom.js";
-import { tr } from "../lib/language.js";
+import { html, icon, playerName, rich } from "../lib/dom.js";
+import { plural, tr } from "../lib/language.js";
 import { isLastThrowOnly } from "../lib/last-throw.js";
 import { correctAtOnce, openCorrection } from "../sheets/correction.js";
 import { lastThrow, mendDie } from "../sheets/mend-die.js";
@@ -34,7 +34,7 @@ export function pictureMarks({ client, draft }) {
 export function turnView({ client, draft, input }, ownInput) {
   if (client.isWaitingForRange)
     return html`<p class="panel waiting">
-      ${icon("offline")}<b>Your move is safe on this phone.</b> Play goes on as soon as you are back in range.
+      ${icon("offline")}<b>${tr("Your move is safe on this phone.")}</b> ${tr("Play goes on as soon as you are back in range.")}
     </p>`;
   const { state } = client;
   const byComputer =
@@ -65,7 +65,7 @@ function handover(client, keptOnTrust) {
   const label =
     next.player === last.player
       ? tr("That was the same turn")
-      : html`<span>${playerName(next.player)} threw this, not ${playerName(last.player)}</span>`;
+      : html`<span>${rich("{name} threw this, not {other}", { name: playerName(next.player), other: playerName(last.player) })}</span>`;
   return button(label, give, { look: "handover", "data-key": "give", "data-move": true });
 }
 
@@ -122,7 +122,7 @@ function keepPicker(client, draft) {
     return html`<button
       type="button"
       class=${["die-button", isAdvised && "advised"]}
-      aria-label="Keep the ${value}${isAdvised ? " (advised)" : ""}"
+      aria-label=${isAdvised ? tr("Keep the {face} (advised)", { face: value }) : tr("Keep the {face}", { face: value })}
       aria-pressed=${isKept}
       data-key="keep place ${place}"
       onclick=${() => draft.toggleKept(place)}
@@ -130,15 +130,17 @@ function keepPicker(client, draft) {
       ${die(value, isKept && "kept")} ${isKept && html`<span class="die-flag chosen">${icon("check")}</span>`}
     </button>`;
   });
-  return html`<div class="keep-picker" role="group" aria-label="Dice to keep">
+  return html`<div class="keep-picker" role="group" aria-label=${tr("Dice to keep")}>
     <div class="thrown" key=${lastThrow(client.state)?.entry}>${keys}</div>
-    ${iconButton("pencil", "A die is wrong", () => mendDie(client, ...draft.keepable))}
+    ${iconButton("pencil", tr("A die is wrong"), () => mendDie(client, ...draft.keepable))}
   </div>`;
 }
 
 /** @param {ThrowDraft} draft */
 function keepCaption({ keptPlaces: { length: kept }, count }) {
-  const words = kept ? `${kept} kept, ${count} to throw.` : "Tap the dice that you keep.";
+  const words = kept
+    ? tr(plural("{n} kept, {count} to throw.", "{n} kept, {count} to throw.", kept), { count })
+    : tr("Tap the dice that you keep.");
   return html`<p class="keep-caption">${words}</p>`;
 }
 
@@ -152,7 +154,7 @@ function lastMove(client, pictured) {
   const shown = pictured ? [] : state.dice.length ? state.dice : thrown;
   const keys = shown.map(
     (value) =>
-      html`<button type="button" class="die-button" aria-label="Change the ${value}" onclick=${() => mendDie(client, value)}>
+      html`<button type="button" class="die-button" aria-label=${tr("Change the {face}", { face: value })} onclick=${() => mendDie(client, value)}>
         ${die(value)}
       </button>`,
   );
@@ -173,7 +175,8 @@ function choicesInsteadOfAThrow(client) {
   const terse = others.every(({ kind }) => kind === "keep");
   const buttons = others.map((choice) => choiceButton(choice, (move) => client.move(move), { terse }));
   return [
-    terse && html`<p class="tap-in">${others.length < choices.length ? "Or keep" : "Tap what you keep"}</p>`,
-    html`<div class="row fill choices" role="group" aria-label="Choices">${buttons}</div>`,
+    terse &&
+      html`<p class="tap-in">${others.length < choices.length ? tr("Or keep") : tr("Tap what you keep")}</p>`,
+    html`<div class="row fill choices" role="group" aria-label=${tr("Choices")}>${buttons}</div>`,
   ];
 }

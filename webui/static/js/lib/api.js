@@ -1,4 +1,5 @@
 import { shell } from "./host.js";
+import { tr } from "./language.js";
 
 /** @import { Answer } from "./host.js" */
 
@@ -11,7 +12,7 @@ export class Refused extends Error {
    * @param {any} body
    */
   constructor(status, body) {
-    super(body?.error ?? `Pipsight could not do that (error ${status}).`);
+    super(body?.error ?? tr("Pipsight could not do that (error {status}).", { status }));
     this.status = status;
     this.body = body;
   }
@@ -20,7 +21,7 @@ export class Refused extends Error {
 /** No answer came, so the request may or may not have arrived. */
 export class OutOfTouch extends Error {
   constructor() {
-    super("Pipsight cannot be reached. Check the Wi-Fi and try again.");
+    super(tr("Pipsight cannot be reached. Check the Wi-Fi and try again."));
   }
 }
 

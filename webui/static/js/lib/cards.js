@@ -18,6 +18,7 @@
  *   How far the game is, such as "Turn 4 of 13".
  * @property {(state: GameState) => {values: number[], unit: string} | null} [standing]
  *   The figures beside the names in the header, where the totals are not what players are watching.
+ *   Their `unit` is in the page's language.
  * @property {(state: GameState) => string} [invitesTo]
  *   The page that Invite leads to, where that is not the game being played.
  * @property {(state: GameState) => (number | null)[]} [guests]

@@ -1,4 +1,5 @@
 import { h, html, icon, useRef, useState } from "./dom.js";
+import { tr } from "./language.js";
 
 /** @import { Attributes, View } from "./dom.js" */
 
@@ -49,7 +50,7 @@ export function sideButton(iconName, label, onclick, attributes) {
  */
 export function warning(text, dismiss, action) {
   return html`<div class="notice warning row spread" key=${text}>
-    <span class="grow">${text}</span>${action}${iconButton("close", "Dismiss", dismiss)}
+    <span class="grow">${text}</span>${action}${iconButton("close", tr("Dismiss"), dismiss)}
   </div>`;
 }
 

@@ -1,10 +1,16 @@
 import { h, svg } from "./dom.js";
+import { meaning, tr } from "./language.js";
 
 export const FACES = [1, 2, 3, 4, 5, 6];
 
+const LOOKS = {
+  kept: (face) => tr(meaning("a die", "{face}, kept"), { face }),
+  out: (face) => tr(meaning("a die that does not count", "{face}, out"), { face }),
+};
+
 /** One die. Face 0 is an empty place; `look` is "kept" or "out". */
 export function die(value, look) {
-  const label = value ? [value, look].filter(Boolean).join(", ") : "no die yet";
+  const label = value ? (LOOKS[look]?.(value) ?? String(value)) : tr("no die yet");
   return svg(
     "svg",
     { class: ["die", look], role: "img", "aria-label": label, "data-face": value },

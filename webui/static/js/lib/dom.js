@@ -129,6 +129,14 @@ export function forScreenReaders(...children) {
 }
 
 /**
+ * A message from `rich` of which the eye gets only the views. Screen readers get its words too.
+ * @param {View[]} pieces
+ */
+export function hidingWords(pieces) {
+  return pieces.map((piece) => (typeof piece === "string" ? piece !== "" && forScreenReaders(piece) : piece));
+}
+
+/**
  * A region that scrolls sideways on its own and can be reached by keyboard.
  * @param {string} label
  * @param {...View} children

@@ -2,13 +2,14 @@
 
 import { segments } from "./controls.js";
 import { h, html, useState } from "./dom.js";
+import { tr } from "./language.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { GameState } from "./state.js" */
 
 const WAYS = [
-  { value: false, label: "Every throw" },
-  { value: true, label: "Last throw only" },
+  { value: false, label: tr("Every throw") },
+  { value: true, label: tr("Last throw only") },
 ];
 
 /** @param {GameState} [state] Without it, the answer is for the next game. */
@@ -46,7 +47,7 @@ function ThrowsSwitch({ client }) {
   }
 
   const meaning = on
-    ? "Show the five dice that end each turn, and tap a box."
-    : "Show each throw, and get advice on what to keep.";
-  return html`<div class="field">${segments("Throws to show", WAYS, on, choose)}<small>${meaning}</small></div>`;
+    ? tr("Show the five dice that end each turn, and tap a box.")
+    : tr("Show each throw, and get advice on what to keep.");
+  return html`<div class="field">${segments(tr("Throws to show"), WAYS, on, choose)}<small>${meaning}</small></div>`;
 }

@@ -2,11 +2,12 @@
 
 import { segments } from "./controls.js";
 import { h, html, useState } from "./dom.js";
+import { tr } from "./language.js";
 import { recall, remember } from "./storage.js";
 
 const MODES = [
-  { value: "family", label: "Family" },
-  { value: "expert", label: "Expert" },
+  { value: "family", label: tr("Family") },
+  { value: "expert", label: tr("Expert") },
 ];
 
 export function isFamily() {
@@ -54,9 +55,9 @@ function ModeSwitch() {
 
   const meaning =
     mode === "family"
-      ? "Dice for each box, larger type, no odds, and hints when you ask."
-      : "The best move, what the others cost, and the chances to win.";
+      ? tr("Dice for each box, larger type, no odds, and hints when you ask.")
+      : tr("The best move, what the others cost, and the chances to win.");
   return html`<div class="field">
-    ${segments("Family or expert", MODES, mode, choose)}<small>${meaning}</small>
+    ${segments(tr("Family or expert"), MODES, mode, choose)}<small>${meaning}</small>
   </div>`;
 }

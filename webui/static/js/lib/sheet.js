@@ -1,5 +1,6 @@
 import { button, iconButton } from "./controls.js";
 import { element, html, redraw } from "./dom.js";
+import { tr } from "./language.js";
 import { noteSheetOpening } from "./sheet-taps.js";
 
 /** @import { View } from "./dom.js" */
@@ -36,7 +37,7 @@ export function openSheet(title, ...children) {
     redraw(body);
     dialog.remove();
   });
-  redraw(header, html`<h2 tabindex="-1" autofocus>${title}</h2>`, iconButton("close", "Close", close));
+  redraw(header, html`<h2 tabindex="-1" autofocus>${title}</h2>`, iconButton("close", tr("Close"), close));
   redraw(body, children);
   document.body.append(dialog);
   dialog.showModal();
@@ -69,7 +70,7 @@ export async function confirmSheet(title, text, action, look = "danger") {
   const sheet = openSheet(
     title,
     html`<p>${text}</p>
-      <div class="row fill">${button("Cancel", () => sheet.close())}${button(action, agree, { look })}</div>`,
+      <div class="row fill">${button(tr("Cancel"), () => sheet.close())}${button(action, agree, { look })}</div>`,
   );
   await sheet.closed;
   return agreed;

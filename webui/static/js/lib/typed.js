@@ -1,8 +1,9 @@
 // Numbers and lists of names, as people type and paste them.
 
 const DIGIT = /\p{Nd}/u;
-const HEADING = /^((first|last|full|guest|player)[ _]?)?(name|surname|guest|player)s?:?$/i;
-const NO_NAME = /@|^[\p{Nd}\s+()./-]*$|^(yes|no|maybe|true|false)$/iu;
+const HEADING =
+  /^((first|last|full|guest|player)[ _]?)?((sur|vor|nach)?name|guest|player|(pré)?nom|nombre|apellido|(för|efter)?namn)s?:?$/i;
+const NO_NAME = /@|^[\p{Nd}\s+()./-]*$|^(yes|no|maybe|true|false|ja|nein|oui|non|sí|nej)$/iu;
 
 /**
  * With the digits of any script made 0 to 9. Unicode keeps each script's ten together, and in order.

@@ -3,7 +3,8 @@
 import { get } from "../lib/api.js";
 import { loadCard } from "../lib/cards.js";
 import { button } from "../lib/controls.js";
-import { html, playerName } from "../lib/dom.js";
+import { html, playerName, rich } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf, toast } from "../lib/toast.js";
 import { moveEditor } from "./move-editor.js";
@@ -69,7 +70,7 @@ class Correction {
   #client;
   #step;
   #options;
-  #sheet = openSheet("Put it right");
+  #sheet = openSheet(tr("Put it right"));
   #screens = 0;
 
   /**
@@ -98,13 +99,13 @@ class Correction {
     };
     this.#show(
       html`<p class="notice row">${stepSummary(this.#step)}</p>
-        <h3>What should it have been?</h3>`,
+        <h3>${tr("What should it have been?")}</h3>`,
       await this.#editor(position, correct, this.#step),
       html`<div class="row fill divided">
-        ${thrown && button("The dice were different", () => mendTheThrow(thrown), { icon: "dice" })}
-        ${mayBeTheNextPlayers && button("It was the next player's throw", () => this.preview(`give ${number}`), { icon: "people" })}
-        ${button("A move is missing before it", () => this.#insert(position), { icon: "plus" })}
-        ${button("Remove this move", () => this.preview(`remove ${number}`), { icon: "trash", look: "danger" })}
+        ${thrown && button(tr("The dice were different"), () => mendTheThrow(thrown), { icon: "dice" })}
+        ${mayBeTheNextPlayers && button(tr("It was the next player's throw"), () => this.preview(`give ${number}`), { icon: "people" })}
+        ${button(tr("A move is missing before it"), () => this.#insert(position), { icon: "plus" })}
+        ${button(tr("Remove this move"), () => this.preview(`remove ${number}`), { icon: "trash", look: "danger" })}
       </div>`,
     );
   }
@@ -120,13 +121,13 @@ class Correction {
     const plan = await this.#attempt(async () => {
       const planned = await this.#client.preview(move);
       if (stillStands(this.#step, await movesOf(this.#client))) return planned;
-      throw new Error("That move has been changed on another phone. Close this, and look at it again.");
+      throw new Error(tr("That move has been changed on another phone. Close this, and look at it again."));
     });
     if (!plan) return;
     const notice = news && html`<p class="notice warning" role="alert">${news}</p>`;
     if (plan.question) return this.#show(notice, await this.#question(plan.move, plan.question));
     if (atOnce && !plan.dropped.length) return this.#apply(plan);
-    const apply = button("Make the correction", () => this.#apply(plan), { look: "primary" });
+    const apply = button(tr("Make the correction"), () => this.#apply(plan), { look: "primary" });
     this.#show(
       notice,
       planPreview(plan, this.#client.state),
@@ -137,7 +138,7 @@ class Correction {
   /** @param {Position} position */
   async #insert(position) {
     this.#show(
-      html`<h3>What did ${playerName(position.turn)} do before it?</h3>`,
+      html`<h3>${rich("What did {name} do before it?", { name: playerName(position.turn) })}</h3>`,
       await this.#editor(position, (move) => this.preview(`insert ${this.#step.number} ${move}`), null),
       this.#startOver(),
     );
@@ -161,7 +162,7 @@ class Correction {
   async #apply(plan) {
     const { refusal, stale } = await this.#client.move(plan.move, { version: plan.version, quiet: true });
     if (stale)
-      return this.preview(plan.move, "Someone moved meanwhile. This is what the correction does now.");
+      return this.preview(plan.move, tr("Someone moved meanwhile. This is what the correction does now."));
     if (refusal) return toast(refusal);
     this.#sheet.close();
     this.#options.onCorrected?.();
@@ -179,7 +180,7 @@ class Correction {
   }
 
   #startOver() {
-    return button("Start over", () => this.edit());
+    return button(tr("Start over"), () => this.edit());
   }
 
   /**

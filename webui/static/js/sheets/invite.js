@@ -1,6 +1,7 @@
 import { get, post, randomId } from "../lib/api.js";
 import { segments, textForm } from "../lib/controls.js";
-import { h, html, useState } from "../lib/dom.js";
+import { h, html, rich, useState } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf, toast } from "../lib/toast.js";
 
@@ -13,13 +14,13 @@ export const openInvite = () => inviteTo();
  * @param {string} page Where the code leads.
  */
 export async function inviteTo(page = "play") {
-  const sheet = openSheet("Invite");
+  const sheet = openSheet(tr("Invite"));
 
   /** @param {string} typed */
   async function approve(typed) {
     await post("api/join", { code: typed.normalize("NFKC").replace(/[\s-]/g, "") });
     sheet.close();
-    toast("That screen has joined.");
+    toast(tr("That screen has joined."));
   }
 
   try {
@@ -39,19 +40,19 @@ function Invitation({ ways, page, approve }) {
   const options = ways.map((way, value) => ({ value, label: way.address }));
   const selectAll = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   return [
-    html`<img class="qr-code" src="api/invite.svg?${query}" alt="QR code that joins this game" />
-      <p>Scan this with a phone on the same Wi-Fi. <span class="soft">Or send it this link:</span></p>
-      <input type="text" readonly value=${link} aria-label="Link that joins this game" onfocus=${selectAll} />`,
+    html`<img class="qr-code" src="api/invite.svg?${query}" alt=${tr("QR code that joins this game")} />
+      <p>${tr("Scan this with a phone on the same Wi-Fi.")} <span class="soft">${tr("Or send it this link:")}</span></p>
+      <input type="text" readonly value=${link} aria-label=${tr("Link that joins this game")} onfocus=${selectAll} />`,
     ways.length > 1 &&
       html`<details>
-        <summary>Does it not open?</summary>
+        <summary>${tr("Does it not open?")}</summary>
         <div class="field">
-          <small>This computer has several addresses. Choose another, and scan again.</small>
-          ${segments("Address", options, chosen, choose)}
+          <small>${tr("This computer has several addresses. Choose another, and scan again.")}</small>
+          ${segments(tr("Address"), options, chosen, choose)}
         </div>
       </details>`,
-    html`<h3>Add a TV</h3>
-      <p>Open <b class="name">${address}</b> on the TV, and type the code that it shows.</p>`,
-    textForm("Code on the TV", "Approve", approve, { inputmode: "numeric" }),
+    html`<h3>${tr("Add a TV")}</h3>
+      <p>${rich("Open <b>{address}</b> on the TV, and type the code that it shows.", { address, b: { class: "name" } })}</p>`,
+    textForm(tr("Code on the TV"), tr("Approve"), approve, { inputmode: "numeric" }),
   ];
 }

@@ -2,7 +2,8 @@
 
 import { keepMove, rollMove } from "../game/move-text.js";
 import { die, diePad } from "../lib/dice.js";
-import { html } from "../lib/dom.js";
+import { html, rich } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { correctAtOnce } from "./correction.js";
@@ -33,11 +34,12 @@ export function mendDie(client, ...suspects) {
       if (face !== value) mendThrow(client, step, value, face);
     };
     return html`<div class="wrong-die">
-      <p aria-hidden="true">The ${die(value)} is really a</p>${diePad(`The ${value} is really a`, mend)}
+      <p aria-hidden="true">${rich("The {face} is really a", { face: die(value) })}</p>${diePad(tr("The {face} is really a", { face: value }), mend)}
     </div>`;
   });
-  if (!pads.length) return toast("That die is not part of the last throw. Look under Moves and corrections.");
-  const sheet = openSheet("Wrong die?", pads);
+  if (!pads.length)
+    return toast(tr("That die is not part of the last throw. Look under Moves and corrections."));
+  const sheet = openSheet(tr("Wrong die?"), pads);
 }
 
 /**

@@ -3,6 +3,7 @@ import { rollMove } from "../game/move-text.js";
 import { button } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
 import { h, html, useState } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 
 /** @import { Play } from "../game/choices.js" */
 /** @import { Choice, Position, Step } from "../lib/state.js" */
@@ -36,7 +37,7 @@ export function moveEditor({ choices, short_moves: shortMoves, waits_for: wanted
     buttons((few ? [...likely, ...others] : likely).filter((choice) => !sameMove.includes(choice))),
     folded.some(Boolean) &&
       html`<details>
-        <summary>Something else</summary>
+        <summary>${tr("Something else")}</summary>
         <div class="stack">${folded}</div>
       </details>`,
   ];
@@ -58,9 +59,9 @@ function ThrowEditor({ count, onMove, old }) {
 
   return html`<div class="stack throw-editor">
     ${several && dicePlaces(values, cursor, setCursor)}
-    <p class="tap-in">${several ? "Set the marked die to" : "The die showed"}</p>
-    ${diePad("The right face", pick)}
-    ${several && button("Use these dice", () => submit(values), { look: "primary", disabled: values.includes(0) })}
+    <p class="tap-in">${several ? tr("Set the marked die to") : tr("The die showed")}</p>
+    ${diePad(tr("The right face"), pick)}
+    ${several && button(tr("Use these dice"), () => submit(values), { look: "primary", disabled: values.includes(0) })}
   </div>`;
 }
 
@@ -76,7 +77,7 @@ function dicePlaces(values, marked, onMark) {
       html`<button
         type="button"
         class="die-button"
-        aria-label="Die ${place + 1}: ${value || "not set"}"
+        aria-label=${value ? tr("Die {place}: {face}", { place: place + 1, face: value }) : tr("Die {place}: not set", { place: place + 1 })}
         aria-pressed=${place === marked}
         onclick=${() => onMark(place)}
       >

@@ -1,5 +1,6 @@
 import { button } from "../lib/controls.js";
 import { html, icon, picture } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf } from "../lib/toast.js";
 import { movesOf, openCorrection } from "./correction.js";
@@ -15,7 +16,7 @@ const PAGE = 60;
  * @param {GameClient} client
  */
 export async function openMoves(client) {
-  const sheet = openSheet("Moves");
+  const sheet = openSheet(tr("Moves"));
 
   /** @param {Step} step */
   function row(step) {
@@ -36,12 +37,12 @@ export async function openMoves(client) {
    */
   function draw(moves, count) {
     const guide = moves.length
-      ? "Tap a move to correct it. The latest is first."
-      : "No move has been made yet.";
+      ? tr("Tap a move to correct it. The latest is first.")
+      : tr("No move has been made yet.");
     sheet.show(
       html`<p class="soft">${guide}</p>
         <ol class="plain move-list">${moves.slice(0, count).map(row)}</ol>`,
-      moves.length > count && button("Earlier moves", () => draw(moves, count + PAGE)),
+      moves.length > count && button(tr("Earlier moves"), () => draw(moves, count + PAGE)),
     );
   }
 

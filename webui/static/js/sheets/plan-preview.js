@@ -2,6 +2,7 @@
 
 import { dice } from "../lib/dice.js";
 import { html, playerName } from "../lib/dom.js";
+import { meaning, plural, tr } from "../lib/language.js";
 
 /** @import { Correction, GameState, Step } from "../lib/state.js" */
 
@@ -11,7 +12,7 @@ import { html, playerName } from "../lib/dom.js";
 export function stepSummary({ kind, dice: values, call, corrected }) {
   return html`<span class="grow move-summary">
     ${kind === "roll" && dice(values)}<span class="move-call">${call}</span>
-    ${corrected && html`<span class="badge">corrected</span>`}
+    ${corrected && html`<span class="badge">${tr(meaning("a move", "corrected"))}</span>`}
   </span>`;
 }
 
@@ -26,20 +27,20 @@ export function planPreview({ written, dropped, totals_before: before, totals_af
       html`<tr>
         <th scope="row">${playerName(name, { clipped: true })}</th>
         <td>${before[name]}</td>
-        <td>${before[name] === after[name] ? after[name] : html`<b class="badge best">${after[name] ?? "out"}</b>`}</td>
+        <td>${before[name] === after[name] ? after[name] : html`<b class="badge best">${after[name] ?? tr(meaning("a player who is no longer in the game", "out"))}</b>`}</td>
       </tr>`,
   );
   return [
-    stepList("This will be written:", written, "to-write"),
+    stepList(tr("This will be written:"), written, "to-write"),
     stepList(
-      `${dropped.length === 1 ? "This move" : "These moves"} will be dropped:`,
+      tr(plural("This move will be dropped:", "These {n} moves will be dropped:", dropped.length)),
       dropped,
       "warning dropped",
     ),
     html`<table class="scores">
       <thead>
         <tr>
-          ${["Totals", "Before", "After"].map((heading) => html`<th scope="col">${heading}</th>`)}
+          ${[tr("Totals"), tr("Before"), tr("After")].map((heading) => html`<th scope="col">${heading}</th>`)}
         </tr>
       </thead>
       <tbody>${rows}</tbody>

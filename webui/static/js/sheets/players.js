@@ -3,6 +3,7 @@
 import { seatName } from "../game/move-text.js";
 import { button, field, iconButton, segments, textForm } from "../lib/controls.js";
 import { h, html, icon, playerName, useState } from "../lib/dom.js";
+import { listed, meaning, tr } from "../lib/language.js";
 import { useLiveState } from "../lib/live.js";
 import { adviceFor, noteAdviceChosen } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
@@ -13,20 +14,29 @@ import { toast } from "../lib/toast.js";
 /** @import { Player } from "../lib/state.js" */
 
 export const ADVICE_MODES = [
-  { value: "shown", label: "Shown" },
-  { value: "request", label: "On request" },
-  { value: "off", label: "Off" },
+  { value: "shown", label: tr(meaning("advice", "Shown")) },
+  { value: "request", label: tr(meaning("advice", "On request")) },
+  { value: "off", label: tr(meaning("advice", "Off")) },
 ];
+
+/** @type {Record<string, string>} By a computer's strength, or a person's advice. */
+const DETAILS = {
+  easy: tr("Computer, easy"),
+  medium: tr("Computer, medium"),
+  hard: tr("Computer, hard"),
+  shown: tr("Advice shown"),
+  request: tr("Advice on request"),
+  off: tr("Advice off"),
+};
 
 /** @param {GameClient} client */
 export function openPlayers(client) {
-  openSheet("Players", h(Players, { client }));
+  openSheet(tr("Players"), h(Players, { client }));
 }
 
 /** @param {Pick<Player, "name" | "computer" | "advice">} player */
 export function playerDetail(player) {
-  if (player.computer) return `Computer, ${player.computer}`;
-  return `Advice ${ADVICE_MODES.find(({ value }) => value === adviceFor(player))?.label.toLowerCase()}`;
+  return DETAILS[player.computer ?? adviceFor(player)];
 }
 
 /** @param {{client: GameClient}} props */
@@ -47,11 +57,11 @@ function Players({ client }) {
       <button type="button" class="list-row" onclick=${() => openPlayer(client, seat)}>
         <span class="grow">
           ${playerName(player.name)}
-          <small>${playerDetail(player)}${player.sits_out && " · sits out the next turn"}</small>
+          <small>${playerDetail(player)}${player.sits_out && ` · ${tr("sits out the next turn")}`}</small>
         </span>
         ${icon("pencil")}
       </button>
-      ${!finished && iconButton("up", `Move ${player.name} up`, moveUp, { disabled: place === 0 })}
+      ${!finished && iconButton("up", tr("Move {name} up", { name: player.name }), moveUp, { disabled: place === 0 })}
     </li>`;
   }
 
@@ -59,14 +69,14 @@ function Players({ client }) {
   function goneRow(seat) {
     const { name } = players[seat];
     return html`<li key=${seat}>
-      <span class="list-row"><span class="grow">${playerName(name)}<small>Away</small></span></span>
-      ${button("Come back", () => client.move(`return ${seatName(seat)}`), { "aria-label": `Come back: ${name}` })}
+      <span class="list-row"><span class="grow">${playerName(name)}<small>${tr(meaning("a player who has left for now", "Away"))}</small></span></span>
+      ${button(tr("Come back"), () => client.move(`return ${seatName(seat)}`), { "aria-label": tr("Come back: {name}", { name }) })}
     </li>`;
   }
 
   return [
-    html`<ol class="plain seats" aria-label="Order of play">${present.map(row)}${gone.map(goneRow)}</ol>`,
-    !finished && textForm("Someone joins late", "Add", (name) => insist(client, `join ${name}`)),
+    html`<ol class="plain seats" aria-label=${tr("Order of play")}>${present.map(row)}${gone.map(goneRow)}</ol>`,
+    !finished && textForm(tr("Someone joins late"), tr("Add"), (name) => insist(client, `join ${name}`)),
   ];
 }
 
@@ -85,17 +95,17 @@ function OnePlayer({ client, seat, close }) {
   const player = players[seat];
   const who = seatName(seat);
   const [adviceOnItsWay, setAdviceOnItsWay] = useState(/** @type {string | null} */ (null));
-  if (!player) return html`<p>This player is no longer in the game.</p>`;
+  if (!player) return html`<p>${tr("This player is no longer in the game.")}</p>`;
 
   // The sheet stays open for a refusal, which would otherwise close with it.
   const act = (/** @type {string} */ move) =>
     insist(client, move).then(close, ({ message }) => toast(message));
   async function leave() {
     const staying = players.filter(({ left }) => !left).length - 1;
-    const meaning = "Too few would be left to play, so the game would end with no winner.";
+    const consequence = tr("Too few would be left to play, so the game would end with no winner.");
     if (
       staying >= pageData().game.min_players ||
-      (await confirmSheet("End the game?", meaning, "End the game"))
+      (await confirmSheet(tr("End the game?"), consequence, tr("End the game")))
     )
       act(`leave ${who}`);
   }
@@ -110,20 +120,20 @@ function OnePlayer({ client, seat, close }) {
   }
 
   const comeOrGo = player.left
-    ? button("Back in the game", () => act(`return ${who}`), { look: "primary large" })
+    ? button(tr("Back in the game"), () => act(`return ${who}`), { look: "primary large" })
     : [
-        button("Skip a turn", () => act(`sit-out ${who}`), { look: "large", disabled: player.sits_out }),
-        button("Away", leave, { look: "large" }),
+        button(tr("Skip a turn"), () => act(`sit-out ${who}`), { look: "large", disabled: player.sits_out }),
+        button(tr(meaning("a player who has left for now", "Away")), leave, { look: "large" }),
       ];
   return [
-    player.members && html`<p dir="auto">${player.members.join(", ")}</p>`,
+    player.members && html`<p dir="auto">${listed(player.members)}</p>`,
     !finished && [
       html`<div class="row fill">${comeOrGo}</div>`,
-      html`<p class="soft small">Whoever is away keeps their score, but must be back to win.</p>`,
+      html`<p class="soft small">${tr("Whoever is away keeps their score, but must be back to win.")}</p>`,
     ],
-    textForm("Name", "Rename", rename, { value: player.name }),
+    textForm(tr("Name"), tr("Rename"), rename, { value: player.name }),
     !player.computer &&
-      field("Advice", segments("Advice", ADVICE_MODES, adviceOnItsWay ?? adviceFor(player), advise)),
+      field(tr("Advice"), segments(tr("Advice"), ADVICE_MODES, adviceOnItsWay ?? adviceFor(player), advise)),
   ];
 }
 

@@ -1,7 +1,8 @@
 import { get } from "../lib/api.js";
 import { button, textForm } from "../lib/controls.js";
-import { html, icon } from "../lib/dom.js";
+import { html, icon, rich } from "../lib/dom.js";
 import { hasServer, ownAddress } from "../lib/host.js";
+import { meaning, tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
@@ -13,9 +14,9 @@ import { toast } from "../lib/toast.js";
  * @param {Pick<GameState, "id">} state
  */
 export async function openSend({ id }) {
-  const sheet = openSheet("Send this game");
+  const sheet = openSheet(tr("Send this game"));
 
-  const file = html`<a class="button" href="api/games/${id}/export.json" download>${icon("download")}Save a file</a>`;
+  const file = html`<a class="button" href="api/games/${id}/export.json" download>${icon("download")}${tr("Save a file")}</a>`;
 
   /** @param {string} address As it was typed or pasted. */
   async function showFor(address) {
@@ -28,18 +29,18 @@ export async function openSend({ id }) {
     sheet.show(html`
       ${
         qr
-          ? html`<img class="qr-code" style=${{ width: "min(100%, 60vh)" }} src=${qr} alt="QR code of this game" />
-              <p>Scan this with the other phone's camera. Play goes on there, and a copy stays here.</p>`
-          : html`<p>This game is too long for a QR code. Send it as a link or a file.</p>`
+          ? html`<img class="qr-code" style=${{ width: "min(100%, 60vh)" }} src=${qr} alt=${tr("QR code of this game")} />
+              <p>${tr("Scan this with the other phone's camera. Play goes on there, and a copy stays here.")}</p>`
+          : html`<p>${tr("This game is too long for a QR code. Send it as a link or a file.")}</p>`
       }
       <div class="row fill">
-        ${button("share" in navigator ? "Share the link" : "Copy the link", () => passOn(link, sheet.element))}
+        ${button("share" in navigator ? tr("Share the link") : tr("Copy the link"), () => passOn(link, sheet.element))}
         ${file}
       </div>
-      <input type="text" readonly value=${link} aria-label="Link to this game" />
-      <p class="soft" style=${{ overflowWrap: "anywhere" }}>The link leads to <b>${to}</b>. To send it to another Pipsight, enter that one's address:</p>
-      ${textForm("The other Pipsight's address", "Use", showFor, { inputmode: "url", maxlength: null })}
-      ${elsewhere && button("Use this Pipsight's own address", () => showFor(""), { look: "quiet" })}
+      <input type="text" readonly value=${link} aria-label=${tr("Link to this game")} />
+      <p class="soft" style=${{ overflowWrap: "anywhere" }}>${rich("The link leads to <b>{address}</b>. To send it to another Pipsight, enter that one's address:", { address: to })}</p>
+      ${textForm(tr("The other Pipsight's address"), tr(meaning("verb", "Use")), showFor, { inputmode: "url", maxlength: null })}
+      ${elsewhere && button(tr("Use this Pipsight's own address"), () => showFor(""), { look: "quiet" })}
     `);
   }
 
@@ -60,13 +61,13 @@ async function addressForOthers() {
  */
 async function passOn(link, sheet) {
   try {
-    if (navigator.share) return await navigator.share({ title: "A game of dice", url: link });
+    if (navigator.share) return await navigator.share({ title: tr("A game of dice"), url: link });
     await navigator.clipboard.writeText(link);
-    toast("The link is copied.");
+    toast(tr("The link is copied."));
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
     // A page on plain HTTP has no clipboard.
     sheet.querySelector("input")?.select();
-    toast("The link is selected. Copy it from there.");
+    toast(tr("The link is selected. Copy it from there."));
   }
 }
