@@ -98,7 +98,7 @@ def test_super_six_with_one_die(site, new_phone, renders):
     (slot,) = photo.values
     phone = new_phone(f"/games/{site.start('super-six', PLAYERS, {'sticks': 6})}")
     phone.photograph(photo.path)
-    expect_picture(phone, f"Sticks in slots {slot}. 0 down the hole.")
+    expect_picture(phone, f"A stick in slot {slot}. 0 down the hole.")
     phone.roll(slot)
     expect_picture(phone, "Every slot is free.")
     expect(phone.page.locator("#card .roster-value")).to_have_text(["2 sticks", "4 sticks"])
@@ -107,7 +107,7 @@ def test_super_six_with_one_die(site, new_phone, renders):
     phone.play("Hold")
     phone.roll("3")
     phone.roll("6")
-    expect_picture(phone, "Sticks in slots 3. 2 down the hole.")
+    expect_picture(phone, "A stick in slot 3. 2 down the hole.")
     phone.check_layout()
     phone.roll("3")
     phone.roll("2")
@@ -122,7 +122,7 @@ def test_super_six_with_two_dice_offers_each_way_to_place(site, new_phone):
     expect(ways).to_have_count(3)
     phone.play(re.compile("^1 .*6"))
     phone.expect_text("Ann wins!", "#banner")
-    expect_picture(phone, "Sticks in slots 1. 1 down the hole.")
+    expect_picture(phone, "A stick in slot 1. 1 down the hole.")
 
 
 def test_farkle(site, new_phone, renders):

@@ -30,7 +30,7 @@ def test_teams_are_dealt_one_wanders_off_and_the_last_round_crowns_a_winner(site
     phone.open("/player?name=Di")
     phone.expect_text("1 win in 1 finished game")
     phone.open("/new?game=farkle")
-    expect(phone.page.get_by_label("The teams")).to_contain_text("Blue team Bo, Ed")
+    expect(phone.page.get_by_label("The teams")).to_contain_text("Blue team Bo and Ed")
 
 
 def test_the_family_review_of_a_game_without_choices_has_its_totals(site, new_phone):

@@ -3,7 +3,8 @@
 import { post, Refused } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
-import { h, html, icon, useEffect, useState } from "../lib/dom.js";
+import { h, html, icon, rich, useEffect, useState } from "../lib/dom.js";
+import { meaning, number, tr } from "../lib/language.js";
 
 /** @import { AdvisedChoice, DiceAdvice } from "../lib/state.js" */
 
@@ -44,7 +45,7 @@ export function useAdvice(question) {
 export function Answer({ reply, isStale }) {
   const attributes = {
     class: "ask-answer",
-    "aria-label": "Advice",
+    "aria-label": tr("Advice"),
     "aria-live": "polite",
     "aria-busy": isStale,
   };
@@ -53,9 +54,9 @@ export function Answer({ reply, isStale }) {
 
 /** @param {Reply} reply */
 function content({ advice, problem, retry }) {
-  if (!advice) return html`<p class="notice error">${problem} ${retry && button("Try again", retry)}</p>`;
+  if (!advice) return html`<p class="notice error">${problem} ${retry && button(tr("Try again"), retry)}</p>`;
   if (advice.advice_pending)
-    return html`<p class="notice">Working it out. This takes a moment, but only once.</p>`;
+    return html`<p class="notice">${tr("Working it out. This takes a moment, but only once.")}</p>`;
   const [best, ...rest] = advice.advice;
   if (!best) return advice.outlook && html`<p class="notice">${advice.outlook}</p>`;
   const otherKind = rest.find(({ kind }) => kind !== best.kind);
@@ -63,12 +64,12 @@ function content({ advice, problem, retry }) {
   const row = (/** @type {AdvisedChoice} */ choice) => choiceRow(choice, costOf(choice, advice.advice_aim));
   return html`<div class="panel">
     <ul class="plain">
-      ${choiceRow(best, html`<span class="badge best">${icon("star")}Best</span>`, "best")}
+      ${choiceRow(best, html`<span class="badge best">${icon("star")}${tr(meaning("the best move", "Best"))}</span>`, "best")}
       ${otherKind && row(otherKind)}
     </ul>
     ${
       others.length > 0 &&
-      html`<details><summary>What the other choices cost</summary><ul class="plain">${others.map(row)}</ul></details>`
+      html`<details><summary>${tr("What the other choices cost")}</summary><ul class="plain">${others.map(row)}</ul></details>`
     }
   </div>`;
 }
@@ -86,8 +87,9 @@ function choiceRow(choice, beside, look) {
 
 /** @param {AdvisedChoice} choice */
 function wordsOf({ kind, label, dice: faces }) {
-  if (kind === "keep") return faces?.length ? ["Keep ", dice(faces)] : "Throw all again";
-  return kind === "score" ? `Fill ${label}` : label;
+  if (kind === "keep")
+    return faces?.length ? rich("Keep {dice}", { dice: dice(faces) }) : tr("Throw all again");
+  return kind === "score" ? tr("Fill {box}", { box: label }) : label;
 }
 
 /**
@@ -96,6 +98,10 @@ function wordsOf({ kind, label, dice: faces }) {
  */
 function costOf({ cost }, aim) {
   const amount = aim === "win" ? 100 * cost : cost;
-  if (amount < 0.05) return cost ? "About as good" : "As good";
-  return `−${amount.toFixed(amount < 10 ? 1 : 0)}${aim === "win" ? "% to win" : " points"}`;
+  if (amount < 0.05) return cost ? tr("About as good") : tr("As good");
+  const digits = amount < 10 ? 1 : 0;
+  const style = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  return aim === "win"
+    ? tr("−{chance} to win", { chance: number(cost, { ...style, style: "percent" }) })
+    : tr("−{points} points", { points: number(cost, style) });
 }

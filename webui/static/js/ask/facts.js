@@ -2,21 +2,22 @@
 
 import { button, field, segments } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 
 /** @import { Box } from "../lib/state.js" */
 /** @import { Facts, Game, NumberFact } from "./games.js" */
 /** @typedef {{game: Game, facts: Facts, change: (changes: Partial<Facts>) => void}} Props */
 
 const THROWS = [
-  { value: 2, label: "1st throw" },
-  { value: 1, label: "2nd" },
-  { value: 0, label: "Last" },
+  { value: 2, label: tr("1st throw") },
+  { value: 1, label: tr(meaning("throw", "2nd")) },
+  { value: 0, label: tr(meaning("throw", "Last")) },
 ];
 const PAR = 3;
 
 /** @param {Props} props */
 export function ThrowsLeft({ facts, change }) {
-  return segments("Which throw", THROWS, facts.throwsLeft, (throwsLeft) => change({ throwsLeft }));
+  return segments(tr("Which throw"), THROWS, facts.throwsLeft, (throwsLeft) => change({ throwsLeft }));
 }
 
 /** @param {Props} props */
@@ -47,17 +48,22 @@ function Boxes({ game, facts: { filled }, change }) {
     const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
       change({ filled: { ...filled, [name]: Number(target.value) } });
     const options = values.map((value) => h("option", { value, selected: value === filled[name] }, value));
-    return h("label", { class: "field", key: name }, `In ${label}`, h("select", { onchange }, options));
+    return h(
+      "label",
+      { class: "field", key: name },
+      tr(meaning("the points in a box", "In {box}"), { box: label }),
+      h("select", { onchange }, options),
+    );
   }
 
   const held = game.boxes.map(holds).filter(Boolean);
-  const clear = button("Clear", () => change({ filled: {} }), {
+  const clear = button(tr(meaning("verb", "Clear")), () => change({ filled: {} }), {
     look: "quiet link",
     disabled: !Object.keys(filled).length,
   });
-  return html`<div class="row spread"><h2>Cross off used boxes</h2>${clear}</div>
-    <div class="ask-boxes" role="group" aria-label="Used boxes">${game.boxes.map(key)}</div>
-    ${held.length > 0 && html`<p class="soft small">These count towards a bonus. Are they right?</p><div class="ask-fields">${held}</div>`}`;
+  return html`<div class="row spread"><h2>${tr("Cross off used boxes")}</h2>${clear}</div>
+    <div class="ask-boxes" role="group" aria-label=${tr("Used boxes")}>${game.boxes.map(key)}</div>
+    ${held.length > 0 && html`<p class="soft small">${tr("These count towards a bonus. Are they right?")}</p><div class="ask-fields">${held}</div>`}`;
 }
 
 /** @param {Props} props */
@@ -69,7 +75,7 @@ function Numbers({ game, facts: { numbers }, change }) {
     const box = { type: "text", inputmode: "numeric", placeholder: String(start ?? 0) };
     return field(label, h("input", { ...box, key: game.name + key, defaultValue: numbers[key], oninput }));
   }
-  return html`<h2>How the game stands</h2><div class="ask-fields">${game.numbers?.map(number)}</div>`;
+  return html`<h2>${tr("How the game stands")}</h2><div class="ask-fields">${game.numbers?.map(number)}</div>`;
 }
 
 /** @param {Props} props */
@@ -82,8 +88,8 @@ function Lid({ facts: { lid }, change }) {
     });
   });
   return field(
-    "Slots with a stick",
-    h("div", { class: "row fill", role: "group", "aria-label": "Slots" }, slots),
+    tr("Slots with a stick"),
+    h("div", { class: "row fill", role: "group", "aria-label": tr("Slots with a stick") }, slots),
   );
 }
 
@@ -96,5 +102,5 @@ function HouseRule({ game, facts: { rules }, change }) {
   const options = rule.options.map(({ value, label }) =>
     h("option", { value, selected: value === rules[rule.name] }, label),
   );
-  return html`<details><summary>House rules</summary>${field(rule.label, h("select", { onchange }, options))}</details>`;
+  return html`<details><summary>${tr("House rules")}</summary>${field(rule.label, h("select", { onchange }, options))}</details>`;
 }

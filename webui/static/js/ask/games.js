@@ -1,5 +1,6 @@
 // What each game asks about a position, and how that becomes a question for api/advice.
 
+import { meaning, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { wholeNumber } from "../lib/typed.js";
 
@@ -24,42 +25,42 @@ import { wholeNumber } from "../lib/typed.js";
 
 /** @type {Record<string, Form>} */
 const FORMS = {
-  "big-roller": { dice: [5, 5], hint: "Or tap in your five dice.", rule: "joker" },
-  yatzy: { dice: [5, 5], hint: "Or tap in your five dice." },
+  "big-roller": { dice: [5, 5], hint: tr("Or tap in your five dice."), rule: "joker" },
+  yatzy: { dice: [5, 5], hint: tr("Or tap in your five dice.") },
   farkle: {
     dice: [1, 6],
-    hint: "Or tap in your throw. With fewer than six dice, say below what you have kept.",
+    hint: tr("Or tap in your throw. With fewer than six dice, say below what you have kept."),
     rule: "scoring",
     numbers: [
-      { key: "turn_total", label: "Kept this turn" },
-      { key: "mine", label: "Your score" },
-      { key: "theirs", label: "Best rival" },
+      { key: "turn_total", label: tr("Kept this turn") },
+      { key: "mine", label: tr("Your score") },
+      { key: "theirs", label: tr("Best rival") },
     ],
   },
   pig: {
     dice: [0, 12],
-    hint: "Or tap in this turn's throws.",
+    hint: tr("Or tap in this turn's throws."),
     numbers: [
-      { key: "turn_total", label: "Before these" },
-      { key: "mine", label: "Your score" },
-      { key: "theirs", label: "Best rival" },
+      { key: "turn_total", label: tr(meaning("the turn's points before these throws", "Before these")) },
+      { key: "mine", label: tr("Your score") },
+      { key: "theirs", label: tr("Best rival") },
     ],
   },
   blackjack: {
     dice: [3, 6],
-    hint: "Or tap in all your dice so far.",
+    hint: tr("Or tap in all your dice so far."),
     numbers: [
-      { key: "beat", label: "Total to beat" },
-      { key: "players_after", label: "Players after you", start: 1 },
+      { key: "beat", label: tr("Total to beat") },
+      { key: "players_after", label: tr("Players after you"), start: 1 },
     ],
   },
   "super-six": {
     dice: [0, 2],
-    hint: "Playing with two dice? Tap them in.",
+    hint: tr("Playing with two dice? Tap them in."),
     lid: true,
     numbers: [
-      { key: "mine", label: "Your sticks", start: 18 },
-      { key: "theirs", label: "Your rival's", start: 18 },
+      { key: "mine", label: tr("Your sticks"), start: 18 },
+      { key: "theirs", label: tr(meaning("sticks", "Your rival's")), start: 18 },
     ],
   },
 };

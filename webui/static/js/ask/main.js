@@ -1,6 +1,7 @@
 // Read my dice: advice with no names and no game.
 
 import { h, html, part, redraw, useEffect, useState } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
 import { Answer, useAdvice } from "./answer.js";
 import { DiceInput } from "./dice-input.js";
@@ -23,8 +24,8 @@ function ReadMyDice() {
   const options = GAMES.map(({ name: value, title, other_names: others }) =>
     h("option", { value, selected: value === game.name }, [title, ...others].join(", ")),
   );
-  return html`<h1>Read my dice</h1>
-    ${h("select", { "aria-label": "Game", onchange }, options)}
+  return html`<h1>${tr("Read my dice")}</h1>
+    ${h("select", { "aria-label": tr("Game"), onchange }, options)}
     <${Question} key=${game.name} game=${game} />`;
 }
 

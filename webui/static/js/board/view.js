@@ -5,6 +5,7 @@ import { iconButton } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
 import { forScreenReaders, html, icon, playerName } from "../lib/dom.js";
 import { hasServer } from "../lib/host.js";
+import { meaning, number, plural, tr } from "../lib/language.js";
 import { dealPictures } from "../lib/pictures.js";
 import { openInvite } from "../sheets/invite.js";
 import { openSettings } from "../sheets/settings.js";
@@ -20,7 +21,7 @@ import { soundButton } from "./sound-button.js";
 export function boardView(showing) {
   const state = /** @type {GameState | undefined} */ (showing?.game.state);
   dealPictures(state?.players ?? []);
-  return html`<section class="board-stage" aria-label="The turn">
+  return html`<section class="board-stage" aria-label=${tr("The turn")}>
       <header class="row spread">
         <a class="board-brand" href=${state ? `games/${state.id}` : "./"}>
           ${icon("logo")}${state?.title ?? "Pipsight"}
@@ -40,29 +41,37 @@ function tools() {
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return [
     soundButton(),
-    hasServer && iconButton("qr", "Invite", openInvite),
-    iconButton("settings", "Settings", openSettings),
-    document.fullscreenEnabled && iconButton("tv", "Full screen", fullScreen),
+    hasServer && iconButton("qr", tr(meaning("verb", "Invite")), openInvite),
+    iconButton("settings", tr("Settings"), openSettings),
+    document.fullscreenEnabled && iconButton("tv", tr("Full screen"), fullScreen),
   ];
 }
 
 function idle() {
-  return html`<h1>Ready to play</h1><p class="board-prompt">Start a game on a phone, and its score appears here.</p>`;
+  return html`<h1>${tr("Ready to play")}</h1><p class="board-prompt">${tr("Start a game on a phone, and its score appears here.")}</p>`;
 }
 
 function invitation() {
-  return hasServer && html`<img class="qr-code" src="api/invite.svg" alt="QR code that joins this table" />`;
+  return (
+    hasServer && html`<img class="qr-code" src="api/invite.svg" alt=${tr("QR code that joins this table")} />`
+  );
 }
 
 /** @param {Showing} showing */
 export function trouble({ game, camera }) {
-  if (game.deleted) return "This game has been deleted.";
-  if (!game.inTouch) return "No connection: this score may be behind. Trying again…";
+  if (game.deleted) return tr("This game has been deleted.");
+  if (!game.inTouch) return tr("No connection: this score may be behind. Trying again…");
   if (camera?.question) {
-    const held = camera.held > 1 ? `${camera.held} throws are` : "A throw is";
-    return `${held} waiting for an answer on a phone. ${camera.question.text}`;
+    const held = tr(
+      plural(
+        "A throw is waiting for an answer on a phone.",
+        "{n} throws are waiting for an answer on a phone.",
+        camera.held || 1,
+      ),
+    );
+    return `${held} ${camera.question.text}`;
   }
-  return camera?.problem ? `The camera is not scoring. ${camera.problem}` : null;
+  return camera?.problem ? `${tr("The camera is not scoring.")} ${camera.problem}` : null;
 }
 
 /**
@@ -72,16 +81,16 @@ export function trouble({ game, camera }) {
 function turn(state, card) {
   const names = state.finished ? state.winners : [state.thrower];
   const heading = names.map((name, index) => [index > 0 && " & ", playerName(name)]);
-  const won = names.length > 0 && [icon("trophy"), names.length > 1 ? " Winners" : " Winner"];
+  const won = names.length > 0 && [icon("trophy"), " ", tr(plural("Winner", "Winners", names.length))];
   const toPlay = [
-    "To play",
+    tr("To play"),
     state.thrower !== state.turn && state.turn,
-    state.in_last_round ? "Last round" : card.progress?.(state),
+    state.in_last_round ? tr("Last round") : card.progress?.(state),
   ]
     .filter(Boolean)
     .join(" · ");
   return html`<p class="eyebrow">${state.finished ? won : toPlay}</p>
-    <div class="board-name"><h1>${names.length ? heading : "Ended early"}</h1></div>
+    <div class="board-name"><h1>${names.length ? heading : tr("Ended early")}</h1></div>
     ${!state.winners.length && html`<p class="board-prompt">${state.prompt}</p>`}
     ${!state.finished && dice(state.dice.length ? state.dice : (state.last?.dice ?? []))}`;
 }
@@ -95,18 +104,18 @@ function totals(state, figures) {
     const { name, left, total } = state.players[seat];
     const won = state.winners.includes(name);
     return html`<li class=${[seat === state.seat && "mover", won && "winner"]}>
-      ${won && icon("trophy")}${playerName(name, { clipped: true })}${left && html`<small>away</small>`}
-      ${seat === state.seat && forScreenReaders("to play")}
-      <b>${(figures?.[seat] ?? total).toLocaleString("en")}</b>
+      ${won && icon("trophy")}${playerName(name, { clipped: true })}${left && html`<small>${tr("away")}</small>`}
+      ${seat === state.seat && forScreenReaders(tr("to play"))}
+      <b>${number(figures?.[seat] ?? total)}</b>
     </li>`;
   };
-  return html`<ol class="plain board-totals" id="totals" aria-label="Totals">${state.order.map(row)}</ol>`;
+  return html`<ol class="plain board-totals" id="totals" aria-label=${tr("Totals")}>${state.order.map(row)}</ol>`;
 }
 
 /** @param {Showing} showing */
 function side({ game: { state }, card }) {
   return [
     winBar(state),
-    html`<section class="panel" aria-label="Scorecard" key=${state.id}>${card.card(state, null)}</section>`,
+    html`<section class="panel" aria-label=${tr("Scorecard")} key=${state.id}>${card.card(state, null)}</section>`,
   ];
 }

@@ -1,6 +1,7 @@
 // The card of every game of boxes. All that differs between Big Roller and Yatzy comes with the state.
 
 import { html } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { boxInput } from "./big-roller/box-picker.js";
 import { gameCount, progress } from "./big-roller/description.js";
 import { gameSheet, playerSheet, seriesTable } from "./big-roller/sheet.js";
@@ -19,14 +20,14 @@ export const fillsScreen = true;
 export function card(state, client) {
   if (gameCount(state) === 1)
     return html`<div class="game-card">
-      <h2 class="visually-hidden">Scorecard</h2>
+      <h2 class="visually-hidden">${tr("Scorecard")}</h2>
       ${gameSheet(state, client)}
     </div>`;
   // On paper a series is what comes in the box: a card for each player, with a column for each game.
   return [
     html`<div class="game-card no-print">
-      <h2 class="visually-hidden">Game ${state.card.game} of ${gameCount(state)}</h2>
-      ${gameSheet(state, client)} ${cardHeading("The series")} ${seriesTable(state, client)}
+      <h2 class="visually-hidden">${tr("Game {game} of {games}", { game: state.card.game, games: gameCount(state) })}</h2>
+      ${gameSheet(state, client)} ${cardHeading(tr("The series"))} ${seriesTable(state, client)}
     </div>`,
     !client && state.order.map((seat) => html`<div class="paper-card">${playerSheet(state, seat)}</div>`),
   ];

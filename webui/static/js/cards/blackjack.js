@@ -1,27 +1,29 @@
 import { percent } from "../chances/percent.js";
 import { h } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 import { isFamily } from "../lib/mode.js";
 import { badge, cardHeading, figure } from "./parts/roster.js";
 import { notPlayed, roundsTable, wonRound } from "./parts/rounds.js";
 
 const TRACK_LENGTH = 21;
 
-export const progress = ({ card, rules }) => `Round ${card.round} of ${rules.rounds}`;
+export const progress = ({ card, rules }) =>
+  tr("Round {round} of {rounds}", { round: card.round, rounds: rules.rounds });
 
 export function card(state, table) {
-  const { round, replay } = state.card;
+  const { replay } = state.card;
   const underWay = !state.finished;
   const advised = table ? table.showsAdvice : state.players[state.seat]?.advice === "shown";
   return h(
     "div",
     { class: "game-card" },
     cardHeading(
-      underWay ? `Round ${round} of ${state.rules.rounds}` : "Rounds",
-      underWay && replay && badge("Replay"),
+      underWay ? progress(state) : tr("Rounds"),
+      underWay && replay && badge(tr(meaning("round played again", "Replay"))),
     ),
     underWay && hand(state.card, advised),
     roundsTable(state, columns(state), {
-      heading: "Won",
+      heading: tr(meaning("rounds won", "Won")),
       values: state.players.map((player) => player.total),
     }),
   );
@@ -34,9 +36,9 @@ function hand(card, advised) {
   return h(
     "div",
     { class: "blackjack-hand" },
-    figure("Hand", card.total),
-    figure("To beat", card.to_beat || "–"),
-    advised && !isFamily() && figure("Bust risk", card.dice.length ? percent(card.bust_chance) : "–"),
+    figure(tr(meaning("the dice's total", "Hand")), card.total),
+    figure(tr("To beat"), card.to_beat || "–"),
+    advised && !isFamily() && figure(tr("Bust risk"), card.dice.length ? percent(card.bust_chance) : "–"),
     h("div", { class: "blackjack-track", "aria-hidden": true }, places, h("b", null, TRACK_LENGTH)),
   );
 }
@@ -46,7 +48,11 @@ function columns(state) {
   const inPlay = { round: card.round, hands: card.hands, winner: null, open: true };
   const played = state.winners.length ? card.rounds : [...card.rounds, inPlay];
   return played.map((round, index) => ({
-    heading: [round.round, played[index - 1]?.round === round.round && h("small", null, " replay")],
+    heading: [
+      round.round,
+      played[index - 1]?.round === round.round &&
+        h("small", null, " ", tr(meaning("round played again", "replay"))),
+    ],
     cell: (seat) =>
       round.open && seat === state.seat && card.dice.length
         ? h("i", null, `${card.total}…`)
@@ -58,6 +64,11 @@ function result(round, seat) {
   const hand = round.hands[seat];
   if (!hand) return notPlayed();
   if (hand.bust)
-    return h("span", { class: "blackjack-bust" }, h("s", null, hand.total), h("small", null, " bust"));
+    return h(
+      "span",
+      { class: "blackjack-bust" },
+      h("s", null, hand.total),
+      h("small", null, " ", tr(meaning("over 21", "bust"))),
+    );
   return round.winner === seat ? wonRound(hand.total) : hand.total;
 }

@@ -3,10 +3,11 @@
 import { get } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { die } from "../lib/dice.js";
-import { html, playerName, useEffect, useRef, useState } from "../lib/dom.js";
+import { html, playerName, rich, useEffect, useRef, useState } from "../lib/dom.js";
+import { listed, meaning, tr } from "../lib/language.js";
 import { LiveGame } from "../lib/live.js";
 import { confirmSheet } from "../lib/sheet.js";
-import { nameOf, namesAt, pairs, tableName } from "../night/parts.js";
+import { nameOf, namesAt, pairs, placeName, tableName } from "../night/parts.js";
 import { openResult } from "../night/result-sheet.js";
 import { ring, seatOf, sittings } from "../night/room.js";
 
@@ -17,7 +18,7 @@ import { ring, seatOf, sittings } from "../night/room.js";
 /** @typedef {GameState<BuncoTableCard>} State */
 
 const RETRY_MS = 2000;
-const ON_PAPER = "If this lasts, play on with a pencil, and give the host your result after the bell.";
+const ON_PAPER = tr("If this lasts, play on with a pencil, and give the host your result after the bell.");
 
 export const oneTap = true;
 export const fixedSeats = true;
@@ -25,7 +26,7 @@ export const fillsScreen = true;
 export const inPairs = true;
 
 /** @param {State} state */
-export const progress = ({ card }) => `${tableName(card.table)}, round ${card.round}`;
+export const progress = ({ card }) => placeName(card);
 
 /** @param {State} state */
 export const guests = ({ card }) => card.chairs;
@@ -85,7 +86,7 @@ export function Banner({ state, client }) {
   };
   const names = players.map(({ name }) => name);
   const bell = finished
-    ? rungAt.current === state.version && "The bell!"
+    ? rungAt.current === state.version && tr("The bell!")
     : card.rung && afterTheBell(card, names);
   return html`<div class="stack table-score">
     ${night && !finished && elsewhere(night, card)}
@@ -101,9 +102,9 @@ export function Banner({ state, client }) {
  * @param {string[]} names
  */
 function afterTheBell({ roll_off: rollOff, throws, thrower }, names) {
-  if (!throws) return "The bell! If you kept the score on paper, enter the result.";
-  if (rollOff) return "The bell, and a tie! Everyone has one more turn.";
-  return ["The bell! ", playerName(names[thrower]), " finishes this turn."];
+  if (!throws) return tr("The bell! If you kept the score on paper, enter the result.");
+  if (rollOff) return tr("The bell, and a tie! Everyone has one more turn.");
+  return rich("The bell! {name} finishes this turn.", { name: playerName(names[thrower]) });
 }
 
 /**
@@ -116,13 +117,23 @@ function elsewhere(night, { round, table }) {
   if (night.card.round === round && open && !night.finished) return null;
   const notice = (/** @type {string} */ news, /** @type {string} */ label, page = "") =>
     html`<p class="notice warning row spread">${news}<a class="button" href="nights/${night.id}${page}">${label}</a></p>`;
-  if (night.finished) return notice("The night is over.", "See the prizes", "/prizes");
+  if (night.finished) return notice(tr("The night is over."), tr("See the prizes"), "/prizes");
   if (night.card.round < round)
-    return notice(`Wait: round ${night.card.round} is open again, so these seats may change.`, "All tables");
-  if (!open) return notice("This table has closed.", "All tables");
+    return notice(
+      tr("Wait: round {round} is open again, so these seats may change.", { round: night.card.round }),
+      tr("All tables"),
+    );
+  if (!open) return notice(tr("This table has closed."), tr("All tables"));
   if (night.card.reopened.some((place) => place.round === round && place.table === table))
-    return notice(`This turn is still of round ${round}. Finish it, or mend the result.`, "All tables");
-  return notice(`The others are playing round ${night.card.round}.`, "Join them", `/tables/${table}`);
+    return notice(
+      tr("This turn is still of round {round}. Finish it, or mend the result.", { round }),
+      tr("All tables"),
+    );
+  return notice(
+    tr("The others are playing round {round}.", { round: night.card.round }),
+    tr("Join them"),
+    `/tables/${table}`,
+  );
 }
 
 /**
@@ -130,7 +141,8 @@ function elsewhere(night, { round, table }) {
  * @param {GameClient} client
  */
 function alreadyThrowing({ card, players }, client) {
-  const label = html`<span>${playerName(players[card.thrower].name)} was already throwing</span>`;
+  const name = playerName(players[card.thrower].name);
+  const label = html`<span>${rich("{name} was already throwing", { name })}</span>`;
   return card.may_reopen && button(label, () => client.move("throwing"), { look: "quiet link" });
 }
 
@@ -142,9 +154,10 @@ async function confirmReopening(state) {
   const { round } = state.card;
   const room = await get(`api/nights/${nightId(state)}`).catch(() => null);
   if (room && (room.ended_early || room.card.round + Number(room.round_begun) > round + 1)) return true;
-  const consequence =
-    "This takes back the table's result, and any new seats or prizes that followed from it.";
-  return confirmSheet(`Reopen round ${round}?`, consequence, "Reopen the round");
+  const consequence = tr(
+    "This takes back the table's result, and any new seats or prizes that followed from it.",
+  );
+  return confirmSheet(tr("Reopen round {round}?", { round }), consequence, tr("Reopen the round"));
 }
 
 /** @param {{state: State, client: GameClient}} props */
@@ -170,32 +183,46 @@ export function Finish({ state, client }) {
  */
 function whatNext(night, { round, table, chairs }) {
   if (night.finished)
-    return html`<a class="button primary large" href="nights/${night.id}/prizes">See the prizes</a>`;
+    return html`<a class="button primary large" href="nights/${night.id}/prizes">${tr("See the prizes")}</a>`;
   if (night.card.round === round) {
     const playing = sittings(night).flatMap(({ result }, at) => (result ? [] : tableName(at + 1)));
-    return html`<p class="notice" role="status">Stay seated. Still to finish: ${playing.join(", ") || "nobody"}.</p>`;
+    const news = playing.length
+      ? tr("Stay seated. Still to finish: {tables}.", { tables: listed(playing) })
+      : tr("Stay seated.");
+    return html`<p class="notice" role="status">${news}</p>`;
   }
   const goes = (/** @type {number | null} */ player) => {
     const seat = player === null ? null : seatOf(night, player);
+    if (!seat) return null;
+    const values = {
+      name: playerName(nameOf(night, player)),
+      partner:
+        seat.partner === null
+          ? tr(meaning("after “with”", "a ghost"))
+          : playerName(nameOf(night, seat.partner)),
+      number: seat.table,
+    };
     const where =
-      seat?.table === table
-        ? "stays here"
-        : `goes to ${seat?.table === 1 ? "the head table" : `table ${seat?.table}`}`;
-    const partner = seat?.partner === null ? "a ghost" : seat && playerName(nameOf(night, seat.partner));
-    return seat && html`<li><b>${playerName(nameOf(night, player))}</b> ${where}, with ${partner}</li>`;
+      seat.table === table
+        ? rich("<b>{name}</b> stays here, with {partner}", values)
+        : seat.table === 1
+          ? rich("<b>{name}</b> goes to the head table, with {partner}", values)
+          : rich("<b>{name}</b> goes to table {number}, with {partner}", values);
+    return html`<li>${where}</li>`;
   };
   const next = sittings(night)[table - 1];
   return [
     html`<section class="panel stack" role="status">
-      <h2>Where to go</h2>
+      <h2>${tr("Where to go")}</h2>
       <ul class="plain where-to-go">${[0, 2, 1, 3].map((chair) => goes(chairs[chair]))}</ul>
     </section>`,
     html`<a class="button primary large" href="nights/${night.id}/tables/${table}">
-      ${next ? `Start round ${night.card.round} here` : "This table closes: see the night"}
+      ${next ? tr("Start round {round} here", { round: night.card.round }) : tr("This table closes: see the night")}
     </a>`,
-    next && html`<p class="notice camera-waits">The camera counts no throw until you start the round.</p>`,
     next &&
-      html`<section class="panel stack"><h2>Next at this table</h2>${pairs(namesAt(night, next.chairs), {})}</section>`,
+      html`<p class="notice camera-waits">${tr("The camera counts no throw until you start the round.")}</p>`,
+    next &&
+      html`<section class="panel stack"><h2>${tr("Next at this table")}</h2>${pairs(namesAt(night, next.chairs), {})}</section>`,
   ];
 }
 
@@ -214,12 +241,12 @@ function Card({ state }) {
   return html`<div class="game-card">
     <h2>${progress(state)}</h2>
     <table class="scores">
-      <thead><tr>${["Player", "Buncos", "Minis", "Wins"].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+      <thead><tr>${[tr("Player"), tr("Buncos"), tr("Minis"), tr("Wins")].map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
       <tbody>${chairs.map(row)}</tbody>
     </table>
     <div class="row fill">
-      ${known && button(known.result ? "Mend the result" : "Enter the result", () => openResult(night.id, state.card))}
-      <a class="button" href="nights/${nightId(state)}">All tables</a>
+      ${known && button(known.result ? tr("Mend the result") : tr("Enter the result"), () => openResult(night.id, state.card))}
+      <a class="button" href="nights/${nightId(state)}">${tr("All tables")}</a>
     </div>
   </div>`;
 }

@@ -1,6 +1,7 @@
 // The card of a game that has none of its own: the rows of its sheet, with a column for each player.
 
 import { html, playerName, scroller } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 
 /** @import { GameState, Row, SheetCard } from "../lib/state.js" */
 
@@ -18,10 +19,10 @@ export function card({ card: { sheet, note }, players, order, seat: mover, finis
   const table = html`<table class=${["scores plain-sheet", snug && "snug"]}>
     <thead><tr><td></td>${order.map(heading)}</tr></thead>
     <tbody>${sheet.map(row)}</tbody>
-    <tfoot>${row({ label: "Total", cells: players.map(({ total }) => total) })}</tfoot>
+    <tfoot>${row({ label: tr("Total"), cells: players.map(({ total }) => total) })}</tfoot>
   </table>`;
   return html`<div class="game-card">
-    <h2 class="visually-hidden">Scorecard</h2>
-    ${note && !finished && html`<p>${note}</p>`} ${scroller("Scorecard", table)}
+    <h2 class="visually-hidden">${tr("Scorecard")}</h2>
+    ${note && !finished && html`<p>${note}</p>`} ${scroller(tr("Scorecard"), table)}
   </div>`;
 }

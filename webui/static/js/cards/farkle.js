@@ -1,36 +1,40 @@
 import { dice } from "../lib/dice.js";
 import { h } from "../lib/dom.js";
+import { number, plural, tr } from "../lib/language.js";
 import { paperSheet } from "./parts/paper-sheet.js";
 import { badge, cardHeading, figure, raceMeter, roster } from "./parts/roster.js";
-
-const points = (number) => number.toLocaleString("en");
 
 export function card(state) {
   const { goal, opening, banked, opened, closer, farkles, pays } = state.card;
   const note = (seat) => {
     if (seat === closer && !state.finished)
-      return h("span", { class: "soft small" }, "Reached the goal first");
+      return h("span", { class: "soft small" }, tr("Reached the goal first"));
     return (
       !opened[seat] &&
       h(
         "span",
         { class: "soft small" },
-        state.finished ? "Never opened" : `Needs ${points(opening)} in one turn to open`,
+        state.finished ? tr("Never opened") : tr("Needs {opening:,} in one turn to open", { opening }),
       )
     );
   };
   const describe = (seat) => ({
-    value: h("b", null, points(banked[seat])),
+    value: h("b", null, number(banked[seat])),
     under: [
       opened[seat] && raceMeter(banked[seat], seat === state.seat ? state.card.turn_total : 0, goal),
       note(seat),
-      farkles[seat] > 0 && !state.finished && h("span", { class: "soft small" }, `Farkles in a row: ${farkles[seat]}`),
+      farkles[seat] > 0 &&
+        !state.finished &&
+        h("span", { class: "soft small" }, tr("Farkles in a row: {count}", { count: farkles[seat] })),
     ],
   });
   return h(
     "div",
     { class: "game-card" },
-    cardHeading(`Race to ${points(goal)}`, closer !== null && !state.finished && badge("Last turns")),
+    cardHeading(
+      tr("Race to {goal:,}", { goal }),
+      closer !== null && !state.finished && badge(tr("Last turns")),
+    ),
     !state.finished && tray(state.card),
     roster(state, describe),
     paperSheet(state, !state.finished && h("p", { class: "row small" }, Object.entries(pays).map(payment))),
@@ -38,7 +42,7 @@ export function card(state) {
 }
 
 function payment([faces, score]) {
-  return h("span", null, dice([...faces].map(Number)), " ", h("b", null, points(score)));
+  return h("span", null, dice([...faces].map(Number)), " ", h("b", null, number(score)));
 }
 
 function tray({ kept, live, turn_total }) {
@@ -48,7 +52,13 @@ function tray({ kept, live, turn_total }) {
     h(
       "p",
       null,
-      h("span", { class: "eyebrow" }, `${kept.length} kept, ${live} live`),
+      h(
+        "span",
+        { class: "eyebrow" },
+        tr(plural("{n} kept", "{n} kept", kept.length)),
+        ", ",
+        tr(plural("{n} live", "{n} live", live)),
+      ),
       h(
         "span",
         { class: "farkle-dice" },
@@ -56,6 +66,6 @@ function tray({ kept, live, turn_total }) {
         h("span", { "aria-hidden": true }, dice(Array(live).fill(0))),
       ),
     ),
-    figure("At risk", points(turn_total)),
+    figure(tr("At risk"), number(turn_total)),
   );
 }

@@ -1,6 +1,7 @@
 import { percent } from "../chances/percent.js";
 import { seatMarks, seatToken } from "../charts/seats.js";
-import { h, svg } from "../lib/dom.js";
+import { h, rich, svg } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 import { isFamily } from "../lib/mode.js";
 import { roster } from "./parts/roster.js";
 
@@ -27,7 +28,9 @@ export function card(state) {
   const { made } = state.card;
   const describe = (seat) => ({
     value:
-      made[seat] === HOURS.length ? h("b", null, "Home") : ["needs ", h("b", null, nextHour(made[seat]))],
+      made[seat] === HOURS.length
+        ? h("b", null, tr(meaning("has reached 12", "Home")))
+        : rich("needs <b>{number}</b>", { number: nextHour(made[seat]) }),
   });
   return h(
     "div",
@@ -57,8 +60,12 @@ function dial(state, marks) {
     );
   };
   const summary = state.finished
-    ? "The dial at the end of the game"
-    : `${state.turn} needs ${target}: ${percent(chance)} of throws make it`;
+    ? tr("The dial at the end of the game")
+    : tr("{name} needs {number}: {chance} of throws make it", {
+        name: state.turn,
+        number: target,
+        chance: percent(chance),
+      });
   return svg(
     "svg",
     { class: "clock-dial", viewBox: "-160 -160 320 320", role: "img", "aria-label": summary },
@@ -81,9 +88,9 @@ function hub(target, chance) {
     { class: "clock-hub" },
     svg("path", { d: "M-13 -48L0 -66L13 -48Z", transform: `rotate(${(target / HOURS.length) * 360})` }),
     svg("circle", { r: 52 }),
-    svg("text", { y: -29 }, "needs"),
+    svg("text", { y: -29 }, tr(meaning("over the number to throw", "needs"))),
     svg("text", { class: "clock-target" }, target),
-    !isFamily() && svg("text", { y: 28 }, `${percent(chance)} chance`),
+    !isFamily() && svg("text", { y: 28 }, tr("{chance} chance", { chance: percent(chance) })),
   );
 }
 

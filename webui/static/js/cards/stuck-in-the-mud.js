@@ -1,17 +1,18 @@
 import { dice } from "../lib/dice.js";
 import { h } from "../lib/dom.js";
+import { meaning, plural, tr } from "../lib/language.js";
 import { cardHeading, figure } from "./parts/roster.js";
 import { notPlayed, roundsTable, wonRound } from "./parts/rounds.js";
 
-export const progress = ({ card, rules }) => `Round ${card.round} of ${rules.rounds}`;
+export const progress = ({ card, rules }) =>
+  tr("Round {round} of {rounds}", { round: card.round, rounds: rules.rounds });
 
 export function card(state) {
-  const { round } = state.card;
-  const heading = state.unit === "rounds" ? "Won" : "Total";
+  const heading = state.unit === "rounds" ? tr(meaning("rounds won", "Won")) : tr("Total");
   return h(
     "div",
     { class: "game-card" },
-    cardHeading(state.finished ? "Rounds" : `Round ${round} of ${state.rules.rounds}`),
+    cardHeading(state.finished ? tr("Rounds") : progress(state)),
     !state.finished && field(state.card),
     roundsTable(state, columns(state), { heading, values: state.players.map((player) => player.total) }),
   );
@@ -27,15 +28,19 @@ function field({ live, stuck, turn_total }) {
       h(
         "p",
         null,
-        h("span", { class: "eyebrow" }, `${live} live`),
+        h("span", { class: "eyebrow" }, tr(plural("{n} live", "{n} live", live))),
         h("span", { "aria-hidden": true }, dice(Array(live).fill(0))),
       ),
-      figure("This turn", turn_total),
+      figure(tr("This turn"), turn_total),
     ),
     h(
       "p",
       { class: "mud-pit" },
-      h("span", { class: "eyebrow" }, stuck.length ? `${stuck.length} stuck` : "None stuck"),
+      h(
+        "span",
+        { class: "eyebrow" },
+        stuck.length ? tr(plural("{n} stuck", "{n} stuck", stuck.length)) : tr("None stuck"),
+      ),
       dice(stuck),
     ),
   );

@@ -1,5 +1,5 @@
-import { h, svg, rich } from "../lib/dom.js";
-import { plural } from "../lib/language.js";
+import { h, rich, svg } from "../lib/dom.js";
+import { listed, plural, tr } from "../lib/language.js";
 import { badge, roster } from "./parts/roster.js";
 
 // The lid is seen from the side. Each slot and its number lie where no stick can hide them.
@@ -21,26 +21,31 @@ export function card(state) {
   return h(
     "div",
     { class: "game-card" },
-    h("h2", { class: "visually-hidden" }, "The lid"),
+    h("h2", { class: "visually-hidden" }, tr("The lid")),
     lid(state.card),
-    first_round && !state.finished && h("p", { class: "six-note" }, badge("First round: one throw each")),
+    first_round && !state.finished && h("p", { class: "six-note" }, badge(tr("First round: one throw each"))),
     roster(state, describe),
   );
 }
 
 function lid({ lid: filled, hole }) {
   const taken = filled.flatMap((full, index) => (full ? [index + 1] : []));
-  const label = `${taken.length ? `Sticks in slots ${taken.join(", ")}` : "Every slot is free"}. ${hole} down the hole.`;
+  const slots = taken.length
+    ? tr(plural("A stick in slot {slots}.", "Sticks in slots {slots}.", taken.length), {
+        slots: listed(taken.map(String)),
+      })
+    : tr("Every slot is free.");
+  const gone = tr(plural("{n} down the hole", "{n} down the hole", hole));
   return svg(
     "svg",
-    { class: "six-lid", viewBox: "-150 -96 300 210", role: "img", "aria-label": label },
+    { class: "six-lid", viewBox: "-150 -96 300 210", role: "img", "aria-label": `${slots} ${gone}.` },
     svg("path", { class: "six-side", d: "M-146 0v38a146 72 0 0 0 292 0v-38z" }),
     svg("ellipse", { class: "six-top", rx: 146, ry: 72 }),
     svg("ellipse", { class: "six-rim", rx: 137, ry: 65 }),
     svg("ellipse", { class: "six-hole", rx: 27, ry: 15 }),
     svg("text", { class: "six-light" }, 6),
     SLOTS.map((place, index) => slot(place, index + 1, filled[index])),
-    svg("text", { class: "six-light six-count", y: 90 }, `${hole} down the hole`),
+    svg("text", { class: "six-light six-count", y: 90 }, gone),
   );
 }
 

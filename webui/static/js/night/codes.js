@@ -2,6 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { html, part, redraw } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { TableCode, tableName } from "./parts.js";
 import { Room, sittings } from "./room.js";
@@ -11,11 +12,11 @@ new Room(pageData().night, ({ night }) => {
     html`<figure class="panel"><${TableCode} night=${night} number=${at + 1} /><figcaption>${tableName(at + 1)}</figcaption></figure>`;
   redraw(
     part("night"),
-    html`<h1>A code for each table</h1>
-      <p>One phone at each table scans its code, and keeps that table's score all night.</p>
+    html`<h1>${tr("A code for each table")}</h1>
+      <p>${tr("One phone at each table scans its code, and keeps that table's score all night.")}</p>
       <div class="row fill no-print">
-        <a class="button" href="nights/${night.id}">Back to the night</a>
-        ${button("Print", () => print(), { icon: "print" })}
+        <a class="button" href="nights/${night.id}">${tr("Back to the night")}</a>
+        ${button(tr("Print"), () => print(), { icon: "print" })}
       </div>
       <div class="night-codes">${sittings(night).map(code)}</div>`,
   );

@@ -1,13 +1,24 @@
 // The host's page: every table of the round, the standings, and all that can be mended.
 
 import { button, iconButton, listRow } from "../lib/controls.js";
-import { html, icon, part, playerName, redraw } from "../lib/dom.js";
+import { html, icon, part, redraw, rich } from "../lib/dom.js";
 import { hasServer } from "../lib/host.js";
+import { meaning, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { confirmSheet, openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { openSend } from "../sheets/send.js";
-import { gaps, nameOf, Prizes, RoundHeading, Standings, TableCode, TablePanel, tableName } from "./parts.js";
+import {
+  gaps,
+  nameOf,
+  Prizes,
+  playerNames,
+  RoundHeading,
+  Standings,
+  TableCode,
+  TablePanel,
+  tableName,
+} from "./parts.js";
 import { openPlayers } from "./players-sheet.js";
 import { openResult } from "./result-sheet.js";
 import { Room, sittings } from "./room.js";
@@ -24,11 +35,11 @@ function Host({ room }) {
     <p class="notice warning" role="status">${room.trouble || null}</p>
     ${gaps(night).map((gap) => gapNotice(room, gap))}
     ${night.finished ? html`<${Prizes} night=${night} />` : notices(room)}
-    ${night.finished && html`<a class="button primary large" href="nights/${night.id}/prizes">${icon("print")}Print or share the prizes</a>`}
-    ${!night.finished && html`<h2 class="visually-hidden">Tables</h2>${tables(room, night.card.round)}`}
+    ${night.finished && html`<a class="button primary large" href="nights/${night.id}/prizes">${icon("print")}${tr("Print or share the prizes")}</a>`}
+    ${!night.finished && html`<h2 class="visually-hidden">${tr("Tables")}</h2>${tables(room, night.card.round)}`}
     <div class="night-columns">
-      <section class="panel stack"><h2>Standings</h2><${Standings} night=${night} /></section>
-      <div class="stack"><nav class="panel" aria-label="The night">${menu(room)}</nav>${earlierRounds(room)}</div>
+      <section class="panel stack"><h2>${tr("Standings")}</h2><${Standings} night=${night} /></section>
+      <div class="stack"><nav class="panel" aria-label=${tr(meaning("Bunco night", "The night"))}>${menu(room)}</nav>${earlierRounds(room)}</div>
     </div>`;
 }
 
@@ -37,10 +48,10 @@ function bell(room) {
   const { tables, card, finished } = room.night;
   const [head, ...others] = tables;
   if (finished || !head) return null;
-  if (card.rung) return html`<b class="badge best" role="status">The bell has rung</b>`;
+  if (card.rung) return html`<b class="badge best" role="status">${tr("The bell has rung")}</b>`;
   const othersHavePhones = others.some((table) => table?.throws);
   const ringIt = attempt(() => room.moveAt(head, "bell"));
-  return othersHavePhones && !head.throws && button("Ring the bell", ringIt, { look: "best" });
+  return othersHavePhones && !head.throws && button(tr("Ring the bell"), ringIt, { look: "best" });
 }
 
 /**
@@ -54,27 +65,28 @@ const enterResult = (room, place) => () => openResult(room.night.id, place, (nex
  * @param {Place & {text: string}} gap
  */
 function gapNotice(room, gap) {
-  return html`<div class="notice warning stack"><p>${gap.text}</p>${button("Settle it", enterResult(room, gap))}</div>`;
+  return html`<div class="notice warning stack"><p>${gap.text}</p>${button(tr("Settle it"), enterResult(room, gap))}</div>`;
 }
 
 /** @param {Room} room */
 function notices(room) {
   const { night } = room;
   const { round, waiting, mended_since_seating: mended } = night.card;
-  const names = waiting.map((player, place) => [place > 0 && ", ", playerName(nameOf(night, player))]);
+  const names = playerNames(waiting.map((player) => nameOf(night, player)));
   const seatAgain = attempt(() => room.move("back"));
   return [
     !night.round_begun &&
       html`<p class="notice" role="status">
-        ${round === 1 ? "Take your seats." : "Move to your new seats."} Partners sit opposite, and the first named starts.
+        ${round === 1 ? tr("Take your seats.") : tr("Move to your new seats.")} ${tr("Partners sit opposite, and the first named starts.")}
       </p>`,
     mended &&
       !night.round_begun &&
       html`<div class="notice warning stack">
-        <p>A result was mended after these seats were given out. If nobody has moved yet, they can follow it.</p>
-        ${button("Seat everyone again", seatAgain)}
+        <p>${tr("A result was mended after these seats were given out. If nobody has moved yet, they can follow it.")}</p>
+        ${button(tr("Seat everyone again"), seatAgain)}
       </div>`,
-    waiting.length > 0 && html`<p class="notice">Playing from the next round: ${names}.</p>`,
+    waiting.length > 0 &&
+      html`<p class="notice">${rich("Playing from the next round: {names}.", { names })}</p>`,
   ];
 }
 
@@ -90,11 +102,13 @@ function tables(room, round) {
     const enter = enterResult(room, { round, table });
     const playing = live && !sitting.result && !night.finished;
     const code =
-      playing && hasServer && iconButton("qr", `QR code: ${tableName(table)}`, () => showCode(room, table));
+      playing &&
+      hasServer &&
+      iconButton("qr", tr("QR code: {table}", { table: tableName(table) }), () => showCode(room, table));
     return html`<${TablePanel} key=${table} night=${night} number=${table} sitting=${sitting} live=${live} tool=${code}>
       <div class="row fill">
-        ${button(sitting.result ? "Mend the result" : "Enter the result", enter)}
-        ${playing && html`<a class="button" href="games/${live.id}">Keep score</a>`}
+        ${button(sitting.result ? tr("Mend the result") : tr("Enter the result"), enter)}
+        ${playing && html`<a class="button" href="games/${live.id}">${tr("Keep score")}</a>`}
         ${live && !night.ended_early && undo(room, live)}
       </div>
     <//>`;
@@ -112,7 +126,7 @@ function undo(room, table) {
   return (
     byHand &&
     button(
-      "Undo",
+      tr("Undo"),
       attempt(() => room.moveAt(table, "undo")),
       { icon: "undo" },
     )
@@ -127,7 +141,7 @@ function showCode({ night }, table) {
   openSheet(
     tableName(table),
     html`<${TableCode} night=${night} number=${table} />
-      <p>Scan this with the phone that keeps this table's score. The phone stays at the table all night.</p>`,
+      <p>${tr("Scan this with the phone that keeps this table's score. The phone stays at the table all night.")}</p>`,
   );
 }
 
@@ -136,30 +150,34 @@ function earlierRounds(room) {
   const { finished, card } = room.night;
   const count = finished ? card.round : card.round - 1;
   const round = (/** @type {number} */ number) =>
-    html`<details key=${number}><summary>Round ${number}</summary>${tables(room, number)}</details>`;
+    html`<details key=${number}><summary>${tr("Round {round}", { round: number })}</summary>${tables(room, number)}</details>`;
   const rounds = Array.from({ length: count }, (_, ago) => round(count - ago));
-  return count > 0 && html`<section class="panel earlier-rounds"><h2>Earlier rounds</h2>${rounds}</section>`;
+  return (
+    count > 0 &&
+    html`<section class="panel earlier-rounds"><h2>${tr("Earlier rounds")}</h2>${rounds}</section>`
+  );
 }
 
 /** @param {Room} room */
 function menu(room) {
   const { night } = room;
   async function end() {
-    const consequence = "The prizes go by the results so far. You can carry on afterwards.";
-    if (await confirmSheet("End the night now?", consequence, "End the night")) await room.move("end");
+    const consequence = tr("The prizes go by the results so far. You can carry on afterwards.");
+    if (await confirmSheet(tr("End the night now?"), consequence, tr("End the night")))
+      await room.move("end");
   }
   return [
-    !night.finished && listRow("people", "Latecomers and leavers", () => openPlayers(room)),
-    !night.finished && hasServer && listRow("qr", "QR codes for the tables", `nights/${night.id}/codes`),
-    hasServer && listRow("tv", "Big scoreboard", `nights/${night.id}/board`),
-    listRow("trophy", "Prize sheet", `nights/${night.id}/prizes`),
-    listRow("share", "Send this night", () => openSend(night)),
-    listRow("rules", "Rules", "rules/bunco#night"),
-    !night.finished && listRow("flag", "End the night now", attempt(end)),
+    !night.finished && listRow("people", tr("Latecomers and leavers"), () => openPlayers(room)),
+    !night.finished && hasServer && listRow("qr", tr("QR codes for the tables"), `nights/${night.id}/codes`),
+    hasServer && listRow("tv", tr("Big scoreboard"), `nights/${night.id}/board`),
+    listRow("trophy", tr("Prize sheet"), `nights/${night.id}/prizes`),
+    listRow("share", tr("Send this night"), () => openSend(night)),
+    listRow("rules", tr("Rules"), "rules/bunco#night"),
+    !night.finished && listRow("flag", tr("End the night now"), attempt(end)),
     night.ended_early &&
       listRow(
         "play",
-        "Carry on with the night",
+        tr("Carry on with the night"),
         attempt(() => room.move("resume")),
       ),
   ];

@@ -1,7 +1,8 @@
 // Who comes and goes during the night.
 
 import { button, iconButton, textForm } from "../lib/controls.js";
-import { html, playerName, useState } from "../lib/dom.js";
+import { html, playerName, rich, useState } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { nameOf, tableName } from "./parts.js";
@@ -14,7 +15,7 @@ const report = (error) => toast(error.message);
 
 /** @param {Room} room */
 export function openPlayers(room) {
-  openSheet("Latecomers and leavers", html`<${Players} room=${room} />`);
+  openSheet(tr("Latecomers and leavers"), html`<${Players} room=${room} />`);
 }
 
 /** @param {{room: Room}} props */
@@ -33,31 +34,37 @@ function Players({ room }) {
   function row({ name, left, player }) {
     if (player === renaming) {
       const rename = (/** @type {string} */ text) => move(`rename #${player + 1} ${text}`);
-      return html`<li key=${player}>${textForm(`New name for ${name}`, "Save", rename, { value: name })}</li>`;
+      return html`<li key=${player}>${textForm(tr("New name for {name}", { name }), tr("Save"), rename, { value: name })}</li>`;
     }
-    const [verb, label] = left ? ["return", "Is back"] : ["leave", "Leaves"];
+    const [verb, label] = left ? ["return", tr("Is back")] : ["leave", tr(meaning("goes home", "Leaves"))];
     const act = (/** @type {string} */ what) => () => move(`${what} #${player + 1}`).catch(report);
     const undo =
       night.may_stay.includes(player) &&
-      button("Undo", act("stay"), { look: "quiet link", "aria-label": `Undo: ${name} did not leave` });
+      button(tr("Undo"), act("stay"), {
+        look: "quiet link",
+        "aria-label": tr("Undo: {name} did not leave", { name }),
+      });
     return html`<li key=${player} class="row">
-      <span class="grow"><b>${playerName(name)}</b><br /><small class="soft">${left ? "Has left" : whereabouts(night, player)}</small></span>
-      ${undo || iconButton("pencil", `Rename ${name}`, () => setRenaming(player))}
-      ${button(label, act(verb), { "aria-label": `${name} ${label.toLowerCase()}` })}
+      <span class="grow"><b>${playerName(name)}</b><br /><small class="soft">${left ? tr("Has left") : whereabouts(night, player)}</small></span>
+      ${undo || iconButton("pencil", tr("Rename {name}", { name }), () => setRenaming(player))}
+      ${button(label, act(verb), { "aria-label": left ? tr("{name} is back", { name }) : tr("{name} leaves", { name }) })}
     </li>`;
   }
 
   const [head] = night.tables;
   const ringIt = () => head && room.moveAt(head, "bell").then(() => setNight(room.night), report);
+  const { round } = night.card;
   const when = night.card.held
-    ? `Round ${night.card.round} stays with those who played it. Who comes or goes now does so from the next round.`
-    : `A latecomer takes a ghost's seat in round ${night.card.round}, and who leaves becomes a ghost.`;
+    ? tr("Round {round} stays with those who played it. Who comes or goes now does so from the next round.", {
+        round,
+      })
+    : tr("A latecomer takes a ghost's seat in round {round}, and who leaves becomes a ghost.", { round });
   const everyone = night.players.map((each, player) => ({ ...each, player }));
   const latecomer = everyone.at(-1);
   const byName = everyone.slice(0, -1).sort((a, b) => a.name.localeCompare(b.name));
-  return html`${textForm("A latecomer's name", "Add", (name) => move(`join ${name}`))}
+  return html`${textForm(tr("A latecomer's name"), tr("Add"), (name) => move(`join ${name}`))}
     <p class="soft small">${when}</p>
-    ${head && !head.throws && button(`The bell has rung for round ${night.card.round}`, ringIt, { disabled: night.card.held })}
+    ${head && !head.throws && button(tr("The bell has rung for round {round}", { round }), ringIt, { disabled: night.card.held })}
     <ul class="plain stack">${latecomer && row(latecomer)}${byName.map(row)}</ul>`;
 }
 
@@ -67,6 +74,9 @@ function Players({ room }) {
  */
 function whereabouts(night, player) {
   const seat = seatOf(night, player);
-  if (!seat) return "Plays from the next round";
-  return [`${tableName(seat.table)}, with `, playerName(nameOf(night, seat.partner))];
+  if (!seat) return tr("Plays from the next round");
+  return rich("{table}, with {partner}", {
+    table: tableName(seat.table),
+    partner: playerName(nameOf(night, seat.partner)),
+  });
 }

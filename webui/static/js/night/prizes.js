@@ -2,6 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { html, part, redraw } from "../lib/dom.js";
+import { date, listed, meaning, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { openSheet } from "../lib/sheet.js";
 import { gaps, Prizes, prizeWords, ranking, Standings } from "./parts.js";
@@ -10,20 +11,31 @@ import { Room } from "./room.js";
 /** @import { Night } from "./room.js" */
 
 /** @param {Night} night */
-const dateOf = (night) => new Date(night.started).toLocaleDateString(undefined, { dateStyle: "long" });
-
-/** @param {Night} night */
 function asMessage(night) {
   const prizes = night.card.prizes
     .map((prize) => prizeWords(night, prize))
     .filter(({ names }) => names.length)
-    .map(({ title, names, figure }) => `${title}: ${names.join(", ")} (${figure})`);
-  const players = ranking(night).map(
-    ({ name, wins, losses, buncos, minis }) =>
-      `${name}: won ${wins}, lost ${losses}, Buncos ${buncos}, minis ${minis}`,
+    .map(({ title, names, figure }) =>
+      tr("{prize}: {names} ({figure})", { prize: title, names: listed(names), figure }),
+    );
+  const players = ranking(night).map(({ name, wins, losses, buncos, minis }) =>
+    tr("{name}: won {wins}, lost {losses}, Buncos {buncos}, minis {minis}", {
+      name,
+      wins,
+      losses,
+      buncos,
+      minis,
+    }),
   );
   const warnings = gaps(night).map(({ text }) => text);
-  return [`Bunco night, ${dateOf(night)}`, ...warnings, "", ...prizes, "", ...players].join("\n");
+  return [
+    tr("Bunco night, {date}", { date: date(String(night.started)) }),
+    ...warnings,
+    "",
+    ...prizes,
+    "",
+    ...players,
+  ].join("\n");
 }
 
 /**
@@ -39,12 +51,12 @@ async function share(night) {
     const copy = () => {
       sheet.element.querySelector("textarea")?.select();
       if (document.execCommand("copy"))
-        sheet.show(html`<p role="status">Copied. Paste it into a message.</p>`);
+        sheet.show(html`<p role="status">${tr("Copied. Paste it into a message.")}</p>`);
     };
     const sheet = openSheet(
-      "Share the prizes",
-      html`<textarea rows="10" readonly aria-label="The prizes as text" value=${text} />
-        ${button("Copy", copy, { look: "primary" })}`,
+      tr("Share the prizes"),
+      html`<textarea rows="10" readonly aria-label=${tr("The prizes as text")} value=${text} />
+        ${button(tr(meaning("verb", "Copy")), copy, { look: "primary" })}`,
     );
   }
 }
@@ -53,16 +65,16 @@ new Room(pageData().night, ({ night }) =>
   redraw(
     part("night"),
     html`<header>
-        <h1>${night.finished ? "Bunco night's prizes" : "The prizes so far"}</h1>
-        <p class="soft">${dateOf(night)}</p>
+        <h1>${night.finished ? tr("Bunco night's prizes") : tr("The prizes so far")}</h1>
+        <p class="soft">${date(String(night.started))}</p>
       </header>
       <div class="row fill no-print">
-        <a class="button" href="nights/${night.id}">Back</a>
-        ${button("Print", () => print(), { icon: "print" })}
-        ${button("Share", () => share(night), { icon: "share", look: "primary" })}
+        <a class="button" href="nights/${night.id}">${tr("Back")}</a>
+        ${button(tr("Print"), () => print(), { icon: "print" })}
+        ${button(tr(meaning("verb", "Share")), () => share(night), { icon: "share", look: "primary" })}
       </div>
       ${gaps(night).map(({ text }) => html`<p class="notice warning">${text}</p>`)}
       <${Prizes} night=${night} />
-      <section class="panel" aria-label="Every player"><${Standings} night=${night} /></section>`,
+      <section class="panel" aria-label=${tr("Every player")}><${Standings} night=${night} /></section>`,
   ),
 );

@@ -3,9 +3,10 @@
 import { get, OutOfTouch, post, Refused, randomId } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { html, playerName, useState } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf } from "../lib/toast.js";
-import { nameOf, namesAt, pairName, pairs, tableName } from "./parts.js";
+import { nameOf, namesAt, pairName, pairs, placeName } from "./parts.js";
 import { sittings } from "./room.js";
 
 /** @import { BuncoTableCard, GameState, Place } from "../lib/state.js" */
@@ -15,10 +16,21 @@ import { sittings } from "./room.js";
 /** @typedef {Awaited<ReturnType<typeof look>>} Seen */
 
 const STALE = 409;
-const COUNTED = /** @type {const} */ ([
-  ["buncos", "Buncos"],
-  ["minis", "Minis"],
-]);
+const COUNTED = /** @type {const} */ (["buncos", "minis"]);
+const HEADINGS = [tr("Buncos"), tr("Minis")];
+/** A counter's name, and those of its two buttons. */
+const LABELS = {
+  buncos: (/** @type {{name: string}} */ who) => [
+    tr("Buncos for {name}", who),
+    tr("Fewer Buncos for {name}", who),
+    tr("More Buncos for {name}", who),
+  ],
+  minis: (/** @type {{name: string}} */ who) => [
+    tr("Minis for {name}", who),
+    tr("Fewer Minis for {name}", who),
+    tr("More Minis for {name}", who),
+  ],
+};
 /** @type {Edits} */
 const NO_EDITS = { buncos: {}, minis: {} };
 
@@ -28,7 +40,7 @@ const NO_EDITS = { buncos: {}, minis: {} };
  * @param {(room: RoomState) => unknown} [onSaved]
  */
 export async function openResult(nightId, { round, table }, onSaved) {
-  const sheet = openSheet(`${tableName(table)}, round ${round}`);
+  const sheet = openSheet(placeName({ round, table }));
   /** @param {RoomState} room */
   function saved(room) {
     onSaved?.(room);
@@ -55,7 +67,7 @@ async function look(nightId, place) {
   /** @type {RoomState} */
   const night = await get(`api/nights/${nightId}`);
   const sitting = sittings(night, place.round)[place.table - 1];
-  if (!sitting) throw new Error("These seats have been taken back.");
+  if (!sitting) throw new Error(tr("These seats have been taken back."));
   const { buncos, minis } = game?.card.result ?? game?.card ?? sitting.result ?? NO_EDITS;
   const gone = game?.card.sat_here.filter((player) => night.players[player]?.left) ?? [];
   const credited = Object.keys({ ...buncos, ...minis }).map(Number);
@@ -89,25 +101,26 @@ function Form({ first, onSaved }) {
       setSeen(now);
       setEdits({ ...(samePlayers ? edits : NO_EDITS), id: randomId() });
       if (!samePlayers)
-        setProblem("Not saved: the players at this table have changed. Enter the result again.");
-      else if (now.result) setProblem("Not saved: this result came first. Replace it only if it is wrong.");
-      else setProblem("Not saved: this table has played on. Check the Buncos and minis, and save again.");
+        setProblem(tr("Not saved: the players at this table have changed. Enter the result again."));
+      else if (now.result)
+        setProblem(tr("Not saved: this result came first. Replace it only if it is wrong."));
+      else setProblem(tr("Not saved: this table has played on. Check the Buncos and minis, and save again."));
     }
   }
 
   /**
    * @param {number} player
-   * @param {(typeof COUNTED)[number]} counted
+   * @param {(typeof COUNTED)[number]} kind
    */
-  function counter(player, [kind, label]) {
+  function counter(player, kind) {
     const count = draft[kind][player] ?? 0;
-    const whose = `${label} for ${nameOf(night, player)}`;
+    const [whose, lower, raise] = LABELS[kind]({ name: nameOf(night, player) });
     const add = (/** @type {number} */ more) => () =>
       change({ [kind]: { ...edits[kind], [player]: count + more } });
     return html`<td><span class="counter">
-      ${button("−", add(-1), { look: "quiet", "aria-label": `Fewer ${whose}`, disabled: !count })}
+      ${button("−", add(-1), { look: "quiet", "aria-label": lower, disabled: !count })}
       <output aria-label=${whose}>${count}</output>
-      ${button("+", add(1), { "aria-label": `More ${whose}` })}
+      ${button("+", add(1), { "aria-label": raise })}
     </span></td>`;
   }
 
@@ -118,9 +131,9 @@ function Form({ first, onSaved }) {
     });
   const rival = seen !== first && result;
   const trySaving = () => save().catch((error) => setProblem(messageOf(error)));
-  return html`<div class="stack" role="group" aria-label="Who won?"><h3>Who won?</h3>${[0, 1].map(side)}</div>
+  return html`<div class="stack" role="group" aria-label=${tr("Who won?")}><h3>${tr("Who won?")}</h3>${[0, 1].map(side)}</div>
     <table class="scores tallies">
-      <thead><tr><td />${COUNTED.map(([, label]) => html`<th scope="col">${label}</th>`)}</tr></thead>
+      <thead><tr><td />${HEADINGS.map((label) => html`<th scope="col">${label}</th>`)}</tr></thead>
       <tbody>
         ${seen.players.map(
           (player) => html`<tr>
@@ -130,9 +143,9 @@ function Form({ first, onSaved }) {
         )}
       </tbody>
     </table>
-    ${chairs.includes(null) && html`<p class="soft small">A ghost's Buncos and minis go to its partner.</p>`}
-    ${place.round < night.card.round && html`<p class="soft small">The standings change, and everyone keeps their seat.</p>`}
+    ${chairs.includes(null) && html`<p class="soft small">${tr("A ghost's Buncos and minis go to its partner.")}</p>`}
+    ${place.round < night.card.round && html`<p class="soft small">${tr("The standings change, and everyone keeps their seat.")}</p>`}
     <p class="notice error" role="alert">${problem || null}</p>
     ${rival && pairs(namesAt(night, chairs), rival)}
-    ${button(rival ? "Replace the result" : "Save the result", trySaving, { look: "primary large", disabled: draft.winner === undefined })}`;
+    ${button(rival ? tr("Replace the result") : tr("Save the result"), trySaving, { look: "primary large", disabled: draft.winner === undefined })}`;
 }

@@ -2,6 +2,7 @@
 
 import { post, Refused, randomId } from "../lib/api.js";
 import { getOrRejoin, redrawCodesOnRenewal } from "../lib/key.js";
+import { tr } from "../lib/language.js";
 import { reloadIfRestored } from "../lib/live.js";
 import { dealByPlace } from "../lib/pictures.js";
 import { playUnprompted } from "../lib/sound.js";
@@ -79,14 +80,14 @@ export class Room {
       this.accept(await getOrRejoin(this.path));
     } catch (error) {
       if (error instanceof Refused && error.status === NOT_FOUND) return this.#markDeleted();
-      this.trouble = "No Wi-Fi just now, so these scores may be behind.";
+      this.trouble = tr("No Wi-Fi just now, so these scores may be behind.");
       this.#draw(this);
     }
   }
 
   #markDeleted() {
     this.deleted = true;
-    this.trouble = "This night has been deleted.";
+    this.trouble = tr("This night has been deleted.");
     this.#draw(this);
   }
 }

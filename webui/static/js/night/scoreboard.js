@@ -3,6 +3,7 @@
 import { soundButton } from "../board/sound-button.js";
 import { iconButton } from "../lib/controls.js";
 import { html, redraw } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { fitText } from "../pages/fit.js";
 import { gaps, Prizes, RoundHeading, ranking, Standings, TablePanel } from "./parts.js";
 import { Room, sittings } from "./room.js";
@@ -26,11 +27,11 @@ function board({ night, trouble }) {
   return html`<header class=${["row spread", night.card.rung && !night.finished && "rung"]}>
       <${RoundHeading} night=${night} />
       <p role="status">${trouble || news(night)}</p>
-      ${soundButton()} ${document.fullscreenEnabled && iconButton("tv", "Full screen", fullScreen)}
-      <h2 class="visually-hidden">Tables and standings</h2>
+      ${soundButton()} ${document.fullscreenEnabled && iconButton("tv", tr("Full screen"), fullScreen)}
+      <h2 class="visually-hidden">${tr("Tables and standings")}</h2>
     </header>
     ${night.finished ? html`<${Prizes} night=${night} />` : html`<div class="night-tables" style=${{ "--across": across }}>${tables}</div>`}
-    <section class="panel night-ranks" aria-label="Standings">
+    <section class="panel night-ranks" aria-label=${tr("Standings")}>
       ${columns.map((column) => html`<${Standings} night=${night} rows=${column} />`)}
     </section>`;
 }
@@ -39,10 +40,10 @@ function board({ night, trouble }) {
 function news(night) {
   const { finished, card, round_begun: begun } = night;
   const [gap] = gaps(night);
-  if (finished) return gap?.text ?? "Thank you for playing!";
-  if (card.rung) return "The bell! Finish your turn.";
+  if (finished) return gap?.text ?? tr("Thank you for playing!");
+  if (card.rung) return tr("The bell! Finish your turn.");
   if (gap && (begun || gap.round === card.round - 1)) return gap.text;
-  return begun ? "" : "Find your table. Partners sit opposite.";
+  return begun ? "" : tr("Find your table. Partners sit opposite.");
 }
 
 /**

@@ -4,6 +4,7 @@ import { post, randomId } from "../lib/api.js";
 import { button, field, segments } from "../lib/controls.js";
 import { html, part, redraw, useState } from "../lib/dom.js";
 import { replacePage } from "../lib/host.js";
+import { meaning, plural, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { recall, remember } from "../lib/storage.js";
 import { namesByRow } from "../lib/typed.js";
@@ -32,12 +33,19 @@ function namesIn(text) {
 /** @param {number} count */
 function headcount(count) {
   if (count < kind.min_players)
-    return `One name a line, from ${kind.min_players} to ${kind.max_players} of them.`;
-  if (count > kind.max_players) return `${count} players. There is room for ${kind.max_players}.`;
+    return tr("One name a line, from {least} to {most} of them.", {
+      least: kind.min_players,
+      most: kind.max_players,
+    });
+  if (count > kind.max_players)
+    return tr("{count} players. There is room for {most}.", { count, most: kind.max_players });
   const tables = Math.ceil(count / CHAIRS);
   const ghosts = tables * CHAIRS - count;
-  const empty = ghosts === 1 ? "A ghost fills the empty seat." : `${ghosts} ghosts fill the empty seats.`;
-  return `${count} players at ${tables === 1 ? "one table" : `${tables} tables`}. ${ghosts ? empty : ""}`;
+  const seated = tr(plural("{count} players at one table.", "{count} players at {n} tables.", tables), {
+    count,
+  });
+  const empty = tr(plural("A ghost fills the empty seat.", "{n} ghosts fill the empty seats.", ghosts));
+  return ghosts ? `${seated} ${empty}` : seated;
 }
 
 function Setup() {
@@ -77,19 +85,19 @@ function Setup() {
 
   const [sets, ...houseRules] = kind.rules.filter(({ name }) => name !== "draw");
   const oninput = (/** @type {{target: HTMLTextAreaElement}} */ { target }) => change({ text: target.value });
-  return html`<h1>Bunco night</h1>
+  return html`<h1>${tr("Bunco night")}</h1>
     <div class="panel stack">
       <label class="field">
-        Who is playing?
+        ${tr("Who is playing?")}
         <textarea rows="9" dir="auto" autocapitalize="words" spellcheck=${false} value=${draft.text} oninput=${oninput} />
       </label>
       <p class="soft" role="status">${headcount(players.length)}</p>
       ${control(sets)}
-      <details><summary>House rules</summary><div class="stack">${houseRules.map(control)}</div></details>
+      <details><summary>${tr("House rules")}</summary><div class="stack">${houseRules.map(control)}</div></details>
     </div>
     <p class="notice error" role="alert">${problem || null}</p>
-    ${button("Draw the seats", start, { look: "primary large", disabled: players.length < kind.min_players })}
-    <p><a href="rules/bunco#night">How a Bunco night goes</a></p>`;
+    ${button(tr(meaning("by lot", "Draw the seats")), start, { look: "primary large", disabled: players.length < kind.min_players })}
+    <p><a href="rules/bunco#night">${tr("How a Bunco night goes")}</a></p>`;
 }
 
 redraw(part("night"), html`<${Setup} />`);

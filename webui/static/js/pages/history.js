@@ -4,6 +4,7 @@ import { post, request } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { html, part, redraw } from "../lib/dom.js";
 import { replacePage } from "../lib/host.js";
+import { plural, tr } from "../lib/language.js";
 import { confirmSheet } from "../lib/sheet.js";
 import { thisTab } from "../lib/storage.js";
 import { messageOf, toast } from "../lib/toast.js";
@@ -30,53 +31,76 @@ async function remove(game) {
   const [title, when] = ["h2", "time"].map((name) => row.querySelector(name)?.textContent);
   const hasVersions = row.querySelector('[href$="/versions"]') ?? document.querySelector("[data-choose]");
   const warning = hasVersions
-    ? `Only this version of ${title} goes, and another one counts in everyone’s figures. The bin keeps it for 30 days.`
-    : `${title} of ${when} goes from the history and from everyone’s figures. The bin keeps it for 30 days.`;
-  if (!(await confirmSheet("Delete this game?", warning, "Delete"))) return;
+    ? tr(
+        "Only this version of {game} goes, and another one counts in everyone’s figures. The bin keeps it for 30 days.",
+        { game: title },
+      )
+    : tr(
+        "{game} of {date} goes from the history and from everyone’s figures. The bin keeps it for 30 days.",
+        { game: title, date: when },
+      );
+  if (!(await confirmSheet(tr("Delete this game?"), warning, tr("Delete")))) return;
   await request("DELETE", `api/games/${game}`).catch(
     (error) => error.status === 404 || Promise.reject(error),
   );
   const isTheLast = document.querySelectorAll("[data-game]").length === 1;
-  reloadWith({ text: "The game is in the bin.", deleted: game }, isTheLast ? "history" : undefined);
+  reloadWith({ text: tr("The game is in the bin."), deleted: game }, isTheLast ? "history" : undefined);
 }
 
 /** @param {string} game */
 async function restore(game) {
   await post(`api/games/${game}/restore`, {});
-  reloadWith({ text: "The game is back in the history." });
+  reloadWith({ text: tr("The game is back in the history.") });
 }
 
 /** @param {string} game */
 async function choose(game) {
   await post(`api/games/${game}/choose`, {});
-  reloadWith({ text: "That version counts now." });
+  reloadWith({ text: tr("That version counts now.") });
 }
 
 /** @param {string} id */
 async function takeBack(id) {
   const { kept } = await request("DELETE", `api/imports/${id}`, undefined, { timeout: IMPORT_TIMEOUT_MS });
   const text = kept
-    ? "The import is taken back, but for the games that have been played since."
-    : "The import is taken back.";
+    ? tr("The import is taken back, but for the games that have been played since.")
+    : tr("The import is taken back.");
   reloadWith({ text });
 }
 
 /** @param {string} id */
 async function askToTakeBack(id) {
-  const warning = "The games that it brought go to the bin, and the moves that it added are removed.";
-  if (await confirmSheet("Take back the last import?", warning, "Take it back")) await takeBack(id);
+  const warning = tr("The games that it brought go to the bin, and the moves that it added are removed.");
+  if (await confirmSheet(tr("Take back the last import?"), warning, tr("Take it back"))) await takeBack(id);
 }
 
 /** @param {Imported} answer */
 function importNews({ imported, skipped, damaged, copies }) {
   const sentences = [
-    imported === 1 ? "Imported 1 game." : `Imported ${imported} games.`,
-    skipped === 1 && "Skipped 1 game that this history already has.",
-    skipped > 1 && `Skipped ${skipped} games that this history already has.`,
-    copies.length > 0 && "A game that went on differently here is kept both ways, and says so in the list.",
+    tr(plural("Imported {n} game.", "Imported {n} games.", imported)),
+    skipped > 0 &&
+      tr(
+        plural(
+          "Skipped {n} game that this history already has.",
+          "Skipped {n} games that this history already has.",
+          skipped,
+        ),
+      ),
+    copies.length > 0 &&
+      tr("A game that went on differently here is kept both ways, and says so in the list."),
     ...(damaged.length > DAMAGED_NAMED
-      ? [`${damaged.length} games of the backup are damaged, and were left out.`]
-      : damaged.map(({ number }) => `Game ${number} of the backup is damaged, and was left out.`)),
+      ? [
+          tr(
+            plural(
+              "{n} game of the backup is damaged, and was left out.",
+              "{n} games of the backup are damaged, and were left out.",
+              damaged.length,
+            ),
+          ),
+        ]
+      : damaged.map(({ number }) =>
+          tr("Game {number} of the backup is damaged, and was left out.", { number }),
+        )),
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -100,7 +124,7 @@ async function importBackup(chooser) {
 /** @param {News} news */
 function show({ text, deleted, imported }) {
   const undo = (deleted && (() => restore(deleted))) || (imported && (() => takeBack(imported)));
-  const offer = undo && button("Undo", reporting(undo), { icon: "undo" });
+  const offer = undo && button(tr("Undo"), reporting(undo), { icon: "undo" });
   redraw(part("news"), html`<div class="notice row spread"><p class="grow">${text}</p>${offer}</div>`);
   history.scrollRestoration = "manual";
   scrollTo(0, 0);

@@ -2,23 +2,37 @@ import { lineChart } from "../charts/line-chart.js";
 import { ticksAround } from "../charts/scale.js";
 import { get } from "../lib/api.js";
 import { element, h, redraw } from "../lib/dom.js";
+import { number, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { localTime } from "./times.js";
 
-const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 1 });
+const rounded = (value) => number(value, { maximumFractionDigits: 1 });
+
+const TOTALS = {
+  points: tr("Points in each game"),
+  rounds: tr("Rounds in each game"),
+  wins: tr("Wins in each game"),
+  numbers: tr("Numbers in each game"),
+  sticks: tr("Sticks in each game"),
+};
 
 const COSTS = {
-  points: { words: "in points", factor: 1, format: number },
-  turns: { words: "in turns", factor: 1, format: number },
+  points: { words: tr("Counted in points. Lower is better."), factor: 1, format: rounded },
+  turns: { words: tr("Counted in turns. Lower is better."), factor: 1, format: rounded },
   chance: {
-    words: "as the chance to win that they gave away, all added up",
+    words: tr("Counted as the chance to win that they gave away, all added up. Lower is better."),
     factor: 100,
-    format: (value) => `${number(value)}%`,
+    format: (value) => number(value / 100, { style: "percent", maximumFractionDigits: 1 }),
   },
 };
 
 function caption(result, link, label) {
-  return [`${localTime(result.updated)}${result.won && !result.alone ? ", won" : ""}. `, h("a", { href: link }, label)];
+  const when = localTime(result.updated);
+  return [
+    result.won && !result.alone ? tr("{date}, won.", { date: when }) : `${when}.`,
+    " ",
+    h("a", { href: link }, label),
+  ];
 }
 
 function totalsChart(record) {
@@ -29,15 +43,16 @@ function totalsChart(record) {
     h(
       "h3",
       null,
-      `${record.unit[0].toUpperCase()}${record.unit.slice(1)} in each game `,
-      h("span", { class: "soft small" }, "A star is a win, and the dashes are the average."),
+      TOTALS[record.unit] ?? TOTALS.points,
+      " ",
+      h("span", { class: "soft small" }, tr("A star is a win, and the dashes are the average.")),
     ),
     lineChart({
-      title: `${record.title} results, game by game`,
-      steps: results.map((result) => caption(result, `games/${result.id}`, "See the card")),
+      title: tr("{game} results, game by game", { game: record.title }),
+      steps: results.map((result) => caption(result, `games/${result.id}`, tr("See the card"))),
       lines: [{ values }],
       ticks: ticksAround(new Set(values).size > 1 ? values : [0, ...values]),
-      format: number,
+      format: rounded,
       reference: record.average,
       starred: results.map((result) => result.won && !result.alone),
     }),
@@ -53,15 +68,10 @@ function mistakeCharts(record) {
     if (!results.length) return [];
     const values = results.map((result) => result.mistakes * factor);
     return [
-      h(
-        "h3",
-        null,
-        "Cost of mistakes ",
-        h("span", { class: "soft small" }, `Counted ${words}. Lower is better.`),
-      ),
+      h("h3", null, tr("Cost of mistakes"), " ", h("span", { class: "soft small" }, words)),
       lineChart({
-        title: `${record.title}: cost of mistakes ${words}, game by game`,
-        steps: results.map((result) => caption(result, `games/${result.id}/review`, "See the review")),
+        title: `${tr("{game}: cost of mistakes, game by game.", { game: record.title })} ${words}`,
+        steps: results.map((result) => caption(result, `games/${result.id}/review`, tr("See the review"))),
         lines: [{ values }],
         ticks: ticksAround([0, ...values], 0.1),
         format,
@@ -79,7 +89,13 @@ const charts = [...document.querySelectorAll("[data-record]")].map((section) =>
 function show({ name, games, reviews_pending: pending }) {
   const records = games.flatMap((kind) => kind.by_goal.map((alike) => ({ ...kind, ...alike })));
   if (records.length !== charts.length) return location.reload();
-  const progress = pending > 0 && h("p", { class: "soft small" }, `Games that the coach has yet to review: ${pending}.`);
+  const progress =
+    pending > 0 &&
+    h(
+      "p",
+      { class: "soft small" },
+      tr("Games that the coach has yet to review: {count}.", { count: pending }),
+    );
   records.forEach((record, index) =>
     redraw(
       charts[index],

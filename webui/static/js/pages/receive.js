@@ -2,6 +2,7 @@ import { post } from "../lib/api.js";
 import { button, textForm } from "../lib/controls.js";
 import { html, redraw, useRef, useState } from "../lib/dom.js";
 import { hasServer, ownAddress, replacePage } from "../lib/host.js";
+import { meaning, tr } from "../lib/language.js";
 import { toast } from "../lib/toast.js";
 
 const IMPORT_TIMEOUT_MS = 10 * 60_000;
@@ -22,7 +23,7 @@ const takeLink = (link) => take("api/receive", { link });
 /** The phone app's address bar does not show the link that was opened. */
 async function copyLink() {
   await navigator.clipboard.writeText(`${ownAddress()}receive${location.hash}`);
-  toast("The link is copied.");
+  toast(tr("The link is copied."));
 }
 
 function Receive() {
@@ -35,13 +36,13 @@ function Receive() {
     if (target.files?.length) take("api/import", target.files[0]).catch(report);
     target.value = "";
   };
-  const sent = html`<p>A game has been sent to you, with every move so far.</p>
-    ${button("Play on here", () => takeLink(location.href).catch(report), { look: "primary", icon: "play" })}
-    <p class="soft">To play on in the app on an iPhone's home screen, copy the link and paste it there, under History, Receive a game.</p>
-    ${!hasServer && button("Copy the link", () => copyLink().catch(report))}`;
-  const waiting = html`<p>On the other phone or computer, open the game's menu and choose Send this game.</p>
-    ${textForm("Paste its link", "Open", takeLink, { inputmode: "url", maxlength: null })}
-    ${button("Choose its file", () => chooser.current?.click(), { icon: "up" })}
+  const sent = html`<p>${tr("A game has been sent to you, with every move so far.")}</p>
+    ${button(tr("Play on here"), () => takeLink(location.href).catch(report), { look: "primary", icon: "play" })}
+    <p class="soft">${tr("To play on in the app on an iPhone's home screen, copy the link and paste it there, under History, Receive a game.")}</p>
+    ${!hasServer && button(tr("Copy the link"), () => copyLink().catch(report))}`;
+  const waiting = html`<p>${tr("On the other phone or computer, open the game's menu and choose Send this game.")}</p>
+    ${textForm(tr("Paste its link"), tr(meaning("verb", "Open")), takeLink, { inputmode: "url", maxlength: null })}
+    ${button(tr("Choose its file"), () => chooser.current?.click(), { icon: "up" })}
     <input type="file" accept=".json,.txt,application/json,text/plain" hidden ref=${chooser} onchange=${takeFile} />`;
   return html`${location.hash ? sent : waiting}<p class="notice error" role="alert">${problem}</p>`;
 }

@@ -1,5 +1,6 @@
 import { get, Refused } from "../lib/api.js";
 import { h, meter, part, redraw } from "../lib/dom.js";
+import { number, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 
 const POLL_MS = 700;
@@ -11,7 +12,11 @@ async function follow() {
     redraw(
       part("progress"),
       meter(progress),
-      h("p", { class: "soft" }, `${Math.floor(progress * 100)}% done`),
+      h(
+        "p",
+        { class: "soft" },
+        tr("{share} done", { share: number(Math.floor(progress * 100) / 100, { style: "percent" }) }),
+      ),
     );
   } catch (error) {
     // The page itself then says what is wrong.

@@ -2,6 +2,7 @@
 
 import { field, segments } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 
 /** @import { GameKind, NumberRule, OptionRule, Preset } from "../lib/state.js" */
 /** @import { Plan } from "./plan.js" */
@@ -24,13 +25,15 @@ export function houseRules(plan, game) {
   const folded = game.rules.filter((rule) => !isProminent(rule));
   const row = (/** @type {Rule} */ rule) => field(rule.label, control(rule, plan));
   const changed = folded.filter((rule) => String(plan.rule(rule)) !== String(rule.default));
-  const summary = changed.map((rule) => `${rule.label}: ${labelOf(rule, plan.rule(rule))}`).join(". ");
+  const summary = changed
+    .map((rule) => tr("{rule}: {value}", { rule: rule.label, value: labelOf(rule, plan.rule(rule)) }))
+    .join(". ");
   return [
     game.presets.length > 0 && html`<div class="panel">${presets(plan, game)}</div>`,
     game.rules.map((rule) => isProminent(rule) && html`<div class="panel">${row(rule)}</div>`),
     folded.length > 0 &&
       html`<details class="panel house-rules">
-      <summary>House rules<small class="soft">${summary || "The usual ones"}</small></summary>
+      <summary>${tr("House rules")}<small class="soft">${summary || tr("The usual ones")}</small></summary>
       <div class="stack">${folded.map(row)}</div>
     </details>`,
   ];
@@ -49,7 +52,15 @@ function presets(plan, game) {
     for (const [name, value] of Object.entries(game.presets[chosen].rules)) plan.setRule(name, value);
   }
   const options = game.presets.map(({ label }, value) => ({ value, label }));
-  return field("Rules of", segments("Rules of", options, game.presets.findIndex(inForce), choose));
+  return field(
+    tr(meaning("a brand's or a country's", "Rules of")),
+    segments(
+      tr(meaning("a brand's or a country's", "Rules of")),
+      options,
+      game.presets.findIndex(inForce),
+      choose,
+    ),
+  );
 }
 
 /**

@@ -1,5 +1,6 @@
 import { button, iconButton, segments } from "../lib/controls.js";
 import { h, icon, playerName } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 import { adviceFor, noteAdviceChosen } from "../lib/mode.js";
 import { ADVICE_MODES, playerDetail } from "../sheets/players.js";
 import { openOpeningThrow } from "./opening-throw.js";
@@ -7,14 +8,17 @@ import { teamsView } from "./teams.js";
 
 const MOST_OFFERED = 12;
 
+const STRENGTHS = {
+  easy: tr(meaning("computer's strength", "Easy")),
+  medium: tr(meaning("computer's strength", "Medium")),
+  hard: tr(meaning("computer's strength", "Hard")),
+};
+
 let unfolded = null;
 
 export function lineup(plan, { strengths }) {
   const { players } = plan;
-  const strengthOptions = strengths.map((value) => ({
-    value,
-    label: value[0].toUpperCase() + value.slice(1),
-  }));
+  const strengthOptions = strengths.map((value) => ({ value, label: STRENGTHS[value] }));
 
   function row(player, seat) {
     const { name } = player;
@@ -31,8 +35,10 @@ export function lineup(plan, { strengths }) {
       change({ advice });
     }
     const options = player.computer
-      ? segments(`Strength of ${name}`, strengthOptions, player.computer, (computer) => change({ computer }))
-      : segments(`Advice for ${name}`, ADVICE_MODES, adviceFor(player), advise);
+      ? segments(tr("Strength of {name}", { name }), strengthOptions, player.computer, (computer) =>
+          change({ computer }),
+        )
+      : segments(tr("Advice for {name}", { name }), ADVICE_MODES, adviceFor(player), advise);
     return h(
       "li",
       null,
@@ -56,15 +62,15 @@ export function lineup(plan, { strengths }) {
             h("small", null, playerDetail(player), icon("pencil")),
           ),
         ),
-        seat > 0 && iconButton("up", `Move ${name} up`, moveUp),
-        iconButton("close", `Remove ${name}`, () => plan.seat(others)),
+        seat > 0 && iconButton("up", tr("Move {name} up", { name }), moveUp),
+        iconButton("close", tr("Remove {name}", { name }), () => plan.seat(others)),
       ),
       unfolded === name && options,
     );
   }
   return players.length
     ? h("ol", { class: "plain lineup" }, players.map(row))
-    : h("p", { class: "soft" }, "Add everyone in the order of play.");
+    : h("p", { class: "soft" }, tr("Add everyone in the order of play."));
 }
 
 export function morePlayers(plan, { game, remembered, strengths }) {
@@ -75,7 +81,7 @@ export function morePlayers(plan, { game, remembered, strengths }) {
     button(playerName(name, { clipped: true }), () => plan.addPerson(name), {
       look: "chip",
       icon: "plus",
-      "aria-label": `Add ${name}`,
+      "aria-label": tr("Add {name}", { name }),
     });
   function addComputer() {
     plan.addComputer(strengths[Math.floor(strengths.length / 2)]);
@@ -84,13 +90,14 @@ export function morePlayers(plan, { game, remembered, strengths }) {
   }
   return [
     absent.length > 0 &&
-      h("div", { class: "row", role: "group", "aria-label": "Earlier players" }, absent.map(chip)),
+      h("div", { class: "row", role: "group", "aria-label": tr("Earlier players") }, absent.map(chip)),
     h(
       "div",
       { class: "row fill" },
-      game.uses_dice && button("Add a computer", addComputer, { icon: "computer", disabled: plan.isFull }),
+      game.uses_dice &&
+        button(tr("Add a computer"), addComputer, { icon: "computer", disabled: plan.isFull }),
       plan.players.length > 1 &&
-        button("Throw for who starts", () => openOpeningThrow(plan), { icon: "dice" }),
+        button(tr("Throw for who starts"), () => openOpeningThrow(plan), { icon: "dice" }),
     ),
     teamsView(plan),
   ];

@@ -2,6 +2,7 @@ import { replacePage } from "../lib/host.js";
 import { post } from "../lib/api.js";
 import { textForm } from "../lib/controls.js";
 import { redraw } from "../lib/dom.js";
+import { listed, tr } from "../lib/language.js";
 import { throwsSwitch } from "../lib/last-throw.js";
 import { modeSwitch } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
@@ -15,7 +16,7 @@ const part = (id) => document.getElementById(id);
 
 const data = pageData();
 const plan = new Plan(data, draw);
-const nameForm = textForm("Add a name", "Add", (name) => plan.addPerson(name), {
+const nameForm = textForm(tr("Add a name"), tr("Add"), (name) => plan.addPerson(name), {
   enterkeyhint: "next",
   autocapitalize: "words",
   onpaste: seatGuestList,
@@ -35,8 +36,11 @@ function seatGuestList(event) {
     }
   });
   if (!unseated.length) return;
-  const names = unseated.map(({ name }) => name).join(", ");
-  part("problem").textContent = [`Not added: ${names}.`, ...new Set(unseated.map(({ why }) => why))].join(" ");
+  const names = listed(unseated.map(({ name }) => name));
+  part("problem").textContent = [
+    tr("Not added: {names}.", { names }),
+    ...new Set(unseated.map(({ why }) => why)),
+  ].join(" ");
 }
 
 function draw() {

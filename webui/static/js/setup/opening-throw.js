@@ -3,7 +3,8 @@
 import { post } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { dice, diePad, FACES } from "../lib/dice.js";
-import { h, playerName } from "../lib/dom.js";
+import { h, playerName, rich } from "../lib/dom.js";
+import { tr } from "../lib/language.js";
 import { openSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 
@@ -12,7 +13,7 @@ const randomFace = () => FACES[Math.floor(Math.random() * FACES.length)];
 
 export function openOpeningThrow(plan) {
   const { players } = plan;
-  const sheet = openSheet("Who starts?");
+  const sheet = openSheet(tr("Who starts?"));
   let throws = [];
   let hand = [];
   let opening = { thrower: 0, order: null };
@@ -54,12 +55,16 @@ export function openOpeningThrow(plan) {
         dice(faces),
         h("b", null, sum(faces)),
       );
-    const back = button("Undo", () => record(hand.length ? throws : throws.slice(0, -1)), {
+    const back = button(tr("Undo"), () => record(hand.length ? throws : throws.slice(0, -1)), {
       icon: "undo",
       disabled: !throws.length && !hand.length,
     });
     sheet.show(
-      h("p", { class: "soft" }, "Everyone throws two dice. The lowest total starts, and a tie throws again."),
+      h(
+        "p",
+        { class: "soft" },
+        tr("Everyone throws two dice. The lowest total starts, and a tie throws again."),
+      ),
       throws.length > 0 && h("ol", { class: "plain opening-throws" }, throws.map(line)),
       opening.order ? settled(back) : nextThrow(back),
     );
@@ -69,10 +74,9 @@ export function openOpeningThrow(plan) {
     h(
       "p",
       { class: "opening-thrower", role: "status" },
-      playerName(players[opening.order[0]].name),
-      " starts!",
+      rich("{name} starts!", { name: playerName(players[opening.order[0]].name) }),
     ),
-    h("div", { class: "row fill" }, back, button("Done", sheet.close, { look: "primary" })),
+    h("div", { class: "row fill" }, back, button(tr("Done"), sheet.close, { look: "primary" })),
   ];
 
   const nextThrow = (back) => [
@@ -82,12 +86,12 @@ export function openOpeningThrow(plan) {
       playerName(players[opening.thrower].name),
       dice([hand[0] ?? 0, 0]),
     ),
-    diePad("Tap in a die", tap),
+    diePad(tr("Tap in a die"), tap),
     h(
       "div",
       { class: "row fill" },
       back,
-      button("Let the phone throw", () => recordThrow([randomFace(), randomFace()])),
+      button(tr("Let the phone throw"), () => recordThrow([randomFace(), randomFace()])),
     ),
   ];
 

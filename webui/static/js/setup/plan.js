@@ -1,4 +1,5 @@
 import { randomId } from "../lib/api.js";
+import { plural, tr } from "../lib/language.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
 import { dealt, gathered, MOST_IN_TEAMS } from "./teams.js";
 
@@ -64,12 +65,15 @@ export class Plan {
   addPerson(typed) {
     const { game, longestName, remembered } = this.#data;
     const name = typed.trim();
-    if (!name) throw new Error("Type a name first.");
+    if (!name) throw new Error(tr("Type a name first."));
     if ([...name].length > longestName)
-      throw new Error(`That name is too long: at most ${longestName} characters.`);
+      throw new Error(tr("That name is too long: at most {most} characters.", { most: longestName }));
     if (this.includes(name))
-      throw new Error(`“${name}” is already playing. Give each player a different name.`);
-    if (this.isFull) throw new Error(`${game.title} is for at most ${this.#mostPlayers} players.`);
+      throw new Error(tr("“{name}” is already playing. Give each player a different name.", { name }));
+    if (this.isFull)
+      throw new Error(
+        tr("{game} is for at most {most} players.", { game: game.title, most: this.#mostPlayers }),
+      );
     const known = remembered.find((player) => likeness(player.name) === likeness(name));
     this.seat([
       ...this.players,
@@ -94,9 +98,17 @@ export class Plan {
   /** The body that starts this game. Throws an error if there are too few players. */
   request() {
     const { game } = this.#data;
-    const needed = game.min_players === 1 ? "a player" : `${game.min_players} players or more`;
     if (this.players.length < game.min_players)
-      throw new Error(`${game.title} needs ${needed}. Add a name above.`);
+      throw new Error(
+        tr(
+          plural(
+            "{game} needs a player. Add a name above.",
+            "{game} needs {n} players or more. Add a name above.",
+            game.min_players,
+          ),
+          { game: game.title },
+        ),
+      );
     const rules = Object.fromEntries(game.rules.map((rule) => [rule.name, this.rule(rule)]));
     return { id: this.#draft.id, game: game.name, players: this.seats, rules };
   }

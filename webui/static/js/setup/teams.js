@@ -2,6 +2,7 @@
 
 import { button, segments } from "../lib/controls.js";
 import { h, html, playerName, useState } from "../lib/dom.js";
+import { listed, meaning, plural, tr } from "../lib/language.js";
 import { TEAMS } from "../lib/pictures.js";
 
 /** @import { Entrant } from "../lib/state.js" */
@@ -54,20 +55,23 @@ function Teams({ plan, players }) {
   const [open, setOpen] = useState(false);
   const most = Math.min(NAMES.length, players.filter(({ computer }) => !computer).length - 1);
   if (most < 2) return null;
-  if (!open && !plan.teams) return button("Teams", () => setOpen(true), { icon: "people" });
+  if (!open && !plan.teams) return button(tr("Teams"), () => setOpen(true), { icon: "people" });
   const counts = [0, 2, 3, 4].filter((count) => count <= most);
-  const options = counts.map((value) => ({ value, label: value ? `${value} teams` : "No teams" }));
+  const options = counts.map((value) => ({
+    value,
+    label: value ? tr(plural("{n} team", "{n} teams", value)) : tr("No teams"),
+  }));
   const line = (/** @type {Entrant} */ { name, members }) =>
-    html`<li><b>${playerName(name)}</b> <bdi>${members?.join(", ")}</bdi></li>`;
+    html`<li><b>${playerName(name)}</b> <bdi>${members && listed(members)}</bdi></li>`;
   function shuffle() {
     const drawn = players.map((player) => ({ player, lot: Math.random() }));
     plan.seat(drawn.sort((one, other) => one.lot - other.lot).map(({ player }) => player));
   }
   return [
-    segments("Teams", options, plan.teams, (count) => plan.setTeams(count)),
+    segments(tr("Teams"), options, plan.teams, (count) => plan.setTeams(count)),
     plan.teams > 0 && [
-      html`<ul class="plain" aria-label="The teams">${plan.seats.map(line)}</ul>`,
-      button("Deal again", shuffle),
+      html`<ul class="plain" aria-label=${tr("The teams")}>${plan.seats.map(line)}</ul>`,
+      button(tr(meaning("into teams", "Deal again")), shuffle),
     ],
   ];
 }

@@ -1,5 +1,6 @@
 import { dice } from "../../lib/dice.js";
 import { html } from "../../lib/dom.js";
+import { tr } from "../../lib/language.js";
 
 /** @import { Box, BoxCard, GameState } from "../../lib/state.js" */
 
@@ -21,14 +22,14 @@ export function columnOf({ card }, seat) {
   return card.games[card.game - 1][seat];
 }
 
-const unbroken = (/** @type {string} */ words) => words.replaceAll(" ", "\u00a0");
-
 /** @param {BoxGame} state */
 export function progress(state) {
   if (state.seat === null) return null;
   const filled = Object.values(columnOf(state, state.seat).boxes).filter((points) => points !== null);
-  const turn = `${filled.length + 1} of ${state.card.boxes.length}`;
-  return gameCount(state) > 1 ? `Game ${state.card.game}, ${unbroken(`turn ${turn}`)}` : `Turn ${turn}`;
+  const values = { game: state.card.game, turn: filled.length + 1, turns: state.card.boxes.length };
+  return gameCount(state) > 1
+    ? tr("Game {game}, turn\u00a0{turn}\u00a0of\u00a0{turns}", values)
+    : tr("Turn {turn} of {turns}", values);
 }
 
 /**

@@ -1,3 +1,5 @@
+import { tr } from "../../lib/language.js";
+
 /** @import { GameClient } from "../../game/client.js" */
 /** @import { Box } from "../../lib/state.js" */
 /** @import { BoxGame } from "./description.js" */
@@ -16,6 +18,7 @@ export function offerFor(box, state, client) {
   const points = state.choices.find((choice) => choice.move === move)?.points;
   if (!client?.canMove || points === undefined) return null;
   const best = client.advice[0]?.move === move;
-  const label = `Score ${points} in ${box.label}${best ? " (best)" : ""}`;
+  const values = { points, box: box.label };
+  const label = best ? tr("Score {points} in {box} (best)", values) : tr("Score {points} in {box}", values);
   return { points, best, label, play: () => client.move(move) };
 }

@@ -1,6 +1,7 @@
 // The card: boxes down the side, and a column for each player or for each game. Only paper has every sum.
 
 import { forScreenReaders, h, html, picture, playerName, scroller } from "../../lib/dom.js";
+import { meaning, tr } from "../../lib/language.js";
 import { openSheet } from "../../lib/sheet.js";
 import { messageOf, toast } from "../../lib/toast.js";
 import { movesOf, openCorrection } from "../../sheets/correction.js";
@@ -24,6 +25,8 @@ const LONGEST_WHOLE_WORD = 14;
 const NARROWEST_COLUMN = 4;
 const LETTERS_IN_A_ROW = 32;
 const MOST_ON_A_PHONE = 6;
+/** At the smallest type, in letters: the room of all the columns, and what a total takes. */
+const SNUG = { row: 38, total: 5 };
 
 /**
  * @param {BoxGame} state
@@ -33,15 +36,33 @@ export function gameSheet(state, client) {
   const wordLengths = state.players.map(({ name }) =>
     Math.max(...name.split(" ").map((word) => [...word].length)),
   );
+  const longest = longestThatFits(wordLengths);
   const columns = state.order.map((seat) => {
     const { name, left } = state.players[seat];
     const look = ["column-name", wordLengths[seat] > LONGEST_WHOLE_WORD && "name"];
-    const heading = [picture(name), h("bdi", { class: look }, name), left && html`<small>left</small>`];
+    const style = wordLengths[seat] > longest ? { "--longest": longest } : null;
+    const heading = [
+      picture(name),
+      h("bdi", { class: look, translate: false, style }, name),
+      left && html`<small>${tr("away")}</small>`,
+    ];
     return { heading, column: columnOf(state, seat), seat, mover: seat === state.seat };
   });
   // The names' type is as large as lets each word stand whole.
   const letters = wordLengths.reduce((sum, length) => sum + Math.max(NARROWEST_COLUMN, length), 0);
-  return scroller("Scorecard", sheet(state, client, columns, { corner: progress(state), letters }));
+  return scroller(tr("Scorecard"), sheet(state, client, columns, { corner: progress(state), letters }));
+}
+
+/**
+ * The longest word of a name that stands whole where the columns share a phone's width.
+ * @param {number[]} wordLengths
+ */
+function longestThatFits(wordLengths) {
+  const row = (/** @type {number} */ most) =>
+    wordLengths.reduce((sum, length) => sum + Math.max(SNUG.total, Math.min(length, most)), 0);
+  let longest = LONGEST_WHOLE_WORD;
+  while (longest > SNUG.total && row(longest) > SNUG.row) longest--;
+  return longest;
 }
 
 /**
@@ -51,17 +72,20 @@ export function gameSheet(state, client) {
 export function playerSheet(state, seat) {
   const { name, total } = state.players[seat];
   const columns = gameNumbers(state).map((number) => ({
-    heading: `Game ${number}`,
+    heading: tr("Game {number}", { number }),
     column: state.card.games[number - 1]?.[seat],
     seat,
   }));
   const lastRow = html`<tr>
-    <th scope="row">Grand total</th>
+    <th scope="row">${tr("Grand total")}</th>
     <td colspan=${columns.length}>${total}</td>
   </tr>`;
   return [
     html`<h3>${playerName(name)}</h3>`,
-    scroller(`The card of ${name}`, sheet(state, null, columns, { letters: 6 * columns.length, lastRow })),
+    scroller(
+      tr("The card of {name}", { name }),
+      sheet(state, null, columns, { letters: 6 * columns.length, lastRow }),
+    ),
   ];
 }
 
@@ -72,7 +96,7 @@ export function playerSheet(state, seat) {
 export function seriesTable(state, client) {
   const rows = state.order.map((seat) => {
     const { name, total } = state.players[seat];
-    const open = () => openSheet("Card of the series", playerSheet(state, seat));
+    const open = () => openSheet(tr("Card of the series"), playerSheet(state, seat));
     const label = playerName(name, { clipped: true });
     return html`<tr>
       <th scope="row">
@@ -82,9 +106,9 @@ export function seriesTable(state, client) {
       <td><b>${total}</b></td>
     </tr>`;
   });
-  const headings = ["Game", ...gameNumbers(state), "Grand total"];
+  const headings = [tr("Game"), ...gameNumbers(state), tr("Grand total")];
   return scroller(
-    "The series",
+    tr("The series"),
     html`<table class="scores series">
       <thead>
         <tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr>
@@ -144,12 +168,14 @@ function sheet(state, client, columns, { corner, letters, lastRow }) {
   function bonusCell(column) {
     const chasing =
       !column.upper_bonus && boxes.some(({ name, upper }) => upper && column.boxes[name] === null);
-    return chasing ? html`<span class="to-go">${bonus.from - column.upper} to go</span>` : column.upper_bonus;
+    return chasing
+      ? html`<span class="to-go">${tr("{points} to go", { points: bonus.from - column.upper })}</span>`
+      : column.upper_bonus;
   }
 
   const headings = columns.map(
     ({ heading, mover }) =>
-      html`<th scope="col" class=${[mover && "mover"]}>${heading}${mover && forScreenReaders(", to play")}</th>`,
+      html`<th scope="col" class=${[mover && "mover"]}>${heading}${mover && forScreenReaders(", ", tr("to play"))}</th>`,
   );
   const style = {
     "--letters": letters,
@@ -161,7 +187,7 @@ function sheet(state, client, columns, { corner, letters, lastRow }) {
   return html`<table class=${["scores roller-sheet", snug && "snug"]} style=${style}>
     <thead>
       <tr>
-        <th scope="col"><span class="no-print">${corner}</span>${forScreenReaders(" Box")}</th>
+        <th scope="col"><span class="no-print">${corner}</span>${forScreenReaders(" ", tr(meaning("on a scorecard", "Box")))}</th>
         ${headings}
       </tr>
     </thead>
@@ -169,14 +195,14 @@ function sheet(state, client, columns, { corner, letters, lastRow }) {
       ${boxes.filter((box) => box.upper).map(boxRow)}
       ${row(
         "sum on-paper",
-        "Sum",
+        tr("Sum"),
         null,
         sum((column) => column.upper),
       )}
-      ${row("sum", "Bonus", `${bonus.points} for ${bonus.from} or more`, sum(bonusCell))}
+      ${row("sum", tr("Bonus"), tr("{points} for {least} or more", { points: bonus.points, least: bonus.from }), sum(bonusCell))}
       ${row(
         "sum on-paper",
-        "Upper total",
+        tr("Upper total"),
         null,
         sum((column) => column.upper_total),
       )}
@@ -186,13 +212,13 @@ function sheet(state, client, columns, { corner, letters, lastRow }) {
         row(
           anyExtra ? "sum" : "sum on-paper",
           extra.label,
-          `${extra.points} for each extra`,
+          tr("{points} for each extra", { points: extra.points }),
           sum((column) => column.extra_bonus),
         )
       }
       ${row(
         "sum on-paper",
-        "Lower total",
+        tr("Lower total"),
         null,
         sum((column) => column.lower_total),
       )}
@@ -200,7 +226,7 @@ function sheet(state, client, columns, { corner, letters, lastRow }) {
     <tfoot>
       ${row(
         null,
-        "Total",
+        tr("Total"),
         null,
         sum((column) => column.total),
       )} ${lastRow}
@@ -220,13 +246,18 @@ function boxCell(box, column, { seat, mover }, state, client) {
   if (points !== null) {
     const mending = client && {
       type: "button",
-      "aria-label": `${points}: correct ${box.label} for ${state.players[seat].name}`,
+      "aria-label": tr("{points}: correct {box} for {name}", {
+        points,
+        box: box.label,
+        name: state.players[seat].name,
+      }),
       onclick: () => correctBox(client, box, seat),
     };
     return h(client ? "button" : "span", { class: ["written", points === 0 && "zero"], ...mending }, points);
   }
   const offer = mover && offerFor(box, state, client);
-  if (!offer) return html`<span class="open-box">${forScreenReaders("open")}</span>`;
+  if (!offer)
+    return html`<span class="open-box">${forScreenReaders(tr(meaning("an empty box", "open")))}</span>`;
   return html`<button
     type="button"
     class=${["open-box", "offer", offer.best && "best"]}

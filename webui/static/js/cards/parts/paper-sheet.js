@@ -1,6 +1,7 @@
 // What a printed page shows in place of the live card: the turns so far, and ruled ones to fill in by pencil.
 
 import { html, playerName } from "../../lib/dom.js";
+import { number, tr } from "../../lib/language.js";
 
 /** @import { View } from "../../lib/dom.js" */
 /** @import { GameState, Turn } from "../../lib/state.js" */
@@ -29,17 +30,17 @@ export function paperSheet({ order, players, finished, turns }, footnote) {
   /** @param {Turn | undefined} turn */
   function entry(turn) {
     if (!turn?.points) return turn && "–";
-    const points = turn.points.toLocaleString("en", { signDisplay: "always" });
-    return html`<small class="soft">${points}</small> <b>${turn.total.toLocaleString("en")}</b>`;
+    const points = number(turn.points, { signDisplay: "always" });
+    return html`<small class="soft">${points}</small> <b>${number(turn.total)}</b>`;
   }
 
   const names = order.map((seat) => html`<th scope="col">${playerName(players[seat].name)}</th>`);
   return html`<div class="stack paper-sheet">
     <table>
-      <thead><tr><th scope="col">Turn</th>${names}</tr></thead>
+      <thead><tr><th scope="col">${tr("Turn")}</th>${names}</tr></thead>
       <tbody>
         ${Array.from({ length }, (_, below) => row(below + 1, (seat) => entry(played.get(`${seat} ${below + 1}`))))}
-        ${row("Total", (seat) => finished && html`<b>${players[seat].total.toLocaleString("en")}</b>`)}
+        ${row(tr("Total"), (seat) => finished && html`<b>${number(players[seat].total)}</b>`)}
       </tbody>
     </table>
     ${footnote}

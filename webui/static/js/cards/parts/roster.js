@@ -1,4 +1,5 @@
 import { forScreenReaders, h, icon, meter, playerName } from "../../lib/dom.js";
+import { tr } from "../../lib/language.js";
 
 export function cardHeading(title, ...badges) {
   return h("div", { class: "row spread" }, h("h2", null, title), h("span", { class: "row" }, badges));
@@ -20,9 +21,9 @@ export function standingName(state, seat) {
     "span",
     { class: "standing-name" },
     playerName(name, { clipped: true }),
-    seat === state.seat && [icon("back"), forScreenReaders(", to play")],
-    state.winners.includes(name) && [icon("trophy"), forScreenReaders(", winner")],
-    left && badge("away"),
+    seat === state.seat && [icon("back"), forScreenReaders(", ", tr("to play"))],
+    state.winners.includes(name) && [icon("trophy"), forScreenReaders(", ", tr("winner"))],
+    left && badge(tr("away")),
   );
 }
 

@@ -1,4 +1,5 @@
 import { forScreenReaders, h, icon, scroller } from "../../lib/dom.js";
+import { tr } from "../../lib/language.js";
 import { standingName } from "./roster.js";
 
 /**
@@ -14,7 +15,7 @@ export function roundsTable(state, rounds, total) {
       rounds.map((round) => h("td", null, round.cell(seat))),
       h("td", null, total.values[seat]),
     );
-  const headings = ["Round", ...rounds.map((round) => round.heading), total.heading];
+  const headings = [tr("Round"), ...rounds.map((round) => round.heading), total.heading];
   const table = h(
     "table",
     { class: "scores rounds" },
@@ -29,13 +30,13 @@ export function roundsTable(state, rounds, total) {
     ),
     h("tbody", null, state.order.map(row)),
   );
-  return h("div", { class: "latest-in-view" }, scroller("Scores by round", table));
+  return h("div", { class: "latest-in-view" }, scroller(tr("Scores by round"), table));
 }
 
 export function wonRound(score) {
-  return h("span", { class: "round-won" }, icon("star"), score, forScreenReaders(", won"));
+  return h("span", { class: "round-won" }, icon("star"), score, forScreenReaders(", ", tr("won")));
 }
 
 export function notPlayed() {
-  return [h("span", { class: "soft", "aria-hidden": true }, "·"), forScreenReaders("not played")];
+  return [h("span", { class: "soft", "aria-hidden": true }, "·"), forScreenReaders(tr("not played"))];
 }

@@ -1,4 +1,5 @@
-import { h, svg } from "../../lib/dom.js";
+import { h, rich, svg } from "../../lib/dom.js";
+import { meaning, plural, tr } from "../../lib/language.js";
 import { badge, cardHeading, roster } from "../parts/roster.js";
 import { notPlayed, roundsTable, wonRound } from "../parts/rounds.js";
 import { endPicture } from "./tiles.js";
@@ -10,9 +11,9 @@ export function card(state) {
     "div",
     { class: "game-card" },
     cardHeading(
-      state.finished ? "Rounds" : `Round ${round}`,
-      blocked && !state.finished && badge("Blocked"),
-      badge(`First to ${goal}`),
+      state.finished ? tr("Rounds") : tr("Round {round}", { round }),
+      blocked && !state.finished && badge(tr(meaning("of a round", "Blocked"))),
+      badge(tr("First to {goal}", { goal })),
     ),
     onTheTable && ends.length > 0 && layout(state.card),
     !state.finished && roster(state, (seat) => hand(state.card, seat)),
@@ -25,21 +26,25 @@ function layout(card) {
     h(
       "li",
       null,
-      h("span", { class: "eyebrow" }, `End ${open.id}`),
+      h("span", { class: "eyebrow" }, tr("End {end}", { end: open.id })),
       endPicture(card, open),
       open.waiting
-        ? badge(`${open.waiting} waits`)
-        : h("small", null, (open.dead && "closed") || (open.doublet && "doublet") || ""),
+        ? badge(tr("{face} waits", { face: open.waiting }))
+        : h(
+            "small",
+            null,
+            (open.dead && tr(meaning("of an end", "closed"))) || (open.doublet && tr("doublet")) || "",
+          ),
     );
   return h(
     "div",
     { class: "uno-table" },
-    h("ol", { class: "plain uno-ends", "aria-label": "Open ends" }, card.ends.map(end)),
+    h("ol", { class: "plain uno-ends", "aria-label": tr("Open ends") }, card.ends.map(end)),
     h(
       "p",
       { class: "row spread" },
       direction(card.direction),
-      h("span", null, h("b", null, card.pile), " in the pile"),
+      h("span", null, rich("<b>{count}</b> in the pile", { count: card.pile })),
     ),
   );
 }
@@ -50,21 +55,21 @@ function direction(way) {
     "span",
     { class: ["uno-direction", way < 0 && "reversed"] },
     svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, arrow),
-    way < 0 ? "Reversed order" : "Seat order",
+    way < 0 ? tr("Reversed order") : tr("Seat order"),
   );
 }
 
 function hand(card, seat) {
   const counted = card.counted[seat];
-  if (counted !== null) return { value: [h("b", null, counted), " points left"] };
-  if (seat === card.went_out) return { value: badge("Out", "best") };
-  if (!card.refereed) return { value: h("span", { class: "soft" }, "not counted") };
+  if (counted !== null)
+    return { value: rich(plural("<b>{n}</b> point left", "<b>{n}</b> points left", counted)) };
+  if (seat === card.went_out) return { value: badge(tr(meaning("has no tiles left", "Out")), "best") };
+  if (!card.refereed) return { value: h("span", { class: "soft" }, tr("not counted")) };
   const tiles = card.tiles[seat];
   return {
     value: [
-      card.called_uno[seat] && [badge("UNO!", "best"), " "],
-      h("b", null, tiles),
-      tiles === 1 ? " tile" : " tiles",
+      card.called_uno[seat] && [badge(tr("UNO!"), "best"), " "],
+      rich(plural("<b>{n}</b> tile", "<b>{n}</b> tiles", tiles)),
     ],
     under: h(
       "div",
@@ -76,14 +81,16 @@ function hand(card, seat) {
 
 function scores(state) {
   const column = (round, index) => ({
-    heading: [index + 1, round.blocked && h("small", null, " blocked")],
+    heading: [index + 1, round.blocked && h("small", null, " ", tr(meaning("of a round", "blocked")))],
     cell(seat) {
       if (round.winners.includes(seat)) return wonRound(round.points);
-      return round.hands[seat] === null ? notPlayed() : h("small", null, `held ${round.hands[seat]}`);
+      return round.hands[seat] === null
+        ? notPlayed()
+        : h("small", null, tr("held {points}", { points: round.hands[seat] }));
     },
   });
   return roundsTable(state, state.card.rounds.map(column), {
-    heading: "Total",
+    heading: tr("Total"),
     values: state.players.map((player) => player.total),
   });
 }

@@ -3,8 +3,9 @@
 import { choiceButton } from "../../game/choices.js";
 import { button, segments } from "../../lib/controls.js";
 import { h, playerName } from "../../lib/dom.js";
+import { plural, tr } from "../../lib/language.js";
 import { draftLine, keypad } from "./pad.js";
-import { faceLabel, lookOf, printing } from "./tiles.js";
+import { faceLabel, isNumber, lookOf, printing } from "./tiles.js";
 
 export function counting(table, draft) {
   const { card, players, short_moves: shortMoves } = table.state;
@@ -21,25 +22,25 @@ export function counting(table, draft) {
     label: playerName(players[other].name, { clipped: true }),
   }));
   const progress = expected
-    ? `${halves.length} of ${expected} halves`
-    : `${halves.length} ${halves.length === 1 ? "half" : "halves"}`;
+    ? tr(plural("{tapped} of {n} half", "{tapped} of {n} halves", expected), { tapped: halves.length })
+    : tr(plural("{n} half", "{n} halves", halves.length));
   return [
     hands.length > 1 &&
       h(
         "div",
         { class: "uno-hands" },
-        segments("Whose hand", hands, seat, (other) => draft.change({ seat: other })),
+        segments(tr("Whose hand"), hands, seat, (other) => draft.change({ seat: other })),
       ),
     draftLine(draft, null, [
-      "Tap both halves of each tile.",
+      tr("Tap both halves of each tile."),
       h("span", { class: "soft" }, playerName(players[seat].name, { clipped: true }), `: ${progress}`),
     ]),
     facePad(card.halves, (half) => halves.length !== expected && draft.add(half, seat)),
     h(
       "div",
       { class: "row fill" },
-      choiceButton({ ...typed, label: "Type the points" }, (move) => draft.send(move)),
-      button(`Count ${points}`, () => draft.send(`${typed.move} ${points}`), {
+      choiceButton({ ...typed, label: tr("Type the points") }, (move) => draft.send(move)),
+      button(tr("Count {points}", { points }), () => draft.send(`${typed.move} ${points}`), {
         look: "primary",
         disabled: !complete,
         "data-key": "count",
@@ -56,14 +57,11 @@ function facePad(halves, onPick) {
   const key = (half) => ({
     name: faceLabel(half),
     look: uncoloured(half),
-    content: printing(
-      half.face,
-      faceLabel(half) !== half.face && (half.face === "wild4" ? "Wild 4" : faceLabel(half)),
-    ),
+    content: printing(half.face, !isNumber(half) && (half.face === "wild4" ? tr("Wild 4") : faceLabel(half))),
     onclick: () => onPick(half),
     "data-key": half.face,
   });
-  return keypad("Halves to count", "values", faces.map(key));
+  return keypad(tr("Halves to count"), "values", faces.map(key));
 }
 
 function countedTiles(halves) {
@@ -74,7 +72,7 @@ function countedTiles(halves) {
           {
             class: ["uno-half", uncoloured(half)],
             role: "img",
-            "aria-label": `${faceLabel(half)}, worth ${half.value}`,
+            "aria-label": tr("{face}, worth {points}", { face: faceLabel(half), points: half.value }),
           },
           printing(half.face, `= ${half.value}`),
         )

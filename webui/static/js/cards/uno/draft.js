@@ -1,3 +1,4 @@
+import { tr } from "../../lib/language.js";
 import { thisTab } from "../../lib/storage.js";
 import { halfByCode } from "./tiles.js";
 
@@ -95,7 +96,10 @@ function recalled(state) {
   if (!taps || moment !== momentOf(state, taps)) return NO_TAPS;
   const counted = taps.seat !== null && state.card.counted[taps.seat] !== null;
   if (!counted) return taps;
-  const refusal = `${state.players[taps.seat].name}'s hand has been counted: ${state.card.counted[taps.seat]}.`;
+  const refusal = tr("{name}'s hand has been counted: {points}.", {
+    name: state.players[taps.seat].name,
+    points: state.card.counted[taps.seat],
+  });
   return { ...NO_TAPS, refusal: taps.codes.length ? refusal : "" };
 }
 

@@ -2,6 +2,7 @@
 
 import { button } from "../../lib/controls.js";
 import { h, html, useState } from "../../lib/dom.js";
+import { tr } from "../../lib/language.js";
 import { NO_TAPS, TileDraft } from "./draft.js";
 import { tileTaps } from "./lay.js";
 import { opening } from "./open.js";
@@ -41,12 +42,12 @@ function whichEnd({ state: { card } }, draft) {
   /** @param {{id: number, dead: boolean}} end */
   const endButton = (end) =>
     button(
-      [endPicture(card, end), html`<span class="grow">End ${end.id}</span>`],
+      [endPicture(card, end), html`<span class="grow">${tr("End {end}", { end: end.id })}</span>`],
       () => draft.send(`lay ${draft.now.codes.join(" ")} on ${end.id}`),
       { look: "uno-way", disabled: end.dead, ...STEP },
     );
   return [
-    draftLine(draft, tilePicture(draft.halves), "Where did its first half go?"),
+    draftLine(draft, tilePicture(draft.halves), tr("Where did its first half go?")),
     card.ends.map(endButton),
   ];
 }

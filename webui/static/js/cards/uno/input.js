@@ -1,5 +1,6 @@
 import { button } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
+import { meaning, tr } from "../../lib/language.js";
 import { openSheet } from "../../lib/sheet.js";
 import { counting } from "./count.js";
 import { currentDraft } from "./draft.js";
@@ -26,13 +27,13 @@ export function input(state, table) {
   const countsNow = !inPlay || draft.now.early;
   const askWhoIsOut =
     countsNow && outs.length > 0 && !draft.now.blocked && state.card.counted.every((points) => points === null);
-  const playOn = inPlay && button("Back to the tiles", () => draft.clear(), { look: "quiet" });
+  const playOn = inPlay && button(tr("Back to the tiles"), () => draft.clear(), { look: "quiet" });
   if (askWhoIsOut) {
-    const blocked = button("Nobody: the round was blocked", () => draft.change({ blocked: true }));
+    const blocked = button(tr("Nobody: the round was blocked"), () => draft.change({ blocked: true }));
     return h(
       "div",
       { class: "stack uno-input" },
-      h("h2", null, "Who went out?"),
+      h("h2", null, tr("Who went out?")),
       buttons(outs, "primary"),
       blocked,
       playOn,
@@ -49,11 +50,11 @@ export function input(state, table) {
     { class: "stack uno-input" },
     buttons(offered("uno", "catch")),
     challenges.length > 0 &&
-      button("Challenge the Wild Draw 4", () => openChallenge(table, challenges), { icon: "flag" }),
+      button(tr("Challenge the Wild Draw 4"), () => openChallenge(table, challenges), { icon: "flag" }),
     (countsNow ? counting : PHASES[state.card.phase])(table, draft),
     draft.now.refusal && h("p", { class: "notice error", role: "alert" }, draft.now.refusal),
     buttons(countsNow ? outs : offered("draw", "pass")),
-    countsNow ? playOn : outs.length > 0 && button("Just count the hands", countEarly, { look: "quiet" }),
+    countsNow ? playOn : outs.length > 0 && button(tr("Just count the hands"), countEarly, { look: "quiet" }),
   );
 }
 
@@ -65,8 +66,8 @@ function openChallenge(table, outcomes) {
       table.move(move, { version });
     });
   const sheet = openSheet(
-    "Challenge",
-    h("p", null, "Whoever laid it shows their hand to the challenger. What is in it?"),
+    tr(meaning("of a Wild Draw 4", "Challenge")),
+    h("p", null, tr("Whoever laid it shows their hand to the challenger. What is in it?")),
     outcomes.map(answer),
   );
 }

@@ -2,9 +2,10 @@
 
 import { get, OutOfTouch } from "../../lib/api.js";
 import { button } from "../../lib/controls.js";
-import { h, icon } from "../../lib/dom.js";
+import { h, icon, rich } from "../../lib/dom.js";
+import { tr } from "../../lib/language.js";
 import { draftLine, halfPad, STEP } from "./pad.js";
-import { endPicture, halfByCode, tilePicture } from "./tiles.js";
+import { COLOURS, endPicture, halfByCode, tilePicture } from "./tiles.js";
 
 let asked = { question: null };
 
@@ -16,10 +17,10 @@ export function tileTaps(table, draft) {
   const { halves } = draft;
   const { colour } = draft.now;
   const instruction = colour
-    ? `Which ${colour} half?`
+    ? COLOURS[colour].whichHalf
     : halves.length
-      ? "Now the other half."
-      : "Tap in one half of your tile.";
+      ? tr("Now the other half.")
+      : tr("Tap in one half of your tile.");
   return [draftLine(draft, tilePicture(halves), instruction), halfPad(table.state.card.halves, draft)];
 }
 
@@ -43,13 +44,14 @@ function placing(table, draft) {
   const { ends, error } = placements(table, tile);
   const line = (instruction) => draftLine(draft, tilePicture(draft.halves), instruction);
   if (error instanceof OutOfTouch) {
-    const send = button("Lay it, and check it later", () => draft.send(`lay ${tile}`), {
+    const send = button(tr("Lay it, and check it later"), () => draft.send(`lay ${tile}`), {
       look: "primary",
       ...STEP,
     });
-    return [line("The referee is out of range."), send];
+    return [line(tr("The referee is out of range.")), send];
   }
-  if (!ends) return line(h("span", { tabindex: -1, ...STEP }, error?.message ?? "Looking for its place…"));
+  if (!ends)
+    return line(h("span", { tabindex: -1, ...STEP }, error?.message ?? tr("Looking for its place…")));
 
   const { card } = table.state;
   const described = ends.map((end) => ({ ...card.ends.find(({ id }) => id === end.end), ...end }));
@@ -59,17 +61,17 @@ function placing(table, draft) {
   return [
     line(
       ways.length
-        ? "Tap where it goes."
-        : h("span", { class: "uno-no", role: "alert" }, "This tile fits nowhere."),
+        ? tr("Tap where it goes.")
+        : h("span", { class: "uno-no", role: "alert" }, tr("This tile fits nowhere.")),
     ),
     ways.map((way) => wayButton(card, way, draft)),
     refused.length > 0 &&
       h(
         "ul",
-        { class: "plain uno-refusals", "aria-label": "Where it cannot go" },
+        { class: "plain uno-refusals", "aria-label": tr("Where it cannot go") },
         refused.map((end) => refusal(card, end)),
       ),
-    !ways.length && button("Another tile", () => draft.clear(), STEP),
+    !ways.length && button(tr("Another tile"), () => draft.clear(), STEP),
   ];
 }
 
@@ -83,7 +85,7 @@ function wayButton(card, { end, move }, draft) {
     .split(" ")
     .slice(1, 3)
     .map((code) => halfByCode(card, code));
-  const words = `${touching.label} against ${end.label}`;
+  const words = tr("{half} against {other}", { half: touching.label, other: end.label });
   return h(
     "button",
     { type: "button", class: "button uno-way", key: move, ...STEP, onclick: () => draft.send(move) },
@@ -96,9 +98,9 @@ function wayButton(card, { end, move }, draft) {
     h(
       "span",
       { class: "grow" },
-      `End ${end.end}`,
+      tr("End {end}", { end: end.end }),
       h("small", null, ` ${words}`),
-      end.waiting && h("small", null, ` ${end.waiting} will act`),
+      end.waiting && h("small", null, " ", tr("{face} will act", { face: end.waiting })),
     ),
     icon("next"),
   );
@@ -109,6 +111,6 @@ function refusal(card, end) {
     "li",
     null,
     endPicture(card, end),
-    h("span", null, h("b", null, `Not on end ${end.end}: `), `${end.why_not}.`),
+    h("span", null, rich("<b>Not on end {end}:</b> {reason}.", { end: end.end, reason: end.why_not })),
   );
 }

@@ -2,8 +2,9 @@
 
 import { button } from "../../lib/controls.js";
 import { h, playerName } from "../../lib/dom.js";
+import { tr } from "../../lib/language.js";
 import { draftLine, halfPad, keypad, STEP } from "./pad.js";
-import { lookOf, printing, tilePicture } from "./tiles.js";
+import { COLOURS, lookOf, printing, tilePicture } from "./tiles.js";
 
 export function opening(table, draft) {
   const { card, players } = table.state;
@@ -15,18 +16,18 @@ export function opening(table, draft) {
       card.halves.filter((half) => half.opens),
       draft,
     );
-    return [line(colour ? `Which ${colour} number?` : "Tap in one half of the opening doublet."), pad];
+    return [line(colour ? COLOURS[colour].whichNumber : tr("Tap in one half of the opening doublet.")), pad];
   }
   if (!second) {
     const key = (half) => ({
       name: half.label,
       look: lookOf(half),
-      content: printing(half.face, half.colour),
+      content: printing(half.face, COLOURS[half.colour].name),
       onclick: () => draft.add(half),
     });
     return [
-      line("Now the other half."),
-      keypad("The other half", "twins", card.halves.filter((half) => half.face === first.face).map(key)),
+      line(tr("Now the other half.")),
+      keypad(tr("The other half"), "twins", card.halves.filter((half) => half.face === first.face).map(key)),
     ];
   }
   const opener = ({ name, left }, seat) => {
@@ -34,7 +35,7 @@ export function opening(table, draft) {
     return !left && button(playerName(name, { clipped: true }), open, { look: "primary", ...STEP });
   };
   return [
-    line("Who laid it?"),
-    h("div", { class: "row fill", role: "group", "aria-label": "Who laid it" }, players.map(opener)),
+    line(tr("Who laid it?")),
+    h("div", { class: "row fill", role: "group", "aria-label": tr("Who laid it?") }, players.map(opener)),
   ];
 }

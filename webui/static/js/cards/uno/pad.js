@@ -1,6 +1,7 @@
 import { iconButton } from "../../lib/controls.js";
 import { h } from "../../lib/dom.js";
-import { faceLabel, lookOf, printing } from "./tiles.js";
+import { tr } from "../../lib/language.js";
+import { COLOURS, faceLabel, isNumber, lookOf, printing } from "./tiles.js";
 
 /** The controls of every step share this key, so that the keyboard's focus goes on to the first of the next step. */
 export const STEP = { "data-key": "uno step" };
@@ -21,24 +22,24 @@ export function halfPad(halves, draft) {
   const halfKey = (half) => ({
     name: half.label,
     look: lookOf(half),
-    content: printing(half.face, faceLabel(half) !== half.face && faceLabel(half)),
+    content: printing(half.face, !isNumber(half) && faceLabel(half)),
     onclick: () => draft.add(half),
   });
   if (colour)
     return keypad(
-      `Which ${colour} half`,
+      COLOURS[colour].whichHalf,
       "faces",
       halves.filter((half) => half.colour === colour).map(halfKey),
     );
 
   const colours = [...new Set(halves.map((half) => half.colour))].filter(Boolean);
-  const colourKey = (name) => ({
-    name,
-    look: `uno-${name} colour`,
-    content: name,
-    onclick: () => draft.change({ colour: name }),
+  const colourKey = (each) => ({
+    name: COLOURS[each].name,
+    look: `uno-${each} colour`,
+    content: COLOURS[each].name,
+    onclick: () => draft.change({ colour: each }),
   });
-  return keypad("Which colour", "colours", [
+  return keypad(tr("Which colour"), "colours", [
     ...colours.map(colourKey),
     ...halves.filter((half) => !half.colour).map(halfKey),
   ]);
@@ -51,6 +52,6 @@ export function draftLine(draft, picture, instruction) {
     { class: "uno-draft" },
     picture,
     h("p", { class: "grow" }, instruction),
-    iconButton("erase", "Erase", () => draft.erase(), { disabled: draft.isEmpty }),
+    iconButton("erase", tr("Erase"), () => draft.erase(), { disabled: draft.isEmpty }),
   );
 }

@@ -1,13 +1,39 @@
 // Halves and tiles as pictures. A half's colour is always written on it too.
 
 import { h, svg } from "../../lib/dom.js";
+import { meaning, tr } from "../../lib/language.js";
 
-const SIGNS = { draw2: "+2", wild: "W", wild4: "+4" };
+const SIGNS = { draw2: "+2", wild: tr(meaning("the letter on a Wild", "W")), wild4: "+4" };
 const DRAWINGS = {
   reverse: "M4 8h15M15 3.5L19.5 8 15 12.5M20 16H5M9 11.5L4.5 16 9 20.5",
   skip: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M6 18L18 6",
   "dead-end": "M4 6h16M12 6v15",
 };
+
+export const COLOURS = {
+  red: {
+    name: tr(meaning("colour", "red")),
+    whichHalf: tr("Which red half?"),
+    whichNumber: tr("Which red number?"),
+  },
+  yellow: {
+    name: tr(meaning("colour", "yellow")),
+    whichHalf: tr("Which yellow half?"),
+    whichNumber: tr("Which yellow number?"),
+  },
+  green: {
+    name: tr(meaning("colour", "green")),
+    whichHalf: tr("Which green half?"),
+    whichNumber: tr("Which green number?"),
+  },
+  blue: {
+    name: tr(meaning("colour", "blue")),
+    whichHalf: tr("Which blue half?"),
+    whichNumber: tr("Which blue number?"),
+  },
+};
+
+export const isNumber = ({ face }) => /^\d+$/.test(face);
 
 export function halfByCode(card, code) {
   return card.halves.find((half) => half.code === code);
@@ -33,7 +59,7 @@ export function lookOf({ colour, face }) {
 }
 
 function halfPicture(half) {
-  const caption = half.colour ?? (half.face === "wild4" ? "Wild" : half.label);
+  const caption = COLOURS[half.colour]?.name ?? (half.face === "wild4" ? tr("Wild") : half.label);
   return h(
     "span",
     { class: ["uno-half", lookOf(half)], role: "img", "aria-label": half.label },
