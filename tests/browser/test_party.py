@@ -6,7 +6,7 @@ def test_teams_are_dealt_one_wanders_off_and_the_last_round_crowns_a_winner(site
     phone = new_phone("/new?game=pig")
     phone.tap("Teams")
     phone.page.get_by_label("3 teams").check()
-    phone.expect_text("Red team Ann, Di")
+    phone.expect_text("Red team Ann and Di")
     phone.check_layout()
     phone.tap("Start the game")
     phone.expect_turn("Ann")

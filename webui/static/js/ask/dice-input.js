@@ -4,6 +4,7 @@ import { Camera } from "../camera/camera.js";
 import { button } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
 import { h, html, useRef, useState } from "../lib/dom.js";
+import { meaning, tr } from "../lib/language.js";
 import { photoView } from "../photo/picture.js";
 import { Pointer } from "./pointer.js";
 import { readFile, readSample } from "./reading.js";
@@ -72,11 +73,11 @@ export function DiceInput({ game, dice, advised, onChange, onRead, onNewDice }) 
       ? { look: "keep", icon: "star" }
       : dice.includes(one)
         ? {}
-        : { look: "unused", word: "out" };
+        : { look: "unused", word: tr(meaning("a die that does not count", "out")) };
   const disabled = doing === "reading";
   const link = { disabled };
   const camera = button(
-    Camera.allowed ? "Point at the dice" : "Photo",
+    Camera.allowed ? tr("Point at the dice") : tr("Photo"),
     () => (Camera.allowed ? setDoing("pointing") : chooseFile(true)),
     {
       icon: "camera",
@@ -88,22 +89,22 @@ export function DiceInput({ game, dice, advised, onChange, onRead, onNewDice }) 
     setProblem(null);
     onChange([...dice, { value }]);
   };
-  return html`<section class="panel stack" aria-label="Your dice">
+  return html`<section class="panel stack" aria-label=${tr("Your dice")}>
     <input ref=${files} type="file" accept="image/*" hidden onchange=${onFile} />
-    <div class="row">${camera}${(dice.length > 0 || picture) && button("New dice", () => show(null), { disabled })}</div>
+    <div class="row">${camera}${(dice.length > 0 || picture) && button(tr("New dice"), () => show(null), { disabled })}</div>
     ${
       !dice.length &&
       !picture &&
       html`<div class="row fill small">
-      ${button("Choose a photo", () => chooseFile(false), link)}
-      ${game.boxes.length > 0 && button("Try a sample", () => showWhenRead(readSample()), link)}
+      ${button(tr("Choose a photo"), () => chooseFile(false), link)}
+      ${game.boxes.length > 0 && button(tr("Try a sample"), () => showWhenRead(readSample()), link)}
     </div>`
     }
     <p class="notice error" role="alert">${problem}</p>
     ${picture && photoView(picture, picture, picture.dice.map(mark))}
-    <div role="status">${disabled ? html`<p class="notice">Reading the dice…</p>` : status(game, dice, picture)}</div>
+    <div role="status">${disabled ? html`<p class="notice">${tr("Reading the dice…")}</p>` : status(game, dice, picture)}</div>
     ${tray(dice, least === most ? most : Math.max(least, 1), kept, onChange)}
-    ${dice.length < most && diePad("Add a die", add)}
+    ${dice.length < most && diePad(tr("Add a die"), add)}
   </section>`;
 }
 
@@ -115,12 +116,18 @@ export function DiceInput({ game, dice, advised, onChange, onRead, onNewDice }) 
 function status({ dice: [least, most], hint }, dice, picture) {
   const warning = (/** @type {string} */ words) => h("p", { class: "notice warning" }, words);
   if (dice.length > most)
-    return warning(`That is ${dice.length} dice. Tap any that are not part of the throw.`);
+    return warning(
+      tr("That is {count} dice. Tap any that are not part of the throw.", { count: dice.length }),
+    );
   if (picture && !picture.dice.length && !dice.length)
-    return warning("No dice found. Go closer, or tap them in.");
-  if (picture && dice.length < least) return warning("Tap in what is missing.");
-  if (picture && !picture.sure) return warning("Not sure of these. Check them, and tap a wrong one.");
-  return h("p", { class: "soft small" }, picture || dice.length === most ? "Tap a die to change it." : hint);
+    return warning(tr("No dice found. Go closer, or tap them in."));
+  if (picture && dice.length < least) return warning(tr("Tap in what is missing."));
+  if (picture && !picture.sure) return warning(tr("Not sure of these. Check them, and tap a wrong one."));
+  return h(
+    "p",
+    { class: "soft small" },
+    picture || dice.length === most ? tr("Tap a die to change it.") : hint,
+  );
 }
 
 /**
@@ -135,7 +142,7 @@ function tray(dice, places, kept, onChange) {
     const attributes = {
       type: "button",
       class: "die-button",
-      "aria-label": `Take out the ${one.value}`,
+      "aria-label": tr("Take out the {face}", { face: one.value }),
       onclick,
     };
     return h("button", attributes, die(one.value, kept.has(one) && "kept"));

@@ -4,6 +4,7 @@ import { Camera } from "../camera/camera.js";
 import { button } from "../lib/controls.js";
 import { ascending } from "../lib/dice.js";
 import { useLayoutEffect, useMemo, useState } from "../lib/dom.js";
+import { plural, tr } from "../lib/language.js";
 import { liveView, outlinesOf } from "../photo/picture.js";
 import { jpegOf } from "../photo/shrink.js";
 import { read } from "./reading.js";
@@ -41,7 +42,7 @@ export function Pointer({ least, most, onRead, onClose }) {
       if (wanted || (faces && faces === before)) {
         camera.stop();
         onRead({ ...reading, url: jpegOf(camera.still), showable: true });
-      } else if (Date.now() > until) camera.stop("The camera was put away to spare the battery.");
+      } else if (Date.now() > until) camera.stop(tr("The camera was put away to spare the battery."));
       else show({ seen: reading });
       before = faces;
       return FRAME_MS;
@@ -56,9 +57,12 @@ export function Pointer({ least, most, onRead, onClose }) {
   }, [camera]);
 
   const missing = seen?.dice.length ? least - seen.dice.length : 0;
-  const caption = missing > 0 ? `${missing} more to bring into view` : "Point at the dice";
+  const caption =
+    missing > 0
+      ? tr(plural("{n} more to bring into view", "{n} more to bring into view", missing))
+      : tr("Point at the dice");
   return [
     liveView(camera, seen ? outlinesOf(seen) : [], { caption }),
-    button("Read now", press, { look: "primary" }),
+    button(tr("Read now"), press, { look: "primary" }),
   ];
 }

@@ -3,7 +3,8 @@
 import { askNumber } from "../../game/choices.js";
 import { button } from "../../lib/controls.js";
 import { die } from "../../lib/dice.js";
-import { html } from "../../lib/dom.js";
+import { html, rich } from "../../lib/dom.js";
+import { listed, meaning, tr } from "../../lib/language.js";
 import { isLastThrowOnly } from "../../lib/last-throw.js";
 import { openSheet } from "../../lib/sheet.js";
 import { columnOf, patternOf } from "./description.js";
@@ -29,12 +30,13 @@ export function boxInput(state, client, draft) {
   function key(box) {
     const offer = offerFor(box, state, client);
     const isOpen = written[box.name] === null;
-    const why = isOpen ? "not allowed now" : `filled with ${written[box.name]}`;
+    const values = { box: box.label, points: written[box.name] };
+    const closed = isOpen ? tr("{box}: not allowed now", values) : tr("{box}: filled with {points}", values);
     return html`<button
       type="button"
       class=${["box-key", !offer && "closed", isOpen && "unfilled", offer?.points === 0 && "nothing", offer?.best && "best"]}
       disabled=${!offer}
-      aria-label=${offer?.label ?? `${box.label}: ${why}`}
+      aria-label=${offer?.label ?? closed}
       data-key="box ${box.name}"
       data-move
       onclick=${offer?.play}
@@ -44,7 +46,8 @@ export function boxInput(state, client, draft) {
   }
 
   return [
-    bonus > 0 && html`<p class="notice"><b>${extra?.label}! </b>It earns ${bonus} more.</p>`,
+    bonus > 0 &&
+      html`<p class="notice">${rich("<b>{bonus}!</b> It earns {points} more.", { bonus: extra?.label, points: bonus })}</p>`,
     boxRows(state, key),
   ];
 }
@@ -58,7 +61,7 @@ function boxRows({ card: { boxes } }, key) {
   const lower = boxes.filter((box) => !box.upper);
   const half = Math.ceil(lower.length / 2);
   const rows = [boxes.filter((box) => box.upper), lower.slice(0, half), lower.slice(half)];
-  return html`<div class="box-picker" role="group" aria-label="Boxes">
+  return html`<div class="box-picker" role="group" aria-label=${tr(meaning("on a scorecard", "Boxes"))}>
     ${rows.map((row) => html`<div>${row.map(key)}</div>`)}
   </div>`;
 }
@@ -73,17 +76,19 @@ function invitation(state, client, draft) {
   const open = state.card.boxes.filter(({ name }) => boxes[name] === null);
   const places = Array.from({ length: draft.count }, (_, place) => draft.tapped[place] ?? 0);
   const chasing = upper > 0 && !earned && open.some((box) => box.upper);
-  const list =
-    open.length === state.card.boxes.length ? "every box" : open.map(({ short }) => short).join(", ");
+  const stillOpen =
+    open.length === state.card.boxes.length
+      ? rich("<b>Still open:</b> every box.")
+      : rich("<b>Still open:</b> {boxes}.", { boxes: listed(open.map(({ short }) => short)) });
   return html`<div class="panel invitation">
     <p class="invitation-dice" aria-hidden="true">
       ${places.map((value) => html`<span>${die(value)}${!value && html`<b>?</b>`}</span>`)}
     </p>
-    ${(draft.finalOnly || isLastThrowOnly(state)) && html`<h2>${draft.finalOnly ? "Show only the last throw" : "Show your dice as they lie"}</h2>`}
-    <p class="soft small"><b>Still open: </b>${list}.</p>
-    ${chasing && html`<p class="badge">${state.card.bonus.from - upper} to go for the bonus</p>`}
-    ${draft.finalOnly && button("What to keep?", () => draft.askForAdvice(), { icon: "bulb" })}
-    ${button("Write a score without the dice", () => openShortCuts(state, client), { look: "quiet link" })}
+    ${(draft.finalOnly || isLastThrowOnly(state)) && html`<h2>${draft.finalOnly ? tr("Show only the last throw") : tr("Show your dice as they lie")}</h2>`}
+    <p class="soft small">${stillOpen}</p>
+    ${chasing && html`<p class="badge">${tr("{points} to go for the bonus", { points: state.card.bonus.from - upper })}</p>`}
+    ${draft.finalOnly && button(tr("What to keep?"), () => draft.askForAdvice(), { icon: "bulb" })}
+    ${button(tr("Write a score without the dice"), () => openShortCuts(state, client), { look: "quiet link" })}
   </div>`;
 }
 
@@ -103,11 +108,11 @@ function openShortCuts(state, client) {
       type="button"
       class=${["box-key", !choice && "closed"]}
       disabled=${!choice}
-      aria-label="Fill ${box.label}"
+      aria-label=${tr("Fill {box}", { box: box.label })}
       onclick=${onclick}
     >
       ${patternOf(box)}<span class="box-name">${box.short}</span>
     </button>`;
   }
-  const sheet = openSheet("Which box?", boxRows(state, key));
+  const sheet = openSheet(tr("Which box?"), boxRows(state, key));
 }
