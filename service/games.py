@@ -140,7 +140,7 @@ class Games:
         return game
 
     def rematch(self, game_id: str, rotate: bool = False) -> Game:
-        """A game with the same rules and the players who stayed. Asked for again, it is the same game.
+        """A game with the same rules and players, away or not. Asked for again, it is the same game.
 
         With `rotate`, the next player starts.
         """
@@ -148,10 +148,11 @@ class Games:
         match, state = earlier.match, earlier.match.state
         if not earlier.standalone:
             raise Refused("This table is part of a larger game, so it has no rematch of its own.")
-        stayed = [match.players[seat] for seat in state.seats]
-        players = stayed if len(stayed) >= state.min_players else list(match.setup.players)
-        if rotate and (len(stayed) < state.min_players or state.present[state.seating[0]]):
-            players = [*players[1:], players[0]]
+        away = [seat for seat in state.seating if not state.present[seat]]
+        no_room_for = away[state.max_players - len(state.seats) :]
+        players = [match.players[seat] for seat in state.seating if seat not in no_room_for]
+        if rotate:
+            players = [*players[1:], *players[:1]]
         with self.changing():
             rematch_id = self._store.row(game_id).rematch
             if rematch_id is None:

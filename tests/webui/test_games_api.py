@@ -204,11 +204,11 @@ def test_the_throw_for_the_start(api):
     api.post("/api/who-starts", {"seats": 10**9, "totals": []}, 400)
 
 
-def test_a_rematch_seats_those_who_stayed_and_is_made_once(api):
+def test_a_rematch_seats_those_who_were_away_too_and_is_made_once(api):
     game = api.start(moves=["join Cy", "leave Bo", "rename Ann to Anna", "advice Cy off", "end"], goal=12)
     rematch = api.post(f"/api/games/{game}/rematch", status=201)
     seated = [(player["name"], player["advice"]) for player in rematch["players"]]
-    assert (seated, rematch["rules"]) == ([("Anna", "shown"), ("Cy", "off")], {"goal": 12})
+    assert (seated, rematch["rules"]) == ([("Anna", "shown"), ("Bo", "shown"), ("Cy", "off")], {"goal": 12})
     assert api.post(f"/api/games/{game}/rematch", status=201)["id"] == rematch["id"]
     assert api.state(game)["rematch"] == rematch["id"]
     api.call("DELETE", f"/api/games/{rematch['id']}", 204)

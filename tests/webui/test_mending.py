@@ -141,6 +141,6 @@ def test_the_starter_moves_on_at_a_rematch_that_asks_for_it(api):
     third, seats = rematch(second, b"")
     assert seats == ["Bo", "Cy", "Anna"]
     api.play(third, "leave Bo")
-    assert rematch(third, {"rotate": True})[1] == ["Cy", "Anna"]
+    assert rematch(third, {"rotate": True})[1] == ["Cy", "Anna", "Bo"]
     reordered = api.start(players=["Ann", "Bo", "Cy"], moves=["order #3 #1 #2"])
     assert rematch(reordered, {"rotate": True})[1] == ["Ann", "Bo", "Cy"]
