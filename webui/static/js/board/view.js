@@ -81,7 +81,7 @@ export function trouble({ game, camera }) {
 function turn(state, card) {
   const names = state.finished ? state.winners : [state.thrower];
   const heading = names.map((name, index) => [index > 0 && " & ", playerName(name)]);
-  const won = names.length > 0 && [icon("trophy"), " ", tr(plural("Winner", "Winners", names.length))];
+  const won = names.length > 0 && [icon("trophy"), " ", names.length > 1 ? tr("Winners") : tr("Winner")];
   const toPlay = [
     tr("To play"),
     state.thrower !== state.turn && state.turn,
