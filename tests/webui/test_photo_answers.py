@@ -94,3 +94,8 @@ def test_the_label_follows_a_correction(api, staged, game):
     path = f"/api/games/{game}/photos/{api.photograph(game, staged.photo('43323'))['photo']}"
     api.play(game, "correct 1 roll 33346")
     assert api.get(path)["label"] == "33346"
+
+
+def test_a_reading_without_a_game_may_be_told_the_most_dice(api, staged):
+    api.post("/api/read?most=3", staged.photo("15"))
+    assert staged.hints == [{0: 1, 1: 1, 2: 1, 3: 1}]

@@ -20,7 +20,9 @@ blueprint = Blueprint("photos", __name__, url_prefix="/api")
 
 @blueprint.post("/read")
 async def read() -> dict[str, object]:
-    expect, image = query_number("expect", most=limits.DICE_IN_A_PHOTO), image_body()
+    count, most = (query_number(name, most=limits.DICE_IN_A_PHOTO) for name in ("expect", "most"))
+    expect = dict.fromkeys(range(most + 1), 1.0) if count is None and most else count
+    image = image_body()
     async with services().host.reader_turn() as reader:
         reading = await reader.read_async(image, expect)
     if reading.narrowest < (query_number("least") or 0):
