@@ -11,7 +11,7 @@ from string import Formatter
 from typing import NamedTuple, TypedDict
 
 from .language import ENGLISH, Language, plural, translated
-from .wording import counted, excerpt, spoken
+from .wording import excerpt, spoken
 
 _LIST_ENDINGS = {"and": "{first} and {last}", "or": "{first} or {last}", "then": "{first} then {last}"}
 
@@ -40,22 +40,9 @@ class Faces(NamedTuple):
     dice: Sequence[int]
 
 
-class Count(NamedTuple):
-    number: int
-    one: str
-    many: str = ""
-
-
 class Listed(NamedTuple):
     items: Sequence["Value"]
     last: str = "and"
-
-
-class Joined(NamedTuple):
-    """Sentences or clauses, one after another."""
-
-    items: Sequence["Value"]
-    between: str = " "
 
 
 class Sentences(NamedTuple):
@@ -133,9 +120,7 @@ class Phrase:
         return self.worded()
 
 
-Value = (
-    str | int | float | Who | Faces | Count | Listed | Joined | Sentences | Lines | Quoted | Named | Phrase
-)
+Value = str | int | float | Who | Faces | Listed | Sentences | Lines | Quoted | Named | Phrase
 
 
 class Translatable(str):
@@ -193,10 +178,6 @@ def tr(template: str, /, **values: Value) -> Translatable:
     return Phrase(template, values).worded()
 
 
-def dice_counted(count: int) -> Phrase:
-    return phrase(plural("{n} die", "{n} dice", count))
-
-
 def points_counted(count: int) -> Phrase:
     return phrase(plural("{n} point", "{n} points", count))
 
@@ -233,16 +214,12 @@ def _worded(value: Value, names: Sequence[str], language: Language) -> object:
             return names[seat] if seat < len(names) else f"#{seat + 1}"
         case Faces(dice):
             return spoken(dice)
-        case Count(number, one, many):
-            return counted(number, one, many)
         case Listed([*first, last], word) if first:
             others = ", ".join(format(_worded(item, names, language)) for item in first)
             pair = phrase(_LIST_ENDINGS[word], first=others, last=last)
             return _worded(pair, names, language)
         case Listed(items) | Sentences(items):
             return " ".join(format(_worded(item, names, language)) for item in items)
-        case Joined(items, between):
-            return between.join(format(_worded(item, names, language)) for item in items)
         case Lines(items):
             return "\n".join(format(_worded(item, names, language)) for item in items)
         case Quoted(given):

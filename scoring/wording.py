@@ -5,10 +5,6 @@ from collections.abc import Iterable
 _LONGEST_QUOTE = 40
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
-
-
 def spoken(dice: Iterable[int]) -> str:
     """Faces apart from each other, or a voice would read 345 as one number."""
     return ", ".join(map(str, dice))

@@ -84,7 +84,7 @@ class TextScreen:
             say(note.worded())
         if state.showing:
             say(Text.assemble("Dice: ", (" ".join(f"[{face}]" for face in state.showing), "bold")))
-        if mover.advice == "shown" and not mover.computer:
+        if mover.advice in ("shown", "always") and not mover.computer:
             for at, line in enumerate(advice_lines(analysis, CHOICES_SHOWN)):
                 say(line, style="green" if at == 0 and analysis.advice.choices else "dim", soft_wrap=True)
         who = f"{match.thrower} ({mover.name})" if mover.members else mover.name

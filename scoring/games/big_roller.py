@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
 
+from pipsight.scoring.phrases import points_counted, tr
+
 from .box_game import GAMES_RULE, NO_TOUCH_RULE, BoxGame
 from .box_moves import verbs_for
 from .boxes import (
@@ -33,8 +35,8 @@ def _has_run(length: int, dice: Dice) -> bool:
 @dataclass(frozen=True, kw_only=True)
 class BigRoller(BoxGame):
     name = "big-roller"
-    title = "Big Roller"
-    summary = "Five dice, three throws, thirteen boxes. The highest total wins."
+    title = tr("Big Roller")
+    summary = tr("Five dice, three throws, thirteen boxes. The highest total wins.")
     other_names: ClassVar[Mapping[str, Mapping[str, RuleValue]]] = {
         "Yardzee": {"joker": "free", "extra": 100},
         "Yahtzee": {"joker": "forced", "extra": 100},
@@ -44,12 +46,19 @@ class BigRoller(BoxGame):
     odds_at_stake = 0.5
     layout = Layout(
         lower=(
-            usual_box("three-of-a-kind", "Sum of all dice", sum, partial(_has_alike, 3)),
-            usual_box("four-of-a-kind", "Sum of all dice", sum, partial(_has_alike, 4)),
-            usual_box("full-house", "25 points", fixed(25), is_full_house),
-            usual_box("small-straight", "30 points", fixed(30), partial(_has_run, 4)),
-            usual_box("large-straight", "40 points", fixed(40), partial(_has_run, 5)),
-            Box("big-roll", "Big Roll", "50 points", fixed(50), five_alike, FIVE_ALIKE_SPELLINGS),
+            usual_box("three-of-a-kind", tr("Sum of all dice"), sum, partial(_has_alike, 3)),
+            usual_box("four-of-a-kind", tr("Sum of all dice"), sum, partial(_has_alike, 4)),
+            usual_box("full-house", points_counted(25).worded(), fixed(25), is_full_house),
+            usual_box("small-straight", points_counted(30).worded(), fixed(30), partial(_has_run, 4)),
+            usual_box("large-straight", points_counted(40).worded(), fixed(40), partial(_has_run, 5)),
+            Box(
+                "big-roll",
+                tr("Big Roll"),
+                points_counted(50).worded(),
+                fixed(50),
+                five_alike,
+                FIVE_ALIKE_SPELLINGS,
+            ),
             CHANCE,
         ),
         upper_bonus=35,
@@ -60,14 +69,14 @@ class BigRoller(BoxGame):
         GAMES_RULE,
         OptionRule(
             "joker",
-            "A second Big Roll",
+            tr("A second Big Roll"),
             {
-                "free": "Joker, any box",
-                "forced": "Joker, its own upper box first",
-                "none": "No joker or bonus",
+                "free": tr("Joker, any box"),
+                "forced": tr("Joker, its own upper box first"),
+                "none": tr("No joker or bonus"),
             },
         ),
-        OptionRule("extra", "The bonus for each later Big Roll", {100: "100", 50: "50"}),
+        OptionRule("extra", tr("The bonus for each later Big Roll"), {100: "100", 50: "50"}),
         ADVICE_RULE,
         NO_TOUCH_RULE,
     )

@@ -6,7 +6,8 @@ from functools import cache
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
-from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, Value, dice_counted, phrase, tr
+from pipsight.scoring.language import plural
+from pipsight.scoring.phrases import Faces, Listed, Moment, Phrase, Value, phrase, tr
 from pipsight.scoring.wording import digits
 
 from .boxes import DICE, THROWS, UPPER, UPPER_BONUS_AT, Box, BoxCard, Card, Layout, five_alike, with_extra
@@ -18,7 +19,7 @@ from .state import GameState
 from .tuples import changed
 
 THROWS_A_TURN = 3
-GAMES_RULE = NumberRule("games", "Games in the series", 1, 1, 5)
+GAMES_RULE = NumberRule("games", tr("Games in the series"), 1, 1, 5)
 NO_TOUCH_RULE = no_touch_rule(tr("No touch: the next player's throw fills the best box"))
 THROW_NUMBERS = {"second": 2, "final": THROWS_A_TURN}
 """The words after a throw's dice that say how many throws it has taken, if earlier ones were not entered."""
@@ -105,7 +106,7 @@ class BoxGame(GameState):
         if self.wanted is None:
             return phrase("Fill a box.")
         if self.kept is not None:
-            return phrase("Throw {count}.", count=dice_counted(DICE - len(self.kept)))
+            return phrase(plural("Throw {n} die.", "Throw {n} dice.", DICE - len(self.kept)))
         return phrase("Fill a box, or throw again ({throws} left).", throws=self.throws_left)
 
     def situation(self) -> Phrase:
@@ -164,7 +165,8 @@ class BoxGame(GameState):
             dice = joined(dice, kept)
         elif len(dice) != DICE:
             raise IllegalMove(
-                "That is {count}. {expected}", count=dice_counted(len(dice)), expected=self._dice_expected()
+                plural("That is {n} die. {expected}", "That is {n} dice. {expected}", len(dice)),
+                expected=self._dice_expected(),
             )
         elif without(dice, kept) is None:
             raise IllegalMove(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from pipsight.scoring.errors import BadSetup, UnreadableMove
-from pipsight.scoring.phrases import Listed, Quoted
+from pipsight.scoring.phrases import Listed, Quoted, tr
 
 from .moves import plain, read_number
 
@@ -114,12 +114,12 @@ class NumberRule:
 HouseRule = OptionRule | NumberRule
 
 ADVICE_RULE = OptionRule(
-    "advice", "Advice aims at", {"points": "The most points", "win": "The best chance to win"}
+    "advice", tr("Advice aims at"), {"points": tr("The most points"), "win": tr("The best chance to win")}
 )
 
 
 def yes_or_no(name: str, label: str) -> OptionRule:
-    return OptionRule(name, label, {"no": "No", "yes": "Yes"})
+    return OptionRule(name, label, {"no": tr("No"), "yes": tr("Yes")})
 
 
 def no_touch_rule(label: str) -> OptionRule:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from pipsight.scoring.errors import IllegalMove
+from pipsight.scoring.language import meaning
 from pipsight.scoring.phrases import Faces, Moment, Phrase, phrase, tr
 
 from .house_rules import NumberRule, Rules, no_touch_rule
@@ -25,12 +26,12 @@ class PigCard(CardJson):
 @dataclass(frozen=True, kw_only=True)
 class Pig(GameState):
     name = "pig"
-    title = "Pig"
-    summary = "Throw one die as often as you dare. A 1 loses the turn's total."
+    title = tr("Pig")
+    summary = tr("Throw one die as often as you dare. A 1 loses the turn's total.")
     emblem = (1,)
     adviser = "pig.PigAdviser"
     house_rules = (
-        NumberRule("goal", "Points to win", 100, 1, 1000),
+        NumberRule("goal", tr("Points to win"), 100, 1, 1000),
         no_touch_rule(tr("No touch: the next player's own die is a hold")),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
@@ -94,7 +95,7 @@ class Pig(GameState):
 
     def short_moves(self) -> Sequence[Choice]:
         return [
-            Choice("bank", phrase("Bank"), values=self._further_totals),
+            Choice("bank", phrase(meaning("verb", "Bank")), values=self._further_totals),
             Choice("bust", phrase("Threw a 1")),
         ]
 

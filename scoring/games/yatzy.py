@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from functools import partial
 
+from pipsight.scoring.language import meaning
+from pipsight.scoring.phrases import points_counted, tr
+
 from .box_game import GAMES_RULE, NO_TOUCH_RULE, BoxGame
 from .box_moves import verbs_for
 from .boxes import (
@@ -29,27 +32,40 @@ def _sets(count: int, size: int, dice: Dice) -> int:
 @dataclass(frozen=True, kw_only=True)
 class Yatzy(BoxGame):
     name = "yatzy"
-    title = "Yatzy"
-    summary = "The Scandinavian card: five dice, three throws and fifteen boxes, with pairs."
+    title = tr("Yatzy")
+    summary = tr("The Scandinavian card: five dice, three throws and fifteen boxes, with pairs.")
     emblem = (5, 5, 5)
     odds_at_stake = 0.6
     layout = Layout(
         lower=(
-            Box("one-pair", "One pair", "Sum of the pair", partial(_sets, 1, 2), spellings="pair 1pair"),
+            Box(
+                "one-pair",
+                tr("One pair"),
+                tr("Sum of the pair"),
+                partial(_sets, 1, 2),
+                spellings="pair 1pair",
+            ),
             Box(
                 "two-pairs",
-                "Two pairs",
-                "Sum of both",
+                tr("Two pairs"),
+                tr("Sum of both"),
                 partial(_sets, 2, 2),
                 spellings="twopair 2pairs 2pair",
             ),
-            usual_box("three-of-a-kind", "Sum of the three", partial(_sets, 1, 3)),
-            usual_box("four-of-a-kind", "Sum of the four", partial(_sets, 1, 4)),
-            usual_box("small-straight", "15 for 1 to 5", sum, lambda dice: set(dice) == {1, 2, 3, 4, 5}),
-            usual_box("large-straight", "20 for 2 to 6", sum, lambda dice: set(dice) == {2, 3, 4, 5, 6}),
-            usual_box("full-house", "Sum of all dice", sum, is_full_house),
+            usual_box("three-of-a-kind", tr("Sum of the three"), partial(_sets, 1, 3)),
+            usual_box("four-of-a-kind", tr("Sum of the four"), partial(_sets, 1, 4)),
+            usual_box("small-straight", tr("15 for 1 to 5"), sum, lambda dice: set(dice) == {1, 2, 3, 4, 5}),
+            usual_box("large-straight", tr("20 for 2 to 6"), sum, lambda dice: set(dice) == {2, 3, 4, 5, 6}),
+            usual_box("full-house", tr("Sum of all dice"), sum, is_full_house),
             CHANCE,
-            Box("yatzy", "Yatzy", "50 points", fixed(50), five_alike, FIVE_ALIKE_SPELLINGS),
+            Box(
+                "yatzy",
+                tr(meaning("box", "Yatzy")),
+                points_counted(50).worded(),
+                fixed(50),
+                five_alike,
+                FIVE_ALIKE_SPELLINGS,
+            ),
         ),
         upper_bonus=50,
         five_alike_box="yatzy",

@@ -10,7 +10,7 @@ from pipsight.scoring.games.moves import Move, plain, split_verb
 from pipsight.scoring.games.offers import Choice
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.turn_order import TABLE_VERBS
-from pipsight.scoring.phrases import Joined, Phrase, Quoted, Who, phrase
+from pipsight.scoring.phrases import Phrase, Quoted, Sentences, Who, phrase
 
 from .commands import read_any_move
 from .steps import Source, Step, joined, run_to, take_step
@@ -46,7 +46,7 @@ class Gap:
     @property
     def words(self) -> Phrase:
         if self.misfit is not None:
-            said = Joined(self.misfit.after.call[:1])
+            said = Sentences(self.misfit.after.call[:1])
             return phrase("“{said}” That no longer fits. What happened instead?", said=said)
         if self.must_end:
             return phrase("How did {who}'s turn end?", who=Who(self.state.seat))

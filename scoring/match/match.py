@@ -8,7 +8,7 @@ from pipsight.scoring.errors import BadMove, BadRecord, IllegalMove, UnreadableM
 from pipsight.scoring.games.moves import Move, split_verb
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.tuples import changed
-from pipsight.scoring.phrases import Joined, Listed, Named, Phrase, Quoted, phrase, worded
+from pipsight.scoring.phrases import Listed, Named, Phrase, Quoted, Sentences, phrase, worded
 
 from .commands import read_any_move
 from .corrections import CORRECTION_VERBS, Correction, plan_correction
@@ -30,6 +30,7 @@ RECENT_MOVES = 30
 
 _ADVICE_CALLS = {
     "shown": "Advice for {name}: shown.",
+    "always": "Advice for {name}: shown.",
     "request": "Advice for {name}: on request.",
     "off": "Advice for {name}: off.",
 }
@@ -287,7 +288,7 @@ class Match:
         undone = self._undone()
         if undone is None or undone.before is None or undone.made_by is None:
             raise IllegalMove("There is nothing to undo.")
-        said = Named(Joined(undone.said[:1]), [each.name for each in undone.players])
+        said = Named(Sentences(undone.said[:1]), [each.name for each in undone.players])
         call = (phrase("Taken back: {said}", said=said),)
         return self._logged(Entry("undo", None, source), call, undone.before)
 

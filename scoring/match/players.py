@@ -14,7 +14,8 @@ from pipsight.scoring.text import UNDECODED
 MAX_PLAYERS = 12
 MAX_NAME_LENGTH = 60
 STRENGTHS = ("easy", "medium", "hard")
-ADVICE_MODES = ("shown", "request", "off")
+ADVICE_MODES = ("shown", "request", "off", "always")
+"""Everyone starts with "shown", which the family's page folds away. "always" was chosen there."""
 
 _UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.turn_order import TABLE_VERBS
+from pipsight.scoring.language import plural
 from pipsight.scoring.phrases import Listed, Moment, Phrase, Who, phrase, worded
 
 from .corrections import Correction, Gap
@@ -17,10 +18,10 @@ _MOST_WRITTEN = 12
 def outcome(state: GameState) -> Phrase:
     if state.ended_early and len(state.leaders) == len(state.seats):
         return phrase("There is no winner.")
-    who, alone = Listed([*map(Who, state.leaders)]), len(state.leaders) == 1
+    who, count = Listed([*map(Who, state.leaders)]), len(state.leaders)
     if state.ended_early:
-        return phrase("{who} was ahead." if alone else "{who} were ahead.", who=who)
-    return phrase("{who} wins!" if alone else "{who} share the win!", Moment.WIN, who=who)
+        return phrase(plural("{who} was ahead.", "{who} were ahead.", count), who=who)
+    return phrase(plural("{who} wins!", "{who} share the win!", count), Moment.WIN, who=who)
 
 
 def thrower_of(state: GameState, players: Sequence[Player]) -> str | None:

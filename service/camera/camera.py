@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, TypedDict
 
-from pipsight.scoring.phrases import Phrase, phrase
+from pipsight.scoring.phrases import Phrase, phrase, tr
 from pipsight.scoring.throws.questions import Question
 from pipsight.service.errors import NotFound
 from pipsight.service.host import Host, Timer
@@ -185,7 +185,7 @@ class Camera:
 
         frame, preview = self._frame, self._preview
         if frame is None:
-            raise NotFound(self.status.problem or "No camera is on.")
+            raise NotFound(self.status.problem or tr("No camera is on."))
         if preview is None or preview[0] is not frame:
             pixels = frame.pixels(_PREVIEW_PIXELS) if isinstance(frame, Photo) else frame
             scale = min(_PREVIEW_PIXELS / max(pixels.shape[:2]), 1.0)

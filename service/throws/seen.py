@@ -2,13 +2,14 @@
 
 from typing import TYPE_CHECKING
 
+from pipsight.scoring.phrases import tr
 from pipsight.scoring.throws.observation import UNSEEN, Observation, Role, SeenDie
 from pipsight.vision.reading import Doubt, Reading
 
 if TYPE_CHECKING:
     from pipsight.vision.watch import TableDie, Throw
 
-_PERHAPS_NO_THROW = "They may not have been thrown."
+_PERHAPS_NO_THROW = tr("They may not have been thrown.")
 
 
 def seen_in_photo(reading: Reading, vouched: bool = False) -> Observation:

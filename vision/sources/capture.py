@@ -11,6 +11,8 @@ from pathlib import Path
 import cv2
 from cv2.typing import MatLike
 
+from pipsight.vision.messages import tr
+
 STALL_SECONDS = 5.0
 ACCEPTED = (
     "Give a camera number such as 0, a video file, or a stream address such as rtsp://... or http://..."
@@ -68,7 +70,10 @@ def open_stream(address: str) -> cv2.VideoCapture:
     )
     if capture is None:
         raise BadSource(
-            f"No video comes from {without_secrets(address)}. Check the address, and that the camera is on."
+            tr(
+                "No video comes from {address}. Check the address, and that the camera is on.",
+                address=without_secrets(address),
+            )
         )
     return capture
 
@@ -130,15 +135,24 @@ def _camera_backend() -> int:
 def _why_no_camera(device: int | str) -> str:
     node = Path(device if isinstance(device, str) else f"/dev/video{device}")
     if sys.platform != "linux":
-        return (
-            f"Camera {device} cannot be opened. Check that it is plugged in, that no other program is "
-            "using it, and that the system's privacy settings let this program use it."
+        return tr(
+            "Camera {device} cannot be opened. Check that it is plugged in, that no other program is "
+            "using it, and that the system's privacy settings let this program use it.",
+            device=device,
         )
     if not node.exists():
-        return f"There is no camera {device}. Plug it in, or try another number: the first camera is 0."
+        return tr(
+            "There is no camera {device}. Plug it in, or try another number: the first camera is 0.",
+            device=device,
+        )
     if not os.access(node, os.R_OK | os.W_OK):
-        return f"You are not allowed to use camera {device}. Add your user to the group 'video'."
-    return f"Camera {device} is busy, or is not a video camera. Close any other program that is using it."
+        return tr(
+            "You are not allowed to use camera {device}. Add your user to the group 'video'.", device=device
+        )
+    return tr(
+        "Camera {device} is busy, or is not a video camera. Close any other program that is using it.",
+        device=device,
+    )
 
 
 def _silence() -> None:

@@ -4,9 +4,10 @@ from collections import deque
 from itertools import pairwise
 from statistics import median
 
+from pipsight.vision.messages import tr
 from pipsight.vision.track.settings import SETTINGS as S
 
-TOO_SLOW = (
+TOO_SLOW = tr(
     "The camera sends too few pictures a second, so throws may be missed. "
     "Add light, or set it to at least 10 frames a second."
 )

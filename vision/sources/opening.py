@@ -14,6 +14,7 @@ from typing import Protocol
 
 import cv2
 
+from pipsight.vision.messages import tr
 from pipsight.vision.sources import capture as captures
 from pipsight.vision.sources.capture import ACCEPTED, BadSource, Frame, Outage
 
@@ -46,10 +47,12 @@ def open_source(name: str, *, patient: bool = False) -> Source:
         scheme, rest = typed.split("://", 1)
         address = f"{scheme.lower()}://{rest}"
         connect, title = partial(captures.open_stream, address), captures.without_secrets(address)
-        lost = f"The stream {title} has stalled or ended. Check the camera and the network."
+        lost = tr("The stream {title} has stalled or ended. Check the camera and the network.", title=title)
     elif _CAMERA_NUMBER.fullmatch(typed) or _CAMERA_DEVICE.fullmatch(typed):
         connect, title = partial(captures.open_camera, int(typed) if typed.isdigit() else typed), typed
-        lost = f"Camera {title} sends no pictures. It may be unplugged, or busy in another program."
+        lost = tr(
+            "Camera {title} sends no pictures. It may be unplugged, or busy in another program.", title=title
+        )
     else:
         return Recording(captures.open_file(Path(name).expanduser()), name)
 

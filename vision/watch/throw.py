@@ -3,20 +3,21 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from pipsight.vision.messages import tr
 from pipsight.vision.reading import Die, DieJson, Doubt, DoubtJson, Reading
 from pipsight.vision.track.moving.due import Hint
 
 UNSEEN = "not-seen-rolling"
-UNSEEN_WHY = "The dice were not seen to roll, so they may have been put down by hand."
+UNSEEN_WHY = tr("The dice were not seen to roll, so they may have been put down by hand.")
 
 _AT_A_TABLE = {
-    Doubt.TOO_FAR: "Too small to read: move the camera closer.",
-    Doubt.TOO_DARK: "Too dark: add light.",
-    Doubt.BLURRED: "Blurred: steady the camera, or check its focus.",
-    Doubt.CUT_OFF: "A die is cut off by the edge of the picture.",
-    Doubt.LEANING: "A die leans too much to call: throw it again.",
-    Doubt.TOO_LOW: "Seen from too low: raise the camera.",
-    Doubt.UNCLEAR: "The pips are hard to make out.",
+    Doubt.TOO_FAR: tr("Too small to read: move the camera closer."),
+    Doubt.TOO_DARK: tr("Too dark: add light."),
+    Doubt.BLURRED: tr("Blurred: steady the camera, or check its focus."),
+    Doubt.CUT_OFF: tr("A die is cut off by the edge of the picture."),
+    Doubt.LEANING: tr("A die leans too much to call: throw it again."),
+    Doubt.TOO_LOW: tr("Seen from too low: raise the camera."),
+    Doubt.UNCLEAR: tr("The pips are hard to make out."),
 }
 
 
