@@ -110,7 +110,7 @@ def test_the_advice_setting_is_logged_and_outlives_an_undo():
     match = played("pig", "roll 4, advice B on request, undo")
     assert [player["advice"] for player in match.to_json()["players"]] == ["shown", "request"]
     assert (match.state.turn_total, match.version) == (0, 3)
-    assert "shown, request or off" in refused(match, "advice A loud", UnreadableMove)
+    assert "shown, request, off or always" in refused(match, "advice A loud", UnreadableMove)
 
 
 def test_an_earlier_version_is_at_hand_and_a_long_match_can_be_copied():
