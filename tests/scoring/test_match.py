@@ -106,6 +106,12 @@ def test_a_game_ended_early_has_no_winner(game, move):
     assert turn(played(game, f"{move}, undo")) == "A"
 
 
+def test_advice_that_was_chosen_to_be_shown_differs_from_the_default_for_every_device():
+    match = Match.start("pig", ["A", "B"]).play("advice A always")
+    assert match.call == "Advice for A: shown."
+    assert [player["advice"] for player in match.to_json()["players"]] == ["always", "shown"]
+
+
 def test_the_advice_setting_is_logged_and_outlives_an_undo():
     match = played("pig", "roll 4, advice B on request, undo")
     assert [player["advice"] for player in match.to_json()["players"]] == ["shown", "request"]

@@ -13,7 +13,7 @@ export const progress = ({ card, rules }) =>
 export function card(state, table) {
   const { replay } = state.card;
   const underWay = !state.finished;
-  const advised = table ? table.showsAdvice : state.players[state.seat]?.advice === "shown";
+  const advised = table ? table.showsAdvice : ["shown", "always"].includes(state.players[state.seat]?.advice);
   return h(
     "div",
     { class: "game-card" },

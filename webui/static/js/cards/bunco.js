@@ -45,7 +45,8 @@ function everyRound(state) {
   const targets = Array.from({ length: Number(state.rules.rounds) }, (_, before) => before + 1);
   const cell = (/** @type {BuncoRound | undefined} */ round, /** @type {number} */ seat) => {
     if (!round) return notPlayed();
-    return seat === round.winner ? wonRound(round.points[seat]) : round.points[seat];
+    const won = round.points[seat] === round.points[round.winner];
+    return won ? wonRound(round.points[seat]) : round.points[seat];
   };
   const row = (/** @type {number} */ seat) => html`<tr class=${seat === state.seat && "mover"}>
     <th scope="row">${standingName(state, seat)}</th>

@@ -16,22 +16,25 @@ export function isFamily() {
 
 /**
  * How this device offers a player advice. "Shown" is also what everyone starts with, so the family's page shows it
- * only to those for whom it was chosen here.
+ * only to those for whom it was chosen, which is stored as "always".
  * @param {{name: string, advice: string}} player
  * @param {string | null} [thrower] In a team, the member whose turn it is.
  */
 export function adviceFor({ name, advice }, thrower) {
-  if (thrower && thrower !== name && advised().includes(thrower)) return "shown";
-  return advice === "shown" && isFamily() && !advised().includes(name) ? "request" : advice;
+  if (advice === "always" || (thrower && thrower !== name && advised().includes(thrower))) return "shown";
+  return advice === "shown" && isFamily() ? "request" : advice;
 }
 
 /**
+ * A team stores only its members' names, so the device remembers the choice too.
  * @param {string} name
  * @param {string} advice
+ * @returns {string} The value to store with the player.
  */
 export function noteAdviceChosen(name, advice) {
   const others = advised().filter((other) => other !== name);
   remember("advised", advice === "shown" ? [...others, name] : others);
+  return advice === "shown" && isFamily() ? "always" : advice;
 }
 
 /** @returns {string[]} */

@@ -31,8 +31,7 @@ export function lineup(plan, { strengths }) {
       plan.seat(players);
     }
     function advise(advice) {
-      noteAdviceChosen(name, advice);
-      change({ advice });
+      change({ advice: noteAdviceChosen(name, advice) });
     }
     const options = player.computer
       ? segments(tr("Strength of {name}", { name }), strengthOptions, player.computer, (computer) =>

@@ -113,9 +113,9 @@ function OnePlayer({ client, seat, close }) {
 
   /** @param {string} mode */
   async function advise(mode) {
-    noteAdviceChosen(player.name, mode);
+    const stored = noteAdviceChosen(player.name, mode);
     setAdviceOnItsWay(mode);
-    const { unsent } = await client.move(`advice ${who} ${mode}`);
+    const { unsent } = await client.move(`advice ${who} ${stored}`);
     if (!unsent) setAdviceOnItsWay(null);
   }
 
