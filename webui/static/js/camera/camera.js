@@ -7,7 +7,7 @@ import { anyIsSmall, canvasIsReadable, copyOf } from "../photo/shrink.js";
 
 /**
  * @typedef {object} Use What a camera is opened for.
- * @property {string} name Each use remembers its own choice of camera.
+ * @property {string} name Each use remembers its own choice of camera, and its zoom.
  * @property {(fresh: boolean) => Promise<number>} look Deals with the present picture, which is `fresh` after a break.
  *   Resolves to the least time, in ms, from this look to the next.
  * @property {() => unknown} changed
@@ -17,6 +17,7 @@ import { anyIsSmall, canvasIsReadable, copyOf } from "../photo/shrink.js";
 
 // At this size, lawn dice three metres off have the pixels that the reader takes. More would only heat the phone.
 const WANTED = { width: 2560, height: 1440, frameRate: 30 };
+const ZOOMS = [1, 1.5, 2, 3];
 const USUAL_SIDE = 1280;
 const [USUAL_QUALITY, SHARP_QUALITY] = [0.85, 0.7];
 // A network on which one sharp frame takes so long is spared them for a while.
@@ -79,7 +80,16 @@ export class Camera {
   }
 
   get hasTorch() {
-    return Boolean(Reflect.get(this.#track?.getCapabilities?.() ?? {}, "torch"));
+    return Boolean(this.#abilities.torch);
+  }
+
+  /** The magnifications that this lens offers. */
+  get zooms() {
+    return ZOOMS.filter((times) => times * this.#unzoomed <= (this.#abilities.zoom?.max ?? 1));
+  }
+
+  get zoom() {
+    return this.zooms.find((times) => times === recall(`${this.#use.name}-zoom`)) ?? 1;
   }
 
   /** The `ref` of the element that shows the picture. */
@@ -132,9 +142,13 @@ export class Camera {
   /** @param {boolean} torch */
   setTorch(torch) {
     this.torch = torch;
-    const advanced = [/** @type {MediaTrackConstraintSet} */ ({ torch })];
-    this.#track?.applyConstraints({ advanced }).catch(() => {});
-    this.#use.changed();
+    this.#setUp();
+  }
+
+  zoomNext() {
+    remember(`${this.#use.name}-zoom`, this.zooms.find((times) => times > this.zoom) ?? null);
+    this.#fresh = true;
+    this.#setUp();
   }
 
   useNext() {
@@ -142,12 +156,33 @@ export class Camera {
     const known = [recall(`${this.#use.name}-device`), this.#track?.getSettings().deviceId];
     const current = this.choices.indexOf(known.find((id) => this.choices.includes(id)));
     remember(`${this.#use.name}-device`, this.choices[(current + 1) % this.choices.length]);
+    remember(`${this.#use.name}-zoom`, null);
     this.#close();
     this.#endPause();
   }
 
   get #track() {
     return /** @type {MediaStream | null} */ (this.video.srcObject)?.getVideoTracks()[0];
+  }
+
+  /** @returns {MediaTrackCapabilities & {torch?: boolean, zoom?: {min: number, max: number}}} */
+  get #abilities() {
+    return this.#track?.getCapabilities?.() ?? {};
+  }
+
+  /** A phone's zoom is 1 at its usual lens, and may go below. A webcam's often starts at 100. */
+  get #unzoomed() {
+    return Math.max(1, this.#abilities.zoom?.min ?? 1);
+  }
+
+  /** Both go together, since new constraints replace the old. */
+  #setUp() {
+    const { torch, zoom } = this.#abilities;
+    const advanced = /** @type {MediaTrackConstraintSet[]} */ (
+      [torch && { torch: this.torch }, zoom && { zoom: this.zoom * this.#unzoomed }].filter(Boolean)
+    );
+    this.#track?.applyConstraints({ advanced }).catch(() => {});
+    this.#use.changed();
   }
 
   get #rests() {
@@ -179,7 +214,7 @@ export class Camera {
     const stream = await streamOf(recall(`${this.#use.name}-device`));
     if (signal.aborted) return stream.getVideoTracks()[0].stop();
     [this.video.srcObject, this.#fresh, this.reading] = [stream, true, []];
-    if (this.torch) this.setTorch(true);
+    if (this.torch || this.zoom > 1) this.#setUp();
     this.choices = await Camera.list();
     this.#use.changed();
   }
@@ -218,8 +253,10 @@ export class Camera {
 async function streamOf(chosen) {
   // Chromium ignores a device that is only preferred.
   const which = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
+  // It also hides a webcam's zoom from a page that did not ask for it.
+  const video = { ...WANTED, ...which, zoom: true };
   try {
-    return await navigator.mediaDevices.getUserMedia({ video: { ...WANTED, ...which } });
+    return await navigator.mediaDevices.getUserMedia({ video });
   } catch (error) {
     if (!chosen || Object(error).name === "NotAllowedError") throw error;
     return streamOf(null);

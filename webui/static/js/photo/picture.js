@@ -1,6 +1,7 @@
 // A photo or a live picture with its dice outlined. This names the part worth seeing, and photo.css zooms to it in
 // whatever room there is.
 
+import { lensButtons } from "../camera/lens.js";
 import { iconButton } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
@@ -67,7 +68,7 @@ export function liveView(camera, dice, { caption, over, attributes }) {
     ${over}
     <div class="viewfinder-tools">
       ${camera.hasTorch && iconButton("bulb", tr("Torch"), () => camera.setTorch(!torch), { "aria-pressed": torch })}
-      ${camera.choices.length > 1 && iconButton("switch", tr("Switch camera"), () => camera.useNext())}
+      ${lensButtons(camera)}
       ${iconButton("close", tr("Close the camera"), () => camera.stop())}
     </div>
   </figure>`;
