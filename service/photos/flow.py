@@ -23,9 +23,10 @@ from pipsight.service.errors import DiceTooSmall, NotFound, Refused
 from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.host import Host
+from pipsight.service.photos.ground import PhotoGround
 from pipsight.service.photos.kept import KeptPhotos, picture_to_keep
 from pipsight.service.photos.record import PhotoRecords, as_it_stands
-from pipsight.service.throws.learned import LearnedDice, TaughtReader
+from pipsight.service.throws.learned import LearnedDice
 from pipsight.service.throws.pending import Pending, Record, load_observation
 from pipsight.service.throws.scorer import Scorer
 from pipsight.service.throws.seen import seen_in_photo
@@ -66,7 +67,7 @@ class PhotoFlow:
         learned: LearnedDice,
     ) -> None:
         self._games, self._records, self._asked, self._host = games, records, asked, host
-        self._kept, self._learned = kept, learned
+        self._kept, self._learned, self._ground = kept, learned, PhotoGround()
         self._lock = threading.Lock()
         self._looks: dict[str, tuple[Reading | None, bytes | None]] = {}
         """The readings and pictures of the newest that wait. They only teach, so they are not stored."""
@@ -92,11 +93,15 @@ class PhotoFlow:
 
     async def _read(self, photo: Snapshot, image: bytes, counts: Count | None, least_die: int) -> Snapshot:
         async with self._host.reader_turn() as reader:
-            reading = await TaughtReader(reader, self._learned).read_async(image, counts)
+            reading = await reader.read_async(image, counts, memory=self._learned.memory)
             if reading.narrowest < least_die:
                 raise DiceTooSmall
-            picture = picture_to_keep(await self._host.open_photo(image)) if self._kept.enabled else None
-        return replace(photo, seen=seen_in_photo(reading), reading=reading, picture=picture)
+            opened = await self._host.open_photo(image)
+            picture = picture_to_keep(opened) if self._kept.enabled else None
+            # A retake, or more dice of a throw, does not follow the last picture.
+            memory = () if photo.seen.retake or photo.question else self._records.memory(photo.game.id)
+            seen = self._ground.marked(photo.game, memory, seen_in_photo(reading), opened, reading)
+        return replace(photo, seen=seen, reading=reading, picture=picture)
 
     def find(self, game_id: str, photo_id: str) -> Snapshot:
         """One that was entered, or that waits for an answer."""

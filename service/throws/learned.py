@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import reduce
-from typing import TYPE_CHECKING
 
 from pipsight.scoring.throws.observation import Observation, Role, faces
 from pipsight.service.errors import StorageError
@@ -15,11 +14,7 @@ from pipsight.service.games import Games
 from pipsight.service.photos.record import took_a_move_back
 from pipsight.service.store.database import Database
 from pipsight.vision.memory import DiceMemory
-from pipsight.vision.reading import Count, Reading
-
-if TYPE_CHECKING:
-    from pipsight.vision import Reader
-    from pipsight.vision.load import PhotoSource
+from pipsight.vision.reading import Reading
 
 _log = logging.getLogger(__name__)
 
@@ -66,13 +61,3 @@ class LearnedDice:
                 self._database.change("INSERT OR REPLACE INTO learned_dice VALUES (1, ?)", text)
             except StorageError as error:
                 _log.error("What was learnt of the dice was not stored: %s", error)
-
-
-class TaughtReader:
-    """The reader, with whatever has been learnt by the time of each picture."""
-
-    def __init__(self, reader: "Reader", learned: LearnedDice) -> None:
-        self._reader, self._learned = reader, learned
-
-    async def read_async(self, source: "PhotoSource", expect: Count | None = None) -> Reading:
-        return await self._reader.read_async(source, expect, memory=self._learned.memory)

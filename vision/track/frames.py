@@ -91,8 +91,9 @@ class SmallFrame:
     clear_of_hands: bool = False
 
     @classmethod
-    def of(cls, picture: Picture, seconds: float = 0.0) -> "SmallFrame":
-        frame = picture.pixels(WORKING_SIDE) if isinstance(picture, Photo) else picture
+    def of(cls, picture: Picture, seconds: float = 0.0, side: int = WORKING_SIDE) -> "SmallFrame":
+        """A file is decoded to `side`, by default as for the reader, which then has no need to."""
+        frame = picture.pixels(side) if isinstance(picture, Photo) else picture
         height, width = (picture.height, picture.width) if isinstance(picture, Photo) else frame.shape[:2]
         scale = math.sqrt(S.coarse_pixels / (width * height))
         coarse = max(round(width * scale), S.cell), max(round(height * scale), S.cell)

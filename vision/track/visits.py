@@ -1,5 +1,6 @@
 """Recognises dice that were seen on an earlier visit, from wherever they are seen again."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from pipsight.vision.reading import Reading
 from . import geometry
 from .appearance import Appearance
 from .association import Layout, Pairs, Pattern, from_another_side, in_place, patterns
-from .frames import Picture, Sighting, SmallFrame
+from .frames import FINE, Picture, Sighting, SmallFrame
 from .geometry import Matrix
 from .ground import Fit, Ground
 from .settings import SETTINGS as S
@@ -26,8 +27,8 @@ class Visit:
 
     @classmethod
     def of_photo(cls, photo: Picture, reading: Reading) -> "Visit":
-        frame = SmallFrame.of(photo)
-        dice = frame.sightings(reading.dice[: S.most_dice])
+        frame = SmallFrame.of(photo, side=2 * FINE * math.isqrt(S.coarse_pixels))
+        dice = frame.sightings(reading.scaled_to(*frame.frame_size).dice[: S.most_dice])
         return cls(Ground(frame, (each.place for each in dice)), dice)
 
     def shows(self, die: Sighting, move: Matrix = geometry.STILL) -> bool:
@@ -59,7 +60,9 @@ def recognise(old: Visit, new: Visit, spares: frozenset[int] = frozenset()) -> R
     if len(new.dice) > S.pattern and (pairs := from_another_side(old.dice, new.dice)):
         return Recognition(pairs)
     # A few dice of many fall into an old pattern by chance, but seldom when all show the old faces.
-    if len(best) + have_the_faces(old.dice, new.dice) > S.pattern:
+    # A doubtful die fits any other, so it adds to a pattern only if it seems to show the old face.
+    alike = sum(now.die.value == then.die.value for now, then in best.items())
+    if alike + have_the_faces(old.dice, new.dice) > S.pattern:
         return Recognition(best)
     return Recognition(likely=[pattern.pairs for pattern in found])
 
