@@ -16,7 +16,7 @@ from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE, load_model, sa
 from .data.examples import Examples
 from .data.real_photos import BoxedPhoto, empty_photos, examples_from, public_photos
 from .data.scenes import lamplit_scenes, lawn_scenes, row_scenes
-from .data.shards import load_shards, render_faces, render_shard
+from .data.shards import load_shards, render_faces, render_lookalikes, render_shard
 from .fit import classifier, detector
 from .fit.embedding import train_embedding
 from .fit.export import export, restored
@@ -39,8 +39,9 @@ DETECTOR_ROUNDS = (Round(36, 14000, 0.8), Round(44, 8000, 0.3))
 FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
 SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
 LAST_DETECTOR_ROUND = Round(19, 10000, 0.2)
-LAST_CLASSIFIER_ROUND = Round(19, 44000, 0.3)
-LAMPLIT_SHARDS, ROW_SHARDS, LAWN_SHARDS, FACE_SHARDS = 9, 3, 4, 5
+LAST_CLASSIFIER_ROUND = Round(31, 68000, 0.3)
+LAMPLIT_SHARDS, ROW_SHARDS, LAWN_SHARDS, FACE_SHARDS = 15, 5, 7, 9
+LOOKALIKES = 6000
 EMBEDDING_STEPS = 2500
 
 _EMPTY_GROUNDS_A_SHARD = 60
@@ -101,6 +102,10 @@ class Data:
         for shard in range(FACE_SHARDS):
             render_faces(self.work / "faces", shard, self._textures, scenes=1000)
         return load_shards(self.work / "faces", "patches", FACE_SHARDS)
+
+    def lookalikes(self) -> Examples:
+        render_lookalikes(self.work / "lookalikes", self._grounds(0), LOOKALIKES)
+        return load_shards(self.work / "lookalikes", "patches", 1)
 
     def _grounds(self, shard: int) -> list[Pixels]:
         empty = photo_files(self.photos / "train" / "no-dice")
@@ -189,8 +194,8 @@ def _refine_classifier(data: Data, start: Path, out: Path) -> None:
         classifier.without_blanks(patches)
         for patches in (data.lamplit("patches"), data.faces(), data.rows("patches"), data.lawns())
     )
-    others = [*by_kind(real, 7, 2), (empty, 5), (lamplit[lamplit["value"] > 0], 10)]
-    others += [(faces, 6), (rows, 4), (lawns, 12)]
+    others = [*by_kind(real, 6, 2), (empty, 4), (lamplit[lamplit["value"] > 0], 11)]
+    others += [(faces, 9), (rows, 3), (lawns, 7), (data.lookalikes(), 3)]
     plan = LAST_CLASSIFIER_ROUND
     rendered = classifier.without_blanks(data.rendered("patches", plan.shards))
     schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.15)

@@ -82,7 +82,7 @@ def _print(rng: Rng) -> tuple[Pixels, Pixels]:
     return cut(image, tile, TILE_SIDE), cut(image, patch, PATCH_SIDE)
 
 
-def _patch(rng: Rng, pixels: Pixels) -> Examples:
+def negative_patch(rng: Rng, pixels: Pixels) -> Examples:
     patch, camera = np.zeros((), PATCH), tile_camera(rng, PATCH_SIDE, 40, lawn=False)
     patch["pixels"], patch["rendered"] = pixels, True
     patch["upward"] = upward(camera, PATCH_SIDE / 2, PATCH_SIDE / 2)
@@ -112,4 +112,4 @@ def negatives(
         ]
         for box in mistakes[:3]:
             pictures.append(cut(tile["pixels"], crop_transform(box, PATCH_SIDE, PATCH_MARGIN), PATCH_SIDE))
-    return tiles, [_patch(rng, pixels) for pixels in pictures]
+    return tiles, [negative_patch(rng, pixels) for pixels in pictures]

@@ -26,8 +26,9 @@ from pipsight.vision.detect.detector import Detector
 from pipsight.vision.imaging.boxes import Boxes, around, centres, sides
 
 from .examples import PATCH, PATCH_MARGIN, PATCH_SIDE, TILE, TILE_SIDE, Examples, holds_no_die, stray_box
+from .lookalikes import lookalikes
 from .mining import false_positives
-from .negatives import negatives
+from .negatives import negative_patch, negatives
 from .scenes import low_scenes, varied_scenes
 
 SCENES_A_SHARD = 500
@@ -119,6 +120,14 @@ def render_faces(folder: Path, number: int, photographs: list[Pixels], scenes: i
         if scene.hidden_share(die) < 0.4 and 9 < elevation_of(scene.camera, die.centre) < 46
     ]
     _save(folder, number, patches=np.array(patches, PATCH))
+
+
+def render_lookalikes(folder: Path, photographs: list[Pixels], count: int) -> None:
+    if (folder / "patches-000.npy").exists():
+        return
+    rng = Rng("lookalikes")
+    pictures = islice(lookalikes(rng, Grounds(rng, max(4, count // 60), photographs)), count)
+    _save(folder, 0, patches=np.array([negative_patch(rng, pixels) for pixels in pictures]))
 
 
 def _save(folder: Path, number: int, **kinds: Examples) -> None:

@@ -70,11 +70,14 @@ def _foreshortened(rng: Rng, pixels: Pixels) -> Pixels:
     return cv2.resize(small, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_CUBIC)
 
 
-def _glare(rng: Rng, pixels: Pixels, top: Boxes) -> Pixels:
-    """Mostly where a pip may lie, so that a 4 with glare in the middle is no surer than a 5."""
-    middle = top.mean(axis=0)
-    place = rng.choice((middle, middle, (middle + top[rng.randrange(4)]) / 2))
-    return glared(rng, pixels, place + rng.arrays().normal(0, 1.5, 2), rng.uniform(3, 7.5))
+def _glare(rng: Rng, pixels: Pixels, top: Boxes) -> tuple[Pixels, bool]:
+    """Also whether it could hide the middle pip, which alone tells a 2 from a 3 and a 4 from a 5."""
+    middle, glint, central = top.mean(axis=0), rng.one_in(5), not rng.one_in(4)
+    place = (
+        middle if central and not glint else middle + rng.uniform(0.5, 0.9) * (top[rng.randrange(4)] - middle)
+    )
+    radius = rng.uniform(1, 2.5) if glint else rng.uniform(3.5, 8)
+    return glared(rng, pixels, place + rng.arrays().normal(0, 1.2, 2), radius), central and not glint
 
 
 def _cut_off(rng: Rng, pixels: Pixels, top: Boxes) -> float:
@@ -131,8 +134,9 @@ def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
         answer = np.array([value, 0, hidden, rendered, *[0] * 6, *patch["sides"]], np.float32)
         return _foreshortened(rng, pixels), np.array(FACE_HINT, np.float32), answer, maps
     low = bool(value and np.hypot(*patch["upward"]) > _LOW_VIEW)
-    if rendered and not low and rng.one_in(16):
-        pixels = _glare(rng, pixels, top if value else np.full((4, 2), CROP_SIDE / 2))
+    if rendered and not low and rng.one_in(9 if 2 <= value <= 5 else 25):
+        pixels, in_the_middle = _glare(rng, pixels, top if value else np.full((4, 2), CROP_SIDE / 2))
+        hidden |= in_the_middle and 2 <= value <= 5
     pixels = _photographed(rng, pixels, rendered, low)
     if (rendered or not value) and rng.one_in(14 if value else 9):
         hidden |= _cut_off(rng, pixels, top) > 0.2
