@@ -13,7 +13,7 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
 
-from pipsight.vision.load.errors import ACCEPTED, JPEG_START, BadPhoto, PhotoTooLarge, check_file
+from pipsight.vision.load.errors import JPEG_START, UNKNOWN_FORM, BadPhoto, PhotoTooLarge, check_file
 from pipsight.vision.load.files import read_bytes
 from pipsight.vision.load.photo import Photo, Pixels, as_bgr, least_reduction, shrunk
 from pipsight.vision.messages import tr
@@ -21,9 +21,7 @@ from pipsight.vision.messages import tr
 warnings.filterwarnings("ignore", module=r"PIL\.")  # A bad file gets our one message.
 
 # EXIF's orientations, by what sets the stored pixels upright.
-_LAST_ROW_FIRST = (3, 4, 6, 7)
-_LAST_COLUMN_FIRST = (2, 3, 7, 8)
-_TRANSPOSED = (5, 6, 7, 8)
+_LAST_ROW_FIRST, _LAST_COLUMN_FIRST, _TRANSPOSED = (3, 4, 6, 7), (2, 3, 7, 8), (5, 6, 7, 8)
 
 
 def open_encoded(source: bytes | str | Path | IO[bytes] | Image.Image) -> Photo:
@@ -35,9 +33,9 @@ def open_encoded(source: bytes | str | Path | IO[bytes] | Image.Image) -> Photo:
     image = open_header(file := io.BytesIO(data))
     check_file(data, *image.size)
     with _refusing():
-        return (
-            _drafted(image, data, file.tell()) if isinstance(image, JpegImageFile) else _decoded(image, data)
-        )
+        if isinstance(image, JpegImageFile):
+            return _drafted(image, data, file.tell())
+        return _decoded(image, data)
 
 
 def open_header(file: IO[bytes]) -> Image.Image:
@@ -49,24 +47,17 @@ def open_header(file: IO[bytes]) -> Image.Image:
         with suppress(UnidentifiedImageError):
             return Image.open(file, formats=("PNG", "WEBP", "AVIF", "TIFF", "BMP"))
         if not start[4:].startswith((b"ftyphe", b"ftypmif1")):
-            raise BadPhoto(
-                tr(
-                    "This is not an image that Pipsight reads, or it is cut off. {accepted}",
-                    accepted=ACCEPTED,
-                )
-            )
+            raise BadPhoto(UNKNOWN_FORM)
         try:
             from pillow_heif import HeifImageFile
         except ImportError as error:
-            raise BadPhoto(
-                tr('HEIC needs "pip install pipsight[heic]". Or save the photo as JPEG.')
-            ) from error
+            raise BadPhoto(tr('HEIC needs "pip install pipsight[heic]". Or save it as JPEG.')) from error
         file.seek(0)
         return HeifImageFile(file)
 
 
 @contextmanager
-def _refusing(message: str = "This picture is cut off or damaged. Copy it again.") -> Iterator[None]:
+def _refusing(message: str = tr("This picture is cut off or damaged. Copy it again.")) -> Iterator[None]:
     """Decoders meet damaged data with exceptions of every type."""
     try:
         yield
@@ -86,9 +77,7 @@ def _drafted(image: JpegImageFile, data: bytes, scan: int) -> Photo:
         end = re.compile(b"\xff\xd9").search(data, scan)
         data = b"".join([memoryview(data)[: end.start()] if end else data.rstrip(b"\0"), bytes(16)])
     elif len(data) + 2 * image.width * image.height * sum(samples) / max(samples) > 740e6:
-        raise PhotoTooLarge(
-            tr("This progressive JPEG would take 1 GB of memory. Save it as a baseline JPEG.")
-        )
+        raise PhotoTooLarge(tr("This progressive JPEG would take 1 GB of memory. Save it as baseline."))
 
     @_refusing()
     def decode(reduction: int) -> Pixels:

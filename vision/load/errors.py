@@ -4,6 +4,7 @@ from pipsight.vision.messages import tr
 
 MOST_BYTES = 200_000_000
 ACCEPTED = tr("Use JPEG, PNG, WebP, AVIF, TIFF, BMP or HEIC.")
+UNKNOWN_FORM = tr("This is not an image that Pipsight reads, or it is cut off. {accepted}", accepted=ACCEPTED)
 JPEG_START = b"\xff\xd8\xff"
 
 
@@ -22,12 +23,5 @@ def check_file(data: bytes, width: int = 0, height: int = 0) -> None:
         raise PhotoTooLarge(tr("The file is too large: the limit is {most} MB.", most=MOST_BYTES // 10**6))
     megapixels = 210 if data.startswith(JPEG_START) else 64
     if width * height > megapixels * 10**6 or max(width, height) > 65_535:
-        raise PhotoTooLarge(
-            tr(
-                "This picture is too large at {width} by {height} pixels: "
-                "the limit is {megapixels} megapixels, and 65535 pixels a side.",
-                width=width,
-                height=height,
-                megapixels=megapixels,
-            )
-        )
+        limit = tr("The limit is {most} megapixels, and 65535 pixels a side.", most=megapixels)
+        raise PhotoTooLarge(tr("{x} by {y} pixels is too large. {limit}", x=width, y=height, limit=limit))
