@@ -1,6 +1,7 @@
 """One webcam: whose frames it takes, and what it makes of them. It knows no game."""
 
 import logging
+import math
 import secrets
 import threading
 from collections.abc import Callable, Sequence
@@ -20,12 +21,14 @@ if TYPE_CHECKING:
 
     from pipsight.vision.track.frames import Picture
     from pipsight.vision.watch import Throw, Watcher
+    from pipsight.vision.watch.aim import AimHint
     from pipsight.vision.watch.throw import Activity
 
 SERVER = "server"
 """The sender of the frames of `serve --camera`. A browser's is a random token."""
 
 _PREVIEW_PIXELS = 720
+_AIM_SECONDS = 0.4
 _BROWSER_STALL_SECONDS = 6.0
 _BROWSER_LOST = phrase("The browser that lent its camera has stopped sending. Open its page again.")
 
@@ -38,6 +41,10 @@ class CameraStatusJson(TypedDict):
     problem: str | None
     paused: bool
     area: tuple[float, ...] | None
+    aiming: bool
+    aim: "AimHint | None"
+    readable: Sequence[tuple[float, ...]]
+    knocked: bool
     activity: "Activity | None"
     dice: Sequence[Outline]
     warning: str | None
@@ -57,6 +64,11 @@ class CameraStatus:
     paused: bool = False
     area: tuple[float, ...] | None = None
     """Left, top, right and bottom, as shares of the picture."""
+    aiming: bool = False
+    """The dice in view only show where the camera can read, and are no throw."""
+    aim: "AimHint | None" = None
+    readable: Sequence[tuple[float, ...]] = ()
+    knocked: bool = False
     activity: "Activity | None" = None
     dice: Sequence[Outline] = ()
     warning: str | None = None
@@ -72,6 +84,10 @@ class CameraStatus:
             "problem": str(self.problem) if self.problem else None,
             "paused": self.paused,
             "area": self.area,
+            "aiming": self.aiming,
+            "aim": self.aim if self.aiming else None,
+            "readable": self.readable if self.aiming else (),
+            "knocked": self.knocked,
             "activity": self.activity,
             "dice": self.dice,
             "warning": self.warning,
@@ -103,6 +119,7 @@ class Camera:
         self._watching = threading.Lock()
         """Only ever tried, never waited for: a frame that comes while another is watched is dropped."""
         self._afresh = False
+        self._aimed_at = -math.inf
         self._frame: Picture | None = None
         self._preview: tuple[Picture, bytes] | None = None
         self._stall: Timer | None = None
@@ -123,7 +140,9 @@ class Camera:
                 _log.warning("The camera is back.")
             self._frame, self.seconds, status.problem = picture, seconds, None
             self._await_browser()
-            if status.paused:
+            if status.aiming and not late and abs(seconds - self._aimed_at) >= _AIM_SECONDS:
+                await self._check_aim(picture)
+            if status.paused or status.aiming:
                 return None
             reader = await self._host.load_reader()
             self._watcher = watcher = self._watcher or Watcher(reader)
@@ -138,6 +157,7 @@ class Camera:
             throw, view = await watcher.see_async(picture, seconds, late=late), watcher.view
             if not self._afresh:
                 status.activity, status.warning = view.activity, TOO_SLOW if view.too_slow else None
+                status.knocked = view.knocked
                 status.dice, self.arriving = (
                     [outline(each, view.width, view.height) for each in dice if each.inside]
                     for dice in (view.dice, view.arriving)
@@ -167,12 +187,22 @@ class Camera:
     def release(self, sender: str | None) -> None:
         """Stop taking frames from this browser, or from any."""
         if sender in (None, self.sender) and self.sender not in (None, SERVER):
+            self.status.aiming = False
             self._hand_to(None)
 
     def pause(self, paused: bool) -> None:
         if paused != self.status.paused:
             self.status.paused = paused
             self._begin_afresh()
+
+    def aim(self, aiming: bool) -> None:
+        """To end an aiming that never began is to say that a knocked camera may stay as it is."""
+        if aiming != self.status.aiming:
+            self.status.aiming = aiming
+            self._begin_afresh()
+        elif self._watcher:
+            self._watcher.aimed()
+            self.status.knocked = False
 
     def close(self) -> None:
         self.sender = None
@@ -194,6 +224,17 @@ class Camera:
             self._preview = preview = frame, jpeg
         return preview[1]
 
+    async def _check_aim(self, picture: "Picture") -> None:
+        from pipsight.vision.watch import Area
+        from pipsight.vision.watch.aim import aim_of
+
+        self._aimed_at, status, reader = self.seconds, self.status, await self._host.load_reader()
+        reading = await reader.read_async(picture)
+        aim = aim_of(reading, Area(*status.area or ()))
+        if status.aiming:
+            status.aim, status.readable = aim.hint, aim.readable
+            status.dice = [outline(each, reading.width, reading.height) for each in aim.dice]
+
     def _hand_to(self, sender: str | None, problem: Phrase | None = None) -> None:
         self.sender, self._frame, self.status.problem = sender, None, problem
         self.status.source = sender if sender in (None, SERVER) else "browser"
@@ -203,6 +244,7 @@ class Camera:
     def _begin_afresh(self) -> None:
         self._afresh, self.arriving = True, ()
         self.status.activity, self.status.dice, self.status.warning = None, (), None
+        self.status.aim, self.status.readable, self.status.knocked = None, (), False
         self._report(self, None)
 
     def _await_browser(self) -> None:

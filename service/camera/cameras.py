@@ -106,11 +106,15 @@ class Cameras:
                 self.settings.restore(camera)
             return camera.lend()
 
-    def adjust(self, game_id: str | None, paused: bool, area: tuple[float, ...] | None) -> None:
+    def adjust(
+        self, game_id: str | None, paused: bool, area: tuple[float, ...] | None, aiming: bool | None
+    ) -> None:
         with self._lock:
             if (camera := self.of(game_id)).sender:
                 camera.status.area = area
                 camera.pause(paused)
+                if aiming is not None:
+                    camera.aim(aiming)
                 self.settings.save(camera)
 
     async def take(self, sender: str, frame: "bytes | MatLike", seconds: float, late: bool = False) -> bool:

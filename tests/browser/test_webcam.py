@@ -47,6 +47,7 @@ def test_the_browsers_own_camera_keeps_the_score_for_every_phone(site, with_fake
     laptop.tap("More", exact=True)
     laptop.tap("Webcam")
     laptop.tap("Use this device's camera")
+    laptop.tap("Start playing")
 
     # A machine that is too slow to see the dice roll asks about them.
     called = laptop.page.locator("#announcer", has_text="1, 4, 6")

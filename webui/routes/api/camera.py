@@ -25,11 +25,12 @@ def status(game_id: str | None) -> CameraStatusJson:
 def adjust(game_id: str | None) -> CameraStatusJson:
     body, cameras = json_body(), services().cameras
     paused, claimant = body.optional("paused", bool), body.optional_text("game")
+    aiming = body.optional("aiming", bool)
     now = cameras.of(game_id).status
     area = _area(body.raw["area"]) if "area" in body.raw else now.area
     if claimant is not None and cameras.shared.sender:
         cameras.assign(services().games.get(claimant))
-    cameras.adjust(game_id, now.paused if paused is None else paused, area)
+    cameras.adjust(game_id, now.paused if paused is None else paused, area, aiming)
     cameras.publish()
     return status(game_id)
 

@@ -5,6 +5,7 @@ import { thisTab } from "../lib/storage.js";
 import { Camera } from "./camera.js";
 
 const FRAME_MS = 66;
+const AIMING_FRAME_MS = 450;
 const LATE_FRAME_MS = 100;
 const MOST_LATE_FRAMES = 4;
 const NOT_THE_SENDER = 422;
@@ -13,9 +14,10 @@ const NOT_THE_SENDER = 422;
  * This device's camera, lent to one game's watcher. It starts again in the next dice game that this tab opens.
  * @param {string} path
  * @param {boolean} hasDiceToWatch
- * @param {() => void} onChange
+ * @param {{onChange: () => void, settings: () => object, isAiming: () => boolean}} page Its `settings` go
+ *   ahead of the first frame.
  */
-export function lentCamera(path, hasDiceToWatch, onChange) {
+export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming }) {
   /** @type {string | null} */
   let sender = null;
   /** @type {ReturnType<typeof take>[]} */
@@ -25,13 +27,19 @@ export function lentCamera(path, hasDiceToWatch, onChange) {
   /** @param {boolean} fresh A new token makes the watcher start afresh, so dice that lie in the new view are no throw. */
   async function look(fresh) {
     if (fresh) sender = null;
-    if (!sender) late = [];
-    sender ??= (await post(`${path}/sender`)).sender;
+    if (!sender) {
+      late = [];
+      const lent = await post(`${path}/sender`);
+      await post(path, settings());
+      sender = lent.sender;
+    }
     if (!camera.on) changed();
     if (!camera.running) return 0;
-    const frames = [...late.splice(0), take()];
+    // The aim is judged by all the pixels that small dice would get.
+    const aiming = isAiming();
+    const frames = [...late.splice(0), take(aiming || undefined)];
     // A phone reads so slowly that dice would roll unseen meanwhile, and its frames cross no network.
-    const filming = shell ? setInterval(film, LATE_FRAME_MS) : undefined;
+    const filming = shell && !aiming ? setInterval(film, LATE_FRAME_MS) : undefined;
     const address = `${path}/frames?sender=${sender}`;
     try {
       for (const { ms, picture } of frames) {
@@ -45,7 +53,7 @@ export function lentCamera(path, hasDiceToWatch, onChange) {
     } finally {
       clearInterval(filming);
     }
-    return FRAME_MS;
+    return aiming ? AIMING_FRAME_MS : FRAME_MS;
   }
 
   /** @param {boolean} [sharp] */

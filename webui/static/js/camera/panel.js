@@ -3,8 +3,11 @@
 import { button, iconButton, warning } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
 import { meaning, plural, tr } from "../lib/language.js";
+import { aimingScreen } from "./aiming.js";
+import { LargeScreen } from "./large.js";
 import { Preview } from "./preview.js";
 import { pictureIsWanted } from "./setup.js";
+import { KNOCKED } from "./webcam.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Webcam } from "./webcam.js" */
@@ -26,9 +29,10 @@ const ACTIVITIES = {
 export function webcamPanel(webcam, openSettings) {
   const { status, lent, client } = webcam;
   const notices = noticesOf(webcam);
+  if (webcam.aiming) return aimingScreen(webcam, notices);
   const over = client.state.finished && !status.take_back && !lent.on;
   if (over || !(lent.on || webcam.working || notices.length || status.question)) return null;
-  const served = status.source && !status.problem && (status.activity || status.paused);
+  const served = status.source && !status.problem && (status.activity || status.paused || status.aiming);
   const pictured = (pictureIsWanted() || webcam.marking) && (lent.running || served);
   const waiting = (status.held ?? 0) - 1;
   const last = [
@@ -36,28 +40,41 @@ export function webcamPanel(webcam, openSettings) {
     waiting > 0 &&
       html`<p class="small soft">${tr(plural("One more throw waits.", "{n} more throws wait.", waiting))}</p>`,
   ];
+  const asking = webcam.asking.view({ last });
+  if (webcam.large) return h(LargeScreen, { webcam, asking, notices, activity: activityOf(webcam) });
+  const enlarge =
+    pictured &&
+    lent.on &&
+    !client.state.finished &&
+    iconButton("tv", tr("Show the game large"), () => webcam.showLarge(true), { look: "round enlarge" });
   return html`<section id="camera" class=${["camera", status.question && "holding"]} aria-label=${tr("Webcam")}>
-    <div class="camera-view">${pictured && h(Preview, { webcam })}${bar(webcam, openSettings)}</div>
-    <div class="camera-asking" aria-live="polite">${webcam.asking.view({ last })}</div>
+    <div class="camera-view">${pictured && h(Preview, { webcam })}${enlarge}${bar(webcam, openSettings)}</div>
+    <div class="camera-asking" aria-live="polite">${asking}</div>
     <div class="camera-notices" role="status">${notices}</div>
   </section>`;
+}
+
+/** @param {Webcam} webcam */
+function activityOf({ status: { source, problem, paused, aiming, activity, question }, lent }) {
+  /** @type {keyof typeof ACTIVITIES} */
+  let doing = question && activity !== "moving" ? "held" : (activity ?? "starting");
+  if (paused || aiming) doing = "paused";
+  if (problem || lent.trouble || !(source || lent.on)) doing = "blind";
+  return html`<span class="camera-activity grow" data-activity=${doing}>${ACTIVITIES[doing]}</span>`;
 }
 
 /**
  * @param {Webcam} webcam
  * @param {() => void} openSettings
  */
-function bar({ status: { source, problem, paused, activity, question }, lent, keys }, openSettings) {
-  /** @type {keyof typeof ACTIVITIES} */
-  let doing = question && activity !== "moving" ? "held" : (activity ?? "starting");
-  if (paused) doing = "paused";
-  if (problem || lent.trouble || !(source || lent.on)) doing = "blind";
-  const [pauseIcon, pauseLabel] = paused
+function bar(webcam, openSettings) {
+  const { status, keys } = webcam;
+  const [pauseIcon, pauseLabel] = status.paused
     ? ["play", tr("Resume the camera")]
     : ["pause", tr("Pause the camera")];
   return html`<div class="camera-bar">
-    <span class="camera-activity grow" data-activity=${doing}>${ACTIVITIES[doing]}</span>
-    ${source && button(tr("Take back"), keys.t || null, { look: "quiet", icon: "undo", disabled: !keys.t })}
+    ${activityOf(webcam)}
+    ${status.source && button(tr("Take back"), keys.t || null, { look: "quiet", icon: "undo", disabled: !keys.t })}
     ${keys.c && iconButton(pauseIcon, pauseLabel, keys.c, { "data-key": "pause" })}
     ${iconButton("settings", tr("Webcam settings"), openSettings)}
   </div>`;
@@ -75,6 +92,12 @@ function noticesOf(webcam) {
   /** @type {[string | null | false | undefined, View?][]} */
   const all = [
     [lent.trouble ?? status.problem ?? status.warning],
+    [lent.on && webcam.battery],
+    [status.knocked && KNOCKED, button(tr("Aim the camera"), () => webcam.aim(true))],
+    [
+      status.aiming && !webcam.aiming && tr("The camera is being aimed, so throws do not count."),
+      button(tr("Start playing"), () => webcam.aim(false)),
+    ],
     [status.held_in && tr("Throws still wait for an answer in an earlier game."), earlier],
     [
       elsewhere && tr("The camera is not keeping this game's score."),
@@ -88,6 +111,7 @@ function noticesOf(webcam) {
     const dismiss = () => {
       webcam.dismissed.push(text);
       webcam.mark(false);
+      if (text === KNOCKED) webcam.send("", { aiming: false });
     };
     return warning(text, dismiss, action);
   });

@@ -31,8 +31,17 @@ export function Preview({ webcam }) {
   const dice = status.dice.map((die) => ({ ...die, look: die.thrown ? "thrown" : "still" }));
   return html`<div class=${["camera-picture", status.paused && "paused", marking && "marking"]} ...${dragging}>
     ${lent.running ? h("div", { ref: lent.mount }) : h(Polled, { path })}
+    ${status.readable && status.aim && status.dice.length > 0 && readablePart(status.readable)}
     ${area && h("div", { class: "camera-area", style: placed(area) })}${outlines(dice)}
   </div>`;
+}
+
+/** @param {number[][]} corners */
+function readablePart(corners) {
+  const points = corners.join(" ");
+  return html`<svg class="camera-readable" viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+    <path class="beyond" d=${`M0,0H1V1H0Z${points && `M${points}Z`}`} /><polygon points=${points} />
+  </svg>`;
 }
 
 /** @param {{path: string}} props */

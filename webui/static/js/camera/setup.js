@@ -5,6 +5,7 @@ import { openSheet } from "../lib/sheet.js";
 import { callsAreSpoken, canSpeak, setCallsSpoken } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
 import { Camera } from "./camera.js";
+import { largeIsWanted } from "./webcam.js";
 
 /** @import { Webcam } from "./webcam.js" */
 
@@ -17,16 +18,17 @@ export const pictureIsWanted = () => Boolean(recall("camera-picture") ?? true);
 /**
  * The sheet that starts, aims and stops the webcam.
  * @param {Webcam} webcam
- * @param {Camera} inOtherUse It is stopped before this device's camera is lent.
+ * @param {() => void} lend
  */
-export function openSetup(webcam, inOtherUse) {
+export function openSetup(webcam, lend) {
   const { lent, status } = webcam;
   const { source, area } = status;
   /** @type {(label: string, act: () => unknown, options?: Parameters<typeof button>[2]) => unknown} */
   const action = (label, act, options) => button(label, sheet.closing(act), options);
-  function lend() {
-    inOtherUse.stop();
-    lent.start();
+  /** @param {boolean} large */
+  function showLarge(large) {
+    remember("camera-large", large);
+    webcam.showLarge(large);
   }
   /** @param {boolean} shown */
   function showPicture(shown) {
@@ -38,13 +40,14 @@ export function openSetup(webcam, inOtherUse) {
 
   const sheet = openSheet(tr("Webcam"));
   sheet.show(html`
-    <p>${tr("Point a camera down at the table and throw. The score keeps itself, and asks when it is not sure.")}</p>
+    <p>${tr("Prop up a camera where it sees the dice, and throw. The score keeps itself, and asks when it is not sure.")}</p>
     ${!lent.on && Camera.allowed && action(tr("Use this device's camera"), lend, { icon: "video", look: !source && "primary large" })}
     ${!source && !Camera.allowed && whereNoCameraIsAllowed()}
+    ${webcam.working && action(tr("Aim the camera"), () => webcam.aim(true), { icon: "video" })}
     ${source && action(tr("Mark the throwing area"), () => webcam.mark(true), { icon: "pencil" })}
     ${source && area && action(tr("Watch the whole picture"), () => webcam.send("", { area: null }))}
-    ${lent.on && lent.choices.length > 1 && action(tr("Switch camera"), () => lent.useNext())}
     ${source && toggle(tr("Show the picture here"), pictureIsWanted(), showPicture)}
+    ${lent.on && toggle(tr("Show the game large"), largeIsWanted(), showLarge)}
     ${canSpeak && toggle(tr("Speak the calls"), callsAreSpoken(), setCallsSpoken)}
     ${lent.on && action(tr("Stop this camera"), () => lent.stop(), { look: "danger" })}
     ${lenderIsGone && action(tr("Turn the webcam off"), forgetLender, { look: "danger" })}

@@ -2,12 +2,20 @@ import { get, request } from "../lib/api.js";
 import { tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { say } from "../lib/speech.js";
+import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { Asking } from "../photo/question.js";
+import { AIM_HINTS } from "./aiming.js";
+import { watchBattery } from "./battery.js";
 import { lentCamera } from "./lent.js";
 
 /** @import { GameClient } from "../game/client.js" */
 /** @import { CameraStatus } from "../lib/state.js" */
+
+export const KNOCKED = tr("The camera has been knocked.");
+
+/** A laptop is near enough, and has room for the whole page. */
+export const largeIsWanted = () => Boolean(recall("camera-large") ?? matchMedia("(pointer: coarse)").matches);
 
 /** This game's webcam, as the page knows it. */
 export class Webcam {
@@ -17,6 +25,10 @@ export class Webcam {
   marking = false;
   /** @type {string[]} The notices that were dismissed. */
   dismissed = [];
+  /** @type {string | null} A warning about this device's. */
+  battery = null;
+  #aimsHere = false;
+  #large = largeIsWanted();
   #drawPicture;
 
   /**
@@ -27,9 +39,22 @@ export class Webcam {
     this.client = client;
     this.path = `${client.path}/camera`;
     this.#drawPicture = drawPicture;
-    this.lent = lentCamera(this.path, pageData().game.uses_dice && !client.state.finished, () =>
-      client.notify(),
-    );
+    this.lent = lentCamera(this.path, pageData().game.uses_dice && !client.state.finished, {
+      onChange: () => client.notify(),
+      settings: () => ({ area: recall("camera-area"), ...(this.#aimsHere && { aiming: true }) }),
+      isAiming: () => this.aiming,
+    });
+    watchBattery((warning) => {
+      if (warning === this.battery) return;
+      this.battery = warning;
+      if (warning && this.lent.on) say(warning);
+      client.notify();
+    });
+    // Whoever came to tap something has gone back to the dice.
+    client.onNewVersion(({ last, version }) => {
+      if (last?.source === "camera" && last.entry === version && !this.#large)
+        this.showLarge(largeIsWanted());
+    });
     this.asking = new Asking(
       client,
       () => this.status.question,
@@ -52,6 +77,42 @@ export class Webcam {
 
   get active() {
     return this.working && !this.status.paused;
+  }
+
+  /** Whether this page shows the screen for aiming. */
+  get aiming() {
+    if (this.client.state.finished) return false;
+    return this.lent.on
+      ? this.#aimsHere || Boolean(this.status.aiming)
+      : this.#aimsHere && Boolean(this.status.aiming);
+  }
+
+  /** Whether this page shows the game in large type. */
+  get large() {
+    const { state, deleted } = this.client;
+    return this.#large && this.lent.on && !this.marking && !state.finished && !deleted;
+  }
+
+  /** Call this inside a tap, in which an iPhone grants its camera and its voice. */
+  propUp() {
+    this.#aimsHere = true;
+    this.lent.start();
+    say(AIM_HINTS["no-die"][0]);
+  }
+
+  /** @param {boolean} aiming */
+  aim(aiming) {
+    this.#aimsHere = aiming;
+    this.#large = largeIsWanted();
+    this.mark(false);
+    if (this.lent.on && this.battery && !aiming) say(this.battery);
+    return this.send("", { aiming, paused: false });
+  }
+
+  /** @param {boolean} large */
+  showLarge(large) {
+    this.#large = large;
+    this.client.notify();
   }
 
   /** What can be done just now, by the key that does it. */
@@ -91,9 +152,15 @@ export class Webcam {
   #accept(status) {
     const before = this.status;
     this.status = status;
-    const [was, is] = [before, status].map(({ dice, ...rest }) => JSON.stringify(rest));
+    const [was, is] = [before, status].map(({ dice, readable, ...rest }) => JSON.stringify(rest));
     if (is === was) return this.#drawPicture();
+    if (before.aiming && !status.aiming) this.#aimsHere = false;
+    // The area belongs to this device's camera, and goes with it to the next game.
+    if (this.lent.on && before.source === "browser" && String(status.area) !== String(before.area))
+      remember("camera-area", status.area);
     this.client.notify();
+    if (this.aiming && status.aim && status.aim !== (before.aim ?? "no-die")) say(AIM_HINTS[status.aim][0]);
+    if (status.knocked && !before.knocked) say(KNOCKED);
     if (status.question && status.question.text !== before.question?.text) say(status.question.text);
     if (status.problem && before.source && !before.problem) say(tr("The camera has stopped."));
   }

@@ -1,3 +1,4 @@
+import { speakAdvice } from "../camera/large.js";
 import { winBar } from "../chances/bar.js";
 import { Finish, finishDock } from "../finish/finish.js";
 import { keepAwake } from "../lib/awake.js";
@@ -110,6 +111,7 @@ client.onNewVersion((state, before) => state.seat !== before.seat && showMover()
 if (!first.rematch) client.subscribe(({ rematch }) => rematch && goTo(`games/${rematch}`));
 showMover();
 announceMoves(client, part("announcer"));
+speakAdvice(input.webcam);
 celebrateMoments(client, card.Finish ? ["win"] : []);
 bindKeys(page);
 ignoreStrayTaps(client);

@@ -1,6 +1,6 @@
 import { locale, tr } from "./language.js";
 import { soundIsOn } from "./sound.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, thisTab } from "./storage.js";
 
 export const canSpeak = "speechSynthesis" in window;
 
@@ -10,8 +10,9 @@ function utter(text) {
   speechSynthesis.speak(utterance);
 }
 
+/** Until someone chooses, they are spoken while this device is propped up as the camera. */
 export function callsAreSpoken() {
-  return canSpeak && recall("speak", false);
+  return canSpeak && recall("speak", thisTab.recall("camera-on", false));
 }
 
 /** Browsers keep a page silent until it has had a tap. */

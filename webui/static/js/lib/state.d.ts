@@ -27,6 +27,8 @@ export type AdvisedChoice = {
 
 export type Aim = "win" | "points" | "turn-points" | "turns";
 
+export type AimHint = "no-die" | "outside" | "higher" | "closer" | "ready";
+
 export type Answer = {
   option?: number;
   die?: number;
@@ -96,6 +98,10 @@ export type CameraStatus = {
   problem: string | null;
   paused: boolean;
   area: number[] | null;
+  aiming: boolean;
+  aim: AimHint | null;
+  readable: number[][];
+  knocked: boolean;
   activity: Activity | null;
   dice: Outline[];
   warning: string | null;

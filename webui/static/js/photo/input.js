@@ -8,6 +8,7 @@ import { blobOf, request } from "../lib/api.js";
 import { button, sideButton, warning } from "../lib/controls.js";
 import { element, h, html } from "../lib/dom.js";
 import { meaning, tr } from "../lib/language.js";
+import { pageData } from "../lib/page-data.js";
 import { confirmSheet } from "../lib/sheet.js";
 import { toast } from "../lib/toast.js";
 import { PhotoFlow } from "./flow.js";
@@ -26,6 +27,7 @@ import { Viewfinder } from "./viewfinder.js";
 const FILE = { type: "file", accept: "image/*", hidden: true };
 /** @type {Record<string, string>} */
 const LEAVE_IT = { same: tr("Same throw: leave it"), stale: tr("Already entered: leave it") };
+const PROP_IT_UP = tr(meaning("stand the phone or the laptop where it sees the dice", "Prop it up"));
 
 export class ThrowInput {
   #client;
@@ -90,12 +92,19 @@ export class ThrowInput {
     return this.#hasCamera && !this.webcam.active && (on || !trouble);
   }
 
+  get #mayProp() {
+    const { state, deleted } = this.#client;
+    const free = this.#hasCamera && !this.webcam.lent.on && !this.webcam.working;
+    return free && pageData().game.uses_dice && !state.finished && !deleted;
+  }
+
   /** @param {Marks} marks */
   picture(marks) {
     const { camera, showing } = this.finder;
     const { shot, entered } = this.photos;
     return [
       webcamPanel(this.webcam, this.#openWebcam),
+      this.#mayProp && !showing && !shot && !entered && this.#invitation(),
       !camera.on &&
         camera.trouble &&
         !this.#troubleIsOld &&
@@ -159,6 +168,7 @@ export class ThrowInput {
     return [
       due && this.#points && row("camera", tr("Take a photo"), () => this.#choose("camera")),
       due && row("gallery", tr(meaning("the phone's photos", "Gallery")), () => this.#choose("gallery")),
+      this.#mayProp && row("video", PROP_IT_UP, this.#propUp),
     ];
   }
 
@@ -178,7 +188,19 @@ export class ThrowInput {
     else this.#choose("camera");
   }
 
-  #openWebcam = () => openSetup(this.webcam, this.finder.camera);
+  #openWebcam = () => openSetup(this.webcam, this.#propUp);
+
+  #propUp = () => {
+    this.finder.camera.stop();
+    this.webcam.propUp();
+  };
+
+  /** It stands where the dice will, until the first throw. */
+  #invitation() {
+    if (this.#client.state.moves.some(({ source }) => source !== "computer")) return null;
+    const label = html`<span>${PROP_IT_UP}<small>${tr("The camera keeps the score, hands free.")}</small></span>`;
+    return button(label, this.#propUp, { icon: "video", look: "prop-it-up", "data-key": "prop" });
+  }
 
   /**
    * @param {"camera" | "gallery"} source

@@ -1,0 +1,117 @@
+"""A phone that is propped up: found, aimed, and followed from afar."""
+
+from contextlib import closing
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from models.training.clips.perspective.propped import from_a_chair
+from pipsight.vision import Die
+from pipsight.vision.watch import TableDie, Throw
+from pipsight.webui.services import services
+from tests.browser.test_afar import TWO_CAMERAS
+from tests.browser.test_viewfinder import TRACK, FakeCamera
+from tests.webui.actions import eventually
+
+A_VOICE_AND_A_BATTERY = """
+    window.said = [];
+    speechSynthesis.speak = ({ text }) => said.push(text);
+    window.battery = Object.assign(new EventTarget(), { level: 0.9, charging: false });
+    navigator.getBattery = async () => battery;
+"""
+
+
+def chair_camera(folder):
+    picture = cv2.cvtColor(next(from_a_chair("aim 3")).shots[-1].picture(1280), cv2.COLOR_BGR2YUV_I420)
+    (video := folder / "chair.y4m").write_bytes(
+        b"YUV4MPEG2 W1280 H720 F2:1 Ip A1:1 C420jpeg\nFRAME\n" + picture.tobytes()
+    )
+    return FakeCamera(video)
+
+
+@pytest.fixture
+def browser(launch_chromium, tmp_path):
+    with closing(launch_chromium(*chair_camera(tmp_path).flags)) as running:
+        yield running
+
+
+def sees(site, game, faces):
+    dice = tuple(TableDie(Die(int(face), 0.9, (0, 0, 9, 9)), True, 7) for face in faces)
+    cameras = services(site.app).cameras
+    cameras.score(cameras.of(game), Throw(1.0, 640, 360, dice))
+
+
+def hears(phone, text):
+    phone.page.wait_for_function("(text) => said.some((each) => each.includes(text))", arg=text)
+
+
+def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
+    game = site.start("big-roller", ["Ann", "Bo"])
+    phone = new_phone(f"/games/{game}", browser=browser, host="localhost")
+    phone.page.add_init_script(A_VOICE_AND_A_BATTERY)
+    phone.reload()
+    phone.tap("Prop it up")
+    expect(phone.page.locator(".aiming .outline")).to_have_count(5)
+    expect(phone.page.locator(".camera-readable")).to_be_visible()
+    hears(phone, phone.page.locator(".aiming-word").inner_text())
+    phone.check_layout()
+    phone.tap("Mark the throwing area")
+    box, mouse = phone.page.locator(".camera-picture").bounding_box(), phone.page.mouse
+    mouse.move(box["x"] + box["width"] / 4, box["y"] + box["height"] / 4)
+    mouse.down()
+    mouse.move(box["x"] + box["width"] + 5, box["y"] + box["height"] + 5)
+    mouse.up()
+    phone.control("Watch the whole picture").wait_for()
+    phone.tap("Start playing")
+
+    phone.expect_text("Waiting", ".large-foot")
+    assert site.moves(game) == []
+    sees(site, game, "33345")
+    phone.expect_text("Ann", ".large-name")
+    expect(phone.page.locator(".large-stage > .dice .die")).to_have_count(5)
+    hears(phone, "Keep 3, 3")
+    assert phone.page.locator(".large-stage > .dice .die").first.bounding_box()["width"] > 70
+    phone.check_layout()
+    sees(site, game, "12466")
+    phone.expect_text("Whose throw", ".large-stage")
+    hears(phone, "Whose throw")
+    phone.tap("Not a throw")
+
+    phone.page.evaluate("() => { battery.level = 0.15; battery.dispatchEvent(new Event('levelchange')); }")
+    phone.expect_text("The battery is low", ".large-screen")
+    hears(phone, "The battery is low")
+    phone.tap("Controls")
+    phone.expect_turn("Ann")
+
+    phone.open(f"/games/{site.start('pig', ['Ann', 'Bo'])}")
+    phone.expect_text("Waiting", ".large-foot")
+    game = phone.page.url.rpartition("/")[2]
+    area = eventually(lambda: services(site.app).cameras.status(game).area)
+    assert area == pytest.approx([0.25, 0.25, 1, 1], abs=0.02)
+
+
+def test_a_lens_is_zoomed_and_switched_while_it_is_aimed(site, new_phone, launch_chromium):
+    with closing(launch_chromium(*TWO_CAMERAS)) as browser:
+        game = site.start("pig", ["Ann", "Bo"], moves=["roll 4"])
+        laptop = new_phone(f"/games/{game}", browser=browser, host="localhost", width=1100)
+        # The browser's imitated prompt grants the camera, but not its zoom.
+        target = laptop.context.new_cdp_session(laptop.page).send("Target.getTargetInfo")["targetInfo"]
+        granted = ["videoCapture", "cameraPanTiltZoom"]
+        browser.new_browser_cdp_session().send(
+            "Browser.grantPermissions",
+            {"permissions": granted, "browserContextId": target["browserContextId"]},
+        )
+        laptop.tap("Menu")
+        laptop.tap("Prop it up")
+        laptop.tap("Zoom: 1×")
+        laptop.page.wait_for_function(f"() => {TRACK}.getSettings().zoom === 150")
+        first = laptop.page.evaluate(f"{TRACK}.label")
+        laptop.tap("Switch camera")
+        laptop.page.wait_for_function(
+            f"(first) => document.querySelector('video')?.srcObject && {TRACK}.label !== first", arg=first
+        )
+        expect(laptop.control("Zoom: 1×")).to_be_visible()
+        laptop.tap("Stop this camera")
+        laptop.expect_turn("Ann")
+        assert eventually(lambda: not services(site.app).cameras.status(game).aiming)
