@@ -112,7 +112,7 @@ class Phrase:
                 case Faces(dice):
                     yield {"dice": list(dice)}
                 case Who():
-                    yield {"player": str(_worded(value, names, language))}
+                    yield {"player": str(_worded(value, names, ENGLISH))}
                 case _ if value is not None:
                     yield {"text": format(_worded(value, names, language), style or "")}
 
@@ -190,6 +190,13 @@ def listed(items: Iterable[Value], last: str = "and") -> Translatable:
     return _translatable(Listed(tuple(items), last), ())
 
 
+def shown_name(name: str, language: Language) -> str:
+    """The names that Pipsight gives are stored in English. A second ghost has a number."""
+    if language is ENGLISH or (stem := name.rstrip(" 0123456789")) not in _OWN_NAMES:
+        return name
+    return language.template(stem) + name[len(stem) :]
+
+
 def _text(message: object) -> str:
     """`str` would make a plural's template a plain string."""
     return message if isinstance(message, str) else str(message)
@@ -204,14 +211,14 @@ def _translatable(source: Value, names: Sequence[str]) -> Translatable:
 def _worded(value: Value, names: Sequence[str], language: Language) -> object:
     match value:
         case str():
-            return translated(value, language)
+            return shown_name(translated(value, language), language)
         case int() | float():
             return value if language is ENGLISH else _Number(value, language)
         case Phrase():
             template, gaps = language.template(value.template), value.gaps(names, language)
             return template.format_map(gaps) if gaps else template
         case Who(seat):
-            return names[seat] if seat < len(names) else f"#{seat + 1}"
+            return shown_name(names[seat], language) if seat < len(names) else f"#{seat + 1}"
         case Faces(dice):
             return spoken(dice)
         case Listed([*first, last], word) if first:
@@ -227,3 +234,6 @@ def _worded(value: Value, names: Sequence[str], language: Language) -> object:
         case Named(words, own_names):
             return _worded(words, own_names, language)
     return value
+
+
+_OWN_NAMES = (tr("Red team"), tr("Blue team"), tr("Green team"), tr("Gold team"), tr("Ghost"))

@@ -7,7 +7,7 @@ from flask import Flask, has_request_context, request
 from markupsafe import Markup, escape
 
 from pipsight.scoring.language import ENGLISH, Language, is_translatable, meaning, plural, translated
-from pipsight.scoring.phrases import Phrase, Value, listed
+from pipsight.scoring.phrases import Phrase, Value, listed, shown_name
 from pipsight.webui import languages
 
 COOKIE = "pipsight-language"
@@ -26,6 +26,7 @@ def device_language() -> Language:
 def translate_templates(app: Flask) -> None:
     app.jinja_env.finalize = _shown
     app.jinja_env.filters["naming"] = _naming
+    app.jinja_env.filters["shown_name"] = lambda name: shown_name(name, device_language())
     app.jinja_env.globals.update(
         tr=_tr,
         plural=plural,

@@ -23,7 +23,7 @@ GAMES_RULE = NumberRule("games", tr("Games in the series"), 1, 1, 5)
 NO_TOUCH_RULE = no_touch_rule(tr("No touch: the next player's throw fills the best box"))
 THROW_NUMBERS = {"second": 2, "final": THROWS_A_TURN}
 """The words after a throw's dice that say how many throws it has taken, if earlier ones were not entered."""
-_EXTRA_LABEL = "Big Roll bonus"
+_EXTRA_LABEL = tr("Big Roll bonus")
 
 
 @cache

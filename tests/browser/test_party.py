@@ -41,6 +41,12 @@ def test_the_family_review_of_a_game_without_choices_has_its_totals(site, new_ph
     expect(phone.page.get_by_text("Won", exact=True)).to_be_visible()
 
 
+LINES = """(name) => {
+    const range = new Range();
+    range.selectNodeContents(name);
+    return range.getClientRects().length;
+}"""
+CLIPPED = "(names) => names.filter((name) => name.scrollHeight > name.clientHeight + 1).length"
 SIX = ["Grandma", "Grandpa", "Charlotte", "Bo", "Mohammed", "Josephine"]
 PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();
@@ -90,6 +96,14 @@ def test_six_players_fit_the_card_and_doubled_text_spoils_no_control(site, new_p
         phone.tap("Card", exact=True)
         spills = "regions => regions.filter((region) => region.scrollWidth > region.clientWidth).length"
         assert phone.page.locator("#card .scroller").evaluate_all(spills) == 0
+
+
+def test_no_name_over_the_card_is_broken_in_the_middle(site, new_phone):
+    phone = new_phone(f"/games/{site.start('big-roller', SIX)}")
+    phone.tap("Card", exact=True)
+    names = phone.page.locator(".column-name")
+    assert [name.evaluate(LINES) for name in names.all()] == [1] * 6
+    assert names.evaluate_all(CLIPPED) == 0
 
 
 def test_a_child_finds_their_picture_the_boxes_in_dice_and_their_advice(site, new_phone):

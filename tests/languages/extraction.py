@@ -52,7 +52,7 @@ def extract(sources):
         try:
             for function, *texts in calls:
                 context = texts.pop(0) if function == "meaning" else None
-                if GAP.sub("", texts[-1]).strip(" 0123456789"):
+                if function == "meaning" or GAP.sub("", texts[-1]).strip(" 0123456789"):
                     _add(catalogue, tuple(texts) if function == "plural" else texts[0], context, name)
         except NotExtractable as error:
             raise NotExtractable(f"{name}: {error}") from None

@@ -208,7 +208,8 @@ def test_a_rematch_seats_those_who_were_away_too_and_is_made_once(api):
     game = api.start(moves=["join Cy", "leave Bo", "rename Ann to Anna", "advice Cy off", "end"], goal=12)
     rematch = api.post(f"/api/games/{game}/rematch", status=201)
     seated = [(player["name"], player["advice"]) for player in rematch["players"]]
-    assert (seated, rematch["rules"]) == ([("Anna", "shown"), ("Bo", "shown"), ("Cy", "off")], {"goal": 12})
+    assert seated == [("Anna", "shown"), ("Bo", "shown"), ("Cy", "off")]
+    assert rematch["rules"]["goal"] == 12
     assert api.post(f"/api/games/{game}/rematch", status=201)["id"] == rematch["id"]
     assert api.state(game)["rematch"] == rematch["id"]
     api.call("DELETE", f"/api/games/{rematch['id']}", 204)

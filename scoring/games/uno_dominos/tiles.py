@@ -65,7 +65,8 @@ class EndJson(TypedDict):
 def _label(face: Phrase, colours: Iterable[str | None]) -> Phrase:
     named = [phrase(_COLOUR_NAMES[colour]) for colour in colours if colour]
     colour = named[0] if len(named) == 1 else Listed(named, "or")
-    return phrase("{colour} {face}", colour=colour, face=face) if named else face
+    half = meaning("a half, such as red 7", "{colour} {face}")
+    return phrase(half, colour=colour, face=face) if named else face
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import { iconButton } from "../lib/controls.js";
 import { dice } from "../lib/dice.js";
 import { forScreenReaders, html, icon, playerName } from "../lib/dom.js";
 import { hasServer } from "../lib/host.js";
-import { meaning, number, plural, tr } from "../lib/language.js";
+import { meaning, number, plural, shownName, tr } from "../lib/language.js";
 import { dealPictures } from "../lib/pictures.js";
 import { openInvite } from "../sheets/invite.js";
 import { openSettings } from "../sheets/settings.js";
@@ -84,7 +84,7 @@ function turn(state, card) {
   const won = names.length > 0 && [icon("trophy"), " ", names.length > 1 ? tr("Winners") : tr("Winner")];
   const toPlay = [
     tr("To play"),
-    state.thrower !== state.turn && state.turn,
+    state.thrower !== state.turn && state.turn && shownName(state.turn),
     state.in_last_round ? tr("Last round") : card.progress?.(state),
   ]
     .filter(Boolean)

@@ -2,7 +2,7 @@
 
 import { button } from "../lib/controls.js";
 import { element, html, icon } from "../lib/dom.js";
-import { date, meaning, number, tr } from "../lib/language.js";
+import { date, meaning, number, shownName, tr } from "../lib/language.js";
 import { pictureOf } from "../lib/pictures.js";
 import { openSheet } from "../lib/sheet.js";
 import { messageOf, toast } from "../lib/toast.js";
@@ -60,7 +60,7 @@ function headline({ winners }) {
  * @param {string} name
  */
 function isolated(name) {
-  return `\u2068${name}\u2069`;
+  return `\u2068${shownName(name)}\u2069`;
 }
 
 /**
@@ -114,7 +114,7 @@ function draw(state, places, highlights) {
     plate(won ? GOLD : PAPER, MARGIN, y - 54, right - MARGIN, 108, 28);
     write(String(place), [MARGIN + 32, y], { size: 44, colour: INK });
     drawPicture(pen, name, MARGIN + 136, y);
-    write(name, [MARGIN + 190, y], { size: 58, colour: INK, room: 390 });
+    write(shownName(name), [MARGIN + 190, y], { size: 58, colour: INK, room: 390 });
     write(number(total), [right - 160, y], { size: 64, colour: INK, align: "right", room: 180 });
     write(unitBeside(total, state.unit), [right - 148, y + 6], { size: 32, colour: INK, room: 130 });
   });

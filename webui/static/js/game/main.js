@@ -5,7 +5,7 @@ import { keepAwake } from "../lib/awake.js";
 import { loadCard } from "../lib/cards.js";
 import { h, part, redraw } from "../lib/dom.js";
 import { goTo } from "../lib/host.js";
-import { tr } from "../lib/language.js";
+import { shownName, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { dealByPlace, dealPictures } from "../lib/pictures.js";
 import { ThrowInput } from "../photo/input.js";
@@ -70,7 +70,7 @@ function draw(state) {
   if (card.guests) dealByPlace(state.players, card.guests(state));
   else dealPictures(state.players);
   const [turn, dock] = turnAndDock();
-  document.title = `${state.turn ?? tr("Game over")} · ${state.title} · Pipsight`;
+  document.title = `${shownName(state.turn ?? tr("Game over"))} · ${state.title} · Pipsight`;
   document.body.classList.toggle("asking", input.asking);
   document.body.classList.toggle("just-settled", input.finder.justSettled);
   document.body.classList.toggle("live", input.live);

@@ -2,7 +2,7 @@
 
 import htm from "../../vendor/htm.js";
 import { h as createView, render } from "../../vendor/preact.js";
-import { filled, wording } from "./language.js";
+import { filled, shownName, wording } from "./language.js";
 import { leaveUntranslated, withLiveText } from "./live-text.js";
 import { pictureOf } from "./pictures.js";
 
@@ -105,12 +105,13 @@ export function icon(name) {
  * @param {string | null} name
  */
 export function playerName(name, { clipped = false } = {}) {
-  if (name) leaveUntranslated([name]);
+  const shown = name && shownName(name);
+  if (shown) leaveUntranslated([shown]);
   return h(
     "bdi",
-    { class: ["name", clipped && "clipped"], translate: false, title: clipped ? name : null },
+    { class: ["name", clipped && "clipped"], translate: false, title: clipped ? shown : null },
     picture(name),
-    name,
+    shown,
   );
 }
 

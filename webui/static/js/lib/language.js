@@ -56,6 +56,21 @@ export function wording(template) {
   return messages[key][forms[whole < forms.length ? whole : 100 + (whole % 100)]];
 }
 
+const OWN_NAMES = new Map([
+  ["Red team", tr("Red team")],
+  ["Blue team", tr("Blue team")],
+  ["Green team", tr("Green team")],
+  ["Gold team", tr("Gold team")],
+  ["Ghost", tr("Ghost")],
+]);
+
+/**
+ * The names that Pipsight gives are stored in English. This is `shown_name` of scoring/phrases.py.
+ * @param {string} name
+ * @returns {string}
+ */
+export const shownName = (name) => name.replace(/^.*[^ \d]/, (stem) => OWN_NAMES.get(stem) ?? stem);
+
 /**
  * The runs of a text and the values between them.
  * @template Value
@@ -68,6 +83,7 @@ export function filled(text, template, values = {}) {
   return text.split(GAP).flatMap((piece, at, pieces) => {
     if (at % 3 !== 1) return at % 3 ? [] : [piece];
     const value = all[piece];
+    if (typeof value === "string") return [shownName(value)];
     return [typeof value === "number" ? number(value, { useGrouping: Boolean(pieces[at + 1]) }) : value];
   });
 }
@@ -91,5 +107,5 @@ export const date = (iso, style = { dateStyle: "long" }) => new Date(iso).toLoca
  */
 export function listed(items, last = "and") {
   const type = last === "or" ? "disjunction" : "conjunction";
-  return new Intl.ListFormat(code === "en" ? "en-GB" : code, { type }).format(items);
+  return new Intl.ListFormat(code === "en" ? "en-GB" : code, { type }).format(items.map(shownName));
 }

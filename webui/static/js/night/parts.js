@@ -29,7 +29,7 @@ export const placeName = ({ table, round }) =>
  * @param {Night} night
  * @param {number | null} player
  */
-export const nameOf = (night, player) => (player === null ? tr("Ghost") : night.players[player].name);
+export const nameOf = (night, player) => (player === null ? "Ghost" : night.players[player].name);
 
 /**
  * @param {Night} night

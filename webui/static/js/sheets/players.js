@@ -3,7 +3,7 @@
 import { seatName } from "../game/move-text.js";
 import { button, field, iconButton, segments, textForm } from "../lib/controls.js";
 import { h, html, icon, playerName, useState } from "../lib/dom.js";
-import { listed, meaning, tr } from "../lib/language.js";
+import { listed, meaning, shownName, tr } from "../lib/language.js";
 import { useLiveState } from "../lib/live.js";
 import { adviceFor, noteAdviceChosen } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
@@ -85,7 +85,7 @@ function Players({ client }) {
  * @param {number} seat
  */
 export function openPlayer(client, seat) {
-  const sheet = openSheet(client.state.players[seat].name);
+  const sheet = openSheet(shownName(client.state.players[seat].name));
   sheet.show(h(OnePlayer, { client, seat, close: sheet.close }));
 }
 

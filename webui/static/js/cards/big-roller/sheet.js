@@ -1,7 +1,7 @@
 // The card: boxes down the side, and a column for each player or for each game. Only paper has every sum.
 
 import { forScreenReaders, h, html, picture, playerName, scroller } from "../../lib/dom.js";
-import { meaning, tr } from "../../lib/language.js";
+import { meaning, shownName, tr } from "../../lib/language.js";
 import { openSheet } from "../../lib/sheet.js";
 import { messageOf, toast } from "../../lib/toast.js";
 import { movesOf, openCorrection } from "../../sheets/correction.js";
@@ -25,8 +25,8 @@ const LONGEST_WHOLE_WORD = 14;
 const NARROWEST_COLUMN = 4;
 const LETTERS_IN_A_ROW = 32;
 const MOST_ON_A_PHONE = 6;
-/** At the smallest type, in letters: the room of all the columns, and what a total takes. */
-const SNUG = { row: 38, total: 5 };
+/** In letters of the smallest type: the room of all the columns, and what a total takes. */
+const SNUG = { row: 34, total: 5 };
 
 /**
  * @param {BoxGame} state
@@ -34,35 +34,29 @@ const SNUG = { row: 38, total: 5 };
  */
 export function gameSheet(state, client) {
   const wordLengths = state.players.map(({ name }) =>
-    Math.max(...name.split(" ").map((word) => [...word].length)),
+    Math.max(
+      ...shownName(name)
+        .split(" ")
+        .map((word) => [...word].length),
+    ),
   );
-  const longest = longestThatFits(wordLengths);
   const columns = state.order.map((seat) => {
     const { name, left } = state.players[seat];
     const look = ["column-name", wordLengths[seat] > LONGEST_WHOLE_WORD && "name"];
-    const style = wordLengths[seat] > longest ? { "--longest": longest } : null;
     const heading = [
       picture(name),
-      h("bdi", { class: look, translate: false, style }, name),
+      h("bdi", { class: look, translate: false }, shownName(name)),
       left && html`<small>${tr("away")}</small>`,
     ];
     return { heading, column: columnOf(state, seat), seat, mover: seat === state.seat };
   });
   // The names' type is as large as lets each word stand whole.
   const letters = wordLengths.reduce((sum, length) => sum + Math.max(NARROWEST_COLUMN, length), 0);
-  return scroller(tr("Scorecard"), sheet(state, client, columns, { corner: progress(state), letters }));
-}
-
-/**
- * The longest word of a name that stands whole where the columns share a phone's width.
- * @param {number[]} wordLengths
- */
-function longestThatFits(wordLengths) {
-  const row = (/** @type {number} */ most) =>
-    wordLengths.reduce((sum, length) => sum + Math.max(SNUG.total, Math.min(length, most)), 0);
-  let longest = LONGEST_WHOLE_WORD;
-  while (longest > SNUG.total && row(longest) > SNUG.row) longest--;
-  return longest;
+  const sideways = wordLengths.reduce((sum, length) => sum + Math.max(SNUG.total, length), 0) > SNUG.row;
+  return scroller(
+    tr("Scorecard"),
+    sheet(state, client, columns, { corner: progress(state), letters, sideways }),
+  );
 }
 
 /**
@@ -127,9 +121,9 @@ function gameNumbers(state) {
  * @param {BoxGame} state
  * @param {GameClient | null} client
  * @param {Shown[]} columns
- * @param {{corner?: string | null, letters: number, lastRow?: View}} extras
+ * @param {{corner?: string | null, letters: number, sideways?: boolean, lastRow?: View}} extras
  */
-function sheet(state, client, columns, { corner, letters, lastRow }) {
+function sheet(state, client, columns, { corner, letters, sideways, lastRow }) {
   const { boxes, bonus, extra } = state.card;
   const anyExtra = columns.some(({ column }) => column?.extra_bonus);
 
@@ -184,7 +178,7 @@ function sheet(state, client, columns, { corner, letters, lastRow }) {
   };
   const snug =
     columns.length === MOST_ON_A_PHONE || (columns.length < MOST_ON_A_PHONE && letters > LETTERS_IN_A_ROW);
-  return html`<table class=${["scores roller-sheet", snug && "snug"]} style=${style}>
+  return html`<table class=${["scores roller-sheet", snug && "snug", snug && sideways && "sideways"]} style=${style}>
     <thead>
       <tr>
         <th scope="col"><span class="no-print">${corner}</span>${forScreenReaders(" ", tr(meaning("on a scorecard", "Box")))}</th>
