@@ -1,0 +1,150 @@
+"""Counts a propped camera's mistakes in rendered games: `python -m models.training.clips.measure_propped`."""
+
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+
+import click
+import cv2
+
+from pipsight.cli.options import load_reader, model_option
+from pipsight.scoring.games.moves import Dice
+from pipsight.scoring.throws.observation import faces
+from pipsight.scoring.throws.questions import Question
+from pipsight.service.camera.camera import SERVER
+from pipsight.vision import Reader
+from pipsight.vision.inference import run_now
+
+from . import measure as from_above
+from .metrics import Metrics
+from .perspective.propped import from_a_chair, from_a_laptop
+from .perspective.takes import USUAL_SIDE, Shot, Sight, Take
+from .table import Table, faces_of, laid_table, true_answer
+
+FILMS = {"chair": from_a_chair, "laptop": from_a_laptop}
+_SMALL_DIE, _USUAL_QUALITY, _SHARP_QUALITY = 64, 85, 70
+"""As in static/js/camera."""
+_EARLIEST, _NOTICED = -0.25, 1.0
+"""Seconds: a call may come so long before the dice rest, and a question counts once it has stood so long."""
+_UNSEEN = (Sight.HIDDEN, Sight.CUT_OFF, Sight.OUT_OF_VIEW)
+
+
+def as_sent(shot: Shot, sharp: bool) -> bytes:
+    pixels = shot.picture()
+    if not sharp:
+        pixels = cv2.resize(pixels, (USUAL_SIDE, USUAL_SIDE * 9 // 16), interpolation=cv2.INTER_AREA)
+    quality = _SHARP_QUALITY if pixels.shape[1] > USUAL_SIDE else _USUAL_QUALITY
+    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def play(takes: Iterable[Take], reader: Reader, metrics: Metrics, title: str) -> None:
+    """People tap each box, and a keep only if the kept dice leave the picture with the others."""
+    with laid_table(reader) as table:
+        table.make_due(5)
+        for number, take in enumerate(takes):
+            roll = take.roll
+            if roll.tapped and not (roll.kept and set(roll.kept) <= set(take.at_rest.dice)):
+                table.tap(roll.tapped)
+            _Throw(table, take, metrics, f"{title}, throw {number}").watch()
+
+
+class _Throw:
+    """A question is answered when the next player is about to pick up, unless the camera settles it."""
+
+    def __init__(self, table: Table, take: Take, metrics: Metrics, title: str) -> None:
+        self._table, self._take, self._metrics, self._title = table, take, metrics, title
+        self._cameras = table.services.cameras
+        self._due = tuple(sorted(take.roll.faces))
+
+    def watch(self) -> None:
+        take, table, camera = self._take, self._table, self._cameras.shared
+        asked_at = entered_at = None
+        for shot in take.shots:
+            sharp = any((each["box"][2] - each["box"][0]) * USUAL_SIDE < _SMALL_DIE for each in camera.arriving)
+            run_now(self._cameras.take(SERVER, as_sent(shot, sharp), shot.seconds))
+            if (after := shot.seconds - take.at_rest.seconds) < _EARLIEST:
+                self._count_strays(0)
+            elif table.entered:
+                entered_at = after if entered_at is None else entered_at
+                self._count_strays(1)
+            elif self._question and asked_at is None:
+                asked_at = after
+        if entered_at is not None:
+            self._metrics.delays.append(entered_at)
+            waited = asked_at is not None and entered_at - asked_at >= _NOTICED
+            if (got := faces_of(table.entered[0])) != self._due:
+                self._add("wrong without asking", self._due, got)
+            elif waited:
+                self._add("asked, and finished by the camera")
+            else:
+                self._metrics.add("entered")
+        elif question := self._question:
+            self._answer(question)
+        else:
+            self._add("missed", self._thrown())
+        if [faces_of(step) for step in table.entered] != [self._due]:
+            table.tap_in(self._due)
+        table.tap()
+
+    @property
+    def _question(self) -> Question | None:
+        return self._cameras.status(None).question
+
+    def _thrown(self, in_sight: bool = False) -> Dice:
+        dice = [self._take.shots[-1].dice[number] for number in self._take.roll.thrown]
+        return tuple(sorted(die.value for die in dice if not (in_sight and die.sight in _UNSEEN)))
+
+    def _count_strays(self, entered: int) -> None:
+        """Whatever is entered or asked beyond so many throws."""
+        if len(self._table.entered) > entered:
+            self._add("doubled or invented", self._table.entered[-1].move)
+            self._table.take_back()
+            self._table.services.games.play(
+                self._table.game.id, [self._take.roll.move] * entered, self._table.game.version
+            ) if entered else None
+        while question := self._question:
+            self._add("no throw, asked", faces(question.seen.dice), question.reason.name)
+            self._reply(None)
+
+    def _answer(self, question: Question) -> None:
+        got = faces(question.seen.dice)
+        is_right = got in (self._thrown(), self._thrown(in_sight=True))
+        doubts = [each.doubt for each in (*question.seen.dice, question.seen) if each.doubt]
+        facts = self._thrown(), got, question.reason.name, *doubts, *question.seen.missing
+        self._add("asked, read rightly" if is_right else "asked, misread", *facts)
+        self._reply(question)
+        while question := self._question:
+            self._add("no throw, asked", faces(question.seen.dice), question.reason.name)
+            self._reply(None)
+
+    def _reply(self, question: Question | None) -> None:
+        with self._cameras.scorer(None) as scorer:
+            scorer.answer(question and true_answer(question, self._due))
+
+    def _add(self, result: str, *facts: object) -> None:
+        events = [event for event in self._take.events if event != "picked up"]
+        self._metrics.add(result, f"{self._title} ({', '.join(events)}) {' '.join(map(str, facts))}")
+
+
+@click.command()
+@click.argument("views", nargs=-1, type=click.Choice([*FILMS, "above"]))
+@click.option("--games", default=50, show_default=True, help="Of ten throws, for each view.")
+@click.option("--first", default=0, show_default=True, help="The number of the first game.")
+@click.option("--seed", default="report", show_default=True)
+@model_option
+def measure(views: tuple[str, ...], games: int, first: int, seed: str, model_dir: Path | None) -> None:
+    cv2.setNumThreads(1)
+    reader = load_reader(model_dir)
+    for view in views or [*FILMS, "above"]:
+        metrics = Metrics()
+        for number in range(first, first + games):
+            title = f"{view} {number}"
+            if view in FILMS:
+                play(islice(FILMS[view](f"{seed} {number}"), from_above.THROWS_A_CLIP), reader, metrics, title)
+            else:
+                from_above.play(*from_above.numbered_clip(number, seed), reader, metrics, title)
+            metrics.report(f"Up to {title}")
+
+
+if __name__ == "__main__":
+    measure()
