@@ -48,7 +48,7 @@ class Edge(StrEnum):
 
 @dataclass(frozen=True)
 class MissingDie:
-    """Where a die of the throw that could not be read probably lies. One of the two is given."""
+    """Where a die of the throw that could not be read probably lies. With neither, it is not known."""
 
     behind: int | None = None
     """The face of the die that hides it."""

@@ -12,7 +12,7 @@ from .posterior import OVERLOOKED, expected_counts, posterior
 
 _SURE_OF_DIE = 0.99
 """A real table holds things that no calibration has seen, so being a die must be surer than the rest."""
-_SURE_OF_VALUE = 0.985
+SURE_OF_VALUE = 0.985
 _HEAPED = 0.25
 """Faces so close may be one face twice, or have another between them."""
 _FEWEST_PIXELS = 19
@@ -33,7 +33,7 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
     most_risk = candidates[0].prediction.calibration.most_risk if candidates else 1
     blamed = _blamed(risks, most_risk) if 1 - right >= most_risk else set()
     blamed |= {at for at in range(throw.count) if throw.marginals[at] < _SURE_OF_DIE}
-    blamed |= {at for at, each in enumerate(chosen) if each.prediction.value_chance < _SURE_OF_VALUE}
+    blamed |= {at for at, each in enumerate(chosen) if each.prediction.value_chance < SURE_OF_VALUE}
     promising = chosen or any(each.score > LOOKS_ALIKE for each in candidates)
     if promising and not expected and risks[-1] >= candidates[0].prediction.calibration.most_risk_of_more:
         blamed.add(throw.count)

@@ -1,6 +1,7 @@
 """The watcher: a fixed camera's frames in, each throw out once."""
 
 import math
+from collections import deque
 from collections.abc import Sequence
 
 from pipsight.vision.detect.detector import Part
@@ -9,11 +10,13 @@ from pipsight.vision.reading import Reading
 from pipsight.vision.sources.frame_rate import FrameRate
 from pipsight.vision.track.fixed.history import History
 from pipsight.vision.track.fixed.judgement import Judgement, judge
+from pipsight.vision.track.fixed.pace import Pace
 from pipsight.vision.track.fixed.readings import Readings
 from pipsight.vision.track.fixed.scene import Scene
 from pipsight.vision.track.fixed.settling import settled
 from pipsight.vision.track.fixed.table import Table, faint_dice
 from pipsight.vision.track.fixed.tracks import Watched
+from pipsight.vision.track.fixed.unread import Unread, hides, hiding_place, seen_from_low_down
 from pipsight.vision.track.frames import Picture, SmallFrame
 from pipsight.vision.track.settings import SETTINGS as S
 
@@ -28,10 +31,11 @@ class Watcher(Front):
         super().__init__(reader)
         self.area = area or Area()
         self.expect: int | None = None
-        """How many dice the next throw should have. It only helps the reader with doubtful ones."""
+        """How many dice the next throw should have. It helps with doubtful ones, and shows up unread ones."""
         self._table, self._rate = Table(), FrameRate()
         self._last_thrown: set[int] = set()
-        self._cup_in_use: bool | None = None
+        self._cups: deque[bool] = deque(maxlen=2 * S.votes)
+        """Whether each of the last throws came from under a cup."""
         self._scene: Scene | None = None
         self.restart()
 
@@ -49,8 +53,11 @@ class Watcher(Front):
         A `late` frame has a newer one waiting behind it. It shows how the dice moved, but is not read.
         """
         self._rate.add(seconds)
+        if not late:
+            self._pace.add(seconds)
         if scene := self._scene:
-            still = scene.latest.seconds - scene.last_change > S.lull and not self._table.newcomers
+            is_read = self._readings.seconds - scene.last_change > S.rest and not self._table.newcomers
+            still = is_read and scene.latest.seconds - scene.last_change > S.lull
             if 0 <= seconds - scene.latest.seconds < (S.middle * S.read_every if still else S.frame_every):
                 return None
         small = SmallFrame.of(frame, seconds)
@@ -62,6 +69,7 @@ class Watcher(Front):
             scene.add(small)
         else:
             self.restart()
+            self._pace.add(seconds)
             scene = self._scene = Scene(small)
         self._frame = frame
         return await self._follow(scene) if not late and self._reading_is_due(scene) else None
@@ -78,6 +86,9 @@ class Watcher(Front):
         """Frames were lost. Whatever lies on the table in the next one was not thrown."""
         self._scene = None
         self._table.tracks, self._called_at = [], -math.inf
+        self._pace = Pace()
+        self._owed = 0
+        """How many dice of the last throw are yet to be seen."""
         # Only Pipsight's own reader can be told where to look.
         self._readings = Readings(in_parts=isinstance(self._reader, Reader))
 
@@ -102,6 +113,16 @@ class Watcher(Front):
         arrivals = self._table_dice(frame, arriving, {track.number for track in arriving})
         return View(activity, dice, self._rate.too_slow, arrivals, *frame.frame_size, scene.mount.knocked)
 
+    @property
+    def _cup_in_use(self) -> bool | None:
+        """Dice that were put down once pass for a cup's too, so one such throw vouches only for the next."""
+        return (self._cups[-1] or sum(self._cups) > 1) if self._cups else None
+
+    @property
+    def _due(self) -> int | None:
+        """How many dice the next call should have, by the game's word or by those that were picked up."""
+        return self._owed or self.expect or self._table.taken_to_throw
+
     def _reading_is_due(self, scene: Scene) -> bool:
         now, read_at, newcomers = scene.latest.seconds, self._readings.seconds, self._table.newcomers
         if all(track.in_a_hand for track in newcomers):
@@ -115,14 +136,14 @@ class Watcher(Front):
         async def read(expect: int | None, part: Part | None) -> Reading:
             return await self._read(self._frame, expect, **{"within": part} if part else {})
 
-        reading = await self._readings.of(frame, table, self.expect, read)
+        reading = await self._readings.of(frame, table, self._due, read)
         if scene is not self._scene:  # It was restarted while the networks ran.
             return None
         dice = [seen for seen in frame.sightings(reading.dice) if table.could_be_a_die(seen)]
         history = scene.history([seen.place for seen in dice], [track.place for track in table.lying])
         faint = faint_dice(frame.sightings(reading.rejected), history)
         history.dice += [seen.place for seen in faint]
-        table.update(dice + faint, history)
+        table.update(dice + faint, history, self._pace.slow)
         self._readings.note(reading, frame, bool(table.newcomers))
         return self._conclude(scene, history, last)
 
@@ -134,11 +155,19 @@ class Watcher(Front):
 
         for track in table.newcomers if last else ():
             track.arrival = track.arrival or history.arrival(track.die, track.place)
+        if sum(track.number in self._last_thrown for track in table.departed if track.vacated) > 1:
+            self._owed = 0
         table.admit_bystanders(self._called_at, lambda track: counts(track.place.at))
         newcomers = [track for track in table.newcomers if counts(track.place.at)]
+        if not newcomers:
+            return self._rolled_out(scene)
         if not (at_rest := settled(newcomers, table.lying, history, counts, self.expect, last)):
             return None
+        due = self._due
         judgement = judge(at_rest.dice, table.missing, cup_possible=self._cup_in_use is not False)
+        if not judgement.thrown and any(history.ends_a_gap(track.rested_at) for track in at_rest.dice):
+            # Nothing is known of how they came there.
+            judgement = Judgement([track for track in at_rest.dice if not track.phantom], doubtful=True)
         for track in at_rest.dice:
             table.admit(track, judgement.moved.get(track))
         if not judgement.thrown:
@@ -150,36 +179,76 @@ class Watcher(Front):
             ]
             judgement.thrown += stopped_first
             judgement.doubtful = bool(stopped_first)
-        else:
-            judgement.add_those_back_in_place(table.lying, history)
+        elif not self._owed:
+            judgement.add_those_back_in_place(table.lying, history, due)
         judgement.doubtful |= at_rest.touched
-        return self._call(history, judgement, at_rest.seconds)
+        return self._call(history, judgement, at_rest.seconds, due)
 
-    def _call(self, history: History, judgement: Judgement, seconds: float) -> Throw:
+    def _rolled_out(self, scene: Scene) -> Throw | None:
+        """A throw of which no die stayed in the picture."""
+        frame, glimpses = scene.latest, self._table.glimpses
+        if glimpses.latest is None or frame.seconds - glimpses.latest < S.rest:
+            return None
+        if frame.seconds - glimpses.latest < S.long_look and frame.seconds - scene.last_change < S.rest:
+            return None
+        if not (edge := glimpses.take_exit((), frame.size, frame.seconds - S.patience)) or self._owed:
+            return None
+        dice = self._table_dice(frame, self._table.lying, set())
+        self._owed, self._last_thrown, self._called_at = 1, set(), frame.seconds
+        return Throw(frame.seconds, *frame.frame_size, dice, gone=self._gone(), unread=(Unread(beyond=edge),))
+
+    def _call(
+        self, history: History, judgement: Judgement, seconds: float, due: int | None
+    ) -> Throw:
         table, thrown, frame = self._table, judgement.thrown, history.frame
         # Dice that come from under something are a cup's throw, unless this table rolls its dice in the open.
         no_cup = self._cup_in_use is False or (self._cup_in_use is None and len(thrown) == 1)
         in_a_palm = all(track.enclosed > S.readings for track in thrown)
         unseen = judgement.doubtful or in_a_palm or (no_cup and not judgement.rolled)
-        self._cup_in_use, self._called_at = judgement.like_a_cup, seconds
-        self._last_thrown = {track.number for track in thrown}
+        after_a_lapse = self._pace.take_lapse(seconds)
+        if not self._owed:
+            self._cups.append(judgement.like_a_cup)
+        self._called_at = seconds
+        self._last_thrown = {track.number for track in thrown} | (self._last_thrown if self._owed else set())
         for track in thrown:
             track.called = True
         in_view = thrown + [track for track in table.lying if track not in thrown and not track.phantom]
-        left = [track for track in table.missing if track.absence.bare_looks and track not in thrown]
-        table.forget(left)
-        gone = tuple(Departure(old.number, old.die.value, old.last_seen) for old in left if not old.phantom)
-        dice = self._table_dice(frame, in_view, self._last_thrown)
+        dice = self._table_dice(frame, in_view, {track.number for track in thrown}, len(thrown) == due)
+        gone, doubt = self._gone(), self._readings.usual_doubt(history, in_view)
+        unread = self._unread(thrown, in_view, due, len(gone), frame)
+        self._owed = len(unread)
         return Throw(
-            seconds, *frame.frame_size, dice, self._readings.usual_doubt(history, in_view), unseen, gone
+            seconds, *frame.frame_size, dice, doubt, unseen, gone, unread=unread, after_a_lapse=after_a_lapse
         )
 
+    def _gone(self) -> tuple[Departure, ...]:
+        self._table.forget(left := self._table.departed)
+        return tuple(Departure(old.number, old.die.value, old.last_seen) for old in left if not old.phantom)
+
+    def _unread(
+        self, thrown: list[Watched], in_view: list[Watched], due: int | None, gone: int, frame: SmallFrame
+    ) -> tuple[Unread, ...]:
+        """From above nothing hides a die for long, and a short throw is more likely a first handful."""
+        since = min(track.rested_at for track in thrown) - S.long_hidden
+        edge = self._table.glimpses.take_exit([track.place for track in thrown], frame.size, since)
+        if gone == len(thrown):
+            return ()
+        short = due - len(thrown) if due else bool(edge and gone > len(thrown))
+        if short <= 0 or not (edge or self._owed or seen_from_low_down(thrown)):
+            return ()
+        first = Unread(beyond=edge) if edge else hiding_place(in_view, self._readings.rejected)
+        return first, *[Unread()] * (short - 1)
+
     def _table_dice(
-        self, frame: SmallFrame, tracks: Sequence[Watched], thrown: set[int]
+        self, frame: SmallFrame, tracks: Sequence[Watched], thrown: set[int], complete: bool = False
     ) -> tuple[TableDie, ...]:
+        """Unless the throw is `complete`, two dice that overlap may be one, or hide a third."""
         dice = (
             TableDie(
-                track.die, track.number in thrown, track.number, self.area.holds(track.place.at, frame.size)
+                track.as_called(complete and any(hides(each.place, track.place) for each in tracks)),
+                track.number in thrown,
+                track.number,
+                self.area.holds(track.place.at, frame.size),
             )
             for track in tracks
             if track.number in thrown or not track.phantom

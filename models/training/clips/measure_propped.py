@@ -8,6 +8,7 @@ import click
 import cv2
 
 from pipsight.cli.options import load_reader, model_option
+from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.throws.observation import faces
 from pipsight.scoring.throws.questions import Question
@@ -22,7 +23,7 @@ from .perspective.takes import USUAL_SIDE, Shot, Sight, Take
 from .table import Table, faces_of, laid_table, true_answer
 
 FILMS = {"chair": from_a_chair, "laptop": from_a_laptop}
-_SMALL_DIE, _USUAL_QUALITY, _SHARP_QUALITY = 64, 85, 70
+_SMALL_DIE, _USUAL_QUALITY, _SHARP_QUALITY = 44, 85, 70
 """As in static/js/camera."""
 _EARLIEST, _NOTICED = -0.25, 1.0
 """Seconds: a call may come so long before the dice rest, and a question counts once it has stood so long."""
@@ -98,10 +99,8 @@ class _Throw:
         """Whatever is entered or asked beyond so many throws."""
         if len(self._table.entered) > entered:
             self._add("doubled or invented", self._table.entered[-1].move)
-            self._table.take_back()
-            self._table.services.games.play(
-                self._table.game.id, [self._take.roll.move] * entered, self._table.game.version
-            ) if entered else None
+            with self._cameras.scorer(None) as scorer:
+                scorer.take_back(scorer.to_take_back or 0)
         while question := self._question:
             self._add("no throw, asked", faces(question.seen.dice), question.reason.name)
             self._reply(None)
@@ -112,10 +111,13 @@ class _Throw:
         doubts = [each.doubt for each in (*question.seen.dice, question.seen) if each.doubt]
         facts = self._thrown(), got, question.reason.name, *doubts, *question.seen.missing
         self._add("asked, read rightly" if is_right else "asked, misread", *facts)
-        self._reply(question)
-        while question := self._question:
-            self._add("no throw, asked", faces(question.seen.dice), question.reason.name)
-            self._reply(None)
+        for face in (without(self._thrown(), got) or ()) if question.can_add else ():
+            with self._cameras.scorer(None) as scorer:
+                if scorer.question:
+                    scorer.answer(scorer.question.amended(None, face))
+        if not self._table.entered and self._question:
+            self._reply(self._question)
+        self._count_strays(1)
 
     def _reply(self, question: Question | None) -> None:
         with self._cameras.scorer(None) as scorer:

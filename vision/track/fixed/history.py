@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 import numpy as np
 from cv2.typing import MatLike
@@ -65,6 +65,11 @@ class History:
     def moment_ago(self) -> SmallFrame:
         limit = self.frame.seconds - S.moment
         return next((frame for frame in self.past if frame.seconds <= limit), [self.frame, *self.past][-1])
+
+    def ends_a_gap(self, seconds: float) -> bool:
+        """Whether, just before that frame, a die could have been picked up and thrown with none to show it."""
+        frames = pairwise([self.frame, *self.past])
+        return any(new.seconds == seconds > old.seconds + S.long_hidden for new, old in frames)
 
     def width_at(self, at: complex) -> float:
         """Of a die there. From low down it goes by the row, so it is that of the die in the nearest one."""

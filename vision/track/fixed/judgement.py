@@ -26,8 +26,12 @@ class Judgement:
         mostly_uncovered = 2 * manners.count(Manner.UNCOVERED) > len(manners)
         return not self.rolled or (mostly_uncovered and Manner.ROLLED not in manners)
 
-    def add_those_back_in_place(self, lying: Sequence[Watched], history: History) -> None:
-        """A die may land where one with the same face lay before, above all under a cup."""
+    def add_those_back_in_place(self, lying: Sequence[Watched], history: History, due: int | None) -> None:
+        """A die may land where one with the same face lay before, above all under a cup.
+
+        Where the throw has the count that is `due` without it, it was more likely just hidden for a while.
+        """
+        short = len(self.thrown) != due
         first_rest = min(track.rested_at for track in self.thrown)
         in_the_open = any(track.manner is Manner.ROLLED for track in self.thrown)
         for track in [each for each in lying if each not in self.thrown]:
@@ -40,7 +44,7 @@ class Judgement:
             uncovered = back.was_long_hidden and not (in_the_open or track.phantom)
             if bare_views == S.readings or (with_them and back.was_bare and not self.rolled):
                 self.thrown.append(track)
-            elif maybe_bare or (with_them and (uncovered or back.was_carried_off)):
+            elif maybe_bare or (short and with_them and (uncovered or back.was_carried_off)):
                 self.thrown.append(track)
                 self.doubtful = True
 

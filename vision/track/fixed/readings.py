@@ -88,6 +88,11 @@ class Readings:
         if not dice_arrive:
             self._doubts.clear()
 
+    @property
+    def rejected(self) -> list[Sighting]:
+        """In the last reading of dice that were arriving."""
+        return self._doubts[-1][1] if self._doubts else []
+
     def usual_doubt(self, history: History, dice: Sequence[Watched]) -> Doubt | None:
         """The latest, if most readings had one. Known dice, their shadows and old marks are no more dice."""
 

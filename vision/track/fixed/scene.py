@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
 from pipsight.vision.track.frames import Place, SmallFrame
@@ -31,8 +32,11 @@ class Scene:
             self._take_as_the_table(frame)
         self._past.appendleft(self.latest)
         self.latest = frame
-        while len(self._past) > 1 and self._past[-2].seconds < frame.seconds - S.patience:
+        # Gaps count for little, or a slow phone would forget the bare table before it had read the dice twice.
+        gaps = [min(new.seconds - old.seconds, S.doubtful_rest) for new, old in pairwise([frame, *self._past])]
+        while sum(gaps[:-1]) > S.patience:
             self._past.pop()
+            gaps.pop()
 
     def history(self, dice: list[Place], lately: Sequence[Place] = ()) -> History:
         """Of the latest frame. `lately` is where dice have been, and may no longer be."""

@@ -11,12 +11,14 @@ from pipsight.vision.track.tracks import GroundMap
 
 from .history import History, Manner
 from .tracks import Watched
+from .unread import Glimpses
 
 
 class Table(GroundMap[Watched]):
     def __init__(self) -> None:
         super().__init__(Watched)
         self._refocused_at = -math.inf
+        self.glimpses = Glimpses()
 
     @property
     def newcomers(self) -> list[Watched]:
@@ -30,12 +32,23 @@ class Table(GroundMap[Watched]):
     def missing(self) -> list[Watched]:
         return [track for track in self.tracks if track.known and track.missing]
 
+    @property
+    def departed(self) -> list[Watched]:
+        return [track for track in self.missing if track.absence.bare_looks]
+
+    @property
+    def taken_to_throw(self) -> int | None:
+        """How many dice have left, where others of their throw stay. Otherwise kept ones may have gone too."""
+        stayed = any(track.called and not track.absence.bare_looks for track in self.tracks)
+        return (stayed and sum(not track.phantom for track in self.departed)) or None
+
     def could_be_a_die(self, seen: Sighting) -> bool:
         """A doubtful one must be about as large as those that this table is known to have."""
         sure = [track.place for track in self.tracks if track.known and track.die.doubt is None]
         return not (seen.die.doubt and sure) or any(map(seen.place.is_sized_like, sure))
 
-    def update(self, dice: Sequence[Sighting], history: History) -> None:
+    def update(self, dice: Sequence[Sighting], history: History, slow: bool) -> None:
+        """Unless readings are `slow`, a die is followed back only once a second one has found it."""
         frame, now, unclaimed = history.frame, history.frame.seconds, list(dice)
 
         def has_not_turned(track: Watched, seen: Sighting) -> bool:
@@ -81,6 +94,7 @@ class Table(GroundMap[Watched]):
             claim(jolted, is_unchanged, S.nudge)
             for track in jolted:
                 track.comeback = None
+        passing = []
         for track in [each for each in self.newcomers if each not in found]:
             was_hidden = track.missing
             self._look_for(track, history, occupied)
@@ -88,15 +102,15 @@ class Table(GroundMap[Watched]):
                 was_hidden or (track.lay_in_the_open and history.hands.touch(track.place))
             ):
                 self.forget([track])
+                passing += [track] * (track.untouched == track.votes.hits == 1 and track.place.pose is frame.pose)
+        self.glimpses.add(now, passing)
 
-        for track in self.newcomers:
-            if track.arrival is None and not track.missing:
-                track.arrival = history.arrival(track.die, track.place)
         for seen in unclaimed:
             self.begin(seen, now).look = Appearance(frame, seen.place)
-        for track in self.newcomers:
-            if not track.missing:
-                track.note(history.hands)
+        for track in [each for each in self.newcomers if not each.missing]:
+            if track.arrival is None and (slow or track.first_seen < now):
+                track.arrival = history.arrival(track.die, track.place)
+            track.note(history.hands)
         self.forget(sorted(self.missing, key=lambda track: -track.last_seen)[2 * S.most_dice :])
 
     def admit(self, newcomer: Watched, formerly: Watched | None) -> None:

@@ -1,0 +1,109 @@
+"""Dice, and whole throws, that a fixed camera could not read."""
+
+from dataclasses import replace
+from itertools import chain, islice
+
+import pytest
+
+from pipsight.scoring.match.match import Match
+from pipsight.scoring.throws.holder import Holder
+from pipsight.scoring.throws.questions import Reason
+from pipsight.scoring.throws.wording import question_words
+from pipsight.service.throws.seen import seen_by_webcam, why
+from pipsight.vision.inference import run_now
+from pipsight.vision.reading import Die, Doubt
+from pipsight.vision.track.fixed.tracks import Watched
+from pipsight.vision.track.votes import Votes
+from pipsight.vision.watch import Watcher
+from tests.vision.watch.drawn import PerfectReader, drawn_clip, one_throw
+
+
+def from_low_down(reading, count):
+    return replace(reading, dice=tuple(replace(die, upward=-0.9j) for die in reading.dice))
+
+
+class Game:
+    def __init__(self, name, players, reader=None):
+        self.reader = reader or PerfectReader()
+        self.watcher, self.holder = Watcher(self.reader), Holder(Match.start(name, players))
+        self.watcher.expect = self.holder.match.state.wanted.count
+
+    def watch(self, *actions, is_late=lambda seconds: False):
+        """Returns the moves, or else the words of the question."""
+        for frame in self.reader.frames(chain(*actions)):
+            seeing = self.watcher.see_async(frame.pixels, frame.seconds, late=is_late(frame.seconds))
+            if throw := run_now(seeing):
+                self.holder.add(seen_by_webcam(throw))
+        if not self.holder.throws:
+            return None
+        if entered := self.holder.interpret_first():
+            return entered.moves
+        return question_words(self.holder.question, why).worded(("Ann", "Bo"))
+
+
+def roll_out_to_the_right(player):
+    (die,) = player.lay_out([1])
+    for step in range(12):
+        die.at, die.value = (30 + 40 * step, 130), step % 6 + 1
+        die.sprite = player.filming.stage.resting(die.value, die.at)
+        yield player.filming.shoot()
+    player.filming.dice.remove(die)
+
+
+def test_a_hidden_die_is_asked_for_and_showing_it_finishes_the_throw():
+    player, game = drawn_clip().player, Game("bunco", ["Ann", "Bo"], PerfectReader(from_low_down))
+    assert game.watch(one_throw(player, [2, 5])) == "One more die, hidden or out of view"
+    assert game.watch(player.throw_from_cup([4]), player.wait(1)) == ("roll 245",)
+
+
+def test_a_die_is_asked_for_behind_the_one_where_the_reader_half_saw_it():
+    def with_a_glimpse(reading, count):
+        fives = [die for die in reading.dice if die.value == 5]
+        above = [replace(die, box=(die.box[0], die.box[1] - 12, die.box[2], die.box[3] - 12)) for die in fives]
+        rejected = tuple(replace(die, confidence=0.05, doubt=Doubt.MAYBE_NO_DIE) for die in above)
+        return replace(from_low_down(reading, count), rejected=rejected)
+
+    game = Game("bunco", ["Ann", "Bo"], PerfectReader(with_a_glimpse))
+    assert game.watch(one_throw(drawn_clip().player, [2, 5])) == "One more die, behind the 5"
+
+
+def test_a_lone_die_that_rolls_out_of_the_picture_is_asked_for():
+    player, game = drawn_clip().player, Game("pig", ["Ann"])
+    asked = game.watch(player.wait(0.6), roll_out_to_the_right(player), player.wait(1.2))
+    assert asked == "One more die, right of the picture"
+    assert game.watch(player.throw_from_cup([4]), player.wait(1)) == ("roll 4",)
+
+
+def test_the_throw_after_a_lapse_is_asked_about():
+    player, game = drawn_clip().player, Game("pig", ["Ann"])
+    game.watch(player.wait(0.6))
+    list(chain(one_throw(player, [1]), player.pick_up(list(player.filming.dice)), player.wait(1)))
+    assert "missed a throw" in game.watch(player.wait(10), one_throw(player, [4]))
+
+
+@pytest.mark.parametrize("every", [1.2, 2, 4])
+def test_a_throw_while_the_first_frame_is_read_is_not_lost_however_slow_the_next_readings(every):
+    player, game = drawn_clip().player, Game("pig", ["Ann"])
+    game.watch(islice(player.wait(1), 1))
+    list(chain(one_throw(player, [4]), player.wait(3)))
+    for _ in range(3):
+        *_, before, late, newest = player.wait(every)
+        game.watch([before, late, newest], is_late=newest.seconds.__gt__)
+    (throw,) = game.holder.throws
+    assert ([die.value for die in throw.dice], game.holder.question.reason) == ([4], Reason.UNSURE)
+
+
+@pytest.mark.parametrize(
+    ("doubt", "confidence", "behind_a_die", "left"),
+    [
+        (Doubt.TOO_LOW, 0.97, False, Doubt.TOO_LOW),
+        (Doubt.HIDDEN, 0.999, False, Doubt.HIDDEN),
+        (Doubt.HIDDEN, 0.97, True, Doubt.HIDDEN),
+        (Doubt.HIDDEN, 0.999, True, None),
+    ],
+)
+def test_what_like_readings_from_low_down_come_to(doubt, confidence, behind_a_die, left):
+    votes = Votes(die := Die(3, confidence, (0, 0, 30, 30), doubt))
+    for _ in range(4):
+        votes.add(die)
+    assert Watched(1, votes, None, 0, 0).as_called(behind_a_die).doubt is left
