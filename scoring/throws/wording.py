@@ -62,7 +62,9 @@ def question_words(question: Question, why: Callable[[str, bool], str]) -> Words
 
 def _out_of_sight(die: MissingDie, n: int) -> Phrase:
     if not (die.behind or die.beyond):
-        return phrase(plural("One more die, hidden or out of view", "{n} more dice, hidden or out of view", n))
+        return phrase(
+            plural("One more die, hidden or out of view", "{n} more dice, hidden or out of view", n)
+        )
     templates = {
         None: plural("One more die, behind the {face}", "{n} more dice, one behind the {face}", n),
         Edge.LEFT: plural("One more die, left of the picture", "{n} more dice, one left of the picture", n),

@@ -52,7 +52,9 @@ def seen_by_webcam(throw: "Throw") -> Observation:
         watched=True,
         still=tuple(seen(each) for each in throw.dice if not each.thrown),
         gone=tuple(SeenDie(die.value, track=die.number, left_at=die.seconds) for die in throw.gone),
-        missing=tuple(MissingDie(behind, Edge(beyond) if beyond else None) for behind, beyond in throw.unread),
+        missing=tuple(
+            MissingDie(behind, Edge(beyond) if beyond else None) for behind, beyond in throw.unread
+        ),
     )
 
 

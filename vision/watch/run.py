@@ -21,11 +21,8 @@ def events(
     watcher = Watcher(reader)
     watcher.expect = expect
     for event in source:
-        if (
-            throw := watcher.see(event.pixels, event.seconds)
-            if isinstance(event, Frame)
-            else watcher.finish()
-        ):
+        throw = watcher.see(event.pixels, event.seconds) if isinstance(event, Frame) else watcher.finish()
+        if throw and throw.thrown:
             if not throw.why_unsure:
                 watcher.memory = watcher.memory.learn(str(throw.seconds), throw.reading, throw.values)
             yield throw

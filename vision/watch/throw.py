@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from pipsight.vision.messages import tr
 from pipsight.vision.reading import Die, DieJson, Doubt, DoubtJson, Reading
+from pipsight.vision.track.fixed.unread import Unread
 from pipsight.vision.track.moving.due import Hint
 
 UNSEEN = "not-seen-rolling"
@@ -96,6 +97,10 @@ class Throw:
     """The dice that have left since the throw before."""
     on_a_hand: bool = False
     """It is `unseen` because the dice may still be held."""
+    unread: tuple[Unread, ...] = ()
+    """One for each die that a fixed camera takes to be thrown and cannot see. They may be the whole throw."""
+    after_a_lapse: bool = False
+    """The camera fell so far behind that it may have missed a throw before this one."""
 
     @property
     def thrown(self) -> tuple[TableDie, ...]:

@@ -197,9 +197,7 @@ class Watcher(Front):
         self._owed, self._last_thrown, self._called_at = 1, set(), frame.seconds
         return Throw(frame.seconds, *frame.frame_size, dice, gone=self._gone(), unread=(Unread(beyond=edge),))
 
-    def _call(
-        self, history: History, judgement: Judgement, seconds: float, due: int | None
-    ) -> Throw:
+    def _call(self, history: History, judgement: Judgement, seconds: float, due: int | None) -> Throw:
         table, thrown, frame = self._table, judgement.thrown, history.frame
         # Dice that come from under something are a cup's throw, unless this table rolls its dice in the open.
         no_cup = self._cup_in_use is False or (self._cup_in_use is None and len(thrown) == 1)

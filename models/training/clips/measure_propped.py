@@ -61,7 +61,9 @@ class _Throw:
         take, table, camera = self._take, self._table, self._cameras.shared
         asked_at = entered_at = None
         for shot in take.shots:
-            sharp = any((each["box"][2] - each["box"][0]) * USUAL_SIDE < _SMALL_DIE for each in camera.arriving)
+            sharp = any(
+                (each["box"][2] - each["box"][0]) * USUAL_SIDE < _SMALL_DIE for each in camera.arriving
+            )
             run_now(self._cameras.take(SERVER, as_sent(shot, sharp), shot.seconds))
             if (after := shot.seconds - take.at_rest.seconds) < _EARLIEST:
                 self._count_strays(0)
@@ -142,7 +144,9 @@ def measure(views: tuple[str, ...], games: int, first: int, seed: str, model_dir
         for number in range(first, first + games):
             title = f"{view} {number}"
             if view in FILMS:
-                play(islice(FILMS[view](f"{seed} {number}"), from_above.THROWS_A_CLIP), reader, metrics, title)
+                play(
+                    islice(FILMS[view](f"{seed} {number}"), from_above.THROWS_A_CLIP), reader, metrics, title
+                )
             else:
                 from_above.play(*from_above.numbered_clip(number, seed), reader, metrics, title)
             metrics.report(f"Up to {title}")

@@ -59,7 +59,9 @@ def test_a_hidden_die_is_asked_for_and_showing_it_finishes_the_throw():
 def test_a_die_is_asked_for_behind_the_one_where_the_reader_half_saw_it():
     def with_a_glimpse(reading, count):
         fives = [die for die in reading.dice if die.value == 5]
-        above = [replace(die, box=(die.box[0], die.box[1] - 12, die.box[2], die.box[3] - 12)) for die in fives]
+        above = [
+            replace(die, box=(die.box[0], die.box[1] - 12, die.box[2], die.box[3] - 12)) for die in fives
+        ]
         rejected = tuple(replace(die, confidence=0.05, doubt=Doubt.MAYBE_NO_DIE) for die in above)
         return replace(from_low_down(reading, count), rejected=rejected)
 

@@ -67,7 +67,7 @@ class History:
         return next((frame for frame in self.past if frame.seconds <= limit), [self.frame, *self.past][-1])
 
     def ends_a_gap(self, seconds: float) -> bool:
-        """Whether, just before that frame, a die could have been picked up and thrown with none to show it."""
+        """Whether, just before that frame, a die could have been picked up and thrown unseen."""
         frames = pairwise([self.frame, *self.past])
         return any(new.seconds == seconds > old.seconds + S.long_hidden for new, old in frames)
 

@@ -32,8 +32,10 @@ class Scene:
             self._take_as_the_table(frame)
         self._past.appendleft(self.latest)
         self.latest = frame
-        # Gaps count for little, or a slow phone would forget the bare table before it had read the dice twice.
-        gaps = [min(new.seconds - old.seconds, S.doubtful_rest) for new, old in pairwise([frame, *self._past])]
+        # Gaps count for little, or a slow phone would forget the bare table before it read the dice twice.
+        gaps = [
+            min(new.seconds - old.seconds, S.doubtful_rest) for new, old in pairwise([frame, *self._past])
+        ]
         while sum(gaps[:-1]) > S.patience:
             self._past.pop()
             gaps.pop()

@@ -38,7 +38,7 @@ class Table(GroundMap[Watched]):
 
     @property
     def taken_to_throw(self) -> int | None:
-        """How many dice have left, where others of their throw stay. Otherwise kept ones may have gone too."""
+        """How many dice have left, where others of their throw stay. Else kept ones may have gone too."""
         stayed = any(track.called and not track.absence.bare_looks for track in self.tracks)
         return (stayed and sum(not track.phantom for track in self.departed)) or None
 
@@ -102,7 +102,9 @@ class Table(GroundMap[Watched]):
                 was_hidden or (track.lay_in_the_open and history.hands.touch(track.place))
             ):
                 self.forget([track])
-                passing += [track] * (track.untouched == track.votes.hits == 1 and track.place.pose is frame.pose)
+                passing += [track] * (
+                    track.untouched == track.votes.hits == 1 and track.place.pose is frame.pose
+                )
         self.glimpses.add(now, passing)
 
         for seen in unclaimed:

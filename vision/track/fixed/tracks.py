@@ -86,7 +86,9 @@ class Watched(Track):
         """
         die, doubts = self.die, {each.doubt for each in self.votes.readings}
         if behind_a_die and doubts <= {None, Doubt.HIDDEN}:
-            plain = all(each.value == die.value and each.confidence >= SURE_OF_VALUE for each in self.votes.readings)
+            plain = all(
+                each.value == die.value and each.confidence >= SURE_OF_VALUE for each in self.votes.readings
+            )
             return replace(die, doubt=None) if plain else die
         only_repeated = doubts == {Doubt.TOO_LOW} and die.confidence < SURE_OF_VALUE
         return replace(die, doubt=Doubt.TOO_LOW) if only_repeated else die

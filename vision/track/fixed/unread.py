@@ -35,7 +35,7 @@ class Glimpses:
         return self._seen[-1][0] if self._seen else None
 
     def take_exit(self, resting: Sequence[Place], size: tuple[int, int], since: float) -> str | None:
-        """The edge that one came ever nearer to, and was about to cross. A carried die would keep its face."""
+        """The edge that one came ever nearer to, and was about to cross. A carried die keeps its face."""
         seen = [tracks for seconds, tracks in self._seen if seconds >= since]
         self._seen.clear()
         for edge in ("left", "right", "top", "bottom") if len(seen) >= S.readings else ():
@@ -63,7 +63,9 @@ def hides(front: Place, other: Place) -> bool:
 def hiding_place(dice: Sequence[Watched], rejected: Sequence[Sighting]) -> Unread:
     """`rejected` are likeliest first."""
     likely = (seen.place for seen in rejected if seen.die.confidence >= S.faintest_die)
-    return Unread(next((each.die.value for place in likely for each in dice if hides(each.place, place)), None))
+    return Unread(
+        next((each.die.value for place in likely for each in dice if hides(each.place, place)), None)
+    )
 
 
 def _room(place: Place, size: tuple[int, int]) -> dict[str, float]:
