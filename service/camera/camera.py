@@ -145,7 +145,7 @@ class Camera:
             if status.paused or status.aiming:
                 return None
             reader = await self._host.load_reader()
-            self._watcher = watcher = self._watcher or Watcher(reader)
+            self._watcher = watcher = self._watcher or Watcher(reader, empty_throws=True)
             if self._afresh:
                 self._afresh = False
                 watcher.restart()

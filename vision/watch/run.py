@@ -21,8 +21,11 @@ def events(
     watcher = Watcher(reader)
     watcher.expect = expect
     for event in source:
-        throw = watcher.see(event.pixels, event.seconds) if isinstance(event, Frame) else watcher.finish()
-        if throw and throw.thrown:
+        if (
+            throw := watcher.see(event.pixels, event.seconds)
+            if isinstance(event, Frame)
+            else watcher.finish()
+        ):
             if not throw.why_unsure:
                 watcher.memory = watcher.memory.learn(str(throw.seconds), throw.reading, throw.values)
             yield throw

@@ -27,8 +27,10 @@ from .throw import Activity, Area, Departure, TableDie, Throw, View
 class Watcher(Front):
     """Feed it frames in order with `see`. It is not thread-safe."""
 
-    def __init__(self, reader: DiceReader, area: Area | None = None) -> None:
+    def __init__(self, reader: DiceReader, area: Area | None = None, *, empty_throws: bool = False) -> None:
+        """With `empty_throws`, a die that rolls right through the picture is a throw with no dice."""
         super().__init__(reader)
+        self._empty_throws = empty_throws
         self.area = area or Area()
         self.expect: int | None = None
         """How many dice the next throw should have. It helps with doubtful ones, and shows up unread ones."""
@@ -160,7 +162,7 @@ class Watcher(Front):
         table.admit_bystanders(self._called_at, lambda track: counts(track.place.at))
         newcomers = [track for track in table.newcomers if counts(track.place.at)]
         if not newcomers:
-            return self._rolled_out(scene)
+            return self._rolled_out(scene) if self._empty_throws else None
         if not (at_rest := settled(newcomers, table.lying, history, counts, self.expect, last)):
             return None
         due = self._due

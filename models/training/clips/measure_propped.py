@@ -110,7 +110,7 @@ class _Throw:
     def _answer(self, question: Question) -> None:
         got = faces(question.seen.dice)
         is_right = got in (self._thrown(), self._thrown(in_sight=True))
-        doubts = [each.doubt for each in (*question.seen.dice, question.seen) if each.doubt]
+        doubts = filter(None, [*(die.doubt for die in question.seen.dice), question.seen.doubt])
         facts = self._thrown(), got, question.reason.name, *doubts, *question.seen.missing
         self._add("asked, read rightly" if is_right else "asked, misread", *facts)
         for face in (without(self._thrown(), got) or ()) if question.can_add else ():
@@ -123,7 +123,7 @@ class _Throw:
 
     def _reply(self, question: Question | None) -> None:
         with self._cameras.scorer(None) as scorer:
-            scorer.answer(question and true_answer(question, self._due))
+            scorer.answer(true_answer(question, self._due) if question else None)
 
     def _add(self, result: str, *facts: object) -> None:
         events = [event for event in self._take.events if event != "picked up"]

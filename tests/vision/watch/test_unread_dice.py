@@ -25,7 +25,8 @@ def from_low_down(reading, count):
 class Game:
     def __init__(self, name, players, reader=None):
         self.reader = reader or PerfectReader()
-        self.watcher, self.holder = Watcher(self.reader), Holder(Match.start(name, players))
+        self.watcher = Watcher(self.reader, empty_throws=True)
+        self.holder = Holder(Match.start(name, players))
         self.watcher.expect = self.holder.match.state.wanted.count
 
     def watch(self, *actions, is_late=lambda seconds: False):
