@@ -32,6 +32,8 @@ class Doubt(StrEnum):
     MAYBE_MORE = "maybe-more"
     WRONG_COUNT = "wrong-count"
     TOO_MANY = "too-many"
+    MAYBE_SPARE = "maybe-spare"
+    GROUND_LOST = "ground-lost"
 
     @property
     def message(self) -> str:
@@ -51,6 +53,8 @@ _MESSAGES = {
     Doubt.MAYBE_MORE: tr("There may be another die in the picture."),
     Doubt.WRONG_COUNT: tr("This is not the number of dice expected."),
     Doubt.TOO_MANY: tr("There are too many dice in the picture: show only the throw."),
+    Doubt.MAYBE_SPARE: tr("One of them may be a kept or a spare die."),
+    Doubt.GROUND_LOST: tr("The camera lost its way, so a die may be missing or counted twice."),
 }
 
 

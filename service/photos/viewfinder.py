@@ -1,6 +1,8 @@
 """A phone that is pointed at the dice. Its frames become outlines, and each throw goes the way of a photo."""
 
 import threading
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -39,6 +41,10 @@ class LiveFrame:
     """The player has said that the last throw given was none."""
     asking: bool = False
     """The question about the last throw given is still open."""
+    mending: bool = False
+    """The player is changing a slot."""
+    slots: Mapping[int, int] = field(default_factory=dict)
+    """What the player has said of them, as `Viewfinder.tell` takes it."""
 
 
 @dataclass(frozen=True)
@@ -100,8 +106,12 @@ class Viewfinders:
         game = self._games.get(game_id)
         if phone.game_id != game.id:
             phone.go_on_to(game)
-        if not self._catch_up(phone, game) and frame.dismissed:
+        overtaken = self._catch_up(phone, game)
+        if frame.dismissed and not overtaken:
             phone.finder.remember()
+        # What was said of the slots before the page knew of a throw was said of that throw.
+        phone.finder.tell({} if overtaken else frame.slots)
+        phone.finder.mending = frame.mending
         phone.finder.wanted = self._wanted(game, phone.spares)
         phone.finder.asking, phone.finder.memory = frame.asking, self._learned.memory
         if frame.shutter:
@@ -112,7 +122,7 @@ class Viewfinders:
         else:
             preview = await phone.finder.see_async(picture, frame.seconds)
         if (throw := preview.throw) is None:
-            return FrameResult(preview, phone.spares, None)
+            return FrameResult(preview, phone.spares | phone.finder.idle, None)
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, game.match, phone.spares))
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice if each.in_view))
         photo = Snapshot(game, game.version, replace(seen, final=frame.final), reading=reading)
@@ -132,12 +142,16 @@ class Viewfinders:
             return False
         record = self._records.find(game.id, phone.given[0]) if phone.given else None
         phone.saw_last_throw = record is not None and record.version == throws[-1].entry
+        left_out = Counter[int]()
         if record and phone.given:
+            if len(record.seen.counted) < len(phone.given[1].dice):
+                left_out.update(each.die.value for each in phone.given[1].dice if not each.in_view)
+                left_out.subtract(die.value for die in record.seen.counted if die.elsewhere)
             boxes = {die.box for die in record.seen.left_out}
             spares = {each.number for each in phone.given[1].dice if each.die.box in boxes}
             phone.spares = frozenset(spares or phone.spares) if record.spare else frozenset()
         phone.given = None
-        phone.finder.remember()
+        phone.finder.remember(left_out.elements())
         return True
 
     def _wanted(self, game: Game, spares: frozenset[int]) -> "DueThrow | None":
@@ -152,8 +166,10 @@ class Viewfinders:
             most = max(sequence.wanted.count + len(sequence.wanted.aside) for sequence in sequences)
             return DueThrow(most, rethrow=True, fewer=True, spares=spares)
         if due.aside and not Recall(match, self._records.memory(game.id)).carried_off:
-            return DueThrow(due.count + len(due.aside), rethrow=True, fewer=True, spares=spares)
-        return DueThrow(due.count, rethrow=bool(due.may_keep), spares=spares)
+            return DueThrow(
+                due.count + len(due.aside), rethrow=True, fewer=True, spares=spares, kept=due.aside
+            )
+        return DueThrow(due.count, rethrow=bool(due.may_keep), spares=spares, kept=due.aside)
 
 
 def _idle(throw: "Throw", match: Match, spares: frozenset[int]) -> set[int]:

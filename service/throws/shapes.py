@@ -90,6 +90,14 @@ class LiveDie(Outline):
     spare: bool
 
 
+class Slot(TypedDict):
+    """An empty one has 0 for its number and its value."""
+
+    number: int
+    value: int
+    doubtful: bool
+
+
 class SightJson(TypedDict):
     """The viewfinder's answer to a frame."""
 
@@ -98,6 +106,8 @@ class SightJson(TypedDict):
     missing: int
     pause: float
     dice: list[LiveDie]
+    slots: list[Slot]
+    lost: bool
     outcome: OutcomeJson | None
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 import cv2
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -56,17 +57,31 @@ class FakeCamera:
         for throw in answers(clip):
             steady = [each.pixels for each in frames if 0 < throw["until"] - each.seconds <= STEADY_SECONDS]
             lit = [cv2.convertScaleAbs(each, alpha=light) for each in steady]
-            pictures = (cv2.cvtColor(each, cv2.COLOR_BGR2YUV_I420).tobytes() for each in lit + lit[::-1])
-            draft = self._file.with_suffix(".part")
-            draft.write_bytes(b"FRAME\n".join([b"YUV4MPEG2 W640 H360 F8:1 Ip A1:1 C420jpeg\n", *pictures]))
-            draft.replace(self._file)
+            self._load(b"W640 H360", (cv2.cvtColor(each, cv2.COLOR_BGR2YUV_I420) for each in lit + lit[::-1]))
             yield "".join(map(str, throw["thrown"]))
+
+    def pans_off(self, clip):
+        """From a clip's first throw to bare ground beside it, and back, for ever. Returns the faces."""
+        throw = answers(clip)[0]
+        with closing(open_source(str(CLIPS / f"{clip}.mp4"))) as source:
+            dice = next(each.pixels for each in source if each.seconds >= throw["until"] - STEADY_SECONDS / 2)
+        marks = cv2.resize(np.random.default_rng(0).uniform(0.7, 1.3, (24, 42)), (640, 360))
+        ground = np.hstack([dice, (marks[..., None] * np.median(dice, (0, 1))).clip(0, 255).astype(np.uint8)])
+        way = [*[0] * 4, *range(0, 640, 20), *[640] * 14]
+        views = (
+            cv2.cvtColor(ground[:, left : left + 640], cv2.COLOR_BGR2YUV_I420) for left in way + way[::-1]
+        )
+        self._load(b"W640 H360", views)
+        return throw["thrown"]
+
+    def _load(self, size, pictures):
+        draft, header = self._file.with_suffix(".part"), b"YUV4MPEG2 %s F8:1 Ip A1:1 C420jpeg\n" % size
+        draft.write_bytes(b"FRAME\n".join([header, *(each.tobytes() for each in pictures)]))
+        draft.replace(self._file)
 
     def shows(self, photo):
         pixels = cv2.cvtColor(cv2.resize(cv2.imread(str(photo)), (640, 480)), cv2.COLOR_BGR2YUV_I420)
-        draft = self._file.with_suffix(".part")
-        draft.write_bytes(b"YUV4MPEG2 W640 H480 F8:1 Ip A1:1 C420jpeg\nFRAME\n" + pixels.tobytes())
-        draft.replace(self._file)
+        self._load(b"W640 H480", [pixels])
 
 
 def play_by_last_throws(screen, frame, camera, photos):
@@ -168,6 +183,27 @@ def test_a_turn_of_three_throws_is_one_tap_with_its_keeps_lit_and_logged(site, c
     phone.tap("Wake the camera")
     expect(phone.page.locator(".viewfinder")).to_have_attribute("data-status", "entered")
     assert len(site.moves(game)) == 6
+
+
+def test_slots_stay_filled_on_a_walk_and_are_tapped_to_fill_or_mend_them(site, camera, open_game):
+    faces = camera.pans_off("viewfinder-bunco")
+    game, phone = open_game("big-roller", ["Ann", "Bo"])
+    page, slots = phone.page, phone.page.locator(".slots")
+    phone.tap("Point", exact=True)
+    expect(slots.locator(".die-flag .icon")).to_have_count(3)
+    phone.check_layout()
+    expect(page.locator(".viewfinder .outline")).to_have_count(0, timeout=15_000)
+    expect(slots.get_by_role("button", name="Add a die")).to_have_count(2)
+    for filled in 4, 5:
+        slots.get_by_role("button", name="Add a die").first.click()
+        phone.tap("6", exact=True)
+        expect(slots.locator(".die-flag .icon")).to_have_count(filled)
+    page.locator(".box-picker").wait_for(timeout=20_000)
+    assert site.moves(game) == [f"roll {''.join(map(str, faces))}66"]
+
+    slots.get_by_role("button", name="Change the 6").first.click()
+    phone.play("1", exact=True)
+    assert site.state(game)["dice"] == sorted([*faces, 1, 6])
 
 
 def test_a_camera_that_is_refused_gives_way_to_photos(open_game):

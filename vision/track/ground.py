@@ -21,6 +21,9 @@ _UNTIL = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03
 _LEVEL = 128
 _LOGARITHM = np.rint(np.log(np.arange(2 * _LEVEL) + S.dark) * S.relief_gain).astype(np.int16)
 _ANGLES, _RINGS, _RING_STEP, _RING_SHIFTS = 96, 22, 1.06, 5
+_PLAN, _PLAN_STEP, _TURNS = 128, 3, np.radians(np.arange(-56, 57, 7))
+_TILTS = (0, 0), (0, 0.25), (-0.25, -0.25), (0.25, 0.25)
+"""Radians by which each of two frames may look further ahead than the dice last showed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,14 +75,19 @@ class Ground:
         self._bare = np.pad(np.ones(np.subtract(self._grey.shape, 2 * _CORNER), bool), _CORNER)
         for place in dice:
             self._bare[place.window(S.about)] = False
+        self._lens = geometry.similarity(S.focal_length * max(frame.size), 0, complex(*frame.size) / 2)
 
     @cached_property
     def _relief(self) -> MatLike:
         return _relief_of(self._grey)
 
     @cached_property
+    def _blurred_relief(self) -> MatLike:
+        return cv2.blur(self._relief, masks.WIDE)
+
+    @cached_property
     def _soft_relief(self) -> MatLike:
-        return cv2.blur(self._relief, masks.WIDE) - np.float32(_LEVEL)
+        return self._blurred_relief - np.float32(_LEVEL)
 
     @cached_property
     def _landmarks(self) -> tuple[Points, NDArray[np.float32]]:
@@ -123,6 +131,11 @@ class Ground:
             fit = self.flow_to(later, fit.move).consensus(S.close_fit)[0]
         return fit if fit and fit.share >= S.some else None
 
+    def refit_to(self, later: "Ground", guesses: Iterable[Matrix]) -> Fit | None:
+        """The first firm fit, for guesses so rough that a fit is only the next guess."""
+        rough = filter(None, (self.fit_to(later, guess) for guess in guesses))
+        return next((fit for each in rough if (fit := self.fit_to(later, each.move)) and fit.firm), None)
+
     def shifts_to(self, later: "Ground") -> Iterator[Matrix]:
         """The likeliest shifts of a picture of the same size, by phase correlation. A hand may give one."""
         one, other = (each._soft_relief[::2, ::2] for each in (self, later))
@@ -133,6 +146,26 @@ class Ground:
             yield geometry.similarity(1, 0, 2 * complex(column - columns // 2, row - rows // 2))
             scores[Place(complex(column, row), 2, STILL).window(2)] = 0
 
+    def turns_to(self, later: "Ground", down: Matrix) -> Iterator[Matrix]:
+        """The likeliest moves of someone who turns as they walk. Seen from above, those are rigid."""
+        for tilt, later_tilt in _TILTS:
+            (onto_later, other), found = later._plan(down, later_tilt, 0), []
+            for turn in _TURNS:
+                to_plan, one = self._plan(down, tilt, turn)
+                cross = other * one.conj()
+                scores = np.fft.fftshift(np.fft.irfft2(cross / np.sqrt(np.abs(cross) + 1)))
+                row, column = divmod(int(scores.argmax()), _PLAN)
+                shift = geometry.similarity(1, (1 + 1j) * _PLAN / 2, complex(column, row))
+                found.append((scores.max(), np.linalg.inv(onto_later) @ shift @ to_plan))
+            yield from (move for _, move in sorted(found, key=lambda each: -each[0])[:2])
+
+    def down_at(self, die: Place) -> Matrix:
+        """The way that things fall, to the camera's right, bottom and front, by how a die stands."""
+        upward = 2 * die.height / (die.width * S.middle)
+        ray = _unit(np.linalg.solve(self._lens, (die.foot.real, die.foot.imag, 1)))
+        right, depth = _unit(np.cross((0, 1, 0), ray)), math.sqrt(max(1 - abs(upward) ** 2, S.little))
+        return _unit(depth * ray - upward.real * right - upward.imag * np.cross(ray, right))
+
     def guess_about(self, die: Place, later: "Ground", now: Place) -> tuple[float, Matrix]:
         """If this is one die: the turn and scale that best match the ground about it, and how well."""
         one, other = self._log_polar(die), later._log_polar(now)
@@ -141,8 +174,10 @@ class Ground:
         shifts = np.arange(-_RING_SHIFTS, _RING_SHIFTS + 1)
         scores = np.fft.irfft2(spectrum, shape)[shifts] / (np.linalg.norm(one) * np.linalg.norm(other) + 1)
         row, angle = divmod(int(scores.argmax()), _ANGLES)
-        turn = cmath.rect(now.width / die.width * _RING_STEP ** int(shifts[row]), math.tau * angle / _ANGLES)
-        return float(scores.max()), geometry.similarity(turn, die.foot, now.foot)
+        turn = geometry.similarity(
+            cmath.rect(_RING_STEP ** int(shifts[row]), math.tau * angle / _ANGLES), 0, 0
+        )
+        return float(scores.max()), later._plane(now) @ turn @ np.linalg.inv(self._plane(die))
 
     def hue_about(self, dice: Iterable[Place]) -> MatLike:
         """Just beside the dice, or of the whole picture. Dark colours are greyer, being mostly noise."""
@@ -154,12 +189,38 @@ class Ground:
         lifted = colours.reshape(-1, colours.shape[-1]) + float(S.dark)
         return np.median(lifted / lifted.sum(axis=1, keepdims=True), axis=0)
 
+    def _plan(self, down: Matrix, tilt: float, turn: float) -> tuple[Matrix, MatLike]:
+        """The move to a view from straight above, and that view's spectrum."""
+        tilted = complex(down[2], down[1]) * cmath.rect(1, tilt)
+        down = np.array([down[0], tilted.imag, tilted.real])
+        plane = self._from_above(complex(*self.frame.size) / 2, _PLAN_STEP, down)
+        move = geometry.similarity(cmath.rect(1, turn), 0, (1 + 1j) * _PLAN / 2) @ np.linalg.inv(plane)
+        plan = masks.warped(self._blurred_relief, move, np.full((_PLAN, _PLAN), _LEVEL, np.uint8))
+        return move, np.fft.rfft2(plan - np.float32(_LEVEL))
+
+    def _plane(self, die: Place) -> Matrix:
+        """From the ground about a die, seen from straight above and in its widths, to the picture."""
+        if not die.height:
+            return geometry.similarity(die.width, 0, die.foot)
+        return self._from_above(die.foot, die.width, self.down_at(die))
+
+    def _from_above(self, at: complex, scale: float, down: Matrix) -> Matrix:
+        ray = np.linalg.solve(self._lens, (at.real, at.imag, 1))
+        across = _unit(np.cross((0, 1, 0), down)) * scale / self._lens[0, 0]
+        return self._lens @ np.column_stack([across, np.cross(down, across), ray])
+
     def _log_polar(self, die: Place) -> MatLike:
-        radii = die.width * _RING_STEP ** np.arange(_RINGS)
-        points = die.foot + radii[:, None] * np.exp(1j * math.tau * np.arange(_ANGLES) / _ANGLES)
+        circles = _RING_STEP ** np.arange(_RINGS)[:, None] * np.exp(
+            1j * math.tau * np.arange(_ANGLES) / _ANGLES
+        )
+        points = geometry.moved(circles.ravel(), self._plane(die)).reshape(circles.shape)
         rings = _sampled(self._soft_relief, points) * _sampled(self._bare, points)
         limit = 2 * np.abs(rings).mean()  # A shadow's edge would outweigh all the grain.
         return rings.clip(-limit, limit)
+
+
+def _unit(vector: Matrix) -> Matrix:
+    return vector / np.linalg.norm(vector)
 
 
 def _relief_of(grey: MatLike) -> MatLike:

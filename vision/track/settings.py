@@ -72,6 +72,10 @@ class Settings:
     """Of the picture's long side. A table die at 20 cm is wider."""
     knock: float = 0.06
     """Of the same. A fixed camera that has moved further has been knocked."""
+    aim: float = 0.12
+    """Of the same. Someone who points the camera at a die gets it so near the middle."""
+    focal_length: float = 0.85
+    """Of the same, for a phone's main camera."""
     most_turn: float = 0.6
     """Radians, from one frame to the next."""
 
@@ -80,6 +84,9 @@ class Settings:
     alike: float = 0.74
     unmistakable: float = 0.9
     same_shape: float = 0.93
+
+    same_ground: float = 0.15
+    """The ground about two dice is compared closely if it is so alike."""
 
     # The reader's confidences
     faintest_doubt: float = 0.01

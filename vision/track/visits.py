@@ -4,8 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
+from cv2.typing import MatLike
 
 from pipsight.vision.reading import Reading
 
@@ -30,6 +32,11 @@ class Visit:
         frame = SmallFrame.of(photo, side=2 * FINE * math.isqrt(S.coarse_pixels))
         dice = frame.sightings(reading.scaled_to(*frame.frame_size).dice[: S.most_dice])
         return cls(Ground(frame, (each.place for each in dice)), dice)
+
+    @cached_property
+    def hue(self) -> MatLike:
+        """Of what its dice lie on."""
+        return self.ground.hue_about(each.place for each in self.dice if self.shows(each))
 
     def shows(self, die: Sighting, move: Matrix = geometry.STILL) -> bool:
         frame = self.ground.frame
@@ -65,6 +72,14 @@ def recognise(old: Visit, new: Visit, spares: frozenset[int] = frozenset()) -> R
     if alike + have_the_faces(old.dice, new.dice) > S.pattern:
         return Recognition(best)
     return Recognition(likely=[pattern.pairs for pattern in found])
+
+
+def lies_as_it_did(old: Visit, new: Visit) -> bool:
+    """Of two views of one die each, from any side. The dice themselves are not compared."""
+    (then,), (now,) = old.dice, new.dice
+    likeness, guess = old.ground.guess_about(then.place, new.ground, now.place)
+    fit = old.ground.refit_to(new.ground, [guess]) if likeness > S.same_ground else None
+    return bool(fit and fit.share > S.beyond_chance and in_place(old.dice, new.dice, fit.move, S.same_place))
 
 
 def have_the_faces(old: Layout, new: Layout) -> bool:

@@ -176,7 +176,7 @@ class Preview:
     """For how many seconds the camera may rest before the next frame."""
     width: int = 0
     height: int = 0
-    gathered: tuple[TableDie, ...] = ()
-    """New dice that the camera has passed, whose places on the ground are still known."""
-    adrift: tuple[Die, ...] = ()
-    """Those that it had passed when the ground was lost. They do not count, as any may be seen again."""
+    slots: tuple[TableDie | None, ...] = ()
+    """One for each die that is due, filled in the order found. There are more if too many were found."""
+    lost: bool = False
+    """Some were found before the ground was lost, so the throw will be asked about."""

@@ -1,11 +1,15 @@
 """The viewfinder: frames from a moving hand in, each throw out once."""
 
 from collections import deque
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pipsight.vision.reading import ANY_COUNT, Count, Doubt, Reading
+from pipsight.vision.track.association import pair_up
 from pipsight.vision.track.frames import Picture, SmallFrame
 from pipsight.vision.track.moving.due import DueThrow, Hint
+from pipsight.vision.track.moving.gathering import gather
+from pipsight.vision.track.moving.known import Known
 from pipsight.vision.track.moving.readiness import HINTS, Focus, Readiness, readiness_of
 from pipsight.vision.track.moving.sorting import Sorted, as_known, sort_dice
 from pipsight.vision.track.moving.walk import Passed, Walk
@@ -20,9 +24,13 @@ class _Look:
     """Dice as they were seen at one moment, ready to be remembered."""
 
     def __init__(self, walk: Walk, dice: Sorted, entered: list[Visit], throw: Throw | None = None) -> None:
-        self.numbers = {track: track.number for track in dice.thrown} | dice.still
+        self.dice = dice
+        self.numbers = {track: track.number for track in dice.thrown if track in walk.tracks} | dice.still
         for track in walk.beside:
-            if (number := track.known_as or track.number) not in self.numbers.values():
+            if (
+                track not in dice.idle
+                and (number := track.known_as or track.number) not in self.numbers.values()
+            ):
                 self.numbers[track] = number
         # A die that lay still keeps the face that a better view gave it. A doubtful one could be any die.
         faces = {old.number: old.die for each in entered for old in each.dice if not old.die.doubt}
@@ -44,7 +52,9 @@ class Viewfinder(Front):
         """None while no throw is due: dice are outlined, and that is all."""
         self.asking = False
         """Whether the throw last given awaits an answer. Only a sure view of its dice then replaces it."""
-        self._walk = Walk()
+        self.mending = False
+        """While a person changes a slot, no throw is given."""
+        self._walk, self._known = Walk(), Known()
         self._last_frame: SmallFrame | None = None
         self._entered: list[Visit] = []
         self._given: _Look | None = None
@@ -73,14 +83,13 @@ class Viewfinder(Front):
             else S.rest * (seconds - self._busy_at > S.long_hidden)
         )
         hint = self._focus.hint(preview.hint, reading, seconds, walk.panning)
-        passed = Sorted([each for each in walk.outside if each.known_as is None], {})
-        preview = replace(preview, gathered=_table_dice(passed, passed.thrown), adrift=tuple(walk.adrift))
         return replace(preview, hint=hint, pause=pause, width=reading.width, height=reading.height)
 
     async def shutter_async(self, frame: Picture, seconds: float) -> Throw:
         walk, reading = self._walk, await self._follow(frame, seconds)
         wanted = self.wanted or DueThrow()
         dice = sort_dice(walk, wanted, self._entered) if reading.dice else Sorted([], {})
+        dice = gather(walk, dice, wanted, self._known)
         # Nothing can be waited for, so what may be no die is shown too.
         dice.thrown.extend(each for each in walk.tracks if each.phantom and each.last_seen == seconds)
         if not dice.thrown:
@@ -92,21 +101,44 @@ class Viewfinder(Front):
         self._given = _Look(walk, dice, self._entered, throw) if dice.thrown else None
         return throw
 
-    def remember(self) -> None:
-        """The throw last given, or else the dice lately in view, were entered, and are no throw again."""
+    def tell(self, faces: Mapping[int, int]) -> None:
+        """All that a person has said of the slots: faces by the dice's numbers, with 0 to leave one out.
+
+        A negative number fills an empty slot.
+        """
+        self._walk.tell(faces, self._now)
+
+    @property
+    def idle(self) -> frozenset[int]:
+        """The numbers of dice that were passed on a walk, and were no part of its throw."""
+        return frozenset(self._known.idle)
+
+    def remember(self, left_out: Iterable[int] = ()) -> None:
+        """The throw last given, or else the dice lately in view, were entered, and are no throw again.
+
+        `left_out` are the faces of any of its dice out of view that a person said were no part of it.
+        """
         recent = [
             each for each in (self._given, self._last_at_rest) if each and self._now - each.seconds < S.lately
         ]
         look, self._given, self._last_at_rest = recent[0] if recent else self._given, None, None
+        walk, known = self._walk, self._known
+        walk.adrift, walk.tapped_in = [], []
         if look is None:
             return
-        walk = self._walk
-        walk.adrift = []
-        walk.forget(
-            each for each in walk.tracks if each.has_left and each not in look.numbers and not self.asking
+        dice = look.dice
+        passed = sorted((each for each in dice.thrown if each.has_left), key=lambda each: each.dwelt_on)
+        out = pair_up(
+            passed, [*enumerate(left_out)], lambda each, face: 0 if each.die.value == face[1] else None
         )
-        for track, number in look.numbers.items():
-            track.known_as = number
+        idle = dice.idle | {each: each.number for each in out.values()}
+        played = {each: each.number for each in dice.thrown if each not in idle} | dice.still
+        known.add(played, idle, self.wanted or DueThrow(), self._now)
+        known.scattered = dice.gathered or (known.scattered and len(dice.thrown) < S.pattern)
+        numbers = look.numbers | idle
+        walk.forget(each for each in walk.tracks if each.has_left and each not in numbers and not self.asking)
+        for track, number in numbers.items():
+            track.known_as, track.told = number, track.told or None
         spares = (self.wanted.spares if self.wanted else frozenset()) - set(look.numbers.values())
         with_spares = [old for old in self._entered if any(die.number in spares for die in old.dice)]
         self._entered = [look.visit, *with_spares[:1]]
@@ -125,9 +157,12 @@ class Viewfinder(Front):
             small.frame_size = last.frame_size
         else:
             self.restart()
+            if not 0 <= seconds - self._now < S.lately:
+                self._walk.adrift = []
             self._busy_at = seconds
         self._now, self._last_frame, reading = seconds, small, reading.scaled_to(*small.frame_size)
         self._walk.add(small, reading)
+        self._known.recognise(self._walk, self.wanted or DueThrow())
         self._doubts.append(reading.doubt)
         return reading
 
@@ -137,7 +172,11 @@ class Viewfinder(Front):
         wanted = self.wanted
         if not (wanted and wanted.count and self._last_frame):
             return None
-        if wanted.fewer:
+        if (
+            wanted.fewer
+            or self._known.scattered
+            or any(each.aimed for each in self._walk.outside if not each.known_as)
+        ):
             return ANY_COUNT
         still = [track for track in self._walk.in_view if track.known_as is not None]
         return wanted.count + sum(not wanted.rethrow or track.known_as in wanted.spares for track in still)
@@ -147,41 +186,40 @@ class Viewfinder(Front):
         return 2 * self._doubts.count(Doubt.MAYBE_MORE) > len(self._doubts)
 
     def _consider(self, walk: Walk, reading: Reading) -> Preview:
-        in_view = walk.in_view
-        if not in_view or walk.now < self._now:
-            return Preview(hint=HINTS.get(reading.doubt) if reading.doubt else None)
-        if any(track.rest < 1 and track.known_as is None for track in in_view):
-            hint = Hint.ROLLING if walk.dice_moved else None
-            return Preview(Status.READING, self._outlines(as_known(walk)), hint)
-
-        dice = sort_dice(walk, self.wanted or DueThrow(), self._entered)
-        outlines = self._outlines(dice)
+        in_view, wanted = walk.in_view if walk.now == self._now else [], self.wanted or DueThrow()
+        arriving = any(track.rest < 1 and track.known_as is None for track in in_view)
+        dice = sort_dice(walk, wanted, self._entered) if in_view and not arriving else as_known(walk)
+        dice = gather(walk, dice, wanted, self._known)
+        shown = Preview(Status.READING, self._outlines(dice), slots=_slots(dice, wanted), lost=dice.lost)
+        if arriving:
+            return replace(shown, hint=Hint.ROLLING if walk.dice_moved else None)
+        if not (in_view or (dice.thrown and walk.now == self._now)):
+            return replace(shown, status=Status.SEARCHING, hint=reading.doubt and HINTS.get(reading.doubt))
         if not dice.thrown:
-            return Preview(Status.ENTERED, outlines)
+            return replace(shown, status=Status.ENTERED)
         # As the camera turns away it shows ever fewer of the same dice, which is no better view.
-        if not (self.asking or (self._last_at_rest and set(in_view) < set(self._last_at_rest.numbers))):
+        fewer = self._last_at_rest and set(in_view) < set(self._last_at_rest.numbers)
+        if not (self.asking or fewer) and in_view:
             self._last_at_rest = _Look(walk, dice, self._entered)
         if self.wanted is None:
-            return Preview(Status.READING, outlines)
-        readiness = readiness_of(walk, dice, self.wanted, self._maybe_more)
+            return shown
+        readiness = readiness_of(walk, dice, wanted, self._maybe_more)
+        shown = replace(shown, hint=readiness.hint, missing=readiness.missing)
         throw = self._throw(reading, dice, readiness.doubt)
         is_news = self._is_news(throw)
-        if is_news and not self._has_waited(dice.thrown, readiness):
-            return Preview(Status.READING, outlines, readiness.hint, readiness.missing)
+        if is_news and (self.mending or not self._has_waited(dice.thrown, readiness)):
+            return shown
         if is_news:
             self._given = _Look(walk, dice, self._entered, throw)
         asking = self._given and self._given.throw and self._given.throw.why_unsure
-        status = Status.ASKING if asking else Status.READ
-        return Preview(status, outlines, readiness.hint, readiness.missing, throw if is_news else None)
+        return replace(
+            shown, status=Status.ASKING if asking else Status.READ, throw=throw if is_news else None
+        )
 
     def _has_waited(self, thrown: list[Passed], readiness: Readiness) -> bool:
-        """While dice are missing, a camera that is on the move may still find them."""
-        since = max(
-            *(track.first_seen for track in thrown), self._walk.panned_at if readiness.missing > 0 else 0
-        )
-        return self._now - since >= readiness.wait and all(
-            each.has_left or each.last_seen == self._now for each in thrown
-        )
+        since = max(*(track.first_seen for track in thrown), self._walk.moved_at if readiness.standing else 0)
+        flickering = any(each.last_seen < self._now for each in thrown if each in self._walk.in_view)
+        return self._now - since >= readiness.wait and not flickering
 
     def _is_news(self, throw: Throw) -> bool:
         """A throw that waits for an answer is replaced only by other faces, or by a sure one."""
@@ -194,32 +232,33 @@ class Viewfinder(Front):
         return surer or given.values != throw.values
 
     def _throw(self, reading: Reading, dice: Sorted, doubt: Doubt | None) -> Throw:
-        table = _table_dice(dice, [*dice.thrown, *dice.still])
+        table = self._table_dice(dice, [*dice.thrown, *dice.still])
         old = self._entered[0].dice if self._entered else []
         here = {die.number for die in table}
         gone = tuple(Departure(die.number, die.die.value, self._now) for die in old if die.number not in here)
-        return Throw(
-            self._now,
-            reading.width,
-            reading.height,
-            table,
-            doubt,
-            dice.maybe_entered or dice.maybe_held,
-            gone,
-            dice.maybe_held,
-        )
+        unseen = dice.maybe_entered or dice.maybe_held
+        return Throw(self._now, reading.width, reading.height, table, doubt, unseen, gone, dice.maybe_held)
 
     def _outlines(self, dice: Sorted) -> tuple[TableDie, ...]:
-        return _table_dice(
-            dice, [each for each in (*dice.thrown, *dice.still) if each.last_seen == self._now]
-        )
+        seen = (each for each in (*dice.thrown, *dice.still, *dice.idle) if each in self._walk.in_view)
+        return self._table_dice(dice, [each for each in seen if each.last_seen == self._now])
+
+    def _table_dice(self, dice: Sorted, tracks: list[Passed]) -> tuple[TableDie, ...]:
+        table = (_table_die(dice, each, each in self._walk.tracks and not each.has_left) for each in tracks)
+        return tuple(sorted(table, key=lambda each: each.die.box))
 
 
-def _table_dice(dice: Sorted, tracks: list[Passed]) -> tuple[TableDie, ...]:
-    table = (
-        TableDie(
-            each.die, each not in dice.still, dice.still.get(each, each.number), in_view=not each.has_left
-        )
-        for each in tracks
-    )
-    return tuple(sorted(table, key=lambda each: each.die.box))
+def _table_die(dice: Sorted, track: Passed, in_view: bool = True) -> TableDie:
+    number = (dice.still | dice.idle).get(track, track.number)
+    return TableDie(track.die, track in dice.thrown, number, in_view=in_view)
+
+
+def _slots(dice: Sorted, wanted: DueThrow) -> tuple[TableDie | None, ...]:
+    """Kept dice have slots only where nobody has said which they are."""
+    kept = [each for each, number in dice.still.items() if number not in wanted.spares]
+    found = kept * (wanted.rethrow and not wanted.kept) + [each for each in dice.thrown if each.rest >= 1]
+    slots = [
+        _table_die(dice, each, not each.has_left)
+        for each in sorted(found, key=lambda each: (each.first_seen, each.number))
+    ]
+    return (*slots, *[None] * (wanted.to_throw - len(slots))) if wanted.count else ()

@@ -1,6 +1,6 @@
 """A stored game behind a camera, and the people who tap whatever the camera leaves to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,8 +64,11 @@ class Table:
             if endings and endings[0].wanted.count == count:
                 return self.tap(*endings[0].moves)
         name = name or GAME_OF[count]
-        self._id = self.services.games.create(name, ["Ann", "Bo"][: 1 + (name in _FOR_TWO)], None).id
-        return self.tap()
+        return self.begin(name, ["Ann", "Bo"][: 1 + (name in _FOR_TWO)])
+
+    def begin(self, name: str, players: Iterable[str]) -> None:
+        self._id = self.services.games.create(name, list(players), None).id
+        self.tap()
 
     def tap(self, *moves: str) -> None:
         if moves:

@@ -153,32 +153,6 @@ def test_a_die_seen_on_the_way_is_not_forgotten_when_the_count_happens_to_fit():
     assert all(preview.throw.why_unsure for preview in previews if preview.throw)
 
 
-@pytest.mark.parametrize("ground_lost", [False, True])
-def test_dice_that_the_camera_has_passed_are_gathered_once_unless_the_ground_was_lost(ground_lost):
-    phone = Phone()
-    visit = phone.pitch.throw([4, 4, 6])
-    for die, place in zip(phone.pitch.dice, [(130, 360), (360, 330), (590, 380)], strict=True):
-        die.at = place
-    picture = phone.pitch.picture()
-
-    def walk(*middles):
-        for middle in middles:
-            phone.walker.camera.aim = Aim(complex(middle, 360), 180)
-            yield phone.walker.camera.shoot(*picture)
-
-    there_and_back = [*range(130, 400, 30), *range(400, 130, -30), *range(130, 400, 30)]
-    previews = phone.previews(replace(visit, shots=walk(*there_and_back)))
-    assert [[each.die.value for each in dice] for dice in (previews[-1].dice, previews[-1].gathered)] == [
-        [4],
-        [4],
-    ]
-    if ground_lost:
-        phone.finder.restart()
-    previews = phone.previews(replace(visit, shots=walk(*range(400, 600, 30), 590, 590)))
-    assert [each.throw.values for each in previews if each.throw] == ([] if ground_lost else [(4, 4, 6)])
-    assert [die.value for die in previews[-1].adrift] == [4] * ground_lost
-
-
 def test_a_count_that_fits_while_the_camera_still_pans_is_not_entered():
     phone = Phone()
     visit = phone.pitch.throw([2, 3, 5, 6])

@@ -16,6 +16,12 @@ class DueThrow:
     """Kept dice may have been carried off, so fewer will do."""
     spares: frozenset[int] = frozenset()
     """The numbers of dice that are known to be no part of the game."""
+    kept: tuple[int, ...] = ()
+    """The faces that the player is known to have kept. With `rethrow` they are part of the count."""
+
+    @property
+    def to_throw(self) -> int:
+        return (self.count or 0) - len(self.kept) * self.rethrow
 
 
 class Hint(StrEnum):
@@ -29,3 +35,5 @@ class Hint(StrEnum):
     ROLLING = "rolling"
     MORE_DICE = "more-dice"
     FEWER_DICE = "fewer-dice"
+    STOP = "stop"
+    """The count is made up, by a die that may be no part of the throw. Walking on or standing still tells."""

@@ -1,7 +1,7 @@
 """Decides whether the dice in view are a throw yet, and what would help if they are not."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pipsight.vision.reading import Doubt, Reading
 from pipsight.vision.track.settings import SETTINGS as S
@@ -30,6 +30,8 @@ class Readiness:
     hint: Hint | None = None
     doubt: Doubt | None = None
     missing: int = 0
+    standing: bool = False
+    """The wait begins only when the camera stops, since it may be on its way to a die."""
 
 
 class Focus:
@@ -49,31 +51,47 @@ class Focus:
 
 def readiness_of(walk: Walk, dice: Sorted, wanted: DueThrow, maybe_more: bool) -> Readiness:
     """For dice that are at rest, of which some were thrown."""
-    missing = wanted.count - dice.count_for(wanted) if wanted.count else 0
-    carried_off = missing > 0 and wanted.fewer and dice.count_for(wanted) == len(dice.thrown)
+    readiness = _readiness(walk, dice, wanted, maybe_more)
+    if dice.due is None:
+        return replace(readiness, standing=readiness.missing > 0)
+    doubt = Doubt.GROUND_LOST if dice.lost else readiness.doubt
+    return replace(readiness, doubt=doubt, standing=readiness.wait > 0)
+
+
+def _readiness(walk: Walk, dice: Sorted, wanted: DueThrow, maybe_more: bool) -> Readiness:
+    missing, in_view = dice.missing(wanted), [each for each in dice.thrown if each in walk.in_view]
+    walked = dice.due is not None
+    enough = len(dice.thrown) >= wanted.to_throw or not wanted.kept
+    carried_off = missing > 0 and wanted.fewer and dice.count_for(wanted) == len(dice.thrown) and enough
     if missing < 0:
-        return Readiness(S.long_look, Hint.FEWER_DICE, Doubt.WRONG_COUNT, missing)
+        # The game would take the surplus for kept dice, if their faces allowed it.
+        wait, doubt = (S.patience, Doubt.MAYBE_SPARE) if walked else (S.long_look, Doubt.WRONG_COUNT)
+        return Readiness(wait, Hint.FEWER_DICE, doubt, missing)
     if missing and not carried_off:
-        if dice.maybe_entered or dice.maybe_held:
+        if dice.maybe_entered or dice.maybe_held or not in_view:
             # A few of the old dice, on the way to or from the rest, are not worth a question.
             return Readiness(math.inf, None if dice.still else Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
-        return Readiness(S.patience, Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
+        return Readiness(
+            S.long_gap if dice.gathered else S.patience, Hint.MORE_DICE, Doubt.WRONG_COUNT, missing
+        )
 
     counts = bool(wanted.count) and not missing
-    room = min(walk.room_about(track) for track in dice.thrown)
-    beyond = any(track.known_as is None and track not in dice.thrown for track in walk.beside)
-    if beyond or dice.maybe_spare or (not counts and room < 1):
+    room = min((walk.room_about(track) for track in in_view), default=math.inf)
+    beyond = any(track.known_as is None and track not in (*dice.thrown, *dice.idle) for track in walk.beside)
+    if not walked and (beyond or dice.maybe_spare or (not counts and room < 1)):
         return Readiness(S.patience, Hint.STEP_BACK, Doubt.CUT_OFF)
-    if doubt := next((track.die.doubt for track in dice.thrown if track.die.doubt), None):
-        return Readiness(S.patience, HINTS.get(doubt, Hint.CLOSER))
+    if unclear := next((track.die.doubt for track in dice.thrown if track.die.doubt), None):
+        return Readiness(
+            S.patience, HINTS.get(unclear, Hint.CLOSER), Doubt.MAYBE_SPARE if dice.maybe_spare else None
+        )
     if maybe_more and not counts:
         return Readiness(S.patience, Hint.CLOSER, Doubt.MAYBE_MORE)
     if dice.maybe_held:
         return Readiness(S.patience)
+    if walked and (dice.unproven or not counts):
+        return Readiness(S.patience, Hint.STOP, Doubt.MAYBE_SPARE if dice.maybe_spare else None)
     if dice.maybe_entered:
         return Readiness(S.long_look + S.rest)
-    if dice.gathered:  # A spare that was passed on the way may have made up the count.
-        return Readiness(0, doubt=Doubt.MAYBE_MORE)
     # The count may fit by chance, with a spare in view and a die still to come, so the camera gets time.
-    whole = counts and room > S.slip and not walk.panning
+    whole = walked or (counts and room > S.slip and not walk.panning)
     return Readiness(0 if whole else S.long_look)

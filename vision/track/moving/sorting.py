@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -28,6 +28,14 @@ class Sorted:
     """One of them may be the spare."""
     maybe_held: bool = False
     """They may be on a hand."""
+    idle: Numbers = field(default_factory=dict)
+    """Other dice that were seen, of which the game is not told."""
+    due: int | None = None
+    """How many should have been thrown, if they were gathered on a walk."""
+    unproven: bool = False
+    """One of them may be no part of the throw, and stand in for a die that is still to be shown."""
+    lost: bool = False
+    """The ground was lost between one of them and another."""
 
     @property
     def gathered(self) -> bool:
@@ -38,6 +46,11 @@ class Sorted:
         kept = [number for number in self.still.values() if wanted.rethrow and number not in wanted.spares]
         return len(self.thrown) + len(kept)
 
+    def missing(self, wanted: DueThrow) -> int:
+        if self.due is not None:
+            return self.due - len(self.thrown)
+        return wanted.count - self.count_for(wanted) if wanted.count else 0
+
 
 def as_known(walk: Walk) -> Sorted:
     """Without another look at the old throws."""
@@ -47,18 +60,9 @@ def as_known(walk: Walk) -> Sorted:
 
 
 def sort_dice(walk: Walk, wanted: DueThrow, entered: Sequence[Visit]) -> Sorted:
-    """`entered` begins with the last throw. Any other is kept for a spare that the last one did not show.
-
-    Where the dice in view are too few, those that the camera has passed count too.
-    """
-    dice = (
-        _against_the_last_throw(walk, wanted, entered)
-        if entered and as_known(walk).thrown
-        else as_known(walk)
-    )
-    if not (dice.thrown and wanted.count and dice.count_for(wanted) < wanted.count):
-        return dice
-    return replace(dice, thrown=dice.thrown + [each for each in walk.outside if each.known_as is None])
+    """`entered` begins with the last throw. Any other is kept for a spare that the last one did not show."""
+    dice = as_known(walk)
+    return _against_the_last_throw(walk, wanted, entered) if entered and dice.thrown else dice
 
 
 def _against_the_last_throw(walk: Walk, wanted: DueThrow, entered: Sequence[Visit]) -> Sorted:
@@ -95,18 +99,17 @@ def _against_the_last_throw(walk: Walk, wanted: DueThrow, entered: Sequence[Visi
         still,
         maybe_entered=came_into_view or _may_have_been_moved(placed, unfound, wanted),
         maybe_spare=any(each.die.value in spare_faces for each in placed),
-        maybe_held=_may_be_held(walk, placed, last),
+        maybe_held=may_be_held(Visit(walk.ground, placed), [last], walk.on_the_ground),
     )
 
 
-def _may_be_held(walk: Walk, dice: Layout, last: Visit) -> bool:
-    """Whether they lie on something that is neither the ground in view nor what dice lay on before."""
-    hue, whole = walk.ground.hue_about(each.place for each in dice), walk.ground.hue_about(())
-    usual = last.ground.hue_about(each.place for each in last.dice)
-    if not walk.on_the_ground:  # With that reason to suspect a hand, a slight difference is enough.
-        return min(math.dist(hue, whole), math.dist(hue, usual)) > S.other_hue / 2
+def may_be_held(dice: Visit, others: Sequence[Visit], on_the_ground: bool = True) -> bool:
+    """Whether they lie on something that is neither the ground in view nor what other dice lay on."""
+    whole, usual = dice.ground.hue_about(()), [each.hue for each in others]
+    if not on_the_ground:  # With that reason to suspect a hand, a slight difference is enough.
+        return min(math.dist(dice.hue, other) for other in (whole, *usual)) > S.other_hue / 2
     in_glare = np.linspace(whole, np.full_like(whole, whole.mean()))
-    return min(math.dist(hue, other) for other in (*in_glare, usual)) > S.other_hue
+    return min(math.dist(dice.hue, other) for other in (*in_glare, *usual)) > S.other_hue
 
 
 def _are_marks(new: Sequence[Passed], wanted: DueThrow) -> bool:

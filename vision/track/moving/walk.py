@@ -1,17 +1,22 @@
 """Follows dice from frame to frame while the camera moves, and keeps those that it has passed."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from pipsight.vision.reading import Die, Doubt, Reading
 from pipsight.vision.track import geometry
-from pipsight.vision.track.association import Layout, in_place, patterns
-from pipsight.vision.track.frames import Sighting, SmallFrame
+from pipsight.vision.track.association import Layout, in_place, pair_up, patterns
+from pipsight.vision.track.frames import Place, Sighting, SmallFrame
 from pipsight.vision.track.geometry import STILL, Matrix
 from pipsight.vision.track.ground import Ground
 from pipsight.vision.track.registration import follow
 from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.tracks import GroundMap, Track
+from pipsight.vision.track.visits import Visit
+from pipsight.vision.track.votes import Votes
 
 _OF_THE_VIEW = (Doubt.CUT_OFF, Doubt.TOO_FAR, Doubt.BLURRED)
 """Every die is so doubted as the camera leaves it."""
@@ -25,6 +30,26 @@ class Passed(Track):
     """Its number in a throw that was entered."""
     has_left: bool = False
     """It has been outside the picture since it was last seen, so its place is only rough."""
+    view: Visit | None = None
+    """The one that had it nearest the middle of the picture."""
+    off_centre: float = math.inf
+    dwelt_on: float = 0.0
+    """For how many seconds the camera was pointed at it."""
+    told: int | None = None
+    """A person's word on its face, or 0 if it is no part of the throw."""
+
+    @property
+    def die(self) -> Die:
+        die = self.votes.die
+        return replace(die, value=self.told, confidence=1.0, doubt=None) if self.told else die
+
+    @property
+    def aimed(self) -> bool:
+        return self.dwelt_on >= S.doubtful_rest or bool(self.told)
+
+    @property
+    def left_out(self) -> bool:
+        return self.told == 0
 
 
 class Walk(GroundMap[Passed]):
@@ -33,15 +58,19 @@ class Walk(GroundMap[Passed]):
 
     def __init__(self) -> None:
         super().__init__(Passed)
-        self.adrift: list[Die] = []
-        """New dice that had left the picture when the ground was lost. Any later one may be one of them."""
+        self.adrift: list[Passed] = []
+        """New dice that had been found when the ground was lost. Any later one may be one of them."""
+        self.tapped_in: list[Passed] = []
         self.dice_moved = False
         """In the latest frame, a die was no longer where it had been on the ground."""
         self.on_the_ground = True
         """False while the picture has marks and most of them do not move as the dice do."""
         self.panned_at = self._carried_at = -math.inf
+        self.moved_at = self._dice_at = -math.inf
+        """Since then the camera has only swayed."""
         self._interrupted = False
-        self._last_move = STILL
+        self._last_move = self._stance = STILL
+        self._down: Matrix | None = None
 
     @property
     def now(self) -> float:
@@ -75,13 +104,33 @@ class Walk(GroundMap[Passed]):
 
     def lose(self) -> None:
         """Nothing is known of the way from the last frame to the next."""
-        self.adrift += [each.die for each in self.outside if each.known_as is None]
+        self._set_adrift([each for each in self.tracks if each.has_left or each.aimed])
         self.tracks = []
+
+    def tell(self, faces: Mapping[int, int], seconds: float) -> None:
+        """A person's word on dice, by their numbers. Negative numbers are dice that were not seen."""
+        dice = {each.number: each for each in (*self.tracks, *self.adrift, *self.tapped_in)}
+        for number, face in faces.items():
+            if number < 0 and number not in dice:
+                votes, nowhere = Votes(Die(face, 1.0, (0, 0, 0, 0))), Place(0j, 1, STILL)
+                dice[number] = Passed(number, votes, nowhere, seconds, seconds, rest=1, has_left=True)
+            if number in dice:
+                dice[number].told = face
+        self.tapped_in = [dice[number] for number, face in faces.items() if number < 0 and face]
+
+    def _set_adrift(self, tracks: list[Passed]) -> None:
+        new = [each for each in tracks if each.known_as is None and each.rest >= 1 and not each.phantom]
+        self.adrift = (not_seen_since(self.adrift, new) + new)[-S.most_dice :]
+        self.forget(tracks)
 
     def add(self, frame: SmallFrame, reading: Reading) -> None:
         dice, now = reading.dice[: S.most_dice], frame.seconds
         seen = frame.sightings(dice)
         ground = Ground(frame, (each.place for each in seen))
+        if now - self._dice_at > S.lately:  # That is time enough to have thrown them again.
+            self._set_adrift([each for each in self.tracks if each.known_as is None])
+        self._dice_at = now if seen else self._dice_at
+        self.adrift = [each for each in self.adrift if now - each.last_seen < S.longest_walk / 2]
         if not self.tracks:
             self.ground, self._last_move, self._interrupted = ground, STILL, False
         before = self.ground.frame
@@ -90,14 +139,21 @@ class Walk(GroundMap[Passed]):
         guess = _move_of_the_dice(old, seen)
         guesses = [self._last_move] if guess is None else [guess, self._last_move]
         fit = follow(self.ground, ground, guesses) if self.tracks else None
+        standing = [ground.down_at(each.place) for each in seen if each.place.height]
+        self._down = np.median(standing, axis=0) if standing else self._down
+        # Between two frames a walker may turn by 45 degrees, and leave every die behind.
+        if self.tracks and not (fit and fit.firm) and ground.marked and self._down is not None:
+            fit = self.ground.refit_to(ground, self.ground.turns_to(ground, self._down)) or fit
         if not fit and not seen and self.tracks and now - before.seconds < S.blink:
             self._interrupted = True  # A frame that is all a blur is passed over.
             return
-        as_one = guess is not None and len(in_place(old, seen, guess, S.same_place, any_face=True)) == len(
-            seen
-        )
+        paired = {} if guess is None else in_place(old, seen, guess, S.same_place, any_face=True)
+        as_one = guess is not None and len(paired) == len(seen)
         if not fit:
             self._go_by_the_dice(guess is not None, as_one and now - before.seconds < S.patience)
+        if not fit and len(paired) == 1:  # One die tells nothing of a turn, and may be another of its face.
+            (one,) = paired.values()
+            self._set_adrift([each for each in self.tracks if each.number != one.number])
         move = fit.move if fit else STILL if guess is None else guess
         frame.pose = geometry.after(before.pose, move)
         self.ground, self._last_move, self._interrupted = ground, move if fit else STILL, False
@@ -119,14 +175,31 @@ class Walk(GroundMap[Passed]):
         self.forget([track for track in self.tracks if track.last_seen < now and self._is_gone(track)])
         for each in unclaimed:
             self.begin(each, now)
+        self._note_the_aim(move, now - before.seconds)
+
+    def _note_the_aim(self, move: Matrix, seconds: float) -> None:
+        frame = self.ground.frame
+        middle, side = complex(*frame.size) / 2, max(frame.size)
+        if geometry.largest_shift(geometry.between(self._stance, frame.pose), frame.size) > S.aim * side:
+            self._stance, self.moved_at = frame.pose, frame.seconds
+        seen = {
+            each: abs(each.place.at - middle) / side for each in self.tracks if each.last_seen == self.now
+        }
+        for each, off_centre in seen.items():
+            if off_centre < each.off_centre - S.trace or (
+                each.view and each.view.dice[0].die.value != each.die.value
+            ):
+                each.view, each.off_centre = Visit(self.ground, [each.sighting(frame)]), off_centre
+        steady = abs(geometry.moved_with_turn(middle, move)[0] - middle) <= S.some * side * seconds
+        nearest = min(seen, key=seen.__getitem__, default=None)
+        if nearest and steady and seen[nearest] < S.aim:
+            nearest.dwelt_on += min(seconds, S.blink)
 
     def _go_by_the_dice(self, alike: bool, unbroken: bool) -> None:
         """Without the ground, only an unbroken view of the very same dice shows that they are the same."""
         if self._interrupted or not alike:
             return self.lose()
-        self.adrift += [
-            each.die for each in self.outside if each.known_as is None and each not in self.beside
-        ]
+        self._set_adrift([each for each in self.outside if each not in self.beside])
         kept = [each for each in self.tracks if not each.has_left] + self.beside
         self.tracks = [each for each in kept if unbroken or each.known_as is None]
         return None
@@ -136,7 +209,11 @@ class Walk(GroundMap[Passed]):
 
         def distance(track: Passed, seen: Sighting) -> tuple[bool, float] | None:
             apart = track.place.widths_from(seen.place)
-            back = track.has_left and track.known_as is None and seen.may_be(track.sighting(frame))
+            back = (
+                track.has_left
+                and track.known_as is None
+                and (track.told or seen.may_be(track.sighting(frame)))
+            )
             near = apart < (S.push if back else S.same_place + self._slip(track, before))
             return (track.has_left, apart) if near else None
 
@@ -144,8 +221,9 @@ class Walk(GroundMap[Passed]):
             expected = track.sighting(frame)
             # The box of a die that the edge cuts off, or that is hard to see, is not centred on it.
             rough = bool(seen.die.doubt or track.die.doubt) or self.room_about(track) < 0
+            rough |= track.told is not None
             reach = (S.same_place if rough else S.drift) + self._slip(track, before)
-            if not seen.may_be(expected) or (
+            if not (seen.may_be(expected) or track.told) or (
                 not track.has_left and track.place.widths_from(seen.place) > reach
             ):
                 ended.append(track)
@@ -178,6 +256,18 @@ class Walk(GroundMap[Passed]):
         elif self.room_about(track) > S.push:
             return True
         return unseen > S.longest_walk
+
+
+def not_seen_since(earlier: list[Passed], later: list[Passed]) -> list[Passed]:
+    """A die with no place on the map is taken for any later one of its face, so none is counted twice."""
+
+    def same(then: Passed, now: Passed) -> float | None:
+        return (
+            -then.last_seen if now.first_seen >= then.last_seen and now.die.value == then.die.value else None
+        )
+
+    again = pair_up(earlier, later, same).values()
+    return [each for each in earlier if each not in again]
 
 
 def _move_of_the_dice(old: Layout, seen: Layout) -> Matrix | None:

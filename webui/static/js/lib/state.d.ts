@@ -268,7 +268,7 @@ export type Handover = {
   with_kept: boolean;
 };
 
-export type Hint = "closer" | "step-back" | "hold-still" | "more-light" | "from-above" | "rolling" | "more-dice" | "fewer-dice";
+export type Hint = "closer" | "step-back" | "hold-still" | "more-light" | "from-above" | "rolling" | "more-dice" | "fewer-dice" | "stop";
 
 export type Imported = {
   id: string | null;
@@ -543,7 +543,15 @@ export type Sight = {
   missing: number;
   pause: number;
   dice: LiveDie[];
+  slots: Slot[];
+  lost: boolean;
   outcome: Outcome | null;
+};
+
+export type Slot = {
+  number: number;
+  value: number;
+  doubtful: boolean;
 };
 
 export type Standing = {

@@ -9,6 +9,8 @@ import { meaning, tr } from "../lib/language.js";
 /** @typedef {Mark & {value: number, box: Box, number?: number, doubtful?: boolean}} Outline Its box is in shares of the picture. */
 
 const GAP = 0.08;
+/** The least side of a tag, as a share of the picture. */
+const TAG = 0.06;
 const CORNERS = [
   { name: "top left", x: 0, y: 1 },
   { name: "top right", x: 2, y: 1 },
@@ -22,12 +24,13 @@ const CORNERS = [
  */
 export function outlines(dice) {
   const boxes = parted(dice.map(({ box }) => box));
+  const corners = freestCorners(boxes);
   return dice.map((die, place) => {
     const { value, number, icon: iconName, onclick } = die;
     const { look, word } = die.doubtful ? { look: "doubtful", word: "?" } : die;
     return html`<span key=${number ?? place} class=${["outline", look, onclick && "tappable"]} style=${placed(boxes[place])}
       data-face=${value} aria-hidden="true" onclick=${onclick}>
-      <span class=${["outline-tag", freestCorner(boxes[place], boxes)]}>${iconName && icon(iconName)}${value}${word && ` ${word}`}</span>
+      <span class=${["outline-tag", corners[place]]}>${iconName && icon(iconName)}${value}${word && ` ${word}`}</span>
     </span>`;
   });
 }
@@ -95,17 +98,28 @@ function overlap(one, other, axis) {
 const middle = (box, axis) => (box[axis] + box[axis + 2]) / 2;
 
 /**
- * The first corner that is clear of other dice, or else the clearest.
- * @param {Box} box
+ * For each die, the corner where its tag covers least of the tags before it, of the other dice, and of the edge.
  * @param {Box[]} boxes
  */
-function freestCorner(box, boxes) {
-  const [width, height] = [box[2] - box[0], box[3] - box[1]];
-  const room = CORNERS.map(({ x, y }) => {
-    const distances = boxes
-      .filter((other) => other !== box)
-      .map((other) => Math.hypot((middle(other, 0) - box[x]) / width, (middle(other, 1) - box[y]) / height));
-    return Math.min(0.9, ...distances);
+function freestCorners(boxes) {
+  /** @type {Box[]} */
+  const tags = [];
+  const covered = (/** @type {Box} */ tag, /** @type {Box[]} */ others) =>
+    others.reduce(
+      (sum, other) => sum + Math.max(0, overlap(tag, other, 0)) * Math.max(0, overlap(tag, other, 1)),
+      0,
+    );
+  return boxes.map((box) => {
+    const [width, height] = [0, 1].map((axis) => Math.max(TAG, (box[axis + 2] - box[axis]) / 2));
+    const places = CORNERS.map(({ x, y }) => {
+      const [left, top] = [x ? box[x] : box[x] - width, box[y] - height / 2];
+      return [left, top, left + width, top + height];
+    });
+    const costs = places.map(
+      (tag) => 3 * covered(tag, tags) + covered(tag, boxes) - covered(tag, [[0, 0, 1, 1]]),
+    );
+    const best = costs.findIndex((cost) => cost < Math.min(...costs) + GAP);
+    tags.push(places[best]);
+    return CORNERS[best].name;
   });
-  return CORNERS[room.indexOf(Math.max(...room))].name;
 }

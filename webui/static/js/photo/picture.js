@@ -56,16 +56,16 @@ export function photoView({ url, showable }, photo, marks, { whole = false, corn
  * The picture fills its frame, and draws back only as far as it must to show the dice.
  * @param {Camera} camera
  * @param {Outline[]} dice
- * @param {{caption: View, over?: View, attributes?: Attributes}} options
+ * @param {{caption: View, over?: View, slots?: View, attributes?: Attributes}} options
  */
-export function liveView(camera, dice, { caption, over, attributes }) {
+export function liveView(camera, dice, { caption, over, slots, attributes }) {
   const { video, torch } = camera;
   const part = grown(around([{ box: [0.5, 0.5, 0.5, 0.5] }, ...dice]), LIVE_MARGIN, LIVE_MARGIN);
   const style = zoomTo(part, video.videoWidth || 16, video.videoHeight || 9);
   return html`<figure class="photo viewfinder" style=${style} ...${attributes}>
     <div class="photo-zoomed">${h("div", { ref: camera.mount })}${outlines(dice)}</div>
     <figcaption role="status">${camera.trouble ?? caption}</figcaption>
-    ${over}
+    ${slots}${over}
     <div class="viewfinder-tools">
       ${camera.hasTorch && iconButton("bulb", tr("Torch"), () => camera.setTorch(!torch), { "aria-pressed": torch })}
       ${lensButtons(camera)}

@@ -1,6 +1,7 @@
 import { Camera } from "../camera/camera.js";
 import { post, randomId } from "../lib/api.js";
 import { button } from "../lib/controls.js";
+import { ascending } from "../lib/dice.js";
 import { icon } from "../lib/dom.js";
 import { meaning, plural, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
@@ -10,6 +11,7 @@ import { toast } from "../lib/toast.js";
 import { keepMarks } from "./outlines.js";
 import { liveView } from "./picture.js";
 import { jpegOf } from "./shrink.js";
+import { Slots } from "./slots.js";
 
 /** @import { GameClient } from "../game/client.js" */
 /** @import { ThrowDraft } from "../game/throw-draft.js" */
@@ -30,7 +32,11 @@ const HINTS = {
   "more-light": tr("More light, please"),
   "from-above": tr("Look from above"),
   rolling: tr("Still rolling…"),
+  stop: tr("Are those all? Then stand still"),
 };
+
+/** @param {Sight | null} sight */
+const filled = (sight) => sight?.slots.filter(({ value, doubtful }) => value && !doubtful).length ?? 0;
 
 /** The camera, open in the page from turn to turn. It sends a frame whenever the last one has been answered. */
 export class Viewfinder {
@@ -46,6 +52,7 @@ export class Viewfinder {
   #draft;
   #photos;
   #drawPicture;
+  #slots;
   /** @type {string} The same after a reload, so that the dice already entered are still known. */
   #id = thisTab.recall("viewfinder-id") ?? randomId();
   /** @type {Sight | null} */
@@ -67,6 +74,7 @@ export class Viewfinder {
     this.#draft = draft;
     this.#photos = photos;
     this.#drawPicture = drawPicture;
+    this.#slots = new Slots(client);
     thisTab.remember("viewfinder-id", this.#id);
     client.onNewVersion(() => this.#wake());
     document.addEventListener("visibilitychange", () => this.#wake());
@@ -125,19 +133,41 @@ export class Viewfinder {
         : !this.resting && !settled && this.#help(),
       over:
         this.resting && button(tr("Wake the camera"), () => this.press(), { look: "wake", icon: "camera" }),
+      slots: this.#slotsView(marks),
       attributes: { "data-status": status, "data-ticked": ticked || null },
     });
   }
 
+  /**
+   * A throw that no one picture shows stays in its slots, where a wrong die is seen and mended.
+   * @param {Marks} marks
+   */
+  #slotsView({ mend }) {
+    const { slots = [], status, outcome } = this.#sight ?? {};
+    const entered = this.#photos.entered?.outcome?.dice.filter(({ used, aside }) => used && !aside) ?? [];
+    const idle = status === "entered" || Boolean(outcome?.entered);
+    if (entered.some(({ elsewhere }) => elsewhere) && (idle || !slots.some(({ value }) => value))) {
+      const thrown = ascending(entered.map(({ value }) => value)).map((value) => ({
+        number: 0,
+        value,
+        doubtful: false,
+      }));
+      return this.#slots.view(thrown, ({ value }) => mend(value));
+    }
+    return !idle && !this.resting && this.#client.canMove && this.#slots.view(slots);
+  }
+
   #help() {
-    const { hint, missing = 0, status, dice, outcome } = this.#sight ?? {};
+    const { hint, missing = 0, status, dice, slots, lost, outcome } = this.#sight ?? {};
     if (!this.#client.canMove || outcome) return null;
+    if (lost) return tr("Lost the way: check the dice");
     if (hint === "more-dice") return tr(plural("One more die", "{n} more dice", missing));
     if (hint === "fewer-dice") return tr(plural("One die too many", "{n} dice too many", -missing));
     if (hint) return HINTS[hint];
     if (status === "asking") return tr("Not sure: tap Read");
     if (status === "read") return tr("Not entered yet: tap Read");
-    return !dice?.length && this.#client.state.waits_for && tr("Point at the dice");
+    const found = dice?.length || slots?.some(({ value }) => value);
+    return !found && this.#client.state.waits_for && tr("Point at the dice");
   }
 
   #wake() {
@@ -154,18 +184,27 @@ export class Viewfinder {
 
   async #look() {
     const [client, asked] = [this.#client, this.#photos.shot];
-    const blocked = client.outbox.moves.length || document.querySelector("dialog[open]");
+    const blocked =
+      client.outbox.moves.length || (document.querySelector("dialog[open]") && !this.#slots.open);
     if (blocked || (asked && !this.mayYetSettle)) return FRAME_MS;
-    const flags = [...this.flags, this.#draft.finalOnly && "final", asked && "asking"].filter(Boolean);
-    const query = [`device=${this.#id}`, `ms=${Date.now() % 1e10}`, ...flags.map((flag) => `${flag}=1`)].join(
-      "&",
-    );
+    if (this.flags.has("dismissed")) this.#slots.clear();
+    const states = [this.#draft.finalOnly && "final", asked && "asking", this.#slots.open && "mending"];
+    const flags = [...this.flags, ...states].filter(Boolean);
+    const query = new URLSearchParams({
+      device: this.#id,
+      ms: `${Date.now() % 1e10}`,
+      slots: this.#slots.said,
+    });
+    for (const flag of flags) query.set(flag, "1");
     const frame = await this.camera.frame(this.flags.has("shutter") || undefined);
     /** @type {Sight} */
     const sight = await post(`${client.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
+    if (filled(sight) > filled(this.#sight) && !sight.outcome) navigator.vibrate?.(15);
     this.camera.reading = client.canMove && sight.status !== "entered" ? sight.dice : [];
     for (const flag of flags) this.flags.delete(flag);
     if (this.camera.running) this.#sight = sight;
+    // A slot may have been tapped while this frame was on its way.
+    if (sight.outcome && this.#slots.close() && sight.outcome.entered) toast(OVERTAKEN);
     // This frame may have left before the question was touched. If its throw went in, the question is void.
     const overtaken = asked && this.#touched;
     if (overtaken && sight.outcome?.entered) toast(OVERTAKEN);

@@ -1,0 +1,115 @@
+"""Counts the viewfinder's mistakes on walks: `python -m models.training.clips.measure_walks`."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import count, cycle, islice
+from pathlib import Path
+
+import click
+import cv2
+
+from pipsight.cli.options import load_reader, model_option
+from pipsight.service.photos.flow import Snapshot
+from pipsight.service.photos.viewfinder import LiveFrame
+from pipsight.vision import Reader
+from pipsight.vision.inference import run_now
+from pipsight.vision.watch import open_source
+
+from .metrics import Metrics
+from .perspective.game import PLAYERS, Roll
+from .perspective.takes import USUAL_SIDE
+from .perspective.walks import walks
+from .table import Sent, Table, faces_of, laid_table, true_answer
+
+Walk = tuple[Roll, Iterable[Sent]]
+
+_STANDS_FOR = 6
+"""Seconds for which someone stays at the last die, while the throw is not entered."""
+
+
+def rendered_game(seed: str, each: int) -> Iterator[Walk]:
+    for take in islice(walks(seed), each):
+        yield take.roll, (Sent.of(shot.picture(USUAL_SIDE), shot.seconds) for shot in take.shots)
+
+
+def video(path: Path) -> Walk:
+    """A turn's first throw, whose faces end the file's name."""
+    with closing(open_source(str(path))) as source:
+        frames = [Sent.of(frame.pixels, frame.seconds) for frame in source]
+    return Roll(PLAYERS[0], None, tuple(map(int, path.stem.rpartition("_")[2])), ()), frames
+
+
+def play(game: Iterable[Walk], reader: Reader, metrics: Metrics, title: str) -> None:
+    """People tap each keep and each box, and answer any question once the walk is over."""
+    with laid_table(reader) as table:
+        table.begin("big-roller", PLAYERS)
+        for number, (roll, frames) in enumerate(game):
+            table.tap(*filter(None, [roll.tapped]))
+            faces = tuple(sorted(roll.faces))
+            asked, early, delay = _walk(table, frames, number * _STANDS_FOR)
+            got = [faces_of(step) for step in table.entered]
+            if got:
+                result = "doubled" if len(got) > 1 else "entered" if got == [faces] else "wrong"
+                metrics.delays.append(delay)
+            else:
+                result = "asked" if asked else "nothing"
+            question = asked and asked.question
+            told = got or (question and (question.reason.name, question.seen.doubt))
+            metrics.add(result, "" if result == "entered" else f"{title}, walk {number}, {faces}, {told}")
+            if early:
+                metrics.add("(a question came up on the way)")
+            if asked and question and not got and (seen := true_answer(question, faces)):
+                table.services.photos.settle(
+                    Snapshot(asked.game, asked.version, seen, asked.id, asked.reading)
+                )
+            if [faces_of(step) for step in table.entered] != [faces]:
+                table.tap_in(tuple(sorted(roll.faces[each] for each in roll.thrown)))
+
+
+def _walk(table: Table, frames: Iterable[Sent], later: float) -> tuple[Snapshot | None, bool, float]:
+    """The question left open, whether one came before the walk's end, and how long the player stood."""
+    asked: Snapshot | None = None
+
+    def send(frame: Sent) -> None:
+        nonlocal asked
+        # The page goes on looking only behind a question that a better view may settle.
+        if asked and asked.question and asked.question.reason.kind not in ("unsure", "missing"):
+            return
+        live = LiveFrame("phone", frame.jpeg, frame.seconds + later, asking=bool(asked))
+        if photo := run_now(table.services.viewfinders.see(table.game.id, live)).photo:
+            asked = photo if photo.question else None
+
+    sent, early = list[Sent](), False
+    for frame in frames:
+        early |= bool(asked)
+        send(frame)
+        sent.append(frame)
+    end, step = sent[-1].seconds, sent[-1].seconds - sent[-2].seconds
+    for stood, frame in zip(count(0, step), cycle(sent[-2:])):
+        if table.entered or asked or stood >= _STANDS_FOR:
+            break
+        send(replace(frame, seconds=end + stood + step))
+    return asked, early, stood
+
+
+@click.command()
+@click.argument("videos", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--games", default=20, show_default=True, help="Rendered ones, each on its own lawn.")
+@click.option("--each", default=10, show_default=True, help="How many walks of each game.")
+@click.option("--seed", default="report", show_default=True)
+@model_option
+def measure(videos: tuple[Path, ...], games: int, each: int, seed: str, model_dir: Path | None) -> None:
+    """VIDEOS are walks over five dice, with names such as walk_35566.mp4."""
+    cv2.setNumThreads(1)
+    reader, filmed, renders = load_reader(model_dir), Metrics(), Metrics()
+    for path in videos:
+        play([video(path)], reader, filmed, path.name)
+        filmed.report("Videos")
+    for number in range(games):
+        play(rendered_game(f"{seed} {number}", each), reader, renders, f"game {number}")
+        renders.report("Renders")
+
+
+if __name__ == "__main__":
+    measure()

@@ -1,0 +1,144 @@
+"""Throws that fit in no one picture, through the viewfinder's route, over drawn dice."""
+
+import cv2
+import numpy as np
+import pytest
+
+from models.training.clips.hand_camera import Aim
+from pipsight.vision import Doubt
+from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
+
+WEST, MIDDLE, EAST, NORTH, SOUTH = 130 + 360j, 360 + 360j, 590 + 360j, 360 + 150j, 360 + 570j
+ON_THE_WAY = 245 + 385j
+STEP, FRAMES_A_SECOND = 30, 4
+
+
+class Walker:
+    def __init__(self, open_api, game):
+        self.reader, (self.pitch, walker) = PerfectReader(), drawn_pitch()
+        self.api, self.camera = open_api(reader=self.reader), walker.camera
+        self.game = self.api.start(game, ("Ann", "Bo"))
+        self.query, self.outcomes = {}, []
+
+    def throw(self, dice, kept=()):
+        """The camera is off meanwhile, and comes back on in the west."""
+        self.pitch.throw([face for face, _ in dice])
+        for die, (_, place) in zip(self.pitch.dice, dice, strict=True):
+            die.at = place.real, place.imag
+        self.pitch.dice += kept
+        self.picture, self.at, self.outcomes = self.pitch.picture(), WEST, []
+        self.camera.seconds += 15
+
+    def visit(self, *places, seconds=0.75):
+        for place in places:
+            way = np.linspace(self.at, place, round(abs(place - self.at) / STEP) + 1)[1:]
+            for self.at in [*way, *[place] * round(seconds * FRAMES_A_SECOND)]:
+                self.camera.aim = Aim(complex(self.at), 180)
+                (frame,) = self.reader.frames([self.camera.shoot(*self.picture)])
+                self.sight = self.api.call(
+                    "POST",
+                    f"/api/games/{self.game}/viewfinder",
+                    data=cv2.imencode(".jpg", frame.pixels)[1].tobytes(),
+                    query_string={"device": "a", "ms": round(frame.seconds * 1000), **self.query},
+                )
+                self.outcomes += filter(None, [self.sight["outcome"]])
+        return [each["entered"] or each["question"]["text"] for each in self.outcomes]
+
+    def stand(self):
+        return self.visit(self.at, seconds=3)
+
+    @property
+    def slots(self):
+        return [slot["value"] for slot in self.sight["slots"]]
+
+
+@pytest.fixture
+def walker(open_api):
+    return Walker(open_api, "bunco")
+
+
+def test_a_die_seen_again_is_one_die_and_the_last_enters_the_throw(walker):
+    walker.throw([(4, WEST), (4, MIDDLE), (6, EAST)])
+    assert (walker.visit(WEST, MIDDLE, WEST, MIDDLE), walker.slots) == ([], [4, 4, 0])
+    assert walker.visit(EAST) == [["roll 446"]]
+    assert walker.visit(MIDDLE, WEST) == walker.stand() == [["roll 446"]]
+
+
+def test_a_spare_that_is_passed_does_not_make_up_the_count(walker):
+    walker.throw([(2, WEST), (5, ON_THE_WAY), (3, MIDDLE), (6, EAST)])
+    assert (walker.visit(WEST, MIDDLE), walker.sight["hint"]) == ([], "stop")
+    assert walker.visit(EAST) == [["roll 236"]]
+
+
+def test_a_die_that_was_only_passed_counts_once_the_walker_stops(walker):
+    walker.throw([(2, WEST), (5, ON_THE_WAY), (3, MIDDLE)])
+    assert (walker.visit(WEST, MIDDLE), walker.stand()) == ([], [["roll 235"]])
+
+
+def test_nothing_is_asked_on_the_way_back_to_a_doubtful_die(walker):
+    def slip(reading, count):
+        return with_first_die(reading, confidence=0.9, doubt=Doubt.UNCLEAR) if count < 7 else reading
+
+    walker.reader._slip = slip
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    assert walker.visit(WEST, MIDDLE, EAST) == []
+    assert [slot["doubtful"] for slot in walker.sight["slots"]] == [True, False, False]
+    assert walker.visit(WEST, seconds=1.5) == [["roll 236"]]
+
+
+@pytest.mark.parametrize("moved", [False, True], ids=["where it lay", "moved aside"])
+def test_a_kept_die_does_not_stand_in_for_a_thrown_one(open_api, moved):
+    walker = Walker(open_api, "big-roller")
+    walker.throw([(4, WEST), (1, MIDDLE), (2, NORTH), (3, EAST), (3, SOUTH)])
+    assert walker.visit(WEST, MIDDLE, NORTH, EAST, SOUTH) == [["roll 12334"]]
+    walker.api.play(walker.game, "keep 1234")
+    kept = walker.pitch.dice[:4]
+    if moved:
+        kept[0].at = 130, 440
+    walker.throw([(5, 130 + 570j)], kept)
+    assert walker.visit(complex(*kept[0].at), seconds=1.5) == []
+    assert walker.visit(130 + 570j) == [["roll 5"]]
+
+
+def test_a_slot_is_changed_or_filled_and_a_die_tapped_in_is_not_counted_again(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST)
+    walker.query = {"slots": f"{walker.sight['slots'][0]['number']}:5,-1:3"}
+    assert (walker.visit(WEST), walker.slots) == ([], [5, 3, 0])
+    assert (walker.visit(MIDDLE), walker.slots) == ([], [5, 3, 0])
+    walker.query = {"slots": walker.query["slots"] + ",-2:1", "mending": 1}
+    assert (walker.visit(MIDDLE), walker.slots) == ([], [5, 3, 1])
+    del walker.query["mending"]
+    assert walker.visit(MIDDLE, seconds=0.25) == [["roll 135"]]
+
+
+def test_a_die_that_is_left_out_frees_its_slot(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST), (1, SOUTH)])
+    walker.visit(WEST, MIDDLE)
+    walker.query = {"slots": f"{walker.sight['slots'][0]['number']}:0"}
+    assert (walker.visit(EAST), walker.slots) == ([], [3, 6, 0])
+    assert walker.visit(SOUTH) == [["roll 136"]]
+
+
+def test_if_the_ground_was_lost_the_slots_stay_and_it_asks(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST, MIDDLE)
+    walker.camera.seconds += 5
+    assert (walker.visit(MIDDLE), walker.slots, walker.sight["lost"]) == ([], [2, 3, 0], True)
+    (question,) = walker.visit(EAST)
+    assert "lost its way" in question
+
+
+def test_dice_found_before_a_long_pause_may_have_been_thrown_again(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST, MIDDLE)
+    walker.visit(NORTH, seconds=9.5)
+    walker.visit(590 + 150j)
+    (question,) = walker.visit(EAST)
+    assert "lost its way" in question
+
+
+@pytest.mark.parametrize("said", ["7", "7:9", "a:1", "1:1;2:2", ",".join(["1:1"] * 101)], ids=range(5))
+def test_what_is_no_word_on_the_slots_is_refused(api, said):
+    path = f"/api/games/{api.start('pig')}/viewfinder?device=a&ms=0&slots={said}"
+    assert '"slots"' in api.post(path, b"no picture", 400)["error"]

@@ -1,0 +1,67 @@
+"""The dice that are believed to lie on the lawn from earlier throws, each with the ground about it."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from pipsight.vision.track.settings import SETTINGS as S
+from pipsight.vision.track.visits import Visit, lies_as_it_did
+
+from .due import DueThrow
+from .walk import Passed, Walk
+
+
+class Known:
+    def __init__(self) -> None:
+        self.views: dict[int, Visit] = {}
+        """By the dice's numbers, the oldest first."""
+        self.idle: set[int] = set()
+        """The numbers of those that were in no throw."""
+        self.scattered = False
+        """The throws of this game do not fit in one picture."""
+        self.seconds = -math.inf
+        """When the last throw was entered."""
+        self._compared: set[Visit] = set()
+
+    def recognise(self, walk: Walk, wanted: DueThrow) -> None:
+        """On a table a die often lands where another lay, so there only kept dice are looked for."""
+        for track in walk.tracks:
+            if track.known_as is None and track.view and track.view not in self._compared and not track.told:
+                for number, old in self.views.items():
+                    sought = self.scattered or number in self.idle or _face(old) in wanted.kept
+                    if sought and _face(old) == _face(track.view) and lies_as_it_did(old, track.view):
+                        track.known_as = number
+        self._compared = {track.view for track in walk.tracks if track.view}
+
+    def idle_faces(self, placed: Collection[int]) -> Counter[int]:
+        return Counter(_face(self.views[number]) for number in self.idle if number not in placed)
+
+    def have_the_faces(self, dice: Iterable[Passed], placed: Collection[int]) -> bool:
+        """Whether these could all be dice of the last throw that have not been recognised."""
+        old = (view for number, view in self.views.items() if number not in {*placed, *self.idle})
+        return Counter(each.die.value for each in dice) <= Counter(map(_face, old))
+
+    def add(
+        self, dice: dict[Passed, int], others: dict[Passed, int], wanted: DueThrow, seconds: float
+    ) -> None:
+        """A throw was entered with these dice. Kept dice that it did not show are still somewhere."""
+        unseen = Counter(wanted.kept) - Counter(
+            each.die.value for each in dice if each.known_as in self.views
+        )
+        stay = self.idle | {number for number, view in self.views.items() if _face(view) in unseen}
+        self.idle |= {
+            number
+            for each, number in others.items()
+            if each.die.value not in wanted.kept and not each.die.doubt
+        }
+        self.views = {number: view for number, view in self.views.items() if number in stay}
+        for each, number in (others | dice).items():
+            if each.view:
+                self.views[number] = replace(each.view, dice=[replace(each.view.dice[0], die=each.die)])
+        self.idle = {*[number for number in self.views if number in self.idle][-S.votes :]} - {*dice.values()}
+        self.seconds = seconds
+
+
+def _face(view: Visit) -> int:
+    return view.dice[0].die.value
