@@ -93,10 +93,10 @@ class PhotoFlow:
 
     async def _read(self, photo: Snapshot, image: bytes, counts: Count | None, least_die: int) -> Snapshot:
         async with self._host.reader_turn() as reader:
-            reading = await reader.read_async(image, counts, memory=self._learned.memory)
+            opened = await self._host.open_photo(image)  # Only once: the phone's page hands its pixels over.
+            reading = await reader.read_async(opened, counts, memory=self._learned.memory)
             if reading.narrowest < least_die:
                 raise DiceTooSmall
-            opened = await self._host.open_photo(image)
             picture = picture_to_keep(opened) if self._kept.enabled else None
             # A retake, or more dice of a throw, does not follow the last picture.
             memory = () if photo.seen.retake or photo.question else self._records.memory(photo.game.id)

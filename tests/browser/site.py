@@ -26,7 +26,6 @@ class ScriptedReader:
     """Gives the readings that a test has lined up, and otherwise the real reader's."""
 
     def __init__(self, real):
-        self.uploads = []
         self._script = deque()
         self._lined_up = 0
         self._real = real
@@ -47,8 +46,6 @@ class ScriptedReader:
         self._script.append(Reading(1600, 1200, dice, doubt and Doubt(doubt)))
 
     def read(self, source, expect=None, memory=None):
-        if isinstance(source, bytes):
-            self.uploads.append(source)
         if self._script:
             return self._script.popleft()
         return self._real.read(source, expect, memory=memory)
@@ -62,6 +59,12 @@ def blank_photo(size=(640, 480), **save_options):
     content = io.BytesIO()
     Image.new("RGB", size, "darkgreen").save(content, "JPEG", **save_options)
     return {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": content.getvalue()}
+
+
+def photo_that_chromium_cannot_show():
+    content = io.BytesIO()
+    Image.new("RGB", (640, 480), "darkgreen").save(content, "TIFF", compression="packbits")
+    return {"name": "photo.tiff", "mimeType": "image/tiff", "buffer": content.getvalue()}
 
 
 class Site:

@@ -8,7 +8,8 @@ from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
 from pipsight.vision import Die, Doubt, Reading
-from tests.browser.site import HOST, KEY, blank_photo
+from pipsight.vision.load import open_photo
+from tests.browser.site import HOST, KEY, blank_photo, photo_that_chromium_cannot_show
 
 HANG_UNTIL_OFFLINE = """() => {
     const send = fetch;
@@ -36,14 +37,27 @@ def table(site, new_phone):
     return start
 
 
-def test_the_phone_sends_a_small_upright_jpeg_without_its_location(site, table):
+@pytest.fixture
+def uploads(monkeypatch):
+    """The files that reach the server."""
+    files = []
+
+    def noting(file):
+        files.append(file)
+        return open_photo(file)
+
+    monkeypatch.setattr("pipsight.webui.hosts.server.host.open_photo", noting)
+    return files
+
+
+def test_the_phone_sends_a_small_upright_jpeg_without_its_location(site, table, uploads):
     _, phone, _ = table()
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitudeRef: "N"}
     site.reader.will_see("23344")
     phone.photograph(blank_photo((4032, 3024), exif=exif))
-    sent = Image.open(io.BytesIO(site.reader.uploads[0]))
+    sent = Image.open(io.BytesIO(uploads[0]))
     assert (sent.format, sent.size, dict(sent.getexif())) == ("JPEG", (1200, 1600), {})
 
 
@@ -336,21 +350,20 @@ def test_outlines_of_touching_dice_do_not_cross(site, table):
             )
 
 
-def test_a_browser_that_scrambles_its_canvas_sends_the_file_itself(site, table):
+def test_a_browser_that_scrambles_its_canvas_sends_the_file_itself(site, table, uploads):
     _, phone, _ = table("bunco")
     phone.page.evaluate("""() => {
         CanvasRenderingContext2D.prototype.getImageData = () => new ImageData(8, 8);
     }""")
     site.reader.will_see("115")
     phone.photograph(photo := blank_photo((2000, 1500)))
-    assert site.reader.uploads == [photo["buffer"]]
+    assert uploads == [photo["buffer"]]
 
 
 def test_a_photo_that_the_browser_cannot_show_is_asked_about_on_plain_ground(site, table):
     game, phone, _ = table("bunco")
     site.reader.will_see("115", {2: Doubt.BLURRED})
-    heic = {"name": "a.heic", "mimeType": "image/heic", "buffer": b"ftypheic"}
-    phone.photograph(heic, "Gallery")
+    phone.photograph(photo_that_chromium_cannot_show(), "Gallery")
     phone.expect_text("cannot show the photo", "#turn")
     expect(phone.page.locator(".photo img")).to_have_count(0)
     phone.play("Threw 1, 1, 5")

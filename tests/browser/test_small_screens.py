@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site import blank_photo
+from tests.browser.site import blank_photo, photo_that_chromium_cannot_show
 
 LINES = """(element) => {
     const range = document.createRange();
@@ -53,7 +53,7 @@ def test_a_forced_joker_strikes_through_only_the_filled_boxes(site, new_phone):
 def test_the_words_about_a_photo_that_cannot_be_shown_cover_no_die(site, new_phone):
     phone = new_phone(f"/games/{site.start('big-roller', ['Ann', 'Bo'])}")
     site.reader.will_see("14446")
-    phone.photograph({"name": "a.heic", "mimeType": "image/heic", "buffer": b"ftypheic"}, "Gallery")
+    phone.photograph(photo_that_chromium_cannot_show(), "Gallery")
     words = phone.page.get_by_text("cannot show the photo")
     expect(words).to_be_visible()
     picture = phone.page.locator(".photo.unseen").bounding_box()

@@ -10,6 +10,7 @@ from functools import partial
 from PIL import Image
 
 from pipsight.vision import Die, Reading
+from pipsight.vision.load import open_photo
 from pipsight.webui.services import services
 from tests.webui.one_thread import run_due_jobs
 
@@ -33,8 +34,12 @@ def kind(outcome):
     return outcome["question"]["kind"]
 
 
+def _colour_of(photo):
+    return open_photo(photo).pixels(1)[0, 0].tobytes()
+
+
 class StagedReader:
-    """Reads only the photos that it made itself, and sees in each what it was told to."""
+    """Knows the photos that it made itself by their colour, and sees in each what it was told to."""
 
     def __init__(self):
         self._readings = {}
@@ -47,16 +52,17 @@ class StagedReader:
         boxes = boxes or [(c % 8 * 80, c // 8 * 80, c % 8 * 80 + 40, c // 8 * 80 + 40) for c in cells]
         dice = (Die(int(face), 0.99, boxes[at], (doubts or {}).get(at)) for at, face in enumerate(faces))
         file = io.BytesIO()
-        Image.new("RGB", size, "green").save(file, "JPEG", comment=str(number), exif=exif or b"")
-        self._readings[file.getvalue()] = Reading(*size, tuple(dice), doubt)
+        colour = number % 32 * 8, 128, number // 32 * 8
+        Image.new("RGB", size, colour).save(file, "JPEG", exif=exif or b"")
+        self._readings[_colour_of(file.getvalue())] = Reading(*size, tuple(dice), doubt)
         return file.getvalue()
 
     def boxes(self, photo):
-        return [die.box for die in self._readings[photo].dice]
+        return [die.box for die in self._readings[_colour_of(photo)].dice]
 
     def read(self, source, expect=None):
         self.hints.append(expect)
-        return self._readings[source]
+        return self._readings[_colour_of(source)]
 
     async def read_async(self, source, expect=None, memory=None):
         return self.read(source, expect)

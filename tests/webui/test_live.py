@@ -110,7 +110,6 @@ def test_a_phone_s_large_photo_reaches_no_file(api, connect, staged, data_dir, m
     phone.connection.request("GET", f"/?key={KEY}")
     cookie = phone.connection.getresponse().headers["Set-Cookie"].partition(";")[0]
     small = staged.photo("112")
-    staged.read = lambda source, expect, read=staged.read: read(source[: len(small)])
     monkeypatch.setattr(tempfile, "TemporaryFile", None)
     path = f"/api/games/{api.start('bunco')}/photos?version=0"
     status, outcome = connect(headers={"Cookie": cookie}).call("POST", path, small + bytes(5_000_000))
