@@ -13,21 +13,16 @@ UNSURE = (
     "lawn/empty_none.jpg",
     "lawn/far_36.jpg",
     "lawn/feet-and-bucket_246.jpg",
-    "lawn/knots_12345.jpg",
-    "lawn/pair_44.jpg",
     "lawn/touching_34466.jpg",
-    "table/clutter_25.jpg",
     "table/far_12.jpg",
-    "table/four_4.jpg",
-    "table/low-view_245.jpg",
     "table/mixed_123456.jpg",
     "table/numeral-dice_356.jpg",
     "table/one-behind-another_22344.jpg",
     "table/round-corners_111.jpg",
-    "table/translucent_23566.jpg",
     "unusual/casino_6.jpg",
     "unusual/from-a-chair_22356.jpg",
     "unusual/tight-row_24556.jpg",
+    "unusual/unpainted_13446.jpg",
     "unusual/where-the-thrower-stands_13456.jpg",
     "unusual/with-dominoes_26.jpg",
 )
@@ -37,7 +32,7 @@ test_photo = photo_tests(FIXTURES / "photos", sure=True, unsure=UNSURE)
 test_photo_told_the_count = photo_tests(
     FIXTURES / "photos",
     sure=True,
-    unsure=("table/far_12.jpg", "unusual/tight-row_24556.jpg"),
+    unsure=("lawn/touching_34466.jpg", "table/far_12.jpg", "unusual/unpainted_13446.jpg"),
     told_count=True,
 )
 

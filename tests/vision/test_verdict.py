@@ -71,6 +71,11 @@ def test_no_dice_is_a_sure_answer():
     assert read([]).dice == ()
 
 
+def test_a_lookalike_that_lies_alone_is_doubted_sooner_than_one_beside_dice():
+    assert read([CLEAR, 0.005]).sure
+    assert read([0.005]).doubt is Doubt.MAYBE_MORE
+
+
 @pytest.mark.parametrize(
     ("chances", "expect", "count", "sure"),
     [

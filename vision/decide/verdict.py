@@ -35,7 +35,9 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
     blamed |= {at for at in range(throw.count) if throw.marginals[at] < _SURE_OF_DIE}
     blamed |= {at for at, each in enumerate(chosen) if each.prediction.value_chance < SURE_OF_VALUE}
     promising = chosen or any(each.score > LOOKS_ALIKE for each in candidates)
-    if promising and not expected and risks[-1] >= candidates[0].prediction.calibration.most_risk_of_more:
+    # A lone die of a strange kind has no other to vouch for it, so "no dice" is held to half the risk.
+    risk_of_more = risks[-1] * (1 if chosen else 2)
+    if promising and not expected and risk_of_more >= candidates[0].prediction.calibration.most_risk_of_more:
         blamed.add(throw.count)
 
     def as_die(at: int, doubt: Doubt | None) -> Die:

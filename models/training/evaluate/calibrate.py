@@ -33,6 +33,8 @@ _RESEMBLANCE = 2.5
 _MOST_LOOKALIKES = 3
 _PULL = 0.5
 """Towards the weights that the fit starts from, for evidence that few cases bear on."""
+_MISMATCHED = 0.01
+"""The share of answers taken to be wrong, as when a misread die is counted as no die."""
 
 
 @dataclass(frozen=True)
@@ -92,13 +94,20 @@ def _by_values(candidates: Sequence[Candidate], values: Sequence[int]) -> list[A
 
 
 def _logistic_fit(evidence: Boxes, given: Boxes, truth: Boxes, start: Boxes) -> Boxes:
-    """Newton's method. `given` are the log odds from the evidence that is not fitted."""
-    weights = np.zeros_like(start)
-    for _ in range(30):
+    """Newton's method, damped. `given` are the log odds from the evidence that is not fitted."""
+    weights = start.copy()
+    for _ in range(40):
         chances = sigmoid(given + evidence @ weights)
-        curvature = evidence.T * (chances * (1 - chances)) @ evidence + _PULL * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, evidence.T @ (truth - chances) - _PULL * (weights - start))
+        own = np.where(truth, chances, 1 - chances)
+        trusted = evidence.T * (own * (1 - _MISMATCHED) / (own * (1 - _MISMATCHED) + (1 - own) * _MISMATCHED))
+        curvature = trusted * (chances * (1 - chances)) @ evidence + _PULL * np.eye(len(weights))
+        weights += 0.7 * np.linalg.solve(curvature, trusted @ (truth - chances) - _PULL * (weights - start))
     return weights
+
+
+def _likelihood(gaps: Boxes) -> float:
+    """`gaps` are each die's logits, less that of its true value."""
+    return float(np.log(np.exp(-np.logaddexp.reduce(gaps, axis=1)) + _MISMATCHED / 6).sum())
 
 
 def fitted(answers: Sequence[Answered], start: Calibration) -> Calibration:
@@ -111,7 +120,7 @@ def fitted(answers: Sequence[Answered], start: Calibration) -> Calibration:
     weights = _logistic_fit(evidence, given, np.array([value > 0 for _, value in answers]), first)
     logits = [(each.prediction.value_logits, value) for each, value in answers if value]
     gaps = np.array([each - each[value - 1] for each, value in logits])
-    best = min(np.arange(0.5, 2.5, 0.05), key=lambda factor: np.logaddexp.reduce(factor * gaps, axis=1).sum())
+    best = max(np.arange(0.5, 2.5, 0.05), key=lambda factor: _likelihood(factor * gaps))
     rounded = dict(zip(names, weights.round(2).tolist(), strict=True)) | {"resemblance": _RESEMBLANCE}
     return replace(start, weights=rounded, value_sharpness=round(float(best), 2))
 

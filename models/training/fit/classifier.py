@@ -72,6 +72,10 @@ def _foreshortened(rng: Rng, pixels: Pixels) -> Pixels:
 
 def _glare(rng: Rng, pixels: Pixels, top: Boxes) -> tuple[Pixels, bool]:
     """Also whether it could hide the middle pip, which alone tells a 2 from a 3 and a 4 from a 5."""
+    # On a white that is already clipped it would not show, and the network would learn to doubt every pale 4.
+    pixels = cv2.convertScaleAbs(
+        pixels, alpha=min(rng.uniform(195, 232) / (np.median(pixels[24:40, 24:40]) + 1), 1)
+    )
     middle, glint, central = top.mean(axis=0), rng.one_in(5), not rng.one_in(4)
     place = (
         middle if central and not glint else middle + rng.uniform(0.5, 0.9) * (top[rng.randrange(4)] - middle)
@@ -116,11 +120,11 @@ def _hint(rng: Rng, upward: Boxes) -> Boxes:
 
 
 def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
-    """A crop; a hint; its value, cocked, hidden, rendered, box, way up and sides; and its maps."""
+    """A crop; a hint; its value, cocked, hidden, rendered, box, way up, sides and glare; and its maps."""
     maps = np.zeros((2, MAP_SIDE, MAP_SIDE), np.float32)
     face_view = patch["value"] and not patch["box"].any()
     if patch["rendered"] and not face_view and rng.one_in(35):
-        return _detail(rng, patch), _hint(rng, patch["upward"]), np.zeros(16, np.float32), maps
+        return _detail(rng, patch), _hint(rng, patch["upward"]), np.zeros(17, np.float32), maps
     value, rendered = int(patch["value"]), bool(patch["rendered"])
     slack = 1.2 if face_view else 2.7 if rng.one_in(5) else 0.9
     transform = _framing(rng, slack, any_way_up=not (value or rendered))
@@ -131,12 +135,12 @@ def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
     if value and rendered:
         maps = _maps(top, moved(patch["pips"][:value], transform))
     if face_view:
-        answer = np.array([value, 0, hidden, rendered, *[0] * 6, *patch["sides"]], np.float32)
+        answer = np.array([value, 0, hidden, rendered, *[0] * 6, *patch["sides"], 0], np.float32)
         return _foreshortened(rng, pixels), np.array(FACE_HINT, np.float32), answer, maps
-    low = bool(value and np.hypot(*patch["upward"]) > _LOW_VIEW)
-    if rendered and not low and rng.one_in(9 if 2 <= value <= 5 else 25):
+    dazzled, low = False, bool(value and np.hypot(*patch["upward"]) > _LOW_VIEW)
+    if rendered and not low and rng.one_in(7 if 2 <= value <= 5 else 25):
         pixels, in_the_middle = _glare(rng, pixels, top if value else np.full((4, 2), CROP_SIDE / 2))
-        hidden |= in_the_middle and 2 <= value <= 5
+        dazzled = in_the_middle and 2 <= value <= 5
     pixels = _photographed(rng, pixels, rendered, low)
     if (rendered or not value) and rng.one_in(14 if value else 9):
         hidden |= _cut_off(rng, pixels, top) > 0.2
@@ -145,7 +149,8 @@ def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
     offset = (moved(centres(patch["box"]), transform) - CROP_SIDE / 2) / _DIE_SIDE
     upward = transform[:, :2] @ patch["upward"] / zoom
     geometry = (*offset, *np.log(size / _DIE_SIDE), *upward)
-    answer = np.array([value, patch["cocked"], hidden, rendered, *geometry, *patch["sides"]], np.float32)
+    flags = (patch["cocked"], hidden or dazzled, rendered)
+    answer = np.array([value, *flags, *geometry, *patch["sides"], dazzled], np.float32)
     return pixels, _hint(rng, upward) if rendered else np.zeros(3, np.float32), answer, maps
 
 
@@ -194,7 +199,8 @@ def losses(
     own = logs.gather(1, value[:, None])[:, 0] - (1 - whole) * logs[:, 1:].logsumexp(1)
     # Some public labels are wrong, so no photograph may pull without limit.
     named = -(rendered * own + (1 - rendered) * (own.exp() + 0.003).log())
-    vague = 0.7 * cocked
+    dazzled = answers[:, 16]
+    vague = torch.maximum(0.7 * cocked, dazzled)
     face = (1 - vague) * named - vague * logs[:, 1:].logsumexp(1)
     # The doubts that players meet are about dice that are nearly plain, which the loss above has long let go.
     odds = logs[:, 1:].logsumexp(1) - logs[:, 0]
@@ -202,7 +208,9 @@ def losses(
     flags = functional.binary_cross_entropy_with_logits(output[:, 7:9], answers[:, 1:3], reduction="none")
     errors = (output[:, 9:] - answers[:, 4:10]).abs()
     geometry = 1.2 * errors[:, :4].sum(1) + 0.4 * errors[:, 4:].sum(1)
-    guides, seen = _divergence(drawn, maps).mean((2, 3)), _divergence(sides, answers[:, 10:]).sum(1)
-    guided = whole * geometry + (1 - cocked) * (3 * guides[:, 0] + 14 * guides[:, 1] + 0.4 * seen)
+    guides, seen = _divergence(drawn, maps).mean((2, 3)), _divergence(sides, answers[:, 10:16]).sum(1)
+    guided = whole * geometry + (1 - cocked) * (1 - dazzled) * (
+        3 * guides[:, 0] + 14 * guides[:, 1] + 0.4 * seen
+    )
     total: Tensor = face + die * (0.4 * whole * flags.sum(1) + guidance * rendered * guided)
     return total

@@ -173,7 +173,7 @@ class DiceSet:
         die.finish = WOOD if die.finish == WOOD else PLAIN
         die.pip_depth, die.pip_fuzz, die.pip_gloss = rng.uniform(0.6, 1.5), rng.uniform(0, 0.09), die.gloss
         self._radius = max(self._radius, min(rng.uniform(0.1, 0.27), self._step / 1.6))
-        self._ink = die.colour ** rng.uniform(1, 1.8) * rng.uniform(0.28, 0.78)
+        self._ink = die.colour ** rng.uniform(1, 1.8) * rng.uniform(0.28, 0.97)
         self._red, self._face_inks, self._ink_each_die = (), [], False
 
     def die(self, value: int, size: float = 1.0, tilt: float = 0.0, turn: float | None = None) -> Record:
