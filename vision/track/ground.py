@@ -189,7 +189,7 @@ class Ground:
         lifted = colours.reshape(-1, colours.shape[-1]) + float(S.dark)
         return np.median(lifted / lifted.sum(axis=1, keepdims=True), axis=0)
 
-    def _plan(self, down: Matrix, tilt: float, turn: float) -> tuple[Matrix, MatLike]:
+    def _plan(self, down: Matrix, tilt: float, turn: float) -> tuple[Matrix, NDArray[np.complex128]]:
         """The move to a view from straight above, and that view's spectrum."""
         tilted = complex(down[2], down[1]) * cmath.rect(1, tilt)
         down = np.array([down[0], tilted.imag, tilted.real])

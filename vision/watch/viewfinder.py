@@ -194,7 +194,9 @@ class Viewfinder(Front):
         if arriving:
             return replace(shown, hint=Hint.ROLLING if walk.dice_moved else None)
         if not (in_view or (dice.thrown and walk.now == self._now)):
-            return replace(shown, status=Status.SEARCHING, hint=reading.doubt and HINTS.get(reading.doubt))
+            return replace(
+                shown, status=Status.SEARCHING, hint=HINTS.get(reading.doubt) if reading.doubt else None
+            )
         if not dice.thrown:
             return replace(shown, status=Status.ENTERED)
         # As the camera turns away it shows ever fewer of the same dice, which is no better view.

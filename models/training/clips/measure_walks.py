@@ -14,7 +14,7 @@ from pipsight.service.photos.flow import Snapshot
 from pipsight.service.photos.viewfinder import LiveFrame
 from pipsight.vision import Reader
 from pipsight.vision.inference import run_now
-from pipsight.vision.watch import open_source
+from pipsight.vision.watch import Frame, open_source
 
 from .metrics import Metrics
 from .perspective.game import PLAYERS, Roll
@@ -36,7 +36,7 @@ def rendered_game(seed: str, each: int) -> Iterator[Walk]:
 def video(path: Path) -> Walk:
     """A turn's first throw, whose faces end the file's name."""
     with closing(open_source(str(path))) as source:
-        frames = [Sent.of(frame.pixels, frame.seconds) for frame in source]
+        frames = [Sent.of(frame.pixels, frame.seconds) for frame in source if isinstance(frame, Frame)]
     return Roll(PLAYERS[0], None, tuple(map(int, path.stem.rpartition("_")[2])), ()), frames
 
 

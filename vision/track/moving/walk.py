@@ -229,7 +229,9 @@ class Walk(GroundMap[Passed]):
                 ended.append(track)
                 unclaimed.append(seen)
                 continue
-            track.votes.add(seen.die, obscured=track.rest >= 1 and seen.die.doubt in _OF_THE_VIEW)
+            # A die that was looked at must not give up its slot to a spare, for one poor view of it.
+            poor = seen.die.doubt in _OF_THE_VIEW or (track.aimed and seen.die.doubt is Doubt.MAYBE_NO_DIE)
+            track.votes.add(seen.die, obscured=track.rest >= 1 and poor)
             track.rest += min(self.now - track.last_seen, S.blink) / rest_needed
             # The place stays with the ground, so that a slow drift over it adds up.
             loose = rough or rest_needed > S.rest or self.panning
