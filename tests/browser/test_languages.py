@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from pipsight.vision import Doubt
+from tests.browser.site import blank_photo
 from tests.languages.pseudo import english_in, pseudo
 
 # As Chrome does it: each text node gives way to a <font> with new text.
@@ -45,6 +47,22 @@ def test_two_phones_follow_one_game_in_two_languages(site, new_phone, pseudo_lan
     other.open("/")
     choose_language(other, "")
     expect(other.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_an_open_question_follows_a_change_of_language(site, new_phone):
+    game = site.start("pig", ["Ann", "Bo"])
+    phone = new_phone(f"/games/{game}")
+    site.reader.will_see("4", {0: Doubt.UNCLEAR})
+    phone.photograph(blank_photo())
+    english = phone.page.locator(".answers button").first.inner_text()
+    phone.tap("Menu")
+    phone.tap("Settings")
+    with phone.page.expect_navigation():
+        phone.scope.locator("select").select_option("de")
+    expect(phone.page.locator(".answers button").first).not_to_have_text(english)
+    with phone.moving():
+        phone.page.locator(".answers button").first.click()
+    assert site.moves(game) == ["roll 4"]
 
 
 def test_a_browsers_own_translation_leaves_the_page_live_and_the_names_alone(site, new_phone):

@@ -1,6 +1,6 @@
 import { isPassing } from "../game/outbox.js";
 import { get, post, randomId } from "../lib/api.js";
-import { tr } from "../lib/language.js";
+import { language, tr } from "../lib/language.js";
 import { thisTab } from "../lib/storage.js";
 import { clearToast, toast } from "../lib/toast.js";
 import { shelve, shelved, unshelve } from "./shelf.js";
@@ -21,6 +21,7 @@ import { postPhoto, shrink } from "./shrink.js";
  * @property {string} [url] The shrunk photo.
  * @property {boolean} [showable]
  * @property {Omit<Outcome, "state">} [outcome] The last word on it.
+ * @property {string} [language] The one that its question is worded in.
  * @property {Answer} [answer] It is still to be sent.
  * @property {{number: number, entry: number}} [step] The throw that it made.
  */
@@ -158,6 +159,17 @@ export class PhotoFlow {
     if (!shot || this.shot) return;
     if (shot.taken && !movesWait) shot.taken.version = shot.taken.seen;
     this.hold(shot);
+    if (shot.outcome && shot.language !== language) this.#reword(shot, shot.outcome);
+  }
+
+  /**
+   * @param {Shot} shot
+   * @param {Omit<Outcome, "state">} outcome
+   */
+  async #reword(shot, outcome) {
+    const { question } = await get(`${this.#client.path}/photos/${outcome.photo}`).catch(() => ({}));
+    if (shot === this.shot && !shot.answer && question && question.id === outcome.question?.id)
+      this.hold({ ...shot, outcome: { ...outcome, question }, language });
   }
 
   async #send() {
@@ -199,7 +211,7 @@ export class PhotoFlow {
   #accept({ answer, first, ...shot }, { state, ...outcome }) {
     const step = state.moves.findLast(({ entry }) => entry === outcome.entered_at);
     if (outcome.entered?.length) this.#remember({ ...shot, outcome, step });
-    this.hold(outcome.question && { ...shot, outcome }, state);
+    this.hold(outcome.question && { ...shot, outcome, language }, state);
   }
 
   /**
