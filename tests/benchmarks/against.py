@@ -1,6 +1,7 @@
 """This checkout's CPU time as a ratio to another checkout's, and a 4K frame's to a 720p one's.
 
-    python -m tests.benchmarks.against CHECKOUT [--only frame|phone|4k] [--photos FOLDER] [--scene PHOTO]
+    python -m tests.benchmarks.against CHECKOUT [--only frame|phone|start|4k]
+        [--photos FOLDER] [--scene PHOTO]
 
 Whatever is compared takes turns, so that a busy machine slows both alike. It needs Linux.
 """
@@ -26,13 +27,13 @@ from PIL import Image, ImageOps
 from pipsight.vision import Reader
 from pipsight.vision.evaluate.labelled import labelled_photos
 from pipsight.vision.watch import Watcher
-from tests.benchmarks.phone.phone import FIXTURES, Phone, upload
+from tests.benchmarks.phone.phone import FIXTURES, PLAYERS, Phone, upload
 from tests.benchmarks.reader import cpu_seconds
 
 SCENES = [FIXTURES / f"{name}.jpg" for name in ("lawn/far_36", "lawn/low-view_12256", "table/far_12")]
 _PACKAGES = ("cli", "models", "scoring", "service", "vision", "webui")
 _HD, _UHD = (1280, 720), (3840, 2160)
-_ROUNDS, _TO_WARM_UP = 7, 6
+_ROUNDS, _TO_WARM_UP, _STARTS = 7, 6, 5
 
 _READ_FRAMES = """
 import json, sys, time, cv2, numpy
@@ -122,14 +123,42 @@ def frames(checkouts, photos, scratch):
         print(f"A 720p frame, natively: {compare(readers, photos, load)}", flush=True)
 
 
+def phone_of(checkout, scratch):
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    build = "from pipsight.cli.main import main; main()", "build-app", folder / "app"
+    subprocess.run(**python_of(checkout, scratch, *build), check=True, stdout=subprocess.DEVNULL)
+    return closing(Phone(folder, folder / "app"))
+
+
+def phone_starts(checkouts, scratch):
+    """From a blank tab, by way of the home page, to a throw that is stored. The other app is in English."""
+
+    def start(phone, code):
+        browser = phone.restart(f"--accept-lang={code}")
+        throw = "POST", f"{games[phone].pop()}/moves", {"move": "roll 12345", "version": 0}
+        seconds, _ = browser.cost(lambda: browser.open(phone.site.address).ok(*throw))
+        assert browser.evaluate("() => document.documentElement.lang") == code
+        phone.close()
+        return seconds
+
+    with phone_of(checkouts[0], scratch) as ours, phone_of(checkouts[1], scratch) as theirs:
+        games = {}
+        for phone in (ours, theirs):
+            games[phone] = [phone.app.start("big-roller", PLAYERS) for _ in range(2 * _STARTS)]
+            phone.app.rest()
+            phone.close()
+        rounds = [(start(theirs, "en"), start(ours, "en"), start(ours, "de")) for _ in range(_STARTS)]
+    base, *costs = np.transpose(rounds)
+    for name, cost in zip(("English", "German"), costs, strict=True):
+        print(f"A start in {name}: a median of {np.median(cost / base):.2f} of the other's", end=" ")
+        print(f"{np.median(base):.2f} s. Each:", *(f"{each:.2f}" for each in cost / base))
+
+
 def phone_photos(checkouts, photos, scratch):
     with ExitStack() as stack:
         phones = []
         for checkout in checkouts:
-            folder = Path(tempfile.mkdtemp(dir=scratch))
-            build = "from pipsight.cli.main import main; main()", "build-app", folder / "app"
-            subprocess.run(**python_of(checkout, scratch, *build), check=True, stdout=subprocess.DEVNULL)
-            phones.append(phone := stack.enter_context(closing(Phone(folder, folder / "app"))))
+            phones.append(phone := stack.enter_context(phone_of(checkout, scratch)))
             phone.app.go("rules")
             for photo in labelled_photos(FIXTURES)[:_TO_WARM_UP]:
                 phone.post("api/read", upload(photo.path))
@@ -157,7 +186,7 @@ def four_k(scenes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", type=Path)
-    parser.add_argument("--only", choices=("frame", "phone", "4k"))
+    parser.add_argument("--only", choices=("frame", "phone", "start", "4k"))
     parser.add_argument("--photos", type=Path, default=FIXTURES, help="a labelled folder")
     parser.add_argument("--most", type=int, default=24, help="a seeded sample of so many photos")
     parser.add_argument("--scene", type=Path, nargs="+", default=SCENES, help="photos for the 4K frames")
@@ -172,6 +201,8 @@ def main():
             four_k(options.scene)
         if options.only in (None, "phone"):
             phone_photos(checkouts, photos, Path(scratch))
+        if options.only in (None, "start"):
+            phone_starts(checkouts, Path(scratch))
 
 
 if __name__ == "__main__":

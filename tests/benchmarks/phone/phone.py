@@ -40,9 +40,9 @@ class Phone:
             self.close()
         return self._browser or self.restart().open(self.site.address)
 
-    def restart(self):
+    def restart(self, *flags):
         self.close()
-        self._browser = Browser(self.scratch / "profile")
+        self._browser = Browser(self.scratch / "profile", *flags)
         return self._browser
 
     def post(self, path, picture, decoded=False):
