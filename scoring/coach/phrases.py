@@ -40,7 +40,7 @@ class Scale:
         if self.unit == "points":
             amount = phrase(plural("{figure} point", "{figure} points", count), figure=amount)
         elif self.unit == "turns":
-            amount = phrase("{figure} turns", figure=amount)
+            amount = phrase(plural("{figure} turn", "{figure} turns", count), figure=amount)
         return phrase("under {amount}", amount=amount) if value and not self.rounded(value) else amount
 
 

@@ -196,11 +196,15 @@ class GameState(TurnOrder):
             "min_players": cls.min_players,
             "max_players": cls.max_players,
             "rules": [rule.to_json() for rule in cls.house_rules],
-            "presets": [cls._preset(name, rules) for name, rules in cls.other_names.items() if rules],
+            "presets": cls.presets(cls.title),
         }
 
     @classmethod
-    def _preset(cls, name: str, rules: Mapping[str, RuleValue]) -> Preset:
+    def presets(cls, own_name: str) -> list[Preset]:
+        return [cls._preset(own_name, name, rules) for name, rules in cls.other_names.items() if rules]
+
+    @classmethod
+    def _preset(cls, own_name: str, name: str, rules: Mapping[str, RuleValue]) -> Preset:
         usual = all(rules.get(rule.name, rule.default) == rule.default for rule in cls.house_rules)
-        names = Listed([cls.title, name] if usual else [name], "or")
+        names = Listed([own_name, name] if usual else [name], "or")
         return {"label": phrase("{names}", names=names).worded(), "rules": dict(rules)}

@@ -107,3 +107,26 @@ def test_a_template_escapes_all_but_its_plain_tags(api):
     assert api.app.jinja_env.from_string(template).render() == (
         '<b>&#34;&lt;b&gt;&#34;</b> &lt;script&gt; <a href="&#34;x">1,000</a>'
     )
+
+
+@pytest.mark.parametrize(
+    ("code", "title", "joker", "extra"),
+    [
+        ("en", "Big Roller", "free", 100),
+        ("de", "Kniffel", "free", 50),
+        ("es", "Yahtzee", "forced", 100),
+        ("fr", "Yams", "free", 100),
+    ],
+)
+def test_a_family_gets_the_rules_of_the_name_that_it_tapped(api, code, title, joker, extra):
+    def get(path):
+        return api.client.get(path, headers={**BEARER, "Accept-Language": code}).text
+
+    game = json.loads(re.search('id="page-data">(.*?)</script>', get("/new?game=big-roller"))[1])["game"]
+    usual = {rule["name"]: rule["default"] for rule in game["rules"]}
+    assert (game["title"], usual["joker"], usual["extra"]) == (title, joker, extra)
+    assert title not in game["other_names"]
+    named = [each["rules"] for each in game["presets"] if title in each["label"]]
+    assert named == [{"joker": joker, "extra": extra}]
+    for_programs = json.loads(get("/api/catalogue"))["games"][0]["rules"]
+    assert {rule["name"]: rule["default"] for rule in for_programs} == usual | {"joker": "free", "extra": 100}

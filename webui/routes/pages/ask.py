@@ -5,6 +5,7 @@ from flask import Blueprint, render_template
 from pipsight.scoring import GAMES
 from pipsight.scoring.advice.asking import ASKABLE
 from pipsight.scoring.games.box_game import BoxGame
+from pipsight.webui.routes.pages.offered import offered
 
 blueprint = Blueprint("ask", __name__)
 
@@ -12,7 +13,7 @@ blueprint = Blueprint("ask", __name__)
 @blueprint.get("/ask")
 def read_my_dice() -> str:
     games = [
-        {**game.describe(), "boxes": game.layout.boxes_json() if issubclass(game, BoxGame) else []}
+        {**offered(game), "boxes": game.layout.boxes_json() if issubclass(game, BoxGame) else []}
         for game in map(GAMES.__getitem__, ASKABLE)
     ]
     return render_template("ask.html", games=games)

@@ -11,19 +11,20 @@ from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.phrases import Listed
 from pipsight.service.errors import NotFound
+from pipsight.webui.routes.pages.offered import offered
 
 blueprint = Blueprint("rules", __name__)
 
 
 @blueprint.get("/rules")
 def index() -> str:
-    return render_template("rules/index.html", games=[game.describe() for game in GAMES.values()])
+    return render_template("rules/index.html", games=[offered(game) for game in GAMES.values()])
 
 
 @blueprint.get("/rules/<name>")
 def one_game(name: str) -> str:
     game = listed_game(name)[0]
-    return render_template([f"rules/games/{game.name}.html", "rules/game.html"], game=game.describe())
+    return render_template([f"rules/games/{game.name}.html", "rules/game.html"], game=offered(game))
 
 
 def listed_game(name: str) -> tuple[type[GameState], Mapping[str, RuleValue]]:

@@ -10,6 +10,7 @@ from pipsight.scoring import GAMES
 from pipsight.scoring.games import EVERY_GAME
 from pipsight.scoring.games.box_game import BoxGame
 from pipsight.scoring.match.players import MAX_NAME_LENGTH, MAX_PLAYERS, STRENGTHS, PlayerJson
+from pipsight.webui.routes.pages.offered import offered
 from pipsight.webui.routes.pages.rules import listed_game
 from pipsight.webui.services import services
 
@@ -45,7 +46,7 @@ def home() -> str:
         "home.html",
         last=last,
         news=services().rivalry.news(last["id"], last["game"]) if last else [],
-        games=[game.describe() for game in GAMES.values()],
+        games=[offered(game) for game in GAMES.values()],
         unfinished=[game for game in unfinished["games"] if not game.get("damaged")],
         more_unfinished=unfinished["more"],
         current=services().games.current_id(),
@@ -69,7 +70,7 @@ def set_up() -> str | Response:
     kind, named_rules = listed_game(name)
     return render_template(
         "setup.html",
-        game=kind.describe(),
+        game=offered(kind),
         named_rules=named_rules,
         remembered=services().history.players(_PLAYERS_OFFERED),
         last_players=_last_players(),

@@ -100,7 +100,7 @@ function HouseRule({ game, facts: { rules }, change }) {
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
     change({ rules: { [rule.name]: target.value } });
   const options = rule.options.map(({ value, label }) =>
-    h("option", { value, selected: value === rules[rule.name] }, label),
+    h("option", { value, selected: value === (rules[rule.name] ?? rule.default) }, label),
   );
   return html`<details><summary>${tr("House rules")}</summary>${field(rule.label, h("select", { onchange }, options))}</details>`;
 }

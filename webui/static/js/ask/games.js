@@ -81,7 +81,10 @@ export function questionOf(game, dice, { filled, throwsLeft, numbers, lid, rules
   const [least, most] = game.dice;
   if (dice.length < least || dice.length > most) return null;
   const question = { game: game.name, dice, rules, wait: false };
-  if (game.boxes.length) return { ...question, filled, throws_left: throwsLeft };
+  if (game.boxes.length) {
+    const usual = Object.fromEntries(game.rules.map((rule) => [rule.name, rule.default]));
+    return { ...question, rules: { ...usual, ...rules }, filled, throws_left: throwsLeft };
+  }
   // What is no number goes as it was typed, and the answer says what is wrong with it.
   const typed = (game.numbers ?? []).map(({ key, start }) => [
     key,

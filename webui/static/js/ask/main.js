@@ -1,7 +1,7 @@
 // Read my dice: advice with no names and no game.
 
 import { h, html, part, redraw, useEffect, useState } from "../lib/dom.js";
-import { tr } from "../lib/language.js";
+import { listed, tr } from "../lib/language.js";
 import { recall, remember, thisTab } from "../lib/storage.js";
 import { Answer, useAdvice } from "./answer.js";
 import { DiceInput } from "./dice-input.js";
@@ -22,7 +22,7 @@ function ReadMyDice() {
   }
 
   const options = GAMES.map(({ name: value, title, other_names: others }) =>
-    h("option", { value, selected: value === game.name }, [title, ...others].join(", ")),
+    h("option", { value, selected: value === game.name }, listed([title, ...others], "or")),
   );
   return html`<h1>${tr("Read my dice")}</h1>
     ${h("select", { "aria-label": tr("Game"), onchange }, options)}

@@ -2,7 +2,7 @@
 
 import { dice } from "../lib/dice.js";
 import { element, h, html, icon, playerName, redraw } from "../lib/dom.js";
-import { tr } from "../lib/language.js";
+import { meaning, tr } from "../lib/language.js";
 import { playSound } from "../lib/sound.js";
 
 /** @import { LiveGame } from "../lib/live.js" */
@@ -24,7 +24,11 @@ const MOMENTS = [
   { name: "game", words: ({ card }) => tr("Game {number}!", { number: card.game }), confetti: 30 },
   { name: "hot-dice", words: () => tr("Hot dice!"), confetti: 30 },
   { name: "bonus", words: () => tr("Bonus!"), confetti: 30 },
-  { name: "bust", words: () => tr("Bust!"), confetti: 0 },
+  {
+    name: "bust",
+    words: ({ game }) => (game === "blackjack" ? tr("Bust!") : tr(meaning("points are lost", "Bust!"))),
+    confetti: 0,
+  },
   { name: "round", words: () => tr("Next round"), confetti: 0 },
 ];
 /** How many versions back a moment may lie: a phone that wakes up does not cheer for what it slept through. */

@@ -100,7 +100,7 @@ export function seriesTable(state, client) {
       <td><b>${total}</b></td>
     </tr>`;
   });
-  const headings = [tr("Game"), ...gameNumbers(state), tr("Grand total")];
+  const headings = [tr(meaning("one of a series", "Game")), ...gameNumbers(state), tr("Grand total")];
   return scroller(
     tr("The series"),
     html`<table class="scores series">
