@@ -71,8 +71,11 @@ def ask_to_go_on(match: Match, reason: Reason, seen: Observation, note: Phrase |
     """The one option is to take the observation as it stands, for a new throw."""
     is_settled = reason.kind == "same" and seen.doubt == UNSEEN
     seen = replace(seen, new=True, doubt=None if is_settled else seen.doubt)
-    label = phrase(_GO_ON[reason.kind], who=Who(match.state.seat))
-    return Question(match, reason, seen, ((label, seen),), likely=1, note=note)
+    label, new = phrase(_GO_ON[reason.kind], who=Who(match.state.seat)), seen
+    if reason is Reason.SAME_PLACES and all(die.moved is False for die in seen.dice):
+        # The answer overrules the ground, by which no die was thrown.
+        new = replace(seen, dice=tuple(replace(die, moved=None) for die in seen.dice))
+    return Question(match, reason, seen, ((label, new),), likely=1, note=note)
 
 
 def _ask_about_retake(match: Match, seen: Observation) -> Question:
