@@ -188,7 +188,8 @@ def test_back_and_forward_outlast_a_reload(tab):
     ):
         tab.evaluate(f"history.go({step})")
         tab.page.wait_for_function("(page) => frames[0].location.href.endsWith(page)", arg=page)
-        assert tab.evaluate("location.hash") == f"#{page}"
+        # A page that was still loading has put its own address there, until this one has begun.
+        tab.page.wait_for_function("(page) => location.hash === `#${page}`", arg=page)
 
 
 def test_back_wins_over_a_page_that_was_on_its_way(tab):
