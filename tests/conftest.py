@@ -20,8 +20,11 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 
 @pytest.fixture(scope="session", autouse=True)
 def cache_folder(tmp_path_factory):
-    """One folder of solver tables for the whole run. PIPSIGHT_TEST_CACHE keeps it between runs."""
-    folder = Path(os.environ.get("PIPSIGHT_TEST_CACHE") or tmp_path_factory.mktemp("cache"))
+    """One folder of solver tables for all the run's workers. PIPSIGHT_TEST_CACHE keeps it between runs."""
+    own = tmp_path_factory.getbasetemp()
+    of_the_run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder = Path(os.environ.get("PIPSIGHT_TEST_CACHE") or of_the_run / "cache")
+    folder.mkdir(parents=True, exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PIPSIGHT_CACHE", str(folder))
         patch.setenv("PIPSIGHT_DATA", str(tmp_path_factory.mktemp("data")))
