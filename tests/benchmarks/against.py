@@ -47,6 +47,10 @@ for line in sys.stdin:
     print(json.dumps([time.process_time() - start, reading.to_json()]), flush=True)
 """
 _REQUEST = "async (count) => (await pipsight.request('POST', `api/read?expect=${count}`, held)).body"
+_UNTIL_THE_PAGE_SHOWS = """async () => {
+  while (!document.getElementById("cover").hidden || frames[0].document.readyState !== "complete")
+    await new Promise((go) => setTimeout(go, 50));
+}"""
 # The page's own modules, in this window, which they take for the app's frame.
 _FROM_THE_FILE = """async (count) => {
   document.documentElement.dataset.host = "phone";
@@ -131,12 +135,15 @@ def phone_of(checkout, scratch):
 
 
 def phone_starts(checkouts, scratch):
-    """From a blank tab, by way of the home page, to a throw that is stored. The other app is in English."""
+    """From a blank tab, until a throw is stored and the home page shows. The other app is in English."""
 
     def start(phone, code):
         browser = phone.restart(f"--accept-lang={code}")
         throw = "POST", f"{games[phone].pop()}/moves", {"move": "roll 12345", "version": 0}
-        seconds, _ = browser.cost(lambda: browser.open(phone.site.address).ok(*throw))
+        before = browser.cpu()
+        browser.open(phone.site.address).ok(*throw)
+        browser.evaluate(_UNTIL_THE_PAGE_SHOWS)
+        seconds = browser.cpu() - before
         assert browser.evaluate("() => document.documentElement.lang") == code
         phone.close()
         return seconds
@@ -147,8 +154,11 @@ def phone_starts(checkouts, scratch):
             games[phone] = [phone.app.start("big-roller", PLAYERS) for _ in range(2 * _STARTS)]
             phone.app.rest()
             phone.close()
-        rounds = [(start(theirs, "en"), start(ours, "en"), start(ours, "de")) for _ in range(_STARTS)]
-    base, *costs = np.transpose(rounds)
+        times = {(theirs, "en"): [], (ours, "en"): [], (ours, "de"): []}
+        for place in range(_STARTS):
+            for each in list(times)[:: 1 if place % 2 else -1]:
+                times[each].append(start(*each))
+    base, *costs = map(np.array, times.values())
     for name, cost in zip(("English", "German"), costs, strict=True):
         print(f"A start in {name}: a median of {np.median(cost / base):.2f} of the other's", end=" ")
         print(f"{np.median(base):.2f} s. Each:", *(f"{each:.2f}" for each in cost / base))
