@@ -100,6 +100,15 @@ def test_a_kept_die_does_not_stand_in_for_a_thrown_one(open_api, moved):
     assert walker.visit(130 + 570j) == [["roll 5"]]
 
 
+def test_a_spare_beside_four_entered_dice_is_no_rethrow_of_the_fifth(open_api):
+    walker = Walker(open_api, "big-roller")
+    places = [WEST + offset for offset in (-70, -25 - 35j, -25 + 35j, 25 - 35j, 25 + 35j)]
+    walker.throw([*zip((1, 2, 2, 2, 5), places, strict=True), (3, WEST + 200)])
+    assert walker.visit(WEST, seconds=2) == [["roll 12225"]]
+    walker.visit(WEST + 100, seconds=6)
+    assert walker.api.state(walker.game)["version"] == 1
+
+
 def test_a_slot_is_changed_or_filled_and_a_die_tapped_in_is_not_counted_again(walker):
     walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
     walker.visit(WEST)

@@ -65,7 +65,7 @@ def gather(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> Sorte
         thrown,
         still,
         maybe_entered=only_kept or (old_faces and (bool(glimpsed) or not wanted.kept)),
-        maybe_spare=any(each.die.value in at_large for each in glimpsed),
+        maybe_spare=any(each.die.value in at_large or _may_lie_unseen(walk, wanted) for each in glimpsed),
         maybe_held=any(may_be_held(view, [*known.views.values(), *views - {view}]) for view in views),
         idle=idle,
         due=due,
@@ -78,12 +78,20 @@ def gather(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> Sorte
 
 def _is_one_picture(walk: Walk, dice: Sorted, found: list[Passed], wanted: DueThrow) -> bool:
     """Then the game shares the dice out, as it does a photo's."""
+    if _may_lie_unseen(walk, wanted):
+        return False
     carried_off = len(dice.thrown) == wanted.to_throw and bool(wanted.kept) and not dice.still
     if carried_off and dice.maybe_entered and walk.ground.marked:
         return False
     if carried_off or dice.count_for(wanted) >= (wanted.count or 0):
         return not any(each.aimed and each in walk.outside and each not in walk.beside for each in found)
     return found == dice.thrown and not wanted.kept
+
+
+def _may_lie_unseen(walk: Walk, wanted: DueThrow) -> bool:
+    """Whether a die that would have to have been thrown again was last seen lying beyond the picture."""
+    old = (each for each in walk.outside if each.known_as not in (None, *wanted.spares))
+    return wanted.rethrow and not wanted.kept and any(walk.room_about(each) <= 0 for each in old)
 
 
 def _without_surplus(
