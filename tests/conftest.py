@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from werkzeug.routing import Rule
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
@@ -29,6 +30,22 @@ def cache_folder(tmp_path_factory):
         patch.setenv("PIPSIGHT_CACHE", str(folder))
         patch.setenv("PIPSIGHT_DATA", str(tmp_path_factory.mktemp("data")))
         yield folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _routes_compiled_once():
+    """Werkzeug would spend most of each test on compiling the same URL builders for a fresh app."""
+    compile_builder, builders = Rule._compile_builder, {}
+
+    def recall(rule, append_unknown=True):
+        key = rule.rule, repr(rule.defaults), append_unknown
+        if key not in builders:
+            builders[key] = compile_builder(rule, append_unknown)
+        return builders[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", recall)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,6 @@ from contextlib import ExitStack, closing
 from functools import cache
 
 import pytest
-from werkzeug.routing import Rule
 
 from pipsight.scoring.advice import Analyst
 from pipsight.service.services import Services
@@ -36,22 +35,6 @@ def _one_thread_app(folder, *, key, reader, cache_dir, **options):
     return build_app(services)
 
 
-@pytest.fixture(scope="session")
-def _routes_compiled_once():
-    """Werkzeug would spend most of each test on compiling the same URL builders for a fresh app."""
-    compile_builder, builders = Rule._compile_builder, {}
-
-    def recall(rule, append_unknown=True):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in builders:
-            builders[key] = compile_builder(rule, append_unknown)
-        return builders[key]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", recall)
-        yield
-
-
 @pytest.fixture
 def staged():
     return StagedReader()
@@ -63,7 +46,7 @@ def data_dir(tmp_path):
 
 
 @pytest.fixture
-def open_api(host_kind, data_dir, cache_folder, staged, monkeypatch, _routes_compiled_once):
+def open_api(host_kind, data_dir, cache_folder, staged, monkeypatch):
     """Starts the app. Called again, it is a restart; with another `folder`, another computer."""
     make_app = _one_thread_app
     if host_kind == "server":
