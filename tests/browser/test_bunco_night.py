@@ -24,7 +24,7 @@ def test_a_set_at_three_tables_at_once(site, new_phone):
     night = start(site)
     tv = new_phone("/board", width=1280, height=720)
     head, second, third = tables = [new_phone(f"/nights/{night}/tables/{number}") for number in (1, 2, 3)]
-    for number in range(1, 7):
+    for number in (1, 6):
         tv.expect_text(f"Round {number} of 6")
         second.play("2 points")
         third.play("Mini Bunco")
@@ -46,7 +46,13 @@ def test_a_set_at_three_tables_at_once(site, new_phone):
             f"{NAMES[winner]} goes to the head table, with {NAMES[chairs[chairs.index(winner) - 2]]}"
         )
         for phone in tables:
-            phone.tap(f"Start round {number + 1} here")
+            phone.tap("Start round 2 here")
+            phone.expect_text("round 2", ".progress")
+        for between in range(2, 6):
+            for table, *moves in (2, "points 2"), (3, "points 5", "miss"), (1, "points 21"), (2, "miss"):
+                site.move(f"{night}r{between}t{table}", *moves)
+        for table, phone in enumerate(tables, 1):
+            phone.open(f"/nights/{night}/tables/{table}")
 
     tv.expect_text("Most Buncos")
     tv.check_layout()

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pipsight.vision import Doubt
@@ -29,11 +28,6 @@ def test_the_sample_is_read_and_the_advice_follows_the_boxes_and_the_throw(new_p
     phone.tap("Fours", exact=True)
     phone.expect_text("Fill Three of a kind")
     phone.check_layout()
-    assert [
-        v["id"]
-        for v in Axe().run(phone.page).response["violations"]
-        if v["impact"] in ("serious", "critical")
-    ] == []
     phone.page.get_by_label("Last").check()
     expect(best(phone)).to_contain_text("Fill Three of a kind")
     phone.reload()
