@@ -18,6 +18,7 @@ from pipsight.vision.inference import run_now
 
 from . import measure as from_above
 from .metrics import Metrics
+from .perspective.game import PLAYERS
 from .perspective.propped import from_a_chair, from_a_laptop
 from .perspective.takes import USUAL_SIDE, Shot, Sight, Take
 from .table import Table, faces_of, laid_table, true_answer
@@ -41,7 +42,7 @@ def as_sent(shot: Shot, sharp: bool) -> bytes:
 def play(takes: Iterable[Take], reader: Reader, metrics: Metrics, title: str) -> None:
     """People tap each box, and a keep only if the kept dice leave the picture with the others."""
     with laid_table(reader) as table:
-        table.make_due(5)
+        table.begin("big-roller", [*PLAYERS])
         for number, take in enumerate(takes):
             roll = take.roll
             if roll.tapped and not (roll.kept and set(roll.kept) <= set(take.at_rest.dice)):
