@@ -71,7 +71,7 @@ class Named(NamedTuple):
 
 
 class Part(TypedDict, total=False):
-    """One run of a phrase, with one of these keys."""
+    """One run of a phrase, with one key."""
 
     text: str
     dice: list[int]

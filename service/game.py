@@ -22,7 +22,7 @@ _TIDYING_VERBS = ("rename", "advice", "join", "leave", "return", "order", "end",
 
 
 class GameJson(MatchJson, Assessment):
-    """A game as pages and programs get it. docs/json.md says what each key means."""
+    """A game with its advice. Only HTTP gives `id`, `started`, `updated` and the id of any `rematch`."""
 
     id: str
     started: str
@@ -47,11 +47,9 @@ class Summary(TypedDict):
     updated: str
     cut_short: NotRequired[bool]
     members: NotRequired[dict[str, list[str]]]
-    """Of each team."""
     damaged: NotRequired[bool]
     deleted: NotRequired[str]
     versions: NotRequired[list["Summary"]]
-    """The other ways that it has gone, which do not count."""
 
 
 @dataclass(frozen=True)

@@ -34,13 +34,13 @@ class RoomTable(BuncoTableCard):
 
 
 class RoomJson(GameJson):
-    """A night's state, with how each table of this round stands."""
+    """A Bunco night's state."""
 
     round_begun: bool
     may_stay: list[int]
-    """The leavers whose leaving can still be taken back."""
+    """The leavers who can still take it back."""
     tables: list[RoomTable | None]
-    """None for a table whose game is lost or damaged."""
+    """A damaged one is null."""
 
 
 def table_id(night_id: str, place: TablePlace) -> str:

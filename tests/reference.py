@@ -6,6 +6,7 @@ import click
 
 from pipsight.cli.main import SUBCOMMANDS, pipsight
 from pipsight.scoring import GAMES
+from tests.json_reference import json_reference
 from tests.script_types import script_types
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -38,7 +39,7 @@ def games():
     return f"\n| Game | Players | House rules |\n| --- | --- | --- |\n{rows}"
 
 
-PARTS = {"commands.md": commands, "moves.md": games}
+PARTS = {"commands.md": commands, "moves.md": games, "json.md": json_reference}
 
 
 def current_page(name):

@@ -8,20 +8,7 @@ import pytest
 from pipsight import scoring, vision
 from pipsight.scoring import GAMES, read_record
 from pipsight.scoring.advice import Analyst
-from pipsight.scoring.advice.adviser import RatedChoiceJson
-from pipsight.scoring.coach.shapes import DecisionJson, PlayerReview, ReviewJson
-from pipsight.scoring.games.bunco_night.night import NightCard
-from pipsight.scoring.games.offers import ChoiceJson, WantedJson
-from pipsight.scoring.match.shapes import CorrectionJson, HandoverJson, SeatJson, StepJson
 from pipsight.scoring.throws.questions import Reason
-from pipsight.service.camera.camera import CameraStatusJson
-from pipsight.service.game import GameJson, Summary
-from pipsight.service.history.pairs import Rival
-from pipsight.service.history.records import RecordJson
-from pipsight.service.history.statistics import GameFigures, PlayedGameJson
-from pipsight.service.nights import RoomJson
-from pipsight.service.throws import shapes
-from pipsight.vision.reading import DieJson, ReadingJson
 from pipsight.webui import create_app
 from pipsight.webui.services import services
 from tests.reference import DOCS, PARTS, SCRIPT_TYPES, current_page
@@ -30,13 +17,6 @@ from tests.script_types import script_types
 PAGES = [
     *sorted(DOCS.glob("*.md")),
     *(DOCS.parent / name for name in ("README.md", "CHANGELOG.md", "models/README.md")),
-]
-SHAPES = [
-    *(GameJson, SeatJson, WantedJson, ChoiceJson, HandoverJson, RatedChoiceJson, StepJson, CorrectionJson),
-    *(ReadingJson, DieJson, ReviewJson, PlayerReview, DecisionJson),
-    *(shapes.OutcomeJson, shapes.QuestionJson, shapes.OptionJson, shapes.SeenDieJson, shapes.AnswerJson),
-    *(shapes.SightJson, shapes.LiveDie, CameraStatusJson),
-    *(Summary, GameFigures, PlayedGameJson, Rival, RecordJson, RoomJson, NightCard),
 ]
 
 
@@ -92,13 +72,8 @@ def test_every_move_is_documented(name):
     assert missing(GAMES[name].verbs, "moves.md") == []
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_every_key_is_documented(shape):
-    assert missing(shape.__annotations__, "json.md") == []
-
-
-def test_every_doubt_and_kind_of_question_is_documented():
-    assert missing([*vision.Doubt, *(reason.kind for reason in Reason)], "json.md") == []
+def test_every_kind_of_question_is_documented():
+    assert missing({reason.kind for reason in Reason}, "json.md") == []
 
 
 def test_every_route_is_documented(tmp_path):

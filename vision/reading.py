@@ -66,14 +66,18 @@ class DoubtJson(TypedDict, total=False):
 class DieJson(DoubtJson):
     value: int
     confidence: float
+    """The chance that it is a die with this face."""
     box: list[int]
 
 
 class ReadingJson(DoubtJson):
+    """A picture, set upright. A `file` key names it, and `why` puts a [doubt](#doubts) in words."""
+
     width: int
     height: int
     sure: bool
     dice: list[DieJson]
+    """From left to right."""
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ class Aim(StrEnum):
 
 class ChoiceExtras(TypedDict, total=False):
     bust: float
-    """In Blackjack 21, the chance that this move goes over."""
+    """Its chance, in Blackjack 21."""
 
 
 class RatedChoiceJson(ChoiceExtras):
@@ -42,13 +42,16 @@ class RatedChoiceJson(ChoiceExtras):
     value: float
     why: str
     cost: float
+    """Against the best."""
 
 
 class AdviceExtras(TypedDict, total=False):
-    """What only some games' advice has. docs/json.md describes the keys."""
+    """What only some games' advice has."""
 
     best_for_points: str
+    """That move, if it differs."""
     next_chance: float
+    """Of the next number in Round the Clock."""
 
 
 @dataclass(frozen=True)

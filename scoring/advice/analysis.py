@@ -7,7 +7,7 @@ from pipsight.scoring.advice.adviser import Advice, AdviceExtras, Aim, Chances, 
 
 
 class ChancePoint(TypedDict):
-    """One point of the graph of a game's chances."""
+    """One follows each turn."""
 
     moves: int
     win_chance: dict[str, float]
@@ -18,13 +18,19 @@ class Assessment(AdviceExtras):
     """All of an analysis but its ranked choices."""
 
     advice_aim: Aim | None
+    """What `value` measures."""
     advice_exact: bool
     advice_note: str
+    """Why it is not exact."""
     outlook: str
+    """A sentence on the coming throw."""
     win_chance: NotRequired[dict[str, float]]
+    """By name, with shared wins split."""
     win_chance_exact: NotRequired[bool]
     win_chance_stand_in: NotRequired[bool]
+    """The chances should not be shown."""
     advice_pending: NotRequired[bool]
+    """A table is being built, and this version will be sent again."""
 
 
 class AnalysisJson(Assessment):

@@ -1,4 +1,4 @@
-"""The shapes of a review's JSON. docs/json.md says what each key means."""
+"""The shapes of a review's JSON."""
 
 from typing import TypedDict
 
@@ -13,6 +13,8 @@ class AccountRow(TypedDict):
 
 
 class DecisionJson(TypedDict):
+    """One that was not `recorded` has no `made`, `best` or `cost`."""
+
     move_number: int
     turn: int
     situation: str
@@ -48,15 +50,21 @@ class PlayerSummary(PlayerCosts):
 
 
 class PlayerReview(PlayerCosts):
+    """Each [account](design.md#the-coach) is `start` + `luck` - `mistakes` + `not_recorded` + `others` =
+    `final`.
+    """
+
     computer: bool
     start: float
     others: float
     others_luck: float
+    """A part of `others`."""
     final: float
     account: list[AccountRow]
     verdict: str
     won: bool
     recap: str
+    """A kinder `verdict`."""
     choices: list[DecisionJson]
     costliest: list[MistakeJson]
 

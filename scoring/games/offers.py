@@ -10,7 +10,7 @@ from .moves import Dice
 
 
 class CardJson(TypedDict):
-    """A scorecard. Each game adds its own keys, and whatever is per player is a list in seat order."""
+    """Each game has its own keys, with lists in seat order."""
 
 
 class RowJson(TypedDict):
@@ -26,11 +26,16 @@ class SheetCard(CardJson):
 
 
 class WantedJson(TypedDict):
+    """The throw that is due."""
+
     count: int
     aside: list[int]
     may_keep: list[int]
+    """The dice that may be kept with no `keep`."""
     idle: int
+    """How many lie unused."""
     own_dice: bool
+    """Each player has their own."""
     may_be_final: bool
 
 
@@ -41,6 +46,8 @@ class RangeJson(TypedDict):
 
 
 class ChoiceJson(TypedDict):
+    """A legal move that is no throw. One with `values` or a `range` needs a number after it."""
+
     move: str
     kind: str
     label: str

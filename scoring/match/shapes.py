@@ -1,4 +1,4 @@
-"""The shapes of a match's JSON. docs/json.md says what each key means."""
+"""The shapes of a match's JSON."""
 
 from typing import TYPE_CHECKING, TypedDict
 
@@ -19,15 +19,19 @@ class EntryJson(TypedDict):
 
 
 class StepJson(TypedDict):
+    """A move that stands. `kind`, `dice` and `words` are its parts."""
+
     number: int
     seat: int
     player: str
     move: str
     dice: list[int]
     entry: int
+    """The version that it made."""
     source: str
     corrected: bool
     automatic: bool
+    """Made by `no-touch`."""
     turn_number: int
     kind: str
     words: list[str]
@@ -45,7 +49,7 @@ class TurnJson(TypedDict):
 
 
 class PositionJson(TypedDict):
-    """Whose move it is and what they can do."""
+    """Whose move it is and what they can do. `turn` is their name."""
 
     turn: str | None
     seat: int | None
@@ -54,6 +58,7 @@ class PositionJson(TypedDict):
     waits_for: WantedJson | None
     choices: list[ChoiceJson]
     short_moves: list[ChoiceJson]
+    """Results without their dice."""
     card: CardJson
 
 
@@ -64,10 +69,12 @@ class SeatJson(PlayerJson):
 
 
 class HandoverJson(TypedDict):
+    """Whose the last throw may have been, and the move that hands it over."""
+
     player: str
     move: str
     with_kept: bool
-    """Only if the dice that were taken for kept were thrown too."""
+    """The kept dice go too."""
 
 
 class StateJson(PositionJson):
@@ -76,34 +83,47 @@ class StateJson(PositionJson):
     winners: list[str]
     totals: dict[str, int]
     advice: "list[RatedChoiceJson]"
+    """Best first."""
     title: str
     unit: str
+    """What the totals count."""
     party: bool
+    """It is a Bunco night."""
     rules: dict[str, RuleValue]
     ended_early: bool
+    """Stopped by `end`."""
     in_last_round: bool
     cut_short: bool
+    """Shortened by `last-round`."""
     thrower: str | None
+    """The team's member who throws."""
     players: list[SeatJson]
     order: list[int]
     last: StepJson | None
     moves: list[StepJson]
+    """The last 30."""
     may_go_to: HandoverJson | None
 
 
 class MatchJson(StateJson):
     version: int
+    """Rises with every change, undo included."""
     call: str
+    """What just happened."""
     can_undo: bool
     move_count: int
 
 
 class GapJson(PositionJson):
+    """Preview again with an answer to it."""
+
     text: str
     other_answers: list[ChoiceJson]
 
 
 class CorrectionJson(TypedDict):
+    """What a correction would do to a `version`. Any other move's preview has the state `after` it."""
+
     move: str
     dropped: list[StepJson]
     written: list[StepJson]

@@ -36,21 +36,27 @@ _log = logging.getLogger(__name__)
 
 
 class CameraStatusJson(TypedDict):
+    """A webcam, whose `source` is `server` or `browser`."""
+
     source: str | None
     game: str | None
     problem: str | None
     paused: bool
     area: tuple[float, ...] | None
     aiming: bool
+    """No throw counts meanwhile."""
     aim: "AimHint | None"
     readable: Sequence[tuple[float, ...]]
+    """The corners of the part that can be read."""
     knocked: bool
     activity: "Activity | None"
     dice: Sequence[Outline]
     warning: str | None
     question: QuestionJson | None
     held: int
+    """How many throws wait."""
     held_in: str | None
+    """Any other game that they wait in."""
     take_back: int | None
 
 

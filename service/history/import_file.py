@@ -30,7 +30,7 @@ Family = list[GameRecord]
 
 
 class Damaged(TypedDict):
-    """A game of a file that does not replay."""
+    """These do not replay."""
 
     number: int
     id: str | None

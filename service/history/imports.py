@@ -22,17 +22,17 @@ from pipsight.service.store.rows import GameRecord, read_entry
 
 
 class Imported(TypedDict):
-    """A game with parts counts as one."""
+    """A Bunco night counts as one game."""
 
     id: str | None
-    """By which it is taken back. None if it changed no game."""
+    """For taking it back, if it changed a game."""
     imported: int
     skipped: int
     damaged: list[Damaged]
     games: list[str]
-    """The id under which each game that replays is now stored, in the file's order."""
+    """Their ids here, in the file's order."""
     copies: list[str]
-    """Those of `games` that went another way here. They are versions that count only once chosen."""
+    """Those that went another way, and count only once chosen."""
 
 
 class TakenBack(TypedDict):

@@ -20,10 +20,10 @@ class Opponent(TypedDict):
 
 class Rival(Opponent):
     streak: int
-    """The latest wins in a row, or below 0 the latest losses."""
+    """Wins in a row, or below 0 losses."""
     luckier: int
+    """The reviewed games with clearly better dice."""
     unluckier: int
-    """The games in which the coach found the player's dice better than the rival's, and worse."""
 
 
 def standing(outcome: FinalScore) -> tuple[bool, int]:

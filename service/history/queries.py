@@ -30,6 +30,7 @@ class Statistics(TypedDict):
     name: str
     games: list[GameFigures]
     reviews_pending: int
+    """One request reviews at most 20 games."""
 
 
 class History:

@@ -28,14 +28,18 @@ _KINDS = {
 
 class RecordJson(TypedDict):
     kind: str
+    """`best`, `streak` or `margin`."""
     label: str
     name: str
     value: int
     id: str
+    """The game's."""
     updated: str
 
 
 class BookJson(TypedDict):
+    """A computer that is seated at set-up sets none."""
+
     game: str
     title: str
     rules: dict[str, RuleValue]

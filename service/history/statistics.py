@@ -26,6 +26,7 @@ class PlayedGameJson(TypedDict):
     won: bool
     alone: bool
     averaged: bool
+    """It counts in `best` and `average`, unlike a team's game or one cut short."""
     mistakes: float | None
     mistakes_unit: str | None
 
@@ -33,21 +34,24 @@ class PlayedGameJson(TypedDict):
 class Figures(TypedDict):
     games: int
     wins: int
-    """With games played alone, which nobody else could have won."""
+    """With games played alone."""
     contests: int
     """The games that had an opponent."""
     contests_won: int
     best: int | None
     average: float | None
-    """These two are of the results that are `averaged`."""
     results: list[PlayedGameJson]
 
 
 class GoalFigures(Figures):
+    """The same for each setting of the rules that scale a total."""
+
     rules: dict[str, RuleValue]
 
 
 class GameFigures(Figures):
+    """Each covers the finished games of one kind."""
+
     game: str
     title: str
     unit: str

@@ -1,4 +1,4 @@
-"""Dice, questions and answers as JSON, which is the last step. docs/json.md describes the shapes."""
+"""Dice, questions and answers as JSON, which is the last step."""
 
 from typing import TYPE_CHECKING, NotRequired, TypedDict
 
@@ -20,12 +20,15 @@ class SeenDieJson(TypedDict):
     box: tuple[int, int, int, int] | None
     used: bool
     aside: NotRequired[bool]
+    """Kept from an earlier throw."""
     moved: NotRequired[bool]
     elsewhere: NotRequired[bool]
+    """Seen in an earlier picture."""
     doubt: NotRequired[str]
     why: NotRequired[str]
     doubtful: NotRequired[bool]
     spare: NotRequired[bool]
+    """Proposed for leaving out."""
 
 
 class WordsJson(TypedDict):
@@ -41,37 +44,53 @@ class OptionJson(TypedDict):
 
 
 class QuestionJson(TypedDict):
+    """What is in doubt about a throw."""
+
     id: str
     kind: str
+    """The throw has a doubt (`unsure`), too few dice (`missing`, `no-dice`) or too many (`extra`). It may
+    show a die in both of two photos (`overlap`), follow an unknown keep (`kept`), have several explanations
+    (`which`), or be the next player's (`whose`). It repeats earlier dice (`same`), is a retake of other dice
+    (`retake`), waited through another move (`stale`), or is not legal (`not-now`).
+    """
     reason: str
     text: str
     words: WordsJson
     dice: list[SeenDieJson]
+    """A webcam adds the doubt `after-a-lapse`."""
     options: list[OptionJson]
     likely: int
+    """How many options, from the first, are likely."""
     editable: bool
     can_add: bool
 
 
 class AnswerJson(TypedDict, total=False):
-    """What `answer_from_json` reads."""
+    """Send the `question`'s id with one of these, until no question is left. Options and dice count from 0."""
 
     option: int
     die: int
+    """With `value` it changes that die, and without it leaves the die out."""
     value: int
+    """Alone, it adds a die."""
     alone: bool
+    """That die is the whole throw."""
     no_die: bool
     dismiss: bool
 
 
 class OutcomeJson(TypedDict):
+    """A photo, with the moves `entered` or a question."""
+
     photo: str
     width: int
     height: int
     dice: list[SeenDieJson]
     label: str | None
+    """Every face in view."""
     entered: tuple[str, ...] | None
     entered_at: int | None
+    """The version to send with a retake."""
     question: QuestionJson | None
     hint: str | None
     state: GameJson
@@ -80,13 +99,14 @@ class OutcomeJson(TypedDict):
 class Outline(TypedDict):
     value: int
     box: list[float]
-    """In rounded shares of the picture, so that a still table sends nothing new."""
+    """In shares of the picture."""
     thrown: bool
     doubtful: bool
 
 
 class LiveDie(Outline):
     number: int
+    """It lasts from frame to frame."""
     spare: bool
 
 
@@ -105,6 +125,7 @@ class SightJson(TypedDict):
     hint: "Hint | None"
     missing: int
     pause: float
+    """Seconds until the next frame."""
     dice: list[LiveDie]
     slots: list[Slot]
     lost: bool

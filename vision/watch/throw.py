@@ -51,6 +51,8 @@ class TableDieJson(DieJson):
 
 
 class ThrowJson(DoubtJson):
+    """From `pipsight watch`. Its doubt may also be `not-seen-rolling`."""
+
     seconds: float
     width: int
     height: int

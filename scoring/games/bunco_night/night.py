@@ -27,6 +27,8 @@ _AFTER_THE_END = ("result", "reopen", "bell", "unring", "resume")
 
 
 class SeatedTable(TypedDict):
+    """Each has its tables, where a null chair is a ghost."""
+
     chairs: list[int | None]
     result: ResultJson | None
 
@@ -44,9 +46,11 @@ class NightCard(CardJson):
     mended_since_seating: bool
     rounds: list[list[SeatedTable]]
     held: bool
+    """The players are fixed for this round."""
     missing: list[PlaceJson]
     reopened: list[PlaceJson]
     waiting: list[int]
+    """The latecomers."""
     standings: list[Standing]
     ghosts: Standing
     prizes: list[Prize]

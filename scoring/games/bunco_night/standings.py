@@ -50,14 +50,13 @@ class Standing(TypedDict):
     buncos: int
     minis: int
     last_bunco: int
-    """The round of it, or 0."""
+    """Its round, or 0."""
 
 
 class Prize(TypedDict):
     name: PrizeName
     figure: int
     winners: tuple[int, ...]
-    """Nobody wins a prize with none."""
 
 
 def standings(rounds: Sequence[NightRound], players: int) -> dict[int | None, Standing]:
