@@ -27,15 +27,13 @@ _LAST_ROW_FIRST, _LAST_COLUMN_FIRST, _TRANSPOSED = (3, 4, 6, 7), (2, 3, 7, 8), (
 def open_encoded(source: bytes | str | Path | IO[bytes] | Image.Image) -> Photo:
     if isinstance(source, Image.Image):
         with _refusing("This image is damaged, or was closed before it was loaded."):
-            return _decoded(source.copy())
+            return _whole(source.copy())
     data = bytes(source) if isinstance(source, bytes | bytearray | memoryview) else read_bytes(source)
     check_file(data)
     image = open_header(file := io.BytesIO(data))
     check_file(data, *image.size)
     with _refusing():
-        if isinstance(image, JpegImageFile):
-            return _drafted(image, data, file.tell())
-        return _decoded(image, data)
+        return _drafted(image, data, file.tell()) if isinstance(image, JpegImageFile) else _whole(image, data)
 
 
 def open_header(file: IO[bytes]) -> Image.Image:
@@ -88,18 +86,16 @@ def _drafted(image: JpegImageFile, data: bytes, scan: int) -> Photo:
     return Photo(_upright_size(image), decode)
 
 
-def _decoded(image: Image.Image, data: bytes = b"") -> Photo:
+def _whole(image: Image.Image, data: bytes = b"") -> Photo:
     least = least_reduction(*image.size)
     if image.format == "WEBP":
         # OpenCV holds one copy of it where Pillow would hold four, which is 1 GB at the limit.
         getattr(cv2.utils, "logging", cv2).setLogLevel(1)  # It would print its own account of damage.
         decoded = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
         pixels = _turned(as_bgr(shrunk(np.asarray(decoded), least)), _orientation(image))
-        size = _upright_size(image)
     else:
-        image.load()  # A PNG's turn may follow its pixels, and a TIFF is turned as it loads.
-        size, pixels = _upright_size(image), _upright_bgr(image, least)
-    return Photo(size, lambda reduction: shrunk(pixels, reduction // least))
+        pixels = _upright_bgr(image, least)
+    return Photo(_upright_size(image), lambda reduction: shrunk(pixels, reduction // least))
 
 
 def _orientation(image: Image.Image) -> object:
@@ -113,13 +109,13 @@ def _upright_size(image: Image.Image) -> tuple[int, int]:
 
 
 def _turned(pixels: Pixels, orientation: object) -> Pixels:
-    pixels = cv2.flip(pixels, 0) if orientation in _LAST_ROW_FIRST else pixels
-    pixels = cv2.flip(pixels, 1) if orientation in _LAST_COLUMN_FIRST else pixels
+    pixels = cv2.flip(pixels, 0, dst=pixels) if orientation in _LAST_ROW_FIRST else pixels
+    pixels = cv2.flip(pixels, 1, dst=pixels) if orientation in _LAST_COLUMN_FIRST else pixels
     return cv2.transpose(pixels) if orientation in _TRANSPOSED else pixels
 
 
 def _upright_bgr(image: Image.Image, reduction: int) -> Pixels:
-    image.load()
+    image.load()  # A PNG's turn may follow its pixels, and a TIFF is turned as it loads.
     orientation = _orientation(image)
     if image.mode[0] in "IF":
         # Deep grey does not say how many of its bits it uses, and `convert` would clip it.
@@ -127,17 +123,12 @@ def _upright_bgr(image: Image.Image, reduction: int) -> Pixels:
         brightest = cast(float, image.getextrema()[1])
         white = next((level for level in (1, 255, 1023, 4095, 65535) if brightest <= level), brightest)
         image = image.point(lambda grey: grey * (255 / white) + 0.5).convert("L")
-    mode = "RGBA" if image.has_transparency_data else "RGB"
+    mode, packing = ("RGBA", "BGRA") if image.has_transparency_data else ("RGB", "RGBX")
     image = image if image.mode == mode else image.convert(mode)
     image = image.reduce(reduction) if reduction > 1 else image
-    sideways = orientation in _TRANSPOSED
-    bgr = np.empty((*(image.size if sideways else image.size[::-1]), 3), np.uint8)
-    by_stored_row = bgr.swapaxes(0, 1) if sideways else bgr
+    bgr = np.empty((image.height, image.width, 3), np.uint8)
     for top in range(0, image.height, 32):  # Strips stay in the processor's cache.
         strip = image.crop((0, top, image.width, min(top + 32, image.height)))
-        packed = np.frombuffer(strip.tobytes("raw", "RGBX" if mode == "RGB" else "BGRA"), np.uint8)
-        rows = _turned(packed.reshape(strip.height, strip.width, 4), orientation)
-        rows = cv2.cvtColor(rows, cv2.COLOR_RGBA2BGR) if mode == "RGB" else as_bgr(rows)
-        start = image.height - top - strip.height if orientation in _LAST_ROW_FIRST else top
-        by_stored_row[start : start + strip.height] = rows.swapaxes(0, 1) if sideways else rows
-    return bgr
+        rows = np.frombuffer(strip.tobytes("raw", packing), np.uint8).reshape(strip.height, strip.width, 4)
+        bgr[top : top + 32] = cv2.cvtColor(rows, cv2.COLOR_RGBA2BGR) if mode == "RGB" else as_bgr(rows)
+    return _turned(bgr, orientation)

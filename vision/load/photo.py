@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import ceil
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeAlias, Union
 
@@ -31,7 +32,7 @@ class Photo:
 
         It is never over `MOST_PIXELS_KEPT`, so take the scale from its shape. Copy it before drawing on it.
         """
-        enough = [by for by in (2, 4, 8) if reduced_length(max(self.width, self.height), by) >= long_side]
+        enough = [by for by in (2, 4, 8) if ceil(max(self.width, self.height) / by) >= long_side]
         return self._decode(max([least_reduction(self.width, self.height), *enough]))
 
 
@@ -51,12 +52,8 @@ def least_reduction(width: int, height: int) -> int:
     return next(2**power for power in range(16) if width * height <= MOST_PIXELS_KEPT * 4**power)
 
 
-def reduced_length(length: int, reduction: int) -> int:
-    return -(-length // reduction)
-
-
 def shrunk(pixels: Pixels, reduction: int) -> Pixels:
-    height, width = (reduced_length(length, reduction) for length in pixels.shape[:2])
+    height, width = (ceil(length / reduction) for length in pixels.shape[:2])
     return cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA) if reduction > 1 else pixels
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import weakref
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,6 @@ from pipsight.service.errors import Busy
 from pipsight.vision.inference import Network
 from pipsight.vision.load import BadPhoto, Photo, PhotoSource, Pixels, open_photo
 from pipsight.vision.load.errors import check_file
-from pipsight.vision.load.photo import reduced_length
 
 from . import opencv
 from .bridge import Bridge, JsPictures, address_of
@@ -67,7 +67,7 @@ class _Picture:
         return Photo(self.size, self._pixels)
 
     def _pixels(self, reduction: int) -> Pixels:
-        width, height = (reduced_length(length, reduction) for length in self.size)
+        width, height = (ceil(length / reduction) for length in self.size)
         pixels = np.empty((height, width, 3), np.uint8)
         self._pictures.read(self._number, reduction, address_of(pixels))
         return pixels
