@@ -14,12 +14,12 @@ from .bucket import with_dice_fetched_back
 from .joining import ask_about_overlap
 from .memory import Interpretation, Memory, Recall
 from .observation import TOO_MANY, UNSEEN, Observation, Role, faces
+from .pickups import Pickups
 from .questions import Question, Reason
 from .repeats import Repeats
 from .retakes import before_retake, retaking
 from .sequences import MoveSequence, due_throw, sequences_on, sequences_to_next_turn
 from .splits import Split, likeliest_splits, shared
-from .tracks import Tracks
 from .wording import ending_label, option_label
 
 _MOST_DICE = 24
@@ -103,7 +103,7 @@ class _Weighing:
     def __init__(self, match: Match, seen: Observation, recall: Recall, ranked: Sequence[str]) -> None:
         seen = recall.with_kept_marked(recall.with_idle_marked(seen))
         self._match, self._seen, self._recall, self._ranked = match, seen, recall, ranked
-        self._tracks = Tracks(match.state, seen, recall)
+        self._pickups = Pickups(match.state, seen, recall)
         self._may_be_anyones = seen.same_turn is None and not (seen.retake or seen.vouched)
         # A person who has left a die out has said which is the spare.
         self._spare = () if seen.left_out or seen.watched else recall.spare
@@ -214,9 +214,9 @@ class _Weighing:
         return [split for split in splits if not split.surprises]
 
     def _as_watched(self, due: Split) -> Split | Question:
-        if self._may_be_anyones and due.sequence.wanted.own_dice and self._tracks.is_another_players_die():
+        if self._may_be_anyones and due.sequence.wanted.own_dice and self._pickups.is_another_players_die():
             return self._ask_whose(Reason.OTHER_DIE)
-        kept = self._tracks.what_was_kept(self._keeps)
+        kept = self._pickups.what_was_kept(self._keeps)
         return self._ask(Reason.OTHER_KEEP, [kept, due]) if kept else due
 
     def _as_they_lie(self, best: Split) -> Split | Question:
@@ -264,7 +264,7 @@ class _Weighing:
             return self._ask_whose(Reason.TURN_OPEN) if keeps else self._ask_how_it_ended()
         if seen.watched and seen.same_turn and len(keeps) == 1:
             return keeps[0]
-        kept = self._tracks.what_was_kept(keeps) if seen.watched else self._kept_in_place()
+        kept = self._pickups.what_was_kept(keeps) if seen.watched else self._kept_in_place()
         if seen.watched and (fetched := self._fetched_back(better_than=kept)):
             if fetched[0].sequence.moves[0] == self._ranked[0] and self._recall.follows_advice:
                 return fetched[0]
@@ -272,7 +272,7 @@ class _Weighing:
         if kept and not kept.sequence.withdrawn and (seen.watched or not declared):
             return kept
         if keeps and (not declared or (declared.wanted.may_keep and not self._due)):
-            return self._ask(Reason.WHAT_KEPT, self._tracks.likeliest_first(keeps))
+            return self._ask(Reason.WHAT_KEPT, self._pickups.likeliest_first(keeps))
         if not declared:
             return self._ask(Reason.NOT_DUE, [])
         if not self._due:

@@ -1,4 +1,4 @@
-"""What the webcam's tracks say about a throw: the dice that left the table, and those that stayed."""
+"""What a watched throw says by the dice that were picked up for it, and by those that stayed."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -14,7 +14,7 @@ from .splits import Split
 _SEPARATE_TRIPS_SECONDS = 0.4
 
 
-class Tracks:
+class Pickups:
     def __init__(self, state: GameState, seen: Observation, recall: Recall) -> None:
         self._state, self._seen, self._earlier = state, seen, recall.standing
         self._turn = [each for each, step in self._earlier if step.before.turns_played == state.turns_played]
