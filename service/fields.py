@@ -56,9 +56,6 @@ class Fields:
             raise BadRequest(f'Each item of "{name}" must be {_KINDS[kind]}.')
         return items
 
-    def objects(self, name: str) -> list["Fields"]:
-        return [Fields(item) for item in self.list_of(name, dict)]
-
 
 def parse_json(data: bytes, checked: bool = True) -> Fields:
     """Unless it is `checked`, the caller runs `check_values` on each part, and a bad byte spoils only one."""

@@ -157,14 +157,7 @@ class Blackjack(GameState):
             if not self.dice:
                 raise IllegalMove("There is nothing to stand on yet. Throw three dice.")
             return self._say("{who} stands on {total}.", total=sum(self.dice))._end_turn(sum(self.dice))
-        possible = self._possible_totals
-        if move.number not in possible:
-            raise IllegalMove(
-                "This turn can end on {least} to {most}, not {given}.",
-                least=possible[0],
-                most=possible[-1],
-                given=move.number,
-            )
+        self._check_total(move.number, self._possible_totals)
         return replace(self, dice=())._say("{who} has {total}.", total=move.number)._end_turn(move.number)
 
     def _end_turn(self, total: int) -> Self:

@@ -183,6 +183,14 @@ class GameState(TurnOrder):
                 given=len(dice),
             )
 
+    @staticmethod
+    def _check_total(given: int, possible: range) -> None:
+        if given not in possible:
+            least, most = possible[0], possible[-1]
+            raise IllegalMove(
+                "This turn can end on {least} to {most}, not {given}.", least=least, most=most, given=given
+            )
+
     @classmethod
     def describe(cls) -> Description:
         return {

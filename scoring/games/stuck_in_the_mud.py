@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self, TypedDict
 
-from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.language import plural
 from pipsight.scoring.phrases import Faces, Phrase, phrase, tr
 
@@ -119,14 +118,7 @@ class StuckInTheMud(GameState):
 
     def _play(self, move: Move) -> Self:
         if move.number is not None:
-            possible = self._possible_totals
-            if move.number not in possible:
-                raise IllegalMove(
-                    "This turn can end on {least} to {most}, not {given}.",
-                    least=possible[0],
-                    most=possible[-1],
-                    given=move.number,
-                )
+            self._check_total(move.number, self._possible_totals)
             return self._scoring(move.number)._say("{who} scores {points}.", points=move.number)._skip_turn()
         self._check_throw(move.dice)
         dice = Faces(move.dice)

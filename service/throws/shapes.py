@@ -66,7 +66,7 @@ class QuestionJson(TypedDict):
 
 
 class AnswerJson(TypedDict, total=False):
-    """Send the `question`'s id with one of these, until no question is left. Options and dice count from 0."""
+    """Send the `question`'s id with these, until no question is left. Options and dice count from 0."""
 
     option: int
     die: int

@@ -87,7 +87,7 @@ def test_the_app_is_small_enough_and_carries_its_licences(built_app):
     assert max(map(len, contents.values())) < 25e6
     # The quickest level gives more than any host sends.
     assert sum(len(gzip.compress(content, 1)) for content in contents.values()) < 27e6
-    for pin in (*pins.NPM_PACKAGES, *pins.WHEELS):
+    for pin in (pins.PYODIDE, pins.ONNX_RUNTIME, pins.OPENCV, *pins.WHEELS):
         assert len(contents[f"licences/{pin.name.rpartition('/')[2]}.txt"]) > 900
     for icon in json.loads(contents["manifest.webmanifest"])["icons"]:
         assert contents[icon["src"]].startswith(b"\x89PNG")
