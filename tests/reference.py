@@ -1,5 +1,6 @@
 """Rewrites the generated parts of the manual, and the scripts' types: python -m tests.reference"""
 
+import re
 from pathlib import Path
 
 import click
@@ -18,7 +19,18 @@ END = "<!-- End of the generated part -->\n"
 def commands():
     root = click.Context(pipsight, info_name="pipsight", terminal_width=100, help_option_names=[])
     contexts = (click.Context(pipsight.get_command(root, name), root, name) for name in SUBCOMMANDS)
-    return "".join(f"\n## {each.command_path}\n\n```text\n{each.get_help()}\n```\n" for each in contexts)
+    seen = set()
+    return "".join(f"\n## {each.command_path}\n\n```text\n{_help(each, seen)}\n```\n" for each in contexts)
+
+
+def _help(context, seen):
+    """An option that an earlier command has too is only named."""
+    text = context.get_help()
+    for option in re.findall(r"^  --.*(?:\n   .*)*", text, re.MULTILINE):
+        if (words := tuple(option.split())) in seen:
+            text = text.replace(option, "  " + option.split("  ")[1])
+        seen.add(words)
+    return text
 
 
 def house_rule(rule):
