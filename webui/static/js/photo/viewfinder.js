@@ -204,13 +204,13 @@ export class Viewfinder {
     for (const flag of flags) this.flags.delete(flag);
     if (this.camera.running) this.#sight = sight;
     // A slot may have been tapped while this frame was on its way.
-    if (sight.outcome && this.#slots.close() && sight.outcome.entered) toast(OVERTAKEN);
+    const wasMending = sight.outcome && this.#slots.close();
     // This frame may have left before the question was touched. If its throw went in, the question is void.
     const overtaken = asked && this.#touched;
-    if (overtaken && sight.outcome?.entered) toast(OVERTAKEN);
     if (overtaken && sight.outcome?.question) client.accept(sight.outcome.state);
     else if (sight.outcome) this.#handOver(sight.outcome, Boolean(asked));
     else if (sight.missing > 0 && !asked) this.#draft.sendKeep();
+    if ((wasMending || overtaken) && sight.outcome?.entered) toast(OVERTAKEN);
     this.#drawPicture();
     return this.flags.has("shutter") ? 0 : Math.max(FRAME_MS, 1000 * sight.pause);
   }
