@@ -10,6 +10,8 @@ from hypothesis import HealthCheck, settings
 from werkzeug.routing import Rule
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# Every core has a worker already, and a library's own threads would spin while they wait for one.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

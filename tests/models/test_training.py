@@ -106,6 +106,7 @@ def test_a_few_steps_of_the_whole_recipe_export_networks(
     for name in ("LAMPLIT", "ROW", "LAWN", "FACE"):
         monkeypatch.setattr(recipe, f"{name}_SHARDS", 1)
     monkeypatch.setattr(recipe, "EMBEDDING_STEPS", 2)
+    monkeypatch.setattr(recipe, "LOOKALIKES", 20)
     monkeypatch.setattr(recipe, "render_shard", lambda *args, **_: render_shard(*args, scenes=4))
     monkeypatch.setattr(recipe, "render_faces", lambda *args, **_: render_faces(*args, scenes=4))
 
