@@ -1,6 +1,7 @@
 """The registry of games. A new game is a rules file here and a line below. The home page leads with six."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from ..errors import BadSetup
 from ..phrases import Listed, Quoted
@@ -49,12 +50,16 @@ def find_game(name: object) -> type[GameState]:
 
 def game_and_rules(name: object) -> tuple[type[GameState], Mapping[str, RuleValue]]:
     """A game, and the house rules that this name for it stands for."""
+    letters = _letters(str(name))
     for game in EVERY_GAME.values():
         for known, rules in {game.name: {}, game.title: {}, **game.other_names}.items():
-            if _letters(known) == _letters(str(name)):
+            if _known_letters(known) == letters:
                 return game, rules
     raise BadSetup("There is no game {name}. The games: {games}.", name=Quoted(name), games=Listed([*GAMES]))
 
 
 def _letters(name: str) -> str:
     return slug(name).replace("-", "")
+
+
+_known_letters = cache(_letters)
