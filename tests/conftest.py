@@ -1,13 +1,17 @@
 """Fixtures for the whole suite. No test touches the user's own cache or data folder."""
 
+import gc
 import os
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 from werkzeug.routing import Rule
+from xdist.scheduler import LoadFileScheduling
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 # Every core has a worker already, and a library's own threads would spin while they wait for one.
@@ -19,6 +23,23 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+
+
+class _WithOnePhone(LoadFileScheduling):
+    """The phone app's tests go to one worker, so that the app is built and installed once."""
+
+    def _split_scope(self, nodeid):
+        return "phone" if nodeid.startswith("tests/phone/") else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _WithOnePhone(config, log)
+
+
+def pytest_collection_finish():
+    """All that the tests imported stays, so the collector need not walk it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -35,8 +56,9 @@ def cache_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _routes_compiled_once():
-    """Werkzeug would spend most of each test on compiling the same URL builders for a fresh app."""
+def _compiled_once(tmp_path_factory):
+    """Most of each test would go on compiling the same URL builders and templates for a fresh app."""
+    templates = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
     compile_builder, builders = Rule._compile_builder, {}
 
     def recall(rule, append_unknown=True):
@@ -47,6 +69,7 @@ def _routes_compiled_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Rule, "_compile_builder", recall)
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": templates})
         yield
 
 

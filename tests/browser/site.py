@@ -4,7 +4,6 @@ import io
 from collections import deque
 from contextlib import ExitStack
 
-from jinja2 import MemcachedBytecodeCache
 from PIL import Image
 
 from pipsight.vision import Die, Doubt, Reading
@@ -13,13 +12,6 @@ from pipsight.webui.hosts.server.server import Server
 
 HOST = "lawn.test"
 KEY = "browser-test-key"
-
-
-class _Memory(dict):
-    set = dict.__setitem__
-
-
-_COMPILED_TEMPLATES = MemcachedBytecodeCache(_Memory())
 
 
 class ScriptedReader:
@@ -77,7 +69,6 @@ class Site:
 
     def __enter__(self, tls=None):
         self.app = create_app(self._data_dir, **self._options)
-        self.app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES
         self.port = self._running.enter_context(Server(self.app, "127.0.0.1", self.port, tls=tls)).port
         self.url = f"http://{HOST}:{self.port}"
         return self

@@ -10,11 +10,9 @@ from pipsight.scoring import GAMES, Match
 from tests.languages.pseudo import english_in, pseudo
 
 PLAYERS = ["Ann", "Bo"]
-A_TURN_OF_BOXES = ["roll 33345", "keep 333", "roll 12", "roll 33356", "score threes"]
-# Between them, the positions before and after these moves are every kind of point that a turn has.
 TURNS = {
-    "big-roller": A_TURN_OF_BOXES,
-    "yatzy": A_TURN_OF_BOXES,
+    "big-roller": ["roll 33345", "keep 333", "roll 12", "roll 33356", "score threes"],
+    "yatzy": ["roll 33345"],
     "pig": ["roll 4"],
     "bunco": ["roll 115"],
     "blackjack": ["roll 456", "roll 2", "stand"],

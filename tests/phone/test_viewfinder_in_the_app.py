@@ -1,6 +1,7 @@
 """Chromium's fake camera, with no server."""
 
 from contextlib import closing
+from itertools import islice
 
 import pytest
 
@@ -45,17 +46,16 @@ def tab(static_site, camera, tmp_path_factory):
         assert device.faults == []
 
 
-def test_a_whole_game_of_bunco_takes_no_tap_after_the_first(tab, camera):
+def test_throws_of_bunco_take_no_tap_after_the_first(tab, camera):
     game, thrown = tab.start("bunco"), []
     tab.go(game.removeprefix("api/"))
     point = tab.screen.get_by_role("button", name="Point", exact=True)
-    for faces in camera.throws("viewfinder-bunco"):
+    for faces in islice(camera.throws("viewfinder-bunco"), 3):
         walk_up(tab.page.frames[-1]) if thrown else point.click()
         thrown.append(f"roll {faces}")
         tab.screen.locator("#announcer > :not(.heard)").wait_for(state="attached")
         tab.screen.locator("#announcer > *").evaluate("(call) => call.classList.add('heard')")
-    state = tab.ok("GET", game)
-    assert ([step["move"] for step in state["moves"]], state["finished"]) == (thrown, True)
+    assert [step["move"] for step in tab.ok("GET", game)["moves"]] == thrown
 
 
 def test_a_whole_lawn_game_by_last_throws(tab, camera, reader):

@@ -281,6 +281,7 @@ def test_too_much_of_anything_is_refused_before_it_is_parsed(api, monkeypatch, i
     api.post("/api/import", backup([], []))
 
 
+@pytest.mark.server_only
 def test_a_game_past_the_limit_of_corrections_opens_from_a_file_a_record_and_the_store(open_api):
     api = open_api()
     export = backup(["bank 2", *["bust"] * 999, *corrected(22)[-22:]])
