@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pipsight.service.game import Summary
 
 SEPARATORS = {"comma": ",", "semicolon": ";"}
-_COLUMNS = ("id", "game", "started", "updated", "status", "seat", "player", "total", "unit", "won")
+_COLUMNS = ("id", "game", "started", "updated", "status", "seat", "player", "total", "unit", "won", "members")
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TAKEN_AS_TEXT = re.compile(
@@ -34,10 +34,11 @@ def _rows(game: Summary) -> Iterator[Sequence[object]]:
     status = "damaged" if game.get("damaged") else status
     about_game = [game["id"], game["game"], game["started"], game["updated"], status]
     if not game["players"]:
-        yield [*about_game, "", "", "", "", ""]
+        yield [*about_game, "", "", "", "", "", ""]
     for seat, (name, total) in enumerate(zip(game["players"], game["totals"], strict=True), 1):
         won = "yes" if name in game["winners"] else "no"
-        yield [*about_game, seat, _as_text(name), total, game["unit"], won]
+        members = ", ".join(game.get("members", {}).get(name, ()))
+        yield [*about_game, seat, _as_text(name), total, game["unit"], won, _as_text(members)]
 
 
 def _lines(rows: Iterable[Sequence[object]], separator: str) -> bytes:

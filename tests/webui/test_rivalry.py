@@ -133,5 +133,11 @@ def test_the_spreadsheet_comes_with_semicolons_too(api):
     assert "semicolon" in api.get("/api/export.csv", 400, separator="pipe")["error"]
 
 
+def test_the_spreadsheet_names_the_members_of_a_team(api):
+    api.start(players=[{"name": "Reds", "members": ["=Ann", "=Bo"]}, "Cy"], moves=ANN_WINS)
+    rows = csv.DictReader(io.StringIO(api.get("/api/export.csv").decode("utf-8-sig")))
+    assert [(row["player"], row["members"]) for row in rows] == [("Reds", "'=Ann,' =Bo"), ("Cy", "")]
+
+
 def test_a_first_game_that_is_shared_has_no_score_to_tell(api):
     assert news(api, pad(api, {"Ann": 5, "Bo": 5})) == []
