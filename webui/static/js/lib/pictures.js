@@ -2,7 +2,11 @@
 
 const PICTURES = "star heart fish tree house cat moon boat crown diamond butterfly bolt".split(" ");
 
-/** @type {Map<string, number>} */
+const COLOURS = 8;
+
+/** @typedef {{shape: number, colour: number}} Look */
+
+/** @type {Map<string, Look>} */
 let dealt = new Map();
 
 /** The teams that set-up deals, with the pictures that have their colours. */
@@ -19,23 +23,47 @@ const ownNumber = (name) =>
   [...name].reduce((sum, letter) => (sum * 31 + Number(letter.codePointAt(0))) % 9973, 0) % PICTURES.length;
 
 /**
- * A picture follows from the name, so that it stays from game to game. Where two at a table would share one, the
- * later name in the alphabet takes one that is nobody's own.
+ * Shapes and colours come round together after 24, and the colours are then shifted.
+ * @param {number} number
+ * @returns {Look}
+ */
+const lookOf = (number) => ({
+  shape: number % PICTURES.length,
+  colour: (number + Math.floor(number / 24)) % COLOURS,
+});
+
+/**
+ * Whoever wishes for a number that an earlier one has gets the next that nobody wished for.
+ * @param {number[]} wishes
+ * @param {number} kinds There are further rounds of numbers if these are too few.
+ */
+function distinct(wishes, kinds) {
+  const owned = new Set(wishes);
+  return wishes.map((wish, place) => {
+    const round = kinds * Math.ceil((owned.size + 1) / kinds);
+    let number = wish;
+    if (wishes.indexOf(wish) < place) while (owned.has(number)) number = (number + 1) % round;
+    owned.add(number);
+    return number;
+  });
+}
+
+/**
+ * A picture follows from the name, so that it stays from game to game. Where two at a table would share a shape or
+ * a colour, the later name in the alphabet gives way.
  * @param {{name: string, members?: string[]}[]} players A team's members have its picture.
  */
 export function dealPictures(players) {
-  dealt = new Map();
-  const owned = new Set(players.map(({ name }) => ownNumber(name)));
-  const taken = new Set();
   const isTeam = (/** @type {{name: string}} */ { name }) => Number(TEAMS.has(name));
   const inTurn = [...players].sort((a, b) => isTeam(b) - isTeam(a) || (a.name < b.name ? -1 : 1));
-  for (const { name, members = [] } of inTurn) {
-    let number = ownNumber(name);
-    const round = PICTURES.length * Math.ceil((owned.size + 1) / PICTURES.length);
-    if (taken.has(number)) while (owned.has(number)) number = (number + 1) % round;
-    owned.add(number);
-    taken.add(number);
-    for (const each of [name, ...members]) dealt.set(each, number);
+  const own = inTurn.map(({ name }) => ownNumber(name));
+  const ownColours = own.map((number) => lookOf(number).colour);
+  const colours = players.length <= COLOURS ? distinct(ownColours, COLOURS) : [];
+  dealt = new Map();
+  for (const [place, number] of distinct(own, PICTURES.length).entries()) {
+    const { name, members = [] } = inTurn[place];
+    const { shape, colour } = lookOf(number);
+    for (const each of [name, ...members]) dealt.set(each, { shape, colour: colours[place] ?? colour });
   }
 }
 
@@ -45,18 +73,18 @@ export function dealPictures(players) {
  * @param {(number | null)[]} places Null is a ghost.
  */
 export function dealByPlace(players, places = [...players.keys()]) {
-  dealt = new Map(players.flatMap(({ name }, seat) => (places[seat] === null ? [] : [[name, places[seat]]])));
+  dealt = new Map();
+  for (const [seat, place] of places.entries())
+    if (place !== null) dealt.set(players[seat].name, lookOf(place));
 }
 
 /**
- * Null for a name that is not at this page's table. After twelve, the shapes come round again in other colours.
+ * Null for a name that is not at this page's table.
  * @param {string | null} name
  */
 export function pictureOf(name) {
-  const number = dealt.get(name ?? "");
-  if (number === undefined) return null;
-  const colour = (number + Math.floor(number / PICTURES.length)) % PICTURES.length;
-  return { shape: PICTURES[number % PICTURES.length], style: { "--seat": `var(--seat-${colour})` } };
+  const look = dealt.get(name ?? "");
+  return look ? { shape: PICTURES[look.shape], style: { "--seat": `var(--seat-${look.colour})` } } : null;
 }
 
 /**
@@ -71,7 +99,7 @@ export function fillPictures(root) {
     (table.hasAttribute("data-party") ? dealByPlace : dealPictures)(players);
     for (const place of /** @type {NodeListOf<HTMLElement>} */ (table.querySelectorAll("[data-picture]"))) {
       const name = place.dataset.picture ?? "";
-      if (!dealt.has(name)) dealt.set(name, ownNumber(name));
+      if (!dealt.has(name)) dealt.set(name, lookOf(ownNumber(name)));
       place.dataset.shape = pictureOf(name)?.shape;
       place.style.setProperty("--seat", pictureOf(name)?.style["--seat"] ?? null);
     }
