@@ -84,11 +84,15 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
     phone.tap("Controls")
     phone.expect_turn("Ann")
 
-    phone.open(f"/games/{site.start('pig', ['Ann', 'Bo'])}")
+    game = site.start("big-roller", ["Ann", "Bo"], {"no-touch": "yes"})
+    phone.open(f"/games/{game}")
     phone.expect_text("Waiting", ".large-foot")
-    game = phone.page.url.rpartition("/")[2]
     area = eventually(lambda: services(site.app).cameras.status(game).area)
     assert area == pytest.approx([0.25, 0.25, 1, 1], abs=0.02)
+    for faces in "22333", "12466":
+        sees(site, game, faces)
+    phone.expect_text("Bo", ".large-name")
+    phone.expect_text("Ann scores 25 in Full house.", ".large-stage")
 
 
 def test_a_lens_is_zoomed_and_switched_while_it_is_aimed(site, new_phone, launch_chromium):

@@ -78,7 +78,10 @@ function turn(client, best) {
   const { state, mover } = client;
   const lying = state.dice.length ? state.dice : state.last?.kind === "roll" ? state.last.dice : [];
   const kept = placesOf(client.kept, state.dice);
+  // What the throw on show did to the turn before it, at a table with no touch.
+  const ended = state.moves.at(-2);
   return [
+    state.dice.length > 0 && ended?.automatic && html`<p class="large-ended">${ended.call}</p>`,
     html`<div class="large-name" style=${{ "--letters": [...(state.thrower ?? "")].length }}>
       ${playerName(state.thrower)}<small>${number(mover?.total ?? 0)}</small>
     </div>`,
