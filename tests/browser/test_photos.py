@@ -143,6 +143,10 @@ def test_fewer_than_five_and_no_keep_asks_what_was_kept(site, table):
 
 def test_a_scattered_throw_takes_another_photo(site, table):
     game, phone, shoot = table()
+    shoot("")
+    phone.expect_text("No dice found")
+    expect(phone.control("Add another photo")).to_have_count(0)
+    phone.tap("Discard")
     shoot("335")
     expect(phone.page.locator(".question-text")).to_have_text("2 more dice")
     phone.check_layout()

@@ -145,7 +145,10 @@ export class ThrowInput {
     };
     const look = question?.likely ? "" : "primary large";
     const another =
-      shot?.taken && question?.can_add && button(tr("Add another photo"), addPhoto, { icon: "plus", look });
+      shot?.taken &&
+      question?.can_add &&
+      question.dice.length > 0 &&
+      button(tr("Add another photo"), addPhoto, { icon: "plus", look });
     return [
       this.#asking.view({ roomy: true, last: leaveIt ? button(leaveIt, discard) : another }),
       html`<div class="dock-row">${sideButton("trash", tr(meaning("a photo", "Discard")), discard)}${question && anotherTry}</div>`,
