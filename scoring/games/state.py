@@ -30,6 +30,7 @@ class Description(TypedDict):
     other_names: list[str]
     emblem: list[int]
     uses_dice: bool
+    has_advice: bool
     lowest_wins: bool
     min_players: int
     max_players: int
@@ -200,6 +201,7 @@ class GameState(TurnOrder):
             "other_names": list(cls.other_names),
             "emblem": list(cls.emblem),
             "uses_dice": cls.uses_dice,
+            "has_advice": cls.adviser is not None,
             "lowest_wins": cls.lowest_wins,
             "min_players": cls.min_players,
             "max_players": cls.max_players,

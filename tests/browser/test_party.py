@@ -1,4 +1,11 @@
+from itertools import combinations
+
+import cv2
+import numpy as np
+import pytest
 from playwright.sync_api import expect
+
+from tests.browser.proofreader import CUT_OFF
 
 
 def test_teams_are_dealt_one_wanders_off_and_the_last_round_crowns_a_winner(site, new_phone):
@@ -47,6 +54,7 @@ LINES = """(name) => {
     return range.getClientRects().length;
 }"""
 CLIPPED = "(names) => names.filter((name) => name.scrollHeight > name.clientHeight + 1).length"
+COLOURS = r"(all) => all.map((each) => getComputedStyle(each).backgroundColor.match(/\d+/g).map(Number))"
 SIX = ["Grandma", "Grandpa", "Charlotte", "Bo", "Mohammed", "Josephine"]
 PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();
@@ -98,12 +106,44 @@ def test_six_players_fit_the_card_and_doubled_text_spoils_no_control(site, new_p
         assert phone.page.locator("#card .scroller").evaluate_all(spills) == 0
 
 
-def test_no_name_over_the_card_is_broken_in_the_middle(site, new_phone):
-    phone = new_phone(f"/games/{site.start('big-roller', SIX)}")
+@pytest.mark.parametrize("game", ["big-roller", "score-pad"])
+def test_no_name_over_the_card_is_broken_in_the_middle(site, new_phone, game):
+    phone = new_phone(f"/games/{site.start(game, SIX)}")
     phone.tap("Card", exact=True)
     names = phone.page.locator(".column-name")
     assert [name.evaluate(LINES) for name in names.all()] == [1] * 6
     assert names.evaluate_all(CLIPPED) == 0
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_no_two_at_a_table_of_eight_have_colours_that_are_close(site, new_phone, dark):
+    phone = new_phone(f"/games/{site.start('score-pad', [*SIX, 'Ann', 'Lea'])}", dark=dark)
+    colours = phone.page.locator(".totals .picture").evaluate_all(COLOURS)
+    (in_lab,) = cv2.cvtColor(np.float32([colours]) / 255, cv2.COLOR_RGB2Lab)
+    assert len(in_lab) == 8
+    assert min(np.linalg.norm(one - other) for one, other in combinations(in_lab, 2)) > 25
+
+
+def test_a_team_has_its_german_name_and_its_members_fit_the_history(site, new_phone):
+    teams = [{"name": "Red team", "members": SIX[::2]}, {"name": "Blue team", "members": SIX[1::2]}]
+    game = site.start("score-pad", teams)
+    phone = new_phone(f"/games/{game}", locale="de")
+    phone.page.locator(".totals button").first.click()
+    expect(phone.scope.get_by_role("textbox")).to_have_value("Team Rot")
+    expect(phone.scope.get_by_role("radiogroup")).to_have_count(0)
+    phone.tap("Umbenennen")
+    expect(phone.page.locator("dialog[open]")).to_have_count(0)
+    assert site.moves(game) == []
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert phone.page.evaluate(CUT_OFF, 360) == []
+
+    site.move(game, "points 9", "points 1", "last-round")
+    for path in ("/player?name=Red team", "/history"):
+        phone.open(path)
+        assert "Red team" not in phone.page.locator("body").inner_text()
+    assert phone.page.locator(".top-bar").bounding_box()["height"] < 60
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert phone.page.evaluate(CUT_OFF, 360) == []
 
 
 def test_a_child_finds_their_picture_the_boxes_in_dice_and_their_advice(site, new_phone):

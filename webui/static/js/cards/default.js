@@ -1,7 +1,8 @@
 // The card of a game that has none of its own: the rows of its sheet, with a column for each player.
 
-import { html, playerName, scroller } from "../lib/dom.js";
+import { html, scroller } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
+import { columnNames } from "./parts/column-names.js";
 
 /** @import { GameState, Row, SheetCard } from "../lib/state.js" */
 
@@ -14,9 +15,11 @@ export function card({ card: { sheet, note }, players, order, seat: mover, finis
       <th scope="row">${label}</th>
       ${order.map((seat) => html`<td class=${look(seat)}>${cells[seat]}</td>`)}
     </tr>`;
+  const { headings, letters, sideways } = columnNames(players);
   const heading = (/** @type {number} */ seat) =>
-    html`<th scope="col" class=${look(seat)}>${playerName(players[seat].name, { clipped: !snug })}</th>`;
-  const table = html`<table class=${["scores plain-sheet", snug && "snug"]}>
+    html`<th scope="col" class=${look(seat)}>${headings[seat]}</th>`;
+  const table = html`<table class=${["scores plain-sheet", snug && "snug", sideways && "sideways"]}
+    style=${{ "--letters": letters }}>
     <thead><tr><td></td>${order.map(heading)}</tr></thead>
     <tbody>${sheet.map(row)}</tbody>
     <tfoot>${row({ label: tr("Total"), cells: players.map(({ total }) => total) })}</tfoot>

@@ -190,6 +190,7 @@ export type GameKind = {
   other_names: string[];
   emblem: number[];
   uses_dice: boolean;
+  has_advice: boolean;
   lowest_wins: boolean;
   min_players: number;
   max_players: number;

@@ -22,6 +22,7 @@ export function lineup(plan, { strengths }) {
 
   function row(player, seat) {
     const { name } = player;
+    const detail = playerDetail(player);
     const others = players.filter((other) => other !== player);
     const change = (changes) =>
       plan.seat(players.map((other) => (other === player ? { ...player, ...changes } : other)));
@@ -45,20 +46,18 @@ export function lineup(plan, { strengths }) {
         "div",
         { class: "seat" },
         h(
-          "button",
+          detail ? "button" : "span",
           {
-            type: "button",
             class: "list-row",
-            "aria-expanded": unfolded === name,
             "data-key": `player ${name}`,
-            onclick: unfold,
+            ...(detail && { type: "button", "aria-expanded": unfolded === name, onclick: unfold }),
           },
           h("span", { class: "seat-number" }, seat + 1),
           h(
             "span",
             { class: "grow" },
             playerName(name),
-            h("small", null, playerDetail(player), icon("pencil")),
+            detail && h("small", null, detail, icon("pencil")),
           ),
         ),
         seat > 0 && iconButton("up", tr("Move {name} up", { name }), moveUp),

@@ -34,9 +34,13 @@ export function openPlayers(client) {
   openSheet(tr("Players"), h(Players, { client }));
 }
 
-/** @param {Pick<Player, "name" | "computer" | "advice">} player */
+/**
+ * Null for a person in a game that has no advice.
+ * @param {Pick<Player, "name" | "computer" | "advice">} player
+ */
 export function playerDetail(player) {
-  return DETAILS[player.computer ?? adviceFor(player)];
+  if (player.computer) return DETAILS[player.computer];
+  return pageData().game.has_advice ? DETAILS[adviceFor(player)] : null;
 }
 
 /** @param {{client: GameClient}} props */
@@ -51,13 +55,14 @@ function Players({ client }) {
    */
   function row(seat, place) {
     const player = players[seat];
+    const details = [playerDetail(player), player.sits_out && tr("sits out the next turn")];
     const swapped = [...present.slice(0, place - 1), seat, present[place - 1], ...present.slice(place + 1)];
     const moveUp = () => client.move(`order ${swapped.map(seatName).join(" ")}`);
     return html`<li key=${seat}>
       <button type="button" class="list-row" onclick=${() => openPlayer(client, seat)}>
         <span class="grow">
           ${playerName(player.name)}
-          <small>${playerDetail(player)}${player.sits_out && ` · ${tr("sits out the next turn")}`}</small>
+          <small>${details.filter(Boolean).join(" · ")}</small>
         </span>
         ${icon("pencil")}
       </button>
@@ -109,7 +114,11 @@ function OnePlayer({ client, seat, close }) {
     )
       act(`leave ${who}`);
   }
-  const rename = (/** @type {string} */ name) => insist(client, `rename ${who} ${name}`).then(close);
+  const shown = shownName(player.name);
+  const rename = async (/** @type {string} */ name) => {
+    if (name !== shown) await insist(client, `rename ${who} ${name}`);
+    close();
+  };
 
   /** @param {string} mode */
   async function advise(mode) {
@@ -131,8 +140,9 @@ function OnePlayer({ client, seat, close }) {
       html`<div class="row fill">${comeOrGo}</div>`,
       html`<p class="soft small">${tr("Whoever is away keeps their score, but must be back to win.")}</p>`,
     ],
-    textForm(tr("Name"), tr("Rename"), rename, { value: player.name }),
+    textForm(tr("Name"), tr("Rename"), rename, { value: shown }),
     !player.computer &&
+      pageData().game.has_advice &&
       field(tr("Advice"), segments(tr("Advice"), ADVICE_MODES, adviceOnItsWay ?? adviceFor(player), advise)),
   ];
 }

@@ -1,10 +1,11 @@
 // The card: boxes down the side, and a column for each player or for each game. Only paper has every sum.
 
-import { forScreenReaders, h, html, picture, playerName, scroller } from "../../lib/dom.js";
-import { meaning, shownName, tr } from "../../lib/language.js";
+import { forScreenReaders, h, html, playerName, scroller } from "../../lib/dom.js";
+import { meaning, tr } from "../../lib/language.js";
 import { openSheet } from "../../lib/sheet.js";
 import { messageOf, toast } from "../../lib/toast.js";
 import { movesOf, openCorrection } from "../../sheets/correction.js";
+import { columnNames } from "../parts/column-names.js";
 import { columnOf, gameCount, patternOf, progress } from "./description.js";
 import { offerFor } from "./offers.js";
 
@@ -21,38 +22,21 @@ import { offerFor } from "./offers.js";
  * @property {boolean} [mover]
  */
 
-const LONGEST_WHOLE_WORD = 14;
-const NARROWEST_COLUMN = 4;
 const LETTERS_IN_A_ROW = 32;
 const MOST_ON_A_PHONE = 6;
-/** In letters of the smallest type: the room of all the columns, and what a total takes. */
-const SNUG = { row: 34, total: 5 };
 
 /**
  * @param {BoxGame} state
  * @param {GameClient | null} client
  */
 export function gameSheet(state, client) {
-  const wordLengths = state.players.map(({ name }) =>
-    Math.max(
-      ...shownName(name)
-        .split(" ")
-        .map((word) => [...word].length),
-    ),
-  );
-  const columns = state.order.map((seat) => {
-    const { name, left } = state.players[seat];
-    const look = ["column-name", wordLengths[seat] > LONGEST_WHOLE_WORD && "name"];
-    const heading = [
-      picture(name),
-      h("bdi", { class: look, translate: false }, shownName(name)),
-      left && html`<small>${tr("away")}</small>`,
-    ];
-    return { heading, column: columnOf(state, seat), seat, mover: seat === state.seat };
-  });
-  // The names' type is as large as lets each word stand whole.
-  const letters = wordLengths.reduce((sum, length) => sum + Math.max(NARROWEST_COLUMN, length), 0);
-  const sideways = wordLengths.reduce((sum, length) => sum + Math.max(SNUG.total, length), 0) > SNUG.row;
+  const { headings, letters, sideways } = columnNames(state.players);
+  const columns = state.order.map((seat) => ({
+    heading: headings[seat],
+    column: columnOf(state, seat),
+    seat,
+    mover: seat === state.seat,
+  }));
   return scroller(
     tr("Scorecard"),
     sheet(state, client, columns, { corner: progress(state), letters, sideways }),
