@@ -1,5 +1,6 @@
 """From a photo to a reading."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from .inference import NATIVE, Runtime, run_now
 from .load import Photo, PhotoSource
 from .memory import DiceMemory
 from .model import load_model, shipped_models
-from .reading import Count, Doubt, Reading
+from .reading import Count, Die, Doubt, Reading, Vantage
 from .search import MOST_DICE, WORKING_SIDE, Search, TooManyDice
 
 
@@ -36,14 +37,15 @@ class Reader:
         *,
         memory: DiceMemory | None = None,
         within: Part = WHOLE,
+        vantage: Vantage | None = None,
     ) -> Reading:
         """Read an image file (its bytes, its path, or open), a Pillow image or an array of BGR bytes.
 
         `expect` is evidence about the count. It never invents a die and never hides a clear one.
         `memory` is what earlier pictures taught about these dice, and `within` the part to search.
-        Raises `BadPhoto`.
+        `vantage` is what a fixed camera knows. Raises `BadPhoto`.
         """
-        return run_now(self.read_async(source, expect, memory=memory, within=within))
+        return run_now(self.read_async(source, expect, memory=memory, within=within, vantage=vantage))
 
     async def read_async(
         self,
@@ -52,18 +54,30 @@ class Reader:
         *,
         memory: DiceMemory | None = None,
         within: Part = WHOLE,
+        vantage: Vantage | None = None,
     ) -> Reading:
         """`read`, for a runtime that must be awaited."""
         most_expected = max(expected_counts(expect), default=0)
         photo = await self._runtime.open(source)
+        earlier = vantage.earlier.scaled_to(photo.width, photo.height).dice if vantage else ()
+        search = self._search(photo, max(MOST_DICE, 2 * most_expected), within, earlier)
+
+        def weighed(candidates: list[Candidate]) -> Reading:
+            return decided(recalled(candidates, memory) if memory else candidates, photo, expect)
+
         try:
-            candidates = await self._search(photo, max(MOST_DICE, 2 * most_expected), within).run()
+            reading = weighed(await search.run())
+            is_short = len(reading.dice) < most_expected
+            if vantage and vantage.at_rest and (is_short or any(die.doubt for die in reading.dice)):
+                reading = weighed(await search.look_closer())
         except TooManyDice:
             return Reading(photo.width, photo.height, (), Doubt.TOO_MANY)
-        return decided(recalled(candidates, memory) if memory else candidates, photo, expect)
+        return reading
 
-    def _search(self, photo: Photo, most_dice: int = MOST_DICE, within: Part = WHOLE) -> Search:
-        return Search(self._detector, self._classifier, photo, most_dice, within)
+    def _search(
+        self, photo: Photo, most_dice: int = MOST_DICE, within: Part = WHOLE, earlier: Sequence[Die] = ()
+    ) -> Search:
+        return Search(self._detector, self._classifier, photo, most_dice, within, earlier)
 
 
 def decided(candidates: list[Candidate], photo: Photo, expect: Count | None) -> Reading:

@@ -91,6 +91,8 @@ class Die:
     """Its embedding, for a `DiceMemory`. Empty if the model gives none."""
     upward: complex = field(default=0j, repr=False, compare=False)
     """How an upright stick of length 1 beside it looks in the picture, as x + iy."""
+    value_chance: float = field(default=0.0, repr=False, compare=False)
+    """That `value` is right if this is a die. It is 0 if its views disagree, or it may be hidden or lean."""
 
     def to_json(self) -> DieJson:
         return {
@@ -146,6 +148,16 @@ class Reading:
             "dice": [die.to_json() for die in self.dice],
             **_doubt_json(self.doubt),
         }
+
+
+@dataclass(frozen=True)
+class Vantage:
+    """What a fixed camera knows before it reads a frame."""
+
+    earlier: Reading
+    """Dice that it was sure of. They tell which way is up."""
+    at_rest: bool = False
+    """The dice have stopped and no better view will come, so a doubt is worth a closer search."""
 
 
 def _doubt_json(doubt: Doubt | None) -> DoubtJson:

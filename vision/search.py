@@ -9,11 +9,12 @@ import numpy as np
 from .classify.classifier import Classifier
 from .decide.candidate import LOOKS_ALIKE, SMALLEST_DIE, Candidate, clear_dice
 from .decide.suppression import distinct
-from .detect.detector import BEST_DIE, WHOLE, Detector, Part, Proposal
+from .detect.detector import BEST_DIE, Detector, Part, Proposal
 from .detect.guesses import guesses
 from .imaging.boxes import Boxes, apart, overlaps, sides, widths_apart
 from .imaging.pyramid import Pyramid
 from .load import Photo
+from .reading import Die
 
 WORKING_SIDE = 1500
 """A JPEG decodes to this size for little more than to a thumbnail, and most dice need no more."""
@@ -28,6 +29,7 @@ _SAME_PLACE = 0.28
 _SAME_FRAMING = 0.65
 _MOST_CLOSE_UPS = _MOST_GUESSES = 40
 _AT_ONCE = 48
+_CLOSER_UP, _MOST_CLOSER_UPS = 144, 6
 
 MOST_DICE = 40
 """Well over what any game has."""
@@ -39,11 +41,17 @@ class TooManyDice(Exception):
 
 class Search:
     def __init__(
-        self, detector: Detector, classifier: Classifier, photo: Photo, most_dice: int, within: Part = WHOLE
+        self,
+        detector: Detector,
+        classifier: Classifier,
+        photo: Photo,
+        most_dice: int,
+        within: Part,
+        earlier: Sequence[Die],
     ) -> None:
         self._detector, self._classifier, self._photo = detector, classifier, photo
         self._picture = Pyramid(photo.pixels(WORKING_SIDE), (photo.width, photo.height))
-        self._most_dice, self._within = most_dice, within
+        self._most_dice, self._within, self._earlier = most_dice, within, earlier
         self.examined: list[Candidate] = []
         """Every candidate, before duplicates are suppressed."""
         self._tried: list[Proposal] = []
@@ -74,6 +82,20 @@ class Search:
         await self._follow(await self._detector.in_a_mirror(self._picture, mirror_side, self._within))
         await self._look_around()
         await self._examine(self._untried(guesses(clear_dice(self._found)), _MOST_GUESSES))
+        return self._found
+
+    async def look_closer(self) -> list[Candidate]:
+        """After `run`. At the usual size, the detector takes a die and one close behind it for one."""
+        boxes = _boxes([each for each in self._found if each.die_chance > 0.3][:_MOST_CLOSER_UPS])
+        if len(boxes):
+            views = await self._detector.around(self._picture, [*boxes], _CLOSER_UP)
+            width = np.median(sides(boxes))
+            sized = [each for view in views for each in view if 0.6 < sides(each.box) / width < _USUAL_SPREAD]
+            sized.sort(key=lambda proposal: -proposal.score)
+            await self._examine(
+                [sized[index] for index in apart([each.box for each in sized], _SAME_FRAMING)]
+            )
+            await self._look_around()
         return self._found
 
     def _dice(self) -> Boxes:
@@ -131,7 +153,9 @@ class Search:
     async def _examine(self, proposals: list[Proposal]) -> None:
         for start in range(0, len(proposals), _AT_ONCE):
             batch = proposals[start : start + _AT_ONCE]
-            candidates = await self._classifier.examine(self._photo, self._picture, batch, self._found)
+            candidates = await self._classifier.examine(
+                self._photo, self._picture, batch, self._found, self._earlier
+            )
             self.examined += [each for each in candidates if not each.dismissed or each.score > LOOKS_ALIKE]
             self._found = distinct(self.examined)
             if sum(each.die_chance > 0.5 for each in self._found) > self._most_dice:

@@ -17,8 +17,6 @@ from pipsight.service.throws.learned import LearnedDice
 from pipsight.service.throws.shapes import Outline, QuestionJson, outline, question_json
 
 if TYPE_CHECKING:
-    from cv2.typing import MatLike
-
     from pipsight.vision.track.frames import Picture
     from pipsight.vision.watch import Throw, Watcher
     from pipsight.vision.watch.aim import AimHint
@@ -131,7 +129,7 @@ class Camera:
         self._stall: Timer | None = None
 
     async def see(
-        self, frame: "bytes | MatLike", seconds: float, expected: int | None, late: bool = False
+        self, frame: "bytes | Picture", seconds: float, expected: int | None, late: bool = False
     ) -> "Throw | None":
         """A file is decoded only in its turn, since a small one may hold a huge picture."""
         from pipsight.vision.sources.frame_rate import TOO_SLOW

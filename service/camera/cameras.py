@@ -21,8 +21,7 @@ from pipsight.service.throws.pending import Pending
 from pipsight.service.throws.seen import seen_by_webcam
 
 if TYPE_CHECKING:
-    from cv2.typing import MatLike
-
+    from pipsight.vision.track.frames import Picture
     from pipsight.vision.watch import Throw
 
 
@@ -117,7 +116,7 @@ class Cameras:
                     camera.aim(aiming)
                 self.settings.save(camera)
 
-    async def take(self, sender: str, frame: "bytes | MatLike", seconds: float, late: bool = False) -> bool:
+    async def take(self, sender: str, frame: "bytes | Picture", seconds: float, late: bool = False) -> bool:
         """Watch a frame. Returns False, and ignores it, if no camera listens to that sender."""
         camera = next((each for each in (self.shared, *self._own.values()) if each.sender == sender), None)
         if camera:

@@ -6,10 +6,13 @@ import pytest
 
 from pipsight.vision import Doubt
 from pipsight.vision.classify.embedding import similarities
+from pipsight.vision.classify.upward import Upward
 from pipsight.vision.evaluate.grading import grade, tally
 from pipsight.vision.evaluate.labelled import labelled_photos
 from pipsight.vision.load import open_photo
 from pipsight.vision.reader import picture_fault
+from pipsight.vision.reading import Die, Reading, Vantage
+from tests.vision.watch.clips import CLIPS
 
 
 @pytest.fixture
@@ -29,6 +32,17 @@ def test_small_dice_in_a_large_photo_are_found(reader, throw):
     pixels, photo = throw
     lawn = cv2.copyMakeBorder(pixels, 1500, 1020, 2400, 960, cv2.BORDER_CONSTANT, value=(40, 90, 60))
     assert reader.read(lawn).values == photo.values
+
+
+def test_a_fixed_camera_looks_closer_for_a_die_that_lies_close_behind_another(reader):
+    at_rest = Vantage(Reading(1, 1, ()), at_rest=True)
+    assert reader.read(CLIPS / "frame-from-a-cup_11334.jpg", 5, vantage=at_rest).values == (1, 1, 3, 3, 4)
+
+
+def test_earlier_dice_tell_a_lone_one_which_way_is_up():
+    earlier, box = [Die(1, 1, (100, 340, 140, 380), upward=-0.4 - 0.9j)], np.array([620, 340, 660, 380])
+    assert Upward([], [], 1280, 720).at(box) is None
+    assert Upward([], earlier, 1280, 720).at(box) == pytest.approx([0, -0.9], abs=0.05)
 
 
 def test_a_die_that_fills_the_picture_is_read(reader, fixture_photo):

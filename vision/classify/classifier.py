@@ -1,6 +1,7 @@
 """Asks the classifier about each proposal, and asks again, differently, while it hesitates."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import cv2
@@ -14,6 +15,7 @@ from pipsight.vision.imaging.boxes import Boxes, around, centres, overlaps
 from pipsight.vision.imaging.pyramid import Pyramid
 from pipsight.vision.inference import Network
 from pipsight.vision.load import Photo, Pixels
+from pipsight.vision.reading import Die
 
 from .augmentation import OUTPUTS, Prediction
 from .crops import CROP_MARGIN, CROP_SIDE, FACE_HINT, FACE_STRETCH, crop_transform, moved
@@ -130,7 +132,12 @@ class Classifier:
         self._network, self._calibration = network, calibration
 
     async def examine(
-        self, photo: Photo, picture: Pyramid, proposals: list[Proposal], known: list[Candidate]
+        self,
+        photo: Photo,
+        picture: Pyramid,
+        proposals: list[Proposal],
+        known: list[Candidate],
+        earlier: Sequence[Die],
     ) -> list[Candidate]:
         """A candidate for each proposal that is no known die. `known` is what was found before."""
         inspections = [_Inspection(proposal, proposal.box, self._calibration) for proposal in proposals]
@@ -139,7 +146,7 @@ class Classifier:
         inspections = [
             each for each in inspections if not any(is_again(each.candidate, die) for die in clear)
         ]
-        upward = Upward(known + [each.candidate for each in inspections], photo.width, photo.height)
+        upward = Upward(known + [each.candidate for each in inspections], earlier, photo.width, photo.height)
         for each in inspections:
             each.told_upward = upward.at(each.box)
             each.defiant = each.at_odds and each.candidate.prediction.value_chance > 0.995

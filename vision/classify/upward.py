@@ -1,21 +1,27 @@
 """Which way is up. All dice in a picture share a camera and a ground, so clear ones can tell the rest."""
 
+from collections.abc import Sequence
 from statistics import median
 
 import numpy as np
 
 from pipsight.vision.decide.candidate import Candidate
 from pipsight.vision.imaging.boxes import Boxes, centres
+from pipsight.vision.reading import Die
 
 
 class Upward:
-    def __init__(self, candidates: list[Candidate], width: int, height: int) -> None:
+    def __init__(self, candidates: list[Candidate], earlier: Sequence[Die], width: int, height: int) -> None:
+        """`earlier` are dice that the same camera saw from the same place."""
         self._middle = np.array([width, height]) / 2
         # About right for phones and webcams, whose focal length is near the picture's long side.
         self._focal = max(width, height)
         clear = [each for each in candidates if each.die_chance > 0.9 and each.prediction.value_chance > 0.9]
-        places = np.array([centres(each.box) for each in clear]).reshape(-1, 2)
-        votes = np.array([each.prediction.upward for each in clear]).reshape(-1, 2) - self._slant(places)
+        places = centres(np.array([each.box for each in (*clear, *earlier)]).reshape(-1, 4))
+        ups = [each.prediction.upward for each in clear] + [
+            (die.upward.real, die.upward.imag) for die in earlier
+        ]
+        votes = np.array(ups).reshape(-1, 2) - self._slant(places)
         self._votes = np.hstack([places, votes]).tolist()
 
     def _slant(self, places: Boxes) -> Boxes:

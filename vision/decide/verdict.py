@@ -15,6 +15,7 @@ _SURE_OF_DIE = 0.99
 SURE_OF_VALUE = 0.985
 _HEAPED = 0.25
 """Faces so close may be one face twice, or have another between them."""
+_MAY_LEAN = 0.2
 _FEWEST_PIXELS = 19
 _FEW_PIXELS = 30
 _GRAZING = 0.85
@@ -43,9 +44,11 @@ def verdict(candidates: list[Candidate], width: int, height: int, expect: Count 
     def as_die(at: int, doubt: Doubt | None) -> Die:
         prediction = candidates[at].prediction
         confidence, box = throw.marginals[at] * prediction.value_chance, _box(candidates[at], width, height)
-        return Die(
-            prediction.value, confidence, box, doubt, prediction.appearance, complex(*prediction.upward)
+        looks = prediction.appearance, complex(*prediction.upward)
+        is_plain = (
+            prediction.unanimous and prediction.cocked_chance < _MAY_LEAN and not _is_hidden(candidates[at])
         )
+        return Die(prediction.value, confidence, box, doubt, *looks, prediction.value_chance * is_plain)
 
     dice = [
         as_die(at, _doubt(each, (width, height), throw.marginals[at], at in blamed))
@@ -78,12 +81,16 @@ def _box(candidate: Candidate, width: int, height: int) -> Box:
     return left, top, right, bottom
 
 
+def _is_hidden(candidate: Candidate) -> bool:
+    return candidate.prediction.hidden_chance > 0.3 or candidate.context.crowding > _HEAPED
+
+
 def _doubt(candidate: Candidate, size: tuple[int, int], die_chance: float, risky: bool) -> Doubt | None:
     side, prediction = candidate.side, candidate.prediction
     in_view = float(areas(candidate.box.clip(0, size * 2)) / areas(candidate.box))
     maybe_no_die = risky and die_chance < prediction.value_chance
     legible = (maybe_no_die or not risky) and prediction.unanimous and side >= _FEWEST_PIXELS
-    hidden = prediction.hidden_chance > 0.3 or candidate.context.crowding > _HEAPED
+    hidden = _is_hidden(candidate)
     if in_view < 0.7 or (in_view < 0.93 and hidden) or (in_view < 0.99 and (risky or not legible)):
         return Doubt.CUT_OFF
     if prediction.cocked_chance > 0.5:
@@ -98,6 +105,6 @@ def _doubt(candidate: Candidate, size: tuple[int, int], die_chance: float, risky
         return Doubt.MAYBE_NO_DIE
     if hidden:
         return Doubt.HIDDEN
-    if prediction.cocked_chance > 0.2:
+    if prediction.cocked_chance > _MAY_LEAN:
         return Doubt.LEANING
     return Doubt.TOO_LOW if math.hypot(*prediction.upward) > _GRAZING else Doubt.UNCLEAR

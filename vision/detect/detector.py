@@ -57,19 +57,21 @@ class Detector:
         proposals = await self.at_one_size(cv2.flip(picture.shrunk(long_side), 1), picture.full_size, within)
         return [proposal.moved(mirror) for proposal in proposals]
 
-    async def around(self, picture: Pyramid, boxes: list[Boxes]) -> list[list[Proposal]]:
-        """The proposals in a close-up of each box and what touches it."""
+    async def around(
+        self, picture: Pyramid, boxes: list[Boxes], side: int = _CLOSE_UP
+    ) -> list[list[Proposal]]:
+        """The proposals in a close-up of each box and what touches it, at so many pixels."""
         transforms = [
-            crop_transform(box, _CLOSE_UP, _DICE_A_CLOSE_UP, mirrored=bool(place % 2))
+            crop_transform(box, side, _DICE_A_CLOSE_UP, mirrored=bool(place % 2))
             for place, box in enumerate(boxes)
         ]
-        strip = np.hstack([picture.cut(transform, _CLOSE_UP) for transform in transforms])
+        strip = np.hstack([picture.cut(transform, side) for transform in transforms])
         views: list[list[Proposal]] = [[] for _ in boxes]
-        for proposal in await self.at_one_size(strip, (strip.shape[1], _CLOSE_UP)):
-            places, within = np.divmod(centres(proposal.box), _CLOSE_UP)
-            if (np.abs(within / _CLOSE_UP - 0.5) < 0.39).all():
+        for proposal in await self.at_one_size(strip, (strip.shape[1], side)):
+            places, within = np.divmod(centres(proposal.box), side)
+            if (np.abs(within / side - 0.5) < 0.39).all():
                 place = int(places[0])
-                in_strip = transforms[place] + np.array([[0, 0, place * _CLOSE_UP], [0, 0, 0]])
+                in_strip = transforms[place] + np.array([[0, 0, place * side], [0, 0, 0]])
                 views[place].append(proposal.moved(cv2.invertAffineTransform(in_strip)))
         return views
 

@@ -22,6 +22,7 @@ class Appearance:
         self._step = place.width * S.middle / _PATCH
         self._patch = _detail(frame, place.at, self._step, _MARGIN)[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
         self._shape = self._rough_shape(frame, place)[1:-1, 1:-1]
+        self._sharpness = frame.sharpness
         self._colour, self._ground = (
             _colour_about(frame, place, 1 / 2),
             _colour_about(frame, place, S.wide),
@@ -45,8 +46,13 @@ class Appearance:
         return self.find(frame, place, turn=turn)[0] >= S.alike
 
     def is_a_blur_at(self, frame: SmallFrame, place: Place) -> bool:
-        """Whether its rough shape is there, as it is while a webcam hunts for its focus."""
-        if self.is_ground_at(frame, place):  # A bold grain all about it would pass for its shape.
+        """Whether its rough shape is there, as it is while a webcam hunts for its focus.
+
+        A bold print about its place has that shape even without it, so the blur must be real.
+        """
+        if self.is_ground_at(frame, place):
+            return False
+        if frame.sharpness >= S.alike * self._sharpness and self.find(frame, place)[0] < S.unlike:
             return False
         shape = self._rough_shape(frame, place.seen_from(frame.pose))
         return bool(cv2.matchTemplate(shape, self._shape, cv2.TM_CCOEFF_NORMED).max() > S.same_shape)

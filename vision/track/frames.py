@@ -115,11 +115,12 @@ class SmallFrame:
         return int(masks.gradient(self.grey, masks.NEAR).max())
 
     def changes_from(self, colour: MatLike) -> MatLike:
-        """A mask of all that differs from another coarse picture, but for noise and exposure."""
+        """A mask of all that differs from another coarse picture, but for noise, exposure and wind."""
         gain = (sum(cv2.mean(self.colour)) + 1) / (sum(cv2.mean(colour)) + 1)
-        change = masks.difference(self.colour, cv2.convertScaleAbs(colour, alpha=gain))
-        changed = cv2.cvtColor(change, cv2.COLOR_BGR2GRAY) > S.plain_change
-        return masks.shrunk(changed.astype(np.uint8), masks.square(2))
+        pair = self.colour, cv2.convertScaleAbs(colour, alpha=gain)
+        if masks.specks(changed := _plain_changes(*pair)) > S.restless:
+            changed = _plain_changes(*(cv2.blur(each, masks.WIDE) for each in pair))
+        return masks.shrunk(changed, masks.square(2))
 
     def differs_from(self, other: "SmallFrame") -> bool:
         return int(np.count_nonzero(self.changes_from(other.colour))) > 2
@@ -143,3 +144,7 @@ class SmallFrame:
         """Where a die that lay still is now: a fixed camera's movement is an estimate, and may be none."""
         here = place.seen_from(self.pose)
         return [here] if abs(here.at - place.at) < 1 else [here, replace(place, pose=self.pose)]
+
+
+def _plain_changes(one: MatLike, other: MatLike) -> MatLike:
+    return (cv2.cvtColor(masks.difference(one, other), cv2.COLOR_BGR2GRAY) > S.plain_change).astype(np.uint8)

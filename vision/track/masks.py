@@ -39,6 +39,12 @@ def without_specks(mask: MatLike) -> MatLike:
     return mask * (cv2.blur(mask * np.uint8(9), NEAR) > 2)
 
 
+def specks(mask: MatLike) -> int:
+    """About how many blobs it has, by their top left corners."""
+    on = mask > 0
+    return int(np.count_nonzero(on[1:, 1:-1] & ~(on[1:, :-2] | on[:-1, :-2] | on[:-1, 1:-1] | on[:-1, 2:])))
+
+
 def warped(picture: MatLike, move: Matrix, onto: MatLike) -> MatLike:
     return cv2.warpPerspective(
         picture, move, onto.shape[1::-1], onto.copy(), borderMode=cv2.BORDER_TRANSPARENT

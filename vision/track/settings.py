@@ -76,6 +76,8 @@ class Settings:
     """Of the same. Someone who points the camera at a die gets it so near the middle."""
     focal_length: float = 0.85
     """Of the same, for a phone's main camera."""
+    upside_down: float = 1.0
+    """Of an upright stick's length. Dice whose tops point so differently cannot all have been read rightly."""
     most_turn: float = 0.6
     """Radians, from one frame to the next."""
 
@@ -85,6 +87,8 @@ class Settings:
     unmistakable: float = 0.9
     same_shape: float = 0.93
 
+    same_make: float = 0.6
+    """The cosine of two dice's embeddings."""
     same_ground: float = 0.15
     """The ground about two dice is compared closely if it is so alike."""
 
@@ -94,6 +98,8 @@ class Settings:
     """What the reader rejects is followed as a die if it is new and has this confidence."""
     likeliest_shadow: float = 0.15
     likely_die: float = 0.8
+    plain_face: float = 0.999
+    """Of the value of a thing that only its throw shows to be a die."""
     pooled_confidence: float = 0.96
     """`readings` doubtful ones that agree, with this mean confidence, are as good as a sure one."""
 
@@ -130,6 +136,8 @@ class Settings:
     coarse_pixels: int = 57_600
     least_outline: int = 120
     """Anything shorter is no hand's."""
+    restless: int = 200
+    """A change in so many specks is of the ground itself, as of grass in the wind."""
     cell: int = 20
     fewest_landmarks: int = 7
     least_spread: float = 0.15

@@ -4,10 +4,11 @@ import math
 from collections import deque
 from collections.abc import Sequence
 
-from pipsight.vision.detect.detector import Part
+from pipsight.vision.detect.detector import WHOLE, Part
 from pipsight.vision.reader import Reader
-from pipsight.vision.reading import Reading
+from pipsight.vision.reading import Die, Reading, Vantage
 from pipsight.vision.sources.frame_rate import FrameRate
+from pipsight.vision.track.fixed.calling import as_called
 from pipsight.vision.track.fixed.history import History
 from pipsight.vision.track.fixed.judgement import Judgement, judge
 from pipsight.vision.track.fixed.pace import Pace
@@ -15,8 +16,8 @@ from pipsight.vision.track.fixed.readings import Readings
 from pipsight.vision.track.fixed.scene import Scene
 from pipsight.vision.track.fixed.settling import settled
 from pipsight.vision.track.fixed.table import Table, faint_dice
-from pipsight.vision.track.fixed.tracks import Watched
-from pipsight.vision.track.fixed.unread import Unread, hides, hiding_place, seen_from_low_down
+from pipsight.vision.track.fixed.unread import Unread, hiding_place, seen_from_low_down
+from pipsight.vision.track.fixed.watched import Watched
 from pipsight.vision.track.frames import Picture, SmallFrame
 from pipsight.vision.track.settings import SETTINGS as S
 
@@ -91,6 +92,8 @@ class Watcher(Front):
         self._pace = Pace()
         self._owed = 0
         """How many dice of the last throw are yet to be seen."""
+        self._sure: deque[Die] = deque(maxlen=S.most_dice)
+        """The last dice that were called with no doubt."""
         # Only Pipsight's own reader can be told where to look.
         self._readings = Readings(in_parts=isinstance(self._reader, Reader))
 
@@ -136,7 +139,9 @@ class Watcher(Front):
         table, frame = self._table, scene.latest
 
         async def read(expect: int | None, part: Part | None) -> Reading:
-            return await self._read(self._frame, expect, **{"within": part} if part else {})
+            if not isinstance(self._reader, Reader):
+                return await self._read(self._frame, expect)
+            return await self._read(self._frame, expect, within=part or WHOLE, vantage=self._vantage(scene))
 
         reading = await self._readings.of(frame, table, self._due, read)
         if scene is not self._scene:  # It was restarted while the networks ran.
@@ -148,6 +153,12 @@ class Watcher(Front):
         table.update(dice + faint, history, self._pace.slow)
         self._readings.note(reading, frame, bool(table.newcomers))
         return self._conclude(scene, history, last)
+
+    def _vantage(self, scene: Scene) -> Vantage:
+        if scene.mount.knocked:
+            self._sure.clear()
+        at_rest = any(track.arrival and not track.in_a_hand for track in self._table.newcomers)
+        return Vantage(Reading(*scene.latest.frame_size, tuple(self._sure)), at_rest)
 
     def _conclude(self, scene: Scene, history: History, last: bool) -> Throw | None:
         table, frame = self._table, history.frame
@@ -214,6 +225,7 @@ class Watcher(Front):
             track.called = True
         in_view = thrown + [track for track in table.lying if track not in thrown and not track.phantom]
         dice = self._table_dice(frame, in_view, {track.number for track in thrown}, len(thrown) == due)
+        self._sure += [each.die for each in dice if each.thrown and not each.die.doubt]
         gone, doubt = self._gone(), self._readings.usual_doubt(history, in_view)
         unread = self._unread(thrown, in_view, due, len(gone), frame)
         self._owed = len(unread)
@@ -242,10 +254,10 @@ class Watcher(Front):
     def _table_dice(
         self, frame: SmallFrame, tracks: Sequence[Watched], thrown: set[int], complete: bool = False
     ) -> tuple[TableDie, ...]:
-        """Unless the throw is `complete`, two dice that overlap may be one, or hide a third."""
+        """A throw is `complete` if it has the count that is due."""
         dice = (
             TableDie(
-                track.as_called(complete and any(hides(each.place, track.place) for each in tracks)),
+                as_called(track, tracks, self._sure, complete and track.number in thrown),
                 track.number in thrown,
                 track.number,
                 self.area.holds(track.place.at, frame.size),

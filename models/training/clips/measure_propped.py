@@ -1,11 +1,13 @@
 """Counts a propped camera's mistakes in rendered games: `python -m models.training.clips.measure_propped`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import click
 import cv2
+import numpy as np
 
 from pipsight.cli.options import load_reader, model_option
 from pipsight.scoring.games.dice import without
@@ -15,6 +17,9 @@ from pipsight.scoring.throws.questions import Question
 from pipsight.service.camera.camera import SERVER
 from pipsight.vision import Reader
 from pipsight.vision.inference import run_now
+from pipsight.vision.load.photo import Photo, Pixels, shrunk
+from pipsight.vision.watch import Area
+from pipsight.vision.watch.aim import AimHint, aim_of
 
 from . import measure as from_above
 from .metrics import Metrics
@@ -31,12 +36,23 @@ _EARLIEST, _NOTICED = -0.25, 1.0
 _UNSEEN = (Sight.HIDDEN, Sight.CUT_OFF, Sight.OUT_OF_VIEW)
 
 
-def as_sent(shot: Shot, sharp: bool) -> bytes:
-    pixels = shot.picture()
-    if not sharp:
-        pixels = cv2.resize(pixels, (USUAL_SIDE, USUAL_SIDE * 9 // 16), interpolation=cv2.INTER_AREA)
-    quality = _SHARP_QUALITY if pixels.shape[1] > USUAL_SIDE else _USUAL_QUALITY
-    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+def as_sent(shot: Shot, sharp: bool) -> Photo:
+    """A frame that the watcher passes over is never drawn."""
+    width = int(shot.camera.width) if sharp else USUAL_SIDE
+    size, quality = (width, width * 9 // 16), _SHARP_QUALITY if width > USUAL_SIDE else _USUAL_QUALITY
+
+    def decode(reduction: int) -> Pixels:
+        pixels = cv2.resize(shot.picture(), size, interpolation=cv2.INTER_AREA)
+        jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+        return shrunk(np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR)), reduction)
+
+    return Photo(size, decode)
+
+
+def aim_at(take: Take, reader: Reader) -> AimHint:
+    """What the aiming page says of the set-up, with the throw's first die alone on the ground."""
+    alone = replace(take.at_rest, things=tuple(each for each in take.at_rest.things if each.number == 0))
+    return aim_of(reader.read(as_sent(alone, sharp=True)), Area()).hint
 
 
 def play(takes: Iterable[Take], reader: Reader, metrics: Metrics, title: str) -> None:
@@ -63,7 +79,8 @@ class _Throw:
         asked_at = entered_at = None
         for shot in take.shots:
             sharp = any(
-                (each["box"][2] - each["box"][0]) * USUAL_SIDE < _SMALL_DIE for each in camera.arriving
+                each["doubtful"] or (each["box"][2] - each["box"][0]) * USUAL_SIDE < _SMALL_DIE
+                for each in camera.arriving
             )
             run_now(self._cameras.take(SERVER, as_sent(shot, sharp), shot.seconds))
             if (after := shot.seconds - take.at_rest.seconds) < _EARLIEST:
@@ -145,9 +162,10 @@ def measure(views: tuple[str, ...], games: int, first: int, seed: str, model_dir
         for number in range(first, first + games):
             title = f"{view} {number}"
             if view in FILMS:
-                play(
-                    islice(FILMS[view](f"{seed} {number}"), from_above.THROWS_A_CLIP), reader, metrics, title
-                )
+                takes = [*islice(FILMS[view](f"{seed} {number}"), from_above.THROWS_A_CLIP)]
+                hint, before = aim_at(takes[0], reader), metrics.results.copy()
+                play(takes, reader, metrics, title)
+                print(f"Aiming {title} said {hint}:", dict(metrics.results - before))
             else:
                 from_above.play(*from_above.numbered_clip(number, seed), reader, metrics, title)
             metrics.report(f"Up to {title}")

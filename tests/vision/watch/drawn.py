@@ -63,9 +63,10 @@ class PerfectReader(Reader):
             self.shown(shot)
             yield Frame(shot.pixels, shot.seconds)
 
-    def read(self, source, expect=None, memory=None, within=(0, 0, 1, 1)):
+    def read(self, source, expect=None, memory=None, within=(0, 0, 1, 1), vantage=None):
         self.readings += 1
         self.parts.append(within)
+        self.vantage = vantage
         reading = self._slip(self._truth, self.readings)
         part, size = Area(*within), (reading.width, reading.height)
         return replace(reading, dice=tuple(die for die in reading.dice if part.holds(middle_of(die), size)))

@@ -84,3 +84,17 @@ def test_a_die_that_was_carried_off_and_is_put_back_with_its_face_is_asked_about
 
     reports = throws(one_throw(player, [6]), put_back(), player.wait(0.7))
     assert [(throw.values, throw.unseen) for throw in reports] == [((6,), False), ((6,), True)]
+
+
+def test_a_cup_that_is_put_down_against_its_dice_is_no_hand_on_them():
+    player = drawn_clip().player
+
+    def cup_put_down():
+        yield from player.wait(0.1)
+        for die, place in zip(player.lay_out([2, 5]), [(215, 130), (170, 130)], strict=True):
+            die.at = place
+        cv2.circle(player.filming.stage.ground, (310, 130), 75, (200, 60, 120), cv2.FILLED)
+        yield from player.wait(2)
+
+    (throw,) = throws(player.wait(0.6), cup_put_down())
+    assert (throw.values, throw.why_unsure) == ((2, 5), None)

@@ -62,3 +62,27 @@ def test_the_sides_of_a_tray_that_are_out_of_line_are_no_hand():
         np.full((360, 640, 3), 200, np.uint8), (100, 0), (640, 300), (70, 140, 50), cv2.FILLED
     )
     assert not Hands(SmallFrame.of(shifted(-6, tray)), [SmallFrame.of(tray)], [], die_width=15)
+
+
+def lawn(gust):
+    """Coarse blades, each row of which the wind has bent its own way."""
+    blades = np.random.default_rng(0).uniform(0.5, 1.5, (90, 213, 1)) * (40, 140, 70)
+    picture = cv2.resize(blades.astype(np.uint8), (640, 360))
+    bends = np.random.default_rng(gust).integers(-1, 2, 45).repeat(8)
+    return np.stack([np.roll(row, bend, axis=0) for row, bend in zip(picture, bends, strict=True)])
+
+
+def test_grass_in_the_wind_is_no_change_and_an_arm_over_it_is_a_hand():
+    before, blown = SmallFrame.of(lawn(1)), SmallFrame.of(lawn(2))
+    assert not blown.differs_from(before)
+    assert not Hands(blown, [before], [], die_width=15)
+    arm = SmallFrame.of(cv2.rectangle(lawn(2), (250, 150), (350, 360), SKIN, cv2.FILLED))
+    assert arm.differs_from(before)
+    assert Hands(arm, [before], [], die_width=15).mask.mean() == pytest.approx(100 * 210 / 640 / 360, rel=0.2)
+
+
+def test_a_cup_that_stands_in_a_new_place_is_soon_no_possible_hand():
+    bare, with_a_cup = table(), cv2.circle(table(), (320, 180), 90, SKIN, cv2.FILLED)
+    views = [SmallFrame.of(picture) for picture in (bare, with_a_cup)]
+    assert Hands(views[1], views[:1], [], die_width=15).possible
+    assert not Hands(views[1], views, [], die_width=15).possible

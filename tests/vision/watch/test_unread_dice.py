@@ -11,9 +11,7 @@ from pipsight.scoring.throws.questions import Reason
 from pipsight.scoring.throws.wording import question_words
 from pipsight.service.throws.seen import seen_by_webcam, why
 from pipsight.vision.inference import run_now
-from pipsight.vision.reading import Die, Doubt
-from pipsight.vision.track.fixed.tracks import Watched
-from pipsight.vision.track.votes import Votes
+from pipsight.vision.reading import Doubt
 from pipsight.vision.watch import Watcher
 from tests.vision.watch.drawn import PerfectReader, drawn_clip, one_throw
 
@@ -94,19 +92,3 @@ def test_a_throw_while_the_first_frame_is_read_is_not_lost_however_slow_the_next
         game.watch([before, late, newest], is_late=newest.seconds.__gt__)
     (throw,) = game.holder.throws
     assert ([die.value for die in throw.dice], game.holder.question.reason) == ([4], Reason.UNSURE)
-
-
-@pytest.mark.parametrize(
-    ("doubt", "confidence", "behind_a_die", "left"),
-    [
-        (Doubt.TOO_LOW, 0.97, False, Doubt.TOO_LOW),
-        (Doubt.HIDDEN, 0.999, False, Doubt.HIDDEN),
-        (Doubt.HIDDEN, 0.97, True, Doubt.HIDDEN),
-        (Doubt.HIDDEN, 0.999, True, None),
-    ],
-)
-def test_what_like_readings_from_low_down_come_to(doubt, confidence, behind_a_die, left):
-    votes = Votes(die := Die(3, confidence, (0, 0, 30, 30), doubt))
-    for _ in range(4):
-        votes.add(die)
-    assert Watched(1, votes, None, 0, 0).as_called(behind_a_die).doubt is left

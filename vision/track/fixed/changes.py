@@ -21,17 +21,22 @@ class Change:
 
     def solid(self) -> MatLike:
         """A mask of what has a new hue or a new edge."""
-        # After a move the pictures may be a pixel out of line, and a fine weave would shimmer.
-        now, before = (cv2.blur(each, NEAR) if self._shaky else each for each in (self.now, self.before))
+        if not self._shaky and masks.specks(exactly := self._solid(loosely=False)) <= S.restless:
+            return exactly
+        return self._solid(loosely=True)
+
+    def _solid(self, loosely: bool) -> MatLike:
+        """After a move, or in a wind, things are a pixel out of line, and a fine weave or grass shimmers."""
+        now, before = (cv2.blur(each, NEAR) if loosely else each for each in (self.now, self.before))
         nearest = before = _exposed_like(before, now)
-        if self._shaky:
+        if loosely:
             nearest = np.minimum(np.maximum(now, masks.shrunk(before, NEAR)), masks.grown(before, NEAR))
         changed = masks.largest_channel(masks.difference(now, nearest)) > S.noise + S.faint_hue * _light(
             before
         )
         step, hue_change = _light_and_hue(now, before)
         new_hue = hue_change > S.new_hue * (1 + np.abs(step))
-        new_edge = masks.gradient(step, NEAR) > S.new_edge * (S.mostly if self._shaky else 1)
+        new_edge = masks.gradient(step, NEAR) > S.new_edge * (S.mostly if loosely else 1)
         return (changed & (new_hue | new_edge)).astype(np.uint8)
 
     def covered(self) -> MatLike:

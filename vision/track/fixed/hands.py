@@ -21,8 +21,9 @@ class Hands:
         self, frame: SmallFrame, without: Sequence[SmallFrame], dice: Iterable[Place], die_width: float
     ) -> None:
         self._pose, self._change, self._die_width = frame.pose, Change(frame, without[0]), die_width
+        self._frame, self._later = frame, without[1:]
         solid = self._change.covered()
-        for other in without[1:]:
+        for other in self._later:
             if np.count_nonzero(solid) > 2 * die_width:
                 solid = np.minimum(solid, masks.grown(Change(frame, other).covered(), WIDE))
         for die in dice:
@@ -33,9 +34,12 @@ class Hands:
         rim = max(
             geometry.largest_shift(geometry.between(each.pose, frame.pose), frame.size) for each in without
         )
+        self.reach_in = False
+        """Whether any comes in over the edge, as an arm does and a cup that was put down does not."""
         for outline in masks.outlines(solid):
-            least = S.touching if at_edge(outline, frame.size, rim) else S.cup
-            if self._is_large(outline, least) and not self._has_gone(outline):
+            reaches_in = at_edge(outline, frame.size, rim)
+            if self._is_large(outline, S.touching if reaches_in else S.cup) and not self._has_gone(outline):
+                self.reach_in |= reaches_in
                 self.mask = np.maximum(self.mask, self._body(outline))
         self.unknown = bool(np.count_nonzero(self.mask) > S.mostly * self.mask.size)
         """Nearly everything has changed: it is the light or the camera that has, and nothing can be told."""
@@ -48,8 +52,13 @@ class Hands:
     @cached_property
     def possible(self) -> bool:
         """A dark hand on a dark table can pass for a shadow, so either may be one."""
-        shaded = np.pad(np.abs(self._change.step()[::2, ::2]) > S.shade_step, 1).astype(np.uint8)
-        return bool(self) or bool(masks.shrunk(shaded, masks.square(S.wide * self._die_width / 2)).any())
+
+        def has_shade(change: Change) -> bool:
+            shaded = np.pad(np.abs(change.step()[::2, ::2]) > S.shade_step, 1).astype(np.uint8)
+            return bool(masks.shrunk(shaded, masks.square(S.wide * self._die_width / 2)).any())
+
+        later = (Change(self._frame, other) for other in self._later)
+        return bool(self) or (has_shade(self._change) and all(map(has_shade, later)))
 
     def share_around(self, place: Place, widths: float) -> float:
         near = self.mask[place.seen_from(self._pose).window(widths)]

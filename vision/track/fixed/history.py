@@ -79,7 +79,7 @@ class History:
     def arrival(self, die: Die, place: Place) -> Arrival:
         look, first = Appearance(self.frame, place), [self.frame, *self.past][-1]
         is_a_mark = die.doubt is Doubt.MAYBE_NO_DIE and self.is_old(place)
-        if is_a_mark or all(self._shows_roughly(look, place, each) for each in self.past[::-1]):
+        if is_a_mark or all(look.is_a_blur_at(each, place) for each in self.past[::-1]):
             return Arrival(Manner.LAY, first.seconds)
         rested = later = self.frame.seconds
         absent, manner = 0.0, Manner.LAY
@@ -148,12 +148,6 @@ class History:
                 if like_the_dice or len(now) > S.some * area:
                     movers.append((at, like_the_dice and not at_edge(outline, frame.size)))
         return movers
-
-    def _shows_roughly(self, look: Appearance, place: Place, frame: SmallFrame) -> bool:
-        """A bold print about a die's place has its rough shape even without it, so the blur must be real."""
-        return look.is_a_blur_at(frame, place) and (
-            frame.sharpness < S.alike * self.frame.sharpness or look.find(frame, place)[0] >= S.unlike
-        )
 
     def _hands_in(self, frame: SmallFrame) -> Hands:
         if frame not in self._hands:

@@ -8,7 +8,7 @@ from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import History, Manner
 from .table import pair_by_value
-from .tracks import Watched
+from .watched import Watched
 
 
 @dataclass

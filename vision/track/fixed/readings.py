@@ -16,7 +16,7 @@ from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import History
 from .table import Table
-from .tracks import Watched
+from .watched import Watched
 
 ReadPart = Callable[[int | None, Part | None], Awaitable[Reading]]
 """From the count of dice to expect, and the part to look in or None for the whole picture."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import History
-from .tracks import Watched
+from .watched import Watched
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ def settled(
         return None
     # A hand beside dice that rolled may hide more of them. Any others it may still be moving.
     may_hide_more = rest < S.wait_for_hand and not last and len(resting) != expect
-    touched = any(
+    stands_by = rest > S.wait_for_hand and history.hands and not history.hands.reach_in
+    touched = not (stands_by and all(each.in_the_open for each in resting)) and any(
         each.untouched_in_a_row < (may_hide_more if each.rolled_into_the_open else 2 - last)
         for each in resting
     )
@@ -61,5 +62,7 @@ def _rest_needed(dice: Sequence[Watched], expect: int | None) -> float:
     looks = [(each.votes.hits + each.votes.misses, each.last_seen - each.first_seen) for each in dice]
     if expect and len(dice) < expect and all(span > (count - 1) * 2 * S.moment for count, span in looks):
         return S.wait_for_hand
+    if any(each.die.doubt and each.clears_up for each in dice):
+        return S.long_look
     well_seen = all(count >= S.readings or span >= S.read_every for count, span in looks)
     return S.rest if well_seen and not any(each.die.doubt for each in dice) else S.doubtful_rest

@@ -10,8 +10,8 @@ from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.tracks import GroundMap
 
 from .history import History, Manner
-from .tracks import Watched
 from .unread import Glimpses
+from .watched import Watched
 
 
 class Table(GroundMap[Watched]):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pipsight.vision.track.frames import Place, Sighting
 from pipsight.vision.track.settings import SETTINGS as S
 
-from .tracks import Watched
+from .watched import Watched
 
 
 class Unread(NamedTuple):

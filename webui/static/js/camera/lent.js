@@ -22,6 +22,8 @@ export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming 
   let sender = null;
   /** @type {ReturnType<typeof take>[]} */
   let late = [];
+  /** From low down, pips are a pixel or two tall even on a wide die, so a doubt gets all the pixels too. */
+  let doubtful = false;
   const camera = new Camera({ name: "camera", unattended: true, look, changed });
 
   /** @param {boolean} fresh A new token makes the watcher start afresh, so dice that lie in the new view are no throw. */
@@ -37,14 +39,16 @@ export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming 
     if (!camera.running) return 0;
     // The aim is judged by all the pixels that small dice would get.
     const aiming = isAiming();
-    const frames = [...late.splice(0), take(aiming || undefined)];
+    const frames = [...late.splice(0), take(aiming || doubtful || undefined)];
     // A phone reads so slowly that dice would roll unseen meanwhile, and its frames cross no network.
     const filming = shell && !aiming ? setInterval(film, LATE_FRAME_MS) : undefined;
     const address = `${path}/frames?sender=${sender}`;
     try {
       for (const { ms, picture } of frames) {
         const flag = picture === frames.at(-1)?.picture ? "arriving" : "late";
-        camera.reading = (await post(`${address}&ms=${ms}&${flag}=yes`, await picture))?.arriving ?? [];
+        /** @type {{box: number[], doubtful: boolean}[]} */
+        const arriving = (await post(`${address}&ms=${ms}&${flag}=yes`, await picture))?.arriving ?? [];
+        [camera.reading, doubtful] = [arriving, arriving.some((die) => die.doubtful)];
       }
     } catch (error) {
       if (!(error instanceof Refused && error.status === NOT_THE_SENDER && camera.on)) throw error;

@@ -1,11 +1,9 @@
 """What a fixed camera knows of a die: how it came, whether a hand was at it, and what has become of it."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pipsight.vision.decide.verdict import SURE_OF_VALUE
-from pipsight.vision.reading import Die, Doubt
 from pipsight.vision.track.appearance import Appearance
 from pipsight.vision.track.frames import Place, Sighting, SmallFrame
 from pipsight.vision.track.settings import SETTINGS as S
@@ -79,19 +77,11 @@ class Watched(Track):
         self.untouched_in_a_row = 0 if hands.touch(self.place) else self.untouched_in_a_row + 1
         self.untouched += self.untouched_in_a_row > 0
 
-    def as_called(self, behind_a_die: bool) -> Die:
-        """From low down every frame has the same few rows of pixels, so their agreeing adds nothing.
-
-        A die hides only the sides of its like, so one `behind_a_die` is not doubted for that alone.
-        """
-        die, doubts = self.die, {each.doubt for each in self.votes.readings}
-        if behind_a_die and doubts <= {None, Doubt.HIDDEN}:
-            plain = all(
-                each.value == die.value and each.confidence >= SURE_OF_VALUE for each in self.votes.readings
-            )
-            return replace(die, doubt=None) if plain else die
-        only_repeated = doubts == {Doubt.TOO_LOW} and die.confidence < SURE_OF_VALUE
-        return replace(die, doubt=Doubt.TOO_LOW) if only_repeated else die
+    @property
+    def clears_up(self) -> bool:
+        """Its last two readings are sure and agree, as when sharper frames have begun to come."""
+        last = [*self.votes.readings][-2:]
+        return len({each.value for each in last}) == 1 and not any(each.doubt for each in last)
 
     @property
     def missing(self) -> bool:

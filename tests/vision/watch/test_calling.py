@@ -1,0 +1,70 @@
+"""The reader's doubts that a whole throw settles, and those that it must not."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from pipsight.vision import Die, Doubt
+from pipsight.vision.classify.embedding import packed
+from pipsight.vision.track.fixed.calling import as_called
+from pipsight.vision.track.fixed.history import Arrival, Manner
+from pipsight.vision.track.fixed.watched import Watched
+from pipsight.vision.track.frames import Place
+from pipsight.vision.track.geometry import STILL
+from pipsight.vision.track.votes import Votes
+
+OURS, STRANGE = (packed(1, np.array(embedding)) for embedding in ([1.0, 0], [0, 1.0]))
+SURE = Die(5, 1, (0, 0, 30, 30), appearance=OURS, value_chance=1)
+SUSPECT = replace(SURE, value=3, confidence=0.7, doubt=Doubt.MAYBE_NO_DIE, value_chance=0.9995)
+
+
+def lying(die, at=100 + 100j, manner=Manner.ROLLED):
+    votes = Votes(die)
+    for _ in range(4):
+        votes.add(die)
+    return Watched(1, votes, Place(at, 10, STILL), 0, 0, arrival=Arrival(manner, 0))
+
+
+@pytest.mark.parametrize(
+    ("doubt", "confidence", "neighbour", "complete", "left"),
+    [
+        (Doubt.TOO_LOW, 0.97, 50, True, Doubt.TOO_LOW),
+        (Doubt.HIDDEN, 0.999, 50, True, Doubt.HIDDEN),
+        (Doubt.HIDDEN, 0.97, 4j, True, Doubt.HIDDEN),
+        (Doubt.HIDDEN, 0.999, 4j, False, Doubt.HIDDEN),
+        (Doubt.HIDDEN, 0.999, 4j, True, None),
+        (Doubt.HIDDEN, 0.999, -6j, True, None),
+        (Doubt.HIDDEN, 0.999, -4j, True, Doubt.HIDDEN),
+    ],
+)
+def test_what_like_readings_from_low_down_come_to(doubt, confidence, neighbour, complete, left):
+    track = lying(replace(SURE, confidence=confidence, doubt=doubt))
+    assert as_called(track, [track, lying(SURE, track.place.at + neighbour)], [], complete).doubt is left
+
+
+def test_a_thing_that_rolled_and_completes_the_throw_is_a_die_if_it_looks_like_the_others():
+    track = lying(SUSPECT)
+    assert as_called(track, [track], [SURE], True).doubt is None
+    assert as_called(track, [track, lying(SURE, 0j)], [], True).doubt is None
+
+
+@pytest.mark.parametrize(
+    ("track", "neighbour", "complete"),
+    [
+        pytest.param(lying(SUSPECT), 50, False, id="the count is not known to be right"),
+        pytest.param(lying(SUSPECT, manner=Manner.UNCOVERED), 50, True, id="it did not roll"),
+        pytest.param(lying(replace(SUSPECT, value_chance=0.99)), 50, True, id="its face is not plain"),
+        pytest.param(lying(replace(SUSPECT, appearance=STRANGE)), 50, True, id="it is of another make"),
+        pytest.param(lying(SUSPECT), 6, True, id="it may be a part of its neighbour"),
+    ],
+)
+def test_otherwise_it_may_still_be_no_die(track, neighbour, complete):
+    in_view = [track, lying(SURE, track.place.at + neighbour)]
+    assert as_called(track, in_view, [SURE], complete).doubt is Doubt.MAYBE_NO_DIE
+
+
+@pytest.mark.parametrize(("upward", "left"), [(0.4j, Doubt.UNCLEAR), (0.3 - 0.5j, None)])
+def test_a_die_whose_top_points_against_the_others_is_doubted(upward, left):
+    track = lying(replace(SURE, upward=upward))
+    assert as_called(track, [track], [replace(SURE, upward=-0.85j)] * 3, True).doubt is left
