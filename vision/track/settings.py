@@ -77,7 +77,7 @@ class Settings:
     focal_length: float = 0.85
     """Of the same, for a phone's main camera."""
     upside_down: float = 1.0
-    """Of an upright stick's length. Dice whose tops point so differently cannot all have been read rightly."""
+    """Of an upright stick's length. Of dice whose tops point so differently, one has been misread."""
     most_turn: float = 0.6
     """Radians, from one frame to the next."""
 
