@@ -46,7 +46,7 @@ _MESSAGES = {
     Doubt.BLURRED: tr("Blurred: hold still and try again."),
     Doubt.CUT_OFF: tr("Cut off by the edge: get the whole die in the picture."),
     Doubt.LEANING: tr("Leaning too much to call: look from straight above, or throw it again."),
-    Doubt.HIDDEN: tr("Partly hidden: look from higher up."),
+    Doubt.HIDDEN: tr("Partly hidden, or in glare: look from higher up, or shade it."),
     Doubt.TOO_LOW: tr("Seen from too low: look from higher up."),
     Doubt.UNCLEAR: tr("The pips are hard to make out: come closer, or change the light."),
     Doubt.MAYBE_NO_DIE: tr("This may not be a die."),

@@ -42,3 +42,8 @@ def test_an_ambiguous_photo_is_never_sure_and_wrong(reader, photo):
     for expect in (None, *range(1, len(photo.values) + 1)):
         reading = reader.read(photo.path, expect)
         assert reading.values == photo.values or not reading.sure
+
+
+def test_glare_over_a_pip_is_named(reader):
+    reading = reader.read(FIXTURES / "ambiguous" / "glare_25.jpg", 2)
+    assert [die.doubt.message.count("glare") for die in reading.dice if die.doubt] == [1]
