@@ -141,6 +141,15 @@ def test_fewer_than_five_and_no_keep_asks_what_was_kept(site, table):
     assert site.state(game)["dice"] == [1, 3, 3, 5, 6]
 
 
+def test_a_question_gives_way_to_the_finish_and_comes_back_with_an_undo(site, table):
+    game, phone, shoot = table("pig")
+    shoot("4", {0: Doubt.UNCLEAR})
+    site.move(game, "bank 100")
+    expect(phone.control("Play again")).to_be_visible()
+    phone.play("Undo")
+    phone.expect_text("Check the marked die")
+
+
 def test_a_scattered_throw_takes_another_photo(site, table):
     game, phone, shoot = table()
     shoot("")

@@ -70,7 +70,13 @@ export class ThrowInput {
   }
 
   get asking() {
-    return Boolean(this.photos.shot);
+    return Boolean(this.#shot);
+  }
+
+  /** A question that the game's end overtook gives way to the finish, and comes back with an undo. */
+  get #shot() {
+    const { shot, question } = this.photos;
+    return this.#client.state.finished && question && question.kind !== "not-now" ? null : shot;
   }
 
   get live() {
@@ -101,7 +107,7 @@ export class ThrowInput {
   /** @param {Marks} marks */
   picture(marks) {
     const { camera, showing } = this.finder;
-    const { shot, entered } = this.photos;
+    const [shot, entered] = [this.#shot, this.photos.entered];
     return [
       webcamPanel(this.webcam, this.#openWebcam),
       this.#mayProp && !showing && !shot && !entered && this.#invitation(),
