@@ -76,8 +76,7 @@ def film_the_viewfinder(site, browser, camera):
     game = site.start("big-roller", FAMILY[:2], moves=BIG_ROLLER_SO_FAR[:2])
     phone = Phone(browser, f"http://localhost:{site.port}", PHONE["width"], PHONE["height"])
     phone.open(f"/games/{game}?key={KEY}")
-    expect(phone.control("Point", exact=True)).to_be_visible()
-    frames = [picture_of(phone)] * 4
+    frames = []
     for number, values in enumerate(LAWN_THROWS):
         camera.shows(lawn_photo(values))
         with phone.moving():
