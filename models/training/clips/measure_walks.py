@@ -28,8 +28,8 @@ _STANDS_FOR = 6
 """Seconds for which someone stays at the last die, while the throw is not entered."""
 
 
-def rendered_game(seed: str, each: int) -> Iterator[Walk]:
-    for take in islice(walks(seed), each):
+def rendered_game(seed: str, each: int, together: bool) -> Iterator[Walk]:
+    for take in islice(walks(seed, together=together), each):
         yield take.roll, (Sent.of(shot.picture(USUAL_SIDE), shot.seconds) for shot in take.shots)
 
 
@@ -57,6 +57,8 @@ def play(game: Iterable[Walk], reader: Reader, metrics: Metrics, title: str) -> 
             question = asked and asked.question
             told = got or (question and (question.reason.name, question.seen.doubt))
             metrics.add(result, "" if result == "entered" else f"{title}, walk {number}, {faces}, {told}")
+            if result == "entered" and delay:
+                metrics.add("(entered after standing)")
             if early:
                 metrics.add("(a question came up on the way)")
             if asked and question and not got and (seen := true_answer(question, faces)):
@@ -97,9 +99,12 @@ def _walk(table: Table, frames: Iterable[Sent], later: float) -> tuple[Snapshot 
 @click.argument("videos", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--games", default=20, show_default=True, help="Rendered ones, each on its own lawn.")
 @click.option("--each", default=10, show_default=True, help="How many walks of each game.")
-@click.option("--seed", default="report", show_default=True)
+@click.option("--together", is_flag=True, help="The dice land so close together that one picture shows them.")
+@click.option("--seed", default="last", show_default=True)
 @model_option
-def measure(videos: tuple[Path, ...], games: int, each: int, seed: str, model_dir: Path | None) -> None:
+def measure(
+    videos: tuple[Path, ...], games: int, each: int, together: bool, seed: str, model_dir: Path | None
+) -> None:
     """VIDEOS are walks over five dice, with names such as walk_35566.mp4."""
     cv2.setNumThreads(1)
     reader, filmed, renders = load_reader(model_dir), Metrics(), Metrics()
@@ -107,7 +112,7 @@ def measure(videos: tuple[Path, ...], games: int, each: int, seed: str, model_di
         play([video(path)], reader, filmed, path.name)
         filmed.report("Videos")
     for number in range(games):
-        play(rendered_game(f"{seed} {number}", each), reader, renders, f"game {number}")
+        play(rendered_game(f"{seed} {number}", each, together), reader, renders, f"game {number}")
         renders.report("Renders")
 
 

@@ -6,15 +6,15 @@ import cv2
 import numpy as np
 import pytest
 
+from models.training.clips.approaches import Outcome
 from models.training.clips.hand_camera import Aim
-from models.training.clips.measure_viewfinder import filmed, play
-from models.training.clips.metrics import Metrics
 from models.training.clips.pitch import GAMES
 from pipsight.vision import Doubt, Reader
 from pipsight.vision.track.ground import Fit, Ground
 from pipsight.vision.watch import DueThrow, Hint, Status, Viewfinder, open_source
 from tests.vision.watch.clips import CLIPS, answers
 from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
+from tests.vision.watch.visits import play
 
 
 class Phone:
@@ -49,22 +49,11 @@ class Phone:
 @pytest.mark.parametrize("plain", [False, True], ids=["marked ground", "plain ground"])
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.__name__.strip("_"))
 def test_whole_games_enter_new_throws_in_time_and_nothing_wrong(game, plain):
-    (pitch, walker), reader = drawn_pitch(GAMES.index(game), plain), PerfectReader()
-    metrics, shots = Metrics(), []
-
-    def noted(visit):
-        shots[:] = visit.shots
-        return replace(visit, shots=shots)
-
-    def shown(visit):
-        return replace(
-            visit, frames=(sent for sent, _ in zip(visit.frames, reader.frames(shots), strict=True))
-        )
-
-    play(map(shown, filmed(map(noted, game(pitch, walker.rng)), walker)), reader, metrics, "game")
-    assert {result.partition(", ")[2] for result in metrics.results} <= {"in time", "asked", "nothing"}
-    assert metrics.results["should enter, nothing"] == 0, metrics.notes
-    assert metrics.results["should enter, asked"] <= 2, metrics.notes
+    pitch, walker = drawn_pitch(GAMES.index(game), plain)
+    results = play(game(pitch, walker.rng), walker, PerfectReader())
+    assert {result for _, result in results} <= {"in time", "asked", "nothing"}
+    assert results[Outcome.ENTER, "nothing"] == 0
+    assert results[Outcome.ENTER, "asked"] <= 2
 
 
 def test_kept_dice_keep_their_numbers_and_the_rest_are_gone():
@@ -149,7 +138,7 @@ def test_a_die_seen_on_the_way_is_not_forgotten_when_the_count_happens_to_fit():
     part = phone.walker.aim_without(dice, min(dice, key=lambda die: die.box), whole)
     phone.previews(replace(visit, shots=phone.walker.walk_up(ground, dice, whole)), count=5)
     previews = phone.previews(replace(visit, shots=phone.walker.look(ground, dice, part, 3)), count=5)
-    assert any(len(preview.dice) == 5 and preview.hint is Hint.STEP_BACK for preview in previews)
+    assert any(len(preview.dice) == 5 and preview.hint is Hint.FEWER_DICE for preview in previews)
     assert all(preview.throw.why_unsure for preview in previews if preview.throw)
 
 

@@ -21,6 +21,10 @@ from .things import METRE, Person, Thing, filled, point, tub
 
 _UPRIGHT, _FOCAL = (1440, 2560), 0.8 * 2560
 _FARTHEST = 1.7 * METRE
+_TOGETHER = 0.25
+
+_Stops = dict[complex, list[complex]]
+"""Each place that the camera is pointed at, with those of the dice that it is to show."""
 
 
 class _Pose(NamedTuple):
@@ -34,8 +38,11 @@ class _Pose(NamedTuple):
         return _Pose(*(a + (b - a) * share for a, b in zip(self, other, strict=True)))  # type: ignore[arg-type]
 
 
-def walks(seed: str, rate: float = 4) -> Iterator[Take]:
-    """One game on one lawn. The camera is off while dice are thrown, so the time jumps between takes."""
+def walks(seed: str, rate: float = 4, together: bool = False) -> Iterator[Take]:
+    """One game on one lawn. The camera is off while dice are thrown, so the time jumps between takes.
+
+    Dice that land `together` fit in one picture, and the walker goes to where it shows them all.
+    """
     rng = Rng(f"walks {seed}")
     walker, pitch = _Walker(rng, rate), Pitch(rng, lawn=True)
     keeps_in_bucket, spread = rng.one_in(2), rng.uniform(0.45, 0.9) * METRE
@@ -45,7 +52,7 @@ def walks(seed: str, rate: float = 4) -> Iterator[Take]:
 
     def scattered() -> complex:
         place = complex(rng.gauss(0, spread), rng.gauss(0, spread))
-        return place if abs(place) < _FARTHEST else scattered()
+        return place * (_TOGETHER if together else 1) if abs(place) < _FARTHEST else scattered()
 
     spare = []
     if rng.one_in(3):
@@ -70,7 +77,9 @@ def walks(seed: str, rate: float = 4) -> Iterator[Take]:
                 stands += 2
             things += Person(rng, METRE).legs(stands, rng.uniform(0, math.tau))
         visited = [*roll.thrown, *(roll.kept if not keeps_in_bucket and rng.one_in(2) else ())]
-        shots, happened = walker.walk(things, [pitch.dice[number].place for number in visited])
+        places = [pitch.dice[number].place for number in visited]
+        stops = {sum(places) / len(places): places} if together else {place: [place] for place in places}
+        shots, happened = walker.walk(things, stops)
         yield Take(roll, shots, shots[0], dict.fromkeys(events, shots[0].seconds) | happened)
 
 
@@ -86,12 +95,12 @@ class _Walker:
         self._person, self._shutter = Person(rng, METRE), rng.spread(1 / 1000, 1 / 100)
         self._sway = [(rng.uniform(0.3, 2.5), rng.uniform(0, math.tau)) for _ in range(12)]
 
-    def walk(self, things: list[Thing], places: list[complex]) -> tuple[list[Shot], dict[str, float]]:
-        """From the thrower's side of the lawn, always to the nearest die that is left."""
+    def walk(self, things: list[Thing], stops: _Stops) -> tuple[list[Shot], dict[str, float]]:
+        """From the thrower's side of the lawn, always to the nearest stop that is left."""
         rng, shots, events = self._rng, list[Shot](), dict[str, float]()
         self._seconds += rng.randint(8, 25)
         pose = _Pose(cmath.rect(1.9 * METRE, rng.gauss(-math.pi / 2, 0.5)), 1.3 * METRE, math.pi / 2, 0.7)
-        route, left = [pose.place], list(places)
+        route, left = [pose.place], list(stops)
         while left:
             route.append(min(left, key=lambda place: abs(place - route[-1])))
             left.remove(route[-1])
@@ -100,7 +109,7 @@ class _Walker:
             route.insert(back, rng.choice(route[1 : back - 1]))
         pace, spin = rng.uniform(0.6, 1.1) * METRE, math.radians(rng.uniform(60, 120))
         for stop, place in enumerate(route[1:], 1):
-            then = self._clear_view(things, place, pose)
+            then = self._clear_view(things, place, stops[place], pose)
             turn = abs(then.heading - pose.heading)
             if stop == back:
                 events["goes back"] = self._seconds
@@ -114,15 +123,13 @@ class _Walker:
             pose = then
         return shots, events
 
-    def _clear_view(self, things: list[Thing], place: complex, before: _Pose) -> _Pose:
+    def _clear_view(self, things: list[Thing], place: complex, dice: list[complex], before: _Pose) -> _Pose:
         """People step round whatever hides a die."""
         for attempt in range(30):
             pose = self._looking_at(place, before, 0.25 + 0.2 * attempt)
             trial = Shot(0, self._camera(pose, 0), tuple(things), Exposure(), self._painter)
-            if any(
-                die.place == place and die.sight is Sight.CLEAR and not die.behind
-                for die in trial.dice.values()
-            ):
+            clear = {die.place for die in trial.dice.values() if die.sight is Sight.CLEAR and not die.behind}
+            if clear.issuperset(dice):
                 break
         return pose
 
