@@ -230,7 +230,7 @@ class _Weighing:
         spare_is_unexplained = self._may_be_anyones and self._spare and not best.dropped
         if spare_is_unexplained and any(split.dropped for split in self._fitting(self._endings[:1])):
             return self._ask_whose(Reason.TURN_OPEN)
-        reason = None
+        reason, beside = None, faces(self._seen.still)
         if len(self._due) > 1:
             reason = Reason.SPARE_AMONG
         elif not added and any(die.moved is not False for die in best.dropped):
@@ -240,8 +240,10 @@ class _Weighing:
         elif in_view == wanted.aside:
             reason = Reason.SAME_AS_EARLIER
         elif wanted.aside and len(in_view) == wanted.count and without(in_view, wanted.aside) is not None:
-            reason = None if self._seen.vouched or recall.carried_off else Reason.EARLIER_MAY_STAND_IN
-        if not reason and self._spare and not (best.dropped or added) and recall.any_face_may_be_spare:
+            elsewhere = recall.carried_off or shared(beside, wanted.aside)
+            reason = None if self._seen.vouched or elsewhere else Reason.EARLIER_MAY_STAND_IN
+        spare_seen = best.dropped or shared(beside, self._spare)
+        if not reason and self._spare and not (spare_seen or added) and recall.any_face_may_be_spare:
             reason = Reason.SPARE_UNSEEN
         if not reason and best.unmoved and not wanted.may_keep:
             reason = Reason.UNMOVED

@@ -68,8 +68,9 @@ class Observation:
     watched: bool = False
     """The dice were seen being picked up and thrown, so `dice` has only those that landed."""
     still: SeenDice = ()
+    """Other dice that a live camera saw lying."""
     gone: SeenDice = ()
-    """Where it was watched, the dice that lay still, and those that have left since the throw before."""
+    """Where it was watched, the dice that have left since the throw before."""
     missing: tuple[MissingDie, ...] = ()
     """There may be some even if no die at all is in view."""
     vouched: bool = False

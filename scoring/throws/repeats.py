@@ -27,7 +27,8 @@ class Repeats:
 
     def as_read(self, seen: Observation) -> Reason | None:
         """Before any die has a role."""
-        if {True, False} <= {die.moved for die in seen.read}:  # The ground says more than a pattern can.
+        # The ground says more than a pattern can, and the last picture of a walk has no pattern to speak of.
+        if {True, False} <= {die.moved for die in seen.read} or any(die.elsewhere for die in seen.read):
             return self._same_faces(seen)
         if self._is_last_picture(seen):
             return Reason.SAME_PLACES

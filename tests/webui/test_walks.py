@@ -1,5 +1,7 @@
 """Throws that fit in no one picture, through the viewfinder's route, over drawn dice."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -18,7 +20,7 @@ class Walker:
         self.reader, (self.pitch, walker) = PerfectReader(), drawn_pitch()
         self.api, self.camera = open_api(reader=self.reader), walker.camera
         self.game = self.api.start(game, ("Ann", "Bo"))
-        self.query, self.outcomes = {}, []
+        self.query, self.outcomes, self.step = {}, [], STEP
 
     def throw(self, dice, kept=()):
         """The camera is off meanwhile, and comes back on in the west."""
@@ -31,7 +33,7 @@ class Walker:
 
     def visit(self, *places, seconds=0.75):
         for place in places:
-            way = np.linspace(self.at, place, round(abs(place - self.at) / STEP) + 1)[1:]
+            way = np.linspace(self.at, place, round(abs(place - self.at) / self.step) + 1)[1:]
             for self.at in [*way, *[place] * round(seconds * FRAMES_A_SECOND)]:
                 self.camera.aim = Aim(complex(self.at), 180)
                 (frame,) = self.reader.frames([self.camera.shoot(*self.picture)])
@@ -70,9 +72,77 @@ def test_a_spare_that_is_passed_does_not_make_up_the_count(walker):
     assert walker.visit(EAST) == [["roll 236"]]
 
 
-def test_a_die_that_was_only_passed_counts_once_the_walker_stops(walker):
-    walker.throw([(2, WEST), (5, ON_THE_WAY), (3, MIDDLE)])
+def test_a_die_beside_one_that_was_pointed_at_counts_once_the_walker_stops(walker):
+    walker.throw([(2, WEST), (5, WEST + 60), (3, MIDDLE)])
     assert (walker.visit(WEST, MIDDLE), walker.stand()) == ([], [["roll 235"]])
+
+
+def test_a_die_that_was_only_passed_is_asked_about_however_long_the_walker_stands(walker):
+    walker.throw([(2, WEST), (5, MIDDLE + 25j), (3, EAST)])
+    assert walker.visit(WEST, EAST) == []
+    assert [slot["doubtful"] for slot in walker.sight["slots"]] == [False, True, False]
+    (question,) = walker.stand()
+    assert "spare" in question
+
+
+def test_a_die_that_a_leg_hides_keeps_its_slot_and_one_that_is_picked_up_does_not(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST)
+    walker.pitch.dice.pop(0)
+    bare, others = walker.pitch.picture()
+    walker.picture = cv2.rectangle(bare.copy(), (105, 330), (155, 720), (90, 40, 30), cv2.FILLED), others
+    assert (walker.stand(), walker.slots) == ([], [2, 0, 0])
+    walker.picture = bare, others
+    assert (walker.stand(), walker.slots) == ([], [0, 0, 0])
+
+
+def test_a_die_with_two_boxes_is_one_die(walker):
+    def slip(reading, count):
+        twin = [replace(die, box=tuple(edge + 4 for edge in die.box)) for die in reading.dice]
+        return replace(reading, dice=(*reading.dice, *twin)) if count in (2, 3, 4) else reading
+
+    walker.reader._slip = slip
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST, seconds=1.25)
+    assert walker.visit(MIDDLE, EAST) == [["roll 236"]]
+
+
+def test_a_die_that_was_read_surely_stays_so_through_poorer_views(walker):
+    def slip(reading, count):
+        poor = {"value": 1, "confidence": 0.6, "doubt": Doubt.TOO_LOW}
+        return with_first_die(reading, **poor) if 3 < count < 10 else reading
+
+    walker.reader._slip = slip
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST, seconds=2)
+    assert walker.visit(MIDDLE, EAST) == [["roll 236"]]
+
+
+@pytest.mark.parametrize(("last", "entered"), [(6, [["roll 236"]]), (2, [])], ids=["other", "like"])
+def test_a_stumble_matters_only_to_dice_of_one_face(walker, last, entered):
+    walker.throw([(2, WEST), (3, MIDDLE), (last, EAST)])
+    walker.visit(MIDDLE, WEST)
+    walker.step = abs(EAST - WEST)
+    assert walker.visit(EAST, seconds=1.5) == entered
+
+
+def test_a_walk_that_ends_on_the_face_that_the_last_one_ended_on_is_a_new_throw(walker):
+    for first in 2, 3, 4:
+        walker.throw([(first, WEST + 20j * first), (1, MIDDLE + 30j * first), (6, EAST + 40j * (first - 3))])
+        places = [complex(*die.at) for die in walker.pitch.dice]
+        assert walker.visit(*places) == [[f"roll 1{first}6"]]
+
+
+def test_one_throw_that_fits_in_a_picture_does_not_let_a_kept_die_stand_in(open_api):
+    walker = Walker(open_api, "big-roller")
+    walker.throw([(4, WEST), (1, MIDDLE), (2, NORTH), (3, EAST), (3, SOUTH)])
+    walker.visit(WEST, MIDDLE, NORTH, EAST, SOUTH)
+    walker.api.play(walker.game, "keep 33")
+    walker.throw([(5, WEST - 40), (5, WEST + 40j), (6, WEST + 40)])
+    assert walker.visit(WEST, seconds=5) == [["roll 556"]]
+    walker.api.play(walker.game, "keep 335")
+    walker.throw([(1, WEST - 50j), (3, WEST + 50 - 50j), (2, EAST)])
+    assert walker.visit(WEST - 50j, seconds=1.5) == []
 
 
 def test_nothing_is_asked_on_the_way_back_to_a_doubtful_die(walker):

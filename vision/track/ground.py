@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from . import geometry, masks
 from .frames import Place, SmallFrame
 from .geometry import STILL, Matrix, Points
+from .matching import Blobs, sampled
 from .settings import SETTINGS as S
 
 _WINDOW, _CORNER, _LIGHTING = (13,) * 2, 7, (17,) * 2
@@ -21,9 +22,8 @@ _UNTIL = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03
 _LEVEL = 128
 _LOGARITHM = np.rint(np.log(np.arange(2 * _LEVEL) + S.dark) * S.relief_gain).astype(np.int16)
 _ANGLES, _RINGS, _RING_STEP, _RING_SHIFTS = 96, 22, 1.06, 5
-_PLAN, _PLAN_STEP, _TURNS = 128, 3, np.radians(np.arange(-56, 57, 7))
-_TILTS = (0, 0), (0, 0.25), (-0.25, -0.25), (0.25, 0.25)
-"""Radians by which each of two frames may look further ahead than the dice last showed."""
+_TILTS = 0.5, 0.15, 0.85
+"""Radians from straight down. A phone is held near one of them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +32,22 @@ class Fit:
     """The homography from one picture to a later one."""
     share: float
     """Of the landmarks that both show, those that agree."""
+    reach: float = 1.0
+    """Their share of all the earlier picture's landmarks. Far from them the move is only rough."""
 
     @property
     def firm(self) -> bool:
         return self.share > S.most
+
+
+def best_of(fits: Iterable[Fit | None]) -> Fit | None:
+    """No more are tried after a firm one."""
+    tried = []
+    for fit in filter(None, fits):
+        if fit.firm:
+            return fit
+        tried.append(fit)
+    return max(tried, key=lambda fit: fit.share, default=None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +58,7 @@ class Flow:
     start: Points
     end: Points
     sought: int
+    cells: int = 1
 
     def consensus(self, tolerance: float) -> tuple[Fit | None, NDArray[np.bool_]]:
         """A similarity strays less away from its landmarks, so a homography must explain more of them."""
@@ -65,7 +78,7 @@ class Flow:
                 agree, fit = wider, geometry.fit_homography
         if agree.sum() < S.fewest_landmarks or np.linalg.det(move := fit(start[agree], end[agree])) <= 0:
             return None, agree
-        return Fit(self.guess @ move, float(agree.sum() / self.sought)), agree
+        return Fit(self.guess @ move, *(float(agree.sum() / of) for of in (self.sought, self.cells))), agree
 
 
 class Ground:
@@ -82,12 +95,8 @@ class Ground:
         return _relief_of(self._grey)
 
     @cached_property
-    def _blurred_relief(self) -> MatLike:
-        return cv2.blur(self._relief, masks.WIDE)
-
-    @cached_property
     def _soft_relief(self) -> MatLike:
-        return self._blurred_relief - np.float32(_LEVEL)
+        return cv2.blur(self._relief, masks.WIDE) - np.float32(_LEVEL)
 
     @cached_property
     def _landmarks(self) -> tuple[Points, NDArray[np.float32]]:
@@ -107,8 +116,8 @@ class Ground:
         """It has so many bold marks that it ought to be recognised. Otherwise it is plain."""
         return bool((self._landmarks[1] > S.bold_landmark).sum() > S.some * self._grey.size / S.cell**2)
 
-    def flow_to(self, later: "Ground", guess: Matrix) -> Flow:
-        shown = _sampled(later._bare, geometry.moved(self._landmarks[0], guess)) > 0
+    def flow_to(self, later: "Ground", guess: Matrix, most_misfit: float = S.mostly) -> Flow:
+        shown = sampled(later._bare, geometry.moved(self._landmarks[0], guess)) > 0
         points, contrasts = self._landmarks[0][shown], self._landmarks[1][shown]
         if len(points) < S.fewest_landmarks:
             return Flow(guess, points[:0], points[:0], 1)
@@ -121,20 +130,26 @@ class Ground:
             self._relief, relief, geometry.rows_of(points), None, winSize=_WINDOW, maxLevel=2, criteria=_UNTIL
         )
         # One that fits worse is under a hand, or was only noise.
-        fits = (found.ravel() == 1) & (misfit.ravel() < S.mostly * contrasts)
-        return Flow(guess, points[fits], (rows.reshape(-1, 2) @ (1, 1j))[fits], len(points))
+        fits = (found.ravel() == 1) & (misfit.ravel() < most_misfit * contrasts)
+        ends = (rows.reshape(-1, 2) @ (1, 1j))[fits]
+        return Flow(guess, points[fits], ends, len(points), len(self._landmarks[0]))
 
-    def fit_to(self, later: "Ground", guess: Matrix) -> Fit | None:
-        """None unless the same ground is found in the later picture near the guess."""
-        fit = self.flow_to(later, guess).consensus(S.close_fit)[0]
+    def fit_to(self, later: "Ground", guess: Matrix, rough: bool = False) -> Fit | None:
+        """None unless the same ground is found in the later picture near the guess.
+
+        Blades of grass stand up and sway, so from another place they look and lie only `rough`ly as they did.
+        """
+        misfit, tolerance = (S.rough_misfit, S.rough_fit) if rough else (S.mostly, S.close_fit)
+        fit = self.flow_to(later, guess, misfit).consensus(tolerance)[0]
         if fit and not fit.firm:  # Under perspective a rough guess holds for only a part of the picture.
-            fit = self.flow_to(later, fit.move).consensus(S.close_fit)[0]
+            fit = self.flow_to(later, fit.move, misfit).consensus(tolerance)[0]
         return fit if fit and fit.share >= S.some else None
 
     def refit_to(self, later: "Ground", guesses: Iterable[Matrix]) -> Fit | None:
-        """The first firm fit, for guesses so rough that a fit is only the next guess."""
-        rough = filter(None, (self.fit_to(later, guess) for guess in guesses))
-        return next((fit for each in rough if (fit := self.fit_to(later, each.move)) and fit.firm), None)
+        """The first firm fit or else the best, for guesses so rough that a fit is only the next guess."""
+        rough = filter(None, (self.fit_to(later, guess, True) for guess in guesses))
+        fit = best_of(self.fit_to(later, each.move, True) for each in rough)
+        return fit if fit and fit.share > S.much else None
 
     def shifts_to(self, later: "Ground") -> Iterator[Matrix]:
         """The likeliest shifts of a picture of the same size, by phase correlation. A hand may give one."""
@@ -146,18 +161,10 @@ class Ground:
             yield geometry.similarity(1, 0, 2 * complex(column - columns // 2, row - rows // 2))
             scores[Place(complex(column, row), 2, STILL).window(2)] = 0
 
-    def turns_to(self, later: "Ground", down: Matrix) -> Iterator[Matrix]:
-        """The likeliest moves of someone who turns as they walk. Seen from above, those are rigid."""
-        for tilt, later_tilt in _TILTS:
-            (onto_later, other), found = later._plan(down, later_tilt, 0), []
-            for turn in _TURNS:
-                to_plan, one = self._plan(down, tilt, turn)
-                cross = other * one.conj()
-                scores = np.fft.fftshift(np.fft.irfft2(cross / np.sqrt(np.abs(cross) + 1)))
-                row, column = divmod(int(scores.argmax()), _PLAN)
-                shift = geometry.similarity(1, (1 + 1j) * _PLAN / 2, complex(column, row))
-                found.append((scores.max(), np.linalg.inv(onto_later) @ shift @ to_plan))
-            yield from (move for _, move in sorted(found, key=lambda each: -each[0])[:2])
+    def steps_to(self, later: "Ground") -> Iterator[Matrix]:
+        """The likeliest moves of someone who walks and turns."""
+        for tilt in _TILTS:
+            yield from self._blobs(tilt).moves_to(later._blobs(tilt))
 
     def down_at(self, die: Place) -> Matrix:
         """The way that things fall, to the camera's right, bottom and front, by how a die stands."""
@@ -189,14 +196,9 @@ class Ground:
         lifted = colours.reshape(-1, colours.shape[-1]) + float(S.dark)
         return np.median(lifted / lifted.sum(axis=1, keepdims=True), axis=0)
 
-    def _plan(self, down: Matrix, tilt: float, turn: float) -> tuple[Matrix, NDArray[np.complex128]]:
-        """The move to a view from straight above, and that view's spectrum."""
-        tilted = complex(down[2], down[1]) * cmath.rect(1, tilt)
-        down = np.array([down[0], tilted.imag, tilted.real])
-        plane = self._from_above(complex(*self.frame.size) / 2, _PLAN_STEP, down)
-        move = geometry.similarity(cmath.rect(1, turn), 0, (1 + 1j) * _PLAN / 2) @ np.linalg.inv(plane)
-        plan = masks.warped(self._blurred_relief, move, np.full((_PLAN, _PLAN), _LEVEL, np.uint8))
-        return move, np.fft.rfft2(plan - np.float32(_LEVEL))
+    def _blobs(self, tilt: float) -> Blobs:
+        down = np.array([0, math.sin(tilt), math.cos(tilt)])
+        return Blobs(self._soft_relief, self._bare, self._from_above(complex(*self.frame.size) / 2, 1, down))
 
     def _plane(self, die: Place) -> Matrix:
         """From the ground about a die, seen from straight above and in its widths, to the picture."""
@@ -214,7 +216,7 @@ class Ground:
             1j * math.tau * np.arange(_ANGLES) / _ANGLES
         )
         points = geometry.moved(circles.ravel(), self._plane(die)).reshape(circles.shape)
-        rings = _sampled(self._soft_relief, points) * _sampled(self._bare, points)
+        rings = sampled(self._soft_relief, points) * sampled(self._bare, points)
         limit = 2 * np.abs(rings).mean()  # A shadow's edge would outweigh all the grain.
         return rings.clip(-limit, limit)
 
@@ -229,9 +231,3 @@ def _relief_of(grey: MatLike) -> MatLike:
     # The blur keeps landmarks off a fine weave, where each crossing looks like the next.
     marks = cv2.GaussianBlur(light, masks.WIDE, 0) - cv2.blur(light, _LIGHTING)
     return (marks + _LEVEL).clip(0, 2 * _LEVEL - 1).astype(np.uint8)
-
-
-def _sampled(picture: MatLike, points: Points) -> MatLike:
-    """The nearest pixels, with the edge drawn out."""
-    height, width = picture.shape[:2]
-    return picture[points.imag.clip(0, height - 1).astype(int), points.real.clip(0, width - 1).astype(int)]

@@ -9,19 +9,13 @@ import numpy as np
 from . import geometry, masks
 from .frames import SmallFrame
 from .geometry import Matrix
-from .ground import Fit, Ground
+from .ground import Fit, Ground, best_of
 from .settings import SETTINGS as S
 
 
 def follow(earlier: Ground, later: Ground, guesses: Iterable[Matrix]) -> Fit | None:
     """The first firm fit of two frames of one camera, or else the best. None says that the ground is lost."""
-    fits = []
-    for guess in chain(guesses, earlier.shifts_to(later)):
-        if fit := earlier.fit_to(later, guess):
-            if fit.firm:
-                return fit
-            fits.append(fit)
-    return max(fits, key=lambda fit: fit.share, default=None)
+    return best_of(earlier.fit_to(later, guess) for guess in chain(guesses, earlier.shifts_to(later)))
 
 
 class Mount:

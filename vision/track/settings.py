@@ -12,6 +12,8 @@ class Settings:
     read_every: float = 0.19
     """Also the time that a die is in motion if it has plainly rolled."""
     rest: float = 0.24
+    slow_reading: float = 0.3
+    """With frames so far apart, a walker who turns leaves all the ground behind."""
     doubtful_rest: float = 0.42
     """Also the longest flick, and the gap between frames beyond which rolls are missed."""
     lull: float = 0.5
@@ -66,6 +68,8 @@ class Settings:
     beyond_chance: float = 0.6
     """Up to half of the landmarks agree by chance on a wood's grain."""
     mostly: float = 0.68
+    rough_misfit: float = 0.85
+    """Of a landmark's contrast. On other grass, about one in ten fits so well by chance."""
     slant: float = 0.27
     """Of a change of view that may be a squeeze. Going round dice seen at 50 degrees gives this."""
     near_die: float = 0.05

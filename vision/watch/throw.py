@@ -101,6 +101,8 @@ class Throw:
     """It is `unseen` because the dice may still be held."""
     unread: tuple[Unread, ...] = ()
     """One for each die that a fixed camera takes to be thrown and cannot see. They may be the whole throw."""
+    idle: tuple[int, ...] = ()
+    """The faces of other dice that a moving camera saw on its way, such as a spare."""
     after_a_lapse: bool = False
     """The camera fell so far behind that it may have missed a throw before this one."""
 

@@ -10,9 +10,10 @@ from pipsight.vision.track.frames import Picture, SmallFrame
 from pipsight.vision.track.moving.due import DueThrow, Hint
 from pipsight.vision.track.moving.gathering import gather
 from pipsight.vision.track.moving.known import Known
+from pipsight.vision.track.moving.passed import Passed
 from pipsight.vision.track.moving.readiness import HINTS, Focus, Readiness, readiness_of
 from pipsight.vision.track.moving.sorting import Sorted, as_known, sort_dice
-from pipsight.vision.track.moving.walk import Passed, Walk
+from pipsight.vision.track.moving.walk import Walk
 from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.visits import Visit
 
@@ -25,6 +26,8 @@ class _Look:
 
     def __init__(self, walk: Walk, dice: Sorted, entered: list[Visit], throw: Throw | None = None) -> None:
         self.dice = dice
+        self.beyond = [each for each in walk.beside if each.known_as is None and each not in dice.thrown]
+        """New dice that were seen with these, and are no part of the throw."""
         self.numbers = {track: track.number for track in dice.thrown if track in walk.tracks} | dice.still
         for track in walk.beside:
             if (
@@ -61,7 +64,8 @@ class Viewfinder(Front):
         self._last_at_rest: _Look | None = None
         self._doubts: deque[Doubt | None] = deque(maxlen=S.readings)
         self._focus = Focus()
-        self._now = self._busy_at = 0.0
+        self._shown = Preview()
+        self._now = self._busy_at = self._reading_takes = 0.0
 
     def see(self, frame: Picture, seconds: float) -> Preview:
         """Take the next BGR frame."""
@@ -73,6 +77,8 @@ class Viewfinder(Front):
 
     async def see_async(self, frame: Picture, seconds: float) -> Preview:
         """Like `see`, where the networks must be awaited. Let each call end before the next begins."""
+        if self._is_on_the_way(frame, seconds):
+            return replace(self._shown, status=Status.READING, dice=(), throw=None, pause=0)
         walk, reading = self._walk, await self._follow(frame, seconds)
         preview = self._consider(walk, reading)
         if preview.status is Status.READING and self.wanted:
@@ -83,12 +89,13 @@ class Viewfinder(Front):
             else S.rest * (seconds - self._busy_at > S.long_hidden)
         )
         hint = self._focus.hint(preview.hint, reading, seconds, walk.panning)
-        return replace(preview, hint=hint, pause=pause, width=reading.width, height=reading.height)
+        self._shown = replace(preview, hint=hint, pause=pause, width=reading.width, height=reading.height)
+        return self._shown
 
     async def shutter_async(self, frame: Picture, seconds: float) -> Throw:
         walk, reading = self._walk, await self._follow(frame, seconds)
         wanted = self.wanted or DueThrow()
-        dice = sort_dice(walk, wanted, self._entered) if reading.dice else Sorted([], {})
+        dice = self._sorted(wanted) if reading.dice else Sorted([], {})
         dice = gather(walk, dice, wanted, self._known)
         # Nothing can be waited for, so what may be no die is shown too.
         dice.thrown.extend(each for each in walk.tracks if each.phantom and each.last_seen == seconds)
@@ -127,14 +134,15 @@ class Viewfinder(Front):
         if look is None:
             return
         dice = look.dice
-        passed = sorted((each for each in dice.thrown if each.has_left), key=lambda each: each.dwelt_on)
+        passed = sorted((each for each in dice.thrown if each.has_left), key=lambda each: each.heed)
         out = pair_up(
             passed, [*enumerate(left_out)], lambda each, face: 0 if each.die.value == face[1] else None
         )
-        idle = dice.idle | {each: each.number for each in out.values()}
+        idle = dice.idle | {each: each.number for each in (*out.values(), *look.beyond)}
         played = {each: each.number for each in dice.thrown if each not in idle} | dice.still
-        known.add(played, idle, self.wanted or DueThrow(), self._now)
-        known.scattered = dice.gathered or (known.scattered and len(dice.thrown) < S.pattern)
+        known.add(played, idle, self.wanted or DueThrow())
+        walk.entered_at = self._now
+        known.note_the_spread(dice.thrown)
         numbers = look.numbers | idle
         walk.forget(each for each in walk.tracks if each.has_left and each not in numbers and not self.asking)
         for track, number in numbers.items():
@@ -149,10 +157,23 @@ class Viewfinder(Front):
         self._last_frame, self._focus = None, Focus()
         self._doubts.clear()
 
+    def _is_on_the_way(self, frame: Picture, seconds: float) -> bool:
+        """A slow reader would lose the ground in a turn, so frames between dice are only followed."""
+        last, since = self._last_frame, seconds - self._now
+        if not (last and self._walk.tracks and self._shown.status is Status.READING):
+            return False
+        if self._walk.now <= self._now:
+            self._reading_takes = since
+        if not (self._reading_takes > S.slow_reading and self._walk.now < seconds and since < S.long_hidden):
+            return False
+        small = SmallFrame.of(frame, seconds)
+        small.frame_size = last.frame_size
+        return small.size == last.size and self._walk.hurries_through(small)
+
     async def _follow(self, frame: Picture, seconds: float) -> Reading:
         reading, small = await self._read(frame, self._expected), SmallFrame.of(frame, seconds)
         last = self._last_frame
-        if last and last.size == small.size and 0 < seconds - self._now < S.long_gap:
+        if last and last.size == small.size and 0 < seconds - max(self._now, self._walk.now) < S.long_gap:
             # A camera may send some frames with more pixels. Boxes stay in those of the first.
             small.frame_size = last.frame_size
         else:
@@ -185,10 +206,13 @@ class Viewfinder(Front):
     def _maybe_more(self) -> bool:
         return 2 * self._doubts.count(Doubt.MAYBE_MORE) > len(self._doubts)
 
+    def _sorted(self, wanted: DueThrow) -> Sorted:
+        return sort_dice(self._walk, wanted, self._entered, self._known.scattered)
+
     def _consider(self, walk: Walk, reading: Reading) -> Preview:
         in_view, wanted = walk.in_view if walk.now == self._now else [], self.wanted or DueThrow()
         arriving = any(track.rest < 1 and track.known_as is None for track in in_view)
-        dice = sort_dice(walk, wanted, self._entered) if in_view and not arriving else as_known(walk)
+        dice = self._sorted(wanted) if in_view and not arriving else as_known(walk)
         dice = gather(walk, dice, wanted, self._known)
         shown = Preview(Status.READING, self._outlines(dice), slots=_slots(dice, wanted), lost=dice.lost)
         if arriving:
@@ -239,7 +263,8 @@ class Viewfinder(Front):
         here = {die.number for die in table}
         gone = tuple(Departure(die.number, die.die.value, self._now) for die in old if die.number not in here)
         unseen = dice.maybe_entered or dice.maybe_held
-        return Throw(self._now, reading.width, reading.height, table, doubt, unseen, gone, dice.maybe_held)
+        throw = Throw(self._now, reading.width, reading.height, table, doubt, unseen, gone, dice.maybe_held)
+        return replace(throw, idle=tuple(each.die.value for each in dice.idle))
 
     def _outlines(self, dice: Sorted) -> tuple[TableDie, ...]:
         seen = (each for each in (*dice.thrown, *dice.still, *dice.idle) if each in self._walk.in_view)
@@ -252,7 +277,12 @@ class Viewfinder(Front):
 
 def _table_die(dice: Sorted, track: Passed, in_view: bool = True) -> TableDie:
     number = (dice.still | dice.idle).get(track, track.number)
-    return TableDie(track.die, track in dice.thrown, number, in_view=in_view)
+    die = (
+        replace(track.die, doubt=track.die.doubt or Doubt.MAYBE_SPARE)
+        if track in dice.suspects
+        else track.die
+    )
+    return TableDie(die, track in dice.thrown, number, in_view=in_view)
 
 
 def _slots(dice: Sorted, wanted: DueThrow) -> tuple[TableDie | None, ...]:

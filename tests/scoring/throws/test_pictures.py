@@ -91,6 +91,11 @@ def test_earlier_dice_that_could_stand_in_for_missing_ones_are_asked_about_excep
     assert see(match, faces, vouched=True).moves == (f"roll {faces}",)
 
 
+def test_kept_dice_that_were_seen_elsewhere_do_not_stand_in():
+    assert see(KEPT_3, "1346", still=(SeenDie(3),)).moves == ("roll 1346",)
+    assert see(KEPT_3, "1346", still=(SeenDie(5),)).reason is Reason.EARLIER_MAY_STAND_IN
+
+
 def test_with_fewer_than_five_and_no_keep_every_keep_is_offered():
     question = see(NO_KEEP, "66")
     offered = {(str(label), answer.chosen) for label, answer in question.options}

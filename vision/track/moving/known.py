@@ -1,7 +1,6 @@
 """The dice that are believed to lie on the lawn from earlier throws, each with the ground about it."""
 
-import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
@@ -9,7 +8,8 @@ from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.visits import Visit, lies_as_it_did
 
 from .due import DueThrow
-from .walk import Passed, Walk
+from .passed import Passed
+from .walk import Walk
 
 
 class Known:
@@ -18,11 +18,13 @@ class Known:
         """By the dice's numbers, the oldest first."""
         self.idle: set[int] = set()
         """The numbers of those that were in no throw."""
-        self.scattered = False
-        """The throws of this game do not fit in one picture."""
-        self.seconds = -math.inf
-        """When the last throw was entered."""
         self._compared: set[Visit] = set()
+        self._were_gathered: deque[bool] = deque(maxlen=S.readings)
+
+    @property
+    def scattered(self) -> bool:
+        """The throws of this game do not fit in one picture, though now and then one does."""
+        return any(self._were_gathered)
 
     def recognise(self, walk: Walk, wanted: DueThrow) -> None:
         """On a table a die often lands where another lay, so there only kept dice are looked for."""
@@ -31,6 +33,7 @@ class Known:
                 for number, old in self.views.items():
                     sought = self.scattered or number in self.idle or _face(old) in wanted.kept
                     if sought and _face(old) == _face(track.view) and lies_as_it_did(old, track.view):
+                        walk.forget(each for each in walk.outside if each.known_as == number)
                         track.known_as = number
         self._compared = {track.view for track in walk.tracks if track.view}
 
@@ -42,9 +45,12 @@ class Known:
         old = (view for number, view in self.views.items() if number not in {*placed, *self.idle})
         return Counter(each.die.value for each in dice) <= Counter(map(_face, old))
 
-    def add(
-        self, dice: dict[Passed, int], others: dict[Passed, int], wanted: DueThrow, seconds: float
-    ) -> None:
+    def note_the_spread(self, thrown: Collection[Passed]) -> None:
+        gathered = any(each.has_left for each in thrown) and len({each.last_seen for each in thrown}) > 1
+        if gathered or len(thrown) >= S.pattern:
+            self._were_gathered.append(gathered)
+
+    def add(self, dice: dict[Passed, int], others: dict[Passed, int], wanted: DueThrow) -> None:
         """A throw was entered with these dice. Kept dice that it did not show are still somewhere."""
         unseen = Counter(wanted.kept) - Counter(
             each.die.value for each in dice if each.known_as in self.views
@@ -60,7 +66,6 @@ class Known:
             if each.view:
                 self.views[number] = replace(each.view, dice=[replace(each.view.dice[0], die=each.die)])
         self.idle = {*[number for number in self.views if number in self.idle][-S.votes :]} - {*dice.values()}
-        self.seconds = seconds
 
 
 def _face(view: Visit) -> int:

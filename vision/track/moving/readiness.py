@@ -53,7 +53,7 @@ def readiness_of(walk: Walk, dice: Sorted, wanted: DueThrow, maybe_more: bool) -
     """For dice that are at rest, of which some were thrown."""
     readiness = _readiness(walk, dice, wanted, maybe_more)
     if dice.due is None:
-        return replace(readiness, standing=readiness.missing > 0)
+        return replace(readiness, standing=readiness.missing != 0 or dice.unproven)
     doubt = Doubt.GROUND_LOST if dice.lost else readiness.doubt
     return replace(readiness, doubt=doubt, standing=readiness.wait > 0)
 
@@ -93,5 +93,5 @@ def _readiness(walk: Walk, dice: Sorted, wanted: DueThrow, maybe_more: bool) -> 
     if dice.maybe_entered:
         return Readiness(S.long_look + S.rest)
     # The count may fit by chance, with a spare in view and a die still to come, so the camera gets time.
-    whole = walked or (counts and room > S.slip and not walk.panning)
+    whole = walked or (counts and room > S.slip and not (walk.panning or dice.unproven))
     return Readiness(0 if whole else S.long_look)

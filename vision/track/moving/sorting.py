@@ -12,7 +12,8 @@ from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.visits import Visit, have_the_faces, recognise
 
 from .due import DueThrow
-from .walk import Passed, Walk
+from .passed import Passed
+from .walk import Walk
 
 Numbers = dict[Passed, int]
 """Dice, each with the number that it had when it was entered."""
@@ -34,6 +35,8 @@ class Sorted:
     """How many should have been thrown, if they were gathered on a walk."""
     unproven: bool = False
     """One of them may be no part of the throw, and stand in for a die that is still to be shown."""
+    suspects: Sequence[Passed] = ()
+    """Those that make up the count, though the walker only went by them."""
     lost: bool = False
     """The ground was lost between one of them and another."""
 
@@ -59,13 +62,15 @@ def as_known(walk: Walk) -> Sorted:
     return Sorted([each for each in in_view if each not in still], still)
 
 
-def sort_dice(walk: Walk, wanted: DueThrow, entered: Sequence[Visit]) -> Sorted:
+def sort_dice(walk: Walk, wanted: DueThrow, entered: Sequence[Visit], scattered: bool) -> Sorted:
     """`entered` begins with the last throw. Any other is kept for a spare that the last one did not show."""
     dice = as_known(walk)
-    return _against_the_last_throw(walk, wanted, entered) if entered and dice.thrown else dice
+    return _against_the_last_throw(walk, wanted, entered, scattered) if entered and dice.thrown else dice
 
 
-def _against_the_last_throw(walk: Walk, wanted: DueThrow, entered: Sequence[Visit]) -> Sorted:
+def _against_the_last_throw(
+    walk: Walk, wanted: DueThrow, entered: Sequence[Visit], scattered: bool
+) -> Sorted:
     frame, in_play = walk.ground.frame, walk.in_view + [each for each in walk.beside if each.known_as is None]
     tracks = {track.sighting(frame): track for track in in_play}
     last, new = entered[0], Visit(walk.ground, [*tracks])
@@ -73,7 +78,9 @@ def _against_the_last_throw(walk: Walk, wanted: DueThrow, entered: Sequence[Visi
     for older in entered[1:]:
         if spares := [die for die in older.dice if die.number in wanted.spares]:
             recognitions.append(recognise(Visit(older.ground, spares), new, wanted.spares))
-    for seen, old in (pair for each in recognitions for pair in each.certain.items()):
+    # A walk shows many handfuls, and now and then one of them falls into an old pattern of three.
+    trusted = [each for each in recognitions if each.same_ground or len(each.certain) > S.pattern * scattered]
+    for seen, old in (pair for each in trusted for pair in each.certain.items()):
         if tracks[seen].known_as is None and all(track.known_as != old.number for track in in_play):
             tracks[seen].known_as = old.number
 

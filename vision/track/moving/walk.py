@@ -2,54 +2,22 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import chain
 
-import numpy as np
-
-from pipsight.vision.reading import Die, Doubt, Reading
+from pipsight.vision.reading import Die, Reading
 from pipsight.vision.track import geometry
 from pipsight.vision.track.association import Layout, in_place, pair_up, patterns
 from pipsight.vision.track.frames import Place, Sighting, SmallFrame
 from pipsight.vision.track.geometry import STILL, Matrix
-from pipsight.vision.track.ground import Ground
+from pipsight.vision.track.ground import Fit, Ground
 from pipsight.vision.track.registration import follow
 from pipsight.vision.track.settings import SETTINGS as S
-from pipsight.vision.track.tracks import GroundMap, Track
+from pipsight.vision.track.tracks import GroundMap
 from pipsight.vision.track.visits import Visit
 from pipsight.vision.track.votes import Votes
 
-_OF_THE_VIEW = (Doubt.CUT_OFF, Doubt.TOO_FAR, Doubt.BLURRED)
-"""Every die is so doubted as the camera leaves it."""
-
-
-@dataclass(eq=False)
-class Passed(Track):
-    rest: float = 0.0
-    """How much of the wait for a die to be at rest is over: 1 or more when all of it is."""
-    known_as: int | None = None
-    """Its number in a throw that was entered."""
-    has_left: bool = False
-    """It has been outside the picture since it was last seen, so its place is only rough."""
-    view: Visit | None = None
-    """The one that had it nearest the middle of the picture."""
-    off_centre: float = math.inf
-    dwelt_on: float = 0.0
-    """For how many seconds the camera was pointed at it."""
-    told: int | None = None
-    """A person's word on its face, or 0 if it is no part of the throw."""
-
-    @property
-    def die(self) -> Die:
-        die = self.votes.die
-        return replace(die, value=self.told, confidence=1.0, doubt=None) if self.told else die
-
-    @property
-    def aimed(self) -> bool:
-        return self.dwelt_on >= S.doubtful_rest or bool(self.told)
-
-    @property
-    def left_out(self) -> bool:
-        return self.told == 0
+from .passed import Heed, Passed
 
 
 class Walk(GroundMap[Passed]):
@@ -60,17 +28,20 @@ class Walk(GroundMap[Passed]):
         super().__init__(Passed)
         self.adrift: list[Passed] = []
         """New dice that had been found when the ground was lost. Any later one may be one of them."""
+        self.lost_at = -math.inf
+        """When the ground was last out of sight for long enough that dice could have been thrown unseen."""
         self.tapped_in: list[Passed] = []
         self.dice_moved = False
         """In the latest frame, a die was no longer where it had been on the ground."""
         self.on_the_ground = True
         """False while the picture has marks and most of them do not move as the dice do."""
+        self.entered_at = -math.inf
+        """When the last throw was entered."""
         self.panned_at = self._carried_at = -math.inf
-        self.moved_at = self._dice_at = -math.inf
+        self.moved_at = self._dice_at = self._followed_at = -math.inf
         """Since then the camera has only swayed."""
         self._interrupted = False
         self._last_move = self._stance = STILL
-        self._down: Matrix | None = None
 
     @property
     def now(self) -> float:
@@ -98,12 +69,21 @@ class Walk(GroundMap[Passed]):
         since = min((each.first_seen for each in self.in_view), default=math.inf)
         return [each for each in self.outside if each.last_seen >= since and not each.die.doubt]
 
+    @property
+    def in_turn(self) -> bool:
+        """The camera has been taken from one new die to another."""
+        return len({each.stop for each in self.tracks if each.known_as is None} - {None}) > 1
+
     def room_about(self, track: Passed) -> float:
         """From a die's box to the edge of the picture, in its widths."""
         return self.ground.frame.room_about(track.place) - 1 / 2
 
     def lose(self) -> None:
-        """Nothing is known of the way from the last frame to the next."""
+        """Frames are missing, so nothing is known of the way from the last one to the next."""
+        self._followed_at = -math.inf
+        self._let_go()
+
+    def _let_go(self) -> None:
         self._set_adrift([each for each in self.tracks if each.has_left or each.aimed])
         self.tracks = []
 
@@ -120,8 +100,27 @@ class Walk(GroundMap[Passed]):
 
     def _set_adrift(self, tracks: list[Passed]) -> None:
         new = [each for each in tracks if each.known_as is None and each.rest >= 1 and not each.phantom]
+        new = [each for each in new if each.aimed or not each.die.doubt]  # Its face is all that will tell it.
         self.adrift = (not_seen_since(self.adrift, new) + new)[-S.most_dice :]
         self.forget(tracks)
+        for each in new:
+            each.has_left = True
+
+    def hurries_through(self, frame: SmallFrame) -> bool:
+        """Takes in a frame without its dice, if the camera is moving fast over ground that it finds."""
+        if not self.tracks:
+            return False
+        ground, seconds = Ground(frame), frame.seconds - self.now
+        fit = self._fit_to(ground, [self._last_move])
+        if not (fit and fit.firm) or _step(frame, fit.move) < S.some * max(frame.size) * seconds:
+            return False
+        frame.pose = geometry.after(self.ground.frame.pose, fit.move)
+        self.ground, self._last_move, self._interrupted = ground, fit.move, False
+        self._followed_at = self.panned_at = self.moved_at = frame.seconds
+        self._note_the_slack(fit.move, fit.reach)
+        for each in self.tracks:
+            each.has_left |= self.room_about(each) <= 0
+        return True
 
     def add(self, frame: SmallFrame, reading: Reading) -> None:
         dice, now = reading.dice[: S.most_dice], frame.seconds
@@ -129,21 +128,22 @@ class Walk(GroundMap[Passed]):
         ground = Ground(frame, (each.place for each in seen))
         if now - self._dice_at > S.lately:  # That is time enough to have thrown them again.
             self._set_adrift([each for each in self.tracks if each.known_as is None])
+            self.lost_at = now
+        if now - self._followed_at > S.long_look:
+            self.lost_at = now
         self._dice_at = now if seen else self._dice_at
         self.adrift = [each for each in self.adrift if now - each.last_seen < S.longest_walk / 2]
-        if not self.tracks:
+        following = bool(self.tracks or self.adrift) and self._followed_at > -math.inf
+        if not following:
             self.ground, self._last_move, self._interrupted = ground, STILL, False
-        before = self.ground.frame
+            self._followed_at = now
+        before, marked = self.ground.frame, self.ground.marked or ground.marked
         old = [track.sighting(before) for track in self.tracks if not track.has_left]
         # The dice give the first guess, but they may be on a hand that the camera follows.
         guess = _move_of_the_dice(old, seen)
         guesses = [self._last_move] if guess is None else [guess, self._last_move]
-        fit = follow(self.ground, ground, guesses) if self.tracks else None
-        standing = [ground.down_at(each.place) for each in seen if each.place.height]
-        self._down = np.median(standing, axis=0) if standing else self._down
-        # Between two frames a walker may turn by 45 degrees, and leave every die behind.
-        if self.tracks and not (fit and fit.firm) and ground.marked and self._down is not None:
-            fit = self.ground.refit_to(ground, self.ground.turns_to(ground, self._down)) or fit
+        fit = self._fit_to(ground, guesses) if following else None
+        self._followed_at = now if fit else self._followed_at
         if not fit and not seen and self.tracks and now - before.seconds < S.blink:
             self._interrupted = True  # A frame that is all a blur is passed over.
             return
@@ -151,15 +151,17 @@ class Walk(GroundMap[Passed]):
         as_one = guess is not None and len(paired) == len(seen)
         if not fit:
             self._go_by_the_dice(guess is not None, as_one and now - before.seconds < S.patience)
-        if not fit and len(paired) == 1:  # One die tells nothing of a turn, and may be another of its face.
-            (one,) = paired.values()
-            self._set_adrift([each for each in self.tracks if each.number != one.number])
+        # One die tells nothing of a turn. Where ground should have been found, a few may be others alike.
+        if not fit and (len(paired) == 1 or (marked and not as_one)):
+            numbers = {each.number for each in paired.values()}
+            self._set_adrift([each for each in self.tracks if each.number not in numbers])
         move = fit.move if fit else STILL if guess is None else guess
         frame.pose = geometry.after(before.pose, move)
         self.ground, self._last_move, self._interrupted = ground, move if fit else STILL, False
         steps = (abs(each.place.through(move).at - each.place.at) / each.place.width for each in old)
         if min(steps, default=math.inf if fit else 0) > S.panning * (now - before.seconds):
             self.panned_at = now
+        self._note_the_slack(move, fit.reach if fit else 0)
 
         firm = bool(fit and fit.firm)
         self.on_the_ground = firm or not (fit or ground.marked)
@@ -177,11 +179,26 @@ class Walk(GroundMap[Passed]):
             self.begin(each, now)
         self._note_the_aim(move, now - before.seconds)
 
+    def _fit_to(self, ground: Ground, guesses: list[Matrix]) -> Fit | None:
+        fit = follow(self.ground, ground, guesses)
+        if (fit and fit.firm) or not ground.marked:
+            return fit
+        # Between two frames a walker may turn by 45 degrees, and leave every die behind.
+        rough = chain([fit.move] if fit else [], self.ground.steps_to(ground))
+        return self.ground.refit_to(ground, rough) or fit
+
+    def _note_the_slack(self, move: Matrix, reach: float) -> None:
+        step = _step(self.ground.frame, move)
+        for each in self.tracks:
+            each.slack += S.drift * step / each.place.width * max(S.some / max(reach, S.little) - 1, 0)
+
     def _note_the_aim(self, move: Matrix, seconds: float) -> None:
         frame = self.ground.frame
         middle, side = complex(*frame.size) / 2, max(frame.size)
         if geometry.largest_shift(geometry.between(self._stance, frame.pose), frame.size) > S.aim * side:
-            self._stance, self.moved_at = frame.pose, frame.seconds
+            self.moved_at = frame.seconds
+        if frame.seconds - self.moved_at < S.doubtful_rest:  # It sways about where it comes to rest.
+            self._stance = frame.pose
         seen = {
             each: abs(each.place.at - middle) / side for each in self.tracks if each.last_seen == self.now
         }
@@ -190,15 +207,14 @@ class Walk(GroundMap[Passed]):
                 each.view and each.view.dice[0].die.value != each.die.value
             ):
                 each.view, each.off_centre = Visit(self.ground, [each.sighting(frame)]), off_centre
-        steady = abs(geometry.moved_with_turn(middle, move)[0] - middle) <= S.some * side * seconds
-        nearest = min(seen, key=seen.__getitem__, default=None)
-        if nearest and steady and seen[nearest] < S.aim:
-            nearest.dwelt_on += min(seconds, S.blink)
+        steady = _step(frame, move) <= S.some * side * seconds
+        for each, off_centre in seen.items() if steady else ():
+            each.dwell(Heed.of(off_centre, min(seen.values())), min(seconds, S.blink), self.moved_at)
 
     def _go_by_the_dice(self, alike: bool, unbroken: bool) -> None:
         """Without the ground, only an unbroken view of the very same dice shows that they are the same."""
         if self._interrupted or not alike:
-            return self.lose()
+            return self._let_go()
         self._set_adrift([each for each in self.outside if each not in self.beside])
         kept = [each for each in self.tracks if not each.has_left] + self.beside
         self.tracks = [each for each in kept if unbroken or each.known_as is None]
@@ -209,13 +225,11 @@ class Walk(GroundMap[Passed]):
 
         def distance(track: Passed, seen: Sighting) -> tuple[bool, float] | None:
             apart = track.place.widths_from(seen.place)
-            back = (
-                track.has_left
-                and track.known_as is None
-                and (track.told or seen.may_be(track.sighting(frame)))
-            )
-            near = apart < (S.push if back else S.same_place + self._slip(track, before))
-            return (track.has_left, apart) if near else None
+            of_this_walk = track.first_seen > self.entered_at and self.now - track.last_seen < S.lately
+            sought = track.has_left and (track.known_as is None or of_this_walk)
+            back = sought and (track.told or seen.may_be(track.sighting(frame)))
+            near = apart < (S.push + track.slack if back else S.same_place + self._slip(track, before))
+            return (track.has_left, apart + S.drift * (track.votes.hits == 1)) if near else None
 
         for seen, track in self.claim(self.tracks, unclaimed, distance).items():
             expected = track.sighting(frame)
@@ -229,9 +243,7 @@ class Walk(GroundMap[Passed]):
                 ended.append(track)
                 unclaimed.append(seen)
                 continue
-            # A die that was looked at must not give up its slot to a spare, for one poor view of it.
-            poor = seen.die.doubt in _OF_THE_VIEW or (track.aimed and seen.die.doubt is Doubt.MAYBE_NO_DIE)
-            track.votes.add(seen.die, obscured=track.rest >= 1 and poor)
+            track.read_as(seen.die)
             track.rest += min(self.now - track.last_seen, S.blink) / rest_needed
             # The place stays with the ground, so that a slow drift over it adds up.
             loose = rough or rest_needed > S.rest or self.panning
@@ -239,7 +251,7 @@ class Walk(GroundMap[Passed]):
             track.place = replace(
                 seen.place, at=seen.place.at + kept * (expected.place.foot - seen.place.foot)
             )
-            track.last_seen, track.has_left = self.now, False
+            track.last_seen, track.has_left, track.hidden, track.slack = self.now, False, False, 0
         self.forget(ended)
         self.dice_moved = bool(ended)
 
@@ -249,15 +261,31 @@ class Walk(GroundMap[Passed]):
         return min(S.slip * abs(now.at - then.at) / now.width, 1)
 
     def _is_gone(self, track: Passed) -> bool:
-        unseen = self.now - track.last_seen
-        if self.room_about(track) <= 0:
-            track.has_left = True
+        unseen, room = self.now - track.last_seen, self.room_about(track)
+        if not track.has_left and any(self._is_double(track, each) for each in self.tracks):
+            return True
+        if room <= 0:
+            track.has_left, track.hidden = True, False
+        elif (track.has_left or unseen > S.blink) and self._is_covered(track):
+            track.has_left = track.hidden = True
         elif not track.has_left:
             track.votes.misses += 1
             return track.votes.hits == 1 or unseen > S.blink
-        elif self.room_about(track) > S.push:
+        elif room > S.push + track.slack or track.hidden:
             return True
         return unseen > S.longest_walk
+
+    def _is_double(self, track: Passed, other: Passed) -> bool:
+        """The reader now and then gives one die two boxes."""
+        return other.last_seen == self.now and track.place.widths_from(other.place) < S.same_place
+
+    def _is_covered(self, track: Passed) -> bool:
+        """Whether it was pointed at, and something other than bare ground shows in its place."""
+        if not (track.aimed and track.view) or track.die.doubt or track.known_as is not None:
+            return False
+        place = track.place.seen_from(self.ground.frame.pose)
+        hue = self.ground.hue_about([replace(place, width=place.width / 2)])
+        return min(math.dist(hue, bare) for bare in (track.view.hue, self.ground.hue_about(()))) > S.other_hue
 
 
 def not_seen_since(earlier: list[Passed], later: list[Passed]) -> list[Passed]:
@@ -270,6 +298,11 @@ def not_seen_since(earlier: list[Passed], later: list[Passed]) -> list[Passed]:
 
     again = pair_up(earlier, later, same).values()
     return [each for each in earlier if each not in again]
+
+
+def _step(frame: SmallFrame, move: Matrix) -> float:
+    middle = complex(*frame.size) / 2
+    return abs(geometry.moved_with_turn(middle, move)[0] - middle)
 
 
 def _move_of_the_dice(old: Layout, seen: Layout) -> Matrix | None:
