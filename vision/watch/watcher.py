@@ -40,6 +40,7 @@ class Watcher(Front):
         self._cups: deque[bool] = deque(maxlen=2 * S.votes)
         """Whether each of the last throws came from under a cup."""
         self._scene: Scene | None = None
+        self._behind = False
         self.restart()
 
     def see(self, frame: Picture, seconds: float) -> Throw | None:
@@ -58,7 +59,9 @@ class Watcher(Front):
         self._rate.add(seconds)
         if not late:
             self._pace.add(seconds)
-        if scene := self._scene:
+        # However soon it follows the late ones, this is the only frame of them all that can be read.
+        caught_up, self._behind = self._behind and not late, late
+        if (scene := self._scene) and not (caught_up and seconds > scene.latest.seconds):
             is_read = self._readings.seconds - scene.last_change > S.rest and not self._table.newcomers
             still = is_read and scene.latest.seconds - scene.last_change > S.lull
             if 0 <= seconds - scene.latest.seconds < (S.middle * S.read_every if still else S.frame_every):
@@ -216,7 +219,9 @@ class Watcher(Front):
         no_cup = self._cup_in_use is False or (self._cup_in_use is None and len(thrown) == 1)
         in_a_palm = all(track.enclosed > S.readings for track in thrown)
         unseen = judgement.doubtful or in_a_palm or (no_cup and not judgement.rolled)
-        after_a_lapse = self._pace.take_lapse(seconds)
+        # Other dice of a throw that was read only once may still have been rolling.
+        glanced = self._pace.slow and len(thrown) != due and any(track.missing for track in thrown)
+        after_a_lapse = self._pace.take_lapse(seconds) or glanced
         if not self._owed:
             self._cups.append(judgement.like_a_cup)
         self._called_at = seconds

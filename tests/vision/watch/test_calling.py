@@ -9,7 +9,8 @@ from pipsight.vision import Die, Doubt
 from pipsight.vision.classify.embedding import packed
 from pipsight.vision.track.fixed.calling import as_called
 from pipsight.vision.track.fixed.history import Arrival, Manner
-from pipsight.vision.track.fixed.watched import Watched
+from pipsight.vision.track.fixed.judgement import judge
+from pipsight.vision.track.fixed.watched import Absence, Watched
 from pipsight.vision.track.frames import Place
 from pipsight.vision.track.geometry import STILL
 from pipsight.vision.track.votes import Votes
@@ -68,3 +69,19 @@ def test_otherwise_it_may_still_be_no_die(track, neighbour, complete):
 def test_a_die_whose_top_points_against_the_others_is_doubted(upward, left):
     track = lying(replace(SURE, upward=upward))
     assert as_called(track, [track], [replace(SURE, upward=-0.85j)] * 3, True).doubt is left
+
+
+def test_dice_that_were_set_aside_are_no_part_of_a_later_throw_of_their_face():
+    def at(place, manner, seconds):
+        track = lying(SURE, place)
+        track.arrival, track.first_seen, track.last_seen = Arrival(manner, seconds), seconds, seconds
+        return track
+
+    missing = [at(place, Manner.ROLLED, 0) for place in (100, 150)]
+    for track in missing:
+        track.absence = Absence(lost=1, taken=1, bare_looks=2, only_blurred=False)
+    aside = [at(place, Manner.UNCOVERED, 1.5) for place in (300, 320)]
+    rolled = [at(place, Manner.ROLLED, 4) for place in (100 + 40j, 150 + 40j, 20 + 90j)]
+    rolled[2].votes = Votes(replace(SURE, value=2))
+    judgement = judge(aside + rolled, missing, cup_possible=False)
+    assert (judgement.thrown, judgement.doubtful) == (rolled, False)

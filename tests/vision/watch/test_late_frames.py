@@ -1,12 +1,14 @@
 """The watcher at a phone's pace, where most frames come too late to be read."""
 
 from contextlib import closing
+from itertools import chain
 
 import pytest
 
 from pipsight.vision.inference import run_now
 from pipsight.vision.watch import Watcher, open_source
 from tests.vision.watch.clips import CLIPS, answers
+from tests.vision.watch.drawn import PerfectReader, drawn_clip
 
 
 @pytest.mark.parametrize(
@@ -27,3 +29,22 @@ def test_each_throw_is_called_once(reader, name, start, end, expect):
                 throw = run_now(watcher.see_async(frame.pixels, frame.seconds, late=number % 4 > 0))
                 called += [sorted(throw.values)] if throw else []
     assert called == [each["thrown"] for each in answers(name) if start < each["seconds"] < end]
+
+
+@pytest.mark.parametrize("phase", range(0, 11, 2))
+def test_a_throw_that_is_read_only_once_is_called_whole_or_asked_about(phase):
+    """A reading takes 0.73 s, and the frames of its last half are followed. The last comes just before it."""
+    reader, player, called = PerfectReader(), drawn_clip(rate=30).player, []
+    watcher = Watcher(reader)
+    watcher.expect = 3
+
+    def play():
+        yield from chain(player.wait(1.5), player.throw([2, 5, 6]), player.wait(0.7))
+        yield from chain(player.pick_up(list(player.filming.dice)), player.wait(3))
+
+    for number, frame in enumerate(reader.frames(play()), 2 * phase):
+        if number % 22 in (12, 15, 18, 21, 0):
+            seeing = watcher.see_async(frame.pixels, frame.seconds, late=number % 22 > 0)
+            called += filter(None, [run_now(seeing)])
+    (throw,) = called
+    assert throw.values == (2, 5, 6) or throw.after_a_lapse

@@ -113,6 +113,14 @@ class History:
     def saw_a_hand(self, place: Place, since: float) -> bool:
         return any(self._hands_in(frame).touch(place) for frame in self.past if frame.seconds > since)
 
+    def last_showed(self, look: Appearance, place: Place, seconds: float) -> float:
+        """Until when a die that was read at that time went on looking as it did."""
+        for frame in [each for each in reversed(self.past) if each.seconds > seconds]:
+            if not look.has_not_turned(frame, place):
+                break
+            seconds = frame.seconds
+        return seconds
+
     def is_old(self, place: Place) -> bool:
         """Whether some earlier view had the very same thing there. A thing may be neither old nor new."""
         look = Appearance(self.frame, place.seen_from(self.frame.pose))

@@ -87,8 +87,16 @@ def judge(newcomers: Sequence[Watched], missing: Sequence[Watched], cup_possible
         return judgement
     start = min(track.rested_at for track in rolled) - S.quickest_throw
     earlier = [new for new in rest if new.rested_at < start]
-    moved |= {new: former[new] for new in earlier if new in former}
-    return Judgement([new for new in rest if new not in moved], moved, rolled=True)
+    # Dice that were set aside have the first claim on those that are missing.
+    moved |= pair_by_value([new for new in earlier if not new.came_freely], missing)
+    moved |= {
+        new: old
+        for new, old in former.items()
+        if new in earlier and new not in moved and old not in moved.values()
+    }
+    thrown = [new for new in rest if new not in moved]
+    put_down_before = any(not new.came_freely and new.rested_at < start - S.long_look for new in thrown)
+    return Judgement(thrown, moved, rolled=True, doubtful=put_down_before)
 
 
 def _was_away(new: Watched, former: dict[Watched, Watched], missing: Sequence[Watched]) -> bool:

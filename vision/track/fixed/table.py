@@ -98,9 +98,7 @@ class Table(GroundMap[Watched]):
         for track in [each for each in self.newcomers if each not in found]:
             was_hidden = track.missing
             self._look_for(track, history, occupied)
-            if track.missing and not (
-                was_hidden or (track.lay_in_the_open and history.hands.touch(track.place))
-            ):
+            if track.missing and not (was_hidden or _was_picked_up(track, history, unclaimed, slow)):
                 self.forget([track])
                 passing += [track] * (
                     track.untouched == track.votes.hits == 1 and track.place.pose is frame.pose
@@ -159,6 +157,18 @@ class Table(GroundMap[Watched]):
         if gone and track.taken and not hands.possible:
             absence.carried_off = min(absence.carried_off, now)
         return None
+
+
+def _was_picked_up(newcomer: Watched, history: History, others: Sequence[Sighting], slow: bool) -> bool:
+    """Otherwise it has rolled on. Between `slow` readings the hand may have come and gone."""
+    if not newcomer.lay_in_the_open:
+        return False
+    if not slow:
+        return history.hands.touch(newcomer.place)
+    rest = history.last_showed(newcomer.look, newcomer.place, newcomer.last_seen) - newcomer.rested_at
+    spun = any(newcomer.place.widths_from(seen.place) < 1 for seen in others)
+    touched = history.hands.touch(newcomer.place) or history.saw_a_hand(newcomer.place, newcomer.last_seen)
+    return rest > 0 and (touched or (rest > S.read_every and not spun))
 
 
 def faint_dice(rejected: Sequence[Sighting], history: History) -> list[Sighting]:
