@@ -1,7 +1,8 @@
 """The phone app in Chromium, against native Python in the same run.
 
-    python -m tests.benchmarks.phone [download start moves photos memory camera] [--photos FOLDER] [--most N]
+    python -m tests.benchmarks.phone [PART...] [--photos FOLDER] [--most N]
 
+The parts are download, start, moves, photos, photo-memory, camera-memory and camera.
 Times are CPU time, summed over all of the browser's processes. It needs Linux.
 """
 
@@ -12,7 +13,6 @@ import statistics
 import tarfile
 import tempfile
 import time
-from itertools import cycle, islice
 from pathlib import Path
 
 from pipsight.cli.folders import cache_folder
@@ -21,12 +21,12 @@ from pipsight.vision.evaluate.labelled import labelled_photos
 from pipsight.webui import create_app
 from pipsight.webui.hosts.phone.publish import pins
 from pipsight.webui.services import services
+from tests.benchmarks.phone import memory
 from tests.benchmarks.phone.camera import camera
 from tests.benchmarks.phone.phone import FIXTURES, PLAYERS, Phone, upload
 from tests.phone.site import StaticSite
 
 _STARTS = 5
-_PHOTOS_FOR_GROWTH, _PHOTOS_A_STRETCH = 200, 25
 
 _BARE = b'import { loadPyodide } from "./pyodide.mjs"; await loadPyodide(); postMessage(0);'
 _START_BARE = (
@@ -38,7 +38,6 @@ _PLAY = """async ([path, moves]) => {
     if (status !== 200) throw new Error(move);
   }
 }"""
-_SHOWS_CHANCES = "() => Boolean(frames[0].document.querySelector('.win-bar'))"
 
 
 def download(phone, photos):
@@ -128,42 +127,13 @@ def reading(phone, photos):
     print(f"Reading a photo: {there / len(photos):.3f} s, {there / native:.2f} times native")
 
 
-def memory(phone, photos, more=_PHOTOS_FOR_GROWTH):
-    """Big Roller for four on the game's page, with a photo for each turn, and then photos of every kind."""
-    phone.close()
-    five = cycle(photo for photo in labelled_photos(FIXTURES) if len(photo.values) == 5)
-    app, turns = phone.app, 0
-    with app.sampling_memory() as samples:
-        game = app.start("big-roller", PLAYERS)
-        app.go(game.removeprefix("api/"))
-        while not (state := app.ok("GET", game))["finished"]:
-            photo, turns = next(five), turns + 1
-            phone.post(f"{game}/photos?version={state['version']}", upload(photo.path))
-            if not (state := app.ok("GET", game))["dice"]:
-                state = app.move(game, "roll " + "".join(map(str, photo.values)))
-            assert turns != 10 or app.evaluate(_SHOWS_CHANCES)
-            app.move(
-                game, next(each["move"] for each in state["choices"] if each["move"].startswith("score"))
-            )
-    print(f"Memory through a game of {turns} photos: {_spread(samples)}")
-    others = cycle(photos)
-    for done in range(_PHOTOS_A_STRETCH, more + 1, _PHOTOS_A_STRETCH):
-        with app.sampling_memory() as samples:
-            for photo in islice(others, _PHOTOS_A_STRETCH):
-                phone.post("api/read", upload(photo.path))
-        print(f"  up to {done} more photos: {_spread(samples)}")
-
-
-def _spread(megabytes):
-    return f"a median of {statistics.median(megabytes):.0f} MB, and a peak of {max(megabytes):.0f} MB"
-
-
 PARTS = {
     "download": download,
     "start": start,
     "moves": moves,
     "photos": reading,
-    "memory": memory,
+    "photo-memory": memory.by_photos,
+    "camera-memory": memory.by_camera,
     "camera": camera,
 }
 

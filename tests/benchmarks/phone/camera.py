@@ -8,6 +8,7 @@ _GAMES = {"bunco": ("bunco", ["Ann", "Bob"]), "idle-dice": ("pig", ["Ann"])}
 # The pace of static/js/camera/lent.js.
 _FRAME_SECONDS, _LATE_FRAME_SECONDS, _MOST_LATE_FRAMES = 0.066, 0.1, 4
 _LAST_FRAME_SECONDS = 3
+_SLOWED = 2
 _GLANCE_SECONDS = 0.3
 _PATIENCE_SECONDS = 2
 """How long after the dice have stopped the player waits for the call, before tapping a box all the same."""
@@ -17,12 +18,14 @@ _LISTEN = "(path) => { window.stream?.close(); window.stream = pipsightShell.lis
 def camera(phone, photos):
     clips = [clip for clip in CLIPS.glob("*.mp4") if not clip.stem.startswith("viewfinder")]
     for clip in sorted(clips, key=lambda clip: clip.stat().st_size):
-        print(watch(phone, clip))
+        phone.close()
+        print(watch(phone, clip), flush=True)
 
 
 def watch(phone, clip):
-    """The clip runs on by the CPU time that each frame takes, as it would on a phone with one such core.
+    """The clip runs on by the CPU time that each frame takes, as on a phone with one core of half the speed.
 
+    The browser has just started, so the first frame also waits for the reader to load.
     The game's events are sent but not drawn, since a phone draws with its graphics processor.
     """
     video, frames = cv2.VideoCapture(str(clip)), []
@@ -32,7 +35,6 @@ def watch(phone, clip):
     game = app.start(*_GAMES.get(clip.stem, ("big-roller", ["Ann"])))
     app.go("rules")
     app.evaluate(_LISTEN, f"{game}/events")
-    app.rest()
     player, seconds, glanced, seen = _Player(app, game, clip.stem), 0.0, 0.0, 0
     sender = app.ok("POST", f"{game}/camera/sender")["sender"]
 
@@ -40,7 +42,7 @@ def watch(phone, clip):
         path = f"{game}/camera/frames?sender={sender}&ms={round(taken * 1000)}&late={late}"
         spent, answer = phone.post(path, frames[min(int(taken * rate), len(frames) - 1)], decoded=True)
         assert answer["status"] == 204, answer
-        return spent
+        return _SLOWED * spent
 
     filmed = []
     while seconds < len(frames) / rate + _LAST_FRAME_SECONDS:
@@ -60,26 +62,34 @@ class _Player:
         self._app, self._game = app, game
         self._throws, self._taps = answers(name), taps(name)
         self._waiting = list(self._throws)
-        self._rolls = self._wrong = 0
-        self._asked, self._delays = [], []
+        self._rolls = self._wrong = self._started = 0
+        self._delays, self._signs = [], []
+        """When each question or entry came, and whether it was a question."""
 
     def __str__(self):
-        missed = [throw["seconds"] for throw in self._waiting]
+        missed = [throw["seconds"] for throw in self._waiting if throw["seconds"] > self._started]
+        silent = [at for at in missed if not next((asked for then, asked in self._signs if then > at), False)]
         return (
+            f'"Starting" for {self._started:.1f} s; '
             f"{len(self._delays)} of {len(self._throws)} throws entered, "
             f"the latest after {max(self._delays, default=0):.1f} s; "
-            f"{self._wrong} wrong; missed at {missed}; asked {self._asked}"
+            f"{self._wrong} wrong; {len(self._waiting) - len(missed)} missed while starting, "
+            f"{len(missed) - len(silent)} with a question, and in silence {silent}; "
+            f"{sum(asked for _, asked in self._signs)} questions"
         )
 
     def glance(self, now):
         app, game = self._app, self._game
-        if question := app.ok("GET", f"{game}/camera")["question"]:
-            self._asked.append(question["reason"])
+        status = app.ok("GET", f"{game}/camera")
+        self._started = self._started or (now if status["activity"] else 0)
+        if question := status["question"]:
+            self._signs.append((now, True))
             app.ok(
                 "POST", f"{game}/camera/answer", {"question": question["id"], **self._answer(question, now)}
             )
         rolls = _rolls(step["move"] for step in app.ok("GET", f"{game}/moves")["moves"])
         for faces in rolls[self._rolls :]:
+            self._signs.append((now, False))
             if throw := self._throw_of(faces, now):
                 self._waiting.remove(throw)
                 self._delays.append(now - throw["seconds"])

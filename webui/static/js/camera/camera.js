@@ -134,7 +134,7 @@ export class Camera {
     const most = Math.min(1, WANTED.width / Math.max(width, height));
     const [scale, quality] = sharp ? [most, SHARP_QUALITY] : [usual, USUAL_QUALITY];
     return frameOf(
-      copyOf(this.video, Math.round(width * scale), Math.round(height * scale), this.still),
+      copyOf(this.video, Math.round(width * scale), Math.round(height * scale), scale, this.still),
       quality,
     );
   }

@@ -113,7 +113,7 @@ function withCopy(picture, longSide, use) {
   const [width, height] = [picture.width, picture.height].map((it) =>
     Math.max(1, Math.round((it * side) / full)),
   );
-  const canvas = copyOf(picture, width, height, undefined, full > 2 * side ? "high" : "low");
+  const canvas = copyOf(picture, width, height, side / full);
   const result = side > longSide ? withCopy(canvas, longSide, use) : use(canvas);
   canvas.width = 0;
   return result;
@@ -126,9 +126,10 @@ const longSideOf = ({ width, height }) => Math.max(width, height);
  * @param {CanvasImageSource} source
  * @param {number} width
  * @param {number} height
- * @param {ImageSmoothingQuality} smoothing Down to half the size, "low" skips no pixel, and is much quicker.
+ * @param {number} scale Down to half the size, "low" skips no pixel. It is much quicker, and keeps no mipmaps.
  */
-export function copyOf(source, width, height, canvas = document.createElement("canvas"), smoothing = "high") {
+export function copyOf(source, width, height, scale, canvas = document.createElement("canvas")) {
+  const smoothing = scale < 0.5 ? "high" : "low";
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = Object.assign(contextOf(canvas), { fillStyle: "#fff", imageSmoothingQuality: smoothing });
   context.fillRect(0, 0, width, height);
