@@ -69,7 +69,7 @@ def test_a_player_has_the_same_picture_on_every_screen(site, new_phone):
 def test_the_red_team_is_red(site, new_phone):
     game = site.start("pig", [{"name": "Red team", "members": ["Ann", "Bo"]}, "Cy"])
     picture = new_phone(f"/games/{game}").page.locator("h1 .picture")
-    expect(picture).to_have_css("background-color", "rgb(140, 29, 29)")
+    expect(picture).to_have_css("background-color", "rgb(176, 28, 28)")
 
 
 def test_a_guest_of_a_night_keeps_their_own_picture_at_a_table(site, new_phone):
