@@ -17,11 +17,11 @@ class Upward:
         # About right for phones and webcams, whose focal length is near the picture's long side.
         self._focal = max(width, height)
         clear = [each for each in candidates if each.die_chance > 0.9 and each.prediction.value_chance > 0.9]
-        places = centres(np.array([each.box for each in (*clear, *earlier)]).reshape(-1, 4))
-        ups = [each.prediction.upward for each in clear] + [
-            (die.upward.real, die.upward.imag) for die in earlier
-        ]
-        votes = np.array(ups).reshape(-1, 2) - self._slant(places)
+        boxes = [each.box for each in clear] + [np.array(die.box) for die in earlier]
+        ups = [each.prediction.upward for each in clear]
+        ups += [np.array([die.upward.real, die.upward.imag]) for die in earlier]
+        places = centres(np.reshape(boxes, (-1, 4)))
+        votes = np.reshape(ups, (-1, 2)) - self._slant(places)
         self._votes = np.hstack([places, votes]).tolist()
 
     def _slant(self, places: Boxes) -> Boxes:

@@ -97,13 +97,14 @@ class Browser(Requests):
             pass
 
     def megabytes(self):
-        """What the shell, the page and all workers have written to. They share the renderer processes."""
-        kilobytes = 0
+        """What the shell, the page and all workers have written to: in private, and in shared memory."""
+        kilobytes = [0, 0]
         for process in (process for process, kind in self._kinds.items() if kind == "renderer"):
             with suppress(OSError):
                 status = Path(f"/proc/{process}/status").read_text()
-                kilobytes += sum(map(int, re.findall(r"(?:RssAnon|RssShmem|VmSwap):\s*(\d+)", status)))
-        return kilobytes * 1024 / 1e6
+                for kind, size in re.findall(r"(RssAnon|RssShmem|VmSwap):\s*(\d+)", status):
+                    kilobytes[kind == "RssShmem"] += int(size)
+        return [each * 1024 / 1e6 for each in kilobytes]
 
     @contextmanager
     def sampling_memory(self):

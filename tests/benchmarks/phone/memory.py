@@ -12,7 +12,7 @@ from tests.vision.watch.clips import CLIPS
 
 _SIZE, _FILMED_SECONDS = (2560, 1440), 9
 """What the page asks a camera for, and the clip's first turn."""
-_TURN_SECONDS = 3
+_TURN_SECONDS = 2
 _FAKE_CAMERA = "--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"
 _LEND_THE_CAMERA = "() => sessionStorage.setItem('pipsight.camera-on', 'true')"
 
@@ -29,7 +29,10 @@ def by_photos(phone, photos):
 
 
 def by_camera(phone, photos):
-    """The page has the camera, which shows three throws over and over. Its questions are dismissed."""
+    """The page has the camera, which shows three throws over and over. Its questions are dismissed.
+
+    With no GPU, Chromium caches the frames that any page draws from a video, in 500 MB of shared memory.
+    """
     assert phone.app
     video = _filmed(phone.scratch / "camera.y4m")
     app = phone.restart(*_FAKE_CAMERA, f"--use-file-for-fake-video-capture={video}").open(phone.site.address)
@@ -68,9 +71,10 @@ def _play(title, app, throw):
             for _ in range(13):
                 throw(game, app.ok("GET", game)["version"])
                 _end_the_turn(app, game)
-        quarters.append(f"{statistics.median(samples):.0f} and {max(samples):.0f}")
+        private, shared = zip(*samples, strict=True)
+        quarters.append(f"{statistics.median(private):.0f}, {max(private):.0f}, {max(shared):.0f}")
     assert app.ok("GET", game)["finished"]
-    print(f"Memory {title}, the median and the peak of each quarter in MB:", "; ".join(quarters))
+    print(f"MB {title} in each quarter (private median, private peak, shared peak):", "; ".join(quarters))
 
 
 def _end_the_turn(app, game):
