@@ -12,6 +12,8 @@ from .players import Player
 from .shapes import CorrectionJson, GapJson, HandoverJson, PositionJson, StateJson, StepJson, TurnJson
 from .steps import Source, Step
 
+_FEW_DICE = 3
+"""So few score nothing so often that people do not bother to show it."""
 _MOST_WRITTEN = 12
 
 
@@ -115,7 +117,7 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
 
 
 def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None:
-    """A camera cannot tell a throw that goes on with a turn from the next player's, if it fits both."""
+    """A camera cannot tell whose throw it sees, after a hold or a miss that it was not shown."""
     before, previous = step.before, step.previous
     if step.move.verb != "roll" or step.source not in (Source.PHOTO, Source.CAMERA):
         return None
@@ -123,6 +125,8 @@ def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None
         return {"player": players[previous.seat].name, "move": f"give {step.number} back", "with_kept": False}
     goes_on = previous is not None and previous.before.turns_played == before.turns_played
     endings = [each.move for each in before.choices() if each.kind != "keep"] if goes_on else []
+    if not endings and len(step.move.dice) <= _FEW_DICE:
+        endings = [each.move for each in before.short_moves() if each.kind in ("miss", "bust")]
     after = before.play(endings[0]) if endings else before
     if after.finished or after.seat == before.seat or players[after.seat].computer:
         return None

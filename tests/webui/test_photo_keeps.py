@@ -102,13 +102,28 @@ def test_dice_that_a_fixed_camera_sees_lying_need_no_question(api, staged, game)
 
 def test_a_forgotten_hold_is_put_right_by_one_move_that_moves_all_that_followed(api, staged):
     game = api.start("pig", ["Ann", "Bo", "Cy"], goal=100)
-    assert api.photograph(game, staged.photo("4"))["state"]["may_go_to"] is None
+    api.photograph(game, staged.photo("4"))
     offer = api.photograph(game, staged.photo("5"))["state"]["may_go_to"]
     assert (offer["player"], offer["move"]) == ("Bo", "give 2 hold")
     before = api.play(game, "roll 1", "roll 6", "hold")
     state = api.play(game, offer["move"])
     assert (state["totals"], state["turn"]) == ({"Ann": 4, "Bo": 0, "Cy": 6}, "Ann")
     assert api.play(game, "undo")["totals"] == before["totals"] == {"Ann": 0, "Bo": 6, "Cy": 0}
+
+
+@pytest.mark.parametrize(
+    ("name", "faces", "ending"),
+    [("pig", "4", "bust"), ("bunco", "115", "miss"), ("round-the-clock", "14", "miss")],
+)
+def test_a_throw_after_misses_that_nobody_showed_is_handed_on_a_player_a_tap(
+    api, staged, name, faces, ending
+):
+    game = api.start(name, ["Ann", "Bo", "Cy"])
+    state = api.photograph(game, staged.photo(faces))["state"]
+    for number, player in enumerate(["Bo", "Cy"], 1):
+        assert state["may_go_to"] == {"player": player, "move": f"give {number} {ending}", "with_kept": False}
+        state = api.play(game, state["may_go_to"]["move"])
+        assert (state["last"]["player"], state["last"]["move"]) == (player, f"roll {faces}")
 
 
 def test_a_throw_that_was_taken_for_a_re_throw_goes_to_the_next_player_whole(api, staged, game):
