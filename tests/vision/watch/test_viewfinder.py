@@ -89,7 +89,12 @@ def test_a_missing_die_is_hinted_at_before_it_is_asked_about():
 
 @pytest.mark.parametrize(
     ("doubt", "hint"),
-    [(Doubt.TOO_FAR, Hint.CLOSER), (Doubt.TOO_DARK, Hint.MORE_LIGHT), (Doubt.LEANING, Hint.FROM_ABOVE)],
+    [
+        (Doubt.TOO_FAR, Hint.CLOSER),
+        (Doubt.TOO_DARK, Hint.MORE_LIGHT),
+        (Doubt.HIDDEN, Hint.OTHER_SIDE),
+        (Doubt.LEANING, Hint.FROM_ABOVE),
+    ],
 )
 def test_a_doubt_is_a_hint_and_then_a_question_that_a_sure_view_replaces(doubt, hint):
     def slip(reading, count):

@@ -32,6 +32,7 @@ class Hint(StrEnum):
     HOLD_STILL = "hold-still"
     MORE_LIGHT = "more-light"
     FROM_ABOVE = "from-above"
+    OTHER_SIDE = "other-side"
     ROLLING = "rolling"
     MORE_DICE = "more-dice"
     FEWER_DICE = "fewer-dice"

@@ -16,7 +16,7 @@ HINTS = {
     Doubt.BLURRED: Hint.HOLD_STILL,
     Doubt.CUT_OFF: Hint.STEP_BACK,
     Doubt.LEANING: Hint.FROM_ABOVE,
-    Doubt.HIDDEN: Hint.FROM_ABOVE,
+    Doubt.HIDDEN: Hint.OTHER_SIDE,  # Glare hides pips too, and may be worst from above.
     Doubt.TOO_LOW: Hint.FROM_ABOVE,
     Doubt.UNCLEAR: Hint.CLOSER,
     Doubt.MAYBE_NO_DIE: Hint.CLOSER,

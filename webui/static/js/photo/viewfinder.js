@@ -31,6 +31,7 @@ const HINTS = {
   "hold-still": tr("Hold still"),
   "more-light": tr("More light, please"),
   "from-above": tr("Look from above"),
+  "other-side": tr("Look from another side"),
   rolling: tr("Still rolling…"),
   stop: tr("Are those all? Then stand still"),
 };
