@@ -240,7 +240,7 @@ class Watcher(Front):
 
     def _gone(self) -> tuple[Departure, ...]:
         self._table.forget(left := self._table.departed)
-        return tuple(Departure(old.number, old.die.value, old.last_seen) for old in left if not old.phantom)
+        return tuple(Departure(old.number, old.die.value, old.left_at) for old in left if not old.phantom)
 
     def _unread(
         self, thrown: list[Watched], in_view: list[Watched], due: int | None, gone: int, frame: SmallFrame

@@ -13,7 +13,7 @@ from pipsight.service.throws.seen import seen_by_webcam, why
 from pipsight.vision.inference import run_now
 from pipsight.vision.reading import Doubt
 from pipsight.vision.watch import Watcher
-from tests.vision.watch.drawn import PerfectReader, drawn_clip, one_throw
+from tests.vision.watch.drawn import PerfectReader, drawn_clip, one_throw, throws
 
 
 def from_low_down(reading, count):
@@ -92,3 +92,22 @@ def test_a_throw_while_the_first_frame_is_read_is_not_lost_however_slow_the_next
         game.watch([before, late, newest], is_late=newest.seconds.__gt__)
     (throw,) = game.holder.throws
     assert ([die.value for die in throw.dice], game.holder.question.reason) == ([4], Reason.UNSURE)
+
+
+@pytest.mark.parametrize("trips", [1, 2])
+def test_from_low_down_only_a_hand_that_has_left_makes_a_second_trip(trips):
+    player = drawn_clip().player
+    dice = player.lay_out([1, 2])
+    dice[0].at, dice[1].at = (110, 100), (370, 100)
+
+    def gathered():
+        for die in dice:
+            yield from player._reach(die.at, 0.25 if trips == 2 or die is dice[0] else 1)
+            player.filming.dice.remove(die)
+            if trips == 2 or die is dice[1]:
+                yield from chain(player.pick_up([]), player.wait(0.5))
+
+    actions = player.wait(0.6), gathered(), one_throw(player, [4])
+    (throw,) = throws(*actions, reader=PerfectReader(from_low_down))
+    first, second = (each.seconds for each in throw.gone)
+    assert (second - first > 0.4) == (trips == 2)

@@ -18,6 +18,8 @@ class Table(GroundMap[Watched]):
     def __init__(self) -> None:
         super().__init__(Watched)
         self._refocused_at = -math.inf
+        self._clear_at = 0.0
+        """When a reading last had no hand in it."""
         self.glimpses = Glimpses()
 
     @property
@@ -104,6 +106,8 @@ class Table(GroundMap[Watched]):
                     track.untouched == track.votes.hits == 1 and track.place.pose is frame.pose
                 )
         self.glimpses.add(now, passing)
+        if not history.hands:
+            self._clear_at = now
 
         for seen in unclaimed:
             self.begin(seen, now).look = Appearance(frame, seen.place)
@@ -145,7 +149,7 @@ class Table(GroundMap[Watched]):
         # A quick hand comes and goes between two readings.
         if hands and not (covered or track.missing) and history.saw_a_hand(track.place, track.last_seen):
             absence.taken = now
-        absence.lost = min(absence.lost, now)
+        absence.lost, absence.trip = min(absence.lost, now), min(absence.trip, self._clear_at)
         absence.only_blurred &= not (hands or track.look.is_ground_at(frame, track.place))
         if not (covered or track.vacated or displaced) and track.look.is_a_blur_at(frame, track.place):
             return None

@@ -23,6 +23,8 @@ class Absence:
     """A hand may have it, so it may come back as part of a throw."""
     carried_off: float = math.inf
     """It was gone with no hand in view, so it is not just being slid."""
+    trip: float = math.inf
+    """The picture was last clear of hands then, before it was lost."""
     bare_looks: int = 0
     """How often its place has been seen empty."""
     only_blurred: bool = True
@@ -94,6 +96,15 @@ class Watched(Track):
     @property
     def vacated(self) -> bool:
         return self.absence.bare_looks > 1
+
+    @property
+    def left_at(self) -> float:
+        """From low down an arm hides dice in any order, and on a lawn they lie steps apart. So the dice of
+        one trip of the hand are put close together in time, and no pause among them passes for a second trip.
+        """
+        if abs(self.die.upward) <= S.mostly or self.absence.trip == math.inf:
+            return self.last_seen
+        return self.absence.trip + S.little * (self.last_seen - self.absence.trip)
 
     @property
     def phantom(self) -> bool:
