@@ -25,6 +25,7 @@ def with_picture(first: Observation, later: Observation) -> Observation:
     return replace(
         first,
         dice=earlier + later.dice,
+        earlier=(*first.earlier, Observation((), first.read, first.size)),
         read=later.read,
         size=later.size,
         doubt=later.doubt or (None if first.doubt == MAYBE_MORE else first.doubt),

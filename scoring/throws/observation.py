@@ -11,6 +11,7 @@ from pipsight.scoring.games.moves import Dice
 MAYBE_NO_DIE, MAYBE_MORE, TOO_MANY = "maybe-no-die", "maybe-more", "too-many"
 """The reader's doubts that bear on the count."""
 UNSEEN = "not-seen-rolling"
+LAPSE = "after-a-lapse"
 
 
 class Role(StrEnum):
@@ -82,6 +83,8 @@ class Observation:
     """The game has changed in a way that the thrower may not have known of."""
     new: bool = False
     """A person has been asked whether this throw was entered before, and has gone on with it."""
+    earlier: tuple["Observation", ...] = ()
+    """What was `read` in each earlier photo of this throw, so that it is known if it is sent again."""
     overlap: bool = False
     """Some of the dice from `elsewhere` may be in this picture too."""
     same_turn: bool | None = None

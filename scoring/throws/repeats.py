@@ -71,7 +71,9 @@ class Repeats:
 
     def _is_earlier_picture(self, seen: Observation) -> bool:
         now = places(seen.read, seen.size)
-        views = (places(earlier.read, earlier.size) for earlier, _ in self._standing[1:])
+        throws = [earlier for earlier, _ in self._standing]
+        pictures = [*throws[1:], *(part for throw in throws for part in throw.earlier)]
+        views = (places(earlier.read, earlier.size) for earlier in pictures)
         for view in (view for view in views if now and len(view) == len(now)):
             same_frame = all(any(coincide(place, other) for other in view) for place in now)
             if same_frame or (len(now) >= _KNOWN_AMONG_MANY and lie_among(now, view)):

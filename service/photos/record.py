@@ -26,15 +26,9 @@ class PhotoRecords:
 
     def add(self, photo_id: str, throw: Interpretation, game: Game) -> None:
         """The throw is the game's last move."""
-        seen, (width, height), (*before, move) = throw.seen, throw.seen.size, throw.moves
-        picture = {
-            "width": width,
-            "height": height,
-            "read": dice_json(seen.read),
-            "dice": dice_json(seen.dice),
-        }
+        seen, (*before, move) = throw.seen, throw.moves
         made = {"before": before, "move": move, "spare": throw.spare, "confirmed": seen.confirmed}
-        values = game.id, game.version, photo_id, json.dumps(picture | made)
+        values = game.id, game.version, photo_id, json.dumps(_picture_json(seen) | made)
         self._database.change("INSERT INTO photos VALUES (?, ?, ?, ?)", *values)
 
     def find(self, game_id: str, photo_id: str) -> Interpretation | None:
@@ -46,10 +40,21 @@ class PhotoRecords:
         return tuple(map(_from_row, self._database.rows(query, game_id, until, most)))
 
 
+def _picture_json(seen: Observation) -> dict[str, object]:
+    width, height = seen.size
+    picture = {"width": width, "height": height, "read": dice_json(seen.read), "dice": dice_json(seen.dice)}
+    return picture | ({"earlier": [*map(_picture_json, seen.earlier)]} if seen.earlier else {})
+
+
+def _picture(stored: Mapping[str, Any]) -> Observation:
+    dice, read = (tuple(map(_die, stored[name])) for name in ("dice", "read"))
+    earlier = tuple(map(_picture, stored.get("earlier", ())))
+    return Observation(dice, read, (stored["width"], stored["height"]), earlier=earlier)
+
+
 def _from_row(row: Row) -> Interpretation:
     stored = json.loads(row["record"])
-    dice, read = (tuple(map(_die, stored[name])) for name in ("dice", "read"))
-    seen = Observation(dice, read, (stored["width"], stored["height"]), confirmed=stored["confirmed"])
+    seen = replace(_picture(stored), confirmed=stored["confirmed"])
     moves = (*stored.get("before", ()), stored["move"])
     return Interpretation(seen, moves, tuple(stored["spare"]), row["version"])
 

@@ -53,6 +53,7 @@ def load_observation(record: Record) -> Observation:
     }
     for name in ("dice", "read", "still", "gone"):
         fields[name] = tuple(map(_load_die, record[name]))
+    fields["earlier"] = tuple(map(load_observation, record.get("earlier", ())))
     fields["missing"] = tuple(
         MissingDie(die["behind"], die["beyond"] and Edge(die["beyond"])) for die in record.get("missing", ())
     )

@@ -60,3 +60,13 @@ def test_a_move_between_the_photos_is_asked_about(api, staged, add):
     api.play(game := first["state"]["id"], "roll 11111", "score ones")
     assert kind(api.photograph(game, staged.photo("16"), add=first["photo"])) == "stale"
     api.photograph(game, staged.photo("2"), 422, add=first["photo"])
+
+
+def test_the_first_photo_of_a_throw_is_known_if_it_is_sent_again(api, open_api, staged):
+    game, first = api.start("big-roller"), staged.photo("224")
+    outcome = api.photograph(game, first)
+    api = open_api()
+    api.photograph(game, staged.photo("35"), add=outcome["photo"])
+    api.play(game, "keep 35")
+    assert kind(api.photograph(game, first)) == "same"
+    assert api.photograph(game, staged.photo("224"))["entered"] == ["roll 224"]
