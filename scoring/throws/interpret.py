@@ -13,7 +13,7 @@ from pipsight.scoring.phrases import Phrase, Who, phrase, tr
 from .bucket import with_dice_fetched_back
 from .joining import ask_about_overlap
 from .memory import Interpretation, Memory, Recall
-from .observation import TOO_MANY, UNSEEN, Observation, Role, faces
+from .observation import LAPSE, TOO_MANY, UNSEEN, Observation, Role, faces
 from .pickups import Pickups
 from .questions import Question, Reason
 from .repeats import Repeats
@@ -69,7 +69,7 @@ def interpret(
 
 def ask_to_go_on(match: Match, reason: Reason, seen: Observation, note: Phrase | str = "") -> Question:
     """The one option is to take the observation as it stands, for a new throw."""
-    is_settled = reason.kind == "same" and seen.doubt == UNSEEN
+    is_settled = (reason.kind, seen.doubt) in (("same", UNSEEN), ("stale", LAPSE))
     seen = replace(seen, new=True, doubt=None if is_settled else seen.doubt)
     label, new = phrase(_GO_ON[reason.kind], who=Who(match.state.seat)), seen
     if reason is Reason.SAME_PLACES and all(die.moved is False for die in seen.dice):

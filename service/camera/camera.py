@@ -119,6 +119,8 @@ class Camera:
         """The time of the newest frame."""
         self.arriving: Sequence[Outline] = ()
         """The dice that the next frames will be read for."""
+        self.resumed = self.may_have_missed = True
+        """Whether it has had a break since its last throw, and one that was no Pause."""
         self._watcher: Watcher | None = None
         self._watching = threading.Lock()
         """Only ever tried, never waited for: a frame that comes while another is watched is dropped."""
@@ -197,7 +199,7 @@ class Camera:
     def pause(self, paused: bool) -> None:
         if paused != self.status.paused:
             self.status.paused = paused
-            self._begin_afresh()
+            self._begin_afresh(on_purpose=True)
 
     def aim(self, aiming: bool) -> None:
         """To end an aiming that never began is to say that a knocked camera may stay as it is."""
@@ -245,7 +247,8 @@ class Camera:
         self._await_browser()
         self._begin_afresh()
 
-    def _begin_afresh(self) -> None:
+    def _begin_afresh(self, on_purpose: bool = False) -> None:
+        self.resumed, self.may_have_missed = True, self.may_have_missed or not on_purpose
         self._afresh, self.arriving = True, ()
         self.status.activity, self.status.dice, self.status.warning = None, (), None
         self.status.aim, self.status.readable, self.status.knocked = None, (), False

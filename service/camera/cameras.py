@@ -128,7 +128,9 @@ class Cameras:
         with self._lock, suppress(NotFound):
             if throw and (game_id := camera.status.game) in self._scorers and camera is self.of(game_id):
                 with self.scorer(game_id) as scorer:
-                    scorer.add(seen := seen_by_webcam(throw))
+                    seen = seen_by_webcam(throw)
+                    scorer.add(scorer.resume(seen, camera.may_have_missed) if camera.resumed else seen)
+                    camera.resumed = camera.may_have_missed = False
                     scorer.save(partial(self.settings.save_place, camera))
                 if (
                     scorer.memory

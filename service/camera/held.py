@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 
+from pipsight.scoring.throws.breaks import renumbered
 from pipsight.scoring.throws.memory import Interpretation
-from pipsight.scoring.throws.observation import Observation, SeenDice
+from pipsight.scoring.throws.observation import Observation
 from pipsight.service.errors import StorageError
 from pipsight.service.game import Game
 from pipsight.service.games import Games
@@ -64,8 +64,6 @@ class HeldThrows(Scorer):
 
 
 def _load_throw(record: Record) -> Observation:
-    def renumbered(dice: SeenDice) -> SeenDice:
-        return tuple(replace(die, track=die.track and die.track - _TRACKS_OF_ONE_RUN) for die in dice)
-
     seen = load_observation(record)
-    return replace(seen, dice=renumbered(seen.dice), still=renumbered(seen.still), gone=renumbered(seen.gone))
+    tracks = {die.track for die in seen.dice + seen.still + seen.gone} - {0}
+    return renumbered(seen, {track: track - _TRACKS_OF_ONE_RUN for track in tracks})

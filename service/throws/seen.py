@@ -3,14 +3,13 @@
 from typing import TYPE_CHECKING
 
 from pipsight.scoring.phrases import tr
-from pipsight.scoring.throws.observation import UNSEEN, Edge, MissingDie, Observation, Role, SeenDie
+from pipsight.scoring.throws.observation import LAPSE, UNSEEN, Edge, MissingDie, Observation, Role, SeenDie
 from pipsight.vision.reading import Doubt, Reading
 
 if TYPE_CHECKING:
     from pipsight.vision.watch import TableDie, Throw
 
 _PERHAPS_NO_THROW = tr("They may not have been thrown.")
-_LAPSE = "after-a-lapse"
 _LAPSE_WHY = tr("The camera was not watching for a moment, so it may have missed a throw before this one.")
 
 
@@ -48,7 +47,7 @@ def seen_by_webcam(throw: "Throw") -> Observation:
     return Observation(
         tuple(map(seen, throw.thrown)),
         size=(throw.width, throw.height),
-        doubt=_LAPSE if throw.after_a_lapse else doubt or (UNSEEN if throw.unseen else None),
+        doubt=LAPSE if throw.after_a_lapse else doubt or (UNSEEN if throw.unseen else None),
         watched=True,
         still=tuple(seen(each) for each in throw.dice if not each.thrown),
         gone=tuple(SeenDie(die.value, track=die.number, left_at=die.seconds) for die in throw.gone),
@@ -60,7 +59,7 @@ def seen_by_webcam(throw: "Throw") -> Observation:
 
 def why(doubt: str, watched: bool) -> str:
     """The sentence for a doubt, for someone who holds a phone or who sits at a table."""
-    if doubt == _LAPSE:
+    if doubt == LAPSE:
         return _LAPSE_WHY
     if not watched:
         return _PERHAPS_NO_THROW if doubt == UNSEEN else Doubt(doubt).message

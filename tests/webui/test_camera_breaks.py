@@ -1,0 +1,79 @@
+"""A propped camera that was not watching for a while, and so numbers the dice afresh."""
+
+from itertools import count
+
+import pytest
+
+from pipsight.vision import Die
+from pipsight.vision.watch import TableDie, Throw
+from pipsight.vision.watch.throw import Departure
+from tests.webui.test_camera import Webcam, moves
+
+
+class Table:
+    """Pig with no touch. Ann's die is on the left, and Bo's on the right."""
+
+    def __init__(self, open_api):
+        self._open, self.api = open_api, open_api()
+        self.game = self.api.start("pig", goal=100, **{"no-touch": "yes"})
+        self.webcam, self._numbers = Webcam(self.api, self.game), count(1)
+        self.faces = [5, 6]
+        self._renumber()
+
+    def _renumber(self):
+        self._tracks = [next(self._numbers) for _ in self.faces]
+
+    def throws(self, seat, face):
+        gone = Departure(self._tracks[seat], self.faces[seat], 0.0)
+        self.faces[seat], self._tracks[seat] = face, next(self._numbers)
+        dice = tuple(
+            TableDie(Die(value, 0.9, (200 * at, 0, 200 * at + 30, 30)), at == seat, self._tracks[at])
+            for at, value in enumerate(self.faces)
+        )
+        cameras = self.webcam.cameras
+        cameras.score(cameras.of(self.game), Throw(1.0, 640, 360, dice, gone=(gone,)))
+
+    def takes_a_break(self, kind):
+        if kind == "restart":
+            self.api, self._numbers = self._open(), count(1)
+        if kind in ("restart", "reload"):
+            self.webcam = Webcam(self.api, self.game)
+        else:
+            for on in (True, False):
+                self.api.post(self.webcam.path, {kind: on})
+        self._renumber()
+
+
+@pytest.fixture
+def table(open_api):
+    table = Table(open_api)
+    table.throws(0, 6)
+    return table
+
+
+@pytest.mark.parametrize("kind", ["restart", "reload", "aiming", "paused"])
+def test_each_players_die_is_still_known(table, kind):
+    table.takes_a_break(kind)
+    table.throws(0, 6)
+    table.takes_a_break(kind)
+    table.throws(1, 1)
+    assert moves(table.api, table.game) == ["roll 6", "roll 6", "hold", "roll 1"]
+
+
+@pytest.mark.parametrize("kind", ["restart", "reload", "aiming"])
+def test_dice_that_changed_meanwhile_may_be_a_missed_throw(table, kind):
+    table.faces[0] = 4
+    table.takes_a_break(kind)
+    table.throws(0, 3)
+    assert "may have missed a throw" in table.webcam.status["question"]["text"]
+    table.api.play(table.game, "roll 4")
+    table.webcam.answer(option=0)
+    assert moves(table.api, table.game) == ["roll 6", "roll 4", "roll 3"]
+
+
+def test_a_missed_throw_that_was_tapped_in_needs_no_question(table):
+    table.faces[0] = 4
+    table.takes_a_break("reload")
+    table.api.play(table.game, "roll 4")
+    table.throws(0, 3)
+    assert moves(table.api, table.game) == ["roll 6", "roll 4", "roll 3"]
