@@ -8,6 +8,7 @@ from pipsight.scoring.match.match import Match
 from pipsight.scoring.phrases import Faces, phrase
 
 from .observation import MAYBE_MORE, UNSEEN, Observation, Role, faces
+from .places import lie_among, places
 from .questions import Question, Reason
 from .sequences import due_throw
 from .splits import shared
@@ -62,12 +63,15 @@ def joined(first: Observation, later: Observation) -> Observation | None:
 
 
 def ask_about_overlap(match: Match, seen: Observation) -> Question:
-    """The likely answers are those that leave the count that is due."""
+    """The likely answers are those that leave the count that is due, unless the dice lie as they did."""
     wanted = due_throw(match.state)
     both = shared(*(faces(die for die in seen.dice if die.elsewhere is there) for there in (True, False)))
     ways = [twice for size in range(min(len(both), _MOST_TWICE) + 1) for twice in handfuls(both, size)]
     counts = wanted.count, wanted.count + len(wanted.aside)
     fitting = [twice for twice in ways if len(seen.counted) - len(twice) in counts]
+    now = places(seen.read, seen.size)
+    if any(lie_among(now, places(each.read, each.size)) for each in seen.earlier):
+        fitting = [both]
     options = tuple(
         (phrase("{dice} in both" if twice else "None in both", dice=Faces(twice)), _counted_once(seen, twice))
         for twice in dict.fromkeys([*fitting, *ways])

@@ -70,3 +70,9 @@ def test_the_first_photo_of_a_throw_is_known_if_it_is_sent_again(api, open_api, 
     api.play(game, "keep 35")
     assert kind(api.photograph(game, first)) == "same"
     assert api.photograph(game, staged.photo("224"))["entered"] == ["roll 224"]
+
+
+def test_the_same_dice_in_the_same_places_are_most_likely_all_in_both(api, staged):
+    game, photo = api.start("big-roller"), staged.photo("224")
+    outcome = api.photograph(game, photo, add=api.photograph(game, photo)["photo"])
+    assert api.choose(outcome)["question"]["text"] == "2 more dice"
