@@ -93,6 +93,9 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
         sees(site, game, faces)
     phone.expect_text("Bo", ".large-name")
     phone.expect_text("Ann scores 25 in Full house.", ".large-stage")
+    site.stop()
+    hears(phone, "The camera has stopped")
+    site.start_again()
 
 
 def test_a_lens_is_zoomed_and_switched_while_it_is_aimed(site, new_phone, launch_chromium):

@@ -131,6 +131,20 @@ class TestWithTheServersCamera:
         phone.play("Leave out the 4")
         expect(tv.page.locator("#trouble")).to_be_hidden()
 
+    def test_a_double_tap_takes_back_one_throw(self, site, new_phone):
+        phone = new_phone(f"/games/{(game := site.start('bunco', ['Ann', 'Bo']))}")
+        for faces in "146", "1234", "2345":
+            sees(site, faces)
+        phone.expect_text("One more throw waits")
+        phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
+        phone.tap("Take back")
+        expect(phone.page.get_by_text("One more throw waits")).to_be_hidden()
+        phone.page.evaluate("() => { window.fetch = () => (window.sent = new Promise(() => {})); }")
+        phone.page.mouse.down(click_count=2)
+        phone.page.mouse.up(click_count=2)
+        assert phone.page.evaluate("!window.sent")
+        assert (site.moves(game), site.api("GET", "/camera")["held"]) == (["roll 146"], 1)
+
     def test_a_double_tap_drops_one_held_throw(self, site, new_phone):
         phone = new_phone(f"/games/{site.start('bunco', ['Ann', 'Bo'])}")
         phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")

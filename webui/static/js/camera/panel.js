@@ -72,9 +72,11 @@ function bar(webcam, openSettings) {
   const [pauseIcon, pauseLabel] = status.paused
     ? ["play", tr("Resume the camera")]
     : ["pause", tr("Pause the camera")];
+  // Its key names the throw, so that a double tap cannot take back the one before as well.
+  const takeBack = { look: "quiet", icon: "undo", disabled: !keys.t, "data-key": `back ${status.take_back}` };
   return html`<div class="camera-bar">
     ${activityOf(webcam)}
-    ${status.source && button(tr("Take back"), keys.t || null, { look: "quiet", icon: "undo", disabled: !keys.t })}
+    ${status.source && button(tr("Take back"), keys.t || null, takeBack)}
     ${keys.c && iconButton(pauseIcon, pauseLabel, keys.c, { "data-key": "pause" })}
     ${iconButton("settings", tr("Webcam settings"), openSettings)}
   </div>`;

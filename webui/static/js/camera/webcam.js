@@ -13,6 +13,7 @@ import { lentCamera } from "./lent.js";
 /** @import { CameraStatus } from "../lib/state.js" */
 
 export const KNOCKED = tr("The camera has been knocked.");
+const STOPPED = tr("The camera has stopped.");
 
 /** A laptop is near enough, and has room for the whole page. */
 export const largeIsWanted = () => Boolean(recall("camera-large") ?? matchMedia("(pointer: coarse)").matches);
@@ -66,6 +67,8 @@ export class Webcam {
     client.subscribe(() => {
       const inTouch = client.inTouch && !client.deleted;
       if (inTouch && !wasInTouch) this.#refresh();
+      // Nobody sees a notice from three metres, and a server that is out of reach cannot report it.
+      if (wasInTouch && !inTouch && this.lent.on) say(STOPPED);
       wasInTouch = inTouch;
     });
   }
@@ -162,6 +165,6 @@ export class Webcam {
     if (this.aiming && status.aim && status.aim !== (before.aim ?? "no-die")) say(AIM_HINTS[status.aim][0]);
     if (status.knocked && !before.knocked) say(KNOCKED);
     if (status.question && status.question.text !== before.question?.text) say(status.question.text);
-    if (status.problem && before.source && !before.problem) say(tr("The camera has stopped."));
+    if (status.problem && before.source && !before.problem) say(STOPPED);
   }
 }
