@@ -191,6 +191,12 @@ def test_a_slot_is_changed_or_filled_and_a_die_tapped_in_is_not_counted_again(wa
     assert walker.visit(MIDDLE, seconds=0.25) == [["roll 135"]]
 
 
+def test_what_was_said_of_a_slot_before_a_restart_changes_no_other_die(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.query = {"slots": "1:5,2:0"}
+    assert walker.visit(WEST, MIDDLE, EAST) == [["roll 236"]]
+
+
 def test_a_die_that_is_left_out_frees_its_slot(walker):
     walker.throw([(2, WEST), (3, MIDDLE), (6, EAST), (1, SOUTH)])
     walker.visit(WEST, MIDDLE)

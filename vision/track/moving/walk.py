@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, count
 
 from pipsight.vision.reading import Die, Reading
 from pipsight.vision.track import geometry
@@ -89,6 +89,8 @@ class Walk(GroundMap[Passed]):
 
     def tell(self, faces: Mapping[int, int], seconds: float) -> None:
         """A person's word on dice, by their numbers. Negative numbers are dice that were not seen."""
+        # After a restart the page still speaks of the old numbers, which must not go to other dice.
+        self._numbers = count(max(next(self._numbers), max(faces, default=0) + 1))
         dice = {each.number: each for each in (*self.tracks, *self.adrift, *self.tapped_in)}
         for number, face in faces.items():
             if number < 0 and number not in dice:
