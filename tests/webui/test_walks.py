@@ -153,6 +153,7 @@ def test_nothing_is_asked_on_the_way_back_to_a_doubtful_die(walker):
     walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
     assert walker.visit(WEST, MIDDLE, EAST) == []
     assert [slot["doubtful"] for slot in walker.sight["slots"]] == [True, False, False]
+    assert walker.sight["hint"] == "go-back"
     assert walker.visit(WEST, seconds=1.5) == [["roll 236"]]
 
 

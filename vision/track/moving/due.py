@@ -33,6 +33,8 @@ class Hint(StrEnum):
     MORE_LIGHT = "more-light"
     FROM_ABOVE = "from-above"
     OTHER_SIDE = "other-side"
+    GO_BACK = "go-back"
+    """To a doubtful die that is out of view."""
     ROLLING = "rolling"
     MORE_DICE = "more-dice"
     FEWER_DICE = "fewer-dice"

@@ -80,6 +80,8 @@ def _readiness(walk: Walk, dice: Sorted, wanted: DueThrow, maybe_more: bool) -> 
     beyond = any(track.known_as is None and track not in (*dice.thrown, *dice.idle) for track in walk.beside)
     if not walked and (beyond or dice.maybe_spare or (not counts and room < 1)):
         return Readiness(S.patience, Hint.STEP_BACK, Doubt.CUT_OFF)
+    if dice.suspects or any(track.die.doubt and track.has_left for track in dice.thrown):
+        return Readiness(S.patience, Hint.GO_BACK, Doubt.MAYBE_SPARE if dice.maybe_spare else None)
     if unclear := next((track.die.doubt for track in dice.thrown if track.die.doubt), None):
         return Readiness(
             S.patience, HINTS.get(unclear, Hint.CLOSER), Doubt.MAYBE_SPARE if dice.maybe_spare else None

@@ -32,6 +32,7 @@ const HINTS = {
   "more-light": tr("More light, please"),
   "from-above": tr("Look from above"),
   "other-side": tr("Look from another side"),
+  "go-back": tr("Point at the die marked ?"),
   rolling: tr("Still rolling…"),
   stop: tr("Are those all? Then stand still"),
 };
