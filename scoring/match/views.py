@@ -119,7 +119,9 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
 def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None:
     """A camera cannot tell whose throw it sees, after a hold or a miss that it was not shown."""
     before, previous = step.before, step.previous
-    if step.move.verb != "roll" or step.source not in (Source.PHOTO, Source.CAMERA):
+    # With no touch, nobody ends a turn before tapping in a throw that the camera could not read.
+    may_be_anyones = step.source in (Source.PHOTO, Source.CAMERA) or before.rules.no_touch
+    if step.move.verb != "roll" or step.source is Source.COMPUTER or not may_be_anyones:
         return None
     if previous and previous.automatic:
         return {"player": players[previous.seat].name, "move": f"give {step.number} back", "with_kept": False}

@@ -43,3 +43,9 @@ def test_a_hidden_die_is_still_asked_for_after_a_restart(api, open_api):
     with api.services.cameras.scorer(game) as scorer:
         scorer.add(Observation((SeenDie(6),), watched=True, doubt=UNSEEN))
     assert moves(api, game) == ["roll 146"]
+
+
+def test_a_throw_that_is_tapped_in_can_be_given_to_the_next_player(api):
+    game = api.start("big-roller", ["Ann", "Bo"], moves=["roll 33345", "roll 12456"], **ON)
+    assert api.state(game)["may_go_to"] == {"player": "Bo", "move": "give 2", "with_kept": False}
+    assert api.state(api.start("big-roller", moves=["roll 33345", "roll 12456"]))["may_go_to"] is None
