@@ -96,6 +96,13 @@ def test_a_die_that_a_leg_hides_keeps_its_slot_and_one_that_is_picked_up_does_no
     assert (walker.stand(), walker.slots) == ([], [0, 0, 0])
 
 
+def test_a_spare_does_not_make_up_the_count_of_one_picture_in_the_middle_of_a_walk(walker):
+    walker.throw([(2, WEST), (3, WEST + 70), (5, WEST + 260), (6, EAST)])
+    assert walker.visit(WEST, WEST + 70, WEST + 130, seconds=1.25) == []
+    assert walker.slots == [2, 3, 5]
+    assert walker.visit(EAST) == [["roll 236"]]
+
+
 def test_a_die_with_two_boxes_is_one_die(walker):
     def slip(reading, count):
         twin = [replace(die, box=tuple(edge + 4 for edge in die.box)) for die in reading.dice]

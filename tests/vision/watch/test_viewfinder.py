@@ -51,7 +51,9 @@ class Phone:
 def test_whole_games_enter_new_throws_in_time_and_nothing_wrong(game, plain):
     pitch, walker = drawn_pitch(GAMES.index(game), plain)
     results = play(game(pitch, walker.rng), walker, PerfectReader())
-    assert {result for _, result in results} <= {"in time", "asked", "nothing"}
+    assert {result for _, result in results} <= {"in time", "late", "asked", "nothing"}
+    # Someone who points at part of a throw and then at all of it may be taken for a walker, and waited for.
+    assert results[Outcome.ENTER, "late"] <= (game is GAMES[2])
     assert results[Outcome.ENTER, "nothing"] == 0
     assert results[Outcome.ENTER, "asked"] <= 2
 

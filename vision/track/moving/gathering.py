@@ -115,8 +115,7 @@ def _is_lost(walk: Walk, found: list[Passed], may_stand_in: bool) -> bool:
 
 def _is_one_picture(walk: Walk, dice: Sorted, found: list[Passed], wanted: DueThrow) -> bool:
     """Then the game shares the dice out, as it does a photo's."""
-    exact = found == dice.thrown and dice.count_for(wanted) in (wanted.count, wanted.to_throw)
-    if _may_lie_unseen(walk, wanted) or (walk.in_turn and not exact):
+    if _may_lie_unseen(walk, wanted) or walk.in_turn:
         return False
     carried_off = len(dice.thrown) == wanted.to_throw and bool(wanted.kept) and not dice.still
     if carried_off and dice.maybe_entered and walk.ground.marked:
