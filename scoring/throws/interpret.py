@@ -71,7 +71,9 @@ def ask_to_go_on(match: Match, reason: Reason, seen: Observation, note: Phrase |
     """The one option is to take the observation as it stands, for a new throw."""
     is_settled = (reason.kind, seen.doubt) in (("same", UNSEEN), ("stale", LAPSE))
     seen = replace(seen, new=True, doubt=None if is_settled else seen.doubt)
-    label, new = phrase(_GO_ON[reason.kind], who=Who(match.state.seat)), seen
+    # With no touch the throw may end this turn, so it is not yet known whose it is.
+    kind = "same" if reason.kind == "stale" and match.state.rules.no_touch else reason.kind
+    label, new = phrase(_GO_ON[kind], who=Who(match.state.seat)), seen
     if reason is Reason.SAME_PLACES and all(die.moved is False for die in seen.dice):
         # The answer overrules the ground, by which no die was thrown.
         new = replace(seen, dice=tuple(replace(die, moved=None) for die in seen.dice))

@@ -85,6 +85,12 @@ def test_after_an_undo_what_was_held_waits_for_a_word():
     assert felt.tap("roll 235").answer("new throw by Bo").amend(None, 1).moves[1] == "Bo: roll 145"
 
 
+def test_with_no_touch_the_word_names_nobody_since_the_throw_may_be_the_next_players():
+    felt = Felt("big-roller", **{"no-touch": "yes"}).throw("12346").take().throw("45").tap("undo")
+    assert felt.question.reason is Reason.OVERTAKEN
+    assert [label.template for label, _ in felt.question.options] == ["It is a new throw"]
+
+
 def test_a_farkle_keep_that_was_tapped_is_checked_too():
     felt = Felt("farkle").throw("123356").tap("keep 1").take("12336").throw("11124")
     assert felt.answer("Kept 5").moves[1:] == ["Ann: keep 5", "Ann: roll 11124"]
