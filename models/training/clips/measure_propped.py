@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import click
 import cv2
 import numpy as np
 
-from pipsight.cli.options import load_reader, model_option
+from pipsight.cli.options import model_option
 from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.throws.observation import faces
@@ -21,14 +22,16 @@ from pipsight.vision.load.photo import Photo, Pixels, shrunk
 from pipsight.vision.watch import Area
 from pipsight.vision.watch.aim import AimHint, aim_of
 
-from . import measure as from_above
+from . import from_above
 from .metrics import Metrics
 from .perspective.game import PLAYERS
 from .perspective.propped import from_a_chair, from_a_laptop
 from .perspective.takes import USUAL_SIDE, Shot, Sight, Take
+from .pool import play_all, processes_option
 from .table import Table, faces_of, laid_table, true_answer
 
 FILMS = {"chair": from_a_chair, "laptop": from_a_laptop}
+_GAMES = {"chair": 50, "laptop": 50, "above": 100}
 _SMALL_DIE, _USUAL_QUALITY, _SHARP_QUALITY = 44, 85, 70
 """As in static/js/camera."""
 _EARLIEST, _NOTICED = -0.25, 1.0
@@ -148,27 +151,33 @@ class _Throw:
         self._metrics.add(result, f"{self._title} ({', '.join(events)}) {' '.join(map(str, facts))}")
 
 
+def rendered_game(view: str, number: int, seed: str, reader: Reader, metrics: Metrics, title: str) -> None:
+    if view not in FILMS:
+        return from_above.play(*from_above.numbered_clip(number, seed), reader, metrics, title)
+    takes = [*islice(FILMS[view](f"{seed} {number}"), from_above.THROWS_A_CLIP)]
+    hint = aim_at(takes[0], reader)
+    play(takes, reader, metrics, title)
+    return metrics.notes.append(f"Aiming {title} said {hint}: {dict(metrics.results)}")
+
+
 @click.command()
-@click.argument("views", nargs=-1, type=click.Choice([*FILMS, "above"]))
-@click.option("--games", default=50, show_default=True, help="Of ten throws, for each view.")
+@click.argument("views", nargs=-1, type=click.Choice([*_GAMES]))
+@click.option("--games", type=int, help="Of ten throws, for each view. By default 50, and 100 from above.")
 @click.option("--first", default=0, show_default=True, help="The number of the first game.")
 @click.option("--seed", default="report", show_default=True)
+@processes_option
 @model_option
-def measure(views: tuple[str, ...], games: int, first: int, seed: str, model_dir: Path | None) -> None:
-    cv2.setNumThreads(1)
-    reader = load_reader(model_dir)
-    for view in views or [*FILMS, "above"]:
-        metrics = Metrics()
-        for number in range(first, first + games):
-            title = f"{view} {number}"
-            if view in FILMS:
-                takes = [*islice(FILMS[view](f"{seed} {number}"), from_above.THROWS_A_CLIP)]
-                hint, before = aim_at(takes[0], reader), metrics.results.copy()
-                play(takes, reader, metrics, title)
-                print(f"Aiming {title} said {hint}:", dict(metrics.results - before))
-            else:
-                from_above.play(*from_above.numbered_clip(number, seed), reader, metrics, title)
-            metrics.report(f"Up to {title}")
+def measure(
+    views: tuple[str, ...], games: int | None, first: int, seed: str, processes: int, model_dir: Path | None
+) -> None:
+    counts = {view: games or _GAMES[view] for view in views or _GAMES}
+    # The views take turns, so that a run that is stopped has the same share of each.
+    order = sorted((at / count, view, first + at) for view, count in counts.items() for at in range(count))
+    play_all(
+        [(view, f"{view} {number}", partial(rendered_game, view, number, seed)) for _, view, number in order],
+        processes,
+        model_dir,
+    )
 
 
 if __name__ == "__main__":

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import count, cycle, islice
 from pathlib import Path
 
 import click
-import cv2
 
-from pipsight.cli.options import load_reader, model_option
+from pipsight.cli.options import model_option
 from pipsight.service.photos.flow import Snapshot
 from pipsight.service.photos.viewfinder import LiveFrame
 from pipsight.vision import Reader
@@ -20,6 +20,7 @@ from .metrics import Metrics
 from .perspective.game import PLAYERS, Roll
 from .perspective.takes import USUAL_SIDE
 from .perspective.walks import walks
+from .pool import Game, play_all, processes_option
 from .table import Sent, Table, faces_of, laid_table, true_answer
 
 Walk = tuple[Roll, Iterable[Sent]]
@@ -95,25 +96,38 @@ def _walk(table: Table, frames: Iterable[Sent], later: float) -> tuple[Snapshot 
     return asked, early, stood
 
 
+def _play_video(path: Path, reader: Reader, metrics: Metrics, title: str) -> None:
+    play([video(path)], reader, metrics, title)
+
+
+def _play_render(seed: str, each: int, together: bool, reader: Reader, metrics: Metrics, title: str) -> None:
+    play(rendered_game(seed, each, together), reader, metrics, title)
+
+
 @click.command()
 @click.argument("videos", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--games", default=20, show_default=True, help="Rendered ones, each on its own lawn.")
 @click.option("--each", default=10, show_default=True, help="How many walks of each game.")
 @click.option("--together", is_flag=True, help="The dice land so close together that one picture shows them.")
 @click.option("--seed", default="last", show_default=True)
+@processes_option
 @model_option
 def measure(
-    videos: tuple[Path, ...], games: int, each: int, together: bool, seed: str, model_dir: Path | None
+    videos: tuple[Path, ...],
+    games: int,
+    each: int,
+    together: bool,
+    seed: str,
+    processes: int,
+    model_dir: Path | None,
 ) -> None:
     """VIDEOS are walks over five dice, with names such as walk_35566.mp4."""
-    cv2.setNumThreads(1)
-    reader, filmed, renders = load_reader(model_dir), Metrics(), Metrics()
-    for path in videos:
-        play([video(path)], reader, filmed, path.name)
-        filmed.report("Videos")
-    for number in range(games):
-        play(rendered_game(f"{seed} {number}", each, together), reader, renders, f"game {number}")
-        renders.report("Renders")
+    filmed: list[Game] = [("videos", path.name, partial(_play_video, path)) for path in videos]
+    rendered: list[Game] = [
+        ("renders", f"game {number}", partial(_play_render, f"{seed} {number}", each, together))
+        for number in range(games)
+    ]
+    play_all(filmed + rendered, processes, model_dir)
 
 
 if __name__ == "__main__":

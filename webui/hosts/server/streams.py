@@ -2,9 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
-
-from werkzeug.wsgi import ClosingIterator
+from collections.abc import Iterable, Iterator
 
 from pipsight.service import limits
 from pipsight.service.errors import Busy
@@ -29,8 +27,10 @@ class Streams:
         self._lock = threading.Lock()
         self._open: set[Subscription] = set()
 
-    def open(self, subscription: Subscription) -> ClosingIterator:
+    def open(self, subscription: Subscription) -> Iterable[bytes]:
         """The body of an answer, which holds its place until it is closed."""
+        from werkzeug.wsgi import ClosingIterator  # Rendered games use this host with no web server.
+
         with self._lock:
             if len(self._open) >= limits.OPEN_STREAMS:
                 raise Busy(

@@ -1,13 +1,8 @@
-"""Counts a fixed camera's mistakes in rendered games: `python -m models.training.clips.measure`."""
+"""Rendered games under a camera that looks down on a table, and the people who play them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
-
-import click
-import cv2
 
 from models.training.render.rng import Rng
-from pipsight.cli.options import load_reader, model_option
 from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.throws.observation import faces
@@ -117,24 +112,3 @@ class _People:
 
     def _note(self, *facts: object) -> str:
         return f"{self._title} at {self._now:.1f} s, {' '.join(map(str, facts))}"
-
-
-@click.command()
-@click.option("--throws", default=500, show_default=True)
-@click.option("--seed", default="report", show_default=True)
-@model_option
-def measure(throws: int, seed: str, model_dir: Path | None) -> None:
-    cv2.setNumThreads(1)
-    reader, metrics = load_reader(model_dir), Metrics()
-    for number in range(throws // THROWS_A_CLIP):
-        play(
-            *numbered_clip(number, seed),
-            reader,
-            metrics,
-            f"clip {number} ({PLAYS[number % len(PLAYS)].name})",
-        )
-        metrics.report("So far")
-
-
-if __name__ == "__main__":
-    measure()
