@@ -5,13 +5,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pipsight.scoring.games.dice import without
+from pipsight.scoring.games.moves import Dice
 
 from .observation import Observation, SeenDice, SeenDie, faces
+from .places import lie_among, places
 
 
 def lay_as_before(last: Observation, seen: Observation) -> bool:
-    """Whether the dice that `seen` was thrown from are those that `last` left, or some of them."""
-    return without(faces(last.dice + last.still), faces(seen.still + seen.gone)) is not None
+    """Whether `seen` was thrown from the dice as `last` left them. One in a hand may have been thrown."""
+    found = seen.still + seen.gone
+    in_place = (lie_among([place], places(found, seen.size)) for place in places(last.dice, last.size))
+    none_is_new = without(faces(last.dice + last.still), faces(found)) is not None
+    return none_is_new and still_showed(faces(last.dice), seen) and any(in_place)
+
+
+def still_showed(thrown: Dice, seen: Observation) -> bool:
+    return without(faces(seen.still + seen.gone), thrown) is not None
 
 
 def new_tracks(last: Observation, seen: Observation) -> dict[int, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pipsight.scoring.games.dice import without
+from pipsight.scoring.games.dice import handfuls, without
 from pipsight.scoring.games.moves import Dice
 
 from .observation import SeenDice, faces
@@ -12,13 +12,17 @@ from .splits import Split
 _SEPARATE_TRIPS_SECONDS = 0.4
 
 
-def with_dice_fetched_back(keeps: Sequence[Split], gone: SeenDice, lying: SeenDice) -> list[Split]:
+def with_dice_fetched_back(
+    keeps: Sequence[Split], gone: SeenDice, lying: SeenDice, trips_unknown: bool
+) -> list[Split]:
     """Those that fit what was seen: the hand's last trip was thrown, or none of the dice that left."""
+    any_trip = (each for size in range(len(gone) + 1) for each in handfuls(faces(gone), size))
+    last_trips = [*any_trip] if trips_unknown else [_last_trip(gone), ()]
 
     def fits(split: Split) -> bool:
         showing, kept = split.sequence.start.showing, split.sequence.kept
         away, again = without(showing, faces(gone + lying)) or (), without(showing, kept) or ()
-        ways = (without(again, picked_up) for picked_up in (_last_trip(gone), ()))
+        ways = (without(again, picked_up) for picked_up in last_trips)
         return any(back and without(away, back) is not None for back in ways)
 
     return [split for split in keeps if fits(split)] if gone or lying else []

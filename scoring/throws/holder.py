@@ -7,7 +7,7 @@ from pipsight.scoring.games.moves import Move
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
-from .breaks import lay_as_before, new_tracks, renumbered
+from .breaks import lay_as_before, new_tracks, renumbered, still_showed
 from .interpret import interpret
 from .joining import joined
 from .memory import INTERPRETATIONS_KEPT, Interpretation, Memory
@@ -42,12 +42,12 @@ class Holder:
 
     def resume(self, seen: Observation, may_have_missed: bool) -> Observation:
         """Links the webcam's first throw after a break to the last before it, or else puts it in doubt."""
-        if self.throws:
-            last = self.throws[-1]
-        elif self.memory and not throws_since(self.match, self.memory[0].version):
-            last = self.memory[0].seen
-        else:
+        if not (self.throws or self.memory):
             return seen
+        if not self.throws and (tapped := throws_since(self.match, self.memory[0].version)):
+            accounted_for = not may_have_missed or still_showed(tapped[-1].move.dice, seen)
+            return seen if accounted_for else replace(seen, doubt=LAPSE)
+        last = self.throws[-1] if self.throws else self.memory[0].seen
         if may_have_missed and not lay_as_before(last, seen):
             return replace(seen, doubt=LAPSE)
         tracks = new_tracks(last, seen)

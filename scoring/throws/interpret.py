@@ -270,7 +270,8 @@ class _Weighing:
             return keeps[0]
         kept = self._pickups.what_was_kept(keeps) if seen.watched else self._kept_in_place()
         if seen.watched and (fetched := self._fetched_back(better_than=kept)):
-            if fetched[0].sequence.moves[0] == self._ranked[0] and self._recall.follows_advice:
+            as_usual = fetched[0].sequence.moves[0] == self._ranked[0] and self._recall.follows_advice
+            if as_usual and not seen.trips_unknown:
                 return fetched[0]
             return self._ask(Reason.WHAT_KEPT, [*fetched, kept] if kept else [*fetched, *keeps])
         if kept and not kept.sequence.withdrawn and (seen.watched or not declared):
@@ -297,7 +298,8 @@ class _Weighing:
         worst = ranks.get(better_than.sequence.moves, 0) if better_than else len(ranks)
         better = [each for each in self._keeps if ranks.get(each.sequence.moves, worst) < worst]
         better.sort(key=lambda each: ranks[each.sequence.moves])
-        return with_dice_fetched_back(better, *map(self._recall.in_play, (self._seen.gone, self._seen.still)))
+        gone, lying = map(self._recall.in_play, (self._seen.gone, self._seen.still))
+        return with_dice_fetched_back(better, gone, lying, self._seen.trips_unknown)
 
     def _as_next_turn(self, by_name: str, alone: str) -> list[tuple[Phrase, Observation]]:
         """The one option that gives the throw to the next player, if it could be theirs."""

@@ -72,6 +72,8 @@ class Observation:
     """Other dice that a live camera saw lying."""
     gone: SeenDice = ()
     """Where it was watched, the dice that have left since the throw before."""
+    trips_unknown: bool = False
+    """The hand may have made more trips than their times show."""
     missing: tuple[MissingDie, ...] = ()
     """There may be some even if no die at all is in view."""
     vouched: bool = False

@@ -41,7 +41,8 @@ class Pickups:
         """The one way of keeping dice that fits what was seen, if there is one."""
         gone = [die for die in self._seen.gone if die.track not in self._idle]
         some_were_away = len(gone) + len(self._lying) < len(self._state.showing)
-        if (again := _thrown_again(gone, len(self._seen.dice), some_were_away)) is not None:
+        again = _thrown_again(gone, len(self._seen.dice), some_were_away, self._seen.trips_unknown)
+        if again is not None:
             for split in splits:
                 if split.sequence.kept == without(split.sequence.start.showing, again):
                     return split
@@ -59,11 +60,14 @@ def _numbers(dice: Iterable[SeenDie]) -> set[int]:
     return {die.track for die in dice}
 
 
-def _thrown_again(gone: Sequence[SeenDie], count: int, some_were_away: bool) -> Dice | None:
+def _thrown_again(
+    gone: Sequence[SeenDie], count: int, some_were_away: bool, trips_unknown: bool
+) -> Dice | None:
     """The faces of the dice that were picked up to be thrown.
 
     If more left than came back, the kept ones were taken away too, on a separate trip of the hand. Dice that
-    were away already may have been thrown as well, so then only the hand's last trip is to be trusted.
+    were away already may have been thrown as well, so then only the hand's last trip is to be trusted. So it
+    is too where what seems to be the last trip may have been two.
     """
     order = sorted(gone, key=lambda die: die.left_at)
     gaps = [later.left_at - earlier.left_at for earlier, later in pairwise(order)]
@@ -75,7 +79,7 @@ def _thrown_again(gone: Sequence[SeenDie], count: int, some_were_away: bool) -> 
         (order[split:], gaps[split - 1], gaps[split:]),
         (order[:count], gaps[count - 1], gaps[: count - 1]),
     )
-    for group, parting, within in [last] if some_were_away else [last, first]:
+    for group, parting, within in [last] if some_were_away or trips_unknown else [last, first]:
         if parting >= max(_SEPARATE_TRIPS_SECONDS, 1.5 * max(within, default=0)):
             return tuple(die.value for die in group)
     return None

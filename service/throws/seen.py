@@ -50,7 +50,8 @@ def seen_by_webcam(throw: "Throw") -> Observation:
         doubt=LAPSE if throw.after_a_lapse else doubt or (UNSEEN if throw.unseen else None),
         watched=True,
         still=tuple(seen(each) for each in throw.dice if not each.thrown),
-        gone=tuple(SeenDie(die.value, track=die.number, left_at=die.seconds) for die in throw.gone),
+        gone=tuple(SeenDie(die.value, die.box, track=die.number, left_at=die.seconds) for die in throw.gone),
+        trips_unknown=throw.from_low_down,
         missing=tuple(
             MissingDie(behind, Edge(beyond) if beyond else None) for behind, beyond in throw.unread
         ),

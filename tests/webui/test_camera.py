@@ -43,7 +43,7 @@ class Webcam:
     def sees(self, faces, doubt=None, gone=""):
         """A throw, straight from the watcher."""
         dice = tuple(TableDie(Die(int(face), 0.9, (0, 0, 9, 9), doubt), True, 7) for face in faces)
-        left = tuple(Departure(7, int(face), 0.0) for face in gone)
+        left = tuple(Departure(7, int(face), 0.0, (0, 0, 9, 9)) for face in gone)
         self.cameras.score(self.cameras.of(self.game_id), Throw(1.0, 640, 360, dice, gone=left))
 
     def answer(self, status=200, **answer):

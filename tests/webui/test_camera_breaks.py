@@ -17,21 +17,24 @@ class Table:
         self._open, self.api = open_api, open_api()
         self.game = self.api.start("pig", goal=100, **{"no-touch": "yes"})
         self.webcam, self._numbers = Webcam(self.api, self.game), count(1)
-        self.faces = [5, 6]
+        self.faces, self.row = [5, 6], 0
         self._renumber()
 
     def _renumber(self):
         self._tracks = [next(self._numbers) for _ in self.faces]
 
-    def throws(self, seat, face):
-        gone = Departure(self._tracks[seat], self.faces[seat], 0.0)
+    def _box(self, seat):
+        return 200 * seat, self.row, 200 * seat + 30, self.row + 30
+
+    def throws(self, seat, face, picked_up_in_view=True):
+        gone = (Departure(self._tracks[seat], self.faces[seat], 0.0, self._box(seat)),) * picked_up_in_view
         self.faces[seat], self._tracks[seat] = face, next(self._numbers)
         dice = tuple(
-            TableDie(Die(value, 0.9, (200 * at, 0, 200 * at + 30, 30)), at == seat, self._tracks[at])
+            TableDie(Die(value, 0.9, self._box(at)), at == seat, self._tracks[at])
             for at, value in enumerate(self.faces)
         )
         cameras = self.webcam.cameras
-        cameras.score(cameras.of(self.game), Throw(1.0, 640, 360, dice, gone=(gone,)))
+        cameras.score(cameras.of(self.game), Throw(1.0, 640, 360, dice, gone=gone))
 
     def takes_a_break(self, kind):
         if kind == "restart":
@@ -69,6 +72,22 @@ def test_dice_that_changed_meanwhile_may_be_a_missed_throw(table, kind):
     table.api.play(table.game, "roll 4")
     table.webcam.answer(option=0)
     assert moves(table.api, table.game) == ["roll 6", "roll 4", "roll 3"]
+
+
+@pytest.mark.parametrize("tapped", [[], ["roll 2"]])
+def test_a_die_that_was_in_a_hand_after_the_break_may_have_been_thrown(table, tapped):
+    for move in tapped:
+        table.api.play(table.game, move)
+    table.takes_a_break("restart")
+    table.throws(0, 3, picked_up_in_view=False)
+    assert "may have missed a throw" in table.webcam.status["question"]["text"]
+
+
+def test_so_may_one_with_its_old_face_in_a_new_place(table):
+    table.row = 100
+    table.takes_a_break("restart")
+    table.throws(0, 3)
+    assert "may have missed a throw" in table.webcam.status["question"]["text"]
 
 
 def test_a_missed_throw_that_was_tapped_in_needs_no_question(table):

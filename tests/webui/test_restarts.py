@@ -53,7 +53,7 @@ def test_held_throws_still_go_to_their_own_players(api, killed):
     api = killed(api)
     status = api.get(webcam.path)
     assert (status["held"], status["question"]) == (2, before["question"])
-    Webcam(api, game).sees("235")
+    Webcam(api, game).sees("235", gone="456")
     api = killed(api)
     api.post(f"{webcam.path}/answer", {"question": before["question"]["id"], "option": 0})
     made = [f"{step['player']}: {step['move']}" for step in api.state(game)["moves"]]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pipsight.vision.messages import tr
-from pipsight.vision.reading import Die, DieJson, Doubt, DoubtJson, Reading
+from pipsight.vision.reading import Box, Die, DieJson, Doubt, DoubtJson, Reading
 from pipsight.vision.track.fixed.unread import Unread
 from pipsight.vision.track.moving.due import Hint
 
@@ -82,6 +82,7 @@ class Departure:
     number: int
     value: int
     seconds: float
+    box: Box | None = None
 
 
 @dataclass(frozen=True)
@@ -105,6 +106,8 @@ class Throw:
     """The faces of other dice that a moving camera saw on its way, such as a spare."""
     after_a_lapse: bool = False
     """The camera fell so far behind that it may have missed a throw before this one."""
+    from_low_down: bool = False
+    """The dice that are `gone` left on a second trip of the hand only if it had left the picture."""
 
     @property
     def thrown(self) -> tuple[TableDie, ...]:

@@ -235,12 +235,22 @@ class Watcher(Front):
         unread = self._unread(thrown, in_view, due, len(gone), frame)
         self._owed = len(unread)
         return Throw(
-            seconds, *frame.frame_size, dice, doubt, unseen, gone, unread=unread, after_a_lapse=after_a_lapse
+            seconds,
+            *frame.frame_size,
+            dice,
+            doubt,
+            unseen,
+            gone,
+            unread=unread,
+            after_a_lapse=after_a_lapse,
+            from_low_down=seen_from_low_down(thrown),
         )
 
     def _gone(self) -> tuple[Departure, ...]:
         self._table.forget(left := self._table.departed)
-        return tuple(Departure(old.number, old.die.value, old.left_at) for old in left if not old.phantom)
+        return tuple(
+            Departure(old.number, old.die.value, old.left_at, old.die.box) for old in left if not old.phantom
+        )
 
     def _unread(
         self, thrown: list[Watched], in_view: list[Watched], due: int | None, gone: int, frame: SmallFrame

@@ -246,6 +246,20 @@ def test_a_die_that_was_carried_off_and_may_be_back_is_asked_about():
     assert felt.throw("4566").question.reason is Reason.WHAT_KEPT
 
 
+def test_from_low_down_what_seems_one_trip_may_have_been_two():
+    felt = Felt("big-roller").throw("12345").take("5").take("34").throw("6", trips_unknown=True)
+    assert felt.question.reason is Reason.WHAT_KEPT
+
+    def after_a_swap(best):
+        felt = Felt("big-roller").throw("11245").take("11").take("245").throw("666")
+        felt.ranked = [best, "keep 11"]
+        return felt.take("666").throw("234", trips_unknown=True)
+
+    assert after_a_swap("keep 66").labels[:2] == ["Kept 6, 6", "Kept 1, 1"]
+    assert after_a_swap("keep 16").labels[:2] == ["Kept 1, 6", "Kept 1, 1"]
+    assert after_a_swap("keep 11").moves[-2:] == ["Ann: keep 11", "Ann: roll 234"]
+
+
 def test_dice_that_were_only_held_give_way_to_the_throw():
     felt = Felt("big-roller").throw("13335").take().throw("22456").answer("Replace")
     assert (felt.moves, felt.match.state.throws_left) == (["Ann: roll 22456"], 2)
