@@ -32,7 +32,7 @@ def translate_templates(app: Flask) -> None:
         plural=plural,
         meaning=meaning,
         listed=listed,
-        number=lambda number, style=",": device_language().number(number, style),
+        number=lambda number, style="": device_language().number(number, style),
         language=lambda: device_language().code,
         languages=languages.codes,
     )

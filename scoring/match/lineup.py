@@ -19,6 +19,7 @@ MAX_SEED = 2**53 - 1
 _UNNAMED_RULES: Mapping[str, Mapping[str, RuleValue]] = {
     "uno-dominos": {"count-early": "no", "challenge": "touching-half"},
     "farkle": {"advice": "points"},
+    "score-pad": {"missed": "zero"},
 }
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from pipsight.scoring.errors import BadMove, BadRecord, IllegalMove, UnreadableMove
 from pipsight.scoring.games.moves import Move, split_verb
@@ -17,6 +18,7 @@ from .lineup import Setup
 from .players import Player
 from .shapes import CorrectionJson, MatchJson
 from .steps import Source, Step, steps_to, take_step
+from .teams import read_members_move, team_after
 from .views import correction_json, state_json, step_call, thrower_of
 
 MAX_MOVES = 100_000
@@ -208,6 +210,8 @@ class Match:
             raise IllegalMove("A match holds at most {most} moves. End it and start another.", most=MAX_MOVES)
         if verb in CORRECTION_VERBS:
             return self._correct(self.correction(text, most_rerun), source)
+        if move := read_members_move(text, self._position.players):
+            return self._change_team(move, source)
         members = [member for player in self._position.players for member in player.members]
         move = read_any_move(text, self.state, self.names, members)
         if verb == "undo":
@@ -276,6 +280,18 @@ class Match:
         players = changed(self._position.players, seat, replace(player, name=value))
         call = (phrase("{old} is now {new}.", old=player.name, new=value),)
         return self._advance(entry, call, self.state, self.last_step, players)
+
+    def _change_team(self, move: Move, source: Source) -> "Match":
+        seat = cast(int, move.seat)
+        team, as_a_whole = team_after(move, self._position.players[seat], seat, self.state)
+        entry, players = Entry(str(move), seat, source), changed(self._position.players, seat, team)
+        if self.finished or (as_a_whole and move.verb == "leave"):
+            return self._step(Move("leave", seat=seat), source)
+        if as_a_whole:
+            step = take_step(self.last_step, self.state, Move("return", seat=seat), source, self.version + 1)
+            return self._advance(entry, step_call(step), step.after, step, players)
+        said = "{who} leaves the game." if move.verb == "leave" else "{who} is back in the game."
+        return self._advance(entry, (phrase(said, who=move.words[0]),), self.state, self.last_step, players)
 
     def _undone(self) -> _Position | None:
         """The position that a person's last move made. The computer would only make its own moves again."""

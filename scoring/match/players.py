@@ -36,6 +36,10 @@ class Player:
     """One of `ADVICE_MODES`: how a page offers advice to this player."""
     members: tuple[str, ...] = ()
     """Of a team, who take its turns in this order."""
+    away: tuple[str, ...] = ()
+    """The members who have left for now. They are never all of them."""
+    shift: int = 0
+    """Keeps the members' turns in order when one comes or goes."""
 
     def to_json(self) -> PlayerJson:
         json: PlayerJson = {"name": self.name, "computer": self.computer, "advice": self.advice}
@@ -43,8 +47,12 @@ class Player:
             json["members"] = list(self.members)
         return json
 
+    @property
+    def here(self) -> tuple[str, ...]:
+        return tuple(member for member in self.members if member not in self.away)
+
     def thrower(self, turns_had: int) -> str:
-        return self.members[turns_had % len(self.members)] if self.members else self.name
+        return self.here[(turns_had + self.shift) % len(self.here)] if self.members else self.name
 
 
 def name_key(name: str) -> str:

@@ -9,7 +9,16 @@ from pipsight.scoring.phrases import Listed, Moment, Phrase, Who, phrase, worded
 
 from .corrections import Correction, Gap
 from .players import Player
-from .shapes import CorrectionJson, GapJson, HandoverJson, PositionJson, StateJson, StepJson, TurnJson
+from .shapes import (
+    CorrectionJson,
+    GapJson,
+    HandoverJson,
+    PositionJson,
+    SeatJson,
+    StateJson,
+    StepJson,
+    TurnJson,
+)
 from .steps import Source, Step
 
 _FEW_DICE = 3
@@ -103,10 +112,8 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
         "in_last_round": state.in_last_round,
         "cut_short": state.cut_short,
         "players": [
-            {**player.to_json(), "total": total, "left": not present, "sits_out": seat in state.resting}
-            for seat, (player, total, present) in enumerate(
-                zip(players, state.totals, state.present, strict=True)
-            )
+            _seat_json(state, seat, player, total)
+            for seat, (player, total) in enumerate(zip(players, state.totals, strict=True))
         ],
         "order": list(state.seating),
         **position,
@@ -114,6 +121,14 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
         "moves": moves,
         "may_go_to": _handover_json(steps[-1], players) if steps else None,
     }
+
+
+def _seat_json(state: GameState, seat: int, player: Player, total: int) -> SeatJson:
+    left, sits_out = not state.present[seat], seat in state.resting
+    json: SeatJson = {**player.to_json(), "total": total, "left": left, "sits_out": sits_out}
+    if player.away:
+        json["away"] = list(player.away)
+    return json
 
 
 def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None:

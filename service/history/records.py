@@ -19,9 +19,9 @@ class _Wording(NamedTuple):
 
 
 _KINDS = {
-    "best": _Wording(tr("Best score"), tr("A new record: {who} scored {value:,}.")),
-    "streak": _Wording(tr("Most wins in a row"), tr("A new record: {who} won {value:,} in a row.")),
-    "margin": _Wording(tr("Widest win"), tr("A new record: {who} won by {value:,}.")),
+    "best": _Wording(tr("Best score"), tr("A new record: {who} scored {value}.")),
+    "streak": _Wording(tr("Most wins in a row"), tr("A new record: {who} won {value} in a row.")),
+    "margin": _Wording(tr("Widest win"), tr("A new record: {who} won by {value}.")),
 }
 """The most notable first."""
 

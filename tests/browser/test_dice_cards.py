@@ -135,7 +135,7 @@ def test_farkle(site, new_phone, renders):
     phone.roll("11134")
     phone.check_layout()
     phone.play("Keep 1 1 1 1000")
-    phone.expect_text("At risk 1,100", "#card")
+    phone.expect_text("At risk 1100", "#card")
     phone.play("Hold 1100")
     phone.expect_text("Last turns", "#card")
     phone.roll("223466")

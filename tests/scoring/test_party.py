@@ -117,3 +117,34 @@ def test_members_take_their_teams_turns_in_order():
 def test_a_bad_team_is_refused(team, words):
     with pytest.raises(BadSetup, match=words):
         Match.start("pig", [{"name": "Reds", **team}, "Bo"])
+
+
+def throwers_of_the_blues(match, turns):
+    throwers = []
+    while len(throwers) < turns:
+        throwers += [match.thrower] * (turn(match) == "Blues")
+        match = match.play("bust")
+    return throwers
+
+
+@pytest.mark.parametrize(
+    ("move", "throwers"), [("away cy", "DiEdDi"), ("away Di", "EdCyEd"), ("leave #2 Ed", "DiCyDi")]
+)
+def test_a_team_plays_on_in_order_while_one_member_is_away(move, throwers):
+    match = play(Match.start("pig", TEAMS), f"bust, bank 5, bust, roll 4, {move}")
+    assert (match.state.turn_total, "".join(throwers_of_the_blues(match, 3))) == (4, throwers)
+    (name,) = match.to_json()["players"][1]["away"]
+    assert match.call == f"{name} leaves the game."
+    assert read_record(write_record(match)).to_json() == match.to_json()
+    assert "not in the game" in refused(match, move)
+    for back in (match.play("undo"), match.play(f"return {name}")):
+        assert sorted(throwers_of_the_blues(back, 3)) == ["Cy", "Di", "Ed"]
+
+
+def test_a_team_is_away_with_its_last_member_and_back_with_any():
+    match = Match.start("pig", TEAMS).play("away Ann").play("away Lee, Jr.")
+    assert (match.state.present, match.thrower) == ((False, True), "Cy")
+    back = play(match, "return Ann, bust")
+    assert (back.thrower, back.players[0].away) == ("Ann", ("Lee, Jr.",))
+    assert read_record(write_record(back)).to_json() == back.to_json()
+    assert "game is over" in refused(back.play("end"), "return Lee, Jr.")

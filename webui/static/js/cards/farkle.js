@@ -14,7 +14,7 @@ export function card(state) {
       h(
         "span",
         { class: "soft small" },
-        state.finished ? tr("Never opened") : tr("Needs {opening:,} in one turn to open", { opening }),
+        state.finished ? tr("Never opened") : tr("Needs {opening} in one turn to open", { opening }),
       )
     );
   };
@@ -32,7 +32,7 @@ export function card(state) {
     "div",
     { class: "game-card" },
     cardHeading(
-      tr("Race to {goal:,}", { goal }),
+      tr("Race to {goal}", { goal }),
       closer !== null && !state.finished && badge(tr("Last turns")),
     ),
     !state.finished && tray(state.card),

@@ -7,7 +7,7 @@
 
 /** @type {Catalogue} */
 const { code, messages, forms } = Reflect.get(globalThis, "pipsightLanguage") ?? { code: "en", messages: {} };
-const GAP = /\{(\w+)(:,)?\}/g;
+const GAP = /\{(\w+)\}/g;
 
 export const language = code;
 
@@ -15,7 +15,7 @@ export const language = code;
 export const locale = navigator.languages.find((tag) => `${tag}-`.startsWith(`${code}-`)) ?? code;
 
 /**
- * tr("Hold {total}", {total}). A gap written {total:,} groups the thousands.
+ * tr("Hold {total}", {total})
  * @param {Template} template
  * @param {Record<string, string | number | null | undefined>} [values]
  */
@@ -80,19 +80,20 @@ export const shownName = (name) => name.replace(/^.*[^ \d]/, (stem) => OWN_NAMES
  */
 export function filled(text, template, values = {}) {
   const all = /** @type {Record<string, Value>} */ ({ n: Object(template).n, ...values });
-  return text.split(GAP).flatMap((piece, at, pieces) => {
-    if (at % 3 !== 1) return at % 3 ? [] : [piece];
+  return text.split(GAP).flatMap((piece, at) => {
+    if (at % 2 === 0) return [piece];
     const value = all[piece];
     if (typeof value === "string") return [shownName(value)];
-    return [typeof value === "number" ? number(value, { useGrouping: Boolean(pieces[at + 1]) }) : value];
+    return [typeof value === "number" ? number(value) : value];
   });
 }
 
 /**
+ * Thousands are not grouped, so that a score looks the same in a sentence, on a card and where it is typed.
  * @param {number} value
  * @param {Intl.NumberFormatOptions} [style]
  */
-export const number = (value, style) => value.toLocaleString(code, style);
+export const number = (value, style) => value.toLocaleString(code, { useGrouping: false, ...style });
 
 /**
  * @param {string} iso A stored time, which is in UTC.

@@ -375,6 +375,7 @@ export type Player = {
   total: number;
   left: boolean;
   sits_out: boolean;
+  away?: string[];
 };
 
 export type Position<Card = any> = {

@@ -3,7 +3,7 @@
 import { seatName } from "../game/move-text.js";
 import { button, field, iconButton, segments, textForm } from "../lib/controls.js";
 import { h, html, icon, playerName, useState } from "../lib/dom.js";
-import { listed, meaning, shownName, tr } from "../lib/language.js";
+import { meaning, shownName, tr } from "../lib/language.js";
 import { useLiveState } from "../lib/live.js";
 import { adviceFor, noteAdviceChosen } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
@@ -18,6 +18,8 @@ export const ADVICE_MODES = [
   { value: "request", label: tr(meaning("advice", "On request")) },
   { value: "off", label: tr(meaning("advice", "Off")) },
 ];
+
+const AWAY = tr(meaning("a player who has left for now", "Away"));
 
 /** @type {Record<string, string>} By a computer's strength, or a person's advice. */
 const DETAILS = {
@@ -74,7 +76,7 @@ function Players({ client }) {
   function goneRow(seat) {
     const { name } = players[seat];
     return html`<li key=${seat}>
-      <span class="list-row"><span class="grow">${playerName(name)}<small>${tr(meaning("a player who has left for now", "Away"))}</small></span></span>
+      <span class="list-row"><span class="grow">${playerName(name)}<small>${AWAY}</small></span></span>
       ${button(tr("Come back"), () => client.move(`return ${seatName(seat)}`), { "aria-label": tr("Come back: {name}", { name }) })}
     </li>`;
   }
@@ -105,14 +107,17 @@ function OnePlayer({ client, seat, close }) {
   // The sheet stays open for a refusal, which would otherwise close with it.
   const act = (/** @type {string} */ move) =>
     insist(client, move).then(close, ({ message }) => toast(message));
-  async function leave() {
-    const staying = players.filter(({ left }) => !left).length - 1;
+  const { members = [], away = [] } = player;
+  /** @param {string} [member] */
+  async function leave(member) {
+    const teamPlaysOn = member && members.length - away.length > 1;
+    const staying = players.filter(({ left }) => !left).length - (teamPlaysOn ? 0 : 1);
     const consequence = tr("Too few would be left to play, so the game would end with no winner.");
     if (
       staying >= pageData().game.min_players ||
       (await confirmSheet(tr("End the game?"), consequence, tr("End the game")))
     )
-      act(`leave ${who}`);
+      act(member ? `leave ${who} ${member}` : `leave ${who}`);
   }
   const shown = shownName(player.name);
   const rename = async (/** @type {string} */ name) => {
@@ -128,14 +133,27 @@ function OnePlayer({ client, seat, close }) {
     if (!unsent) setAdviceOnItsWay(null);
   }
 
+  /** @param {string} name */
+  function memberRow(name) {
+    const isAway = player.left || away.includes(name);
+    const comeBack = () => act(`return ${who} ${name}`);
+    const change = isAway
+      ? button(tr("Come back"), comeBack, { "aria-label": tr("Come back: {name}", { name }) })
+      : button(AWAY, () => leave(name), { "aria-label": `${AWAY}: ${name}` });
+    return html`<li key=${name}>
+      <span class="list-row"><span class="grow">${playerName(name)}${isAway && html`<small>${AWAY}</small>`}</span></span>
+      ${!finished && change}
+    </li>`;
+  }
+
   const comeOrGo = player.left
     ? button(tr("Back in the game"), () => act(`return ${who}`), { look: "primary large" })
     : [
         button(tr("Skip a turn"), () => act(`sit-out ${who}`), { look: "large", disabled: player.sits_out }),
-        button(tr(meaning("a player who has left for now", "Away")), leave, { look: "large" }),
+        button(player.members ? tr("All are away") : AWAY, () => leave(), { look: "large" }),
       ];
   return [
-    player.members && html`<p dir="auto">${listed(player.members)}</p>`,
+    player.members && html`<ul class="plain seats">${members.map(memberRow)}</ul>`,
     !finished && [
       html`<div class="row fill">${comeOrGo}</div>`,
       html`<p class="soft small">${tr("Whoever is away keeps their score, but must be back to win.")}</p>`,
