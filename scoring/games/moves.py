@@ -57,6 +57,8 @@ def is_invisible(character: str) -> bool:
 
 def plain(text: str) -> str:
     """Lower case, with full-width forms, digits, odd spaces, dashes and invisible marks made ordinary."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     text = unicodedata.normalize("NFKC", text).casefold().translate(_DIE_SYMBOLS)
     kept = (str(int(c)) if c.isdecimal() else c for c in text if unicodedata.category(c) != "Cf")
     return " ".join("".join("-" if unicodedata.category(c) == "Pd" else c for c in kept).split())
