@@ -59,14 +59,23 @@ def aim_of(reading: Reading, area: Area) -> Aim:
         """The camera's height over the ground's depth. Dice look larger in proportion."""
         return np.asarray(dip - ((upward - dip * middle) * at.conj()).real)
 
+    def steepness(at: np.ndarray) -> np.ndarray:
+        """The sine of the angle from which the ground there is seen."""
+        return np.asarray(nearness(at) / np.hypot(1, abs(at)))
+
+    doubted = [die.box for die in dice if die.doubt in _FROM_TOO_LOW]
+    # Where most dice cannot be read, the view is too low there, whatever the estimate says.
+    unread = [complex(x, y) for box in doubted for x in box[::2] for y in box[1::2]] * (
+        2 * len(doubted) > len(dice)
+    )
+    lowest = steepness((np.array(unread) - centre) / focal).max(initial=_LOWEST)
     grid = (_ACROSS * size[0] + 1j * _DOWN[:, None] * size[1] - centre) / focal
     edge = _EDGE * fmean(die.box[2] - die.box[0] for die in dice)
     at_dice = float(nearness(places).mean())
-    steep = nearness(grid) >= _LOWEST * np.hypot(1, abs(grid))
+    steep = steepness(grid) > lowest
     # From a grazing view the estimate says nothing of sizes.
     readable = steep & (edge * nearness(grid) >= _FEWEST_PIXELS * max(at_dice, _LOWEST))
-    doubted = 2 * sum(die.doubt in _FROM_TOO_LOW for die in dice) > len(dice)
-    if doubted or at_dice < _LOWEST * math.hypot(1, abs(middle)) or steep.mean() < _LEAST_SHARE:
+    if unread or at_dice < _LOWEST * math.hypot(1, abs(middle)) or steep.mean() < _LEAST_SHARE:
         hint = AimHint.HIGHER
     else:
         hint = AimHint.CLOSER if edge < _FEWEST_PIXELS or readable.mean() < _LEAST_SHARE else AimHint.READY

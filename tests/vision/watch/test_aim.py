@@ -1,10 +1,12 @@
 import math
+from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from models.training.render.camera import aimed_camera, elevation_of, to_pixels, upward
-from pipsight.vision import Die, Reading
+from pipsight.vision import Die, Doubt, Reading
 from pipsight.vision.watch import Area
 from pipsight.vision.watch.aim import AimHint, aim_of
 
@@ -41,6 +43,14 @@ def test_the_readable_part_ends_where_dice_get_too_small_or_too_low(elevation, d
         edge = 2 * camera.focal / ((there - camera.position) @ camera.axes[2])
         assert min(edge / 30, elevation_of(camera, there) / 15) == pytest.approx(1.03, abs=0.06)
     assert {y for _, y in corners[len(corners) // 2 :]} == {1}
+
+
+@pytest.mark.parametrize("elevation", [20, 30, 60])
+def test_the_green_line_leaves_out_a_die_that_is_seen_from_too_low(elevation):
+    (die,) = one_die(camera_at(elevation)).dice
+    aim = aim_of(Reading(*SIZE, (replace(die, doubt=Doubt.TOO_LOW),)), Area())
+    assert aim.hint is AimHint.HIGHER
+    assert cv2.pointPolygonTest(np.float32(aim.readable), (0.5, 0.5), measureDist=False) < 0
 
 
 def test_a_die_outside_the_throwing_area_is_named():
