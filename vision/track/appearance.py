@@ -23,7 +23,7 @@ class Appearance:
         self._patch = _detail(frame, place.at, self._step, _MARGIN)[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
         self._shape = self._rough_shape(frame, place)[1:-1, 1:-1]
         self._sharpness = frame.sharpness
-        self._colour, self._ground = (
+        self.colour, self._ground = (
             _colour_about(frame, place, 1 / 2),
             _colour_about(frame, place, S.wide),
         )
@@ -60,7 +60,7 @@ class Appearance:
     def is_ground_at(self, frame: SmallFrame, place: Place) -> bool:
         """Whether its place has the colour of the ground, and not its own."""
         colour = _colour_about(frame, place.seen_from(frame.pose), 1 / 2)
-        return math.dist(colour, self._colour) > 2 * math.dist(colour, self._ground)
+        return math.dist(colour, self.colour) > 2 * math.dist(colour, self._ground)
 
     def _rough_shape(self, frame: SmallFrame, place: Place) -> MatLike:
         return cv2.blur(_cut_out(frame, place.at, self._step * _PATCH * 2 / _SHAPE, _SHAPE), masks.NEAR)

@@ -29,7 +29,7 @@ class Watcher(Front):
     """Feed it frames in order with `see`. It is not thread-safe."""
 
     def __init__(self, reader: DiceReader, area: Area | None = None, *, empty_throws: bool = False) -> None:
-        """With `empty_throws`, a die that rolls right through the picture is a throw with no dice."""
+        """With `empty_throws`, a die that rolls out of sight is a throw with no dice."""
         super().__init__(reader)
         self._empty_throws = empty_throws
         self.area = area or Area()
@@ -62,7 +62,9 @@ class Watcher(Front):
         # However soon it follows the late ones, this is the only frame of them all that can be read.
         caught_up, self._behind = self._behind and not late, late
         if (scene := self._scene) and not (caught_up and seconds > scene.latest.seconds):
-            is_read = self._readings.seconds - scene.last_change > S.rest and not self._table.newcomers
+            is_read = self._readings.seconds - scene.last_change > S.rest and not (
+                self._table.newcomers or scene.glimpses
+            )
             still = is_read and scene.latest.seconds - scene.last_change > S.lull
             if 0 <= seconds - scene.latest.seconds < (S.middle * S.read_every if still else S.frame_every):
                 return None
@@ -72,7 +74,7 @@ class Watcher(Front):
         if scene and small.size == scene.latest.size and seconds > scene.latest.seconds:
             # A camera may send some frames with more pixels. Boxes stay in those of the first.
             small.frame_size = scene.latest.frame_size
-            scene.add(small)
+            scene.add(small, self._table.tracks)
         else:
             self.restart()
             self._pace.add(seconds)
@@ -134,7 +136,10 @@ class Watcher(Front):
     def _reading_is_due(self, scene: Scene) -> bool:
         now, read_at, newcomers = scene.latest.seconds, self._readings.seconds, self._table.newcomers
         if all(track.in_a_hand for track in newcomers):
-            return now - read_at >= S.read_every and bool(newcomers or read_at - scene.last_change <= S.rest)
+            unsettled = newcomers or scene.glimpses or read_at - scene.last_change <= S.rest
+            return now - read_at >= S.read_every and bool(unsettled)
+        if any(track.screened_at == read_at for track in newcomers):
+            return now - read_at >= S.read_every
         waited = now - max(track.rested_at for track in newcomers)
         return now - read_at >= S.moment or (waited < S.lull and all(track.arrival for track in newcomers))
 
@@ -173,14 +178,19 @@ class Watcher(Front):
             track.arrival = track.arrival or history.arrival(track.die, track.place)
         if sum(track.number in self._last_thrown for track in table.departed if track.vacated) > 1:
             self._owed = 0
-        table.admit_bystanders(self._called_at, lambda track: counts(track.place.at))
+        if table.admit_bystanders(self._called_at, lambda track: counts(track.place.at)):
+            scene.glimpses.clear()
+        scene.glimpses.drop_carried(table.departed)
         newcomers = [track for track in table.newcomers if counts(track.place.at)]
         if not newcomers:
-            return self._rolled_out(scene) if self._empty_throws else None
-        if not (at_rest := settled(newcomers, table.lying, history, counts, self.expect, last)):
-            return None
+            return self._lost_from_sight(scene, history)
         due = self._due
-        judgement = judge(at_rest.dice, table.missing, cup_possible=self._cup_in_use is not False)
+        if not (at_rest := settled(newcomers, table.lying, history, counts, self.expect, due, last)):
+            return None
+        edge = scene.glimpses.exit([track.place for track in at_rest.dice], frame.size)
+        flew_at = scene.glimpses.flew_before(min(track.rested_at for track in at_rest.dice) - S.long_hidden)
+        scene.glimpses.clear()
+        judgement = judge(at_rest.dice, table.missing, self._cup_in_use is not False, flew_at)
         if not judgement.thrown and any(history.ends_a_gap(track.rested_at) for track in at_rest.dice):
             # Nothing is known of how they came there.
             judgement = Judgement([track for track in at_rest.dice if not track.phantom], doubtful=True)
@@ -198,22 +208,31 @@ class Watcher(Front):
         elif not self._owed:
             judgement.add_those_back_in_place(table.lying, history, due)
         judgement.doubtful |= at_rest.touched
-        return self._call(history, judgement, at_rest.seconds, due)
+        return self._call(history, judgement, at_rest.seconds, due, edge)
 
-    def _rolled_out(self, scene: Scene) -> Throw | None:
-        """A throw of which no die stayed in the picture."""
-        frame, glimpses = scene.latest, self._table.glimpses
-        if glimpses.latest is None or frame.seconds - glimpses.latest < S.rest:
+    def _lost_from_sight(self, scene: Scene, history: History) -> Throw | None:
+        """A throw of which no die has come to rest in view. A glimpse is enough if one die is awaited."""
+        frame, glimpses, due = scene.latest, scene.glimpses, self.expect or self._due
+        if not glimpses:
             return None
-        if frame.seconds - glimpses.latest < S.long_look and frame.seconds - scene.last_change < S.rest:
+        (seconds, place), now = glimpses.latest, frame.seconds
+        if now - seconds < (S.long_look if now - scene.last_change < S.rest else S.lull):
             return None
-        if not (edge := glimpses.take_exit((), frame.size, frame.seconds - S.patience)) or self._owed:
+        edge = glimpses.exit((), frame.size)
+        flew = edge or (due and len(glimpses) > 1) or (due == 1 and self._table.departed)
+        if flew and not edge and now - seconds < S.long_gap and history.is_screened(place):
+            glimpses.awaited = True
             return None
-        dice = self._table_dice(frame, self._table.lying, set())
-        self._owed, self._last_thrown, self._called_at = 1, set(), frame.seconds
-        return Throw(frame.seconds, *frame.frame_size, dice, gone=self._gone(), unread=(Unread(beyond=edge),))
+        glimpses.clear()
+        if not (flew and self._empty_throws):
+            return None
+        dice, others = self._table_dice(frame, self._table.lying, set()), [Unread()] * ((due or 1) - 1)
+        self._owed, self._last_thrown, self._called_at = due or 1, set(), now
+        return Throw(now, *frame.frame_size, dice, gone=self._gone(), unread=(Unread(beyond=edge), *others))
 
-    def _call(self, history: History, judgement: Judgement, seconds: float, due: int | None) -> Throw:
+    def _call(
+        self, history: History, judgement: Judgement, seconds: float, due: int | None, edge: str | None
+    ) -> Throw:
         table, thrown, frame = self._table, judgement.thrown, history.frame
         # Dice that come from under something are a cup's throw, unless this table rolls its dice in the open.
         no_cup = self._cup_in_use is False or (self._cup_in_use is None and len(thrown) == 1)
@@ -221,7 +240,7 @@ class Watcher(Front):
         unseen = judgement.doubtful or in_a_palm or (no_cup and not judgement.rolled)
         # Other dice of a throw that was read only once may still have been rolling.
         glanced = self._pace.slow and len(thrown) != due and any(track.missing for track in thrown)
-        after_a_lapse = self._pace.take_lapse(seconds) or glanced
+        after_a_lapse = self._pace.take_lapse(seconds) or glanced or judgement.after_another
         if not self._owed:
             self._cups.append(judgement.like_a_cup)
         self._called_at = seconds
@@ -232,7 +251,7 @@ class Watcher(Front):
         dice = self._table_dice(frame, in_view, {track.number for track in thrown}, len(thrown) == due)
         self._sure += [each.die for each in dice if each.thrown and not each.die.doubt]
         gone, doubt = self._gone(), self._readings.usual_doubt(history, in_view)
-        unread = self._unread(thrown, in_view, due, len(gone), frame)
+        unread = self._unread(thrown, in_view, due, len(gone), edge)
         self._owed = len(unread)
         return Throw(
             seconds,
@@ -253,11 +272,9 @@ class Watcher(Front):
         )
 
     def _unread(
-        self, thrown: list[Watched], in_view: list[Watched], due: int | None, gone: int, frame: SmallFrame
+        self, thrown: list[Watched], in_view: list[Watched], due: int | None, gone: int, edge: str | None
     ) -> tuple[Unread, ...]:
         """From above nothing hides a die for long, and a short throw is more likely a first handful."""
-        since = min(track.rested_at for track in thrown) - S.long_hidden
-        edge = self._table.glimpses.take_exit([track.place for track in thrown], frame.size, since)
         if gone == len(thrown):
             return ()
         short = due - len(thrown) if due else bool(edge and gone > len(thrown))

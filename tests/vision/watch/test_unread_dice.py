@@ -3,8 +3,11 @@
 from dataclasses import replace
 from itertools import chain, islice
 
+import numpy as np
 import pytest
 
+from models.training.clips.filming import Piece
+from models.training.clips.sprites import Sprite
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.throws.holder import Holder
 from pipsight.scoring.throws.questions import Reason
@@ -47,6 +50,65 @@ def roll_out_to_the_right(player):
         die.sprite = player.filming.stage.resting(die.value, die.at)
         yield player.filming.shoot()
     player.filming.dice.remove(die)
+
+
+def block(at, width, height):
+    """It stands for a cup, or for legs."""
+    shape = height, width, 3
+    paint = np.full(shape, (150, 60, 40), np.uint8)
+    return Piece(Sprite(np.zeros(shape, np.uint8), paint, (width // 2, height // 2)), at)
+
+
+def roll_to(player, *ends):
+    """From the left. Each end is a face and a place."""
+    dice = player.lay_out([face for face, _ in ends])
+    for step in range(1, 9):
+        for die, (face, (x, y)) in zip(dice, ends, strict=True):
+            die.at, die.value = (x * (1 - (1 - step / 8) ** 2), y), (face + step + 3) % 6 + 1
+            die.sprite = player.filming.stage.resting(die.value, die.at)
+        yield player.filming.shoot()
+
+
+def after_a_throw_of_pig():
+    player, game = drawn_clip().player, Game("pig", ["Ann"])
+    player.filming.above.append(block((420, 60), 60, 70))
+    assert game.watch(one_throw(player, [3])) == ("roll 3",)
+    game.holder.answer(None)
+    assert game.watch(player.pick_up(list(player.filming.dice)), player.wait(3)) is None
+    return player, game
+
+
+def test_a_lone_die_that_lands_behind_the_cup_is_asked_for():
+    player, game = after_a_throw_of_pig()
+    asked = game.watch(roll_to(player, (5, (420, 60))), player.wait(1.2))
+    assert asked == "One more die, hidden or out of view"
+
+
+def test_a_lone_die_that_lands_behind_someone_is_entered_when_they_move():
+    player, game = after_a_throw_of_pig()
+    player.filming.above.append(block((330, 110), 70, 230))
+    assert game.watch(player.wait(0.3), roll_to(player, (5, (330, 150))), player.wait(3)) is None
+    player.filming.above.pop()
+    assert game.watch(player.wait(1)) == ("roll 5",)
+
+
+def test_it_is_not_forgotten_if_another_is_thrown_first():
+    player, game = after_a_throw_of_pig()
+    player.filming.above.append(block((330, 110), 70, 230))
+    game.watch(player.wait(0.3), roll_to(player, (1, (330, 150))), player.wait(2))
+    assert "missed a throw" in game.watch(roll_to(player, (4, (200, 200))), player.wait(1))
+
+
+@pytest.mark.parametrize("moves", [True, False])
+def test_someone_in_front_of_a_die_is_given_time_to_move(moves):
+    player, game = drawn_clip().player, Game("bunco", ["Ann", "Bo"], PerfectReader(from_low_down))
+    game.watch(player.wait(1))
+    player.filming.above.append(block((330, 110), 70, 230))
+    ends = (2, (120, 60)), (3, (200, 200)), (5, (330, 130))
+    assert game.watch(player.wait(0.3), roll_to(player, *ends), player.wait(3.5)) is None
+    if moves:
+        player.filming.above.pop()
+    assert game.watch(player.wait(2)) == (("roll 235",) if moves else "One more die, hidden or out of view")
 
 
 def test_a_hidden_die_is_asked_for_and_showing_it_finishes_the_throw():

@@ -66,6 +66,22 @@ class History:
         limit = self.frame.seconds - S.moment
         return next((frame for frame in self.past if frame.seconds <= limit), [self.frame, *self.past][-1])
 
+    @cached_property
+    def body(self) -> Hands | None:
+        """Whoever reaches into the picture. They may have stood still for so long that `hands` has none."""
+        if self.hands and self.hands.reach_in:
+            return self.hands
+        views = [view for view in self.earlier if view.clear_of_hands]
+        since = (Hands(self.frame, [view], self.dice, self.die_width) for view in views)
+        found = [each for each in since if each and each.reach_in]
+        # One view may have someone in it who has left.
+        return found[-1] if 2 * len(found) >= len(views) and found else None
+
+    def is_screened(self, place: Place) -> bool:
+        """Whether someone stands as near to a low camera as that place, and so hides ground like it."""
+        row = max(round(place.seen_from(self.frame.pose).at.imag), 0)
+        return bool(self.body and self.body.mask[row:].any())
+
     def ends_a_gap(self, seconds: float) -> bool:
         """Whether, just before that frame, a die could have been picked up and thrown unseen."""
         frames = pairwise([self.frame, *self.past])

@@ -18,6 +18,8 @@ class Judgement:
     """Each newcomer that was only moved, with the missing die that it is."""
     rolled: bool = False
     doubtful: bool = False
+    after_another: bool = False
+    """Dice flew some time before these were thrown, and were never found."""
 
     @property
     def like_a_cup(self) -> bool:
@@ -49,7 +51,10 @@ class Judgement:
                 self.doubtful = True
 
 
-def judge(newcomers: Sequence[Watched], missing: Sequence[Watched], cup_possible: bool) -> Judgement:
+def judge(
+    newcomers: Sequence[Watched], missing: Sequence[Watched], cup_possible: bool, flew_at: float | None = None
+) -> Judgement:
+    """`flew_at` is when dice flew out of sight, a while ago, behind someone who may now have moved."""
     moved = _knocked(newcomers, missing)
     if len(shifted := pair_by_value(newcomers, missing)) == len(newcomers) and _is_one_shift(shifted):
         return Judgement(moved=shifted)
@@ -79,6 +84,8 @@ def judge(newcomers: Sequence[Watched], missing: Sequence[Watched], cup_possible
         return near or new.rested_at - old.last_seen < S.blink
 
     rolled = [new for new in rest if new.came_freely and not only_pushed(new)]
+    if flew_at and not rolled and all(old.last_seen < flew_at for old in missing if old.vacated):
+        return Judgement(rest, moved, rolled=True)
     if not rolled:
         judgement = _judge_uncovered(rest, former, cup_possible)
         if not judgement.thrown and all(_was_away(new, former, missing) for new in rest):
@@ -96,7 +103,7 @@ def judge(newcomers: Sequence[Watched], missing: Sequence[Watched], cup_possible
     }
     thrown = [new for new in rest if new not in moved]
     put_down_before = any(not new.came_freely and new.rested_at < start - S.long_look for new in thrown)
-    return Judgement(thrown, moved, rolled=True, doubtful=put_down_before)
+    return Judgement(thrown, moved, rolled=True, doubtful=put_down_before, after_another=bool(flew_at))
 
 
 def _was_away(new: Watched, former: dict[Watched, Watched], missing: Sequence[Watched]) -> bool:

@@ -9,25 +9,28 @@ from pipsight.vision.track.frames import Place, SmallFrame
 from pipsight.vision.track.registration import Mount
 from pipsight.vision.track.settings import SETTINGS as S
 
+from .glimpses import Glimpses
 from .hands import Hands
 from .history import History
+from .watched import Watched
 
 
 class Scene:
     def __init__(self, first: SmallFrame) -> None:
         self.began = self.last_change = self._hands_at = self._understood_at = first.seconds
-        self.mount = Mount(first)
+        self.mount, self.glimpses = Mount(first), Glimpses()
         self.latest = self._last_changed = self._without_hands = first
         self._past: deque[SmallFrame] = deque()
         self._earlier = deque([first], maxlen=S.earlier_views)
         self._die_width = S.little * min(first.size)
 
-    def add(self, frame: SmallFrame) -> None:
+    def add(self, frame: SmallFrame, tracks: Sequence[Watched]) -> None:
         # Against the last frame that changed, not the last one, so that slow creep adds up.
         changed = frame.differs_from(self._last_changed)
         self.mount.place(frame, changed)
         if changed:
             self._last_changed, self.last_change = frame, frame.seconds
+            self.glimpses.look(frame, self.latest, self._without_hands, tracks)
         elif frame.seconds - self.last_change > S.patience:
             self._take_as_the_table(frame)
         self._past.appendleft(self.latest)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import History
+from .unread import seen_from_low_down
 from .watched import Watched
 
 
@@ -23,6 +24,7 @@ def settled(
     history: History,
     counts: Callable[[complex], bool],
     expect: int | None,
+    due: int | None,
     last: bool,
 ) -> Settled | None:
     """`counts` says whether a point is in the throwing area, and `last` that no more frames will come."""
@@ -30,6 +32,10 @@ def settled(
     if any(track.rolled_into_the_open for track in newcomers):
         newcomers = [track for track in newcomers if track.came_freely or not track.in_a_hand]
     followed = [track for track in newcomers if track.arrival]
+    if not last and _are_screened([track for track in followed if not track.phantom], history, due):
+        for track in followed:
+            track.screened_at = now
+        return None
     if hidden := [track.last_seen for track in followed if track.missing]:
         # A hand was quicker than the call. The throw stands as it was last seen whole.
         whole = Settled([track for track in followed if track.first_seen <= min(hidden)], min(hidden))
@@ -37,7 +43,7 @@ def settled(
 
     if not (resting := [track for track in followed if not track.phantom] or followed):
         return None
-    rest = now - max(track.rested_at for track in resting)
+    rest = now - max(max(track.rested_at, track.screened_at) for track in resting)
     one_spins = rest < S.lately and any(not (each.arrival or each.phantom) for each in newcomers)
     if one_spins or rest < (S.shortest_roll if last else _rest_needed(resting, expect)):
         return None
@@ -55,6 +61,20 @@ def settled(
     early = rest < S.doubtful_rest and not last
     one_rolls = any(counts(at) and (like_the_dice or early) for at, like_the_dice in movers)
     return None if touched or one_rolls else Settled(followed, now)
+
+
+def _are_screened(dice: Sequence[Watched], history: History, due: int | None) -> bool:
+    """Someone may stand before the rest of a throw, or half before a die. They mostly move on unasked."""
+    rolled = [each.rested_at for each in dice if each.rolled_into_the_open]
+    if not (
+        rolled and S.rest <= history.frame.seconds - min(rolled) < S.long_gap and seen_from_low_down(dice)
+    ):
+        return False
+    if any(each.absence.bare_looks for each in dice):
+        return False
+    if len(dice) < (due or 0):
+        return any(history.is_screened(each.place) for each in dice)
+    return any(each.die.doubt and history.body and history.body.touch(each.place) for each in dice)
 
 
 def _rest_needed(dice: Sequence[Watched], expect: int | None) -> float:

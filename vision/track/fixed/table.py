@@ -10,7 +10,6 @@ from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.tracks import GroundMap
 
 from .history import History, Manner
-from .unread import Glimpses
 from .watched import Watched
 
 
@@ -20,7 +19,6 @@ class Table(GroundMap[Watched]):
         self._refocused_at = -math.inf
         self._clear_at = 0.0
         """When a reading last had no hand in it."""
-        self.glimpses = Glimpses()
 
     @property
     def newcomers(self) -> list[Watched]:
@@ -96,16 +94,11 @@ class Table(GroundMap[Watched]):
             claim(jolted, is_unchanged, S.nudge)
             for track in jolted:
                 track.comeback = None
-        passing = []
         for track in [each for each in self.newcomers if each not in found]:
             was_hidden = track.missing
             self._look_for(track, history, occupied)
             if track.missing and not (was_hidden or _was_picked_up(track, history, unclaimed, slow)):
                 self.forget([track])
-                passing += [track] * (
-                    track.untouched == track.votes.hits == 1 and track.place.pose is frame.pose
-                )
-        self.glimpses.add(now, passing)
         if not history.hands:
             self._clear_at = now
 
@@ -124,12 +117,17 @@ class Table(GroundMap[Watched]):
             newcomer.number, newcomer.called = formerly.number, formerly.called and not newcomer.phantom
             self.forget([formerly])
 
-    def admit_bystanders(self, called_at: float, counts: Callable[[Watched], bool]) -> None:
-        """Dice that lay there all along, or before the last call, or where none `counts`, are not thrown."""
-        for track in self.newcomers:
+    def admit_bystanders(self, called_at: float, counts: Callable[[Watched], bool]) -> bool:
+        """Dice that lay there all along, or before the last call, or where none `counts`, are not thrown.
+
+        Returns whether any real ones were found.
+        """
+        newcomers = self.newcomers
+        for track in newcomers:
             lay = (track.manner is Manner.LAY or track.rested_at < called_at - S.rest) and not track.in_a_hand
             if track.arrival and (lay or not counts(track)):
                 self.admit(track, None if track.phantom else pair_by_value([track], self.missing).get(track))
+        return any(track.known and not track.phantom for track in newcomers)
 
     def _note_refocus(self, found: Watched, now: float) -> None:
         if found.known and found.missing and found.absence.only_blurred:
@@ -167,6 +165,8 @@ def _was_picked_up(newcomer: Watched, history: History, others: Sequence[Sightin
     """Otherwise it has rolled on. Between `slow` readings the hand may have come and gone."""
     if not newcomer.lay_in_the_open:
         return False
+    if newcomer.screened_at > -math.inf:
+        return True
     if not slow:
         return history.hands.touch(newcomer.place)
     rest = history.last_showed(newcomer.look, newcomer.place, newcomer.last_seen) - newcomer.rested_at

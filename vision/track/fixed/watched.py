@@ -55,6 +55,8 @@ class Watched(Track):
     untouched: int = 0
     untouched_in_a_row: int = 0
     """In so many looks it was clear of hands, or not."""
+    screened_at: float = -math.inf
+    """When someone last stood in the way of its throw."""
 
     def see(self, seen: Sighting, frame: SmallFrame) -> None:
         # A doubtful die may be half under a finger, which is no look to know it by.
