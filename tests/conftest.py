@@ -2,8 +2,10 @@
 
 import gc
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -53,6 +55,26 @@ def cache_folder(tmp_path_factory):
         patch.setenv("PIPSIGHT_CACHE", str(folder))
         patch.setenv("PIPSIGHT_DATA", str(tmp_path_factory.mktemp("data")))
         yield folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _tables_built_once(cache_folder):
+    """Each fresh app, in each worker, would begin its own build of a table that another is still building."""
+    from pipsight.scoring.advice import tables
+
+    load_or_build = tables.load_or_build
+
+    def in_turn(folder, name, build):
+        if folder != cache_folder:
+            return load_or_build(folder, name, build)
+        # SQLite's lock holds between threads and processes on every system, and ends with its holder.
+        with closing(sqlite3.connect(cache_folder / f"{name}.lock", timeout=600)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            return load_or_build(folder, name, build)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tables, "load_or_build", in_turn)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -30,7 +30,8 @@ def test_rulings_are_marked(api, name):
     ("name", "game"), [(name, game) for game in GAMES.values() for name in (game.title, *game.other_names)]
 )
 def test_every_name_of_a_game_works_wherever_a_game_is_named(api, name, game):
-    started = api.start(name)
+    # A rival would set off the build of each variant's table of chances.
+    started = api.start(name, ["Ann", "Bo"][: game.min_players])
     assert [found["id"] for found in api.get("/api/games", game=name)["games"]] == [started]
     assert f"games/{started}" in page(api, "/history", game=name)
     assert f"<h1>{game.title}</h1>" in page(api, f"/rules/{name}")
