@@ -7,11 +7,10 @@ from pipsight.scoring.games.moves import Move
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
-from .breaks import lay_as_before, new_tracks, renumbered, still_showed
 from .interpret import interpret
 from .joining import joined
 from .memory import INTERPRETATIONS_KEPT, Interpretation, Memory
-from .observation import LAPSE, Observation, faces
+from .observation import Observation, faces
 from .questions import Question
 from .sequences import sequences_on, sequences_to_next_turn
 from .splits import shared
@@ -39,21 +38,6 @@ class Holder:
             self.throws[-1], self.question = whole, self.question if len(self.throws) > 1 else None
         else:
             self.throws.append(seen)
-
-    def resume(self, seen: Observation, may_have_missed: bool) -> Observation:
-        """Links the webcam's first throw after a break to the last before it, or else puts it in doubt."""
-        if not (self.throws or self.memory):
-            return seen
-        if not self.throws and (tapped := throws_since(self.match, self.memory[0].version)):
-            accounted_for = not may_have_missed or still_showed(tapped[-1].move.dice, seen)
-            return seen if accounted_for else replace(seen, doubt=LAPSE)
-        last = self.throws[-1] if self.throws else self.memory[0].seen
-        if may_have_missed and not lay_as_before(last, seen):
-            return replace(seen, doubt=LAPSE)
-        tracks = new_tracks(last, seen)
-        self.throws = [renumbered(each, tracks) for each in self.throws]
-        self.memory = tuple(replace(each, seen=renumbered(each.seen, tracks)) for each in self.memory)
-        return seen
 
     def answer(self, seen: Observation | None) -> None:
         """None says that the first was no throw, as does leaving out every die that the webcam saw."""

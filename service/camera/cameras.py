@@ -129,8 +129,7 @@ class Cameras:
             if throw and (game_id := camera.status.game) in self._scorers and camera is self.of(game_id):
                 with self.scorer(game_id) as scorer:
                     seen = seen_by_webcam(throw)
-                    scorer.add(scorer.resume(seen, camera.may_have_missed) if camera.resumed else seen)
-                    camera.resumed = camera.may_have_missed = False
+                    scorer.add_from(camera, seen)
                     scorer.save(partial(self.settings.save_place, camera))
                 if (
                     scorer.memory

@@ -3,17 +3,15 @@
 import logging
 from collections.abc import Callable
 
-from pipsight.scoring.throws.breaks import renumbered
 from pipsight.scoring.throws.memory import Interpretation
 from pipsight.scoring.throws.observation import Observation
+from pipsight.service.camera.breaks import resume
+from pipsight.service.camera.camera import Camera
 from pipsight.service.errors import StorageError
 from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.throws.pending import Pending, Record, load_observation
 from pipsight.service.throws.scorer import Scorer
-
-_TRACKS_OF_ONE_RUN = 10**9
-"""A new watcher numbers its dice from 1 again, so stored numbers are moved out of its way."""
 
 _log = logging.getLogger(__name__)
 
@@ -24,8 +22,16 @@ class HeldThrows(Scorer):
     def __init__(self, games: Games, game: Game, store: Pending) -> None:
         super().__init__(games, game)
         self._store = store
+        self._camera: Camera | None = None
+        """The one whose numbers its dice have."""
         store.get(game.id, self._load)
         self._stored = self._record()
+
+    def add_from(self, camera: Camera, seen: Observation) -> None:
+        if camera.resumed or camera is not self._camera:
+            seen = resume(self, seen, camera.may_have_missed)
+        self._camera, camera.resumed, camera.may_have_missed = camera, False, False
+        self.add(seen)
 
     def settle(self) -> None:
         """Enter what can be entered, and store what is left."""
@@ -54,16 +60,10 @@ class HeldThrows(Scorer):
 
     def _load(self, record: Record) -> None:
         self.memory = tuple(
-            Interpretation(_load_throw(each["seen"]), tuple(each["moves"]), version=each["version"])
+            Interpretation(load_observation(each["seen"]), tuple(each["moves"]), version=each["version"])
             for each in record["memory"]
         )
         if "throws" in record:
             self.match = self.match.at(record["version"])
-            self.throws = [*map(_load_throw, record["throws"])]
+            self.throws = [*map(load_observation, record["throws"])]
             self.interpret_first(record["ranked"])
-
-
-def _load_throw(record: Record) -> Observation:
-    seen = load_observation(record)
-    tracks = {die.track for die in seen.dice + seen.still + seen.gone} - {0}
-    return renumbered(seen, {track: track - _TRACKS_OF_ONE_RUN for track in tracks})

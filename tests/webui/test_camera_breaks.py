@@ -4,6 +4,10 @@ from itertools import count
 
 import pytest
 
+from pipsight.scoring import Match
+from pipsight.scoring.throws.holder import Holder
+from pipsight.scoring.throws.observation import Observation, SeenDie
+from pipsight.service.camera.breaks import resume
 from pipsight.vision import Die
 from pipsight.vision.watch import TableDie, Throw
 from pipsight.vision.watch.throw import Departure
@@ -96,3 +100,17 @@ def test_a_missed_throw_that_was_tapped_in_needs_no_question(table):
     table.api.play(table.game, "roll 4")
     table.throws(0, 3)
     assert moves(table.api, table.game) == ["roll 6", "roll 4", "roll 3"]
+
+
+def test_a_die_that_is_not_found_again_is_not_confused_with_one_that_has_its_old_number():
+    def throw(face, track, still=(), gone=()):
+        return Observation((SeenDie(face, track=track),), watched=True, still=still, gone=gone)
+
+    for may_have_missed in (False, True):
+        held = Holder(Match.start("pig", ["Ann", "Bo"]))
+        held.throws = [throw(4, 1), throw(6, 2, still=(SeenDie(5, track=3),), gone=(SeenDie(4, track=1),))]
+        resume(held, throw(3, 3, still=(SeenDie(2, track=2), SeenDie(5, track=1))), may_have_missed)
+        first, second = held.throws
+        assert first.dice[0].track == second.gone[0].track != second.dice[0].track
+        assert max(first.dice[0].track, second.dice[0].track) < 0
+        assert (second.still[0].track == 1) != may_have_missed
