@@ -141,6 +141,10 @@ class GameState(TurnOrder):
     def read(cls, text: str, names: Sequence[str] = ()) -> Move:
         return read_move(text, cls.verbs, cls.title, names)
 
+    def misses(self) -> list[Choice]:
+        """The short moves that stand for a throw which scores nothing."""
+        return [each for each in self.short_moves() if each.kind in ("miss", "bust")]
+
     @property
     def totals_unit(self) -> str:
         """`unit`, unless a house rule changes what is counted."""

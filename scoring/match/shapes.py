@@ -1,6 +1,6 @@
 """The shapes of a match's JSON."""
 
-from typing import TYPE_CHECKING, NotRequired, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from pipsight.scoring.games.house_rules import RuleValue
 from pipsight.scoring.games.offers import CardJson, ChoiceJson, WantedJson
@@ -66,8 +66,8 @@ class SeatJson(PlayerJson):
     total: int
     left: bool
     sits_out: bool
-    away: NotRequired[list[str]]
-    """Of its `members`."""
+    away: list[str]
+    """Of a team's `members`."""
 
 
 class HandoverJson(TypedDict):

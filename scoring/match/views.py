@@ -125,10 +125,8 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
 
 def _seat_json(state: GameState, seat: int, player: Player, total: int) -> SeatJson:
     left, sits_out = not state.present[seat], seat in state.resting
-    json: SeatJson = {**player.to_json(), "total": total, "left": left, "sits_out": sits_out}
-    if player.away:
-        json["away"] = list(player.away)
-    return json
+    away = list(player.away)
+    return {**player.to_json(), "total": total, "left": left, "sits_out": sits_out, "away": away}
 
 
 def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None:
@@ -141,16 +139,16 @@ def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None
     if previous and previous.automatic:
         return {"player": players[previous.seat].name, "move": f"give {step.number} back", "with_kept": False}
     goes_on = previous is not None and previous.before.turns_played == before.turns_played
-    endings = [each.move for each in before.choices() if each.kind != "keep"] if goes_on else []
-    if not endings and len(step.move.dice) <= _FEW_DICE:
-        endings = [each.move for each in before.short_moves() if each.kind in ("miss", "bust")]
-    after = before.play(endings[0]) if endings else before
+    choices = [each.move for each in before.choices() if each.kind != "keep"] if goes_on else []
+    misses = [each.move for each in before.misses()] if goes_on or len(step.move.dice) <= _FEW_DICE else []
+    after = before.play([*choices, *misses][0]) if choices or misses else before
     if after.finished or after.seat == before.seat or players[after.seat].computer:
         return None
     more = after.wanted.count - len(step.move.dice) if after.wanted else None
     if more not in (0, len(before.wanted.aside) if before.wanted else 0):
         return None
-    move = " ".join(["give", str(step.number), *(endings if len(endings) == 1 else [])])
+    # A player who could have stopped may instead have thrown on and lost, so the correction asks which.
+    move = " ".join(["give", str(step.number), *([] if choices else misses[:1])])
     return {"player": players[after.seat].name, "move": move, "with_kept": bool(more)}
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import cached_property
 from itertools import combinations, islice, product
 
@@ -22,6 +23,14 @@ _MOST_IN_A_THROW = 7
 """With a spare."""
 
 
+class Keeping(IntEnum):
+    GOOD = 0
+    """The best keep, or the next best."""
+    POOR = 1
+    POOR_FROM_THE_BUCKET = 2
+    """Dice were even taken back out of it for a poor one."""
+
+
 @dataclass(frozen=True)
 class Interpretation:
     """What an observation comes to: each die's role, and the moves to make."""
@@ -32,8 +41,8 @@ class Interpretation:
     """The faces that are believed to lie about unused after it."""
     version: int = 0
     """The one that its throw made, once it has been entered."""
-    as_advised: bool = False
-    """Whether it begins with the move that was advised."""
+    keeping: Keeping = Keeping.GOOD
+    """The worst that a webcam has seen at this table so far."""
 
     @property
     def roll(self) -> str | None:
@@ -106,16 +115,14 @@ class Recall:
         return next((step.seat for step in throws), None)
 
     @property
-    def follows_advice(self) -> bool:
-        """Whether the mover has been seen to keep dice, and always as advised."""
-        own = (each for each, step in self._entered if step.seat == self._match.state.seat)
-        return {each.as_advised for each in own if any(m.startswith("keep") for m in each.moves)} == {True}
+    def keeping(self) -> Keeping:
+        return self._latest.keeping
 
     def in_play(self, dice: SeenDice) -> SeenDice:
-        """Without those that lay still when the turn began. None are known if the camera did not see that."""
+        """Without those that lay still at the first throw of this turn that the camera saw."""
         now = self._match.state.turns_played
         turn = [(each, step) for each, step in self.standing if step.before.turns_played == now]
-        if not turn or turn[-1][1].before.showing:
+        if not turn:
             return ()
         idle = {die.track for die in turn[-1][0].still}
         return tuple(die for die in dice if die.track not in idle)

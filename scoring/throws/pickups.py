@@ -11,7 +11,7 @@ from .memory import Recall
 from .observation import Observation, SeenDie, faces
 from .splits import Split
 
-_SEPARATE_TRIPS_SECONDS = 0.4
+SEPARATE_TRIPS_SECONDS = 0.4
 
 
 class Pickups:
@@ -73,13 +73,13 @@ def _thrown_again(
     gaps = [later.left_at - earlier.left_at for earlier, later in pairwise(order)]
     split = len(order) - count
     if split <= 0:
-        in_doubt = split < 0 or (some_were_away and max(gaps, default=0) >= _SEPARATE_TRIPS_SECONDS)
+        in_doubt = split < 0 or (some_were_away and max(gaps, default=0) >= SEPARATE_TRIPS_SECONDS)
         return None if in_doubt else tuple(die.value for die in order)
     last, first = (
         (order[split:], gaps[split - 1], gaps[split:]),
         (order[:count], gaps[count - 1], gaps[: count - 1]),
     )
     for group, parting, within in [last] if some_were_away or trips_unknown else [last, first]:
-        if parting >= max(_SEPARATE_TRIPS_SECONDS, 1.5 * max(within, default=0)):
+        if parting >= max(SEPARATE_TRIPS_SECONDS, 1.5 * max(within, default=0)):
             return tuple(die.value for die in group)
     return None

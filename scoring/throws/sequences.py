@@ -69,6 +69,12 @@ def sequences_to_next_turn(state: GameState, ranked: Sequence[str] = ()) -> list
     return sorted(endings, key=partial(_best_first, ranked))
 
 
+def sequences_by_a_miss(state: GameState) -> list[MoveSequence]:
+    """How this turn could end by a throw that scored nothing, and that nobody showed."""
+    endings = (MoveSequence(state, state.play(each.move), (each,)) for each in state.misses())
+    return [each for each in endings if each.wanted.count]
+
+
 def awaits_closing(match: Match) -> bool:
     """Whether a table with no touch has made a turn's last throw, and no person's follows to end it."""
     state = match.state

@@ -1,5 +1,6 @@
 """The ways to share the dice in view among the throw, the dice set aside, and those that take no part."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import combinations_with_replacement
@@ -31,10 +32,12 @@ class Split:
 
 
 def shared(dice: Dice, others: Dice) -> Dice:
-    return tuple(sorted((Counter(dice) & Counter(others)).elements()))
+    return tuple(sorted((Counter(dice) & Counter(others)).elements())) if dice and others else ()
 
 
-def likeliest_splits(sequence: MoveSequence, seen: Observation, spare: Dice) -> list[Split]:
+def likeliest_splits(
+    sequence: MoveSequence, seen: Observation, spare: Dice, most_surprises: float = math.inf
+) -> list[Split]:
     """Those with the fewest surprises. There are none if too few dice are in view."""
     in_view, earlier = faces(seen.counted), () if seen.watched else sequence.wanted.aside
 
@@ -42,13 +45,13 @@ def likeliest_splits(sequence: MoveSequence, seen: Observation, spare: Dice) -> 
         dropped = without(rest, aside) or ()
         return len(dropped) - len(shared(dropped, spare)) + (0 < len(aside) < len(earlier))
 
-    splits = []
+    ways = []
     for thrown in combinations_with_replacement(sorted(set(in_view)), sequence.wanted.count):
         if (rest := without(in_view, thrown)) is not None:
             aside = min(shared(rest, earlier), (), key=lambda aside: surprises(rest or (), aside))
-            splits.append(_split(sequence, seen.dice, thrown, aside, surprises(rest, aside)))
-    fewest = min((split.surprises for split in splits), default=0)
-    splits = [split for split in splits if split.surprises == fewest]
+            ways.append((thrown, aside, surprises(rest, aside)))
+    fewest = min((way[-1] for way in ways), default=0)
+    splits = [_split(sequence, seen.dice, *way) for way in ways if way[-1] == fewest <= most_surprises]
 
     def order(split: Split) -> tuple[int, int, Dice]:
         suspects = sum(die.doubt == MAYBE_NO_DIE for die in split.dropped)

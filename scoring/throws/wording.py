@@ -79,6 +79,10 @@ def _out_of_sight(die: MissingDie, n: int) -> Phrase:
     return phrase(templates[die.beyond], face=Faces([die.behind or 0]))
 
 
+def replacing_label(seat: int) -> Phrase:
+    return phrase("Replace {who}'s throw", who=Who(seat))
+
+
 def ending_label(sequence: MoveSequence) -> Phrase:
     steps = [
         phrase("{box}, {points}", box=each.words, points=each.points or 0)

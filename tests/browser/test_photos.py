@@ -179,12 +179,14 @@ def test_a_forgotten_box_takes_a_name_and_a_box(site, table):
     assert site.moves(game) == ["roll 33555", "score full-house", "roll 12366"]
 
 
-def test_one_tap_gives_a_throw_to_the_next_player(site, table):
+def test_a_throw_goes_to_the_next_player_once_it_is_known_how_the_turn_ended(site, table):
     game, phone, shoot = table("pig")
     shoot("6")
     shoot("1")
     phone.check_layout()
-    phone.play("Bo threw this, not Ann")
+    phone.tap("Bo threw this, not Ann")
+    phone.expect_text("How did Ann's turn end?", "dialog")
+    phone.play("Hold 6")
     assert (site.moves(game), site.state(game)["totals"]["Ann"]) == (["roll 6", "hold", "roll 1"], 6)
 
 

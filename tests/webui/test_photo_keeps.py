@@ -104,9 +104,11 @@ def test_a_forgotten_hold_is_put_right_by_one_move_that_moves_all_that_followed(
     game = api.start("pig", ["Ann", "Bo", "Cy"], goal=100)
     api.photograph(game, staged.photo("4"))
     offer = api.photograph(game, staged.photo("5"))["state"]["may_go_to"]
-    assert (offer["player"], offer["move"]) == ("Bo", "give 2 hold")
+    assert (offer["player"], offer["move"]) == ("Bo", "give 2")
     before = api.play(game, "roll 1", "roll 6", "hold")
-    state = api.play(game, offer["move"])
+    assert "How did Ann's turn end?" in api.send(game, offer["move"], before["version"], 422)["error"]
+    assert api.play(game, "give 2; bust")["totals"] == {"Ann": 0, "Bo": 0, "Cy": 6}
+    state = api.play(game, "undo", "give 2; hold")
     assert (state["totals"], state["turn"]) == ({"Ann": 4, "Bo": 0, "Cy": 6}, "Ann")
     assert api.play(game, "undo")["totals"] == before["totals"] == {"Ann": 0, "Bo": 6, "Cy": 0}
 

@@ -9,9 +9,10 @@ from itertools import count
 from pipsight.scoring import Match
 from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Move
+from pipsight.scoring.throws.bucket import advised_keeps
 from pipsight.scoring.throws.interpret import interpret
 from pipsight.scoring.throws.joining import joined, with_picture
-from pipsight.scoring.throws.memory import INTERPRETATIONS_KEPT, Interpretation
+from pipsight.scoring.throws.memory import INTERPRETATIONS_KEPT, Interpretation, Keeping
 from pipsight.scoring.throws.observation import UNSEEN, Edge, MissingDie, Observation, Role, SeenDie, faces
 from pipsight.scoring.throws.questions import Question, Reason
 
@@ -22,7 +23,7 @@ SHORT = {
     "super-six": {"sticks": 9},
     "score-pad": {"dice": 3, "rounds": 4},
 }
-WRONG = "wrong without asking"
+WRONG, FETCHED = "wrong without asking", "a die came out of the bucket"
 
 
 @dataclass(eq=False)
@@ -132,9 +133,9 @@ class Lawn:
         before = self.truth.last_step.before
         return not answer.ending or reduce(Match.play, answer.ending, self.match).state == before
 
-    def true_answer(self, seen, taps=6):
+    def true_answer(self, seen, taps=6, result=None):
         """Take an option, or leave out a die that takes no part. Returns what is then entered."""
-        result = self.ask(seen)
+        result = result or self.ask(seen)
         if isinstance(result, Interpretation):
             return result if self.is_true(result.moves) else None
         tracks = {die.track for die in self.in_play}
@@ -155,6 +156,13 @@ class Lawn:
             for idle in ((), tuple(die.value for die in spare))
         )
 
+    @property
+    def swap_is_unlikely(self):
+        """No camera sees into the bucket. It believes a tapped keep, and no bad swap until one was seen."""
+        keep, tapped = str(self.truth.last_step.previous.move), self.match.last_step.move.verb == "keep"
+        warned = self.memory and self.memory[0].keeping is Keeping.POOR_FROM_THE_BUCKET
+        return self.brought_back and (tapped or (keep in advised_keeps(self.ranked)[2:] and not warned))
+
     def ask(self, seen):
         return interpret(self.match, seen, self.memory, self.ranked)
 
@@ -172,12 +180,11 @@ class Lawn:
         if isinstance(result, Interpretation) and not self.is_true(result.moves):
             if not (forgotten and self.can_be_handed_on(result)):
                 assert not forgotten or self.match.last_step.move.verb == "keep"
-                # The webcam cannot see which of the dice that were carried off come back.
-                assert self.is_as_declared(seen) if self.channel != "webcam" else self.brought_back
+                assert self.is_as_declared(seen) if self.channel != "webcam" else self.swap_is_unlikely
                 assert not declared_truly or any(die not in self.in_play for die in self.lying)
             self.match, self.memory, self.shown = self.truth, (), []
             return None
-        answered = self.true_answer(seen)
+        answered = self.true_answer(seen, result=result)
         assert answered, f"No answer to {result.reason} gives the true throw."
         self.match = reduce(lambda match, move: match.play(move, "photo"), answered.moves, self.match)
         self.memory = (replace(answered, version=self.match.version), *self.memory)[:INTERPRETATIONS_KEPT]
@@ -242,7 +249,7 @@ class Lawn:
             self.tally[question.reason] += 1
 
 
-def needless_questions(lawn, rank, taps_keeps, pick=lambda ranked: ranked[0]):
+def needless_questions(lawn, rank, taps_keeps, pick=None):
     """By their reasons, in a game of Big Roller whose boxes are all entered. `rank` gives the advice."""
     asked = Counter()
     while not lawn.truth.finished:
@@ -250,11 +257,11 @@ def needless_questions(lawn, rank, taps_keeps, pick=lambda ranked: ranked[0]):
         if not lawn.memory:
             asked[WRONG] += 1
         elif question and question.reason is Reason.WHAT_KEPT and lawn.brought_back:
-            asked["a die came out of the bucket"] += 1
+            asked[FETCHED] += 1
         elif question and question.reason is not Reason.NUDGED:  # The viewfinder lets that one pass.
             asked[question.reason.name] += 1
         lawn.ranked = rank(lawn.truth)
-        move = pick(lawn.ranked)
+        move = pick(lawn.truth, lawn.ranked) if pick else lawn.ranked[0]
         lawn.truth = lawn.truth.play(move)
         if taps_keeps or not move.startswith("keep"):
             lawn.match, lawn.ranked = lawn.match.play(move), ()

@@ -179,3 +179,16 @@ def test_every_option_is_legal_and_has_words(name):
         for moves in [result.moves] if isinstance(result, Interpretation) else offered:
             assert reduce(Match.play, moves, match).version == match.version + len(moves)
         match = match.play(random_move(match.state, chance))
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "faces", "endings"),
+    [
+        ("pig", "roll 6", "35", [("hold",), ("bust",)]),
+        ("farkle", "roll 111234, keep 111", "122346", [("hold",), ("bust",)]),
+    ],
+)
+def test_a_turn_whose_last_throw_may_not_have_been_shown_is_not_taken_for_a_hold(name, moves, faces, endings):
+    asked = see(played(name, moves), faces)
+    (next_turn,) = (answer for _, answer in asked.options if answer.same_turn is False)
+    assert [answer.ending for _, answer in interpret(asked.match, next_turn, ()).options] == endings

@@ -109,8 +109,9 @@ def test_big_roller_sees_what_was_kept(trips):
 
 
 def test_a_kept_die_may_be_out_of_view_for_both_re_throws_or_be_thrown_later():
-    felt = Felt("big-roller").throw("12335").take("33").take("125").throw("346").take("46").throw("33")
-    assert felt.match.state.dice == (3, 3, 3, 3, 3)
+    felt = Felt("big-roller").throw("12335").take("33").take("125").throw("346")
+    felt.ranked = ["keep 333", "keep 33"]
+    assert felt.take("46").throw("33").match.state.dice == (3, 3, 3, 3, 3)
     felt = Felt("big-roller").throw("12335").take("125").throw("666").take("33").throw("66")
     assert felt.match.state.dice == (6, 6, 6, 6, 6)
 
@@ -329,3 +330,43 @@ def test_a_hidden_die_is_not_taken_for_a_larger_keep_but_a_full_count_needs_no_m
     assert asked(felt) == "One more die, behind the 4"
     assert felt.throw("6", doubt=UNSEEN).match.state.dice == (3, 3, 4, 6, 6)
     assert Felt("bunco").throw("145", missing=(LEFT,)).moves == ["Ann: roll 145"]
+
+
+def with_111_in_the_bucket_and_66_thrown(ranked=(), tapped_in=False):
+    felt = Felt("big-roller").throw("11125", seen=not tapped_in).tap(*["roll 11125"] * tapped_in)
+    felt.ranked = ranked
+    return felt.take("111").take("25").throw("66")
+
+
+@pytest.mark.parametrize("tapped_in", [False, True])
+@pytest.mark.parametrize(
+    "ranked",
+    [["keep 166", "keep 111"], ["keep 111", "score ones", "keep 166"], []],
+    ids=["better", "next best", "no advice"],
+)
+def test_a_swap_with_the_bucket_is_asked_about_if_it_is_reasonable(ranked, tapped_in):
+    felt = with_111_in_the_bucket_and_66_thrown(tapped_in=tapped_in)
+    felt.ranked = ranked
+    assert felt.take("66").throw("34").answer("Kept 1, 6, 6").match.state.dice == (1, 3, 4, 6, 6)
+
+
+@pytest.mark.parametrize(("kept", "asks"), [("6, 6", False), ("1, 6", True)])
+def test_any_swap_is_asked_about_once_a_die_was_fetched_for_a_poor_keep(kept, asks):
+    felt = with_111_in_the_bucket_and_66_thrown()
+    felt.ranked = ["keep 111", "keep 66", "keep 16"]
+    felt.take("66").throw("345").answer(f"Kept {kept}").tap("score chance").take().throw("11125")
+    felt.take("111").take("25").throw("66")
+    felt.ranked = ["keep 111", "keep 1116", "keep 166"]
+    assert bool(felt.take("66").throw("34").question) == asks
+
+
+def test_dice_from_the_bucket_are_entered_only_for_the_one_reasonable_keep():
+    def fetching_three(*ranked, earlier=()):
+        felt = with_111_in_the_bucket_and_66_thrown(earlier)
+        felt.ranked = ranked
+        return felt.take("66").throw("345")
+
+    assert fetching_three("keep 66", "keep 111", "keep 11").moves[-2] == "Ann: keep 66"
+    assert fetching_three("keep 66", "keep 11").labels[:2] == ["Kept 6, 6", "Kept 1, 1"]
+    assert fetching_three("keep 111", "keep 66").question
+    assert fetching_three("keep 66", "keep 111", earlier=["keep 5", "keep 25", "keep 111"]).question

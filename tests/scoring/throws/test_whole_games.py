@@ -7,7 +7,7 @@ import pytest
 
 from pipsight.scoring import GAMES
 from pipsight.scoring.throws.memory import Interpretation
-from tests.scoring.throws.lawn import WRONG, Lawn, needless_questions
+from tests.scoring.throws.lawn import FETCHED, WRONG, Lawn, needless_questions
 
 GAMES_EACH = 2
 
@@ -56,6 +56,25 @@ def test_a_tidy_family_meets_at_most_one_needless_question_in_30_turns(channel, 
         asked += needless_questions(lawn, keep_the_commonest_face, taps_keeps)
         turns += lawn.truth.state.turns_played
     assert asked.total() <= turns / 30 and not asked[WRONG]
+
+
+@pytest.mark.parametrize("strays", [0.1, 0.5])
+def test_no_keep_that_is_nearly_the_best_goes_wrong_in_a_bucket_whatever_the_advice(strays):
+    chance = random.Random(strays)
+
+    def any_advice(match):
+        moves = [choice.move for choice in match.state.choices()]
+        return sorted(moves, key=lambda move: (move.startswith("score"), chance.random()))
+
+    def pick(_, ranked):
+        return ranked[: 1 + (chance.random() < strays)][-1]
+
+    asked = Counter()
+    for _ in range(2):
+        asked += needless_questions(
+            Lawn("big-roller", "webcam", chance, True, spare=0), any_advice, False, pick
+        )
+    assert asked[FETCHED] and not asked[WRONG]
 
 
 @pytest.mark.parametrize("bucket", [False, True])

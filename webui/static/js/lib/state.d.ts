@@ -375,7 +375,7 @@ export type Player = {
   total: number;
   left: boolean;
   sits_out: boolean;
-  away?: string[];
+  away: string[];
 };
 
 export type Position<Card = any> = {

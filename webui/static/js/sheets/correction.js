@@ -42,7 +42,7 @@ export async function correctAtOnce(client, step, move, following = new Map()) {
         plan = await client.preview(`${plan.move}; ${answer}`).catch(() => plan);
     const losesNothing = plan.dropped.every(({ number }) => following.has(number));
     if (plan.question || !losesNothing || !stillStands(step, await movesOf(client)))
-      await new Correction(client, step, {}).preview(plan.move);
+      await new Correction(client, step, {}).preview(plan.move, undefined, move.startsWith("give"));
     else if ((await client.move(plan.move, { version: plan.version })).state) return plan;
   } catch (error) {
     toast(messageOf(error));
@@ -125,7 +125,7 @@ class Correction {
     });
     if (!plan) return;
     const notice = news && html`<p class="notice warning" role="alert">${news}</p>`;
-    if (plan.question) return this.#show(notice, await this.#question(plan.move, plan.question));
+    if (plan.question) return this.#show(notice, await this.#question(plan.move, plan.question, atOnce));
     if (atOnce && !plan.dropped.length) return this.#apply(plan);
     const apply = button(tr("Make the correction"), () => this.#apply(plan), { look: "primary" });
     this.#show(
@@ -147,9 +147,10 @@ class Correction {
   /**
    * @param {string} move
    * @param {NonNullable<Plan["question"]>} question
+   * @param {boolean} atOnce
    */
-  async #question(move, question) {
-    const answer = (/** @type {string} */ next) => this.preview(`${move}; ${next}`);
+  async #question(move, question, atOnce) {
+    const answer = (/** @type {string} */ next) => this.preview(`${move}; ${next}`, undefined, atOnce);
     return html`<p class="notice warning" role="alert">${question.text}</p>
       <p class="soft">${question.prompt}</p>
       ${await this.#editor(question, answer, null)}

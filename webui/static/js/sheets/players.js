@@ -107,7 +107,7 @@ function OnePlayer({ client, seat, close }) {
   // The sheet stays open for a refusal, which would otherwise close with it.
   const act = (/** @type {string} */ move) =>
     insist(client, move).then(close, ({ message }) => toast(message));
-  const { members = [], away = [] } = player;
+  const { members = [], away } = player;
   /** @param {string} [member] */
   async function leave(member) {
     const teamPlaysOn = member && members.length - away.length > 1;
