@@ -44,7 +44,9 @@ class Glimpses:
         self._dice = [track for track in tracks if not track.phantom] or self._dice
         if not (self._dice and frame.pose is before.pose is clear.pose):
             return
-        new, flying = masks.without_specks(Change(frame, clear).solid()), []
+        # A hand of the table's hue is solid only in scraps, which its change of light joins up.
+        new = masks.without_specks(Change(frame, clear).solid()) | frame.changes_from(clear.colour)
+        flying = []
         for outline in masks.outlines(masks.grown(new, masks.square(self._dice[0].place.width))):
             part, at = masks.bounds(outline), complex(*outline.mean(axis=0))
             die = min(self._dice, key=lambda each: abs(each.place.at.imag - at.imag))
