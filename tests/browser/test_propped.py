@@ -76,6 +76,8 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
     sees(site, game, "12466")
     phone.expect_text("Whose throw", ".large-stage")
     hears(phone, "Whose throw")
+    assert phone.page.locator(".found-die .die").first.bounding_box()["width"] > 70
+    phone.check_layout()
     phone.tap("Not a throw")
 
     phone.page.evaluate("() => { battery.level = 0.15; battery.dispatchEvent(new Event('levelchange')); }")

@@ -54,7 +54,7 @@ export function LargeScreen({ webcam, asking, notices, activity }) {
     fit();
     addEventListener("resize", fit);
     return () => removeEventListener("resize", fit);
-  }, [state, status.question?.id, notices.length, client.adviceIsFolded]);
+  }, [state, asking, notices.length, client.adviceIsFolded]);
   const best = bestOf(client);
   const docked = client.canMove ? dockedChoices(state) : [];
   const mayAsk = !best && client.canMove && client.adviceIsFolded && state.advice.length > 0;
