@@ -59,8 +59,10 @@ def judge(
     if len(shifted := pair_by_value(newcomers, missing)) == len(newcomers) and _is_one_shift(shifted):
         return Judgement(moved=shifted)
     rest = [new for new in newcomers if new not in moved and not _is_a_blur_of_any(new, missing)]
-    # What may be no die is asked about if it came with real ones, or rolled as they do.
-    company = any(not new.phantom for new in rest)
+    # What may be no die is asked about if it came with likely ones, or rolled as they do.
+    company = sum(new.die.confidence for new in rest if _is_steady(new)) > S.most or any(
+        not new.phantom for new in rest
+    )
     rest = [
         new for new in rest if not new.phantom or new.manner is Manner.ROLLED or (company and _is_steady(new))
     ]
@@ -131,7 +133,9 @@ def _is_a_blur_of_any(new: Watched, missing: Sequence[Watched]) -> bool:
 
 
 def _is_steady(track: Watched) -> bool:
-    return track.lay_in_the_open and track.votes.hits >= track.votes.misses
+    """A cup that is put down beside it passes for a hand that touches it."""
+    in_the_open = track.lay_in_the_open or track.in_the_open > S.readings
+    return in_the_open and track.votes.hits >= track.votes.misses
 
 
 def _knocked(newcomers: Sequence[Watched], missing: Sequence[Watched]) -> dict[Watched, Watched]:
