@@ -1,5 +1,7 @@
 """What has come or gone between two frames. A mere change of light keeps the hue and has soft edges."""
 
+from functools import cached_property
+
 import cv2
 import numpy as np
 from cv2.typing import MatLike
@@ -10,6 +12,7 @@ from pipsight.vision.track.masks import NEAR, WIDE
 from pipsight.vision.track.settings import SETTINGS as S
 
 _PATCH, _HAND, _SPARSE = (7,) * 2, (31,) * 2, np.s_[::10, ::10]
+_LOG = np.log(np.arange(256, dtype=np.float32) + S.dark)
 
 
 class Change:
@@ -27,36 +30,49 @@ class Change:
 
     def _solid(self, loosely: bool) -> MatLike:
         """After a move, or in a wind, things are a pixel out of line, and a fine weave or grass shimmers."""
-        now, before = (cv2.blur(each, NEAR) if loosely else each for each in (self.now, self.before))
-        nearest = before = _exposed_like(before, now)
+        now = cv2.blur(self.now, NEAR) if loosely else self.now
+        nearest = before = _exposed_like(cv2.blur(self.before, NEAR), now) if loosely else self._exposed
         if loosely:
             nearest = np.minimum(np.maximum(now, masks.shrunk(before, NEAR)), masks.grown(before, NEAR))
-        changed = masks.largest_channel(masks.difference(now, nearest)) > S.noise + S.faint_hue * _light(
-            before
-        )
-        step, hue_change = _light_and_hue(now, before)
-        new_hue = hue_change > S.new_hue * (1 + np.abs(step))
-        new_edge = masks.gradient(step, NEAR) > S.new_edge * (S.mostly if loosely else 1)
-        return (changed & (new_hue | new_edge)).astype(np.uint8)
+        light = _light(before)
+        changed = masks.largest_channel(masks.difference(now, nearest)) > S.noise + S.faint_hue * light
+        step = _step(_light(now), light)
+        solid = changed & (masks.gradient(step, NEAR) > S.new_edge * (S.mostly if loosely else 1))
+        # The hue is slow to work out, and few pixels need it.
+        rest = np.flatnonzero(changed & ~solid)
+        hue_change = _hue_change(*(each.reshape(-1, 3).take(rest, axis=0) for each in (now, before)))
+        solid.put(rest, hue_change > S.new_hue * (1 + np.abs(step.take(rest))))
+        return solid.view(np.uint8)
 
     def covered(self) -> MatLike:
         """The same, with things that have nearly the table's hue."""
         return self._with_tints(self._with_hidden_grain(self.solid()))
 
+    @cached_property
     def step(self) -> MatLike:
         """The logarithm of the change of light, less that of the whole picture."""
-        step = cv2.blur(_log_grey(self.now) - _log_grey(self.before), _PATCH)
+        step = cv2.blur(self._greys[0] - self._greys[1], _PATCH)
         return np.asarray(step - np.median(step[_SPARSE]))
 
+    @cached_property
     def blurred(self) -> tuple[MatLike, MatLike]:
         """Now and before, in one exposure and without the table's own weave or grain."""
-        return cv2.blur(self.now, WIDE), cv2.blur(_exposed_like(self.before, self.now), WIDE)
+        return cv2.blur(self.now, WIDE), cv2.blur(self._exposed, WIDE)
+
+    @cached_property
+    def _exposed(self) -> MatLike:
+        return _exposed_like(self.before, self.now)
+
+    @cached_property
+    def _greys(self) -> list[MatLike]:
+        return [_LOG.take(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY)) for each in (self.now, self.before)]
 
     def _with_hidden_grain(self, solid: MatLike) -> MatLike:
         """A hand on wood may have the wood's own hue, but it hides the grain, which a shadow does not."""
-        greys = map(_log_grey, (self.now, self.before))
-        now, then = (cv2.blur(masks.difference(each, cv2.blur(each, NEAR)), _PATCH) for each in greys)
-        relit = np.abs(self.step()) > S.light_step
+        relit = np.abs(self.step) > S.light_step
+        if np.count_nonzero(relit) <= np.count_nonzero(solid):
+            return solid
+        now, then = (cv2.blur(np.abs(each - cv2.blur(each, NEAR)), _PATCH) for each in self._greys)
         smoothed = (relit & (solid == 0) & (then > S.grain) & (now < then / 2)).astype(np.uint8)
         # Only the smoothest parts of a hand show in this way.
         hidden = masks.grown(masks.shrunk(smoothed, WIDE), _HAND) * relit
@@ -67,8 +83,9 @@ class Change:
         """A hand of nearly the table's hue shows as little but edges. A tinted shadow has soft ones."""
         if np.count_nonzero(solid) < S.least_outline:
             return solid
-        step, hue_change = _light_and_hue(*(each[::2, ::2] for each in self.blurred()))
-        tinted = (hue_change > S.faint_hue) & (np.abs(step) > S.shade_step)
+        now, before = (each[::2, ::2] for each in self.blurred)
+        step = _step(_light(now), _light(before))
+        tinted = (_hue_change(now, before) > S.faint_hue) & (np.abs(step) > S.shade_step)
         near_an_edge = masks.grown(solid, WIDE)
         for outline in masks.outlines(tinted.astype(np.uint8)):
             x, y = 2 * outline.T
@@ -80,22 +97,26 @@ class Change:
 
 
 def _light(picture: MatLike) -> MatLike:
-    return picture[..., 0] + np.ones(1, np.float32) + picture[..., 1] + picture[..., 2]
+    return (picture[..., 0] + np.ones(1, np.uint16) + picture[..., 1] + picture[..., 2]).astype(np.float32)
 
 
-def _log_grey(picture: MatLike) -> MatLike:
-    return np.log(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY) + np.float32(S.dark))
+def _step(light: MatLike, before: MatLike) -> MatLike:
+    return np.asarray(np.log((light + 2 * S.dark) / (before + 2 * S.dark)))
 
 
-def _light_and_hue(picture: MatLike, before: MatLike) -> tuple[MatLike, MatLike]:
-    """How each has changed. The light's is a logarithm."""
-    now, then, dark = _light(picture), _light(before), 2 * S.dark
-    relit = before * np.dstack([now / then] * picture.shape[-1])
-    hue_change = masks.largest_channel(np.abs(picture - relit)) / (now + 2 * dark)
-    return np.asarray(np.log((now + dark) / (then + dark))), np.asarray(hue_change)
+def _hue_change(picture: MatLike, before: MatLike) -> MatLike:
+    light = _light(picture)
+    gain = light / _light(before)
+    off = [np.abs(picture[..., each] - before[..., each] * gain) for each in range(3)]
+    return np.asarray(np.maximum(np.maximum(off[0], off[1]), off[2]) / (light + 4 * S.dark))
 
 
 def _exposed_like(picture: MatLike, other: MatLike) -> MatLike:
     """With the other's exposure and white balance."""
-    gains = np.median((other[_SPARSE] + np.float32(1)) / (picture[_SPARSE] + np.float32(1)), axis=(0, 1))
-    return np.minimum(np.rint(picture * np.tile(gains, (picture.shape[1], 1))), 255).astype(np.uint8)
+    ratios = ((other[_SPARSE] + np.float32(1)) / (picture[_SPARSE] + np.float32(1))).reshape(-1, 3)
+    gains = np.sort(ratios, axis=0)[len(ratios) // 2]
+    if np.abs(gains - 1).max() < 1 / 512:
+        return picture
+    exposed = picture * np.tile(gains, (picture.shape[1], 1))
+    exposed += 0.5
+    return np.minimum(exposed, 255, out=exposed).astype(np.uint8)

@@ -54,7 +54,7 @@ class Hands:
         """A dark hand on a dark table can pass for a shadow, so either may be one."""
 
         def has_shade(change: Change) -> bool:
-            shaded = np.pad(np.abs(change.step()[::2, ::2]) > S.shade_step, 1).astype(np.uint8)
+            shaded = np.pad(np.abs(change.step[::2, ::2]) > S.shade_step, 1).astype(np.uint8)
             return bool(masks.shrunk(shaded, masks.square(S.wide * self._die_width / 2)).any())
 
         later = (Change(self._frame, other) for other in self._later)
@@ -72,11 +72,7 @@ class Hands:
         if self.share_around(place, S.about) > S.most:
             return True
         about = place.seen_from(self._pose).window(S.about)
-        return self.touch(place) and bool((self._change.step()[about] > S.new_edge).mean() > S.most)
-
-    @cached_property
-    def _blurred(self) -> tuple[MatLike, MatLike]:
-        return self._change.blurred()
+        return self.touch(place) and bool((self._change.step[about] > S.new_edge).mean() > S.most)
 
     def _is_large(self, outline: MatLike, least_area: float) -> bool:
         if len(outline) < S.wide * self._die_width:
@@ -95,7 +91,7 @@ class Hands:
         # A hand of the table's own colour shows only as an outline with gaps. So do the sides of a tray when
         # the camera moves, but they span the picture, or nothing has changed between them.
         whole = masks.filled(hull, body.shape)
-        changed = masks.largest_channel(masks.difference(*self._blurred))[whole > 0] > S.noise
+        changed = masks.largest_channel(masks.difference(*self._change.blurred))[whole > 0] > S.noise
         if changed.mean() > S.beyond_chance and whole.mean() < S.much:
             return whole
         finger = masks.square(self._die_width / 2)
@@ -105,7 +101,7 @@ class Hands:
         """What has gone leaves the same change as what has come, but its edges are in the other picture."""
         part = masks.bounds(outline, margin=WIDE[0] + 1)
         x, y = (outline.astype(np.intp) - (part[1].start, part[0].start)).T
-        now, then = (masks.gradient(each[part], WIDE) for each in self._blurred)
+        now, then = (masks.gradient(each[part], WIDE) for each in self._change.blurred)
         inside = masks.filled(np.column_stack([x, y]), now.shape) > 0
         within_now, within_then, around = (
             float(edges[mask].mean()) if mask.any() else 0.0
@@ -116,7 +112,7 @@ class Hands:
         if around > S.bold_pattern and smoother < S.mostly * min(around, rougher):
             return within_now > within_then
         # The outline may run through a hand's shadow, where the grain is fainter only for want of light.
-        light_now, light_then = (each[part][y, x].mean() + 1 for each in self._blurred)
+        light_now, light_then = (each[part][y, x].mean() + 1 for each in self._change.blurred)
         return bool(now[y, x].mean() < S.mostly * then[y, x].mean() * min(light_now / light_then, 1))
 
 
