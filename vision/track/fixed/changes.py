@@ -65,7 +65,8 @@ class Change:
 
     @cached_property
     def _greys(self) -> list[MatLike]:
-        return [_LOG.take(cv2.cvtColor(each, cv2.COLOR_BGR2GRAY)) for each in (self.now, self.before)]
+        greys = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (self.now, self.before))
+        return [_LOG.take(each.astype(np.intp)) for each in greys]
 
     def _with_hidden_grain(self, solid: MatLike) -> MatLike:
         """A hand on wood may have the wood's own hue, but it hides the grain, which a shadow does not."""

@@ -45,7 +45,7 @@ class Glimpses:
         if not (self._dice and frame.pose is before.pose is clear.pose):
             return
         # A hand of the table's hue is solid only in scraps, which its change of light joins up.
-        new = masks.without_specks(Change(frame, clear).solid()) | frame.changes_from(clear.colour)
+        new = np.maximum(masks.without_specks(Change(frame, clear).solid()), frame.changes_from(clear.colour))
         flying = []
         for outline in masks.outlines(masks.grown(new, masks.square(self._dice[0].place.width))):
             part, at = masks.bounds(outline), complex(*outline.mean(axis=0))
