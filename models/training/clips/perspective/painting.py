@@ -73,7 +73,7 @@ class OpenLawn:
     """Traced from above, for a camera that goes anywhere. Its tufts stand up, so it is not a plane."""
 
     def __init__(self, rng: Rng, scene: Scene) -> None:
-        self._scene, self._wind = scene, rng.uniform(0.02, 0.15)
+        self._scene, self._wind = scene, rng.uniform(0.02, 0.15) * bool(scene.world.grass_height)
         self._tufts = rng.arrays().random((256, 256), np.float32) * np.float32(scene.world.grass_height)
 
     @cached_property

@@ -110,3 +110,20 @@ class Person:
         bones.append((joint(0.1 + 0.035j, 0.04), joint(0.04 + 0.055j, 0.008), 0.01, 1))
         bones += [(joint(0.05 + k * 0.01j, 0.04), joint(k * 0.011j, 0.008), 0.009, 1) for k in (-3, -1, 1, 3)]
         return Thing("hand", tuple(_limb(a, b, r * self._metre, self._skin, w) for a, b, r, w in bones))
+
+    def open_hand(self, place: complex, height: float, heading: float) -> Thing:
+        """With the middle of its upturned palm at a place."""
+        ahead = cmath.rect(self._metre, heading)
+
+        def joint(back: complex, up: float) -> Floats:
+            return point(place - back * ahead, height + up * self._metre)
+
+        # Things are painted by their first solid's distance, and the back of the hand is under all it holds.
+        bones = [(joint(-0.01, -0.035), joint(0.01, -0.035), 0.01, 2.5)]
+        bones.append((joint(-0.035, -0.015), joint(0.035, -0.015), 0.015, 2.9))
+        bones.append((joint(0.07, -0.025), joint(0.45, 0.05), 0.028, 1.1))
+        bones.append((joint(0.03 + 0.04j, -0.01), joint(-0.02 + 0.07j, 0), 0.01, 1))
+        bones += [
+            (joint(k * 0.01j - 0.05, -0.01), joint(k * 0.012j - 0.11, 0.01), 0.009, 1) for k in (-3, -1, 1, 3)
+        ]
+        return Thing("hand", tuple(_limb(a, b, r * self._metre, self._skin, w) for a, b, r, w in bones))
