@@ -11,7 +11,8 @@ from pipsight.scoring.memo import Memo
 from pipsight.scoring.throws.holder import throws_since
 from pipsight.scoring.throws.memory import Recall
 from pipsight.scoring.throws.questions import Reason
-from pipsight.scoring.throws.sequences import sequences_on
+from pipsight.scoring.throws.retakes import before_retake
+from pipsight.scoring.throws.sequences import sequences_on, sequences_to_next_turn
 from pipsight.service.errors import Busy
 from pipsight.service.game import Game
 from pipsight.service.games import Games
@@ -64,12 +65,15 @@ class _Phone:
     """The last throw, with the id of its photo."""
     spares: frozenset[int] = frozenset()
     saw_last_throw: bool = False
+    unasked_at: int = -1
+    """The game's version after the last throw that went in with no question."""
 
     def go_on_to(self, game: Game) -> None:
         """The dice that the last game left lying are no throw in this one."""
         self.finder.remember()
         self.game_id, self.version = game.id, game.version
         self.given, self.spares, self.saw_last_throw = None, frozenset(), False
+        self.unasked_at = -1
 
 
 class Viewfinders:
@@ -111,7 +115,7 @@ class Viewfinders:
             phone.finder.remember()
         # What was said of the slots before the page knew of a throw was said of that throw.
         phone.finder.tell({} if overtaken else frame.slots)
-        phone.finder.mending = frame.mending
+        phone.finder.mending, phone.finder.may_reopen = frame.mending, phone.unasked_at == game.version
         phone.finder.wanted = self._wanted(game, phone.spares)
         phone.finder.asking, phone.finder.memory = frame.asking, self._learned.memory
         if frame.shutter:
@@ -123,12 +127,17 @@ class Viewfinders:
             preview = await phone.finder.see_async(picture, frame.seconds)
         if (throw := preview.throw) is None:
             return FrameResult(preview, phone.spares | phone.finder.idle, None)
-        seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, game.match, phone.spares))
+        match = before_retake(game.match) if throw.reopens else game.match
+        seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, match, phone.spares))
+        final = bool(throw.reopens and game.match.last_step and "final" in game.match.last_step.move.words)
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice if each.in_view))
-        photo = Snapshot(game, game.version, replace(seen, final=frame.final), reading=reading)
+        photo = Snapshot(
+            game, game.version, replace(seen, final=final if throw.reopens else frame.final), reading=reading
+        )
         phone.given = photo.id, throw
         photo = self._photos.settle(photo)
         self._catch_up(phone, photo.game)
+        phone.unasked_at = photo.game.version if photo.entered else -1
         if photo.question and photo.question.reason is Reason.NUDGED and not frame.shutter:
             # Thrown or nudged, the dice and the score are the same, so it is not worth a question.
             phone.finder.remember()
@@ -138,10 +147,14 @@ class Viewfinders:
     def _catch_up(self, phone: _Phone, game: Game) -> bool:
         """However a throw was entered since the last frame, the dice lately in view are no new throw."""
         since, phone.version = phone.version, game.version
-        if not (throws := throws_since(game.match, since)):
+        given = phone.given if since != game.version else None
+        record = self._records.find(game.id, given[0]) if given else None
+        throws = throws_since(game.match, since)
+        if not (throws or record):
             return False
-        record = self._records.find(game.id, phone.given[0]) if phone.given else None
-        phone.saw_last_throw = record is not None and record.version == throws[-1].entry
+        phone.saw_last_throw = record is not None and all(
+            record.version == each.entry for each in throws[-1:]
+        )
         left_out = Counter[int]()
         if record and phone.given:
             if len(record.seen.counted) < len(phone.given[1].dice):
@@ -158,9 +171,13 @@ class Viewfinders:
         from pipsight.vision.watch import DueThrow
 
         match = game.match
-        sequences = [] if match.finished or game.computer_to_move else sequences_on(match)
-        if not sequences:
+        if match.finished or game.computer_to_move:
             return None
+        if not (sequences := sequences_on(match)):
+            # The next player may throw before the box is filled.
+            boxes = (each for each in sequences_to_next_turn(match.state) if each.choices[0].kind == "score")
+            early = next((each for each in boxes if not match.players[each.state.seat].computer), None)
+            return early and DueThrow(early.wanted.count, spares=spares, early=True)
         due = sequences[0].wanted
         if not sequences[0].declared:
             most = max(sequence.wanted.count + len(sequence.wanted.aside) for sequence in sequences)

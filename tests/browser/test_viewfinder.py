@@ -206,6 +206,19 @@ def test_slots_stay_filled_on_a_walk_and_are_tapped_to_fill_or_mend_them(site, c
     assert site.state(game)["dice"] == sorted([*faces, 1, 6])
 
 
+def test_the_next_player_can_point_while_a_box_is_due(site, camera, open_game):
+    faces = next(camera.throws("viewfinder"))
+    game, phone = open_game("big-roller", ["Ann", "Bo"])
+    with phone.moving():
+        site.move(game, "roll 22266 final")
+    phone.check_layout()
+    phone.tap("Point", exact=True)
+    phone.expect_text("Which box does Ann fill", ".question")
+    with phone.moving():
+        phone.page.locator(".answers .primary").click()
+    assert site.moves(game)[2:] == [f"roll {faces}"]
+
+
 def test_a_camera_that_is_refused_gives_way_to_photos(open_game):
     _, phone = open_game("bunco", ["Ann", "Bo"])
     phone.page.evaluate("""() => {

@@ -60,12 +60,14 @@ def test_one_die_with_its_old_face_is_a_throw_only_if_a_keep_says_so(point):
     assert phone.at(phone.pitch.rethrow(kept, [5]), frames=30)["entered"] == ["roll 5"]
 
 
-def test_it_says_what_helps_before_it_asks_and_a_dismissed_throw_stays_so(point):
+def test_it_says_what_helps_until_read_is_tapped_and_a_dismissed_throw_stays_so(point):
     phone = point("bunco")
     assert phone.at(phone.pitch.throw([2, 3]), frames=9) is None
     assert (phone.sight["hint"], phone.sight["missing"]) == ("more-dice", 1)
     lingering = replace(phone.pitch.come_back(), shots=phone.walker.visit(*phone.pitch.picture(), seconds=5))
-    assert phone.at(lingering, frames=40)["question"]["kind"] == "missing"
+    assert (phone.at(lingering, frames=40), phone.sight["hint"]) == (None, "tap-in")
+    stays = replace(lingering, shots=phone.walker.look(*phone.pitch.picture(), phone.walker.camera.aim, 1))
+    assert phone.at(stays, shutter=1)["question"]["kind"] == "missing"
     assert (phone.at(phone.pitch.come_back(), dismissed=1), phone.sight["status"]) == (None, "entered")
 
 

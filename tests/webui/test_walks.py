@@ -8,10 +8,12 @@ import pytest
 
 from models.training.clips.hand_camera import Aim
 from pipsight.vision import Doubt
+from pipsight.vision.classify.embedding import FINGERPRINT_BYTES
 from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
 
 WEST, MIDDLE, EAST, NORTH, SOUTH = 130 + 360j, 360 + 360j, 590 + 360j, 360 + 150j, 360 + 570j
 ON_THE_WAY = 245 + 385j
+A_HANDFUL = [WEST + offset for offset in (-70, -25 - 35j, -25 + 35j, 25 - 35j, 25 + 35j)]
 STEP, FRAMES_A_SECOND = 30, 4
 
 
@@ -103,6 +105,79 @@ def test_a_spare_does_not_make_up_the_count_of_one_picture_in_the_middle_of_a_wa
     assert walker.visit(EAST) == [["roll 236"]]
 
 
+def test_the_slots_stay_while_the_last_die_is_looked_for(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    assert walker.visit(WEST, MIDDLE) == walker.visit(MIDDLE, seconds=7) == []
+    assert (walker.slots, walker.sight["hint"]) == ([2, 3, 0], "tap-in")
+    assert walker.visit(EAST) == [["roll 236"]]
+
+
+def test_the_slots_outlast_a_long_search_with_no_die_in_view(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST, MIDDLE, NORTH)
+    for _ in range(20):
+        walker.camera.seconds += 4
+        walker.visit(NORTH, seconds=0.25)
+    assert (walker.outcomes, walker.slots) == ([], [2, 3, 0])
+
+
+@pytest.mark.parametrize(
+    ("spare", "roll"), [(5, "roll 236"), (6, "roll 235")], ids=["stood in", "found late"]
+)
+def test_a_die_found_just_after_the_entry_reopens_it_and_the_spare_is_then_known(walker, spare, roll):
+    walker.throw([(2, WEST - 40), (3, WEST + 35j), (5, WEST + 40), (6, MIDDLE)])
+    assert walker.visit(WEST, seconds=1.25) == [["roll 235"]]
+    assert len(walker.visit(MIDDLE)) == 2
+    asked = walker.outcomes[-1]
+    place = [die["value"] for die in asked["question"]["dice"]].index(spare)
+    walker.api.answer(asked, die=place)
+    assert [step["move"] for step in walker.api.state(walker.game)["moves"]] == [roll]
+    assert len(walker.visit(WEST, seconds=1.5)) == 2
+    lies = [die for die in walker.pitch.dice if die.value == spare]
+    walker.throw([(1, WEST - 40j), (4, WEST - 45 + 30j), (4, SOUTH)], lies)
+    assert walker.visit(WEST, complex(*lies[0].at), seconds=1.25) == []
+    assert walker.visit(SOUTH, seconds=3.5) == [["roll 144"]]
+
+
+def test_a_die_of_another_make_does_not_make_up_the_count_unasked(open_api):
+    def slip(reading, count):
+        looks = {True: bytes([127, 0]), False: bytes([0, 127])}
+        dice = (
+            replace(die, appearance=bytes(FINGERPRINT_BYTES) + looks[die.value == 6]) for die in reading.dice
+        )
+        return replace(reading, dice=tuple(dice))
+
+    walker = Walker(open_api, "big-roller")
+    walker.reader._slip = slip
+    walker.throw([*zip((1, 2, 2, 3, 6), A_HANDFUL, strict=True)])
+    (question,) = walker.visit(WEST, seconds=3.5)
+    assert "spare" in question
+    assert [die["value"] for die in walker.outcomes[0]["question"]["dice"] if die.get("why")] == [6]
+
+
+def test_the_next_throw_is_gathered_while_a_box_is_due_and_asks_for_the_box(open_api):
+    walker = Walker(open_api, "big-roller")
+    walker.api.play(walker.game, "roll 22266 final")
+    walker.throw([(4, WEST), (1, MIDDLE), (2, NORTH), (3, EAST), (3, SOUTH)])
+    (question,) = walker.visit(WEST, MIDDLE, NORTH, EAST, SOUTH)
+    assert "Which box does Ann fill" in question
+
+
+@pytest.mark.parametrize("tremble", [0, 1.5], ids=["lying", "on a hand"])
+def test_a_die_that_trembles_against_ground_of_its_own_colour_is_asked_about(open_api, tremble):
+    walker = Walker(open_api, "pig")
+    walker.pitch.stage.ground = walker.pitch.stage.ground[..., [2, 0, 1]].copy()
+    walker.throw([(4, WEST)])
+    ground, dice = walker.picture
+    for frame in range(14):
+        held = np.roll(ground, round(tremble * (frame % 2)), axis=1)
+        walker.picture = ground.copy(), dice
+        walker.picture[0][335:385, 105:155] = held[335:385, 105:155]
+        outcomes = walker.visit(WEST, seconds=0.25)
+    assert len(outcomes) == 1
+    assert "may not have been thrown" in outcomes[0] if tremble else outcomes == [["roll 4"]]
+
+
 def test_a_die_with_two_boxes_is_one_die(walker):
     def slip(reading, count):
         twin = [replace(die, box=tuple(edge + 4 for edge in die.box)) for die in reading.dice]
@@ -180,8 +255,7 @@ def test_a_kept_die_does_not_stand_in_for_a_thrown_one(open_api, moved):
 
 def test_a_spare_beside_four_entered_dice_is_no_rethrow_of_the_fifth(open_api):
     walker = Walker(open_api, "big-roller")
-    places = [WEST + offset for offset in (-70, -25 - 35j, -25 + 35j, 25 - 35j, 25 + 35j)]
-    walker.throw([*zip((1, 2, 2, 2, 5), places, strict=True), (3, WEST + 200)])
+    walker.throw([*zip((1, 2, 2, 2, 5), A_HANDFUL, strict=True), (3, WEST + 200)])
     assert walker.visit(WEST, seconds=2) == [["roll 12225"]]
     walker.visit(WEST + 100, seconds=6)
     assert walker.api.state(walker.game)["version"] == 1

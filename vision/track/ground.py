@@ -121,6 +121,12 @@ class Ground:
         points, contrasts = self._landmarks[0][shown], self._landmarks[1][shown]
         if len(points) < S.fewest_landmarks:
             return Flow(guess, points[:0], points[:0], 1)
+        ends, misfits = self.found_in(later, guess, points)
+        fits = misfits < most_misfit * contrasts  # One that fits worse is under a hand, or was only noise.
+        return Flow(guess, points[fits], ends[fits], len(points), len(self._landmarks[0]))
+
+    def found_in(self, later: "Ground", guess: Matrix, points: Points) -> tuple[Points, MatLike]:
+        """Where points are in a picture that is warped back by the guess, and how badly they fit there."""
         if guess is STILL and later.frame.size == self.frame.size:
             relief = later._relief
         else:
@@ -129,10 +135,7 @@ class Ground:
         rows, found, misfit = cv2.calcOpticalFlowPyrLK(
             self._relief, relief, geometry.rows_of(points), None, winSize=_WINDOW, maxLevel=2, criteria=_UNTIL
         )
-        # One that fits worse is under a hand, or was only noise.
-        fits = (found.ravel() == 1) & (misfit.ravel() < most_misfit * contrasts)
-        ends = (rows.reshape(-1, 2) @ (1, 1j))[fits]
-        return Flow(guess, points[fits], ends, len(points), len(self._landmarks[0]))
+        return rows.reshape(-1, 2) @ (1, 1j), np.where(found.ravel() == 1, misfit.ravel(), np.inf)
 
     def fit_to(self, later: "Ground", guess: Matrix, rough: bool = False) -> Fit | None:
         """None unless the same ground is found in the later picture near the guess.
@@ -186,15 +189,24 @@ class Ground:
         )
         return float(scores.max()), later._plane(now) @ turn @ np.linalg.inv(self._plane(die))
 
+    @cached_property
+    def hue(self) -> MatLike:
+        return self.hue_about(())
+
     def hue_about(self, dice: Iterable[Place]) -> MatLike:
-        """Just beside the dice, or of the whole picture. Dark colours are greyer, being mostly noise."""
+        """Just beside the dice, or of the whole picture."""
+        return np.median(self.hues_about(dice), axis=0)
+
+    def hues_about(self, dice: Iterable[Place], others: Iterable[Place] = ()) -> MatLike:
+        """Of each pixel there that is on no die. Dark colours are greyer, being mostly noise."""
         beside, places = np.zeros_like(self._bare), list(dice)
-        for widths in (S.touching, 1):
-            for place in places:
-                beside[place.window(widths)] = widths != 1
+        for place in places:
+            beside[place.window(S.touching)] = True
+        for place in (*places, *others):
+            beside[place.window(1)] = False
         colours = self.frame.colour[beside] if beside.any() else self.frame.colour[::_CORNER, ::_CORNER]
         lifted = colours.reshape(-1, colours.shape[-1]) + float(S.dark)
-        return np.median(lifted / lifted.sum(axis=1, keepdims=True), axis=0)
+        return np.asarray(lifted / lifted.sum(axis=1, keepdims=True))
 
     def _blobs(self, tilt: float) -> Blobs:
         down = np.array([0, math.sin(tilt), math.cos(tilt)])

@@ -34,7 +34,9 @@ class Settings:
     """The longest slide, and the longest gap between handfuls or between a slow phone's frames."""
     lately: float = 9.0
     """A die may spin for so long, and dice seen so lately are taken for those that a player taps in."""
-    longest_walk: float = 60.0
+    longest_walk: float = 30.0
+    longest_search: float = 180.0
+    """For the last die of a throw. A phone's camera rests after so long."""
 
     # Widths of a die
     slip: float = 0.1
@@ -62,6 +64,8 @@ class Settings:
     # Shares
     trace: float = 0.02
     little: float = 0.09
+    beside: float = 0.15
+    """Of the ground just beside a lawn die, that is hidden by the hand which holds it."""
     some: float = 0.26
     much: float = 0.4
     most: float = 0.5
@@ -74,6 +78,8 @@ class Settings:
     """Of a change of view that may be a squeeze. Going round dice seen at 50 degrees gives this."""
     near_die: float = 0.05
     """Of the picture's long side. A table die at 20 cm is wider."""
+    looming: float = 0.12
+    """Of the same. A lawn die is so wide only within an arm's length."""
     knock: float = 0.06
     """Of the same. A fixed camera that has moved further has been knocked."""
     aim: float = 0.12
@@ -93,6 +99,7 @@ class Settings:
 
     same_make: float = 0.6
     """The cosine of two dice's embeddings."""
+    other_make: float = 0.4
     same_ground: float = 0.15
     """The ground about two dice is compared closely if it is so alike."""
 
@@ -130,6 +137,7 @@ class Settings:
     grain: float = 0.009
     faint_hue: float = 0.014
     new_hue: float = 0.025
+    skin_hue: float = 0.045
     other_hue: float = 0.06
     """Sun and shade on one ground differ by less."""
     light_step: float = 0.06

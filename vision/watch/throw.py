@@ -106,6 +106,8 @@ class Throw:
     """The faces of other dice that a moving camera saw on its way, such as a spare."""
     after_a_lapse: bool = False
     """The camera fell so far behind that it may have missed a throw before this one."""
+    reopens: bool = False
+    """It is the throw that was last entered, with a die that a moving camera found just afterwards."""
     from_low_down: bool = False
     """The dice that are `gone` left on a second trip of the hand only if it had left the picture."""
 
@@ -187,3 +189,5 @@ class Preview:
     """One for each die that is due, filled in the order found. There are more if too many were found."""
     lost: bool = False
     """Some were found before the ground was lost, so the throw will be asked about."""
+    was_read: bool = True
+    """Otherwise the frame was only followed, to spare a slow reader."""

@@ -5,45 +5,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pipsight.vision.reading import ANY_COUNT, Count, Doubt, Reading
-from pipsight.vision.track.association import pair_up
 from pipsight.vision.track.frames import Picture, SmallFrame
 from pipsight.vision.track.moving.due import DueThrow, Hint
+from pipsight.vision.track.moving.entries import Entries, Look
 from pipsight.vision.track.moving.gathering import gather
 from pipsight.vision.track.moving.known import Known
 from pipsight.vision.track.moving.passed import Passed
 from pipsight.vision.track.moving.readiness import HINTS, Focus, Readiness, readiness_of
 from pipsight.vision.track.moving.sorting import Sorted, as_known, sort_dice
+from pipsight.vision.track.moving.tremor import Tremor
 from pipsight.vision.track.moving.walk import Walk
 from pipsight.vision.track.settings import SETTINGS as S
-from pipsight.vision.track.visits import Visit
 
 from .front import DiceReader, Front
-from .throw import Departure, Preview, Status, TableDie, Throw
-
-
-class _Look:
-    """Dice as they were seen at one moment, ready to be remembered."""
-
-    def __init__(self, walk: Walk, dice: Sorted, entered: list[Visit], throw: Throw | None = None) -> None:
-        self.dice = dice
-        self.beyond = [each for each in walk.beside if each.known_as is None and each not in dice.thrown]
-        """New dice that were seen with these, and are no part of the throw."""
-        self.numbers = {track: track.number for track in dice.thrown if track in walk.tracks} | dice.still
-        for track in walk.beside:
-            if (
-                track not in dice.idle
-                and (number := track.known_as or track.number) not in self.numbers.values()
-            ):
-                self.numbers[track] = number
-        # A die that lay still keeps the face that a better view gave it. A doubtful one could be any die.
-        faces = {old.number: old.die for each in entered for old in each.dice if not old.die.doubt}
-        layout = [
-            replace(seen, number=number, die=faces.get(number, seen.die) if seen.die.doubt else seen.die)
-            for seen, number in (
-                (track.sighting(walk.ground.frame), number) for track, number in self.numbers.items()
-            )
-        ]
-        self.visit, self.seconds, self.throw = Visit(walk.ground, layout), walk.now, throw
+from .shown import outlines, slots, throw_of
+from .throw import Preview, Status, Throw
 
 
 class Viewfinder(Front):
@@ -57,11 +33,13 @@ class Viewfinder(Front):
         """Whether the throw last given awaits an answer. Only a sure view of its dice then replaces it."""
         self.mending = False
         """While a person changes a slot, no throw is given."""
-        self._walk, self._known = Walk(), Known()
+        self.may_reopen = False
+        """Whether the last throw may be given again, with a die that is found just after its entry."""
+        self._walk, self._known, self._tremor = Walk(), Known(), Tremor()
+        self._entries = Entries(self._walk, self._known)
         self._last_frame: SmallFrame | None = None
-        self._entered: list[Visit] = []
-        self._given: _Look | None = None
-        self._last_at_rest: _Look | None = None
+        self._given: tuple[Look, Throw] | None = None
+        self._last_at_rest: Look | None = None
         self._doubts: deque[Doubt | None] = deque(maxlen=S.readings)
         self._focus = Focus()
         self._shown = Preview()
@@ -77,9 +55,10 @@ class Viewfinder(Front):
 
     async def see_async(self, frame: Picture, seconds: float) -> Preview:
         """Like `see`, where the networks must be awaited. Let each call end before the next begins."""
-        if self._is_on_the_way(frame, seconds):
-            return replace(self._shown, status=Status.READING, dice=(), throw=None, pause=0)
-        walk, reading = self._walk, await self._follow(frame, seconds)
+        small = self._small(frame, seconds)
+        if self._is_on_the_way(small):
+            return replace(self._shown, status=Status.READING, dice=(), throw=None, pause=0, was_read=False)
+        walk, reading = self._walk, await self._follow(frame, small)
         preview = self._consider(walk, reading)
         if preview.status is Status.READING and self.wanted:
             self._busy_at = seconds
@@ -93,7 +72,7 @@ class Viewfinder(Front):
         return self._shown
 
     async def shutter_async(self, frame: Picture, seconds: float) -> Throw:
-        walk, reading = self._walk, await self._follow(frame, seconds)
+        walk, reading = self._walk, await self._follow(frame, self._small(frame, seconds))
         wanted = self.wanted or DueThrow()
         dice = self._sorted(wanted) if reading.dice else Sorted([], {})
         dice = gather(walk, dice, wanted, self._known)
@@ -105,7 +84,7 @@ class Viewfinder(Front):
             dice = Sorted(again, spares, maybe_entered=bool(again))
         doubt = readiness_of(walk, dice, wanted, self._maybe_more).doubt if dice.thrown else reading.doubt
         throw = self._throw(reading, dice, doubt)
-        self._given = _Look(walk, dice, self._entered, throw) if dice.thrown else None
+        self._given = (self._look(dice), throw) if dice.thrown else None
         return throw
 
     def tell(self, faces: Mapping[int, int]) -> None:
@@ -125,31 +104,14 @@ class Viewfinder(Front):
 
         `left_out` are the faces of any of its dice out of view that a person said were no part of it.
         """
-        recent = [
-            each for each in (self._given, self._last_at_rest) if each and self._now - each.seconds < S.lately
-        ]
-        look, self._given, self._last_at_rest = recent[0] if recent else self._given, None, None
-        walk, known = self._walk, self._known
-        walk.adrift, walk.tapped_in = [], []
-        if look is None:
-            return
-        dice = look.dice
-        passed = sorted((each for each in dice.thrown if each.has_left), key=lambda each: each.heed)
-        out = pair_up(
-            passed, [*enumerate(left_out)], lambda each, face: 0 if each.die.value == face[1] else None
+        given = self._given and self._given[0]
+        recent = (
+            each for each in (given, self._last_at_rest) if each and self._now - each.seconds < S.lately
         )
-        idle = dice.idle | {each: each.number for each in (*out.values(), *look.beyond)}
-        played = {each: each.number for each in dice.thrown if each not in idle} | dice.still
-        known.add(played, idle, self.wanted or DueThrow())
-        walk.entered_at = self._now
-        known.note_the_spread(dice.thrown)
-        numbers = look.numbers | idle
-        walk.forget(each for each in walk.tracks if each.has_left and each not in numbers and not self.asking)
-        for track, number in numbers.items():
-            track.known_as, track.told = number, track.told or None
-        spares = (self.wanted.spares if self.wanted else frozenset()) - set(look.numbers.values())
-        with_spares = [old for old in self._entered if any(die.number in spares for die in old.dice)]
-        self._entered = [look.visit, *with_spares[:1]]
+        if look := next(recent, given):
+            self._entries.add(look, self._now, left_out, keep_passed=self.asking)
+        self._given = self._last_at_rest = None
+        self._walk.adrift, self._walk.tapped_in = [], []
 
     def restart(self) -> None:
         """Frames were lost. What was entered is still remembered."""
@@ -157,22 +119,8 @@ class Viewfinder(Front):
         self._last_frame, self._focus = None, Focus()
         self._doubts.clear()
 
-    def _is_on_the_way(self, frame: Picture, seconds: float) -> bool:
-        """A slow reader would lose the ground in a turn, so frames between dice are only followed."""
-        last, since = self._last_frame, seconds - self._now
-        if not (last and self._walk.tracks and self._shown.status is Status.READING):
-            return False
-        if self._walk.now <= self._now:
-            self._reading_takes = since
-        if not (self._reading_takes > S.slow_reading and self._walk.now < seconds and since < S.long_hidden):
-            return False
-        small = SmallFrame.of(frame, seconds)
-        small.frame_size = last.frame_size
-        return small.size == last.size and self._walk.hurries_through(small)
-
-    async def _follow(self, frame: Picture, seconds: float) -> Reading:
-        reading, small = await self._read(frame, self._expected), SmallFrame.of(frame, seconds)
-        last = self._last_frame
+    def _small(self, frame: Picture, seconds: float) -> SmallFrame:
+        small, last = SmallFrame.of(frame, seconds), self._last_frame
         if last and last.size == small.size and 0 < seconds - max(self._now, self._walk.now) < S.long_gap:
             # A camera may send some frames with more pixels. Boxes stay in those of the first.
             small.frame_size = last.frame_size
@@ -181,9 +129,24 @@ class Viewfinder(Front):
             if not 0 <= seconds - self._now < S.lately:
                 self._walk.adrift = []
             self._busy_at = seconds
-        self._now, self._last_frame, reading = seconds, small, reading.scaled_to(*small.frame_size)
+        return small
+
+    def _is_on_the_way(self, small: SmallFrame) -> bool:
+        """A slow reader would lose the ground in a turn, so frames between dice are only followed."""
+        if not (self._walk.tracks and self._shown.status is Status.READING):
+            return False
+        since = small.seconds - self._now
+        if self._walk.now <= self._now:
+            self._reading_takes = since
+        slow = self._reading_takes > S.slow_reading
+        return slow and since < S.long_hidden and self._walk.hurries_through(small)
+
+    async def _follow(self, frame: Picture, small: SmallFrame) -> Reading:
+        reading = (await self._read(frame, self._expected)).scaled_to(*small.frame_size)
+        self._now, self._last_frame = small.seconds, small
         self._walk.add(small, reading)
         self._known.recognise(self._walk, self.wanted or DueThrow())
+        self._tremor.note(self._walk)
         self._doubts.append(reading.doubt)
         return reading
 
@@ -207,14 +170,17 @@ class Viewfinder(Front):
         return 2 * self._doubts.count(Doubt.MAYBE_MORE) > len(self._doubts)
 
     def _sorted(self, wanted: DueThrow) -> Sorted:
-        return sort_dice(self._walk, wanted, self._entered, self._known.scattered)
+        return sort_dice(self._walk, wanted, self._entries.visits, self._known.scattered)
 
     def _consider(self, walk: Walk, reading: Reading) -> Preview:
         in_view, wanted = walk.in_view if walk.now == self._now else [], self.wanted or DueThrow()
         arriving = any(track.rest < 1 and track.known_as is None for track in in_view)
         dice = self._sorted(wanted) if in_view and not arriving else as_known(walk)
         dice = gather(walk, dice, wanted, self._known)
-        shown = Preview(Status.READING, self._outlines(dice), slots=_slots(dice, wanted), lost=dice.lost)
+        marked = outlines(walk, dice, self._now)
+        shown = Preview(Status.READING, marked, slots=slots(dice, wanted), lost=dice.lost)
+        if throw := self._reopened(reading, dice.thrown, wanted):
+            return replace(shown, status=Status.ASKING, throw=throw)
         if arriving:
             return replace(shown, hint=Hint.ROLLING if walk.dice_moved else None)
         if not (in_view or (dice.thrown and walk.now == self._now)):
@@ -226,71 +192,56 @@ class Viewfinder(Front):
         # As the camera turns away it shows ever fewer of the same dice, which is no better view.
         fewer = self._last_at_rest and set(in_view) < set(self._last_at_rest.numbers)
         if not (self.asking or fewer) and in_view:
-            self._last_at_rest = _Look(walk, dice, self._entered)
+            self._last_at_rest = self._look(dice)
         if self.wanted is None:
             return shown
         readiness = readiness_of(walk, dice, wanted, self._maybe_more)
-        shown = replace(shown, hint=readiness.hint, missing=readiness.missing)
         throw = self._throw(reading, dice, readiness.doubt)
-        is_news = self._is_news(throw)
-        if is_news and (self.mending or not self._has_waited(dice.thrown, readiness)):
-            return shown
-        if is_news:
-            self._given = _Look(walk, dice, self._entered, throw)
-        asking = self._given and self._given.throw and self._given.throw.why_unsure
+        waited = self._waited(dice.thrown, readiness)
+        stuck = readiness.hint is Hint.MORE_DICE and waited >= S.long_gap
+        shown = replace(shown, hint=Hint.TAP_IN if stuck else readiness.hint, missing=readiness.missing)
+        if is_news := self._is_news(throw):
+            flickering = any(each.last_seen < self._now for each in dice.thrown if each in in_view)
+            if self.mending or flickering or waited < readiness.wait:
+                return shown
+            self._given = self._look(dice), throw
+        asking = self._given and self._given[1].why_unsure
         return replace(
             shown, status=Status.ASKING if asking else Status.READ, throw=throw if is_news else None
         )
 
-    def _has_waited(self, thrown: list[Passed], readiness: Readiness) -> bool:
-        since = max(*(track.first_seen for track in thrown), self._walk.moved_at if readiness.standing else 0)
-        flickering = any(each.last_seen < self._now for each in thrown if each in self._walk.in_view)
-        return self._now - since >= readiness.wait and not flickering
+    def _reopened(self, reading: Reading, new: list[Passed], wanted: DueThrow) -> Throw | None:
+        last = self._entries.last
+        if (
+            not (last and self.may_reopen)
+            or self._given
+            or not (late := self._entries.found_late(new, wanted))
+        ):
+            return None
+        dice = Sorted([*last.dice.thrown, *late], last.dice.still, idle=last.dice.idle)
+        throw = replace(self._throw(reading, dice, Doubt.MAYBE_SPARE), reopens=True)
+        self._given = Look(self._walk, dice, last.wanted, self._entries.visits), throw
+        return throw
+
+    def _waited(self, thrown: list[Passed], readiness: Readiness) -> float:
+        in_doubt = (each.restless_since for each in thrown if each.unrest and not each.has_left)
+        stopped = self._walk.steps.moved_at if readiness.standing else 0
+        return self._now - max(*(each.first_seen for each in thrown), min(in_doubt, default=0), stopped)
 
     def _is_news(self, throw: Throw) -> bool:
-        """A throw that waits for an answer is replaced only by other faces, or by a sure one."""
-        given = self._given and self._given.throw
-        if not given:
+        """A throw that waits for an answer is replaced only by a sure one, or by one that is less short."""
+        if not self._given:
             return not self.asking
+        given = self._given[1]
         surer = bool(given.why_unsure) and not throw.why_unsure and not given.unseen
-        if self.asking:
-            return surer and {each.number for each in given.dice} <= {each.number for each in throw.dice}
-        return surer or given.values != throw.values
+        if not self.asking:
+            return surer or given.values != throw.values
+        then, now = ({each.number for each in one.dice} for one in (given, throw))
+        return then <= now and (surer or (then < now and given.doubt is Doubt.WRONG_COUNT))
+
+    def _look(self, dice: Sorted) -> Look:
+        return Look(self._walk, dice, self.wanted or DueThrow(), self._entries.visits)
 
     def _throw(self, reading: Reading, dice: Sorted, doubt: Doubt | None) -> Throw:
-        table = self._table_dice(dice, [*dice.thrown, *dice.still])
-        old = self._entered[0].dice if self._entered else []
-        here = {die.number for die in table}
-        gone = tuple(Departure(die.number, die.die.value, self._now) for die in old if die.number not in here)
-        unseen = dice.maybe_entered or dice.maybe_held
-        throw = Throw(self._now, reading.width, reading.height, table, doubt, unseen, gone, dice.maybe_held)
-        return replace(throw, idle=tuple(each.die.value for each in dice.idle))
-
-    def _outlines(self, dice: Sorted) -> tuple[TableDie, ...]:
-        seen = (each for each in (*dice.thrown, *dice.still, *dice.idle) if each in self._walk.in_view)
-        return self._table_dice(dice, [each for each in seen if each.last_seen == self._now])
-
-    def _table_dice(self, dice: Sorted, tracks: list[Passed]) -> tuple[TableDie, ...]:
-        table = (_table_die(dice, each, each in self._walk.tracks and not each.has_left) for each in tracks)
-        return tuple(sorted(table, key=lambda each: each.die.box))
-
-
-def _table_die(dice: Sorted, track: Passed, in_view: bool = True) -> TableDie:
-    number = (dice.still | dice.idle).get(track, track.number)
-    die = (
-        replace(track.die, doubt=track.die.doubt or Doubt.MAYBE_SPARE)
-        if track in dice.suspects
-        else track.die
-    )
-    return TableDie(die, track in dice.thrown, number, in_view=in_view)
-
-
-def _slots(dice: Sorted, wanted: DueThrow) -> tuple[TableDie | None, ...]:
-    """Kept dice have slots only where nobody has said which they are."""
-    kept = [each for each, number in dice.still.items() if number not in wanted.spares]
-    found = kept * (wanted.rethrow and not wanted.kept) + [each for each in dice.thrown if each.rest >= 1]
-    slots = [
-        _table_die(dice, each, not each.has_left)
-        for each in sorted(found, key=lambda each: (each.first_seen, each.number))
-    ]
-    return (*slots, *[None] * (wanted.to_throw - len(slots))) if wanted.count else ()
+        old = self._entries.visits[0].dice if self._entries.visits else []
+        return throw_of(self._walk, dice, doubt, old, reading, self._now)

@@ -14,7 +14,7 @@ from pipsight.service.photos.flow import Snapshot
 from pipsight.service.photos.viewfinder import LiveFrame
 from pipsight.vision import Reader
 from pipsight.vision.inference import run_now
-from pipsight.vision.watch import Frame, open_source
+from pipsight.vision.watch import Frame, Hint, open_source
 
 from .metrics import Metrics
 from .perspective.game import PLAYERS, Roll
@@ -41,28 +41,32 @@ def video(path: Path) -> Walk:
     return Roll(PLAYERS[0], None, tuple(map(int, path.stem.rpartition("_")[2])), ()), frames
 
 
-def play(game: Iterable[Walk], reader: Reader, metrics: Metrics, title: str) -> None:
+def play(game: Iterable[Walk], reader: Reader, metrics: Metrics, title: str, slow: bool = False) -> None:
     """People tap each keep and each box, and answer any question once the walk is over."""
     with laid_table(reader) as table:
         table.begin("big-roller", PLAYERS)
         for number, (roll, frames) in enumerate(game):
             table.tap(*filter(None, [roll.tapped]))
             faces = tuple(sorted(roll.faces))
-            asked, early, delay = _walk(table, frames, number * _STANDS_FOR)
+            phone = _Phone(table, number * _STANDS_FOR, slow)
+            early, delay = phone.walk(frames)
+            asked = phone.asked
             got = [faces_of(step) for step in table.entered]
             if got:
                 result = "doubled" if len(got) > 1 else "entered" if got == [faces] else "wrong"
                 metrics.delays.append(delay)
             else:
-                result = "asked" if asked else "nothing"
+                result = "asked" if asked else "said that a die is missing" if phone.is_short else "nothing"
             question = asked and asked.question
             told = got or (question and (question.reason.name, question.seen.doubt))
             metrics.add(result, "" if result == "entered" else f"{title}, walk {number}, {faces}, {told}")
             if result == "entered" and delay:
                 metrics.add("(entered after standing)")
-            if early:
-                metrics.add("(a question came up on the way)")
-            if asked and question and not got and (seen := true_answer(question, faces)):
+            if early or (asked and got):
+                metrics.add(
+                    "(asked about after its entry)" if asked and got else "(a question came up on the way)"
+                )
+            if asked and question and (seen := true_answer(question, faces)):
                 table.services.photos.settle(
                     Snapshot(asked.game, asked.version, seen, asked.id, asked.reading)
                 )
@@ -70,38 +74,50 @@ def play(game: Iterable[Walk], reader: Reader, metrics: Metrics, title: str) -> 
                 table.tap_in(tuple(sorted(roll.faces[each] for each in roll.thrown)))
 
 
-def _walk(table: Table, frames: Iterable[Sent], later: float) -> tuple[Snapshot | None, bool, float]:
-    """The question left open, whether one came before the walk's end, and how long the player stood."""
-    asked: Snapshot | None = None
+class _Phone:
+    """A `slow` one films the next frame while it reads one, and never sends that."""
 
-    def send(frame: Sent) -> None:
-        nonlocal asked
+    def __init__(self, table: Table, later: float, slow: bool) -> None:
+        self.asked: Snapshot | None = None
+        self.is_short = False
+        self._table, self._later, self._slow, self._busy = table, later, slow, False
+
+    def walk(self, frames: Iterable[Sent]) -> tuple[bool, float]:
+        """Whether a question came before the walk's end, and how long the player stood there."""
+        sent, early = list[Sent](), False
+        for frame in frames:
+            early |= bool(self.asked)
+            self._send(frame)
+            sent.append(frame)
+        end, step = sent[-1].seconds, sent[-1].seconds - sent[-2].seconds
+        for stood, frame in zip(count(0, step), cycle(sent[-2:])):
+            if self._table.entered or self.asked or stood >= _STANDS_FOR:
+                break
+            self._send(replace(frame, seconds=end + stood + step))
+        return early, stood
+
+    def _send(self, frame: Sent) -> None:
+        table, question = self._table, self.asked and self.asked.question
         # The page goes on looking only behind a question that a better view may settle.
-        if asked and asked.question and asked.question.reason.kind not in ("unsure", "missing"):
+        if self._busy or (question and not (question.reason.kind == "unsure" or question.can_add)):
+            self._busy = False
             return
-        live = LiveFrame("phone", frame.jpeg, frame.seconds + later, asking=bool(asked))
-        if photo := run_now(table.services.viewfinders.see(table.game.id, live)).photo:
-            asked = photo if photo.question else None
-
-    sent, early = list[Sent](), False
-    for frame in frames:
-        early |= bool(asked)
-        send(frame)
-        sent.append(frame)
-    end, step = sent[-1].seconds, sent[-1].seconds - sent[-2].seconds
-    for stood, frame in zip(count(0, step), cycle(sent[-2:])):
-        if table.entered or asked or stood >= _STANDS_FOR:
-            break
-        send(replace(frame, seconds=end + stood + step))
-    return asked, early, stood
+        live = LiveFrame("phone", frame.jpeg, frame.seconds + self._later, asking=bool(question))
+        result = run_now(table.services.viewfinders.see(table.game.id, live))
+        self._busy = self._slow and result.preview.was_read
+        self.is_short = result.preview.hint in (Hint.MORE_DICE, Hint.TAP_IN)
+        if photo := result.photo:
+            self.asked = photo if photo.question else None
 
 
-def _play_video(path: Path, reader: Reader, metrics: Metrics, title: str) -> None:
-    play([video(path)], reader, metrics, title)
+def _play_video(path: Path, slow: bool, reader: Reader, metrics: Metrics, title: str) -> None:
+    play([video(path)], reader, metrics, title, slow)
 
 
-def _play_render(seed: str, each: int, together: bool, reader: Reader, metrics: Metrics, title: str) -> None:
-    play(rendered_game(seed, each, together), reader, metrics, title)
+def _play_render(
+    seed: str, each: int, together: bool, slow: bool, reader: Reader, metrics: Metrics, title: str
+) -> None:
+    play(rendered_game(seed, each, together), reader, metrics, title, slow)
 
 
 @click.command()
@@ -109,6 +125,7 @@ def _play_render(seed: str, each: int, together: bool, reader: Reader, metrics: 
 @click.option("--games", default=20, show_default=True, help="Rendered ones, each on its own lawn.")
 @click.option("--each", default=10, show_default=True, help="How many walks of each game.")
 @click.option("--together", is_flag=True, help="The dice land so close together that one picture shows them.")
+@click.option("--slow", is_flag=True, help="A reading takes so long that the frame after it is left out.")
 @click.option("--seed", default="last", show_default=True)
 @processes_option
 @model_option
@@ -117,14 +134,15 @@ def measure(
     games: int,
     each: int,
     together: bool,
+    slow: bool,
     seed: str,
     processes: int,
     model_dir: Path | None,
 ) -> None:
     """VIDEOS are walks over five dice, with names such as walk_35566.mp4."""
-    filmed: list[Game] = [("videos", path.name, partial(_play_video, path)) for path in videos]
+    filmed: list[Game] = [("videos", path.name, partial(_play_video, path, slow)) for path in videos]
     rendered: list[Game] = [
-        ("renders", f"game {number}", partial(_play_render, f"{seed} {number}", each, together))
+        ("renders", f"game {number}", partial(_play_render, f"{seed} {number}", each, together, slow))
         for number in range(games)
     ]
     play_all(filmed + rendered, processes, model_dir)

@@ -80,13 +80,18 @@ def test_entered_dice_get_their_numbers_back_however_often_they_are_seen():
     assert previews[-1].pause > 0
 
 
-def test_a_missing_die_is_hinted_at_before_it_is_asked_about():
+def test_a_missing_die_is_hinted_at_and_asked_about_only_if_it_may_have_been_kept():
     phone = Phone()
-    previews = phone.previews(phone.pitch.throw([1, 2, 3, 4]), count=5)
-    asked = next(index for index, preview in enumerate(previews) if preview.throw)
-    assert [(each.hint, each.missing) for each in previews[asked - 5 : asked]] == [(Hint.MORE_DICE, 1)] * 5
-    assert previews[asked].throw.doubt is Doubt.WRONG_COUNT
-    assert [(each.status, each.throw) for each in previews[asked + 1 :]][-1] == (Status.ASKING, None)
+    visit = phone.pitch.throw([1, 2, 3, 4])
+    previews = phone.previews(visit, count=5)
+    assert [(each.hint, each.missing) for each in previews[-5:]] == [(Hint.MORE_DICE, 1)] * 5
+    assert not any(each.throw for each in previews)
+    previews = phone.previews(phone.pitch.come_back(), count=5, rethrow=True, fewer=False)
+    previews += phone.previews(
+        replace(visit, shots=phone.walker.visit(*phone.pitch.picture())), count=5, rethrow=True
+    )
+    assert [each.throw.doubt for each in previews if each.throw] == [Doubt.WRONG_COUNT]
+    assert (previews[-1].status, previews[-1].throw) == (Status.ASKING, None)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +172,7 @@ def test_a_count_that_fits_while_the_camera_still_pans_is_not_entered():
 
 @pytest.mark.parametrize(
     ("shift", "share", "doubt"),
-    [(5000, 0.4, Doubt.CUT_OFF), (0, 0.9, Doubt.CUT_OFF), (5000, 0.9, None)],
+    [(5000, 0.4, Doubt.MAYBE_SPARE), (0, 0.9, Doubt.MAYBE_SPARE), (5000, 0.9, None)],
     ids=["ground that fits by chance", "its place is empty", "its place is out of view"],
 )
 def test_a_die_with_a_missing_spares_face_counts_only_if_the_spare_lies_elsewhere(
@@ -205,7 +210,7 @@ def test_a_die_that_the_reader_missed_is_no_rethrow_when_it_is_made_out():
 
     phone = Phone(slip=slip)
     visit = phone.pitch.throw([2, 3, 4, 4, 6])
-    assert [throw.values for throw in phone.throws(visit)] == [(3, 4, 4, 6)]
+    assert [throw.values for throw in phone.throws(visit, count=4)] == [(3, 4, 4, 6)]
     phone.finder.remember()
     phone.finder.restart()
     missed = False

@@ -18,6 +18,8 @@ class DueThrow:
     """The numbers of dice that are known to be no part of the game."""
     kept: tuple[int, ...] = ()
     """The faces that the player is known to have kept. With `rethrow` they are part of the count."""
+    early: bool = False
+    """The last turn is still to be ended, so only a whole throw of new dice is worth a question."""
 
     @property
     def to_throw(self) -> int:
@@ -37,6 +39,8 @@ class Hint(StrEnum):
     """To a doubtful die that is out of view."""
     ROLLING = "rolling"
     MORE_DICE = "more-dice"
+    TAP_IN = "tap-in"
+    """More dice are due, and the walker has stood for a while without finding one."""
     FEWER_DICE = "fewer-dice"
     STOP = "stop"
     """The count is made up, by a die that may be no part of the throw. Walking on or standing still tells."""

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
-from statistics import median
+from statistics import fmean, median
 
 from pipsight.vision.track.settings import SETTINGS as S
 
@@ -21,6 +21,14 @@ from .walk import Walk, not_seen_since
 
 
 def gather(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> Sorted:
+    dice = _shared_out(walk, in_view, wanted, known)
+    odd = [] if dice.missing(wanted) else known.of_another_make(dice.thrown, dice.still)
+    restless = [each.unrest > 0 for each in dice.thrown if not each.has_left]
+    shaken = any(restless) and fmean(restless) >= S.most
+    return replace(dice, suspects=[*dice.suspects, *odd], maybe_held=dice.maybe_held or shaken)
+
+
+def _shared_out(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> Sorted:
     found = in_view.thrown + [each for each in walk.outside if each.known_as is None and each.rest >= 1]
     found += not_seen_since(walk.adrift, found)
     found += not_seen_since(walk.tapped_in, found)

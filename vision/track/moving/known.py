@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
+from pipsight.vision.classify.embedding import similarities
 from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.visits import Visit, lies_as_it_did
 
@@ -44,6 +45,20 @@ class Known:
         """Whether these could all be dice of the last throw that have not been recognised."""
         old = (view for number, view in self.views.items() if number not in {*placed, *self.idle})
         return Counter(each.die.value for each in dice) <= Counter(map(_face, old))
+
+    def of_another_make(self, thrown: Collection[Passed], still: Iterable[Passed]) -> list[Passed]:
+        """Those that look like no other die of this throw or of the last."""
+        played = [view.dice[0].die for number, view in self.views.items() if number not in self.idle]
+
+        def is_odd(die: Passed) -> bool:
+            others = [*played, *(each.die for each in (*thrown, *still) if each is not die)]
+            looks = [each.appearance for each in others if each.appearance]
+            likeness = (
+                similarities(each.appearance, looks).max() for each in die.votes.readings if each.appearance
+            )
+            return len(looks) >= S.pattern and bool(max(likeness, default=1) < S.other_make)
+
+        return [each for each in thrown if not each.told and is_odd(each)]
 
     def note_the_spread(self, thrown: Collection[Passed]) -> None:
         gathered = any(each.has_left for each in thrown) and len({each.last_seen for each in thrown}) > 1

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from pipsight.vision.reading import Die, Doubt
+from pipsight.vision.track.geometry import Matrix
 from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.tracks import Track
 from pipsight.vision.track.visits import Visit
+
+from .steps import Steps
 
 _OF_THE_VIEW = (Doubt.CUT_OFF, Doubt.TOO_FAR, Doubt.BLURRED)
 """Every die is so doubted as the camera leaves it."""
@@ -54,6 +57,10 @@ class Passed(Track):
     """When the camera came to the stop from which it was first aimed at."""
     told: int | None = None
     """A person's word on its face, or 0 if it is no part of the throw."""
+    unrest: float = 0.0
+    """The evidence that it is on a hand."""
+    calm_at: float = -math.inf
+    """When it last had none."""
     _seconds_of: dict[Heed, float] = field(default_factory=lambda: defaultdict(float))
 
     @property
@@ -75,6 +82,19 @@ class Passed(Track):
     def left_out(self) -> bool:
         return self.told == 0
 
+    @property
+    def restless_since(self) -> float:
+        return max(self.calm_at, self.first_seen)
+
+    @property
+    def was_held(self) -> bool:
+        return self.unrest > S.readings - 1 and self.last_seen - self.restless_since > S.long_hidden
+
+    @property
+    def remembered_for(self) -> float:
+        """Without a place on the map. The walker may be looking for the last die."""
+        return S.longest_search if self.aimed else S.longest_walk
+
     def dwell(self, heed: Heed, seconds: float, stop: float) -> None:
         for each in Heed:
             self._seconds_of[each] += seconds * (each <= heed)
@@ -90,3 +110,16 @@ class Passed(Track):
         if die.doubt not in _OF_THE_VIEW and all(each.doubt is Doubt.CUT_OFF for each in votes.readings):
             votes.readings.clear()
         votes.add(die, obscured=self.rest >= 1 and poor)
+
+
+def note_the_aim(dice: list[Passed], steps: Steps, move: Matrix, seconds: float) -> None:
+    """After a move that took so many seconds."""
+    frame = steps.ground.frame
+    middle, side = complex(*frame.size) / 2, max(frame.size)
+    seen = {each: abs(each.place.at - middle) / side for each in dice if each.last_seen == frame.seconds}
+    for each, off_centre in seen.items():
+        other_face = each.view and each.view.dice[0].die.value != each.die.value
+        if off_centre < each.off_centre - S.trace or other_face:
+            each.view, each.off_centre = Visit(steps.ground, [each.sighting(frame)]), off_centre
+        if steps.is_steady(move, seconds):
+            each.dwell(Heed.of(off_centre, min(seen.values())), min(seconds, S.blink), steps.moved_at)

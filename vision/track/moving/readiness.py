@@ -52,8 +52,10 @@ class Focus:
 def readiness_of(walk: Walk, dice: Sorted, wanted: DueThrow, maybe_more: bool) -> Readiness:
     """For dice that are at rest, of which some were thrown."""
     readiness = _readiness(walk, dice, wanted, maybe_more)
+    if wanted.early and (dice.maybe_entered or dice.maybe_held):
+        return Readiness(math.inf)
     if dice.due is None:
-        return replace(readiness, standing=readiness.missing != 0 or dice.unproven)
+        return replace(readiness, standing=readiness.missing != 0 or dice.unproven or dice.maybe_held)
     doubt = Doubt.GROUND_LOST if dice.lost else readiness.doubt
     return replace(readiness, doubt=doubt, standing=readiness.wait > 0)
 
@@ -68,17 +70,21 @@ def _readiness(walk: Walk, dice: Sorted, wanted: DueThrow, maybe_more: bool) -> 
         wait, doubt = (S.patience, Doubt.MAYBE_SPARE) if walked else (S.long_look, Doubt.WRONG_COUNT)
         return Readiness(wait, Hint.FEWER_DICE, doubt, missing)
     if missing and not carried_off:
-        if dice.maybe_entered or dice.maybe_held or not in_view:
-            # A few of the old dice, on the way to or from the rest, are not worth a question.
-            return Readiness(math.inf, None if dice.still else Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
-        return Readiness(
-            S.long_gap if dice.gathered else S.patience, Hint.MORE_DICE, Doubt.WRONG_COUNT, missing
-        )
+        # The slots say what is missing. A question is for dice kept unseen, or that landed as old ones lay.
+        idle = [number for number in dice.still.values() if number not in wanted.spares]
+        may_be_whole = not wanted.kept and (not idle if wanted.rethrow else len(idle) >= missing)
+        asks = may_be_whole and in_view and not (dice.maybe_entered or dice.maybe_held or wanted.early)
+        wait = (S.long_gap if dice.gathered else S.patience) if asks else math.inf
+        # A few of the old dice may be seen on the way to or from the rest.
+        quiet = dice.maybe_entered and dice.still and not wanted.kept
+        return Readiness(wait, None if quiet else Hint.MORE_DICE, Doubt.WRONG_COUNT, missing)
 
     counts = bool(wanted.count) and not missing
     room = min((walk.room_about(track) for track in in_view), default=math.inf)
     beyond = any(track.known_as is None and track not in (*dice.thrown, *dice.idle) for track in walk.beside)
-    if not walked and (beyond or dice.maybe_spare or (not counts and room < 1)):
+    if not walked and (beyond or dice.maybe_spare or dice.suspects):
+        return Readiness(S.patience, Hint.STEP_BACK, Doubt.MAYBE_SPARE)
+    if not (walked or counts) and room < 1:
         return Readiness(S.patience, Hint.STEP_BACK, Doubt.CUT_OFF)
     if dice.suspects or any(track.die.doubt and track.has_left for track in dice.thrown):
         return Readiness(S.patience, Hint.GO_BACK, Doubt.MAYBE_SPARE if dice.maybe_spare else None)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -36,7 +36,7 @@ class Sorted:
     unproven: bool = False
     """One of them may be no part of the throw, and stand in for a die that is still to be shown."""
     suspects: Sequence[Passed] = ()
-    """Those that make up the count, though the walker only went by them."""
+    """Those that make up the count, though the walker only went by them or they are of another make."""
     lost: bool = False
     """The ground was lost between one of them and another."""
 
@@ -65,7 +65,10 @@ def as_known(walk: Walk) -> Sorted:
 def sort_dice(walk: Walk, wanted: DueThrow, entered: Sequence[Visit], scattered: bool) -> Sorted:
     """`entered` begins with the last throw. Any other is kept for a spare that the last one did not show."""
     dice = as_known(walk)
-    return _against_the_last_throw(walk, wanted, entered, scattered) if entered and dice.thrown else dice
+    if entered and dice.thrown:
+        return _against_the_last_throw(walk, wanted, entered, scattered)
+    placed = Visit(walk.ground, [each.sighting(walk.ground.frame) for each in dice.thrown])
+    return replace(dice, maybe_held=bool(dice.thrown) and may_be_held(placed, [], walk.on_the_ground))
 
 
 def _against_the_last_throw(
@@ -112,7 +115,7 @@ def _against_the_last_throw(
 
 def may_be_held(dice: Visit, others: Sequence[Visit], on_the_ground: bool = True) -> bool:
     """Whether they lie on something that is neither the ground in view nor what other dice lay on."""
-    whole, usual = dice.ground.hue_about(()), [each.hue for each in others]
+    whole, usual = dice.ground.hue, [each.hue for each in others]
     if not on_the_ground:  # With that reason to suspect a hand, a slight difference is enough.
         return min(math.dist(dice.hue, other) for other in (whole, *usual)) > S.other_hue / 2
     in_glare = np.linspace(whole, np.full_like(whole, whole.mean()))

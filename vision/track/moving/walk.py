@@ -3,29 +3,25 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count
 
 from pipsight.vision.reading import Die, Reading
-from pipsight.vision.track import geometry
-from pipsight.vision.track.association import Layout, in_place, pair_up, patterns
+from pipsight.vision.track.association import in_place, pair_up
 from pipsight.vision.track.frames import Place, Sighting, SmallFrame
 from pipsight.vision.track.geometry import STILL, Matrix
-from pipsight.vision.track.ground import Fit, Ground
-from pipsight.vision.track.registration import follow
+from pipsight.vision.track.ground import Ground
 from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.tracks import GroundMap
-from pipsight.vision.track.visits import Visit
 from pipsight.vision.track.votes import Votes
 
-from .passed import Heed, Passed
+from .passed import Passed, note_the_aim
+from .steps import Steps, move_of_the_dice
 
 
 class Walk(GroundMap[Passed]):
-    ground: Ground
-    """Of the latest frame that was not all a blur."""
-
     def __init__(self) -> None:
         super().__init__(Passed)
+        self.steps = Steps()
         self.adrift: list[Passed] = []
         """New dice that had been found when the ground was lost. Any later one may be one of them."""
         self.lost_at = -math.inf
@@ -37,11 +33,12 @@ class Walk(GroundMap[Passed]):
         """False while the picture has marks and most of them do not move as the dice do."""
         self.entered_at = -math.inf
         """When the last throw was entered."""
-        self.panned_at = self._carried_at = -math.inf
-        self.moved_at = self._dice_at = self._followed_at = -math.inf
-        """Since then the camera has only swayed."""
+        self._panned_at = self._carried_at = self._dice_at = self._followed_at = -math.inf
         self._interrupted = False
-        self._last_move = self._stance = STILL
+
+    @property
+    def ground(self) -> Ground:
+        return self.steps.ground
 
     @property
     def now(self) -> float:
@@ -49,7 +46,7 @@ class Walk(GroundMap[Passed]):
 
     @property
     def panning(self) -> bool:
-        return self.panned_at == self.now
+        return self._panned_at == self.now
 
     @property
     def in_view(self) -> list[Passed]:
@@ -60,7 +57,7 @@ class Walk(GroundMap[Passed]):
     @property
     def outside(self) -> list[Passed]:
         """Dice that were seen clearly or at rest, and have left the picture."""
-        left = (each for each in self.tracks if each.has_left and not each.phantom)
+        left = (each for each in self.tracks if each.has_left and not (each.phantom or each.was_held))
         return [each for each in left if each.rest >= 1 or not each.die.doubt]
 
     @property
@@ -101,7 +98,8 @@ class Walk(GroundMap[Passed]):
         self.tapped_in = [dice[number] for number, face in faces.items() if number < 0 and face]
 
     def _set_adrift(self, tracks: list[Passed]) -> None:
-        new = [each for each in tracks if each.known_as is None and each.rest >= 1 and not each.phantom]
+        lying = (each for each in tracks if each.rest >= 1 and not (each.phantom or each.was_held))
+        new = [each for each in lying if each.known_as is None]
         new = [each for each in new if each.aimed or not each.die.doubt]  # Its face is all that will tell it.
         self.adrift = (not_seen_since(self.adrift, new) + new)[-S.most_dice :]
         self.forget(tracks)
@@ -113,12 +111,12 @@ class Walk(GroundMap[Passed]):
         if not self.tracks:
             return False
         ground, seconds = Ground(frame), frame.seconds - self.now
-        fit = self._fit_to(ground, [self._last_move])
-        if not (fit and fit.firm) or _step(frame, fit.move) < S.some * max(frame.size) * seconds:
+        fit = self.steps.fit_to(ground)
+        if not (fit and fit.firm) or self.steps.is_steady(fit.move, seconds):
             return False
-        frame.pose = geometry.after(self.ground.frame.pose, fit.move)
-        self.ground, self._last_move, self._interrupted = ground, fit.move, False
-        self._followed_at = self.panned_at = self.moved_at = frame.seconds
+        self.steps.take(ground, fit.move, fitted=True)
+        self._followed_at = self._panned_at = self.steps.moved_at = frame.seconds
+        self._interrupted = False
         self._note_the_slack(fit.move, fit.reach)
         for each in self.tracks:
             each.has_left |= self.room_about(each) <= 0
@@ -134,17 +132,16 @@ class Walk(GroundMap[Passed]):
         if now - self._followed_at > S.long_look:
             self.lost_at = now
         self._dice_at = now if seen else self._dice_at
-        self.adrift = [each for each in self.adrift if now - each.last_seen < S.longest_walk / 2]
+        self.adrift = [each for each in self.adrift if now - each.last_seen < each.remembered_for]
         following = bool(self.tracks or self.adrift) and self._followed_at > -math.inf
         if not following:
-            self.ground, self._last_move, self._interrupted = ground, STILL, False
-            self._followed_at = now
+            self.steps.begin(ground)
+            self._followed_at, self._interrupted = now, False
         before, marked = self.ground.frame, self.ground.marked or ground.marked
         old = [track.sighting(before) for track in self.tracks if not track.has_left]
         # The dice give the first guess, but they may be on a hand that the camera follows.
-        guess = _move_of_the_dice(old, seen)
-        guesses = [self._last_move] if guess is None else [guess, self._last_move]
-        fit = self._fit_to(ground, guesses) if following else None
+        guess = move_of_the_dice(old, seen)
+        fit = self.steps.fit_to(ground, guess) if following else None
         self._followed_at = now if fit else self._followed_at
         if not fit and not seen and self.tracks and now - before.seconds < S.blink:
             self._interrupted = True  # A frame that is all a blur is passed over.
@@ -158,11 +155,11 @@ class Walk(GroundMap[Passed]):
             numbers = {each.number for each in paired.values()}
             self._set_adrift([each for each in self.tracks if each.number not in numbers])
         move = fit.move if fit else STILL if guess is None else guess
-        frame.pose = geometry.after(before.pose, move)
-        self.ground, self._last_move, self._interrupted = ground, move if fit else STILL, False
+        self.steps.take(ground, move, bool(fit))
+        self._interrupted = False
         steps = (abs(each.place.through(move).at - each.place.at) / each.place.width for each in old)
         if min(steps, default=math.inf if fit else 0) > S.panning * (now - before.seconds):
-            self.panned_at = now
+            self._panned_at = now
         self._note_the_slack(move, fit.reach if fit else 0)
 
         firm = bool(fit and fit.firm)
@@ -179,39 +176,12 @@ class Walk(GroundMap[Passed]):
         self.forget([track for track in self.tracks if track.last_seen < now and self._is_gone(track)])
         for each in unclaimed:
             self.begin(each, now)
-        self._note_the_aim(move, now - before.seconds)
-
-    def _fit_to(self, ground: Ground, guesses: list[Matrix]) -> Fit | None:
-        fit = follow(self.ground, ground, guesses)
-        if (fit and fit.firm) or not ground.marked:
-            return fit
-        # Between two frames a walker may turn by 45 degrees, and leave every die behind.
-        rough = chain([fit.move] if fit else [], self.ground.steps_to(ground))
-        return self.ground.refit_to(ground, rough) or fit
+        note_the_aim(self.tracks, self.steps, move, now - before.seconds)
 
     def _note_the_slack(self, move: Matrix, reach: float) -> None:
-        step = _step(self.ground.frame, move)
+        step = self.steps.length(move)
         for each in self.tracks:
             each.slack += S.drift * step / each.place.width * max(S.some / max(reach, S.little) - 1, 0)
-
-    def _note_the_aim(self, move: Matrix, seconds: float) -> None:
-        frame = self.ground.frame
-        middle, side = complex(*frame.size) / 2, max(frame.size)
-        if geometry.largest_shift(geometry.between(self._stance, frame.pose), frame.size) > S.aim * side:
-            self.moved_at = frame.seconds
-        if frame.seconds - self.moved_at < S.doubtful_rest:  # It sways about where it comes to rest.
-            self._stance = frame.pose
-        seen = {
-            each: abs(each.place.at - middle) / side for each in self.tracks if each.last_seen == self.now
-        }
-        for each, off_centre in seen.items():
-            if off_centre < each.off_centre - S.trace or (
-                each.view and each.view.dice[0].die.value != each.die.value
-            ):
-                each.view, each.off_centre = Visit(self.ground, [each.sighting(frame)]), off_centre
-        steady = _step(frame, move) <= S.some * side * seconds
-        for each, off_centre in seen.items() if steady else ():
-            each.dwell(Heed.of(off_centre, min(seen.values())), min(seconds, S.blink), self.moved_at)
 
     def _go_by_the_dice(self, alike: bool, unbroken: bool) -> None:
         """Without the ground, only an unbroken view of the very same dice shows that they are the same."""
@@ -275,7 +245,7 @@ class Walk(GroundMap[Passed]):
             return track.votes.hits == 1 or unseen > S.blink
         elif room > S.push + track.slack or track.hidden:
             return True
-        return unseen > S.longest_walk
+        return unseen > S.longest_search
 
     def _is_double(self, track: Passed, other: Passed) -> bool:
         """The reader now and then gives one die two boxes."""
@@ -287,7 +257,7 @@ class Walk(GroundMap[Passed]):
             return False
         place = track.place.seen_from(self.ground.frame.pose)
         hue = self.ground.hue_about([replace(place, width=place.width / 2)])
-        return min(math.dist(hue, bare) for bare in (track.view.hue, self.ground.hue_about(()))) > S.other_hue
+        return min(math.dist(hue, bare) for bare in (track.view.hue, self.ground.hue)) > S.other_hue
 
 
 def not_seen_since(earlier: list[Passed], later: list[Passed]) -> list[Passed]:
@@ -300,19 +270,3 @@ def not_seen_since(earlier: list[Passed], later: list[Passed]) -> list[Passed]:
 
     again = pair_up(earlier, later, same).values()
     return [each for each in earlier if each not in again]
-
-
-def _step(frame: SmallFrame, move: Matrix) -> float:
-    middle = complex(*frame.size) / 2
-    return abs(geometry.moved_with_turn(middle, move)[0] - middle)
-
-
-def _move_of_the_dice(old: Layout, seen: Layout) -> Matrix | None:
-    if found := patterns(old, seen, S.most_turn):
-        best = [each.move for each in found if len(each.pairs) == len(found[0].pairs)]
-        return min(best, key=lambda move: abs(complex(*move[:2, 2])))
-    alike = [(then.place, now.place) for then in old for now in seen if then.die.value == now.die.value]
-    if not alike:
-        return None
-    then, now = min(alike, key=lambda pair: abs(pair[0].at - pair[1].at))
-    return geometry.similarity(1, then.foot, now.foot)

@@ -25,9 +25,10 @@ export function dockView(page, hasOwnInput) {
     remember("pad", true);
     draft.start();
   }
-  const throwing = draft.isOpen && [
-    html`<div class=${["dock-camera", (padShows || card.oneTap) && "second"]}>${input.button()}</div>`,
-    !padShows && sideButton("dice", tr(meaning("button: enter the dice by hand", "Tap in")), openPad),
+  const second = padShows || card.oneTap || !draft.isOpen;
+  const throwing = (draft.isOpen || input.mayThrowEarly) && [
+    html`<div class=${["dock-camera", second && "second"]}>${input.button()}</div>`,
+    draft.isOpen && !padShows && sideButton("dice", tr(meaning("button: enter the dice by hand", "Tap in")), openPad),
   ];
   return [
     !hasOwnInput && quickMoves(client, Boolean(card.oneTap)),

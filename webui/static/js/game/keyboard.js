@@ -23,7 +23,7 @@ export function bindKeys({ client, draft, input }) {
     h: () => playIfOffered("hold", "stand"),
     m: () => playIfOffered("miss", "bust"),
     u: () => client.undo(),
-    p: () => draft.isOpen && input.open(),
+    p: () => (draft.isOpen || input.mayThrowEarly) && input.open(),
     backspace: () => draft.erase(),
   };
 

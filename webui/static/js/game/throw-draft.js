@@ -113,7 +113,8 @@ export class ThrowDraft {
   /** Whether the next throw ends the turn, since this family shows only those. */
   get finalOnly() {
     const forAdvice = thisTab.recall("for-advice") === this.#nextThrow;
-    return Boolean(this.#state.waits_for?.may_be_final) && isLastThrowOnly(this.#state) && !forAdvice;
+    // While a box is due, a throw is the next player's.
+    return (this.#state.waits_for?.may_be_final ?? true) && isLastThrowOnly(this.#state) && !forAdvice;
   }
 
   /** A name for it, which a keep does not change. */

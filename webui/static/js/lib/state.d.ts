@@ -269,7 +269,7 @@ export type Handover = {
   with_kept: boolean;
 };
 
-export type Hint = "closer" | "step-back" | "hold-still" | "more-light" | "from-above" | "other-side" | "go-back" | "rolling" | "more-dice" | "fewer-dice" | "stop";
+export type Hint = "closer" | "step-back" | "hold-still" | "more-light" | "from-above" | "other-side" | "go-back" | "rolling" | "more-dice" | "tap-in" | "fewer-dice" | "stop";
 
 export type Imported = {
   id: string | null;

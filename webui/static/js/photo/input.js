@@ -92,6 +92,14 @@ export class ThrowInput {
     return Boolean(this.photos.entered?.outcome?.dice.some(({ aside, moved }) => aside && moved !== false));
   }
 
+  /** Whether a box is due, and the next person may have thrown all the same. Their throw then asks for it. */
+  get mayThrowEarly() {
+    const { waits_for: wanted, choices, players, seat } = this.#client.state;
+    const boxIsDue = this.#client.canMove && !wanted && choices.some(({ kind }) => kind === "score");
+    const next = players[((seat ?? 0) + 1) % players.length];
+    return boxIsDue && pageData().game.uses_dice && !next.computer && !this.webcam.active;
+  }
+
   /** The viewfinder is the main way in, wherever a camera is allowed and is not the table's webcam. */
   get #points() {
     const { on, trouble } = this.finder.camera;
@@ -173,7 +181,7 @@ export class ThrowInput {
 
   /** @param {Row} row */
   photoRows(row) {
-    const due = this.#client.canMove && this.#client.state.waits_for;
+    const due = (this.#client.canMove && this.#client.state.waits_for) || this.mayThrowEarly;
     return [
       due && this.#points && row("camera", tr("Take a photo"), () => this.#choose("camera")),
       due && row("gallery", tr(meaning("the phone's photos", "Gallery")), () => this.#choose("gallery")),

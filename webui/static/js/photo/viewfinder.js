@@ -101,9 +101,8 @@ export class Viewfinder {
 
   /** Whether a better view may still settle the open question. Once it is touched, only its answer does. */
   get mayYetSettle() {
-    return (
-      this.showing && !this.#touched && ["unsure", "missing"].includes(this.#photos.question?.kind ?? "")
-    );
+    const { question } = this.#photos;
+    return this.showing && !this.#touched && (question?.kind === "unsure" || Boolean(question?.can_add));
   }
 
   /** Whether a question has just gone by itself. A tap that was on its way to it must not land on what came instead. */
@@ -164,6 +163,8 @@ export class Viewfinder {
     if (!this.#client.canMove || outcome) return null;
     if (lost) return tr("Lost the way: check the dice");
     if (hint === "more-dice") return tr(plural("One more die", "{n} more dice", missing));
+    if (hint === "tap-in")
+      return tr(plural("One more die: show it or tap it in", "{n} more dice: show or tap them in", missing));
     if (hint === "fewer-dice") return tr(plural("One die too many", "{n} dice too many", -missing));
     if (hint) return HINTS[hint];
     if (status === "asking") return tr("Not sure: tap Read");

@@ -1,0 +1,84 @@
+"""Tells dice on a hand from dice on the ground.
+
+No hand is quite still, and it is nearer to the swaying camera than the ground is. So its dice shift against
+the ground by a pixel or so, several times a second. Each shift is weighed against what dice on the ground
+show, and the excess adds up (a CUSUM test). Grass in the wind shifts too, so a die is tested only if it
+looms large, something of another colour is beside it, or the ground itself could pass for skin.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pipsight.vision.track import geometry
+from pipsight.vision.track.ground import Ground
+from pipsight.vision.track.settings import SETTINGS as S
+from pipsight.vision.track.visits import Visit
+
+from .passed import Passed
+from .walk import Walk
+
+
+class Tremor:
+    def __init__(self) -> None:
+        self._earlier: Visit | None = None
+
+    def note(self, walk: Walk) -> None:
+        frame, earlier = walk.ground.frame, self._earlier
+        seen = [each for each in walk.tracks if each.last_seen == frame.seconds]
+        new = [each for each in seen if each.known_as is None and not each.told]
+        since = frame.seconds - earlier.ground.frame.seconds if earlier else math.inf
+        beside = {each: _share_of_other_hues(walk.ground, each, seen) for each in new}
+        near = [each for each in new if each.place.width > S.looming * max(frame.size)]
+        for each in new:
+            if each.votes.hits == 1 and (each in near or beside[each] > S.beside):
+                each.unrest = S.readings - 1
+        if 0 <= since < S.rest:
+            return
+        tested = [
+            each for each in new if each in near or beside[each] > S.little or _is_like_skin(walk.ground)
+        ]
+        shifts = _shifts(walk, tested, earlier) if earlier and 0 < since < S.long_hidden else {}
+        for each in seen:
+            if each.votes.hits > 1 or each in shifts:
+                each.unrest = min(max(each.unrest + shifts.get(each, 0) - 1, 0), S.readings)
+            each.calm_at = each.calm_at if each.unrest else frame.seconds
+        self._earlier = Visit(walk.ground, [each.sighting(frame) for each in seen])
+
+
+def _is_like_skin(ground: Ground) -> bool:
+    blue, green, red = ground.hue.tolist()
+    return bool(red > max(blue, green) - S.faint_hue)
+
+
+def _share_of_other_hues(ground: Ground, die: Passed, dice: Sequence[Passed]) -> float:
+    """Beyond that of the whole picture, which a speckled lawn has too."""
+    rims = [replace(each.place, width=each.place.width + 2) for each in dice]
+    near, anywhere = (
+        np.mean(np.linalg.norm(ground.hues_about(about, rims) - ground.hue, axis=1) > S.skin_hue)
+        for about in ([die.place], [])
+    )
+    return float(near - min(anywhere, S.some) / 2)
+
+
+def _shifts(walk: Walk, dice: Sequence[Passed], earlier: Visit) -> dict[Passed, float]:
+    """As multiples of the most that a die on the ground shifts. One with another face was still rolling."""
+    ground, pose = walk.ground, walk.ground.frame.pose
+    places = [(then.die.value, then.place.seen_from(pose)) for then in earlier.dice]
+    dice = [
+        each
+        for each in dice
+        if walk.room_about(each) > 0
+        and any(face == each.die.value and at.widths_from(each.place) < S.push for face, at in places)
+    ]
+    back = geometry.between(pose, earlier.ground.frame.pose)
+    flow = ground.flow_to(earlier.ground, back) if dice else None
+    if not flow or len(flow.start) < S.fewest_landmarks:
+        return {}
+    # Grass sways, and the top of a die has a parallax of its own.
+    points, sway = np.array([each.place.at for each in dice]), np.median(np.abs(flow.end - flow.start))
+    allowed = (S.still_pixels + sway) / 2 + S.slip * np.abs(geometry.moved(points, back) - points)
+    shifts = np.abs(ground.found_in(earlier.ground, back, points)[0] - points) / allowed
+    return dict(zip(dice, shifts.tolist(), strict=True))
