@@ -44,6 +44,8 @@ class LiveFrame:
     """The question about the last throw given is still open."""
     mending: bool = False
     """The player is changing a slot."""
+    late: bool = False
+    """It was taken while the last one was being read, and is only followed."""
     slots: Mapping[int, int] = field(default_factory=dict)
     """What the player has said of them, as `Viewfinder.tell` takes it."""
 
@@ -107,6 +109,9 @@ class Viewfinders:
         from pipsight.vision.watch import Preview, Status
 
         picture = await self._host.open_photo(frame.image)
+        if frame.late:
+            phone.finder.follow(picture, frame.seconds)
+            return FrameResult(Preview(was_read=False), phone.spares, None)
         game = self._games.get(game_id)
         if phone.game_id != game.id:
             phone.go_on_to(game)

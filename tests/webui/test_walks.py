@@ -178,6 +178,16 @@ def test_a_die_that_trembles_against_ground_of_its_own_colour_is_asked_about(ope
     assert "may not have been thrown" in outcomes[0] if tremble else outcomes == [["roll 4"]]
 
 
+def test_late_frames_keep_the_ground_and_are_not_read(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (2, EAST)])
+    walker.visit(MIDDLE, WEST)
+    readings, walker.query, walker.step = walker.reader.readings, {"late": 1}, 2 * STEP
+    walker.visit(EAST, seconds=0)
+    assert walker.reader.readings == readings
+    walker.query = {}
+    assert walker.visit(EAST) == [["roll 223"]]
+
+
 def test_a_die_with_two_boxes_is_one_die(walker):
     def slip(reading, count):
         twin = [replace(die, box=tuple(edge + 4 for edge in die.box)) for die in reading.dice]

@@ -57,8 +57,9 @@ class Viewfinder(Front):
         """Like `see`, where the networks must be awaited. Let each call end before the next begins."""
         small = self._small(frame, seconds)
         if self._is_on_the_way(small):
-            return replace(self._shown, status=Status.READING, dice=(), throw=None, pause=0, was_read=False)
-        walk, reading = self._walk, await self._follow(frame, small)
+            self._shown = replace(self._shown, dice=(), throw=None, pause=0, was_read=False)
+            return self._shown
+        walk, reading = self._walk, await self._take_in(frame, small)
         preview = self._consider(walk, reading)
         if preview.status is Status.READING and self.wanted:
             self._busy_at = seconds
@@ -72,7 +73,7 @@ class Viewfinder(Front):
         return self._shown
 
     async def shutter_async(self, frame: Picture, seconds: float) -> Throw:
-        walk, reading = self._walk, await self._follow(frame, self._small(frame, seconds))
+        walk, reading = self._walk, await self._take_in(frame, self._small(frame, seconds))
         wanted = self.wanted or DueThrow()
         dice = self._sorted(wanted) if reading.dice else Sorted([], {})
         dice = gather(walk, dice, wanted, self._known)
@@ -86,6 +87,10 @@ class Viewfinder(Front):
         throw = self._throw(reading, dice, doubt)
         self._given = (self._look(dice), throw) if dice.thrown else None
         return throw
+
+    def follow(self, frame: Picture, seconds: float) -> None:
+        """A frame that came while the last was being read. It keeps the ground from being lost in a turn."""
+        self._walk.hurries_through(self._small(frame, seconds), firmly=False)
 
     def tell(self, faces: Mapping[int, int]) -> None:
         """All that a person has said of the slots: faces by the dice's numbers, with 0 to leave one out.
@@ -136,12 +141,12 @@ class Viewfinder(Front):
         if not (self._walk.tracks and self._shown.status is Status.READING):
             return False
         since = small.seconds - self._now
-        if self._walk.now <= self._now:
+        if self._shown.was_read:
             self._reading_takes = since
         slow = self._reading_takes > S.slow_reading
         return slow and since < S.long_hidden and self._walk.hurries_through(small)
 
-    async def _follow(self, frame: Picture, small: SmallFrame) -> Reading:
+    async def _take_in(self, frame: Picture, small: SmallFrame) -> Reading:
         reading = (await self._read(frame, self._expected)).scaled_to(*small.frame_size)
         self._now, self._last_frame = small.seconds, small
         self._walk.add(small, reading)

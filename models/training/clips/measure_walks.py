@@ -75,7 +75,7 @@ def play(game: Iterable[Walk], reader: Reader, metrics: Metrics, title: str, slo
 
 
 class _Phone:
-    """A `slow` one films the next frame while it reads one, and never sends that."""
+    """A `slow` one takes two frames to read one. Like the phone app, it sends the second as late."""
 
     def __init__(self, table: Table, later: float, slow: bool) -> None:
         self.asked: Snapshot | None = None
@@ -99,13 +99,15 @@ class _Phone:
     def _send(self, frame: Sent) -> None:
         table, question = self._table, self.asked and self.asked.question
         # The page goes on looking only behind a question that a better view may settle.
-        if self._busy or (question and not (question.reason.kind == "unsure" or question.can_add)):
-            self._busy = False
+        if question and not (question.reason.kind == "unsure" or question.can_add):
             return
-        live = LiveFrame("phone", frame.jpeg, frame.seconds + self._later, asking=bool(question))
+        live = LiveFrame(
+            "phone", frame.jpeg, frame.seconds + self._later, asking=bool(question), late=self._busy
+        )
         result = run_now(table.services.viewfinders.see(table.game.id, live))
         self._busy = self._slow and result.preview.was_read
-        self.is_short = result.preview.hint in (Hint.MORE_DICE, Hint.TAP_IN)
+        if result.preview.was_read:
+            self.is_short = result.preview.hint in (Hint.MORE_DICE, Hint.TAP_IN)
         if photo := result.photo:
             self.asked = photo if photo.question else None
 
@@ -125,7 +127,9 @@ def _play_render(
 @click.option("--games", default=20, show_default=True, help="Rendered ones, each on its own lawn.")
 @click.option("--each", default=10, show_default=True, help="How many walks of each game.")
 @click.option("--together", is_flag=True, help="The dice land so close together that one picture shows them.")
-@click.option("--slow", is_flag=True, help="A reading takes so long that the frame after it is left out.")
+@click.option(
+    "--slow", is_flag=True, help="A reading takes so long that the frame after it is only followed."
+)
 @click.option("--seed", default="last", show_default=True)
 @processes_option
 @model_option

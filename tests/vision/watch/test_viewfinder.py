@@ -202,6 +202,22 @@ def test_a_die_that_lands_as_an_old_one_lay_does_not_give_its_place_to_a_new_spa
     assert (throw.values, throw.doubt) == ((1, 3, 4, 5, 5, 5), Doubt.WRONG_COUNT)
 
 
+def test_only_kept_faces_are_taken_to_lie_in_an_old_pattern():
+    phone = Phone()
+
+    def thrown_at(faces, places):
+        visit = phone.pitch.throw(faces)
+        for die, place in zip(phone.pitch.dice, places, strict=True):
+            die.at = place
+        return replace(visit, shots=phone.walker.visit(*phone.pitch.picture()))
+
+    phone.enter(thrown_at([3, 6], [(330, 360), (390, 360)]))
+    phone.finder.restart()
+    phone.pitch.stage.ground = phone.pitch.stage.ground[::-1].copy()
+    again = thrown_at([3, 6, 3], [(300, 300), (360, 300), (400, 390)])
+    assert [throw.values for throw in phone.throws(again, count=1, kept=(3, 3, 3, 3))] == [(6,)]
+
+
 def test_a_die_that_the_reader_missed_is_no_rethrow_when_it_is_made_out():
     missed = True
 

@@ -24,7 +24,7 @@ def gather(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> Sorte
     dice = _shared_out(walk, in_view, wanted, known)
     odd = [] if dice.missing(wanted) else known.of_another_make(dice.thrown, dice.still)
     restless = [each.unrest > 0 for each in dice.thrown if not each.has_left]
-    shaken = any(restless) and fmean(restless) >= S.most
+    shaken = any(restless) and fmean(restless) > S.most
     return replace(dice, suspects=[*dice.suspects, *odd], maybe_held=dice.maybe_held or shaken)
 
 

@@ -88,7 +88,7 @@ class Passed(Track):
 
     @property
     def was_held(self) -> bool:
-        return self.unrest > S.readings - 1 and self.last_seen - self.restless_since > S.long_hidden
+        return self.unrest > S.readings - 1 and self.last_seen - self.restless_since > S.patience
 
     @property
     def remembered_for(self) -> float:

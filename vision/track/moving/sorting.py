@@ -1,6 +1,7 @@
 """Sorts the dice in view into those that were thrown and those that lie as they did."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -137,12 +138,18 @@ def _probably_still(known: Sorted, likely: list[Numbers], unfound: Layout, wante
         alike = [track for track in known.thrown if track.die.value == spares[0].die.value]
         return {max(alike, key=lambda track: abs(track.place.at - middle)): spares[0].number} if alike else {}
     ways = [way for way in likely if all(track in known.thrown for track in way)]
+    if wanted.kept:  # Any two dice fit any other two, but only those that were kept can have stayed.
+        ways = [way for way in ways if _faces_in_play(way, wanted) <= Counter(wanted.kept)]
     if wanted.rethrow:
         # Kept dice count like thrown ones, so a wrong guess changes no face.
         return next((way for way in ways if len(way) > 2 and known.count_for(wanted) == wanted.count), {})
     ways = [way for way in ways if len(way) == surplus]
     faces = {tuple(sorted(track.die.value for track in way)) for way in ways}
     return ways[0] if len(faces) == 1 else {}
+
+
+def _faces_in_play(dice: Numbers, wanted: DueThrow) -> Counter[int]:
+    return Counter(track.die.value for track, number in dice.items() if number not in wanted.spares)
 
 
 def _may_have_landed_there(

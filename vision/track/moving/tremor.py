@@ -77,8 +77,13 @@ def _shifts(walk: Walk, dice: Sequence[Passed], earlier: Visit) -> dict[Passed, 
     flow = ground.flow_to(earlier.ground, back) if dice else None
     if not flow or len(flow.start) < S.fewest_landmarks:
         return {}
-    # Grass sways, and the top of a die has a parallax of its own.
-    points, sway = np.array([each.place.at for each in dice]), np.median(np.abs(flow.end - flow.start))
-    allowed = (S.still_pixels + sway) / 2 + S.slip * np.abs(geometry.moved(points, back) - points)
-    shifts = np.abs(ground.found_in(earlier.ground, back, points)[0] - points) / allowed
+    points, flows = np.array([each.place.at for each in dice]), flow.end - flow.start
+    common = complex(np.median(flows.real), np.median(flows.imag))
+    # Grass sways, and the top of a die has a parallax of its own, even while the camera stays aimed at it.
+    sway = np.median(np.abs(flows - common))
+    steps = np.abs(geometry.moved(points, back) - points).clip(
+        geometry.largest_shift(back, ground.frame.size) * S.much
+    )
+    allowed = ((S.still_pixels + sway) / 2 + S.slip * steps).clip(2 * S.still_pixels)
+    shifts = np.abs(ground.found_in(earlier.ground, back, points)[0] - points - common) / allowed
     return dict(zip(dice, shifts.tolist(), strict=True))

@@ -106,13 +106,13 @@ class Walk(GroundMap[Passed]):
         for each in new:
             each.has_left = True
 
-    def hurries_through(self, frame: SmallFrame) -> bool:
+    def hurries_through(self, frame: SmallFrame, firmly: bool = True) -> bool:
         """Takes in a frame without its dice, if the camera is moving fast over ground that it finds."""
         if not self.tracks:
             return False
         ground, seconds = Ground(frame), frame.seconds - self.now
         fit = self.steps.fit_to(ground)
-        if not (fit and fit.firm) or self.steps.is_steady(fit.move, seconds):
+        if not fit or (firmly and not fit.firm) or self.steps.is_steady(fit.move, seconds):
             return False
         self.steps.take(ground, fit.move, fitted=True)
         self._followed_at = self._panned_at = self.steps.moved_at = frame.seconds

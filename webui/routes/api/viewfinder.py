@@ -16,12 +16,13 @@ blueprint = Blueprint("viewfinder", __name__, url_prefix="/api")
 
 _SLOT = re.compile("(-?[0-9]{1,9}):([0-6])")
 _MOST_SLOTS = 100
+_FLAGS = "final", "shutter", "dismissed", "asking", "mending", "late"
 
 
 @blueprint.post("/games/<game_id>/viewfinder")
 async def frame(game_id: str) -> SightJson:
     device, seconds = str(request_id(query_text("device"))), frame_seconds()
-    flags = {name: bool(query_flag(name)) for name in ("final", "shutter", "dismissed", "asking", "mending")}
+    flags = {name: bool(query_flag(name)) for name in _FLAGS}
     live = LiveFrame(device, image_body(), seconds, slots=_said_of_slots(), **flags)
     result = await services().viewfinders.see(game_id, live)
     preview = result.preview

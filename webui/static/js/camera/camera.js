@@ -125,7 +125,7 @@ export class Camera {
    * The present picture, as the body of a request.
    * @param {boolean} [sharp] Whether it has all the camera's pixels. By default, it has if small dice are being read.
    */
-  frame(sharp) {
+  frame(sharp, canvas = this.still) {
     const { videoWidth: width, videoHeight: height } = this.video;
     const usual = Math.min(1, USUAL_SIDE / Math.max(width, height));
     sharp ??= anyIsSmall(this.reading, width * usual);
@@ -134,7 +134,7 @@ export class Camera {
     const most = Math.min(1, WANTED.width / Math.max(width, height));
     const [scale, quality] = sharp ? [most, SHARP_QUALITY] : [usual, USUAL_QUALITY];
     return frameOf(
-      copyOf(this.video, Math.round(width * scale), Math.round(height * scale), scale, this.still),
+      copyOf(this.video, Math.round(width * scale), Math.round(height * scale), scale, canvas),
       quality,
     );
   }

@@ -3,6 +3,7 @@ import { post, randomId } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { ascending } from "../lib/dice.js";
 import { icon } from "../lib/dom.js";
+import { shell } from "../lib/host.js";
 import { meaning, plural, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { playSound } from "../lib/sound.js";
@@ -20,6 +21,8 @@ import { Slots } from "./slots.js";
 /** @import { Marks } from "./outlines.js" */
 
 const FRAME_MS = 125;
+const LATE_FRAME_MS = 220;
+const MOST_LATE_FRAMES = 3;
 const READ_TIMEOUT_MS = 20_000;
 const REST_AFTER_MS = 3 * 60_000;
 const FLASH_MS = 1200;
@@ -36,6 +39,8 @@ const HINTS = {
   rolling: tr("Still rolling…"),
   stop: tr("Are those all? Then stand still"),
 };
+
+const clock = () => `${Date.now() % 1e10}`;
 
 /** @param {Sight | null} sight */
 const filled = (sight) => sight?.slots.filter(({ value, doubtful }) => value && !doubtful).length ?? 0;
@@ -64,6 +69,7 @@ export class Viewfinder {
   #busyAt = -Infinity;
   /** Whether anyone has touched the page since the last question came up. */
   #touched = true;
+  #lateCanvas = document.createElement("canvas");
 
   /**
    * @param {GameClient} client
@@ -195,13 +201,14 @@ export class Viewfinder {
     const flags = [...this.flags, ...states].filter(Boolean);
     const query = new URLSearchParams({
       device: this.#id,
-      ms: `${Date.now() % 1e10}`,
+      ms: clock(),
       slots: this.#slots.said,
     });
     for (const flag of flags) query.set(flag, "1");
     const frame = await this.camera.frame(this.flags.has("shutter") || undefined);
+    const late = this.#filmMeanwhile();
     /** @type {Sight} */
-    const sight = await post(`${client.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
+    const sight = await this.#send(query, frame).finally(late.stop);
     if (filled(sight) > filled(this.#sight) && !sight.outcome) navigator.vibrate?.(15);
     this.camera.reading = client.canMove && sight.status !== "entered" ? sight.dice : [];
     for (const flag of flags) this.flags.delete(flag);
@@ -215,7 +222,29 @@ export class Viewfinder {
     else if (sight.missing > 0 && !asked) this.#draft.sendKeep();
     if ((wasMending || overtaken) && sight.outcome?.entered) toast(OVERTAKEN);
     this.#drawPicture();
+    for (const { ms, picture } of late.frames)
+      await this.#send(new URLSearchParams({ device: this.#id, ms, late: "1" }), await picture);
     return this.flags.has("shutter") ? 0 : Math.max(FRAME_MS, 1000 * sight.pause);
+  }
+
+  /**
+   * @param {URLSearchParams} query
+   * @param {Awaited<ReturnType<Camera["frame"]>>} frame
+   */
+  #send(query, frame) {
+    return post(`${this.#client.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
+  }
+
+  /** A phone reads so slowly that a walker may turn away from all the ground meanwhile. Its frames cross no network. */
+  #filmMeanwhile() {
+    /** @type {{ms: string, picture: ReturnType<Camera["frame"]>}[]} */
+    const frames = [];
+    const film = () =>
+      this.camera.running &&
+      frames.length < MOST_LATE_FRAMES &&
+      frames.push({ ms: clock(), picture: this.camera.frame(false, this.#lateCanvas) });
+    const filming = shell && this.#sight?.status === "reading" ? setInterval(film, LATE_FRAME_MS) : undefined;
+    return { frames, stop: () => clearInterval(filming) };
   }
 
   /**
