@@ -120,7 +120,8 @@ def may_be_held(dice: Visit, others: Sequence[Visit], on_the_ground: bool = True
     if not on_the_ground:  # With that reason to suspect a hand, a slight difference is enough.
         return min(math.dist(dice.hue, other) for other in (whole, *usual)) > S.other_hue / 2
     in_glare = np.linspace(whole, np.full_like(whole, whole.mean()))
-    return min(math.dist(dice.hue, other) for other in (*in_glare, *usual)) > S.other_hue
+    from_glare = min(math.dist(dice.hue, other) for other in in_glare)
+    return min(2 * from_glare, *(math.dist(dice.hue, other) for other in (whole, *usual))) > S.other_hue
 
 
 def _are_marks(new: Sequence[Passed], wanted: DueThrow) -> bool:

@@ -43,7 +43,9 @@ class Tremor:
         shifts = _shifts(walk, tested, earlier) if earlier and 0 < since < S.long_hidden else {}
         for each in seen:
             if each.votes.hits > 1 or each in shifts:
-                each.unrest = min(max(each.unrest + shifts.get(each, 0) - 1, 0), S.readings)
+                # Beside what may be a hand, a die must lie twice as calm.
+                shift = shifts.get(each, 0) * (1 + (beside.get(each, 0) > S.beside))
+                each.unrest = min(max(each.unrest + shift - 1, 0), S.readings)
             each.calm_at = each.calm_at if each.unrest else frame.seconds
         self._earlier = Visit(walk.ground, [each.sighting(frame) for each in seen])
 
