@@ -17,10 +17,9 @@ from tests.playwright_driver import playwright
 _NOTE_THE_FRAMES = """() => {
   const send = pipsightShell.send;
   window.sent = [];
-  sessionStorage.setItem("pipsight.camera-on", "true");
   pipsightShell.send = async (method, path, body) => {
     const answer = await send(method, path, body);
-    if (!path.includes("/frames?")) return answer;
+    if (!/(frames|viewfinder)[?]/.test(path)) return answer;
     const query = new URLSearchParams(path.split("?")[1]);
     sent.push({ ms: Number(query.get("ms")), late: query.has("late"), status: answer.status });
     if (!query.has("late")) await new Promise((go) => setTimeout(go, 350));
@@ -73,13 +72,27 @@ def test_a_whole_lawn_game_by_last_throws(tab, camera, reader):
     assert (moves[::2], tab.ok("GET", game)["finished"]) == (thrown, True)
 
 
-def test_a_propped_up_camera_goes_on_filming_while_a_frame_is_read(tab):
-    game = tab.start("bunco")
-    tab.evaluate(_NOTE_THE_FRAMES)
-    tab.go(game.removeprefix("api/"))
+def _statuses_with_late_frames(tab):
     eventually(
         lambda: tab.evaluate("sent.some(({ late }, place) => late && sent[place + 1]?.late === false)")
     )
-    sent = tab.evaluate("sessionStorage.removeItem('pipsight.camera-on'), sent")
-    assert {frame["status"] for frame in sent} == {200, 204}
+    sent = tab.evaluate("sessionStorage.clear(), sent")
     assert [frame["ms"] for frame in sent] == sorted(frame["ms"] for frame in sent)
+    return {frame["status"] for frame in sent}
+
+
+def test_a_propped_up_camera_goes_on_filming_while_a_frame_is_read(tab):
+    game = tab.start("bunco")
+    tab.evaluate(_NOTE_THE_FRAMES)
+    tab.evaluate("sessionStorage.setItem('pipsight.camera-on', 'true')")
+    tab.go(game.removeprefix("api/"))
+    assert _statuses_with_late_frames(tab) == {200, 204}
+
+
+def test_the_viewfinder_does_so_too_while_it_lacks_dice(tab, camera):
+    next(camera.throws("viewfinder-bunco"))
+    game = tab.start("big-roller")
+    tab.go(game.removeprefix("api/"))
+    tab.evaluate(_NOTE_THE_FRAMES)
+    tab.screen.get_by_role("button", name="Point", exact=True).click()
+    assert _statuses_with_late_frames(tab) == {200}

@@ -195,9 +195,9 @@ class Ground:
 
     def hue_about(self, dice: Iterable[Place]) -> MatLike:
         """Just beside the dice, or of the whole picture."""
-        return np.median(self.hues_about(dice), axis=0)
+        return np.median(hues_of(self.colours_about(dice)), axis=0)
 
-    def hues_about(self, dice: Iterable[Place], others: Iterable[Place] = ()) -> MatLike:
+    def colours_about(self, dice: Iterable[Place], others: Iterable[Place] = ()) -> MatLike:
         """Of each pixel there that is on no die. Dark colours are greyer, being mostly noise."""
         beside, places = np.zeros_like(self._bare), list(dice)
         for place in places:
@@ -205,8 +205,7 @@ class Ground:
         for place in (*places, *others):
             beside[place.window(1)] = False
         colours = self.frame.colour[beside] if beside.any() else self.frame.colour[::_CORNER, ::_CORNER]
-        lifted = colours.reshape(-1, colours.shape[-1]) + float(S.dark)
-        return np.asarray(lifted / lifted.sum(axis=1, keepdims=True))
+        return colours.reshape(-1, colours.shape[-1]) + float(S.dark)
 
     def _blobs(self, tilt: float) -> Blobs:
         down = np.array([0, math.sin(tilt), math.cos(tilt)])
@@ -231,6 +230,10 @@ class Ground:
         rings = sampled(self._soft_relief, points) * sampled(self._bare, points)
         limit = 2 * np.abs(rings).mean()  # A shadow's edge would outweigh all the grain.
         return rings.clip(-limit, limit)
+
+
+def hues_of(colours: MatLike) -> MatLike:
+    return np.asarray(colours / colours.sum(axis=1, keepdims=True))
 
 
 def _unit(vector: Matrix) -> Matrix:

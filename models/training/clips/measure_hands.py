@@ -26,13 +26,17 @@ def play(
     with laid_table(reader) as table:
         for number, (showing, frames) in enumerate(game):
             table.make_due(len(showing.faces))
-            result, faces = "nothing", tuple(sorted(showing.faces))
+            result, faces, asked = "nothing", tuple(sorted(showing.faces)), None
             for frame in frames:
-                live = LiveFrame("phone", frame.jpeg, frame.seconds, dismissed=result == "asked")
-                if photo := run_now(table.services.viewfinders.see(table.game.id, live)).photo:
-                    result = "entered" if photo.entered else "asked"
-                if photo and photo.entered:
+                live = LiveFrame("phone", frame.jpeg, frame.seconds, dismissed=bool(asked))
+                seen = run_now(table.services.viewfinders.see(table.game.id, live))
+                if seen.photo and seen.photo.entered:
+                    result = result if asked else "entered"
                     break
+                if seen.photo and seen.preview.throw and (asked := seen.photo.question):
+                    result = (
+                        "taken for held" if seen.preview.throw.on_a_hand else f"asked ({asked.reason.name})"
+                    )
             got = [faces_of(step) for step in table.entered]
             result = "wrong" if got and (showing.held or got != [faces]) else result
             as_it_should = result != "wrong" if showing.held else result == "entered"

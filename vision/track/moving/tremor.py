@@ -13,7 +13,7 @@ from dataclasses import replace
 import numpy as np
 
 from pipsight.vision.track import geometry
-from pipsight.vision.track.ground import Ground
+from pipsight.vision.track.ground import Ground, hues_of
 from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.visits import Visit
 
@@ -24,22 +24,26 @@ from .walk import Walk
 class Tremor:
     def __init__(self) -> None:
         self._earlier: Visit | None = None
+        self._restless: list[Passed] = []
 
     def note(self, walk: Walk) -> None:
         frame, earlier = walk.ground.frame, self._earlier
         seen = [each for each in walk.tracks if each.last_seen == frame.seconds]
         new = [each for each in seen if each.known_as is None and not each.told]
-        since = frame.seconds - earlier.ground.frame.seconds if earlier else math.inf
-        beside = {each: _share_of_other_hues(walk.ground, each, seen) for each in new}
+        beside = {each: _share_of_other_things(walk.ground, each, seen) for each in new}
         near = [each for each in new if each.place.width > S.looming * max(frame.size)]
-        for each in new:
-            if each.votes.hits == 1 and (each in near or beside[each] > S.beside):
+        # A die that is carried far over the ground is taken for a new one in each frame.
+        carried = {each.die.value for each in self._restless if each not in seen and not each.has_left}
+        for each in (each for each in new if each.votes.hits == 1):
+            if each in near or beside[each] > S.beside or each.die.value in carried:
                 each.unrest = S.readings - 1
+        self._restless = [each for each in new if each.unrest]
+
+        since = frame.seconds - earlier.ground.frame.seconds if earlier else math.inf
         if 0 <= since < S.rest:
             return
-        tested = [
-            each for each in new if each in near or beside[each] > S.little or _is_like_skin(walk.ground)
-        ]
+        suspects = [each for each in new if each.unrest or each in near or beside[each] > S.little]
+        tested = new if _is_like_skin(walk.ground) else suspects
         shifts = _shifts(walk, tested, earlier) if earlier and 0 < since < S.long_hidden else {}
         for each in seen:
             if each.votes.hits > 1 or each in shifts:
@@ -55,12 +59,15 @@ def _is_like_skin(ground: Ground) -> bool:
     return bool(red > max(blue, green) - S.faint_hue)
 
 
-def _share_of_other_hues(ground: Ground, die: Passed, dice: Sequence[Passed]) -> float:
-    """Beyond that of the whole picture, which a speckled lawn has too."""
+def _share_of_other_things(ground: Ground, die: Passed, dice: Sequence[Passed]) -> float:
+    """Of what is just beside a die. A speckled lawn has other hues everywhere, which count for less."""
     rims = [replace(each.place, width=each.place.width + 2) for each in dice]
+    colours = ground.colours_about([die.place], rims), ground.colours_about([])
+    lighter = np.log(np.median(colours[0].sum(axis=1)) / np.median(colours[1].sum(axis=1)))
+    if _is_like_skin(ground) and abs(lighter) > S.shade_step:
+        return 1
     near, anywhere = (
-        np.mean(np.linalg.norm(ground.hues_about(about, rims) - ground.hue, axis=1) > S.skin_hue)
-        for about in ([die.place], [])
+        np.mean(np.linalg.norm(hues_of(each) - ground.hue, axis=1) > S.skin_hue) for each in colours
     )
     return float(near - min(anywhere, S.some) / 2)
 
