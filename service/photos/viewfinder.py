@@ -182,7 +182,7 @@ class Viewfinders:
             # The next player may throw before the box is filled.
             boxes = (each for each in sequences_to_next_turn(match.state) if each.choices[0].kind == "score")
             early = next((each for each in boxes if not match.players[each.state.seat].computer), None)
-            return early and DueThrow(early.wanted.count, spares=spares, early=True)
+            return DueThrow(early.wanted.count, spares=spares, early=True) if early else None
         due = sequences[0].wanted
         if not sequences[0].declared:
             most = max(sequence.wanted.count + len(sequence.wanted.aside) for sequence in sequences)

@@ -35,8 +35,8 @@ def seen_in_viewfinder(throw: "Throw", saw_last_throw: bool, idle: set[int]) -> 
 
     dice, size = tuple(map(seen, throw.dice)), (throw.width, throw.height)
     doubt = None if throw.doubt is Doubt.WRONG_COUNT else throw.doubt
-    doubt, still = UNSEEN if unseen else doubt, tuple(map(SeenDie, throw.idle))
-    return Observation(dice, dice, size, doubt, still=still, retake=throw.reopens, new=throw.reopens)
+    still, again = tuple(map(SeenDie, throw.idle)), throw.reopens
+    return Observation(dice, dice, size, UNSEEN if unseen else doubt, still=still, retake=again, new=again)
 
 
 def seen_by_webcam(throw: "Throw") -> Observation:

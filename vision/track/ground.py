@@ -135,7 +135,8 @@ class Ground:
         rows, found, misfit = cv2.calcOpticalFlowPyrLK(
             self._relief, relief, geometry.rows_of(points), None, winSize=_WINDOW, maxLevel=2, criteria=_UNTIL
         )
-        return rows.reshape(-1, 2) @ (1, 1j), np.where(found.ravel() == 1, misfit.ravel(), np.inf)
+        ends: Points = rows.reshape(-1, 2).astype(float).view(complex).ravel()
+        return ends, np.where(found.ravel() == 1, misfit.ravel(), np.inf)
 
     def fit_to(self, later: "Ground", guess: Matrix, rough: bool = False) -> Fit | None:
         """None unless the same ground is found in the later picture near the guess.

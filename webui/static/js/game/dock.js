@@ -28,7 +28,9 @@ export function dockView(page, hasOwnInput) {
   const second = padShows || card.oneTap || !draft.isOpen;
   const throwing = (draft.isOpen || input.mayThrowEarly) && [
     html`<div class=${["dock-camera", second && "second"]}>${input.button()}</div>`,
-    draft.isOpen && !padShows && sideButton("dice", tr(meaning("button: enter the dice by hand", "Tap in")), openPad),
+    draft.isOpen &&
+      !padShows &&
+      sideButton("dice", tr(meaning("button: enter the dice by hand", "Tap in")), openPad),
   ];
   return [
     !hasOwnInput && quickMoves(client, Boolean(card.oneTap)),
