@@ -67,7 +67,8 @@ def test_undo_never_takes_the_place_of_the_camera(site, new_phone):
     phone = new_phone(f"/games/{game}")
     before = phone.place_of("Undo")
     site.move(game, "roll 23344")
-    expect(phone.control("Photo")).to_have_count(0)
+    phone.expect_text("Fill a box")
+    expect(phone.control("Photo")).to_be_visible()
     assert phone.place_of("Undo") == before
     phone.tap("Card", exact=True)
     expect(phone.page.get_by_role("row", name="Bonus")).to_contain_text("45 to go")
