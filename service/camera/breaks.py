@@ -15,8 +15,6 @@ from pipsight.scoring.throws.places import lie_among, places
 
 def resume(held: Holder, seen: Observation, may_have_missed: bool) -> Observation:
     """Links the first throw after a break to the last before it, or else puts it in doubt."""
-    if not (held.throws or held.memory):
-        return seen
     last = held.throws[-1] if held.throws else held.memory[0].seen
     tapped = [] if held.throws else throws_since(held.match, held.memory[0].version)
     as_it_was = _still_showed(tapped[-1].move.dice, seen) if tapped else _lay_as_before(last, seen)

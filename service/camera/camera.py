@@ -121,6 +121,8 @@ class Camera:
         """The dice that the next frames will be read for."""
         self.resumed = self.may_have_missed = True
         """Whether it has had a break since its last throw, and one that was no Pause."""
+        self.broke_off: str | None = None
+        """The game whose first throw it may have missed: it was on that one before it lost its picture."""
         self._watcher: Watcher | None = None
         self._watching = threading.Lock()
         """Only ever tried, never waited for: a frame that comes while another is watched is dropped."""
@@ -204,7 +206,7 @@ class Camera:
     def aim(self, aiming: bool) -> None:
         """To end an aiming that never began is to say that a knocked camera may stay as it is."""
         if aiming != self.status.aiming:
-            self.status.aiming = aiming
+            self.status.aiming, self.broke_off = aiming, None
             self._begin_afresh()
         elif self._watcher:
             self._watcher.aimed()
@@ -242,6 +244,8 @@ class Camera:
             status.dice = [outline(each, reading.width, reading.height) for each in aim.dice]
 
     def _hand_to(self, sender: str | None, problem: Phrase | None = None) -> None:
+        if self._watcher:
+            self.broke_off = self.status.game
         self.sender, self._frame, self.status.problem = sender, None, problem
         self.status.source = sender if sender in (None, SERVER) else "browser"
         self._await_browser()

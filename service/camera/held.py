@@ -2,9 +2,10 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from pipsight.scoring.throws.memory import Interpretation
-from pipsight.scoring.throws.observation import Observation
+from pipsight.scoring.throws.observation import LAPSE, Observation
 from pipsight.service.camera.breaks import resume
 from pipsight.service.camera.camera import Camera
 from pipsight.service.errors import StorageError
@@ -28,7 +29,9 @@ class HeldThrows(Scorer):
         self._stored = self._record()
 
     def add_from(self, camera: Camera, seen: Observation) -> None:
-        if camera.resumed or camera is not self._camera:
+        if not (self.throws or self.memory):
+            seen = replace(seen, doubt=LAPSE) if camera.resumed and camera.broke_off == self.game.id else seen
+        elif camera.resumed or camera is not self._camera:
             seen = resume(self, seen, camera.may_have_missed)
         self._camera, camera.resumed, camera.may_have_missed = camera, False, False
         self.add(seen)

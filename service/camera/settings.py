@@ -22,6 +22,7 @@ class CameraSettings:
         def load(record: Record) -> None:
             status = camera.status
             status.game, status.paused = record["game"], record["paused"]
+            camera.broke_off = status.game
             status.area = record["area"] and tuple(record["area"])
 
         self._cameras.get(self._key(camera), load)

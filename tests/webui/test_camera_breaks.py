@@ -94,6 +94,16 @@ def test_so_may_one_with_its_old_face_in_a_new_place(table):
     assert "may have missed a throw" in table.webcam.status["question"]["text"]
 
 
+@pytest.mark.parametrize(("kind", "asked"), [("restart", True), ("aiming", False), ("paused", False)])
+def test_a_games_first_throw_may_have_come_and_gone_in_a_restart(open_api, kind, asked):
+    table = Table(open_api)
+    table.takes_a_break("aiming")
+    table.takes_a_break(kind)
+    table.throws(0, 3, picked_up_in_view=False)
+    assert moves(table.api, table.game) == ([] if asked else ["roll 3"])
+    assert ("may have missed a throw" in str(table.webcam.status["question"])) == asked
+
+
 def test_a_missed_throw_that_was_tapped_in_needs_no_question(table):
     table.faces[0] = 4
     table.takes_a_break("reload")
