@@ -71,6 +71,23 @@ def test_a_die_whose_top_points_against_the_others_is_doubted(upward, left):
     assert as_called(track, [track], [replace(SURE, upward=-0.85j)] * 3, True).doubt is left
 
 
+@pytest.mark.parametrize(
+    ("die", "away", "asked"),
+    [
+        pytest.param(replace(SUSPECT, doubt=Doubt.TOO_LOW), 2, True, id="it passes for the old face"),
+        pytest.param(replace(SUSPECT, confidence=0.2), 2, True, id="it hardly passes for a die"),
+        pytest.param(replace(SUSPECT, doubt=Doubt.TOO_LOW), 1, False, id="there was no time for a throw"),
+        pytest.param(SURE, 2, False, id="it was plainly slid"),
+    ],
+)
+def test_a_doubtful_die_from_under_a_cup_is_asked_about_once_one_was_picked_up(die, away, asked):
+    old, new = lying(SURE), lying(die, 200 + 100j)
+    old.called, old.absence = True, Absence(lost=0.2, taken=0.2, bare_looks=2, only_blurred=False)
+    new.arrival, new.first_seen, new.untouched = Arrival(Manner.UNCOVERED, away), away, 3
+    judgement = judge([new], [old], cup_possible=True)
+    assert (judgement.thrown, judgement.doubtful) == ([new] * asked, asked)
+
+
 def test_dice_that_were_set_aside_are_no_part_of_a_later_throw_of_their_face():
     def at(place, manner, seconds):
         track = lying(SURE, place)

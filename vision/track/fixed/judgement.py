@@ -59,9 +59,11 @@ def judge(
     if len(shifted := pair_by_value(newcomers, missing)) == len(newcomers) and _is_one_shift(shifted):
         return Judgement(moved=shifted)
     rest = [new for new in newcomers if new not in moved and not _is_a_blur_of_any(new, missing)]
-    # What may be no die is asked about if it came with likely ones, or rolled as they do.
-    company = sum(new.die.confidence for new in rest if _is_steady(new)) > S.most or any(
-        not new.phantom for new in rest
+    # What may be no die is asked about if it came with likely ones, rolled as they do, or was waited for.
+    company = (
+        sum(new.die.confidence for new in rest if _is_steady(new)) > S.most
+        or any(not new.phantom for new in rest)
+        or any(old.called and old.vacated for old in missing)
     )
     rest = [
         new for new in rest if not new.phantom or new.manner is Manner.ROLLED or (company and _is_steady(new))
@@ -109,13 +111,16 @@ def judge(
 
 
 def _was_away(new: Watched, former: dict[Watched, Watched], missing: Sequence[Watched]) -> bool:
-    """It shows its old face, but the hand that took it has left the picture or picked up others since."""
+    """It shows its old face, but the hand that took it has left the picture or picked up others since.
+
+    A doubtful die passes for any other, so then it is enough that there was time for a throw.
+    """
     old = former[new]
     away = new.rested_at - old.last_seen
     picked_up = (each for each in missing if each.vacated and each not in former.values())
     gathered = any(old.last_seen <= each.last_seen < new.rested_at for each in picked_up)
     carried_off = old.carried_off_before(new) and away > S.long_look
-    return carried_off or (gathered and away > S.long_hidden)
+    return carried_off or (bool(gathered or new.die.doubt or old.die.doubt) and away > S.long_hidden)
 
 
 def _rested_before_a_rethrow(new: Watched, newcomers: Sequence[Watched], missing: Sequence[Watched]) -> bool:
