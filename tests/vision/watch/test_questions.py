@@ -1,10 +1,13 @@
 """Dice that the watcher cannot be sure were thrown."""
 
+from dataclasses import replace
 from itertools import islice
 
 import cv2
 
+from pipsight.vision import Doubt
 from tests.vision.watch.drawn import (
+    PerfectReader,
     drawn_clip,
     one_throw,
     throws,
@@ -97,4 +100,25 @@ def test_a_cup_that_is_put_down_against_its_dice_is_no_hand_on_them():
         yield from player.wait(2)
 
     (throw,) = throws(player.wait(0.6), cup_put_down())
+    assert (throw.values, throw.why_unsure) == ((2, 5), None)
+
+
+def test_a_die_just_behind_another_is_not_asked_about_for_one_poor_first_reading():
+    player, looks = drawn_clip().player, []
+
+    def overlapping(reading, count):
+        if len(reading.dice) < 2:
+            return reading
+        looks.append(count)
+        behind, front = sorted(reading.dice, key=lambda die: die.box[1])
+        behind = replace(behind, doubt=Doubt.HIDDEN, confidence=0.6 if len(looks) < 4 else 0.999)
+        return replace(reading, dice=(behind, front))
+
+    def side_by_side():
+        yield from player.wait(0.1)
+        for die, place in zip(player.lay_out([2, 5]), [(200, 105), (200, 135)], strict=True):
+            die.at = place
+        yield from player.wait(2)
+
+    (throw,) = throws(player.wait(0.6), side_by_side(), expect=2, reader=PerfectReader(overlapping))
     assert (throw.values, throw.why_unsure) == ((2, 5), None)

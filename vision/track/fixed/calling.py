@@ -11,7 +11,7 @@ from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import Manner
 from .unread import hides
-from .watched import Watched
+from .watched import Watched, are_plain
 
 
 def as_called(track: Watched, in_view: Sequence[Watched], earlier: Sequence[Die], complete: bool) -> Die:
@@ -45,8 +45,7 @@ def _only_overlaps(track: Watched, others: Sequence[Watched]) -> bool:
         hides(other, place) or (hides(place, other) and place.widths_from(other) > S.same_place)
         for other in (each.place for each in others)
     )
-    plain = all(each.value == track.die.value and each.confidence >= SURE_OF_VALUE for each in readings)
-    return overlaps and plain and _doubts(track) <= {None, Doubt.HIDDEN}
+    return overlaps and are_plain(readings)
 
 
 def _was_thrown_like_a_die(track: Watched, others: Sequence[Watched], earlier: Sequence[Die]) -> bool:

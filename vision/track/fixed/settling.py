@@ -7,7 +7,7 @@ from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import History
 from .unread import seen_from_low_down
-from .watched import Watched
+from .watched import Watched, are_plain
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ def _rest_needed(dice: Sequence[Watched], expect: int | None) -> float:
     looks = [(each.votes.hits + each.votes.misses, each.last_seen - each.first_seen) for each in dice]
     if expect and len(dice) < expect and all(span > (count - 1) * 2 * S.moment for count, span in looks):
         return S.wait_for_hand
-    if any(each.die.doubt and each.clears_up for each in dice):
+    if any(each.die.doubt and each.clears_up and not are_plain(each.votes.readings) for each in dice):
         return S.long_look
     well_seen = all(count >= S.readings or span >= S.read_every for count, span in looks)
     return S.rest if well_seen and not any(each.die.doubt for each in dice) else S.doubtful_rest

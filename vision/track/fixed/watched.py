@@ -1,9 +1,12 @@
 """What a fixed camera knows of a die: how it came, whether a hand was at it, and what has become of it."""
 
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pipsight.vision.decide.verdict import SURE_OF_VALUE
+from pipsight.vision.reading import Die, Doubt
 from pipsight.vision.track.appearance import Appearance
 from pipsight.vision.track.frames import Place, Sighting, SmallFrame
 from pipsight.vision.track.settings import SETTINGS as S
@@ -38,6 +41,14 @@ class Comeback(NamedTuple):
     was_bare: bool
     was_long_hidden: bool
     was_carried_off: bool
+
+
+def are_plain(readings: Collection[Die]) -> bool:
+    """They agree on a face, and have no doubt but that another die may hide some of it."""
+    return len({each.value for each in readings}) == 1 and all(
+        not each.doubt or (each.doubt is Doubt.HIDDEN and each.confidence >= SURE_OF_VALUE)
+        for each in readings
+    )
 
 
 @dataclass(eq=False)
@@ -83,9 +94,8 @@ class Watched(Track):
 
     @property
     def clears_up(self) -> bool:
-        """Its last two readings are sure and agree, as when sharper frames have begun to come."""
-        last = [*self.votes.readings][-2:]
-        return len({each.value for each in last}) == 1 and not any(each.doubt for each in last)
+        """Its last two readings are plain, as when sharper frames have begun to come."""
+        return are_plain([*self.votes.readings][-2:])
 
     @property
     def missing(self) -> bool:
