@@ -78,6 +78,8 @@ class Settings:
     """Of a change of view that may be a squeeze. Going round dice seen at 50 degrees gives this."""
     near_die: float = 0.05
     """Of the picture's long side. A table die at 20 cm is wider."""
+    usual_die: float = 0.035
+    """Of the same, for a propped camera."""
     looming: float = 0.12
     """Of the same. A lawn die is so wide only within an arm's length."""
     knock: float = 0.06

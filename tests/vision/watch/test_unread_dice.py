@@ -84,6 +84,14 @@ def test_a_lone_die_that_lands_behind_the_cup_is_asked_for():
     assert asked == "One more die, hidden or out of view"
 
 
+def test_so_is_a_games_first_which_the_reader_never_finds():
+    blind = PerfectReader(lambda reading, count: replace(reading, dice=()))
+    player, game = drawn_clip().player, Game("pig", ["Ann"], blind)
+    player.filming.above.append(block((420, 60), 60, 70))
+    asked = game.watch(player.wait(0.6), roll_to(player, (5, (420, 60))), player.wait(1.2))
+    assert asked == "One more die, hidden or out of view"
+
+
 def test_a_lone_die_that_lands_behind_someone_is_entered_when_they_move():
     player, game = after_a_throw_of_pig()
     player.filming.above.append(block((330, 110), 70, 230))

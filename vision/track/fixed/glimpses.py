@@ -19,11 +19,13 @@ from .watched import Watched
 class Glimpses:
     def __init__(self) -> None:
         self._seen: deque[tuple[float, list[Place]]] = deque(maxlen=round(S.patience / S.frame_every))
-        self._dice: list[Watched] = []
-        """The last that were known. They give the size and colour to look for."""
+        self._dice: dict[bool, list[Watched]] = {True: [], False: []}
+        """The last that were known, and that were new. They give the size and colour to look for."""
         self._held_at = -math.inf
         self.awaited = False
         """They were a throw, whose dice may show when someone moves."""
+        self.alone = False
+        """Nothing else was new in the picture with the latest, so no hand can have held it."""
 
     def __len__(self) -> int:
         return len(self._seen)
@@ -41,28 +43,41 @@ class Glimpses:
         self, frame: SmallFrame, before: SmallFrame, clear: SmallFrame, tracks: Sequence[Watched]
     ) -> None:
         """For what has just moved, stands free of any hand, and is like a die. `clear` has no hands in it."""
-        self._dice = [track for track in tracks if not track.phantom] or self._dice
-        if not (self._dice and frame.pose is before.pose is clear.pose):
+        for known, last in self._dice.items():
+            last[:] = [track for track in tracks if track.known == known and not track.phantom] or last
+        if not frame.pose is before.pose is clear.pose:
             return
+        frames, new = (frame, before, clear), frame.changes_from(clear.colour)
         # A hand of the table's hue is solid only in scraps, which its change of light joins up.
-        new = np.maximum(masks.without_specks(Change(frame, clear).solid()), frame.changes_from(clear.colour))
-        flying = []
-        for outline in masks.outlines(masks.grown(new, masks.square(self._dice[0].place.width))):
+        # What is solid is slow to work out, and in most frames there is plainly nothing that flies.
+        if self._flying(new, frames, tracks, S.trace):
+            new = np.maximum(new, masks.without_specks(Change(frame, clear).solid()))
+            if flying := self._flying(new, frames, tracks, S.little):
+                self._seen.append((frame.seconds, flying))
+                self.alone = _is_alone(flying[0], new)
+
+    def _flying(
+        self, new: MatLike, frames: Sequence[SmallFrame], tracks: Sequence[Watched], least_area: float
+    ) -> list[Place]:
+        """In the first of the frames. Until a die has been seen, anything small will do if no one is near."""
+        frame, flying = frames[0], []
+        dice = [*self._dice[True], *self._dice[False]]
+        places = [die.place for die in dice] or [Place(0j, S.usual_die * max(frame.size), frame.pose)]
+        if not dice and not _is_alone(places[0], new):
+            return []
+        for outline in masks.outlines(masks.grown(new, masks.square(places[0].width))):
             part, at = masks.bounds(outline), complex(*outline.mean(axis=0))
-            die = min(self._dice, key=lambda each: abs(each.place.at.imag - at.imag))
-            place = Place(at, die.place.width, frame.pose)
+            place = Place(at, min(places, key=lambda each: abs(each.at.imag - at.imag)).width, frame.pose)
             if max(new[part].shape) > 2 * S.wide * place.width or at_edge(outline, frame.size):
                 continue
             if any(track.known and place.widths_from(track.place) < 1 for track in tracks):
                 continue
-            now, *then = (
-                each.colour[part][new[part] > 0].astype(np.float32) for each in (frame, before, clear)
-            )
-            alike = np.logical_and(*(_became(die.look.colour, now, each) for each in then))
-            if np.count_nonzero(alike) > S.little * place.width**2:
+            now, *then = (each.colour[part][new[part] > 0].astype(np.float32) for each in frames)
+            colours = np.array([[die.look.colour] for die in dice]) if dice else now[None]
+            alike = np.logical_and(*(_became(colours, now, each) for each in then))
+            if np.count_nonzero(alike, axis=1).max() > least_area * place.width**2:
                 flying.append(place)
-        if flying:
-            self._seen.append((frame.seconds, flying))
+        return flying
 
     def drop_carried(self, picked_up: Iterable[Watched]) -> None:
         """A die in a hand that cannot be made out seems to fly too, but from where it lay."""
@@ -83,19 +98,26 @@ class Glimpses:
                 continue
             (far, near, nearest), width = rooms[last - 2 : last + 1], leaders[last].width
             stays = any(_room(place, size)[edge] < nearest + width for place in resting)
-            about_to_cross = nearest < near - nearest + S.wide * width
+            about_to_cross = nearest < near - nearest + S.about * width
             if far - S.drift * width > near > nearest and about_to_cross and not stays:
                 return edge
         return None
 
 
-def _became(colour: Sequence[float], now: MatLike, then: MatLike) -> MatLike:
-    """Which of these pixels have taken on the colour, and not just fallen into shade."""
+def _is_alone(die: Place, new: MatLike) -> bool:
+    return bool(np.count_nonzero(new) < S.wide * die.width**2)
+
+
+def _became(colours: MatLike, now: MatLike, then: MatLike) -> MatLike:
+    """For each colour, which of these pixels have taken it on, and not just fallen into shade."""
     shade = ((now + 1).sum(axis=1) / (then + 1).sum(axis=1)).clip(S.much, 1)
-    off, was_off, from_shade = np.linalg.norm(
-        [now - colour, then - colour, now - then * shade[:, None]], axis=2
+    off, was_off, from_shade = (
+        np.linalg.norm(each, axis=-1) for each in (now - colours, then - colours, now - then * shade[:, None])
     )
-    return np.asarray(off < np.minimum(np.minimum(was_off, S.touching * from_shade), S.die_colour))
+    return np.asarray(
+        np.maximum(off, S.plain_change)
+        < np.minimum(np.minimum(was_off, S.touching * from_shade), S.die_colour)
+    )
 
 
 def _room(place: Place, size: tuple[int, int]) -> dict[str, float]:

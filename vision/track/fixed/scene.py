@@ -1,5 +1,6 @@
 """A fixed camera's recent frames, and the table as it is without hands."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from itertools import pairwise
@@ -22,6 +23,7 @@ class Scene:
         self.latest = self._last_changed = self._without_hands = first
         self._past: deque[SmallFrame] = deque()
         self._earlier = deque([first], maxlen=S.earlier_views)
+        self._moving_since = math.inf
         self._die_width = S.little * min(first.size)
 
     def add(self, frame: SmallFrame, tracks: Sequence[Watched]) -> None:
@@ -56,20 +58,22 @@ class Scene:
         frame.clear_of_hands = not hands and not hands.unknown
         if not hands.unknown:
             self._understood_at = frame.seconds
+        steady = frame.pose is self._without_hands.pose
         if hands:
-            self._hands_at = frame.seconds
-        else:
-            # A hand that was taken for part of the table would haunt its place, so a moving shade must pass.
-            shade_moves = self.last_change == frame.seconds and not hands.unknown and hands.possible
-            clear_for = frame.seconds - (self._understood_at if hands.unknown else self._hands_at)
-            if clear_for > (S.patience if shade_moves else S.lull):
+            self._hands_at, self._moving_since = frame.seconds, math.inf
+        elif self.last_change == frame.seconds and not hands.unknown and (steady or hands.possible):
+            # What was taken for part of the table would haunt its place, so whatever moves must pass.
+            self._moving_since = min(self._moving_since, frame.seconds)
+            if frame.seconds - self._moving_since > S.patience:
                 self._take_as_the_table(frame)
+        elif frame.seconds - (self._understood_at if hands.unknown else self._hands_at) > S.lull:
+            self._take_as_the_table(frame)
         earlier = [
             each for each in [oldest, *reversed(self._earlier)] if each.seconds < frame.seconds - S.long_look
         ]
         return History(frame, tuple(self._past), earlier, dice, self._die_width, hands)
 
     def _take_as_the_table(self, frame: SmallFrame) -> None:
-        self._without_hands = frame
+        self._without_hands, self._moving_since = frame, math.inf
         if self.last_change - self._earlier[-1].seconds > S.patience:
             self._earlier.append(frame)
