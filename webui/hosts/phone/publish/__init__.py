@@ -12,6 +12,7 @@ from pipsight.scoring.advice.shipping import ship_tables
 
 from . import catalogues, icons, pins
 from .errors import BuildError, FetchError
+from .networks import without_cast
 from .packs import Files, pack
 from .runtime import SITE_PACKAGES, runtime_files
 
@@ -93,7 +94,7 @@ def _own_files(cache: Path, report: Callable[[str], None]) -> Files:
         if not path.startswith(_LEFT_OUT) and not path.endswith(".po")
     } | catalogues.for_python()
 
-    files = {path: source.pop(path) for path in list(source) if path.endswith(".onnx")}
+    files = {path: without_cast(source.pop(path)) for path in list(source) if path.endswith(".onnx")}
     files |= {
         f"app/{path.removeprefix('webui/')}": content
         for path, content in source.items()
