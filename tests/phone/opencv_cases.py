@@ -43,7 +43,11 @@ def calls():
         "invertAffineTransform": [cv2.invertAffineTransform(move)],
         "matchTemplate": [cv2.matchTemplate(real, real[8:20, 8:20], cv2.TM_CCOEFF_NORMED)],
         "mean": [cv2.mean(colour[18:-18, 18:-18])],
-        "resize": [cv2.resize(colour, (40, 30)), cv2.resize(real, [9, 7], interpolation=cv2.INTER_AREA)],
+        "resize": [
+            cv2.resize(colour, (40, 30)),
+            cv2.resize(real, [9, 7], interpolation=cv2.INTER_AREA),
+            cv2.resize(np.tile(colour, (15, 25, 1)), (800, 360))[:, :4],
+        ],
         "transpose": [cv2.transpose(colour)],
         "warpAffine": [
             cv2.warpAffine(colour, move, (32, 32), borderValue=(9, 99, 199)),

@@ -1,8 +1,8 @@
 """Later releases, made by changing a built one."""
 
-import gzip
 import hashlib
 import json
+import zlib
 
 from pipsight.webui.hosts.phone.publish.packs import pack
 from pipsight.webui.hosts.phone.publish.runtime import SITE_PACKAGES
@@ -30,10 +30,10 @@ def look_for_an_update(tab):
 
 def with_more_python(folder, module, code):
     """The change that adds this code to the end of a module."""
-    content = gzip.decompress((folder / "pipsight.pack").read_bytes())
+    content = (folder / "pipsight.pack").read_bytes()
     start = 4 + int.from_bytes(content[:4], "little")
     files = {}
-    for name, size in json.loads(content[4:start]):
-        files[name], start = content[start : start + size], start + size
+    for name, _, size in json.loads(content[4:start]):
+        files[name], start = zlib.decompress(content[start : start + size]), start + size
     files[f"{SITE_PACKAGES}/pipsight/{module}"] += code.encode()
     return {"pipsight.pack": pack(files)}

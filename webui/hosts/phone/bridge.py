@@ -61,6 +61,9 @@ class Bridge(Protocol):
 
     def runNetwork(self, model: str, inputs: str) -> Awaitable[JsTensor]: ...
 
+    def discard(self, array: JsBytes) -> None:
+        """Free its memory now, without waiting for JavaScript's collector."""
+
     def buildTable(self, order: bytes) -> Awaitable[JsBytes]: ...
 
 

@@ -25,6 +25,7 @@ TM_CCOEFF_NORMED = 5
 _DEPTHS = [np.dtype(each) for each in ("u1", "i1", "u2", "i2", "i4", "f4", "f8")]
 _DEPTH_OF = {dtype: depth for depth, dtype in enumerate(_DEPTHS)}
 _WORTH_CROPPING = 100_000
+_WORTH_SPLITTING, _STRIP_ROWS = 3_000_000, 256
 _KERNEL_REACH = 4
 _OUTPUT = {"kind": "mat", "output": True}
 _OUTPUT_LIST = {"kind": "mats", "output": True}
@@ -131,6 +132,11 @@ def mean(src: Mat) -> tuple[float, ...]:
 
 
 def resize(src: Mat, dsize: Sequence[int], interpolation: int = INTER_LINEAR) -> Mat:
+    if src.size > _WORTH_SPLITTING and src.shape[:2] == (2 * dsize[1], 2 * dsize[0]):
+        # OpenCV's memory never shrinks, and a picture can be halved in strips with no seam.
+        strips = (src[top : top + _STRIP_ROWS] for top in range(0, len(src), _STRIP_ROWS))
+        halves = (_filter("resize", x, _size((dsize[0], len(x) // 2)), 0, 0, interpolation) for x in strips)
+        return np.concatenate([*halves])
     return _filter("resize", src, _size(dsize), 0, 0, interpolation)
 
 

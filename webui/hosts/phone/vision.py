@@ -15,6 +15,7 @@ from pipsight.service.errors import Busy
 from pipsight.vision.inference import Network
 from pipsight.vision.load import BadPhoto, Photo, PhotoSource, Pixels, open_photo
 from pipsight.vision.load.errors import check_file
+from pipsight.vision.load.photo import shrunk
 
 from . import opencv
 from .bridge import Bridge, JsPictures, address_of
@@ -56,20 +57,26 @@ class BrowserRuntime:
 
 
 class _Picture:
-    """The browser holds the pixels for as long as this lives, and has already turned them upright."""
+    """The browser holds the pixels, already upright, until this ends or has taken all of them."""
 
     def __init__(self, pictures: JsPictures, number: int) -> None:
         self._pictures, self._number = pictures, number
         self.size = pictures.width(number), pictures.height(number)
-        weakref.finalize(self, pictures.close, number)
+        self._close = weakref.finalize(self, pictures.close, number)
+        self._whole: Pixels | None = None
 
     def photo(self) -> Photo:
         return Photo(self.size, self._pixels)
 
     def _pixels(self, reduction: int) -> Pixels:
+        if self._whole is not None:
+            return shrunk(self._whole, reduction)
         width, height = (ceil(length / reduction) for length in self.size)
         pixels = np.empty((height, width, 3), np.uint8)
         self._pictures.read(self._number, reduction, address_of(pixels))
+        if reduction == 1:
+            self._whole = pixels
+            self._close()
         return pixels
 
 
@@ -88,4 +95,5 @@ class _BrowserNetwork:
             ) from error
         output = np.empty(tuple(tensor.dims), tensor.type)
         tensor.data.assign_to(output.reshape(-1))
+        self._bridge.discard(tensor.data)
         return output

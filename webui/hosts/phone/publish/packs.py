@@ -1,10 +1,11 @@
-"""Many files as one download, which web/workers/packs.js unpacks without copying.
+"""Many files as one download, which web/workers/packs.js lays out without copying or inflating it.
 
-A pack is gzipped. Inside are the length of an index, the index as JSON pairs of path and size, and the files.
+A pack is the length of an index, the index, and each file as zlib compresses it. The index is JSON, with
+each file's path, size and compressed size.
 """
 
-import gzip
 import json
+import zlib
 from collections.abc import Mapping
 
 Files = dict[str, bytes]
@@ -12,7 +13,6 @@ Files = dict[str, bytes]
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
-    paths = sorted(files)
-    index = json.dumps([[path, len(files[path])] for path in paths]).encode()
-    whole = b"".join([len(index).to_bytes(4, "little"), index, *(files[path] for path in paths)])
-    return gzip.compress(whole, mtime=0)
+    deflated = {path: zlib.compress(files[path], 9) for path in sorted(files)}
+    index = json.dumps([[path, len(files[path]), len(each)] for path, each in deflated.items()]).encode()
+    return b"".join([len(index).to_bytes(4, "little"), index, *deflated.values()])

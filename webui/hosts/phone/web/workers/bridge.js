@@ -1,5 +1,6 @@
 // What Python asks of the browser. hosts/phone/bridge.py describes each call.
 
+import { discard } from "./buffers.js";
 import { Helper } from "./calls.js";
 import { OpenCv } from "./opencv.js";
 import { Pictures } from "./pictures.js";
@@ -9,6 +10,7 @@ const IDLE_TABLES_MS = 5000;
 const TYPES = { B: ["uint8", Uint8Array], f: ["float32", Float32Array] };
 
 export class Bridge {
+  discard = (/** @type {Float32Array} */ array) => discard(array.buffer);
   #networks = new Helper(new URL("networks.js", import.meta.url));
   #tables = new Helper(new URL("tables.js", import.meta.url));
   #heap;

@@ -66,11 +66,13 @@ export class Helper {
 /**
  * The worker's side. Its first message says that its scripts have loaded, and it always answers "ping".
  * @param {Record<string, (argument: any) => unknown>} handlers
+ * @param {(result: any) => Transferable[]} [transferOf] What of a result is handed over, and not copied.
  */
-export function answerCalls(handlers) {
+export function answerCalls(handlers, transferOf = () => []) {
   self.onmessage = async ({ data: { id, name, argument } }) => {
     try {
-      self.postMessage({ id, result: name === "ping" || (await handlers[name](argument)) });
+      const result = name === "ping" || (await handlers[name](argument));
+      self.postMessage({ id, result }, { transfer: transferOf(result) });
     } catch (error) {
       self.postMessage({ id, failure: String(Object(error).message ?? error) });
     }

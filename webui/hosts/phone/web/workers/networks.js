@@ -1,5 +1,6 @@
 // The worker that runs the networks, so that a move never waits behind one.
 
+import { discard } from "./buffers.js";
 import { answerCalls } from "./calls.js";
 
 /** @typedef {{type: string, dims: number[], data: Uint8Array | Float32Array}} Tensor */
@@ -39,6 +40,7 @@ async function run(model, inputs) {
     new ort.Tensor(type, data, dims),
   ]);
   const { type, dims, data } = (await session.run(Object.fromEntries(feeds)))[session.outputNames[0]];
+  for (const input of Object.values(inputs)) discard(input.data.buffer);
   return { type, dims, data };
 }
 
@@ -48,7 +50,10 @@ async function run(model, inputs) {
  */
 const inTurn = (work) => (queue = queue.then(work, work));
 
-answerCalls({
-  load: (model) => inTurn(async () => void (await sessionOf(model))),
-  run: ({ model, inputs }) => inTurn(() => run(model, inputs)),
-});
+answerCalls(
+  {
+    load: (model) => inTurn(async () => void (await sessionOf(model))),
+    run: ({ model, inputs }) => inTurn(() => run(model, inputs)),
+  },
+  (result) => (result?.data ? [result.data.buffer] : []),
+);

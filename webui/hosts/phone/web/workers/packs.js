@@ -1,16 +1,17 @@
 // Folders as single blobs. publish/packs.py describes the format.
 
+import { discard } from "./buffers.js";
+import { deflate, inflate } from "./zlib.js";
+
 /** @typedef {any} FileSystem Emscripten's, which holds Python's files in memory. */
 
-/**
- * A pack that the build made, which is gzipped.
- * @param {string} path
- */
+const NOTHING = new Uint8Array();
+
+/** @param {string} path Of a pack that the build made. */
 export async function fetchPack(path) {
   const response = await fetch(new URL(`../${path}`, import.meta.url));
-  if (!response.ok || !response.body)
-    throw new Error(`${path} is missing from this phone's copy of the app.`);
-  return new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  if (!response.ok) throw new Error(`${path} is missing from this phone's copy of the app.`);
+  return response.arrayBuffer();
 }
 
 /**
@@ -21,15 +22,41 @@ export function unpack(fs, pack) {
   let start = 4 + new DataView(pack).getUint32(0, true);
   const index = JSON.parse(new TextDecoder().decode(new Uint8Array(pack, 4, start - 4)));
   const folders = new Set();
-  for (const [name, size] of index) {
+  for (const [name, size, length] of index) {
     const folder = folderOf(`/${name}`);
     if (!folders.has(folder)) fs.mkdirTree(folder);
     folders.add(folder);
-    fs.writeFile(`/${name}`, new Uint8Array(pack, start, size), { canOwn: true });
+    inflateWhileOpen(fs.create(`/${name}`, 0o666), new Uint8Array(pack, start, length), size);
     // Python believes a bytecode file only while its source has the time that it had.
     fs.utime(`/${name}`, 0, 0);
-    start += size;
+    start += length;
   }
+}
+
+/**
+ * Most files are never opened, and the rest once. One that is opened for writing becomes an ordinary file.
+ * @param {any} node An empty file of Emscripten's.
+ * @param {Uint8Array} deflated
+ * @param {number} size
+ */
+function inflateWhileOpen(node, deflated, size) {
+  const ordinary = node.stream_ops;
+  let readers = 0;
+  const operations = {
+    ...ordinary,
+    /** @param {{isWrite: boolean}} stream */
+    open({ isWrite }) {
+      if (!readers++ && node.usedBytes) node.contents = inflate(deflated, size);
+      if (isWrite) Object.assign(node, { stream_ops: ordinary, deflated: null });
+    },
+    dup: () => void readers++,
+    close() {
+      if (--readers || !node.deflated || !size) return;
+      discard(node.contents.buffer);
+      node.contents = NOTHING;
+    },
+  };
+  Object.assign(node, { stream_ops: operations, usedBytes: size, deflated });
 }
 
 /**
@@ -37,8 +64,8 @@ export function unpack(fs, pack) {
  * @param {string[]} paths
  */
 export function pack(fs, paths) {
-  const contents = paths.map((path) => fs.readFile(path));
-  const sizes = paths.map((path, place) => [path.slice(1), contents[place].length]);
+  const contents = paths.map((path) => fs.lookupPath(path).node.deflated ?? deflate(fs.readFile(path)));
+  const sizes = paths.map((path, place) => [path.slice(1), fs.stat(path).size, contents[place].length]);
   const index = new TextEncoder().encode(JSON.stringify(sizes));
   return new Blob([Uint32Array.of(index.length), index, ...contents]);
 }

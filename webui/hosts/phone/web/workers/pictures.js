@@ -1,5 +1,7 @@
 // The browser's decoders, in place of Pillow.
 
+import { discard } from "./buffers.js";
+
 const STRIP_ROWS = 256;
 // What the server puts behind a transparent picture.
 const BACKDROP = "rgb(128 128 128)";
@@ -22,7 +24,7 @@ export class Pictures {
    * @returns {Promise<number>} The picture's number, or 0 if the browser cannot decode the file.
    */
   async decode(address, size) {
-    const file = new Blob([this.#heap().slice(address, address + size)]);
+    const file = new Blob([/** @type {BlobPart} */ (this.#heap().subarray(address, address + size))]);
     try {
       return this.keep(await createImageBitmap(file, { colorSpaceConversion: "none" }));
     } catch {
@@ -80,6 +82,7 @@ export class Pictures {
       const target = heap.subarray(address + (top / side) * Math.ceil(width / side) * 3);
       if (side === 1) copy(strip, target);
       else average(strip, width, rows, side, target);
+      discard(strip.buffer);
     }
   }
 }

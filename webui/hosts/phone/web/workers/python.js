@@ -1,7 +1,9 @@
 // Starts Pyodide with the app's Python files in place.
 
+import { discard } from "./buffers.js";
 import { fetchPack, unpack } from "./packs.js";
 import { keep, recall } from "./scratch.js";
+import { borrowZlib } from "./zlib.js";
 
 /** @import { Scratch } from "./scratch.js" */
 
@@ -10,6 +12,7 @@ const RUNTIME = new URL("../runtime/", import.meta.url).href;
 const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 
 const PACKS = ["runtime/python.pack", "runtime/numpy.pack", "pipsight.pack", "tables.pack"];
+const PAGE_WORDS = 4096;
 
 export const BYTECODE = "bytecode";
 
@@ -43,6 +46,7 @@ export async function startPython(bytecode, options = {}) {
       for (const each of await packs) unpack(fs, each);
       await bytecode.restore(fs);
     },
+    createPyodideModule,
     ...(await options),
   });
   return Promise.race([loading, refusalOfWebAssembly, packs.then(() => loading)]);
@@ -60,7 +64,7 @@ export async function resumePython(module, bytecode, version) {
   const python = await startPython(bytecode, options);
   const used = await snapshot;
   // Pyodide would hold on to it for good.
-  if (used) structuredClone(used, { transfer: [used] });
+  if (used) discard(used);
   else {
     // A snapshot cannot hold a shared library.
     const withoutNumPy = python.runPython(
@@ -71,13 +75,37 @@ export async function resumePython(module, bytecode, version) {
   return python;
 }
 
+/** @param {unknown} settings Emscripten makes its module of this very object. */
+async function createPyodideModule(settings) {
+  borrowZlib(settings);
+  return (await import(`${RUNTIME}pyodide.asm.mjs`)).default(settings);
+}
+
 /** @param {ArrayBuffer} snapshot */
 const loadingOf = (snapshot) => ({
   _loadSnapshot: snapshot,
-  // Pyodide does not itself make room for a snapshot that is larger than its first heap.
-  async createPyodideModule(/** @type {unknown} */ settings) {
-    const module = await (await import(`${RUNTIME}pyodide.asm.mjs`)).default(settings);
+  /** @param {unknown} settings */
+  async createPyodideModule(settings) {
+    const module = await createPyodideModule(settings);
+    // Pyodide does not itself make room for a snapshot that is larger than its first heap.
     if (module.HEAP8.length < snapshot.byteLength) module.growMemory(snapshot.byteLength);
+    module.HEAP8.set = (/** @type {Uint8Array} */ memory) => {
+      delete module.HEAP8.set;
+      copyWhatDiffers(new Int32Array(memory.buffer, memory.byteOffset), module.HEAP32);
+    };
     return module;
   },
 });
+
+/**
+ * A third of a snapshot is zeros, which take no memory until they are written.
+ * @param {Int32Array} from
+ * @param {Int32Array} to
+ */
+function copyWhatDiffers(from, to) {
+  for (let at = 0; at < from.length; at++) {
+    if (from[at] === to[at]) continue;
+    to.set(from.subarray(at, at + PAGE_WORDS), at);
+    at += PAGE_WORDS - 1;
+  }
+}
