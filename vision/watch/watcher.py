@@ -54,11 +54,11 @@ class Watcher(Front):
     async def see_async(self, frame: Picture, seconds: float, *, late: bool = False) -> Throw | None:
         """Like `see`, where the networks must be awaited. Let each call end before the next begins.
 
-        A `late` frame has a newer one waiting behind it. It shows how the dice moved, but is not read.
+        A `late` frame has a newer one waiting behind it. It shows how the dice moved, and is read only
+        if readings are very slow and the picture has just come to rest.
         """
         self._rate.add(seconds)
-        if not late:
-            self._pace.add(seconds)
+        self._pace.add(seconds, late)
         # However soon it follows the late ones, this is the only frame of them all that can be read.
         caught_up, self._behind = self._behind and not late, late
         if (scene := self._scene) and not (caught_up and seconds > scene.latest.seconds):
@@ -80,6 +80,10 @@ class Watcher(Front):
             self._pace.add(seconds)
             scene = self._scene = Scene(small)
         self._frame = frame
+        at_rest = seconds - scene.last_change >= S.read_every
+        self._pace.follow(seconds, at_rest)
+        if self._pace.waits_for_rest:
+            return await self._sparingly(scene, at_rest, late)
         return await self._follow(scene) if not late and self._reading_is_due(scene) else None
 
     async def finish_async(self) -> Throw | None:
@@ -87,14 +91,13 @@ class Watcher(Front):
             return None
         if self._readings.seconds < scene.latest.seconds:
             return await self._follow(scene, last=True)
-        in_view = [track.place for track in self._table.tracks if not track.missing]
-        return self._conclude(scene, scene.history(in_view), last=True)
+        return self._conclude_now(scene)
 
     def restart(self) -> None:
         """Frames were lost. Whatever lies on the table in the next one was not thrown."""
         self._scene = None
         self._table.tracks, self._called_at = [], -math.inf
-        self._pace = Pace()
+        self._pace, self._read_still = Pace(), False
         self._owed = 0
         """How many dice of the last throw are yet to be seen."""
         self._sure: deque[Die] = deque(maxlen=S.most_dice)
@@ -143,8 +146,20 @@ class Watcher(Front):
         waited = now - max(track.rested_at for track in newcomers)
         return now - read_at >= S.moment or (waited < S.lull and all(track.arrival for track in newcomers))
 
-    async def _follow(self, scene: Scene, last: bool = False) -> Throw | None:
+    async def _sparingly(self, scene: Scene, at_rest: bool, late: bool) -> Throw | None:
+        """Reads each rest once, and again if that left a doubt. When the rest ends, what was read stands."""
+        pending = bool(self._table.newcomers)
+        if at_rest and (self._readings.seconds <= scene.last_change or (pending and not late)):
+            return await self._follow(scene, hurried=True)
+        if pending and self._read_still and not at_rest:
+            self._read_still = False
+            return self._conclude_now(scene)
+        return None
+
+    async def _follow(self, scene: Scene, last: bool = False, hurried: bool = False) -> Throw | None:
+        """A `hurried` reading may be the only one of its dice, so it stands if it has no doubt of them."""
         table, frame = self._table, scene.latest
+        self._read_still = frame.seconds > scene.last_change
 
         async def read(expect: int | None, part: Part | None) -> Reading:
             if not isinstance(self._reader, Reader):
@@ -160,6 +175,7 @@ class Watcher(Front):
         history.dice += [seen.place for seen in faint]
         table.update(dice + faint, history, self._pace.slow)
         self._readings.note(reading, frame, bool(table.newcomers))
+        last |= hurried and all(track.phantom or not track.die.doubt for track in table.newcomers)
         return self._conclude(scene, history, last)
 
     def _vantage(self, scene: Scene) -> Vantage:
@@ -167,6 +183,11 @@ class Watcher(Front):
             self._sure.clear()
         at_rest = any(track.arrival and not track.in_a_hand for track in self._table.newcomers)
         return Vantage(Reading(*scene.latest.frame_size, tuple(self._sure)), at_rest)
+
+    def _conclude_now(self, scene: Scene) -> Throw | None:
+        """These dice will not be read again."""
+        in_view = [track.place for track in self._table.tracks if not track.missing]
+        return self._conclude(scene, scene.history(in_view), last=True)
 
     def _conclude(self, scene: Scene, history: History, last: bool) -> Throw | None:
         table, frame = self._table, history.frame
@@ -240,7 +261,11 @@ class Watcher(Front):
         unseen = judgement.doubtful or in_a_palm or (no_cup and not judgement.rolled)
         # Other dice of a throw that was read only once may still have been rolling.
         glanced = self._pace.slow and len(thrown) != due and any(track.missing for track in thrown)
-        after_a_lapse = self._pace.take_lapse(seconds) or glanced or judgement.after_another
+        after_a_lapse = (
+            self._pace.take_lapse(seconds, whole=len(thrown) >= (due or 0))
+            or glanced
+            or judgement.after_another
+        )
         if not self._owed:
             self._cups.append(judgement.like_a_cup)
         self._called_at = seconds

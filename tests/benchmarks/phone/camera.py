@@ -6,7 +6,7 @@ from tests.vision.watch.clips import CLIPS, answers, taps
 
 _GAMES = {"bunco": ("bunco", ["Ann", "Bob"]), "idle-dice": ("pig", ["Ann"])}
 # The pace of static/js/camera/lent.js.
-_FRAME_SECONDS, _LATE_FRAME_SECONDS, _MOST_LATE_FRAMES = 0.066, 0.1, 4
+_FRAME_SECONDS, _LATE_FRAME_SECONDS, _MOST_WAITING, _OLDEST_SECONDS = 0.066, 0.1, 5, 2.0
 _LAST_FRAME_SECONDS = 3
 _SLOWED = 2
 _GLANCE_SECONDS = 0.3
@@ -44,17 +44,29 @@ def watch(phone, clip):
         assert answer["status"] == 204, answer
         return _SLOWED * spent
 
-    filmed = []
+    waiting = []
     while seconds < len(frames) / rate + _LAST_FRAME_SECONDS:
-        spent = sum(send(taken, "yes") for taken in filmed) + send(seconds, "no")
-        seen += len(filmed) + 1
-        ticks = range(1, int(spent / _LATE_FRAME_SECONDS) + 1)
-        filmed = [seconds + tick * _LATE_FRAME_SECONDS for tick in ticks][-_MOST_LATE_FRAMES:]
-        seconds += max(spent, _FRAME_SECONDS)
-        if seconds - glanced >= _GLANCE_SECONDS:
-            player.glance(glanced := seconds)
+        began = latest = seconds
+        waiting.append((seconds, "no"))
+        while (began, "no") in waiting:
+            seconds, seen = seconds + send(*waiting.pop(0)), seen + 1
+            while latest + _LATE_FRAME_SECONDS < seconds:
+                waiting.append((latest := latest + _LATE_FRAME_SECONDS, "yes"))
+                _thin(waiting)
+            if seconds - glanced >= _GLANCE_SECONDS:
+                player.glance(glanced := seconds)
+        seconds = max(seconds, began + _FRAME_SECONDS)
     app.ok("DELETE", f"{game}/camera/sender")
     return f"{clip.name}: {player}, at {seen / seconds:.1f} frames a second"
+
+
+def _thin(waiting):
+    times = [taken for taken, _ in waiting]
+    if waiting[0][1] == "yes" and times[-1] - times[0] > _OLDEST_SECONDS:
+        del waiting[0]
+    elif len(waiting) > _MOST_WAITING:
+        inner = (at for at in range(1, len(waiting) - 1) if waiting[at][1] == "yes")
+        del waiting[min(inner, key=lambda at: round(times[at + 1] - times[at - 1], 3))]
 
 
 class _Player:

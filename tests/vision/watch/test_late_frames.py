@@ -48,3 +48,22 @@ def test_a_throw_that_is_read_only_once_is_called_whole_or_asked_about(phase):
             called += filter(None, [run_now(seeing)])
     (throw,) = called
     assert throw.values == (2, 5, 6) or throw.after_a_lapse
+
+
+def test_a_very_slow_phone_reads_the_late_frames_in_which_dice_lay_still():
+    """Both throws come and go while no frame is on time. They share two faces, yet no die was just moved."""
+    reader, player, called = PerfectReader(), drawn_clip(rate=30).player, []
+    watcher, throws = Watcher(reader), [(2, 5, 6), (2, 3, 6)]
+    watcher.expect = 3
+
+    def play():
+        yield from player.wait(1.5)
+        for values in throws:
+            yield from chain(player.throw([*values]), player.wait(0.8))
+            yield from chain(player.pick_up(list(player.filming.dice)), player.wait(0.4))
+
+    for number, frame in enumerate(reader.frames(play())):
+        if number % 4 == 0:
+            seeing = watcher.see_async(frame.pixels, frame.seconds, late=number not in (0, 32))
+            called += filter(None, [run_now(seeing)])
+    assert [(throw.values, throw.after_a_lapse) for throw in called] == [(each, False) for each in throws]

@@ -61,7 +61,7 @@ class Table(GroundMap[Watched]):
             # While the picture is a blur, a camera that drifts makes a die's place look bare.
             if track.missing and 0 <= now - self._refocused_at < S.lull and is_unchanged(track, seen):
                 return True
-            usurped = track.die.doubt and not seen.die.doubt and not has_not_turned(track, seen)
+            usurped = (slow or (track.die.doubt and not seen.die.doubt)) and not has_not_turned(track, seen)
             if (track.vacated or usurped) and history.arrival(seen.die, seen.place).free:
                 return False
             # While a finger is half over a die, the reader may make anything of it.
@@ -87,7 +87,10 @@ class Table(GroundMap[Watched]):
         claim([track for track in self.missing if track.vacated], still_lies, S.same_place)
         occupied = [track.place for track in found]
         for track in [each for each in self.tracks if each.known and each not in found]:
+            lay = not track.missing
             self._look_for(track, history, occupied)
+            if slow and lay and track.missing:
+                _date_back(track, history)
         if not history.hands:
             # On a plain cloth only the dice show a bump: they jump, with no hand and without turning.
             jolted = [each for each in self.missing if now - each.absence.lost < S.lull]
@@ -159,6 +162,18 @@ class Table(GroundMap[Watched]):
         if gone and track.taken and not hands.possible:
             absence.carried_off = min(absence.carried_off, now)
         return None
+
+
+def _date_back(track: Watched, history: History) -> None:
+    """It is missed only now, but the frames between two slow readings show when it went."""
+    absence = track.absence
+    track.last_seen = history.last_showed(track.look, track.place, track.last_seen)
+    since = [each for each in history.past if each.seconds > track.last_seen]
+    absence.lost = min([absence.lost, *(each.seconds for each in since)])
+    if track.taken:
+        absence.taken = min(absence.taken, track.last_seen + S.blink)
+    if absence.bare_looks:
+        absence.bare_looks += any(track.look.is_ground_at(each, track.place) for each in since)
 
 
 def _was_picked_up(newcomer: Watched, history: History, others: Sequence[Sighting], slow: bool) -> bool:

@@ -7,7 +7,9 @@ import { Camera } from "./camera.js";
 const FRAME_MS = 66;
 const AIMING_FRAME_MS = 450;
 const LATE_FRAME_MS = 100;
-const MOST_LATE_FRAMES = 4;
+const MOST_WAITING = 5;
+/** A throw that was entered any later might have been tapped in meanwhile. */
+const OLDEST_MS = 2000;
 const NOT_THE_SENDER = 422;
 
 /**
@@ -20,8 +22,10 @@ const NOT_THE_SENDER = 422;
 export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming }) {
   /** @type {string | null} */
   let sender = null;
-  /** @type {ReturnType<typeof take>[]} */
-  let late = [];
+  /** @type {ReturnType<typeof take>[]} Oldest first. */
+  const waiting = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let filming;
   /** From low down, pips are a pixel or two tall even on a wide die, so a doubt gets all the pixels too. */
   let doubtful = false;
   const camera = new Camera({ name: "camera", unattended: true, look, changed });
@@ -30,7 +34,7 @@ export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming 
   async function look(fresh) {
     if (fresh) sender = null;
     if (!sender) {
-      late = [];
+      while (waiting.length) drop(0);
       const lent = await post(`${path}/sender`);
       await post(path, settings());
       sender = lent.sender;
@@ -39,41 +43,66 @@ export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming 
     if (!camera.running) return 0;
     // The aim is judged by all the pixels that small dice would get.
     const aiming = isAiming();
-    const frames = [...late.splice(0), take(aiming || doubtful || undefined)];
+    waiting.push(take(aiming || doubtful || undefined, false));
     // A phone reads so slowly that dice would roll unseen meanwhile, and its frames cross no network.
-    const filming = shell && !aiming ? setInterval(film, LATE_FRAME_MS) : undefined;
+    if (shell && !aiming) filming = setTimeout(film, LATE_FRAME_MS);
     const address = `${path}/frames?sender=${sender}`;
     try {
-      for (const { ms, picture } of frames) {
-        const flag = picture === frames.at(-1)?.picture ? "arriving" : "late";
+      while (waiting.length) {
+        const [{ ms, picture, late }] = waiting.splice(0, 1);
+        const flag = late ? "late" : "arriving";
         /** @type {{box: number[], doubtful: boolean}[]} */
         const arriving = (await post(`${address}&ms=${ms}&${flag}=yes`, await picture))?.arriving ?? [];
         [camera.reading, doubtful] = [arriving, arriving.some((die) => die.doubtful)];
+        if (!late) break;
       }
     } catch (error) {
+      while (waiting.length) drop(0);
       if (!(error instanceof Refused && error.status === NOT_THE_SENDER && camera.on)) throw error;
       if ((await get(path)).source === "browser") camera.stop(tr("Another device's camera has taken over."));
       sender = null;
     } finally {
-      clearInterval(filming);
+      clearTimeout(filming);
     }
     return aiming ? AIMING_FRAME_MS : FRAME_MS;
   }
 
-  /** @param {boolean} [sharp] */
-  function take(sharp) {
-    return { ms: Math.round(performance.now()), picture: camera.frame(sharp) };
+  /**
+   * @param {boolean | undefined} sharp
+   * @param {boolean} late
+   */
+  function take(sharp, late) {
+    return { ms: Math.round(performance.now()), picture: camera.frame(sharp), late };
   }
 
+  /** @param {number} place */
+  function drop(place) {
+    waiting.splice(place, 1)[0].picture.then((old) => "close" in old && old.close());
+  }
+
+  /** The frames stay evenly spread, so that two of them show any throw that lay still meanwhile. */
+  function thin() {
+    const gapWithout = (/** @type {number} */ at) => waiting[at + 1].ms - waiting[at - 1].ms;
+    const inner = [...waiting.keys()].slice(1, -1).filter((at) => waiting[at].late);
+    if (waiting[0].late && waiting[waiting.length - 1].ms - waiting[0].ms > OLDEST_MS) drop(0);
+    else if (waiting.length > MOST_WAITING) drop(inner.sort((a, b) => gapWithout(a) - gapWithout(b))[0]);
+  }
+
+  /** It takes at most half of the page's time, or else taps and the reader's answers would hardly get a turn. */
   function film() {
-    if (!camera.running || !camera.video.videoWidth) return;
-    if (late.push(take(false)) > MOST_LATE_FRAMES)
-      late.shift()?.picture.then((old) => "close" in old && old.close());
+    const began = performance.now();
+    if (camera.running && camera.video.videoWidth) {
+      waiting.push(take(false, true));
+      thin();
+    }
+    const spent = performance.now() - began;
+    filming = setTimeout(film, Math.max(LATE_FRAME_MS - spent, spent));
   }
 
   function changed() {
     if (!camera.on && sender) request("DELETE", `${path}/sender?sender=${sender}`).catch(() => {});
     if (!camera.on) sender = null;
+    while (!camera.on && waiting.length) drop(0);
     thisTab.remember("camera-on", camera.on || null);
     onChange();
   }
