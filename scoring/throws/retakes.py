@@ -1,10 +1,18 @@
-"""A picture that takes the place of the last move. It is a correction, so that Undo brings that move back."""
+"""A picture that takes the place of the last throw. It is a correction, so that Undo brings that one back."""
 
 from functools import reduce
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.match.steps import Source
+from pipsight.scoring.match.steps import Source, Step
+
+
+def to_retake(match: Match) -> Step | None:
+    """A person's last move, other than a choice such as a keep or a box, which stays if it still fits."""
+    step = match.last_step
+    while step and (step.source is Source.COMPUTER or _is_a_choice(step)):
+        step = step.previous
+    return step
 
 
 def before_retake(match: Match) -> Match:
@@ -12,7 +20,7 @@ def before_retake(match: Match) -> Match:
 
 
 def retaking(match: Match, moves: tuple[str, ...]) -> tuple[str, ...]:
-    """The moves that put these in the place of the last one."""
+    """The moves that put these in the place of that throw."""
     if len(moves) > 1:
         return (*_removals(match), *moves)
     correction = f"correct {_numbers(match)[-1]} {moves[0]}"
@@ -24,10 +32,11 @@ def _removals(match: Match) -> list[str]:
 
 
 def _numbers(match: Match) -> range:
-    """Of the computer's latest moves and the person's before them, newest first."""
-    step = last = match.last_step
-    while step and step.source is Source.COMPUTER:
-        step = step.previous
-    if step is None or last is None:
+    """Of that throw and all that followed, newest first."""
+    if (step := to_retake(match)) is None:
         raise IllegalMove("There is no throw to retake.")
-    return range(last.number, step.number - 1, -1)
+    return range(match.move_count, step.number - 1, -1)
+
+
+def _is_a_choice(step: Step) -> bool:
+    return step.move.verb == "keep" or any(each.move == str(step.move) for each in step.before.choices())

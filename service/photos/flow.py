@@ -17,7 +17,7 @@ from pipsight.scoring.throws.memory import (
 )
 from pipsight.scoring.throws.observation import Observation
 from pipsight.scoring.throws.questions import Question
-from pipsight.scoring.throws.retakes import before_retake
+from pipsight.scoring.throws.retakes import before_retake, to_retake
 from pipsight.service import limits
 from pipsight.service.errors import DiceTooSmall, NotFound, Refused
 from pipsight.service.game import Game
@@ -118,7 +118,7 @@ class PhotoFlow:
         if entered := self._entered(game.id, photo.id):
             return entered
         scorer = Scorer(self._games, game, self._records.memory(game.id))
-        scorer.add(replace(photo.seen, overtaken=game.moved_on_since(photo.version, photo.seen.retake)))
+        scorer.add(replace(photo.seen, overtaken=_is_overtaken(photo, game)))
         scorer.advance(partial(self._record, photo.id))
         game, question = scorer.game, scorer.question
         if question is None:
@@ -169,6 +169,14 @@ class PhotoFlow:
             return None
         reading, picture = self._looks.get(_key(game.id, photo_id), (None, None))
         return Snapshot(game, version, question.seen, photo_id, reading, picture, question)
+
+
+def _is_overtaken(photo: Snapshot, game: Game) -> bool:
+    """Dice that are known to replace a throw still do so after its keep or its box."""
+    seen, match = photo.seen, game.match
+    if seen.retake and seen.new and to_retake(match) == to_retake(match.at(photo.version)):
+        return False
+    return game.moved_on_since(photo.version, seen.retake)
 
 
 def _about_the_spare(game: Game, memory: Memory) -> Phrase | None:

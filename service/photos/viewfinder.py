@@ -11,7 +11,7 @@ from pipsight.scoring.memo import Memo
 from pipsight.scoring.throws.holder import throws_since
 from pipsight.scoring.throws.memory import Recall
 from pipsight.scoring.throws.questions import Reason
-from pipsight.scoring.throws.retakes import before_retake
+from pipsight.scoring.throws.retakes import before_retake, to_retake
 from pipsight.scoring.throws.sequences import sequences_on, sequences_to_next_turn
 from pipsight.service.errors import Busy
 from pipsight.service.game import Game
@@ -68,7 +68,7 @@ class _Phone:
     spares: frozenset[int] = frozenset()
     saw_last_throw: bool = False
     unasked_at: int = -1
-    """The game's version after the last throw that went in with no question."""
+    """The version that was made by the last throw to go in with no question."""
 
     def go_on_to(self, game: Game) -> None:
         """The dice that the last game left lying are no throw in this one."""
@@ -120,7 +120,9 @@ class Viewfinders:
             phone.finder.remember()
         # What was said of the slots before the page knew of a throw was said of that throw.
         phone.finder.tell({} if overtaken else frame.slots)
-        phone.finder.mending, phone.finder.may_reopen = frame.mending, phone.unasked_at == game.version
+        last = to_retake(game.match)
+        phone.finder.may_reopen = last is not None and last.entry == phone.unasked_at
+        phone.finder.mending = frame.mending
         phone.finder.wanted = self._wanted(game, phone.spares)
         phone.finder.asking, phone.finder.memory = frame.asking, self._learned.memory
         if frame.shutter:
@@ -134,15 +136,13 @@ class Viewfinders:
             return FrameResult(preview, phone.spares | phone.finder.idle, None)
         match = before_retake(game.match) if throw.reopens else game.match
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, match, phone.spares))
-        final = bool(throw.reopens and game.match.last_step and "final" in game.match.last_step.move.words)
+        final = "final" in last.move.words if last and throw.reopens else frame.final
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice if each.in_view))
-        photo = Snapshot(
-            game, game.version, replace(seen, final=final if throw.reopens else frame.final), reading=reading
-        )
+        photo = Snapshot(game, game.version, replace(seen, final=final), reading=reading)
         phone.given = photo.id, throw
         photo = self._photos.settle(photo)
         self._catch_up(phone, photo.game)
-        phone.unasked_at = photo.game.version if photo.entered else -1
+        phone.unasked_at = photo.version if photo.entered else phone.unasked_at
         if photo.question and photo.question.reason is Reason.NUDGED and not frame.shutter:
             # Thrown or nudged, the dice and the score are the same, so it is not worth a question.
             phone.finder.remember()

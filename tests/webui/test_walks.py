@@ -139,6 +139,42 @@ def test_a_die_found_just_after_the_entry_reopens_it_and_the_spare_is_then_known
     assert walker.visit(SOUTH, seconds=3.5) == [["roll 144"]]
 
 
+@pytest.fixture
+def spare_stood_in(open_api):
+    walker = Walker(open_api, "big-roller")
+    walker.throw([*zip((1, 2, 2, 2, 5), A_HANDFUL, strict=True), (6, MIDDLE + 40)])
+    assert walker.visit(WEST, seconds=1.5) == [["roll 12225"]]
+    return walker
+
+
+@pytest.mark.parametrize("first", ["tap", "find"])
+@pytest.mark.parametrize(
+    ("tap", "stands"),
+    [("keep 1222", ["keep 1222"]), ("keep 25", []), ("score chance", ["score chance"])],
+    ids=["keep", "keep of the spare", "box"],
+)
+def test_a_keep_or_a_box_does_not_close_the_entry_to_a_late_die(spare_stood_in, first, tap, stands):
+    walker = spare_stood_in
+    walker.api.play(walker.game, *[tap] * (first == "tap"))
+    assert len(walker.visit(MIDDLE + 40, seconds=2)) == 2
+    walker.api.play(walker.game, *[tap] * (first == "find"))
+    walker.api.choose(walker.outcomes[-1], "not the 5")
+    assert [step["move"] for step in walker.api.state(walker.game)["moves"]] == ["roll 12226", *stands]
+
+
+def test_a_late_die_is_no_rethrow_to_one_who_looks_again_and_taps_read(spare_stood_in):
+    walker = spare_stood_in
+    _, question = walker.visit(MIDDLE + 40, seconds=4)
+    walker.query = {"shutter": 1}
+    assert walker.visit(walker.at, seconds=0.25)[1:] == [question, question]
+
+
+def test_a_late_die_is_no_rethrow_after_the_entry_was_mended(spare_stood_in):
+    walker = spare_stood_in
+    walker.api.play(walker.game, "correct 1 roll 12224", "keep 1222")
+    assert "may not have been thrown" in walker.visit(MIDDLE + 40, seconds=4)[1]
+
+
 def test_a_die_of_another_make_does_not_make_up_the_count_unasked(open_api):
     def slip(reading, count):
         looks = {True: bytes([127, 0]), False: bytes([0, 127])}

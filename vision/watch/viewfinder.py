@@ -76,7 +76,9 @@ class Viewfinder(Front):
         walk, reading = self._walk, await self._take_in(frame, self._small(frame, seconds))
         wanted = self.wanted or DueThrow()
         dice = self._sorted(wanted) if reading.dice else Sorted([], {})
-        dice = gather(walk, dice, wanted, self._known)
+        dice = self._gathered(dice, wanted)
+        if reopened := self._reopened(reading, dice.thrown, wanted):
+            return reopened
         # Nothing can be waited for, so what may be no die is shown too.
         dice.thrown.extend(each for each in walk.tracks if each.phantom and each.last_seen == seconds)
         if not dice.thrown:
@@ -177,15 +179,20 @@ class Viewfinder(Front):
     def _sorted(self, wanted: DueThrow) -> Sorted:
         return sort_dice(self._walk, wanted, self._entries.visits, self._known.scattered)
 
+    def _gathered(self, dice: Sorted, wanted: DueThrow) -> Sorted:
+        dice = gather(self._walk, dice, wanted, self._known)
+        return replace(dice, maybe_entered=True) if self._entries.found_late(dice.thrown, wanted) else dice
+
     def _consider(self, walk: Walk, reading: Reading) -> Preview:
         in_view, wanted = walk.in_view if walk.now == self._now else [], self.wanted or DueThrow()
         arriving = any(track.rest < 1 and track.known_as is None for track in in_view)
         dice = self._sorted(wanted) if in_view and not arriving else as_known(walk)
-        dice = gather(walk, dice, wanted, self._known)
+        dice = self._gathered(dice, wanted)
         marked = outlines(walk, dice, self._now)
         shown = Preview(Status.READING, marked, slots=slots(dice, wanted), lost=dice.lost)
+        is_news = not (self._given and self._given[1].reopens)
         if throw := self._reopened(reading, dice.thrown, wanted):
-            return replace(shown, status=Status.ASKING, throw=throw)
+            return replace(shown, status=Status.ASKING, slots=(), throw=throw if is_news else None)
         if arriving:
             return replace(shown, hint=Hint.ROLLING if walk.dice_moved else None)
         if not (in_view or (dice.thrown and walk.now == self._now)):
@@ -217,11 +224,7 @@ class Viewfinder(Front):
 
     def _reopened(self, reading: Reading, new: list[Passed], wanted: DueThrow) -> Throw | None:
         last = self._entries.last
-        if (
-            not (last and self.may_reopen)
-            or self._given
-            or not (late := self._entries.found_late(new, wanted))
-        ):
+        if not (last and self.may_reopen and (late := self._entries.found_late(new, wanted))):
             return None
         dice = Sorted([*last.dice.thrown, *late], last.dice.still, idle=last.dice.idle)
         throw = replace(self._throw(reading, dice, Doubt.MAYBE_SPARE), reopens=True)

@@ -64,11 +64,11 @@ class Entries:
     def found_late(self, new: list[Passed], wanted: DueThrow) -> list[Passed]:
         """Dice that lay there when the last throw was entered, though nothing accounts for them.
 
-        Then a spare may have made up its count. They are too few for the next throw, nothing was picked up,
+        Then a spare may have made up its count. They are too few for a whole throw, nothing was picked up,
         and no kept die or known spare that is still at large has their faces.
         """
         walk, look = self._walk, self.last
-        if not (look and 0 < len(new) < min(wanted.count or S.pattern, S.pattern)):
+        if not (look and 0 < len(new) < min(wanted.to_throw + len(wanted.kept) or S.pattern, S.pattern)):
             return []
         if walk.lost_at > walk.entered_at or any(each not in walk.tracks for each in look.numbers):
             return []

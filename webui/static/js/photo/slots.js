@@ -25,8 +25,9 @@ export class Slots {
 
   /** All that was said of the throw that is due. It goes with every frame, so that a lost one loses nothing. */
   get said() {
-    const { id, moves } = this.#client.state;
-    const due = `${id} ${moves.findLast(({ kind }) => kind !== "keep")?.entry}`;
+    const { id, moves, waits_for: wanted } = this.#client.state;
+    // A throw that is gathered while a box is due is still the same one after that box.
+    const due = `${id} ${(moves.findLast(({ kind }) => kind !== "keep")?.number ?? 0) + (wanted ? 0 : 1)}`;
     if (due !== this.#saidOf) this.clear();
     this.#saidOf = due;
     return [...this.#said].map((pair) => pair.join(":")).join();
