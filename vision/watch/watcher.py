@@ -240,7 +240,8 @@ class Watcher(Front):
         if now - seconds < (S.long_look if now - scene.last_change < S.rest else S.lull):
             return None
         edge = glimpses.exit((), frame.size)
-        flew = edge or (due and len(glimpses) > 1) or (due == 1 and self._table.departed)
+        in_play = self._table.departed or (glimpses.alone and not self._table.lying)
+        flew = edge or (due and len(glimpses) > 1) or (due == 1 and in_play)
         if flew and not edge and now - seconds < S.long_gap and history.is_screened(place):
             glimpses.awaited = True
             return None
