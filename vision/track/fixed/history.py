@@ -6,6 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import islice, pairwise
 
+import cv2
 import numpy as np
 from cv2.typing import MatLike
 
@@ -106,7 +107,7 @@ class History:
             # A spotted weave can pass for pips.
             if likeness >= S.unmistakable or (likeness >= S.alike and not look.is_ground_at(frame, found)):
                 place, rested, absent = found, frame.seconds, 0.0
-            elif self._hands_in(frame).touch(place):
+            elif self._was_touched(frame, place):
                 manner = Manner.UNCOVERED
                 break
             else:
@@ -122,12 +123,12 @@ class History:
         bare = (
             each
             for each in self.past
-            if look.is_ground_at(each, place) and not self._hands_in(each).touch(place)
+            if look.is_ground_at(each, place) and not self._was_touched(each, place)
         )
         return len(list(islice(bare, S.readings)))
 
     def saw_a_hand(self, place: Place, since: float) -> bool:
-        return any(self._hands_in(frame).touch(place) for frame in self.past if frame.seconds > since)
+        return any(self._was_touched(frame, place) for frame in self.past if frame.seconds > since)
 
     def last_showed(self, look: Appearance, place: Place, seconds: float) -> float:
         """Until when a die that was read at that time went on looking as it did."""
@@ -173,10 +174,23 @@ class History:
                     movers.append((at, like_the_dice and not at_edge(outline, frame.size)))
         return movers
 
-    def _hands_in(self, frame: SmallFrame) -> Hands:
+    def _was_touched(self, frame: SmallFrame, place: Place) -> bool:
         if frame not in self._hands:
+            if frame.pose is self.frame.pose and self._lay_alike_about(frame, place.seen_from(frame.pose)):
+                return False
             self._hands[frame] = Hands(frame, [self.frame], self.dice, self.die_width)
-        return self._hands[frame]
+        return self._hands[frame].touch(place)
+
+    def _lay_alike_about(self, frame: SmallFrame, place: Place) -> bool:
+        """Whether the ground there was just as it is now, which spares the slow search for hands."""
+        about, changed = place.window(2 * S.about), np.zeros(frame.colour.shape[:2], bool)
+        if not changed[about].size:
+            return False
+        then, now = (cv2.blur(each.colour[about], masks.NEAR) for each in (frame, self.frame))
+        changed[about] = masks.largest_channel(masks.difference(then, now)) > S.noise
+        for die in (place, *self.dice):
+            changed[die.window(S.die_sized)] = False
+        return bool(changed[about].mean() < S.little / 2)
 
     def _changed(self, place: Place, view: SmallFrame) -> float:
         if view not in self._changes:
