@@ -39,6 +39,12 @@ class Holder:
         else:
             self.throws.append(seen)
 
+    def may_be_entered(self, seen: Observation, since: int) -> bool:
+        """Whether someone has entered it after this version, by other means, before it was seen."""
+        steps = throws_since(self.match, max([since, *(each.version for each in self.memory[:1])]))[-1:]
+        size = len(seen.dice) + len(seen.missing)
+        return any(size >= len(step.move.dice) and _may_be(seen, step) for step in steps)
+
     def answer(self, seen: Observation | None) -> None:
         """None says that the first was no throw, as does leaving out every die that the webcam saw."""
         self.throws[:1] = [seen] if seen and (seen.dice or not seen.watched) else []

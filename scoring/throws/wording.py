@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pipsight.scoring.language import plural
 from pipsight.scoring.phrases import Faces, Listed, Phrase, Sentences, Value, Who, phrase, tr, worded
 
-from .observation import Edge, MissingDie, Observation, faces
+from .observation import LAPSE, Edge, MissingDie, Observation, faces
 from .questions import Question, Reason
 from .sequences import MoveSequence, due_throw
 from .splits import Split
@@ -57,6 +57,9 @@ def question_words(question: Question, why: Callable[[str, bool], str]) -> Words
     elif any(answer.chosen for _, answer in question.options[: question.likely]):
         # Such an answer accepts the dice as they are, so their doubts are not asked about afterwards.
         after = [check] if doubts else [why(seen.doubt, seen.watched)] if seen.doubt else []
+    if seen.doubt == LAPSE and question.editable:
+        # Putting the dice right ends every doubt, so this is the only word of a throw that may be missing.
+        after = [*dict.fromkeys([*after, why(LAPSE, seen.watched)])]
     return Words(phrase(before, **facts), phrase(lead, **facts), phrase("{after}", after=Sentences(after)))
 
 

@@ -25,6 +25,8 @@ class HeldThrows(Scorer):
         self._store = store
         self._camera: Camera | None = None
         """The one whose numbers its dice have."""
+        self._called_at = game.version
+        """The game's version when the camera last called a throw."""
         store.get(game.id, self._load)
         self._stored = self._record()
 
@@ -34,6 +36,9 @@ class HeldThrows(Scorer):
         elif camera.resumed or camera is not self._camera:
             seen = resume(self, seen, camera.may_have_missed)
         self._camera, camera.resumed, camera.may_have_missed = camera, False, False
+        # A call may be seconds late, on a slow phone or with someone in front of the dice.
+        seen = replace(seen, overtaken=self.may_be_entered(seen, self._called_at))
+        self._called_at = self.match.version
         self.add(seen)
 
     def settle(self) -> None:

@@ -193,6 +193,27 @@ def test_a_move_on_a_phone_lets_a_held_throw_in(api):
     assert (moves(api, game_id)[-1], webcam.status["question"]) == ("roll 12466", None)
 
 
+@pytest.mark.parametrize(
+    ("game", "rules", "faces"), [("pig", {}, "5"), ("big-roller", {"no-touch": "yes"}, "33345")]
+)
+def test_a_throw_that_is_tapped_in_before_its_late_call_does_not_count_twice(api, game, rules, faces):
+    webcam = Webcam(api, game_id := api.start(game, **rules))
+    api.play(game_id, f"roll {faces}")
+    webcam.sees(faces)
+    assert webcam.status["question"]["kind"] == "stale"
+    webcam.answer(dismiss=True)
+    assert moves(api, game_id) == [f"roll {faces}"]
+    webcam.sees(faces, gone=faces)
+    assert moves(api, game_id).count(f"roll {faces}") == 2
+
+
+def test_a_question_about_a_die_does_not_hide_that_a_throw_may_be_missing(api):
+    Webcam(api, game_id := api.start("pig")).sees("6")
+    (reloaded := Webcam(api, game_id)).sees("3", doubt=Doubt.UNCLEAR)
+    text = reloaded.status["question"]["text"]
+    assert "Check the marked die" in text and "may have missed a throw" in text
+
+
 def test_one_tap_takes_back_a_throw_with_the_keep_that_it_implied(api):
     webcam = Webcam(api, game_id := api.start("big-roller", moves=["roll 33345"]))
     webcam.sees("16", gone="45")
