@@ -122,6 +122,11 @@ def test_what_was_kept_is_asked_if_all_left_together():
     assert felt.answer("Kept 3, 3, 3").match.state.dice == (3, 3, 3, 4, 6)
 
 
+def test_or_if_the_first_of_several_trips_is_the_only_one_that_fits():
+    felt = Felt("big-roller").throw("14445").take("45").take("14").take("4").throw("13")
+    assert felt.question.reason is Reason.WHAT_KEPT
+
+
 def test_a_keep_that_was_tapped_is_checked_against_the_dice_picked_up():
     assert Felt("big-roller").throw("23455").tap("keep 2345").take("5").throw("6").moves[-1] == "Ann: roll 6"
     felt = Felt("big-roller").throw("23455").tap("keep 2345").take("2").throw("6")
