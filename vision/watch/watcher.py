@@ -17,7 +17,7 @@ from pipsight.vision.track.fixed.scene import Scene
 from pipsight.vision.track.fixed.settling import settled
 from pipsight.vision.track.fixed.table import Table, faint_dice
 from pipsight.vision.track.fixed.unread import Unread, hiding_place, seen_from_low_down
-from pipsight.vision.track.fixed.watched import Watched
+from pipsight.vision.track.fixed.watched import Watched, leaving_times
 from pipsight.vision.track.frames import Picture, SmallFrame
 from pipsight.vision.track.settings import SETTINGS as S
 
@@ -293,9 +293,8 @@ class Watcher(Front):
 
     def _gone(self) -> tuple[Departure, ...]:
         self._table.forget(left := self._table.departed)
-        return tuple(
-            Departure(old.number, old.die.value, old.left_at, old.die.box) for old in left if not old.phantom
-        )
+        times = leaving_times([old for old in left if not old.phantom])
+        return tuple(Departure(old.number, old.die.value, at, old.die.box) for old, at in times.items())
 
     def _unread(
         self, thrown: list[Watched], in_view: list[Watched], due: int | None, gone: int, edge: str | None

@@ -1,14 +1,15 @@
 """The watcher at a phone's pace, where most frames come too late to be read."""
 
 from contextlib import closing
-from itertools import chain
+from itertools import chain, pairwise
 
 import pytest
 
+from pipsight.scoring.throws.pickups import SEPARATE_TRIPS_SECONDS
 from pipsight.vision.inference import run_now
 from pipsight.vision.watch import Watcher, open_source
 from tests.vision.watch.clips import CLIPS, answers
-from tests.vision.watch.drawn import PerfectReader, drawn_clip
+from tests.vision.watch.drawn import PerfectReader, drawn_clip, one_throw
 
 
 @pytest.mark.parametrize(
@@ -67,3 +68,23 @@ def test_a_very_slow_phone_reads_the_late_frames_in_which_dice_lay_still():
             seeing = watcher.see_async(frame.pixels, frame.seconds, late=number not in (0, 32))
             called += filter(None, [run_now(seeing)])
     assert [(throw.values, throw.after_a_lapse) for throw in called] == [(each, False) for each in throws]
+
+
+@pytest.mark.parametrize("phase", (0, 3, 9))
+def test_one_sweep_of_the_hand_is_not_cut_in_two_by_a_reading(phase):
+    """Two trips would tell the game what was kept. A reading takes just over 0.4 s here."""
+    reader, player, called = PerfectReader(), drawn_clip(rate=29).player, []
+    watcher = Watcher(reader)
+
+    def play():
+        yield from chain(player.wait(1), player.throw([1, 2, 3, 4, 6]), player.wait(1.5))
+        yield from chain(player.pick_up(list(player.filming.dice)), one_throw(player, [5, 5]), player.wait(1))
+
+    for number, frame in enumerate(reader.frames(play()), phase):
+        if number % 3 == 0:
+            seeing = watcher.see_async(frame.pixels, frame.seconds, late=number % 12 > 0)
+            called += filter(None, [run_now(seeing)])
+    left = sorted(each.seconds for each in called[-1].gone)
+    assert (
+        len(left) == 5 and max(later - earlier for earlier, later in pairwise(left)) < SEPARATE_TRIPS_SECONDS
+    )

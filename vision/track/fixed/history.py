@@ -138,6 +138,15 @@ class History:
             seconds = frame.seconds
         return seconds
 
+    def leaving(self, look: Appearance, place: Place, seconds: float) -> tuple[float, float]:
+        """When a die that was read at that time, and has gone, last showed, and its place was first bare."""
+        bared = self.frame.seconds
+        for frame in [each for each in self.past if each.seconds > seconds]:
+            if look.has_not_turned(frame, place):
+                return frame.seconds, bared
+            bared = frame.seconds if look.is_ground_at(frame, place) else bared
+        return seconds, bared
+
     def is_old(self, place: Place) -> bool:
         """Whether some earlier view had the very same thing there. A thing may be neither old nor new."""
         look = Appearance(self.frame, place.seen_from(self.frame.pose))

@@ -158,6 +158,8 @@ class Table(GroundMap[Watched]):
         quiet = gone and not hands and not frame.differs_from(history.moment_ago)
         if covered or quiet or now - track.last_seen > S.blink:
             absence.taken = min(absence.taken, now)
+        if gone and absence.bared == math.inf:
+            absence.showed, absence.bared = history.leaving(track.look, track.place, track.last_seen)
         absence.bare_looks += gone and (history.moment_ago.pose is frame.pose or track.taken)
         if gone and track.taken and not hands.possible:
             absence.carried_off = min(absence.carried_off, now)

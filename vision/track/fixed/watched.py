@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from pipsight.vision.decide.verdict import SURE_OF_VALUE
@@ -28,6 +29,9 @@ class Absence:
     """It was gone with no hand in view, so it is not just being slid."""
     trip: float = math.inf
     """The picture was last clear of hands then, before it was lost."""
+    showed: float = math.inf
+    bared: float = math.inf
+    """It was taken between these two frames, which need not have been read."""
     bare_looks: int = 0
     """How often its place has been seen empty."""
     only_blurred: bool = True
@@ -115,8 +119,8 @@ class Watched(Track):
         one trip of the hand are put close together in time, and no pause among them passes for a second trip.
         """
         if abs(self.die.upward) <= S.mostly or self.absence.trip == math.inf:
-            return self.last_seen
-        return self.absence.trip + S.little * (self.last_seen - self.absence.trip)
+            return self.absence.showed
+        return self.absence.trip + S.little * (self.absence.showed - self.absence.trip)
 
     @property
     def phantom(self) -> bool:
@@ -148,3 +152,13 @@ class Watched(Track):
 
     def carried_off_before(self, newcomer: "Watched") -> bool:
         return self.absence.carried_off < newcomer.rested_at - S.moment
+
+
+def leaving_times(dice: Collection[Watched]) -> dict[Watched, float]:
+    """An arm hides dice before it takes them, so no long pause falls where it may still have been on one."""
+    order = sorted(dice, key=lambda die: die.left_at)
+    times, busy_until = {die: die.left_at for die in order[:1]}, -math.inf
+    for earlier, later in pairwise(order):
+        busy_until, pause = max(busy_until, earlier.absence.bared), later.left_at - earlier.left_at
+        times[later] = times[earlier] + (min(pause, S.rest) if later.absence.showed < busy_until else pause)
+    return times
