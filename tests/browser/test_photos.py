@@ -186,6 +186,7 @@ def test_a_throw_goes_to_the_next_player_once_it_is_known_how_the_turn_ended(sit
     phone.check_layout()
     phone.tap("Bo threw this, not Ann")
     phone.expect_text("How did Ann's turn end?", "dialog")
+    assert phone.scope.locator("[data-move]:visible").all_inner_texts() == ["Hold 6", "Threw a 1"]
     phone.play("Hold 6")
     assert (site.moves(game), site.state(game)["totals"]["Ann"]) == (["roll 6", "hold", "roll 1"], 6)
 

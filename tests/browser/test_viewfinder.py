@@ -189,6 +189,8 @@ def test_slots_stay_filled_on_a_walk_and_are_tapped_to_fill_or_mend_them(site, c
     faces = camera.pans_off("viewfinder-bunco")
     game, phone = open_game("big-roller", ["Ann", "Bo"])
     page, slots = phone.page, phone.page.locator(".slots")
+    with phone.moving():
+        site.move(game, "roll 22266 final")
     phone.tap("Point", exact=True)
     expect(slots.locator(".die-flag .icon")).to_have_count(3)
     phone.check_layout()
@@ -198,8 +200,11 @@ def test_slots_stay_filled_on_a_walk_and_are_tapped_to_fill_or_mend_them(site, c
         slots.get_by_role("button", name="Add a die").first.click()
         phone.tap("6", exact=True)
         expect(slots.locator(".die-flag .icon")).to_have_count(filled)
+        if filled == 4:  # The last player's box, from another phone, empties no slot.
+            with phone.moving():
+                site.move(game, "score full-house")
     page.locator(".box-picker").wait_for(timeout=20_000)
-    assert site.moves(game) == [f"roll {''.join(map(str, faces))}66"]
+    assert site.moves(game)[2:] == [f"roll {''.join(map(str, faces))}66 final"]
 
     slots.get_by_role("button", name="Change the 6").first.click()
     phone.play("1", exact=True)
@@ -216,7 +221,7 @@ def test_the_next_player_can_point_while_a_box_is_due(site, camera, open_game):
     phone.expect_text("Which box does Ann fill", ".question")
     with phone.moving():
         phone.page.locator(".answers .primary").click()
-    assert site.moves(game)[2:] == [f"roll {faces}"]
+    assert site.moves(game)[2:] == [f"roll {faces} final"]
 
 
 def test_a_camera_that_is_refused_gives_way_to_photos(open_game):

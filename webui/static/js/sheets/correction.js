@@ -1,5 +1,6 @@
 // Correcting an earlier move: what it should have been, any questions that raises, then a preview.
 
+import { choiceButton, tappedChoices } from "../game/choices.js";
 import { get } from "../lib/api.js";
 import { loadCard } from "../lib/cards.js";
 import { button } from "../lib/controls.js";
@@ -151,12 +152,21 @@ class Correction {
    */
   async #question(move, question, atOnce) {
     const answer = (/** @type {string} */ next) => this.preview(`${move}; ${next}`, undefined, atOnce);
-    return html`<p class="notice warning" role="alert">${question.text}</p>
-      <p class="soft">${question.prompt}</p>
+    const asked = html`<p class="notice warning" role="alert">${question.text}</p>`;
+    const anyAnswer = html`<p class="soft">${question.prompt}</p>
       ${await this.#editor(question, answer, null)}
       <div class="stack divided">
         ${question.other_answers.map((other) => button(other.label, () => answer(other.move)))} ${this.#startOver()}
       </div>`;
+    // A throw is handed on outdoors and at once, and the turn before it was nearly always held or lost.
+    const misses = question.short_moves.filter(({ kind }) => kind === "miss" || kind === "bust");
+    if (!(misses.length && /^give \d+$/.test(move))) return [asked, anyAnswer];
+    return html`${asked}
+      ${[...tappedChoices(question), ...misses].map((each) => choiceButton(each, answer, { look: "large" }))}
+      <details>
+        <summary>${tr("Something else")}</summary>
+        <div class="stack">${anyAnswer}</div>
+      </details>`;
   }
 
   /** @param {Plan} plan */
