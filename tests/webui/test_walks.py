@@ -98,6 +98,32 @@ def test_a_die_that_a_leg_hides_keeps_its_slot_and_one_that_is_picked_up_does_no
     assert (walker.stand(), walker.slots) == ([], [0, 0, 0])
 
 
+def test_a_spare_does_not_stand_in_for_a_die_that_the_reader_lost(walker):
+    walker.throw([(2, WEST), (5, WEST + 60), (3, MIDDLE), (6, EAST)])
+    walker.at = MIDDLE
+    walker.visit(MIDDLE)
+    walker.pitch.dice.pop(2)
+    walker.picture = walker.pitch.picture()
+    walker.visit(MIDDLE, seconds=1.25)
+    assert walker.visit(WEST, EAST) == []
+    (question,) = walker.stand()
+    assert "spare" in question
+
+
+@pytest.mark.parametrize(("confidence", "entered"), [(0.995, []), (0.9999, ["roll 136"])])
+def test_a_die_that_was_read_as_another_face_is_settled_only_by_plain_readings(walker, confidence, entered):
+    walker.throw([(1, WEST), (3, MIDDLE), (6, EAST)])
+    walker.reader._slip = lambda reading, _: with_first_die(
+        reading, value=3, confidence=0.6, doubt=Doubt.UNCLEAR
+    )
+    walker.visit(WEST, seconds=0.5)
+    walker.reader._slip = lambda reading, _: with_first_die(reading, confidence=confidence)
+    walker.visit(WEST, seconds=2)
+    walker.visit(MIDDLE, EAST)
+    assert len(walker.stand()) == 1
+    assert [step["move"] for step in walker.api.state(walker.game)["moves"]] == entered
+
+
 def test_a_spare_does_not_make_up_the_count_of_one_picture_in_the_middle_of_a_walk(walker):
     walker.throw([(2, WEST), (3, WEST + 70), (5, WEST + 260), (6, EAST)])
     assert walker.visit(WEST, WEST + 70, WEST + 130, seconds=1.25) == []

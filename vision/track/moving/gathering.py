@@ -79,6 +79,7 @@ def _shared_out(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> 
     old_faces = known.have_the_faces(thrown, placed)
     # What was pointed at and is hardly a die to the reader may be one all the same.
     unseen = _may_lie_unseen(walk, wanted) or any(each.aimed and each.phantom for each in walk.tracks)
+    unseen |= walk.missed_at > max(walk.entered_at, since - S.lately)
     only_kept = bool(others) and _faces([*found, *kept]) <= Counter(wanted.kept)
     return Sorted(
         thrown,

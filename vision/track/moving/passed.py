@@ -1,7 +1,7 @@
 """One die of a walk: what was read of it, and how much heed the walker paid it."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
@@ -61,12 +61,18 @@ class Passed(Track):
     """The evidence that it is on a hand."""
     calm_at: float = -math.inf
     """When it last had none."""
+    _faces_read: set[int] = field(default_factory=set)
+    _plain_readings: Counter[int] = field(default_factory=Counter)
     _seconds_of: dict[Heed, float] = field(default_factory=lambda: defaultdict(float))
 
     @property
     def die(self) -> Die:
         die = self.votes.die
-        return replace(die, value=self.told, confidence=1.0, doubt=None) if self.told else die
+        if self.told:
+            return replace(die, value=self.told, confidence=1.0, doubt=None)
+        # Of many readings of a hard die, some are just sure by chance.
+        disputed = self._faces_read - {die.value} and self._plain_readings[die.value] <= 1
+        return replace(die, doubt=Doubt.UNCLEAR) if disputed and not die.doubt else die
 
     @property
     def heed(self) -> Heed:
@@ -104,6 +110,9 @@ class Passed(Track):
     def read_as(self, die: Die) -> None:
         """A walker sees a die from good places and bad, and the bad ones take nothing away."""
         votes = self.votes
+        self._faces_read |= {each.value for each in (votes.die, die) if each.doubt not in _OF_THE_VIEW}
+        plain = not die.doubt and max(die.value_chance, die.confidence) >= S.plain_face
+        self._plain_readings[die.value] += plain
         agrees = die.value == votes.die.value and die.doubt is not Doubt.MAYBE_NO_DIE
         settled = self.aimed or (agrees and votes.hits >= S.readings)
         poor = die.doubt in _OF_THE_VIEW or (settled and die.doubt not in (None, Doubt.LEANING))

@@ -26,6 +26,8 @@ class Walk(GroundMap[Passed]):
         """New dice that had been found when the ground was lost. Any later one may be one of them."""
         self.lost_at = -math.inf
         """When the ground was last out of sight for long enough that dice could have been thrown unseen."""
+        self.missed_at = -math.inf
+        """When the reader last lost a new die that had been pointed at, though its place was in view."""
         self.tapped_in: list[Passed] = []
         self.dice_moved = False
         """In the latest frame, a die was no longer where it had been on the ground."""
@@ -173,7 +175,9 @@ class Walk(GroundMap[Passed]):
         self._claim(unclaimed, before, rest_needed)
         if fit and as_one and len(unclaimed) == len(seen) > 1:
             self._carried_at = now
-        self.forget([track for track in self.tracks if track.last_seen < now and self._is_gone(track)])
+        self.forget(gone := [each for each in self.tracks if each.last_seen < now and self._is_gone(each)])
+        if any(each.aimed and each.known_as is None for each in gone):
+            self.missed_at = now
         for each in unclaimed:
             self.begin(each, now)
         note_the_aim(self.tracks, self.steps, move, now - before.seconds)
