@@ -66,6 +66,9 @@ class Holder:
         since, self.match = self.match.version, match
         if match.version == since:
             return
+        if not made and self.question and self.question.reason.kind == "whose":
+            # Whoever ends the turn with that question before them has answered it.
+            self.throws = [replace(seen, landed_at=None) for seen in self.throws]
         undone, self.question = any(entry.move == "undo" for entry in match.since(since)), None
         for at, seen in enumerate(self.throws):
             self.throws[at] = seen.unplaced(seen.overtaken or (not made and (undone or not seen.watched)))

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
+from pipsight.scoring.games.dice import without
+from pipsight.scoring.games.moves import Move
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.phrases import Phrase, Who, phrase
+from pipsight.scoring.match.steps import Source
+from pipsight.scoring.phrases import Faces, Phrase, Who, phrase
 
 from .bucket import keeping_shown
 from .joining import ask_about_overlap
@@ -13,7 +16,7 @@ from .memory import Interpretation, Memory, Recall
 from .observation import LAPSE, TOO_MANY, UNSEEN, Observation, faces
 from .questions import Question, Reason
 from .repeats import Repeats
-from .retakes import before_retake, retaking
+from .retakes import before_ending, before_retake, inserting, last_ending, retaking, to_retake
 from .sequences import due_throw
 from .weighing import Weighing
 from .wording import replacing_label
@@ -27,9 +30,12 @@ def interpret(
     match: Match, seen: Observation, memory: Memory, ranked: Sequence[str] = ()
 ) -> Interpretation | Question:
     """`ranked` are the mover's choices, best first. They order the options."""
+    if seen.tipped and not seen.new:
+        return _ask_about_tipping(match, seen.unplaced(False), Recall(match, memory))
     if overtaken := seen.overtaken:
         seen = replace(seen.unplaced(False), retake=False)
-    now, match = match, reduce(Match.play, seen.ending, before_retake(match) if seen.retake else match)
+    start = before_retake(match) if seen.retake else before_ending(match) if seen.inserted else match
+    now, match = match, reduce(Match.play, seen.ending, start)
     if match.mover is None or match.mover.computer:
         if seen.ending:  # The throw waits until the computer has played.
             return Interpretation(seen, seen.ending)
@@ -47,6 +53,8 @@ def interpret(
         return ask_to_go_on(match, repeat, seen)
     if overtaken:
         return ask_to_go_on(match, Reason.OVERTAKEN, seen)
+    if question := _ask_about_late_throw(match, seen):
+        return question
     if seen.overlap:
         return ask_about_overlap(match, seen)
     cast = seen if seen.chosen else Weighing(match, seen, recall, ranked).result()
@@ -59,7 +67,8 @@ def interpret(
     spare = () if cast.spare_gone else faces(cast.left_out) or recall.lasting_spare
     moves = (*cast.ending, *_marked_final(match, cast))
     keeping = max(recall.keeping, keeping_shown(cast, match.state, ranked))
-    return Interpretation(cast, retaking(now, moves) if cast.retake else moves, spare, keeping=keeping)
+    moves = retaking(now, moves) if cast.retake else inserting(now, moves) if cast.inserted else moves
+    return Interpretation(cast, moves, spare, keeping=keeping)
 
 
 def ask_to_go_on(match: Match, reason: Reason, seen: Observation, note: Phrase | str = "") -> Question:
@@ -82,6 +91,43 @@ def _ask_about_retake(match: Match, seen: Observation) -> Question:
         (replacing_label(seat), replace(seen, new=True)),
     )
     return Question(match, Reason.UNLIKE_REPLACED, seen, options, likely=2)
+
+
+def _ask_about_tipping(match: Match, seen: Observation, recall: Recall) -> Question:
+    """If the dice are of the last throw, that can be put right."""
+    step, fallen = to_retake(match), {die.track for die in seen.gone}
+    last = next((each for each, made in recall.standing if made == step), Observation(()))
+    staying = tuple(die for die in last.dice if die.track not in fallen)
+    was, now = faces(seen.gone), faces(seen.dice)
+    others = without(step.move.dice, was) if step and len(last.dice) - len(staying) == len(fallen) else None
+    as_new = ask_to_go_on(match, Reason.MOVED_ALONE, seen)
+    if others is None or was == now:
+        return as_new
+    mended = last.put_right(staying + seen.dice, [str(Move("roll", tuple(sorted(others + now))))])
+    mended = replace(mended, ending=(), inserted=False, landed_at=None, retake=True, new=True, id=seen.id)
+    options = (
+        (phrase("{dice}, as it lies now", dice=Faces(now)), mended),
+        (phrase("{dice}, as it was called", dice=Faces(was)), replace(seen, dice=())),
+    )
+    return Question(match, Reason.TIPPED, seen, options + as_new.options, likely=2)
+
+
+def _ask_about_late_throw(match: Match, seen: Observation) -> Question | None:
+    """A turn was ended by a tap after these dice had landed, and they would have been its next throw."""
+    if seen.landed_at is None or seen.same_turn is not None or seen.chosen or seen.retake:
+        return None
+    step = last_ending(match)
+    if not step or step.origin <= seen.landed_at or step.source is not Source.TAP:
+        return None
+    wanted = due_throw(step.before)
+    if wanted.may_keep or wanted.count != len(seen.counted) + len(seen.missing):
+        return None
+    earlier, later = replace(seen, same_turn=True, inserted=True), replace(seen, same_turn=True)
+    options = (
+        (phrase("{who}, in that turn", who=Who(step.seat)), earlier),
+        (phrase("A new throw by {who}", who=Who(match.state.seat)), later),
+    )
+    return Question(match, Reason.ENDED_MEANWHILE, seen, options, likely=2)
 
 
 def _marked_final(match: Match, seen: Observation) -> tuple[str, ...]:

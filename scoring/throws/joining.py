@@ -43,6 +43,8 @@ def joined(first: Observation, later: Observation) -> Observation | None:
     A die that was asked for is not expected to roll, and the one that hid it may be lifted. That one may also
     be put down again, so a die with its face is still in doubt.
     """
+    if first.tipped or later.tipped:
+        return _as_it_now_lies(first, later)
     lying = {die.track for die in later.still} | {0}
     shown = later.doubt == UNSEEN and 0 < len(later.dice) <= len(first.missing)
     hiding = {die.behind for die in first.missing if shown}
@@ -60,6 +62,14 @@ def joined(first: Observation, later: Observation) -> Observation | None:
         missing=later.missing or first.missing[len(later.dice) :],
         doubt=first.doubt or (None if found else later.doubt),
     )
+
+
+def _as_it_now_lies(first: Observation, later: Observation) -> Observation | None:
+    """A die that tips over before its throw is entered counts as it falls. It is never a further handful."""
+    fallen = {die.track for die in later.gone}
+    if not (later.tipped and fallen <= {die.track for die in first.dice}):
+        return None
+    return replace(first, dice=(*(die for die in first.dice if die.track not in fallen), *later.dice))
 
 
 def ask_about_overlap(match: Match, seen: Observation) -> Question:

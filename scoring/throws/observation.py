@@ -74,6 +74,12 @@ class Observation:
     """Where it was watched, the dice that have left since the throw before."""
     trips_unknown: bool = False
     """The hand may have made more trips than their times show."""
+    tipped: bool = False
+    """Nobody seems to have thrown: these are the dice that are `gone`, which fell over where they lay."""
+    landed_at: int | None = None
+    """The game's version when the webcam's dice landed. They may be called, or settled, much later."""
+    inserted: bool = False
+    """A person has said that it came before the tap that ended the last turn."""
     missing: tuple[MissingDie, ...] = ()
     """There may be some even if no die at all is in view."""
     vouched: bool = False
@@ -115,7 +121,7 @@ class Observation:
 
     def unplaced(self, overtaken: bool) -> Self:
         """Without what a person said of its place in a game that has since changed."""
-        return replace(self, chosen=(), same_turn=None, ending=(), overtaken=overtaken)
+        return replace(self, chosen=(), same_turn=None, ending=(), inserted=False, overtaken=overtaken)
 
     def put_right(self, dice: Iterable[SeenDie], chosen: Iterable[str] = ()) -> Self:
         """A person's word on the dice, and perhaps on the moves that they make."""

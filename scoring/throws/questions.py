@@ -13,6 +13,7 @@ from pipsight.scoring.phrases import Phrase, tr
 from .observation import MAYBE_MORE, Observation, Role, SeenDie
 
 _NEW, _WHOSE = tr("Is it a new throw?"), tr("Whose throw is this?")
+_MOVED = tr("A die moved by itself.")
 _NOT_ABOUT_FACES = ("not-now", "same", "stale", "retake", "overlap", "whose")
 
 
@@ -32,6 +33,8 @@ class Reason(Enum):
     NUDGED = "same", tr("Same faces, some moved."), _NEW
     EARLIER_PICTURE = "same", tr("These dice were entered earlier."), _NEW
     UNLIKE_REPLACED = "retake", tr("These are other dice."), _NEW
+    TIPPED = "retake", _MOVED, tr("Which face counts?")
+    MOVED_ALONE = "same", _MOVED, _NEW
     IN_BOTH = "overlap", "", tr("Is any die in both photos?")
     NO_DICE = "no-dice", tr("No dice found."), tr("Look from above, or tap them in.")
     TOO_FEW = "missing", "", "{missing}"
@@ -52,6 +55,7 @@ class Reason(Enum):
     SAME_AS_EARLIER = "which", tr("Same as the earlier {aside}."), _NEW
     TURN_OPEN = "whose", "", _WHOSE
     OTHER_DIE = "whose", tr("It may be another player's die."), _WHOSE
+    ENDED_MEANWHILE = "whose", tr("It landed before the last turn ended."), _WHOSE
     WHICH_BOX = "whose", tr("This goes to {next}."), tr("Which box does {who} fill?")
     HOW_ENDED = "whose", tr("This goes to {next}."), tr("How did {who}'s turn end?")
     UNSURE = "unsure", "", tr("Check {who}'s throw.")

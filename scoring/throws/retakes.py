@@ -1,4 +1,4 @@
-"""A picture that takes the place of the last throw. It is a correction, so that Undo brings that one back."""
+"""A throw that takes the place of the last, or goes before a hold. It is a correction, so Undo reverts it."""
 
 from functools import reduce
 
@@ -16,19 +16,48 @@ def to_retake(match: Match) -> Step | None:
 
 
 def before_retake(match: Match) -> Match:
-    return reduce(Match.play, _removals(match), match)
+    return reduce(Match.play, _removals(_numbers(match)), match)
 
 
 def retaking(match: Match, moves: tuple[str, ...]) -> tuple[str, ...]:
     """The moves that put these in the place of that throw."""
+    return _correcting(match, "correct", _numbers(match), moves)
+
+
+def last_ending(match: Match) -> Step | None:
+    """A person's last move, if it is a choice that ended a turn, such as a hold or a box."""
+    step = match.last_step
+    while step and step.source is Source.COMPUTER:
+        step = step.previous
+    return (
+        step if step and _is_a_choice(step) and step.before.turns_played != step.after.turns_played else None
+    )
+
+
+def before_ending(match: Match) -> Match:
+    return reduce(Match.play, _removals(_from_ending(match)), match)
+
+
+def inserting(match: Match, moves: tuple[str, ...]) -> tuple[str, ...]:
+    """The moves that put these before that choice, which stays if it still fits."""
+    return _correcting(match, "insert", _from_ending(match), moves)
+
+
+def _correcting(match: Match, verb: str, numbers: range, moves: tuple[str, ...]) -> tuple[str, ...]:
     if len(moves) > 1:
-        return (*_removals(match), *moves)
-    correction = f"correct {_numbers(match)[-1]} {moves[0]}"
+        return (*_removals(numbers), *moves)
+    correction = f"{verb} {numbers[-1]} {moves[0]}"
     return (f"{correction}; drop-rest" if match.correction(correction).question else correction,)
 
 
-def _removals(match: Match) -> list[str]:
-    return [f"remove {number}" for number in _numbers(match)]
+def _removals(numbers: range) -> list[str]:
+    return [f"remove {number}" for number in numbers]
+
+
+def _from_ending(match: Match) -> range:
+    if (step := last_ending(match)) is None:
+        raise IllegalMove("There is no throw to retake.")
+    return range(match.move_count, step.number - 1, -1)
 
 
 def _numbers(match: Match) -> range:

@@ -121,6 +121,9 @@ class Cameras:
         camera = next((each for each in (self.shared, *self._own.values()) if each.sender == sender), None)
         if camera:
             scorer = self._scorers.get(camera.status.game)
+            if scorer and not late and camera is self.of(scorer.game.id):
+                with self._lock:
+                    scorer.note_frame(seconds)
             self.score(camera, await camera.see(frame, seconds, scorer.expected if scorer else None, late))
         return camera is not None
 
@@ -129,7 +132,7 @@ class Cameras:
             if throw and (game_id := camera.status.game) in self._scorers and camera is self.of(game_id):
                 with self.scorer(game_id) as scorer:
                     seen = seen_by_webcam(throw)
-                    scorer.add_from(camera, seen)
+                    scorer.add_from(camera, seen, throw.landed)
                     scorer.save(partial(self.settings.save_place, camera))
                 if (
                     scorer.memory

@@ -1,6 +1,7 @@
 """A webcam's throws that wait in one game, stored so that a restart loses none."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -13,6 +14,8 @@ from pipsight.service.game import Game
 from pipsight.service.games import Games
 from pipsight.service.throws.pending import Pending, Record, load_observation
 from pipsight.service.throws.scorer import Scorer
+
+_VERSIONS_KEPT = 16
 
 _log = logging.getLogger(__name__)
 
@@ -27,17 +30,27 @@ class HeldThrows(Scorer):
         """The one whose numbers its dice have."""
         self._called_at = game.version
         """The game's version when the camera last called a throw."""
+        self._versions: deque[tuple[float, int]] = deque(maxlen=_VERSIONS_KEPT)
+        """The game's latest, each with the time of its first frame."""
         store.get(game.id, self._load)
         self._stored = self._record()
 
-    def add_from(self, camera: Camera, seen: Observation) -> None:
+    def note_frame(self, seconds: float) -> None:
+        """A move is dated by the first fresh frame after it, since the camera's clock is its own."""
+        if self._versions and seconds < self._versions[-1][0]:
+            self._versions.clear()
+        if not self._versions or self._versions[-1][1] != self.match.version:
+            self._versions.append((seconds, self.match.version))
+
+    def add_from(self, camera: Camera, seen: Observation, landed: float | None) -> None:
         if not (self.throws or self.memory):
             seen = replace(seen, doubt=LAPSE) if camera.resumed and camera.broke_off == self.game.id else seen
         elif camera.resumed or camera is not self._camera:
             seen = resume(self, seen, camera.may_have_missed)
         self._camera, camera.resumed, camera.may_have_missed = camera, False, False
         # A call may be seconds late, on a slow phone or with someone in front of the dice.
-        seen = replace(seen, overtaken=self.may_be_entered(seen, self._called_at))
+        overtaken = self.may_be_entered(seen, self._called_at)
+        seen = replace(seen, overtaken=overtaken, landed_at=self._version_at(landed))
         self._called_at = self.match.version
         self.add(seen)
 
@@ -58,6 +71,11 @@ class HeldThrows(Scorer):
             self._stored = record
         except StorageError as error:
             _log.error("The throws that wait were not stored: %s", error)
+
+    def _version_at(self, seconds: float | None) -> int:
+        if seconds is None or not self._versions:
+            return self.match.version
+        return max((version for at, version in self._versions if at <= seconds), default=self._versions[0][1])
 
     def _record(self) -> Record:
         """With no throw waiting, only the last one matters, to be taken back."""

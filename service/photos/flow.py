@@ -111,6 +111,10 @@ class PhotoFlow:
             return photo
         raise NotFound("That photo is no longer held. Take it again, or tap the dice in.")
 
+    def ask_again(self, photo: Snapshot) -> Snapshot:
+        """The question as it stands after the moves since. It enters nothing."""
+        return self.settle(photo) if _is_overtaken(photo, photo.game) else photo
+
     def settle(self, photo: Snapshot) -> Snapshot:
         """Enter what was seen, or ask about it."""
         game = self._games.get(photo.game.id)

@@ -45,13 +45,15 @@ def seen_by_webcam(throw: "Throw") -> Observation:
 
     # The game knows how many dice it waits for, which settles whether there may be one more.
     doubt = None if throw.doubt is Doubt.MAYBE_MORE else throw.doubt
+    gone = [die for die in throw.gone if die.number in throw.tipped] or throw.gone
     return Observation(
         tuple(map(seen, throw.thrown)),
         size=(throw.width, throw.height),
         doubt=LAPSE if throw.after_a_lapse else doubt or (UNSEEN if throw.unseen else None),
         watched=True,
         still=tuple(seen(each) for each in throw.dice if not each.thrown),
-        gone=tuple(SeenDie(die.value, die.box, track=die.number, left_at=die.seconds) for die in throw.gone),
+        gone=tuple(SeenDie(die.value, die.box, track=die.number, left_at=die.seconds) for die in gone),
+        tipped=bool(throw.tipped),
         trips_unknown=throw.from_low_down,
         missing=tuple(
             MissingDie(behind, Edge(beyond) if beyond else None) for behind, beyond in throw.unread

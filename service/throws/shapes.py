@@ -77,6 +77,8 @@ class AnswerJson(TypedDict, total=False):
     """That die is the whole throw."""
     no_die: bool
     dismiss: bool
+    again: bool
+    """A photo's question is asked anew after any moves since."""
 
 
 class OutcomeJson(TypedDict):

@@ -179,6 +179,18 @@ def test_a_forgotten_box_takes_a_name_and_a_box(site, table):
     assert site.moves(game) == ["roll 33555", "score full-house", "roll 12366"]
 
 
+def test_the_question_about_a_box_goes_when_another_phone_fills_it(site, table):
+    game, phone, shoot = table()
+    shoot("33555")
+    shoot("12366")
+    phone.tap("Bo", exact=True)
+    phone.expect_text("Which box does Ann fill", ".question")
+    site.move(game, "score full-house")
+    phone.expect_text("Another move came first", ".question")
+    phone.play("A new throw by Bo")
+    assert site.moves(game) == ["roll 33555", "score full-house", "roll 12366"]
+
+
 def test_a_throw_goes_to_the_next_player_once_it_is_known_how_the_turn_ended(site, table):
     game, phone, shoot = table("pig")
     shoot("6")

@@ -224,6 +224,17 @@ def test_the_next_player_can_point_while_a_box_is_due(site, camera, open_game):
     assert site.moves(game)[2:] == [f"roll {faces} final"]
 
 
+def test_dice_that_were_taken_back_say_how_to_count_them_again(site, camera, open_game):
+    faces = next(camera.throws("viewfinder"))
+    game, phone = open_game("big-roller", ["Ann", "Bo"])
+    phone.play("Point", exact=True)
+    phone.play("Undo")
+    phone.expect_text("To count these dice, tap Read")
+    phone.tap("Read", exact=True)
+    phone.play(f"Threw {', '.join(faces)}")
+    assert site.moves(game) == [f"roll {faces}"]
+
+
 def test_a_camera_that_is_refused_gives_way_to_photos(open_game):
     _, phone = open_game("bunco", ["Ann", "Bo"])
     phone.page.evaluate("""() => {

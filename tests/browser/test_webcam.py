@@ -122,6 +122,21 @@ class TestWithTheServersCamera:
         expect(held).to_be_hidden()
         assert site.moves(game) == ["roll 33345"]
 
+    def test_an_answer_out_of_range_is_kept_and_outlasts_its_page(self, site, new_phone):
+        game = site.start("bunco", ["Ann", "Bo"])
+        phone = new_phone(f"/games/{game}")
+        sees(site, "234", doubtful=2)
+        expect(phone.control("Threw 2, 3, 4")).to_be_visible()
+        phone.context.set_offline(True)
+        phone.tap("Threw 2, 3, 4")
+        phone.expect_text("Waiting to send your answer", "#connection")
+        expect(phone.page.locator(".question")).to_have_count(0)
+        phone.page.goto("about:blank")
+        phone.context.set_offline(False)
+        phone.open(f"/games/{game}")
+        phone.expect_turn("Bo")
+        assert site.moves(game) == ["roll 234"]
+
     def test_a_tv_shows_a_throw_that_was_held_before_it_was_switched_on(self, site, new_phone):
         game = site.start("bunco", ["Ann", "Bo"])
         phone = new_phone(f"/games/{game}")

@@ -207,6 +207,70 @@ def test_a_throw_that_is_tapped_in_before_its_late_call_does_not_count_twice(api
     assert moves(api, game_id).count(f"roll {faces}") == 2
 
 
+def tip_over(filming, face):
+    die = filming.dice[-1]
+    for share in filming.during(0.2):
+        die.at, die.value = (die.at[0] + 6, die.at[1]), face * (share == 1)
+        die.sprite = filming.stage.resting(face, die.at) if die.value else filming.stage.tumbling()
+        yield filming.shoot()
+
+
+@pytest.mark.parametrize(
+    ("game", "faces", "option", "after"),
+    [
+        ("pig", "1", 0, ["roll 5"]),
+        ("pig", "4", 1, ["roll 4"]),
+        ("pig", "4", 2, ["roll 4", "roll 5"]),
+        ("big-roller", "12446", 0, ["roll 12445"]),
+    ],
+)
+def test_a_die_that_tips_over_after_its_call_is_asked_about(open_api, game, faces, option, after):
+    api, player = open_api(reader=PerfectReader()), drawn_clip(1, rate=10).player
+    webcam = Webcam(api, game_id := api.start(game))
+    webcam.film(player.wait(0.3), player.throw([*map(int, faces)]), player.wait(0.8))
+    webcam.film(tip_over(player.filming, 5), player.wait(0.8))
+    assert (moves(api, game_id), webcam.status["question"]["reason"]) == ([f"roll {faces}"], "tipped")
+    assert webcam.answer(option=option)["question"] is None
+    assert moves(api, game_id) == after
+
+
+@pytest.mark.parametrize(
+    ("face", "option", "after", "points"),
+    [
+        (5, 0, ["roll 4", "roll 5", "hold"], 9),
+        (1, 0, ["roll 4", "roll 1"], 0),
+        (5, 1, ["roll 4", "hold", "roll 5"], 4),
+        (5, None, ["roll 4", "hold", "roll 5"], 4),
+    ],
+)
+def test_a_hold_between_a_throw_and_its_call_is_asked_about(open_api, face, option, after, points):
+    api, player = open_api(reader=PerfectReader()), drawn_clip(rate=10).player
+    webcam = Webcam(api, game_id := api.start("pig", moves=["roll 4"]))
+    webcam.film(player.wait(0.3))
+    if option is None:  # The next player may throw the moment after the hold.
+        api.play(game_id, "hold")
+    webcam.film(player.throw([face]), player.wait(0.1))
+    if option is not None:
+        api.play(game_id, "hold")
+    webcam.film(player.wait(0.8))
+    if option is not None:
+        assert webcam.status["question"]["reason"] == "ended-meanwhile"
+        webcam.answer(option=option)
+    assert (moves(api, game_id), api.state(game_id)["totals"]["Ann"]) == (after, points)
+
+
+@pytest.mark.parametrize("rival", ["Bo", {"name": "Robo", "computer": "easy"}], ids=["person", "computer"])
+def test_a_hold_does_not_hand_on_a_throw_that_is_in_doubt(api, rival):
+    webcam = Webcam(api, game_id := api.start("pig", ["Ann", rival], moves=["roll 4"], goal=500))
+    webcam.sees("5", Doubt.BLURRED)
+    api.play(game_id, "hold")
+    eventually(lambda: rival == "Bo" or api.state(game_id)["turn"] != "Robo")
+    assert webcam.status["question"]["reason"] == "ended-meanwhile"
+    assert webcam.answer(option=0)["question"]["kind"] == "unsure"
+    webcam.answer(die=0, value=3)
+    assert moves(api, game_id)[:3] == ["roll 4", "roll 3", "hold"]
+
+
 def test_a_question_about_a_die_does_not_hide_that_a_throw_may_be_missing(api):
     Webcam(api, game_id := api.start("pig")).sees("6")
     (reloaded := Webcam(api, game_id)).sees("3", doubt=Doubt.UNCLEAR)

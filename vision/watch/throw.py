@@ -110,6 +110,10 @@ class Throw:
     """It is the throw that was last entered, with a die that a moving camera found just afterwards."""
     from_low_down: bool = False
     """The dice that are `gone` left on a second trip of the hand only if it had left the picture."""
+    tipped: tuple[int, ...] = ()
+    """If it is `unseen` because its dice seem only to have tipped over, the numbers that they had."""
+    landed: float | None = None
+    """When its first die came to rest or flew out of sight, which may be seconds before the call."""
 
     @property
     def thrown(self) -> tuple[TableDie, ...]:

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pipsight.vision.detect.detector import WHOLE, Part
 from pipsight.vision.reader import Reader
@@ -10,7 +11,7 @@ from pipsight.vision.reading import Die, Reading, Vantage
 from pipsight.vision.sources.frame_rate import FrameRate
 from pipsight.vision.track.fixed.calling import as_called
 from pipsight.vision.track.fixed.history import History
-from pipsight.vision.track.fixed.judgement import Judgement, judge
+from pipsight.vision.track.fixed.judgement import Judgement, fell_by_themselves, judge
 from pipsight.vision.track.fixed.pace import Pace
 from pipsight.vision.track.fixed.readings import Readings
 from pipsight.vision.track.fixed.scene import Scene
@@ -210,6 +211,9 @@ class Watcher(Front):
             return None
         edge = scene.glimpses.exit([track.place for track in at_rest.dice], frame.size)
         flew_at = scene.glimpses.flew_before(min(track.rested_at for track in at_rest.dice) - S.long_hidden)
+        landed = min(track.rested_at for track in at_rest.dice)
+        if scene.glimpses and not any(track.came_freely for track in at_rest.dice):
+            landed = min(landed, scene.glimpses.latest[0])
         scene.glimpses.clear()
         judgement = judge(at_rest.dice, table.missing, self._cup_in_use is not False, flew_at)
         if not judgement.thrown and any(history.ends_a_gap(track.rested_at) for track in at_rest.dice):
@@ -229,7 +233,7 @@ class Watcher(Front):
         elif not self._owed:
             judgement.add_those_back_in_place(table.lying, history, due)
         judgement.doubtful |= at_rest.touched
-        return self._call(history, judgement, at_rest.seconds, due, edge)
+        return replace(self._call(history, judgement, at_rest.seconds, due, edge), landed=landed)
 
     def _lost_from_sight(self, scene: Scene, history: History) -> Throw | None:
         """A throw of which no die has come to rest in view. A glimpse is enough if one die is awaited."""
@@ -250,7 +254,8 @@ class Watcher(Front):
             return None
         dice, others = self._table_dice(frame, self._table.lying, set()), [Unread()] * ((due or 1) - 1)
         self._owed, self._last_thrown, self._called_at = due or 1, set(), now
-        return Throw(now, *frame.frame_size, dice, gone=self._gone(), unread=(Unread(beyond=edge), *others))
+        unread = Unread(beyond=edge), *others
+        return Throw(now, *frame.frame_size, dice, gone=self._gone(), unread=unread, landed=seconds)
 
     def _call(
         self, history: History, judgement: Judgement, seconds: float, due: int | None, edge: str | None
@@ -259,7 +264,8 @@ class Watcher(Front):
         # Dice that come from under something are a cup's throw, unless this table rolls its dice in the open.
         no_cup = self._cup_in_use is False or (self._cup_in_use is None and len(thrown) == 1)
         in_a_palm = all(track.enclosed > S.readings for track in thrown)
-        unseen = judgement.doubtful or in_a_palm or (no_cup and not judgement.rolled)
+        tipped = tuple(old.number for old in fell_by_themselves(thrown, table.departed, history))
+        unseen = judgement.doubtful or in_a_palm or bool(tipped) or (no_cup and not judgement.rolled)
         # Other dice of a throw that was read only once may still have been rolling.
         glanced = self._pace.slow and len(thrown) != due and any(track.missing for track in thrown)
         after_a_lapse = (
@@ -289,6 +295,7 @@ class Watcher(Front):
             unread=unread,
             after_a_lapse=after_a_lapse,
             from_low_down=seen_from_low_down(thrown),
+            tipped=tipped,
         )
 
     def _gone(self) -> tuple[Departure, ...]:

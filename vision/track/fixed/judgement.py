@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from pipsight.vision.track.association import pair_up
 from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import History, Manner
@@ -108,6 +109,22 @@ def judge(
     thrown = [new for new in rest if new not in moved]
     put_down_before = any(not new.came_freely and new.rested_at < start - S.long_look for new in thrown)
     return Judgement(thrown, moved, rolled=True, doubtful=put_down_before, after_another=bool(flew_at))
+
+
+def fell_by_themselves(
+    thrown: Sequence[Watched], departed: Sequence[Watched], history: History
+) -> list[Watched]:
+    """The dice that these were a moment ago, if every one has only tipped over where it lay."""
+
+    def cost(old: Watched, new: Watched) -> float | None:
+        apart, away = old.place.widths_from(new.place), new.rested_at - old.absence.showed
+        if old.phantom or apart >= S.touching or not 0 <= away < S.long_hidden:
+            return None
+        untouched = away < S.quickest_throw or not history.saw_a_hand(old.place, old.absence.showed)
+        return apart if untouched else None
+
+    pairs = pair_up(departed, thrown, cost)
+    return [*pairs.values()] if len(pairs) == len(thrown) else []
 
 
 def _was_away(new: Watched, former: dict[Watched, Watched], missing: Sequence[Watched]) -> bool:

@@ -55,6 +55,8 @@ def answer(game_id: str, photo_id: str) -> OutcomeJson:
     question, named = photo.question, body.text("question")
     if question is None or question.id != named:
         return outcome_json(photo)  # An answer that is sent again gets the outcome that it led to.
+    if body.optional("again", bool):
+        return outcome_json(services().photos.ask_again(photo))
     if (seen := shapes.answer_from_json(body, question)) is None:
         return outcome_json(replace(photo, question=None, entered=()))
     return outcome_json(services().photos.settle(replace(photo, seen=seen)))

@@ -40,7 +40,9 @@ export function webcamPanel(webcam, openSettings) {
     waiting > 0 &&
       html`<p class="small soft">${tr(plural("One more throw waits.", "{n} more throws wait.", waiting))}</p>`,
   ];
-  const asking = webcam.asking.view({ last });
+  const asking = webcam.answerWaits
+    ? h("p", { role: "status" }, tr("Waiting to send your answer…"))
+    : webcam.asking.view({ last });
   if (webcam.large) return h(LargeScreen, { webcam, asking, notices, activity: activityOf(webcam) });
   const enlarge =
     pictured &&

@@ -1,4 +1,5 @@
-import { get, request } from "../lib/api.js";
+import { isPassing } from "../game/outbox.js";
+import { get, post, request } from "../lib/api.js";
 import { tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { say } from "../lib/speech.js";
@@ -10,10 +11,11 @@ import { watchBattery } from "./battery.js";
 import { lentCamera } from "./lent.js";
 
 /** @import { GameClient } from "../game/client.js" */
-/** @import { CameraStatus } from "../lib/state.js" */
+/** @import { Answer, CameraStatus } from "../lib/state.js" */
 
 export const KNOCKED = tr("The camera has been knocked.");
 const STOPPED = tr("The camera has stopped.");
+const RETRY_MS = 1500;
 
 /** A laptop is near enough, and has room for the whole page. */
 export const largeIsWanted = () => Boolean(recall("camera-large") ?? matchMedia("(pointer: coarse)").matches);
@@ -29,6 +31,7 @@ export class Webcam {
   /** @type {string | null} A warning about this device's. */
   battery = null;
   #aimsHere = false;
+  #unanswered = false;
   #large = largeIsWanted();
   #drawPicture;
 
@@ -58,9 +61,10 @@ export class Webcam {
     });
     this.asking = new Asking(
       client,
-      () => this.status.question,
-      (answer) => this.send("/answer", answer),
+      () => (this.answerWaits ? null : this.status.question),
+      (answer) => this.#answer(answer),
     );
+    this.#sendAnswer();
     client.on("camera", (status) => this.#accept(status));
     // A server that was restarted, or has taken the game from the bin, has no camera event to send.
     let wasInTouch = false;
@@ -71,6 +75,16 @@ export class Webcam {
       if (wasInTouch && !inTouch && this.lent.on) say(STOPPED);
       wasInTouch = inTouch;
     });
+  }
+
+  /** Whether an answer is kept on this phone for want of a network. Its question takes no other. */
+  get answerWaits() {
+    return Boolean(this.#keptAnswer) && (this.#unanswered || !this.client.inTouch);
+  }
+
+  /** @returns {(Answer & {question?: string}) | null} */
+  get #keptAnswer() {
+    return recall(`camera-answer.${this.client.state.id}`);
   }
 
   /** Whether a camera with a picture is trained on this game. */
@@ -142,6 +156,41 @@ export class Webcam {
   async send(route, body, method = "POST") {
     await request(method, this.path + route, body).catch((error) => toast(error.message));
     await this.#refresh();
+  }
+
+  /** @param {Answer & {question?: string}} answer */
+  #answer(answer) {
+    const kept = this.#keptAnswer;
+    if (!answer.question || JSON.stringify(answer) === JSON.stringify(kept)) return;
+    // A question that has gone was answered, though the reply may still be on its way.
+    if (kept?.question === answer.question)
+      return toast(tr("Still sending the last answer, so that tap was not counted."));
+    remember(`camera-answer.${this.client.state.id}`, answer);
+    this.client.notify();
+    this.#sendAnswer();
+  }
+
+  /** It names its question, so it counts once however often it is sent, and never for another. */
+  async #sendAnswer() {
+    const answer = this.#keptAnswer;
+    if (!answer) return;
+    const isKept = () => this.#keptAnswer?.question === answer.question;
+    while (isKept()) {
+      const error = await post(`${this.path}/answer`, answer).then(
+        () => null,
+        (error) => error,
+      );
+      this.#unanswered = isPassing(error);
+      if (this.#unanswered) {
+        this.client.notify();
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        continue;
+      }
+      if (error) toast(error.message);
+      if (isKept()) remember(`camera-answer.${this.client.state.id}`, null);
+    }
+    await this.#refresh();
+    this.client.notify();
   }
 
   async #refresh() {

@@ -18,26 +18,31 @@ export function connectionView({ client, input }) {
     return html`<p class="notice error">${tr("This game has been deleted.")} <a href="./">${tr("Go to the start page")}</a></p>`;
   return [
     client.outbox.rejected.map((rejected) => rejection(client, rejected)),
-    status(client, input.photos.isUnsent),
+    status(client, unsentBy(input)),
   ];
+}
+
+/** @param {Page["input"]} input */
+function unsentBy({ photos, webcam }) {
+  if (webcam.answerWaits || (photos.isUnsent && photos.shot?.answer))
+    return tr("Waiting to send your answer…");
+  return photos.isUnsent ? tr("The photo is sent when you are back in range.") : null;
 }
 
 /**
  * @param {GameClient} client
- * @param {boolean} photoIsUnsent
+ * @param {string | null} besides What waits that is not yet a move.
  */
-function status(client, photoIsUnsent) {
+function status(client, besides) {
   const { outbox, unsent, state } = client;
-  if (client.inTouch && !unsent.length && !photoIsUnsent) {
+  if (client.inTouch && !unsent.length && !besides) {
     const sending = outbox.slow && outbox.moves.length > 0;
     return (
       sending &&
       html`<p class="notice connection">${icon("clock")}${rich("Sending: {moves}", { moves: labels(outbox.moves, state) })}</p>`
     );
   }
-  const waiting = photoIsUnsent
-    ? tr("The photo is sent when you are back in range.")
-    : tr("You can enter one move. It is sent when you are back in range.");
+  const waiting = besides ?? tr("You can enter one move. It is sent when you are back in range.");
   const detail = unsent.length
     ? rich("Kept on this phone: {moves}", { moves: labels(unsent, state) })
     : waiting;

@@ -36,6 +36,7 @@ export type Answer = {
   alone?: boolean;
   no_die?: boolean;
   dismiss?: boolean;
+  again?: boolean;
 };
 
 export type Box = {

@@ -28,6 +28,7 @@ import { postPhoto, shrink } from "./shrink.js";
 
 const READ_TIMEOUT_MS = 45_000;
 const RETRY_MS = 1500;
+const ABOUT_THE_TURN = ["whose", "kept"];
 const UNREADABLE = tr(
   "That file cannot be opened here. Choose a JPEG or PNG, or take a new photo from this page.",
 );
@@ -57,7 +58,10 @@ export class PhotoFlow {
     const last = thisTab.recall("last-shot");
     this.#last = last?.game === client.state.id ? last : null;
     this.#takeUp(client.outbox.moves.length > 0);
-    client.onNewVersion(() => this.#followCorrection());
+    client.onNewVersion(() => {
+      this.#followCorrection();
+      this.#askAgain();
+    });
   }
 
   /** The question that waits for a person's answer. One whose answer waits for the network takes no other. */
@@ -78,7 +82,12 @@ export class PhotoFlow {
     return latest && latest.entry === this.#last?.step?.entry ? this.#last : null;
   }
 
-  /** The same, while its dice are still those on the table. */
+  /** Whether that throw has been taken back, with none in its place. */
+  get undone() {
+    return this.#client.state.move_count < (this.#last?.step?.number ?? 0);
+  }
+
+  /** The last photo that was entered, while its dice are still those on the table. */
   get entered() {
     const latest = this.#client.state.moves.findLast(({ kind }) => kind !== "keep");
     return latest?.kind === "roll" && !this.#client.unsent.length ? this.last : null;
@@ -159,7 +168,17 @@ export class PhotoFlow {
     if (!shot || this.shot) return;
     if (shot.taken && !movesWait) shot.taken.version = shot.taken.seen;
     this.hold(shot);
-    if (shot.outcome && shot.language !== language) this.#reword(shot, shot.outcome);
+    if (shot.outcome && shot.language !== language) await this.#reword(shot, shot.outcome);
+    this.#askAgain();
+  }
+
+  /** A move on another phone may have ended the turn that the question is about. */
+  async #askAgain() {
+    const { shot, question } = this;
+    if (!shot || isPending(shot) || !question || !ABOUT_THE_TURN.includes(question.kind)) return;
+    const asked = { question: question.id, again: true };
+    const reply = await post(`${this.#client.path}/photos/${shot.outcome?.photo}`, asked).catch(() => null);
+    if (reply && shot === this.shot && reply.question?.id !== question.id) this.#accept(shot, reply);
   }
 
   /**

@@ -137,7 +137,7 @@ export class Viewfinder {
     return liveView(this.camera, shown, {
       caption: ticked
         ? [icon("check"), tr(meaning("a throw is in the score", "Entered"))]
-        : !this.resting && !settled && this.#help(),
+        : !this.resting && this.#help(),
       over:
         this.resting && button(tr("Wake the camera"), () => this.press(), { look: "wake", icon: "camera" }),
       slots: this.#slotsView(marks),
@@ -167,6 +167,7 @@ export class Viewfinder {
   #help() {
     const { hint, missing = 0, status, dice, slots, lost, outcome } = this.#sight ?? {};
     if (!this.#client.canMove || outcome) return null;
+    if (status === "entered") return this.#photos.undone && tr("Taken back. To count these dice, tap Read");
     if (lost) return tr("Lost the way: check the dice");
     if (hint === "more-dice") return tr(plural("One more die", "{n} more dice", missing));
     if (hint === "tap-in")
