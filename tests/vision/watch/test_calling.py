@@ -102,3 +102,14 @@ def test_dice_that_were_set_aside_are_no_part_of_a_later_throw_of_their_face():
     rolled[2].votes = Votes(replace(SURE, value=2))
     judgement = judge(aside + rolled, missing, cup_possible=False)
     assert (judgement.thrown, judgement.doubtful) == (rolled, False)
+
+
+def test_two_dice_of_one_face_that_are_slid_aside_in_turn_are_no_throw():
+    first, second = lying(SURE, 100 + 130j), lying(SURE, 100 + 100j)
+    first.last_seen, first.absence = 1.0, Absence(lost=1.2, taken=1.2, bare_looks=6)
+    second.last_seen, second.absence = 1.5, Absence(lost=1.7)
+    near, far = lying(SURE, 100 + 112j), lying(SURE, 300 + 100j)
+    near.first_seen, near.arrival = 1.7, Arrival(Manner.UNCOVERED, 1.6)
+    far.first_seen, far.arrival = 1.9, Arrival(Manner.ROLLED, 1.9)
+    judgement = judge([near, far], [first, second], cup_possible=False)
+    assert (judgement.thrown, judgement.moved) == ([], {near: first, far: second})

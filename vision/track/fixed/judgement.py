@@ -169,7 +169,9 @@ def _knocked(newcomers: Sequence[Watched], missing: Sequence[Watched]) -> dict[W
         return old.absence.taken <= last_arrival and not jumped
 
     untouched = [old for old in missing if not (old.phantom or could_be_thrown(old))]
-    knocked = pair_by_value(newcomers, untouched)
+    # A hand that slides dice in turn may go unseen at one, and leave another near its place.
+    all_are_old = len(pair_by_value(newcomers, missing, in_turn=True)) == len(newcomers)
+    knocked = pair_by_value(newcomers, untouched, in_turn=all_are_old)
     # If most dice were swapped for others with no hand in sight, the video was cut.
     swapped = min(len(untouched), len(newcomers)) - len(knocked)
     return {} if swapped and S.pattern * swapped > len(knocked) else knocked
