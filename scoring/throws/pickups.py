@@ -39,6 +39,10 @@ class Pickups:
 
     def what_was_kept(self, splits: Sequence[Split]) -> Split | None:
         """The one way of keeping dice that fits what was seen, if there is one."""
+        # A die that was taken can be mixed up with one behind it, which then seems to have changed its face.
+        thrown_as = {die.track: die.value for each in self._turn[::-1] for die in each.dice}
+        if any(thrown_as.get(die.track, die.value) != die.value for die in self._seen.still if not die.doubt):
+            return None
         gone = [die for die in self._seen.gone if die.track not in self._idle]
         some_were_away = len(gone) + len(self._lying) < len(self._state.showing)
         again = _thrown_again(gone, len(self._seen.dice), some_were_away, self._seen.trips_unknown)

@@ -1,5 +1,6 @@
 """From dice on a table to moves."""
 
+from dataclasses import replace
 from functools import reduce
 
 import pytest
@@ -250,6 +251,13 @@ def test_whatever_is_thrown_every_move_offered_is_legal(game, chance):
 def test_a_die_that_was_carried_off_and_may_be_back_is_asked_about():
     felt = Felt("big-roller").throw("11455").take("4").take("1155").throw("1226").take("1").take("226")
     assert felt.throw("4566").question.reason is Reason.WHAT_KEPT
+
+
+def test_a_keep_is_asked_about_if_a_die_that_stayed_has_another_face():
+    felt = Felt("big-roller").throw("22245").take("24")
+    felt.lying[-1] = replace(felt.lying[-1], value=2)
+    assert felt.throw("22").question.reason is Reason.WHAT_KEPT
+    assert felt.labels[0] == "Kept 2, 2, 2"
 
 
 def test_from_low_down_what_seems_one_trip_may_have_been_two():
