@@ -224,6 +224,7 @@ def tip_over(filming, face):
         ("big-roller", "12446", 0, ["roll 12445"]),
     ],
 )
+@pytest.mark.server_only
 def test_a_die_that_tips_over_after_its_call_is_asked_about(open_api, game, faces, option, after):
     api, player = open_api(reader=PerfectReader()), drawn_clip(1, rate=10).player
     webcam = Webcam(api, game_id := api.start(game))
@@ -243,6 +244,7 @@ def test_a_die_that_tips_over_after_its_call_is_asked_about(open_api, game, face
         (5, None, ["roll 4", "hold", "roll 5"], 4),
     ],
 )
+@pytest.mark.server_only
 def test_a_hold_between_a_throw_and_its_call_is_asked_about(open_api, face, option, after, points):
     api, player = open_api(reader=PerfectReader()), drawn_clip(rate=10).player
     webcam = Webcam(api, game_id := api.start("pig", moves=["roll 4"]))

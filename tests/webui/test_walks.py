@@ -11,6 +11,8 @@ from pipsight.vision import Doubt
 from pipsight.vision.classify.embedding import FINGERPRINT_BYTES
 from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
 
+pytestmark = pytest.mark.server_only
+
 WEST, MIDDLE, EAST, NORTH, SOUTH = 130 + 360j, 360 + 360j, 590 + 360j, 360 + 150j, 360 + 570j
 ON_THE_WAY = 245 + 385j
 A_HANDFUL = [WEST + offset for offset in (-70, -25 - 35j, -25 + 35j, 25 - 35j, 25 + 35j)]
