@@ -100,8 +100,9 @@ def test_a_die_that_a_leg_hides_keeps_its_slot_and_one_that_is_picked_up_does_no
     assert (walker.stand(), walker.slots) == ([], [0, 0, 0])
 
 
-def test_a_spare_does_not_stand_in_for_a_die_that_the_reader_lost(walker):
-    walker.throw([(2, WEST), (5, WEST + 60), (3, MIDDLE), (6, EAST)])
+@pytest.mark.parametrize("lost", [MIDDLE, MIDDLE + 70], ids=["pointed at", "only seen"])
+def test_a_spare_does_not_stand_in_for_a_die_that_the_reader_lost(walker, lost):
+    walker.throw([(2, WEST), (5, WEST + 60), (3, lost), (6, EAST)])
     walker.at = MIDDLE
     walker.visit(MIDDLE)
     walker.pitch.dice.pop(2)

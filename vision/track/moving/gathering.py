@@ -79,13 +79,14 @@ def _shared_out(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> 
     old_faces = known.have_the_faces(thrown, placed)
     # What was pointed at and is hardly a die to the reader may be one all the same.
     unseen = _may_lie_unseen(walk, wanted) or any(each.aimed and each.phantom for each in walk.tracks)
-    unseen |= walk.missed_at > max(walk.entered_at, since - S.lately)
+    missed = walk.missed_at > max(walk.entered_at, since - S.lately)
+    stands_in = missed and (bool(glimpsed) or any(each.die.value in at_large for each in thrown))
     only_kept = bool(others) and _faces([*found, *kept]) <= Counter(wanted.kept)
     return Sorted(
         thrown,
         still,
         maybe_entered=only_kept or (old_faces and (bool(glimpsed) or not wanted.kept)),
-        maybe_spare=any(each.die.value in at_large or unseen for each in glimpsed),
+        maybe_spare=stands_in or any(each.die.value in at_large or unseen for each in glimpsed),
         maybe_held=any(may_be_held(view, [*known.views.values(), *views - {view}]) for view in views),
         idle=idle,
         due=due,

@@ -85,6 +85,10 @@ class Passed(Track):
         return self.heed >= Heed.AIMED_AT
 
     @property
+    def lay_plainly(self) -> bool:
+        return self.rest >= 1 and self.votes.hits >= S.readings and not self.die.doubt
+
+    @property
     def left_out(self) -> bool:
         return self.told == 0
 

@@ -27,7 +27,7 @@ class Walk(GroundMap[Passed]):
         self.lost_at = -math.inf
         """When the ground was last out of sight for long enough that dice could have been thrown unseen."""
         self.missed_at = -math.inf
-        """When the reader last lost a new die that had been pointed at, though its place was in view."""
+        """When the reader last lost a new die that was plain or pointed at, though its place was in view."""
         self.tapped_in: list[Passed] = []
         self.dice_moved = False
         """In the latest frame, a die was no longer where it had been on the ground."""
@@ -176,7 +176,7 @@ class Walk(GroundMap[Passed]):
         if fit and as_one and len(unclaimed) == len(seen) > 1:
             self._carried_at = now
         self.forget(gone := [each for each in self.tracks if each.last_seen < now and self._is_gone(each)])
-        if any(each.aimed and each.known_as is None for each in gone):
+        if any(each.known_as is None and (each.aimed or each.lay_plainly) for each in gone):
             self.missed_at = now
         for each in unclaimed:
             self.begin(each, now)
