@@ -10,6 +10,7 @@ from pipsight.vision.classify.embedding import packed
 from pipsight.vision.track.fixed.calling import as_called
 from pipsight.vision.track.fixed.history import Arrival, Manner
 from pipsight.vision.track.fixed.judgement import judge
+from pipsight.vision.track.fixed.table import is_found_again
 from pipsight.vision.track.fixed.watched import Absence, Watched
 from pipsight.vision.track.frames import Place
 from pipsight.vision.track.geometry import STILL
@@ -113,3 +114,10 @@ def test_two_dice_of_one_face_that_are_slid_aside_in_turn_are_no_throw():
     far.first_seen, far.arrival = 1.9, Arrival(Manner.ROLLED, 1.9)
     judgement = judge([near, far], [first, second], cup_possible=False)
     assert (judgement.thrown, judgement.moved) == ([], {near: first, far: second})
+
+
+@pytest.mark.parametrize(("apart", "face", "same"), [(3j, 5, True), (9j, 5, False), (3j, 2, False)])
+def test_a_die_that_someone_hid_is_not_counted_twice_when_it_shows_again(apart, face, same):
+    hidden, shown = lying(SURE), lying(replace(SURE, value=face), 100 + 100j + apart)
+    hidden.screened_at, hidden.absence = 1.0, Absence(lost=1.2)
+    assert [is_found_again(each, [hidden, shown]) for each in (hidden, shown)] == [same, False]

@@ -107,6 +107,7 @@ class Table(GroundMap[Watched]):
 
         for seen in unclaimed:
             self.begin(seen, now).look = Appearance(frame, seen.place)
+        self.forget([each for each in self.newcomers if is_found_again(each, self.newcomers)])
         for track in [each for each in self.newcomers if not each.missing]:
             if track.arrival is None and (slow or track.first_seen < now):
                 track.arrival = history.arrival(track.die, track.place)
@@ -164,6 +165,17 @@ class Table(GroundMap[Watched]):
         if gone and track.taken and not hands.possible:
             absence.carried_off = min(absence.carried_off, now)
         return None
+
+
+def is_found_again(newcomer: Watched, others: Sequence[Watched]) -> bool:
+    """A die that someone hid in part looks different once they have moved, and is taken for another."""
+    return newcomer.missing and any(
+        not each.missing
+        and each.die.value == newcomer.die.value
+        and each.place.widths_from(newcomer.place) < S.same_place
+        for each in others
+        if newcomer.screened_at > -math.inf
+    )
 
 
 def _date_back(track: Watched, history: History) -> None:
