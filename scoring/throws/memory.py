@@ -11,7 +11,7 @@ from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.match.match import Match
 from pipsight.scoring.match.steps import Source, Step, steps_to
 
-from .observation import Observation, Role, SeenDice, faces
+from .observation import Observation, Role, SeenDice, SeenDie, faces
 from .places import coincide, lie_among, places
 from .sequences import due_throw
 
@@ -126,6 +126,16 @@ class Recall:
             return ()
         idle = {die.track for die in turn[-1][0].still}
         return tuple(die for die in dice if die.track not in idle)
+
+    def with_faces_as_entered(self, seen: Observation) -> Observation:
+        """A webcam goes on reading a hard die after its call, and may have changed its mind by now."""
+        entered = {die.track: die.value for each, _ in self.standing[::-1] for die in each.dice if die.track}
+
+        def as_entered(die: SeenDie) -> SeenDie:
+            return replace(die, value=entered.get(die.track, die.value))
+
+        still = tuple(as_entered(die) if die.doubt else die for die in seen.still)
+        return replace(seen, gone=tuple(map(as_entered, seen.gone)), still=still)
 
     def with_idle_marked(self, seen: Observation) -> Observation:
         """Marks as unmoved the dice that lie as the last picture's idle ones did."""

@@ -22,6 +22,20 @@ class Pickups:
         self._idle = _numbers(self._turn[-1].still if self._turn else ())
         """The dice that lay still when the turn began."""
         self._lying = faces(die for die in seen.still if die.track not in self._idle)
+        self._thrown_as = {die.track: die.value for each in self._turn[::-1] for die in each.dice}
+
+    @property
+    def all_are_in_view(self) -> bool:
+        """Whether the dice that stayed and those that landed are all that the last throw left showing."""
+        stayed = faces(die for die in self._seen.still if self._thrown_as.get(die.track) == die.value)
+        showing = self._state.showing
+        return bool(stayed) and stayed == self._lying and len(stayed) + len(self._seen.dice) == len(showing)
+
+    @property
+    def may_hide_a_swap(self) -> bool:
+        """Every die in view has left, on who knows how many trips, and others were away already."""
+        taken = [die for die in self._seen.gone if die.track not in self._idle]
+        return self._seen.trips_unknown and not self._lying and len(taken) < len(self._state.showing)
 
     def is_another_players_die(self) -> bool:
         if len(self._state.seats) < 2 or not self._last:
@@ -40,12 +54,13 @@ class Pickups:
     def what_was_kept(self, splits: Sequence[Split]) -> Split | None:
         """The one way of keeping dice that fits what was seen, if there is one."""
         # A die that was taken can be mixed up with one behind it, which then seems to have changed its face.
-        thrown_as = {die.track: die.value for each in self._turn[::-1] for die in each.dice}
-        if any(thrown_as.get(die.track, die.value) != die.value for die in self._seen.still if not die.doubt):
+        if any(self._thrown_as.get(die.track, die.value) != die.value for die in self._seen.still):
             return None
         gone = [die for die in self._seen.gone if die.track not in self._idle]
         some_were_away = len(gone) + len(self._lying) < len(self._state.showing)
         again = _thrown_again(gone, len(self._seen.dice), some_were_away, self._seen.trips_unknown)
+        if self.all_are_in_view:
+            again = without(self._state.showing, self._lying)
         if again is not None:
             for split in splits:
                 if split.sequence.kept == without(split.sequence.start.showing, again):

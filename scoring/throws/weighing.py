@@ -26,7 +26,7 @@ class Weighing:
     """Tries every way to play on, with every way to share out the dice."""
 
     def __init__(self, match: Match, seen: Observation, recall: Recall, ranked: Sequence[str]) -> None:
-        seen = recall.with_kept_marked(recall.with_idle_marked(seen))
+        seen = recall.with_kept_marked(recall.with_idle_marked(recall.with_faces_as_entered(seen)))
         self._match, self._seen, self._recall, self._ranked = match, seen, recall, ranked
         self._pickups = Pickups(match.state, seen, recall)
         self._may_be_anyones = seen.same_turn is None and not (seen.retake or seen.vouched)
@@ -91,7 +91,7 @@ class Weighing:
         """Whether the game can use no more dice than are in view."""
         sequences = [self._declared] if self._declared else self._sequences or self._endings
         most = max((each.wanted.count for each in sequences), default=math.inf)
-        return len(self._seen.counted) >= most
+        return len(self._seen.counted) >= most or self._pickups.all_are_in_view
 
     def _ask_about_missed_throw(self) -> Question | None:
         """The dice that stayed make up the five, and yet are not among those that were entered."""
@@ -156,7 +156,7 @@ class Weighing:
     def _as_watched(self, due: Split) -> Split | Question:
         if self._may_be_anyones and due.sequence.wanted.own_dice and self._pickups.is_another_players_die():
             return self._ask_whose(Reason.OTHER_DIE)
-        kept = self._pickups.what_was_kept(self._keeps)
+        kept = not self._pickups.may_hide_a_swap and self._pickups.what_was_kept(self._keeps)
         return self._ask(Reason.OTHER_KEEP, [kept, due]) if kept else due
 
     def _as_they_lie(self, best: Split) -> Split | Question:

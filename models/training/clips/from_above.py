@@ -14,7 +14,7 @@ from pipsight.vision.inference import run_now
 from .metrics import Metrics
 from .player import Answer
 from .plays import PLAYS, Clip
-from .table import Sent, Table, faces_of, laid_table, true_answer
+from .table import Sent, Table, faces_of, laid_table, ready_analyst, true_answer
 
 SIZE = (960, 540)
 THROWS_A_CLIP = 10
@@ -43,7 +43,7 @@ def play(
     frames: Iterable[Sent], answers: Sequence[Answer], reader: Reader, metrics: Metrics, title: str
 ) -> None:
     """Nobody taps a keep. People end each turn, answer each question, and mend whatever is wrong."""
-    with laid_table(reader) as table:
+    with laid_table(reader, ready_analyst()) as table:
         people = _People(table, iter(frames), metrics, title)
         for answer, following in zip(answers, [*answers[1:], None], strict=True):
             one_is_added = following and len(following.thrown) == 1 and not following.taken

@@ -28,7 +28,7 @@ from .perspective.game import PLAYERS
 from .perspective.propped import from_a_chair, from_a_laptop
 from .perspective.takes import USUAL_SIDE, Shot, Sight, Take
 from .pool import play_all, processes_option
-from .table import Table, faces_of, laid_table, true_answer
+from .table import Table, faces_of, laid_table, ready_analyst, true_answer
 
 FILMS = {"chair": from_a_chair, "laptop": from_a_laptop}
 _GAMES = {"chair": 50, "laptop": 50, "above": 100}
@@ -60,7 +60,7 @@ def aim_at(take: Take, reader: Reader) -> AimHint:
 
 def play(takes: Iterable[Take], reader: Reader, metrics: Metrics, title: str) -> None:
     """People tap each box, and a keep only if the kept dice leave the picture with the others."""
-    with laid_table(reader) as table:
+    with laid_table(reader, ready_analyst()) as table:
         table.begin("big-roller", [*PLAYERS])
         for number, take in enumerate(takes):
             roll = take.roll

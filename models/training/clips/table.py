@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
 from cv2.typing import MatLike
 
+from pipsight.scoring import Match
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.games.moves import Dice, Move
 from pipsight.scoring.match.steps import Step
@@ -85,13 +87,22 @@ class Table:
 
 
 @contextmanager
-def laid_table(reader: Reader) -> Iterator[Table]:
-    """The server's own camera follows from game to game. No solver's table is built."""
+def laid_table(reader: Reader, analyst: Analyst | None = None) -> Iterator[Table]:
+    """The server's own camera follows from game to game. Without an `analyst` there is no advice."""
     with TemporaryDirectory() as folder:
         host, settings = ServerHost(reader), Settings(Path(folder), Path(folder), camera="clips")
-        analyst = Analyst(settings.cache_dir, submit=lambda _: None)
+        analyst = analyst or Analyst(submit=lambda _: None)
         with closing(host.scheduler), closing(Services(settings, host, analyst)) as services:
             yield Table(services)
+
+
+@cache
+def ready_analyst() -> Analyst:
+    """The advice for Big Roller bears on which keeps a webcam asks about. No other game's table is built."""
+    analyst = Analyst(submit=lambda _: None)
+    for players in ("A", "ABC"):
+        analyst.analyse(Match.start("big-roller", [*players]).play("roll 12345"))
+    return analyst
 
 
 def faces_of(step: Step) -> Dice:

@@ -260,6 +260,27 @@ def test_a_keep_is_asked_about_if_a_die_that_stayed_has_another_face():
     assert felt.labels[0] == "Kept 2, 2, 2"
 
 
+def test_a_die_that_is_picked_up_has_the_face_that_was_entered_for_it():
+    felt = Felt("big-roller").throw("34562?").amend(4, 6).take("35")
+    assert felt.take("2").throw("1").match.state.dice == (1, 3, 4, 5, 6)
+
+
+def test_dice_that_stay_show_the_keep_though_one_that_left_was_never_seen():
+    felt = Felt("big-roller").throw("3355", missing=(BEHIND_4,)).amend(None, 1)
+    assert felt.take("33").throw("134").moves[1:] == ["Ann: keep 55", "Ann: roll 134"]
+
+
+def test_no_die_is_missing_while_all_five_are_in_view():
+    felt = Felt("big-roller").throw("44456").take("56").throw("12", missing=(LEFT,))
+    assert felt.match.state.dice == (1, 2, 4, 4, 4)
+
+
+@pytest.mark.parametrize("trips_unknown", [False, True])
+def test_a_swap_that_was_tapped_is_believed_where_the_hand_cannot_gainsay_it(trips_unknown):
+    felt = Felt("big-roller").throw("11245").take("11").take("245").throw("366").tap("keep 66")
+    assert bool(felt.take("366").throw("234", trips_unknown=trips_unknown).question) != trips_unknown
+
+
 def test_from_low_down_what_seems_one_trip_may_have_been_two():
     felt = Felt("big-roller").throw("12345").take("5").take("34").throw("6", trips_unknown=True)
     assert felt.question.reason is Reason.WHAT_KEPT

@@ -66,9 +66,7 @@ def judge(
         or any(not new.phantom for new in rest)
         or any(old.called and old.vacated for old in missing)
     )
-    rest = [
-        new for new in rest if not new.phantom or new.manner is Manner.ROLLED or (company and _is_steady(new))
-    ]
+    rest = [new for new in rest if not new.phantom or _rolled_in(new) or (company and _is_steady(new))]
     missing = [old for old in missing if old not in moved.values()]
     # Where readings are far apart, dice that were set aside one by one are judged together.
     former = pair_by_value(rest, missing, in_turn=True)
@@ -152,6 +150,11 @@ def _is_a_blur_of_any(new: Watched, missing: Sequence[Watched]) -> bool:
     return new.phantom and any(
         old.absence.only_blurred and old.place.widths_from(new.place) < 1 for old in missing
     )
+
+
+def _rolled_in(phantom: Watched) -> bool:
+    """The ground beside a die changes as the die rolls, and one reading in many may find a die there."""
+    return phantom.manner is Manner.ROLLED and phantom.votes.misses < S.readings * phantom.votes.hits
 
 
 def _is_steady(track: Watched) -> bool:
