@@ -300,6 +300,17 @@ def test_dice_that_lie_on_something_of_another_colour_are_asked_about(colour, as
     assert (throw.values, throw.unseen) == ((5,), asked)
 
 
+@pytest.mark.parametrize(("length", "asked"), [(200, True), (20, False)], ids=["an arm", "a leaf"])
+def test_a_die_at_the_end_of_an_arm_is_asked_about_however_steady_that_is(length, asked):
+    phone = Phone()
+    phone.enter(phone.pitch.throw([1]))
+    cv2.line(phone.pitch.stage.ground, (360, 360), (360, 360 + length), (120, 150, 205), 14)
+    visit = phone.pitch.throw([5])
+    phone.pitch.dice[0].at = 360, 360
+    (throw,) = phone.throws(replace(visit, shots=phone.walker.visit(*phone.pitch.picture())))
+    assert (throw.values, throw.on_a_hand) == ((5,), asked)
+
+
 @pytest.mark.parametrize(("share", "asked"), [(0.35, True), (0.9, False)])
 def test_a_slightly_other_colour_is_a_hand_if_most_of_the_picture_moves_otherwise(share, asked, monkeypatch):
     phone = Phone()

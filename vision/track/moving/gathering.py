@@ -13,6 +13,7 @@ from statistics import fmean, median
 
 from pipsight.vision.track.settings import SETTINGS as S
 
+from .arms import is_reached_by_an_arm
 from .due import DueThrow
 from .known import Known
 from .passed import Heed, Passed
@@ -25,7 +26,8 @@ def gather(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> Sorte
     odd = [] if dice.missing(wanted) else known.of_another_make(dice.thrown, dice.still)
     restless = [each.unrest > 0 for each in dice.thrown if not each.has_left]
     shaken = any(restless) and fmean(restless) > S.most
-    return replace(dice, suspects=[*dice.suspects, *odd], maybe_held=dice.maybe_held or shaken)
+    held = dice.maybe_held or shaken or is_reached_by_an_arm(walk, dice.thrown)
+    return replace(dice, suspects=[*dice.suspects, *odd], maybe_held=held)
 
 
 def _shared_out(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> Sorted:
