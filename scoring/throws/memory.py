@@ -1,7 +1,8 @@
 """What the table has taught: the spare, where the dice lay, and whether kept dice are carried off."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -129,13 +130,16 @@ class Recall:
 
     def with_faces_as_entered(self, seen: Observation) -> Observation:
         """A webcam goes on reading a hard die after its call, and may have changed its mind by now."""
-        entered = {die.track: die.value for each, _ in self.standing[::-1] for die in each.dice if die.track}
+        entered = faces_entered(self.standing)
+        called = {(die.track, die.value) for each, _ in self.standing for die in each.dice}
 
         def as_entered(die: SeenDie) -> SeenDie:
-            return replace(die, value=entered.get(die.track, die.value))
+            return replace(die, value=entered.get(die.track) or die.value)
 
-        still = tuple(as_entered(die) if die.doubt else die for die in seen.still)
-        return replace(seen, gone=tuple(map(as_entered, seen.gone)), still=still)
+        still = (
+            as_entered(die) if die.doubt or (die.track, die.value) in called else die for die in seen.still
+        )
+        return replace(seen, gone=tuple(map(as_entered, seen.gone)), still=tuple(still))
 
     def with_idle_marked(self, seen: Observation) -> Observation:
         """Marks as unmoved the dice that lie as the last picture's idle ones did."""
@@ -174,6 +178,18 @@ class Recall:
         ]
         marked = (replace(die, moved=False) if die in lying else die for die in seen.dice)
         return replace(seen, dice=tuple(marked)) if 1 < len(lying) < len(seen.counted) else seen
+
+
+def faces_entered(throws: Sequence[tuple[Observation, Step]]) -> dict[int, int | None]:
+    """By the webcam's numbers. It is None where a face that a person mended may be another die's."""
+    entered: dict[int, int | None] = {}
+    for seen, step in throws[::-1]:
+        called, taken = Counter(faces(seen.dice, Role.THROWN)), Counter(step.move.dice)
+        suspects = [die.track for die in seen.dice if die.role is Role.THROWN and die.value in called - taken]
+        instead = [*(taken - called).elements()]
+        entered |= {die.track: die.value for die in seen.counted}
+        entered |= dict.fromkeys(suspects, instead[0] if len(instead) == len(suspects) == 1 else None)
+    return {track: face for track, face in entered.items() if track}
 
 
 def counted_spare(throw: Interpretation, earlier: Interpretation) -> Dice:

@@ -7,7 +7,7 @@ from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.games.state import GameState
 
-from .memory import Recall
+from .memory import Recall, faces_entered
 from .observation import Observation, SeenDie, faces
 from .splits import Split
 
@@ -17,12 +17,18 @@ SEPARATE_TRIPS_SECONDS = 0.4
 class Pickups:
     def __init__(self, state: GameState, seen: Observation, recall: Recall) -> None:
         self._state, self._seen, self._earlier = state, seen, recall.standing
-        self._turn = [each for each, step in self._earlier if step.before.turns_played == state.turns_played]
+        turn = [
+            (each, step) for each, step in self._earlier if step.before.turns_played == state.turns_played
+        ]
+        self._turn = [each for each, _ in turn]
+        larger = (each for each, step in turn if len(step.after.showing) > len(state.showing) > 0)
         self._last = _numbers(self._earlier[0][0].dice if self._earlier else ())
-        self._idle = _numbers(self._turn[-1].still if self._turn else ())
-        """The dice that lay still when the turn began."""
+        self._idle = _numbers(self._turn[-1].still if self._turn else ()).union(
+            *(_numbers(each.dice) for each in larger)
+        )
+        """The dice that lay still when the turn began, or were set aside for good before the last throw."""
         self._lying = faces(die for die in seen.still if die.track not in self._idle)
-        self._thrown_as = {die.track: die.value for each in self._turn[::-1] for die in each.dice}
+        self._thrown_as = faces_entered(turn)
 
     @property
     def all_are_in_view(self) -> bool:
@@ -54,7 +60,8 @@ class Pickups:
     def what_was_kept(self, splits: Sequence[Split]) -> Split | None:
         """The one way of keeping dice that fits what was seen, if there is one."""
         # A die that was taken can be mixed up with one behind it, which then seems to have changed its face.
-        if any(self._thrown_as.get(die.track, die.value) != die.value for die in self._seen.still):
+        dice = self._seen.still + self._seen.gone
+        if any(self._thrown_as.get(die.track, die.value) != die.value for die in dice):
             return None
         gone = [die for die in self._seen.gone if die.track not in self._idle]
         some_were_away = len(gone) + len(self._lying) < len(self._state.showing)

@@ -16,12 +16,12 @@ def to_retake(match: Match) -> Step | None:
 
 
 def before_retake(match: Match) -> Match:
-    return reduce(Match.play, _removals(_numbers(match)), match)
+    return reduce(Match.play, _removals(_numbers(match, to_retake(match))), match)
 
 
 def retaking(match: Match, moves: tuple[str, ...]) -> tuple[str, ...]:
     """The moves that put these in the place of that throw."""
-    return _correcting(match, "correct", _numbers(match), moves)
+    return _correcting(match, "correct", _numbers(match, to_retake(match)), moves)
 
 
 def last_ending(match: Match) -> Step | None:
@@ -35,12 +35,12 @@ def last_ending(match: Match) -> Step | None:
 
 
 def before_ending(match: Match) -> Match:
-    return reduce(Match.play, _removals(_from_ending(match)), match)
+    return reduce(Match.play, _removals(_numbers(match, last_ending(match))), match)
 
 
 def inserting(match: Match, moves: tuple[str, ...]) -> tuple[str, ...]:
     """The moves that put these before that choice, which stays if it still fits."""
-    return _correcting(match, "insert", _from_ending(match), moves)
+    return _correcting(match, "insert", _numbers(match, last_ending(match)), moves)
 
 
 def _correcting(match: Match, verb: str, numbers: range, moves: tuple[str, ...]) -> tuple[str, ...]:
@@ -54,15 +54,9 @@ def _removals(numbers: range) -> list[str]:
     return [f"remove {number}" for number in numbers]
 
 
-def _from_ending(match: Match) -> range:
-    if (step := last_ending(match)) is None:
-        raise IllegalMove("There is no throw to retake.")
-    return range(match.move_count, step.number - 1, -1)
-
-
-def _numbers(match: Match) -> range:
-    """Of that throw and all that followed, newest first."""
-    if (step := to_retake(match)) is None:
+def _numbers(match: Match, step: Step | None) -> range:
+    """Of that step and all that followed, newest first."""
+    if step is None:
         raise IllegalMove("There is no throw to retake.")
     return range(match.move_count, step.number - 1, -1)
 

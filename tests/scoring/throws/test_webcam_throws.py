@@ -265,6 +265,28 @@ def test_a_die_that_is_picked_up_has_the_face_that_was_entered_for_it():
     assert felt.take("2").throw("1").match.state.dice == (1, 3, 4, 5, 6)
 
 
+@pytest.mark.parametrize(("taken", "kept"), [("1", "3456"), ("2", "1345")])
+def test_a_die_that_was_mended_has_its_new_face(taken, kept):
+    felt = Felt("big-roller").throw("12345").tap("correct 1 roll 13456")
+    assert felt.take(taken).throw("2").moves[1] == f"Ann: keep {kept}"
+
+
+@pytest.mark.parametrize("trips", [["2"], ["2345", "2"]])
+@pytest.mark.parametrize(("seen", "move"), [("22345", "correct 1 roll 23456"), ("22?345", "roll 23456")])
+def test_the_keep_is_asked_about_if_either_of_two_dice_may_be_the_mended_one(seen, move, trips):
+    felt = reduce(Felt.take, trips, Felt("big-roller").throw(seen).tap(move))
+    assert felt.throw("1").question.reason is Reason.WHAT_KEPT
+
+
+def test_in_farkle_a_die_that_was_set_aside_earlier_is_no_part_of_the_next_keep():
+    def with_a_5_aside():
+        return Felt("farkle").throw("233456").take("23346").throw("12345")
+
+    assert with_a_5_aside().take("2345").throw("126").question.reason is Reason.WHAT_KEPT
+    assert with_a_5_aside().take("2345").throw("126", missing=(LEFT,)).question.reason is Reason.OUT_OF_SIGHT
+    assert with_a_5_aside().take("1").take("2345").throw("1226").moves[3] == "Ann: keep 1"
+
+
 def test_dice_that_stay_show_the_keep_though_one_that_left_was_never_seen():
     felt = Felt("big-roller").throw("3355", missing=(BEHIND_4,)).amend(None, 1)
     assert felt.take("33").throw("134").moves[1:] == ["Ann: keep 55", "Ann: roll 134"]
