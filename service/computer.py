@@ -1,7 +1,7 @@
 """Makes the computer players' moves, at a pace that people can follow."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from pipsight.scoring import Source
@@ -17,13 +17,20 @@ _RETRY_PACES = 4
 
 class ComputerPlayers:
     def __init__(
-        self, games: Games, analyst: Analyst, scheduler: Scheduler, pace: float, waiting: Iterable[str]
+        self,
+        games: Games,
+        analyst: Analyst,
+        scheduler: Scheduler,
+        pace: float,
+        waiting: Iterable[str],
+        is_held_up: Callable[[str], bool],
     ) -> None:
         """`waiting` are the games in which it was the computer's turn when Pipsight last stopped."""
         self._games = games
         self._analyst = analyst
         self._scheduler = scheduler
         self._pace = pace
+        self._is_held_up = is_held_up
         self._due: dict[str, Timer] = {}
         self._lock = threading.Lock()
         self._closed = False
@@ -56,7 +63,7 @@ class ComputerPlayers:
     def _move(self, game_id: str) -> None:
         try:
             game = self._games.get(game_id)
-            if game.computer_to_move and self._lacks_a_table(game):
+            if game.computer_to_move and (self._is_held_up(game_id) or self._lacks_a_table(game)):
                 self._schedule(game_id, self._pace)
             elif game.computer_to_move:
                 move = computer_move(game.match, self._analyst)

@@ -56,7 +56,14 @@ class Services:
         self.on_close(self.cameras.close)
 
         waiting = store.waiting_for_computer()
-        computer = ComputerPlayers(self.games, self.analyst, host.scheduler, settings.computer_pace, waiting)
+        computer = ComputerPlayers(
+            self.games,
+            self.analyst,
+            host.scheduler,
+            settings.computer_pace,
+            waiting,
+            self.cameras.asks_about_the_last_turn,
+        )
         self.on_close(computer.close)
 
     def on_close(self, callback: Callable[[], object]) -> None:

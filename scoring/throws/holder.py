@@ -66,7 +66,8 @@ class Holder:
         since, self.match = self.match.version, match
         if match.version == since:
             return
-        if not made and self.question and self.question.reason.kind == "whose":
+        by_a_person = not made and any(entry.source is not Source.COMPUTER for entry in match.since(since))
+        if by_a_person and self.question and self.question.reason.kind == "whose":
             # Whoever ends the turn with that question before them has answered it.
             self.throws = [replace(seen, landed_at=None) for seen in self.throws]
         undone, self.question = any(entry.move == "undo" for entry in match.since(since)), None

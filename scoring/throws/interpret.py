@@ -39,7 +39,8 @@ def interpret(
     if match.mover is None or match.mover.computer:
         if seen.ending:  # The throw waits until the computer has played.
             return Interpretation(seen, seen.ending)
-        return Question(match, Reason.COMPUTERS_TURN if match.mover else Reason.OVER, seen)
+        late = match.mover and not overtaken and _ask_about_late_throw(match, seen)
+        return late or Question(match, Reason.COMPUTERS_TURN if match.mover else Reason.OVER, seen)
     if not match.state.uses_dice:
         return Question(match, Reason.NOT_DUE, seen)
     if len(seen.dice) > _MOST_DICE or seen.doubt == TOO_MANY:
@@ -123,9 +124,10 @@ def _ask_about_late_throw(match: Match, seen: Observation) -> Question | None:
     if wanted.may_keep or wanted.count != len(seen.counted) + len(seen.missing):
         return None
     earlier, later = replace(seen, same_turn=True, inserted=True), replace(seen, same_turn=True)
+    as_new = _GO_ON["same" if match.mover and match.mover.computer else "stale"]
     options = (
         (phrase("{who}, in that turn", who=Who(step.seat)), earlier),
-        (phrase("A new throw by {who}", who=Who(match.state.seat)), later),
+        (phrase(as_new, who=Who(match.state.seat)), later),
     )
     return Question(match, Reason.ENDED_MEANWHILE, seen, options, likely=2)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pipsight.scoring.throws.questions import Reason
 from pipsight.service.camera.camera import SERVER, Camera, CameraStatus
 from pipsight.service.camera.held import HeldThrows
 from pipsight.service.camera.settings import CameraSettings
@@ -68,6 +69,11 @@ class Cameras:
         own, shared = self._own.get(game_id), self.shared
         stands_in = shared.sender and shared.status.game == game_id
         return own if own and own.sender and not (own.status.problem and stands_in) else shared
+
+    def asks_about_the_last_turn(self, game_id: str) -> bool:
+        """The computer waits for such an answer, or it might win a game that was already lost."""
+        question = (scorer := self._scorers.get(game_id)) and scorer.question
+        return bool(question and question.reason is not Reason.COMPUTERS_TURN)
 
     @contextmanager
     def scorer(self, game_id: str | None) -> Iterator[HeldThrows]:

@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 from itertools import islice
 from unittest.mock import Mock
@@ -266,11 +267,13 @@ def test_a_hold_does_not_hand_on_a_throw_that_is_in_doubt(api, rival):
     webcam = Webcam(api, game_id := api.start("pig", ["Ann", rival], moves=["roll 4"], goal=500))
     webcam.sees("5", Doubt.BLURRED)
     api.play(game_id, "hold")
-    eventually(lambda: rival == "Bo" or api.state(game_id)["turn"] != "Robo")
     assert webcam.status["question"]["reason"] == "ended-meanwhile"
     assert webcam.answer(option=0)["question"]["kind"] == "unsure"
+    time.sleep(0.1)
+    assert moves(api, game_id) == ["roll 4", "hold"]
     webcam.answer(die=0, value=3)
     assert moves(api, game_id)[:3] == ["roll 4", "roll 3", "hold"]
+    assert eventually(lambda: rival == "Bo" or len(moves(api, game_id)) > 3)
 
 
 def test_a_question_about_a_die_does_not_hide_that_a_throw_may_be_missing(api):
