@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate
 
 from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Dice, Move
@@ -60,9 +61,16 @@ class Weighing:
     @property
     def _is_next_players_die(self) -> bool:
         """As far as is known. A photo's word on which die has moved is too weak."""
-        seen, seats = self._seen, [each.state.seat for each in self._endings]
-        owners = {self._recall.last_thrower(die.track) for die in seen.gone} - {None, self._match.state.seat}
-        return bool(seats) and owners <= {*seats} and (seen.watched or any(die.moved for die in seen.dice))
+        seen, mover = self._seen, self._match.state.seat
+        seats = {self._next_thrower(each) for each in self._endings} - {mover}
+        owners = {self._recall.last_thrower(die.track) for die in seen.gone} - {None, mover}
+        return bool(seats) and owners <= seats and (seen.watched or any(die.moved for die in seen.dice))
+
+    def _next_thrower(self, ending: MoveSequence) -> int:
+        """The next person to play, since real dice are never the computer's."""
+        state, players = ending.state, self._match.players
+        seats = accumulate(players, lambda seat, _: state.seat_after(seat), initial=state.seat)
+        return next((seat for seat in seats if not players[seat].computer), state.seat)
 
     def _weighed(self) -> Observation | Question:
         seen = self._seen
@@ -241,13 +249,14 @@ class Weighing:
             return []
         first, *others = self._endings
         is_known = not (others or self._may_have_thrown_unseen)
-        label = alone if first.state.seat == self._match.state.seat else by_name
+        seat = self._next_thrower(first)
+        label = alone if seat == self._match.state.seat else by_name
         answer = replace(self._seen, same_turn=False, ending=first.moves if is_known else ())
-        return [(phrase(label, who=Who(first.state.seat)), answer)]
+        return [(phrase(label, who=Who(seat)), answer)]
 
     def _ask_whose(self, reason: Reason) -> Question:
         seat = self._match.state.seat
-        alone = any(each.state.seat == seat for each in self._endings[:1])
+        alone = any(self._next_thrower(each) == seat for each in self._endings[:1])
         movers = phrase("The same turn" if alone else "{who}", who=Who(seat))
         options = (
             *self._as_next_turn("{who}", tr("A new turn")),
@@ -275,7 +284,9 @@ class Weighing:
         )
         reason = Reason.WHICH_BOX if endings[0].choices[0].kind == "score" else Reason.HOW_ENDED
         every = options + self._as_retake
-        return Question(self._match, reason, seen, every, len(options), next_seat=endings[0].state.seat)
+        return Question(
+            self._match, reason, seen, every, len(options), next_seat=self._next_thrower(endings[0])
+        )
 
     def _ask(self, reason: Reason, likely: Sequence[Split], unlikely: Sequence[Split] = ()) -> Question:
         """Every other keep is an option too, since people change their minds, and so is the next turn."""

@@ -88,6 +88,22 @@ def test_in_pig_a_die_that_is_thrown_out_of_turn_is_asked_about():
     assert felt.take("6").throw("2").question.reason is Reason.OTHER_DIE
 
 
+ROBO = {"name": "Robo", "computer": "easy"}
+
+
+def test_in_pig_the_next_persons_die_is_a_hold_though_the_computer_plays_first():
+    felt = Felt("pig", ["Bo", "Ann", ROBO], **ON).throw("1").throw("4").take("1").throw("3")
+    assert felt.tap("roll 1", source="computer").moves[2:] == ["Ann: hold", "Robo: roll 1", "Bo: roll 3"]
+
+
+def test_real_dice_are_never_offered_to_the_computer():
+    assert Felt("pig", ["Ann", ROBO], **ON).throw("4").throw("3").labels[:2] == [
+        "A new turn",
+        "The same turn",
+    ]
+    assert Felt("big-roller", ["Ann", ROBO, "Bo"]).throw("13335").take().throw("22456").labels[0] == "Bo"
+
+
 def test_the_coach_judges_a_hold_that_was_tapped_and_no_other():
     felt = Felt("pig", goal=20, **ON).throw("4").throw("5").tap("hold")
     review = review_match(felt.match, Analyst(), graph=False)
