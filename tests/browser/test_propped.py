@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from models.training.clips.perspective.propped import from_a_chair
+from pipsight.scoring import Source
 from pipsight.vision import Die
 from pipsight.vision.watch import TableDie, Throw
 from pipsight.webui.services import services
@@ -98,6 +99,29 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
     site.stop()
     hears(phone, "The camera has stopped")
     site.start_again()
+
+
+A_SLOW_VOICE = """
+    window.said = [];
+    speechSynthesis.speak = ({ text }) => text && said.push(text);
+    speechSynthesis.cancel = () => said.splice(0);
+    Object.defineProperty(speechSynthesis, "speaking", { get: () => said.length > 0 });
+    Object.defineProperty(speechSynthesis, "pending", { get: () => said.length > 1 });
+    localStorage.setItem("pipsight.speak", "true");
+"""
+
+
+@pytest.mark.parametrize("app_options", [{"computer_pace": 3600}])
+def test_the_computers_throws_do_not_cut_off_the_call_before_them(site, new_phone):
+    game = site.start("pig", ["Ann", {"name": "Robo", "computer": "hard"}], moves=["roll 4"])
+    phone = new_phone(f"/games/{game}", locale="en")
+    phone.page.evaluate(f"() => {{ {A_SLOW_VOICE} }}")
+    phone.play("Hold 4")
+    for move in "roll 5", "roll 6", "hold":
+        with phone.moving():
+            services(site.app).games.play(game, [move], site.state(game)["version"], Source.COMPUTER)
+    calls = ["Ann banks 4 and has 4. Robo to play.", "Robo banks 11 and has 11. Ann to play."]
+    assert phone.page.evaluate("said") == calls
 
 
 def test_a_lens_is_zoomed_and_switched_while_it_is_aimed(site, new_phone, launch_chromium):

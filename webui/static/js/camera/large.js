@@ -6,7 +6,7 @@ import { button } from "../lib/controls.js";
 import { die } from "../lib/dice.js";
 import { h, html, playerName, useLayoutEffect, useRef } from "../lib/dom.js";
 import { number, plural, tr } from "../lib/language.js";
-import { say } from "../lib/speech.js";
+import { sayNext } from "../lib/speech.js";
 import { fitText } from "../pages/fit.js";
 
 /** @import { GameClient } from "../game/client.js" */
@@ -31,7 +31,7 @@ export function speakAdvice({ client, lent }) {
     const best = lent.on && version !== advisedAt && bestOf(client);
     if (!best) return;
     advisedAt = version;
-    say(spoken(best));
+    sayNext(spoken(best));
   });
 }
 

@@ -1,5 +1,5 @@
 import { element } from "../lib/dom.js";
-import { say } from "../lib/speech.js";
+import { say, sayIfQuiet } from "../lib/speech.js";
 import { tr } from "../lib/language.js";
 
 /** What happened, and whose turn it is if that has changed. */
@@ -13,6 +13,8 @@ export function announceMoves(table, liveRegion) {
   table.onNewVersion((state, before) => {
     const text = announcement(state, before);
     liveRegion.replaceChildren(element("p", null, text));
-    say(text);
+    // The computer plays faster than anyone speaks, and would cut off the call of the turn before its own.
+    const inPassing = state.last?.source === "computer" && state.players[state.seat]?.computer && state.seat === before.seat;
+    (inPassing && !state.finished ? sayIfQuiet : say)(text);
   });
 }

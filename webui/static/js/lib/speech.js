@@ -29,9 +29,18 @@ export function setCallsSpoken(spoken) {
 
 /** Speaks if calls are on. A backlog is dropped: a late call is worse than none. */
 export function say(text) {
-  if (!callsAreSpoken()) return;
-  if (speechSynthesis.pending) speechSynthesis.cancel();
-  utter(text);
+  if (callsAreSpoken() && speechSynthesis.pending) speechSynthesis.cancel();
+  sayNext(text);
+}
+
+/** For what belongs to the last call, and so must not cut it off. */
+export function sayNext(text) {
+  if (callsAreSpoken()) utter(text);
+}
+
+/** For what is not worth a wait. */
+export function sayIfQuiet(text) {
+  if (callsAreSpoken() && !speechSynthesis.speaking) utter(text);
 }
 
 // iOS stays silent until the page has spoken once inside a tap.
