@@ -133,6 +133,17 @@ class Phone:
         yield
         self.page.wait_for_function(HAS_MOVED, polling=POLL_MS)
 
+    @contextmanager
+    def reaching_for(self, name):
+        """What happens inside comes just before a tap in that control's place, which must send nothing."""
+        self.control(name).click(trial=True)
+        box = self.place_of(name)
+        self.page.evaluate("() => { window.setTimeout = () => 0; }")
+        yield
+        self.page.evaluate("() => { window.fetch = () => (window.sent = new Promise(() => {})); }")
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert self.page.evaluate("!window.sent")
+
     def open_camera(self, button="Photo"):
         """Returns the camera, whose `set_files(photo)` is the shutter."""
         if button == "Gallery" and not self.control(button, exact=True).is_visible():

@@ -203,6 +203,21 @@ def test_a_throw_goes_to_the_next_player_once_it_is_known_how_the_turn_ended(sit
     assert (site.moves(game), site.state(game)["totals"]["Ann"]) == (["roll 6", "hold", "roll 1"], 6)
 
 
+def test_a_throw_that_two_phones_give_away_goes_one_player_on(site, table, new_phone):
+    game, phone, shoot = table("pig")
+    shoot("6")
+    shoot("3")
+    other = new_phone(f"/games/{game}")
+    other.tap("Bo threw this, not Ann")
+    other.expect_text("How did Ann's turn end?", "dialog")
+    with phone.reaching_for("Bo threw this, not Ann"):
+        site.move(game, "give 2; hold")
+        phone.expect_text("Ann threw this, not Bo")
+    other.tap("Hold 6")
+    other.expect_text("That move has been changed on another phone.")
+    assert site.moves(game) == ["roll 6", "hold", "roll 3"]
+
+
 def test_a_throw_stands_until_its_retake_is_entered(site, table):
     game, phone, shoot = table("bunco")
     shoot("115")

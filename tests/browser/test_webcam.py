@@ -160,6 +160,16 @@ class TestWithTheServersCamera:
         assert phone.page.evaluate("!window.sent")
         assert (site.moves(game), site.api("GET", "/camera")["held"]) == (["roll 146"], 1)
 
+    def test_two_people_who_reach_for_take_back_drop_only_the_held_throw(self, site, new_phone):
+        phone = new_phone(f"/games/{(game := site.start('bunco', ['Ann', 'Bo']))}")
+        for faces in "146", "1234":
+            sees(site, faces)
+        phone.expect_text("Held")
+        with phone.reaching_for("Take back"):
+            site.api("POST", "/camera/take-back", {"version": site.api("GET", "/camera")["take_back"]})
+            expect(phone.page.locator(".question")).to_be_hidden()
+        assert site.moves(game) == ["roll 146"]
+
     def test_a_double_tap_drops_one_held_throw(self, site, new_phone):
         phone = new_phone(f"/games/{site.start('bunco', ['Ann', 'Bo'])}")
         phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
@@ -178,6 +188,7 @@ class TestWithTheServersCamera:
         laptop = new_phone(f"/games/{game}", width=1366, height=768)
         sees(site, "12466")
         laptop.expect_text("Whose throw", "#camera")
+        laptop.control("Take back").click(trial=True)
         covered = """() => [...document.querySelectorAll("#turn button, #dock button")].filter((button) => {
             const { x, y, width, height } = button.getBoundingClientRect();
             return width && !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));

@@ -1,5 +1,6 @@
 // The webcam on the game page: its picture, a bar of controls, a held throw and its notices.
 
+import { onceSeen } from "../game/double-tap.js";
 import { button, iconButton, warning } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
 import { meaning, plural, tr } from "../lib/language.js";
@@ -74,8 +75,8 @@ function bar(webcam, openSettings) {
   const [pauseIcon, pauseLabel] = status.paused
     ? ["play", tr("Resume the camera")]
     : ["pause", tr("Pause the camera")];
-  // Its key names the throw, so that a double tap cannot take back the one before as well.
-  const takeBack = { look: "quiet", icon: "undo", disabled: !keys.t, "data-key": `back ${status.take_back}` };
+  const aboutOneThrow = { "data-key": `back ${status.take_back}`, ref: onceSeen };
+  const takeBack = { look: "quiet", icon: "undo", disabled: !keys.t, ...aboutOneThrow };
   return html`<div class="camera-bar">
     ${activityOf(webcam)}
     ${status.source && button(tr("Take back"), keys.t || null, takeBack)}

@@ -2,6 +2,18 @@
 
 export const DOUBLE_TAP_MS = 350;
 const SAME_SPOT_PX = 32;
+const GLANCE_MS = 1000;
+
+/**
+ * The `ref` of a button that looks the same when it has come to mean another throw, and has that throw in its key. Two
+ * people who reach for it at once mean one thing, so each new one takes no tap until it can have been seen.
+ * @param {HTMLElement | null} control
+ */
+export function onceSeen(control) {
+  if (!control) return;
+  control.inert = true;
+  setTimeout(() => (control.inert = false), GLANCE_MS);
+}
 
 /**
  * Drops taps that were meant for something that is no longer there. The page redraws faster than a finger bounces,

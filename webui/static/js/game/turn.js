@@ -10,6 +10,7 @@ import { lastThrow, mendDie } from "../sheets/mend-die.js";
 import { adviceView } from "./advice.js";
 import { choiceButton, dockedChoices, tappedChoices } from "./choices.js";
 import { computerTurns } from "./computer-turns.js";
+import { onceSeen } from "./double-tap.js";
 import { diceOf, rollMove, verbOf } from "./move-text.js";
 import { placesOf } from "./throw-draft.js";
 
@@ -66,7 +67,7 @@ function handover(client, keptOnTrust) {
     next.player === last.player
       ? tr("That was the same turn")
       : html`<span>${rich("{name} threw this, not {other}", { name: playerName(next.player), other: playerName(last.player) })}</span>`;
-  return button(label, give, { look: "handover", "data-key": "give", "data-move": true });
+  return button(label, give, { look: "handover", "data-key": `give ${last.number}`, ref: onceSeen });
 }
 
 /**

@@ -37,12 +37,12 @@ export function openCorrection(client, step, options = {}) {
 export async function correctAtOnce(client, step, move, following = new Map()) {
   try {
     /** @type {Plan} */
-    let plan = await client.preview(move);
+    let plan = await planFor(client, step, move);
     for (const [number, answer] of following)
       if (plan.question && plan.dropped.at(-1)?.number === number)
         plan = await client.preview(`${plan.move}; ${answer}`).catch(() => plan);
     const losesNothing = plan.dropped.every(({ number }) => following.has(number));
-    if (plan.question || !losesNothing || !stillStands(step, await movesOf(client)))
+    if (plan.question || !losesNothing)
       await new Correction(client, step, {}).preview(plan.move, undefined, move.startsWith("give"));
     else if ((await client.move(plan.move, { version: plan.version })).state) return plan;
   } catch (error) {
@@ -60,11 +60,17 @@ export async function movesOf(client) {
 
 /**
  * Moves are corrected by number, and another phone's undo or correction may have given that number to another.
+ * @param {GameClient} client
  * @param {Step} step
- * @param {Step[]} moves
+ * @param {string} correction
+ * @returns {Promise<Plan>}
  */
-function stillStands({ number, move, seat }, moves) {
-  return moves.some((other) => other.number === number && other.move === move && other.seat === seat);
+async function planFor(client, { number, move, seat }, correction) {
+  return client.preview(correction).finally(async () => {
+    const standing = (await movesOf(client)).find((other) => other.number === number);
+    if (standing?.move !== move || standing.seat !== seat)
+      throw new Error(tr("That move has been changed on another phone. Close this, and look at it again."));
+  });
 }
 
 class Correction {
@@ -119,11 +125,7 @@ class Correction {
    */
   async preview(move, news, atOnce = false) {
     /** @type {Plan | null} */
-    const plan = await this.#attempt(async () => {
-      const planned = await this.#client.preview(move);
-      if (stillStands(this.#step, await movesOf(this.#client))) return planned;
-      throw new Error(tr("That move has been changed on another phone. Close this, and look at it again."));
-    });
+    const plan = await this.#attempt(() => planFor(this.#client, this.#step, move));
     if (!plan) return;
     const notice = news && html`<p class="notice warning" role="alert">${news}</p>`;
     if (plan.question) return this.#show(notice, await this.#question(plan.move, plan.question, atOnce));
