@@ -5,11 +5,11 @@ from pipsight.webui.services import services
 from tests.browser.test_whole_games import set_up
 
 
-def webcam_sees(site, game, faces):
+def webcam_sees(site, game, faces, gone=()):
     cameras = services(site.app).cameras
     cameras.lend(services(site.app).games.get(game))
     with cameras.scorer(game) as scorer:
-        scorer.add(Observation(tuple(SeenDie(int(face)) for face in faces), watched=True))
+        scorer.add(Observation(tuple(SeenDie(int(face)) for face in faces), watched=True, gone=gone))
 
 
 def test_no_touch_is_chosen_at_set_up_and_its_box_is_called_and_changed_with_two_taps(site, new_phone):
@@ -34,6 +34,18 @@ def test_no_touch_is_chosen_at_set_up_and_its_box_is_called_and_changed_with_two
     phone.expect_turn("Ann")
     phone.play("Bo threw this, not Ann")
     assert site.moves(game)[2:] == ["roll 12466", "roll 13345"]
+
+
+def test_the_keep_that_a_webcam_assumed_is_shown_and_called_and_changed_with_two_taps(site, new_phone):
+    phone = new_phone(f"/games/{(game := site.start('big-roller', ['Ann', 'Bo']))}")
+    webcam_sees(site, game, "11245")
+    webcam_sees(site, game, "366", gone=tuple(SeenDie(face, track=face) for face in (2, 4, 5)))
+    phone.expect_text("Ann keeps 1, 1. Ann has 1, 1, 3, 6, 6.", "#announcer")
+    phone.check_layout()
+    phone.tap("Change the keep")
+    phone.play("Keep 4 5")
+    assert site.moves(game) == ["roll 11245", "keep 45", "roll 366"]
+    expect(phone.control("Change the keep")).to_be_hidden()
 
 
 def test_a_table_of_last_throws_gets_advice_on_a_second_throw(site, new_phone):

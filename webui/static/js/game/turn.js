@@ -8,6 +8,7 @@ import { isLastThrowOnly } from "../lib/last-throw.js";
 import { correctAtOnce, openCorrection } from "../sheets/correction.js";
 import { lastThrow, mendDie } from "../sheets/mend-die.js";
 import { adviceView } from "./advice.js";
+import { assumedKeep } from "./assumed-keep.js";
 import { choiceButton, dockedChoices, tappedChoices } from "./choices.js";
 import { computerTurns } from "./computer-turns.js";
 import { onceSeen } from "./double-tap.js";
@@ -44,6 +45,7 @@ export function turnView({ client, draft, input }, ownInput) {
   return [
     byComputer && recap,
     draft.keepable.length ? keepPicker(client, draft) : !byComputer && lastMove(client, input.pictured),
+    assumedKeep(client),
     automaticBox(client),
     handover(client, input.keptOnTrust),
     draft.keepable.length > 0 && isLastThrowOnly(state) && whichThrow(client, draft),

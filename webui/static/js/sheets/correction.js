@@ -1,6 +1,7 @@
 // Correcting an earlier move: what it should have been, any questions that raises, then a preview.
 
 import { choiceButton, tappedChoices } from "../game/choices.js";
+import { isAssumedKeep } from "../game/move-text.js";
 import { get } from "../lib/api.js";
 import { loadCard } from "../lib/cards.js";
 import { button } from "../lib/controls.js";
@@ -99,7 +100,7 @@ class Correction {
     const mayBeTheNextPlayers = this.#step.kind === "roll" && position.choices.length > 0;
     // Nobody chose an automatic move, so another needs no second look.
     const correct = (/** @type {string} */ move) =>
-      this.preview(`correct ${number} ${move}`, undefined, this.#step.automatic);
+      this.preview(`correct ${number} ${move}`, undefined, this.#step.automatic || isAssumedKeep(this.#step));
     const mendTheThrow = (/** @type {Step} */ step) => {
       this.#sheet.close();
       openCorrection(this.#client, step, { onCorrected });
