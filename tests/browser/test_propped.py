@@ -79,6 +79,14 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
     hears(phone, "Whose throw")
     assert phone.page.locator(".found-die .die").first.bounding_box()["width"] > 70
     phone.check_layout()
+    phone.page.evaluate("said.length = 0")
+    sees(site, game, "11245")
+    hears(phone, "Whose throw")
+    site.api(
+        "POST",
+        f"/games/{game}/camera/take-back",
+        {"version": site.api("GET", f"/games/{game}/camera")["take_back"]},
+    )
     phone.tap("Not a throw")
 
     phone.page.evaluate("() => { battery.level = 0.15; battery.dispatchEvent(new Event('levelchange')); }")

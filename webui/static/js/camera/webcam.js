@@ -213,7 +213,9 @@ export class Webcam {
     this.client.notify();
     if (this.aiming && status.aim && status.aim !== (before.aim ?? "no-die")) say(AIM_HINTS[status.aim][0]);
     if (status.knocked && !before.knocked) say(KNOCKED);
-    if (status.question && status.question.text !== before.question?.text) say(status.question.text);
+    // Whoever throws on has not heard it.
+    const isNews = status.question?.text !== before.question?.text || status.held > (before.held ?? 0);
+    if (status.question && isNews) say(status.question.text);
     if (status.problem && before.source && !before.problem) say(STOPPED);
   }
 }
