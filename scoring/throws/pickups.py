@@ -72,6 +72,9 @@ class Pickups:
             for split in splits:
                 if split.sequence.kept == without(split.sequence.start.showing, again):
                     return split
+        one_more = len(self._seen.dice) + 1
+        if len(gone) > one_more and _thrown_again(gone, one_more, some_were_away, trips_unknown=True):
+            return None  # The hand's last trip took a die more than has landed.
         # Where any die may be kept, a short throw proves nothing. Elsewhere the rules may leave one way.
         stayed = faces(die for die in self._seen.still if die.track in self._last)
         # A keep of more than stayed would make a die that was lost, or is yet to come, a kept one.

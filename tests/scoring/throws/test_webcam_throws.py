@@ -287,6 +287,11 @@ def test_in_farkle_a_die_that_was_set_aside_earlier_is_no_part_of_the_next_keep(
     assert with_a_5_aside().take("1").take("2345").throw("1226").moves[3] == "Ann: keep 1"
 
 
+def test_in_farkle_a_die_that_was_picked_up_with_the_throw_and_never_landed_is_not_taken_for_kept():
+    felt = Felt("farkle").throw("123456").take("1").take("23456").throw("2236")
+    assert felt.question.reason is Reason.WHAT_KEPT
+
+
 def test_dice_that_stay_show_the_keep_though_one_that_left_was_never_seen():
     felt = Felt("big-roller").throw("3355", missing=(BEHIND_4,)).amend(None, 1)
     assert felt.take("33").throw("134").moves[1:] == ["Ann: keep 55", "Ann: roll 134"]
