@@ -1,5 +1,6 @@
 // The game as a propped phone shows it, and says it, to people some metres off.
 
+import { assumedKeep } from "../game/assumed-keep.js";
 import { choiceButton, choiceLabel, dockedChoices } from "../game/choices.js";
 import { placesOf } from "../game/throw-draft.js";
 import { button } from "../lib/controls.js";
@@ -87,6 +88,7 @@ function turn(client, best) {
     </div>`,
     lying.length > 0 &&
       html`<span class="dice">${lying.map((value, place) => die(value, kept.includes(place) && "kept"))}</span>`,
+    assumedKeep(client),
     !state.dice.length && state.call && html`<p class="large-call">${state.call}</p>`,
     best === "throw" && html`<p class="large-advice">${tr("Throw again")}</p>`,
     best &&
