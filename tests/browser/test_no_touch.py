@@ -63,3 +63,14 @@ def test_a_table_of_last_throws_gets_advice_on_a_second_throw(site, new_phone):
     phone.play("Best: Keep")
     phone.roll("56")
     assert site.moves(game)[2:] == ["roll 12666", "keep 666", "roll 56"]
+
+
+def test_last_throw_only_holds_though_another_phone_shows_the_first_throw(site, new_phone):
+    phone = new_phone("/")
+    set_up(phone, "Big Roller", "Ann", "Bo")
+    phone.page.get_by_label("Last throw only").check()
+    phone.tap("Start the game")
+    phone.expect_turn("Ann")
+    site.move(phone.page.url.rpartition("/")[2], "roll 33555", "score full-house")
+    phone.expect_turn("Bo")
+    phone.expect_text("Show only the last throw")
