@@ -203,6 +203,18 @@ def test_a_throw_goes_to_the_next_player_once_it_is_known_how_the_turn_ended(sit
     assert (site.moves(game), site.state(game)["totals"]["Ann"]) == (["roll 6", "hold", "roll 1"], 6)
 
 
+def test_a_throw_that_is_given_away_in_big_roller_asks_only_for_the_box(site, table):
+    game, phone, shoot = table("big-roller")
+    shoot("33555")
+    shoot("12366")
+    phone.play("Ann", exact=True)
+    phone.tap("Bo threw this, not Ann")
+    expect(phone.scope.locator("[data-move]:visible")).to_have_count(13)
+    with phone.moving():
+        phone.scope.locator("[data-move]").first.click()
+    assert site.moves(game) == ["roll 33555", "score full-house", "roll 12366"]
+
+
 def test_a_throw_that_two_phones_give_away_goes_one_player_on(site, table, new_phone):
     game, phone, shoot = table("pig")
     shoot("6")

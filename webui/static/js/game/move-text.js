@@ -78,4 +78,5 @@ export function couldBeMade(move, { waits_for: wanted, choices, short_moves: sho
 }
 
 /** @param {import("../lib/state.js").Step | null | undefined} step */
-export const isAssumedKeep = (step) => step?.kind === "keep" && step.source === "camera" && step.dice.length > 0;
+export const isAssumedKeep = (step) =>
+  step?.kind === "keep" && step.source === "camera" && step.dice.length > 0;

@@ -161,11 +161,15 @@ class Correction {
       <div class="stack divided">
         ${question.other_answers.map((other) => button(other.label, () => answer(other.move)))} ${this.#startOver()}
       </div>`;
-    // A throw is handed on outdoors and at once, and the turn before it was nearly always held or lost.
+    // A throw is handed on outdoors and at once, and the turn before it was nearly always held, lost or scored.
     const misses = question.short_moves.filter(({ kind }) => kind === "miss" || kind === "bust");
-    if (!(misses.length && /^give \d+$/.test(move))) return [asked, anyAnswer];
-    return html`${asked}
-      ${[...tappedChoices(question), ...misses].map((each) => choiceButton(each, answer, { look: "large" }))}
+    const boxes = question.choices.filter(({ kind }) => kind === "score");
+    boxes.sort((one, other) => (other.points ?? 0) - (one.points ?? 0));
+    if (!((misses.length || boxes.length) && /^give \d+$/.test(move))) return [asked, anyAnswer];
+    const endings = misses.length
+      ? [...tappedChoices(question), ...misses].map((each) => choiceButton(each, answer, { look: "large" }))
+      : html`<div class="row fill choices">${boxes.map((box) => choiceButton(box, answer))}</div>`;
+    return html`${asked} ${endings}
       <details>
         <summary>${tr("Something else")}</summary>
         <div class="stack">${anyAnswer}</div>
