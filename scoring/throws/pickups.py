@@ -33,6 +33,8 @@ class Pickups:
     @property
     def all_are_in_view(self) -> bool:
         """Whether the dice that stayed and those that landed are all that the last throw left showing."""
+        if any(each.counted != each.dice for each in self._turn):  # The one left out may have been its twin.
+            return False
         stayed = faces(die for die in self._seen.still if self._thrown_as.get(die.track) == die.value)
         showing = self._state.showing
         return bool(stayed) and stayed == self._lying and len(stayed) + len(self._seen.dice) == len(showing)

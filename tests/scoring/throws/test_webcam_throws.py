@@ -297,6 +297,11 @@ def test_dice_that_stay_show_the_keep_though_one_that_left_was_never_seen():
     assert felt.take("33").throw("134").moves[1:] == ["Ann: keep 55", "Ann: roll 134"]
 
 
+def test_a_sixth_die_that_was_left_out_does_not_make_up_the_five():
+    felt = Felt("big-roller").throw("333556").answer("not the 5").take("356").throw("12", missing=(LEFT,))
+    assert felt.question.reason is Reason.OUT_OF_SIGHT
+
+
 def test_no_die_is_missing_while_all_five_are_in_view():
     felt = Felt("big-roller").throw("44456").take("56").throw("12", missing=(LEFT,))
     assert felt.match.state.dice == (1, 2, 4, 4, 4)
