@@ -98,8 +98,8 @@ def _thrown_again(
 
     If more left than came back, the kept ones were taken away too, on a separate trip of the hand. Dice that
     were away already may have been thrown as well, so then only the hand's last trip is to be trusted. So it
-    is too where what seems to be the last trip may have been two. The first trip is the less usual one to
-    throw from, so no later pause may rival the one that ends it.
+    is too where what seems to be the last trip may have been two, or may have lost a die. The first trip is
+    the less usual one to throw from, so no later pause may rival the one that ends it.
     """
     order = sorted(gone, key=lambda die: die.left_at)
     gaps = [later.left_at - earlier.left_at for earlier, later in pairwise(order)]
@@ -111,7 +111,8 @@ def _thrown_again(
         (order[split:], gaps[split - 1], gaps[split:]),
         (order[:count], gaps[count - 1], gaps[: count - 1] + gaps[count:]),
     )
-    for group, parting, others in [last] if some_were_away or trips_unknown else [last, first]:
+    only_the_last = some_were_away or trips_unknown or split == count + 1
+    for group, parting, others in [last] if only_the_last else [last, first]:
         if parting >= max(SEPARATE_TRIPS_SECONDS, 1.5 * max(others, default=0)):
             return tuple(die.value for die in group)
     return None

@@ -99,14 +99,20 @@ def test_a_farkle_keep_that_was_tapped_is_checked_too():
 
 @pytest.mark.parametrize(
     "trips",
-    [["15"], ["333", "15"], ["15", "333"], ["3", "3", "3", "15"], ["33", "15"]],
-    ids=["kept stay", "kept leave first", "kept leave last", "kept leave one by one", "some kept leave"],
+    [["15"], ["333", "15"], ["3", "3", "3", "15"], ["33", "15"]],
+    ids=["kept stay", "kept leave first", "kept leave one by one", "some kept leave"],
 )
 def test_big_roller_sees_what_was_kept(trips):
     felt = Felt("big-roller", lying="3").throw("13335")
     for faces in trips:
         felt.take(faces)
     assert felt.throw("46").moves == ["Ann: roll 13335", "Ann: keep 333", "Ann: roll 46"]
+
+
+def test_kept_dice_may_leave_last_unless_they_may_be_a_throw_that_lost_a_die():
+    assert Felt("big-roller").throw("13335").take("135").take("33").throw("246").moves[1] == "Ann: keep 33"
+    felt = Felt("big-roller").throw("13335").take("15").take("333").throw("46")
+    assert felt.question.reason is Reason.WHAT_KEPT
 
 
 def test_a_kept_die_may_be_out_of_view_for_both_re_throws_or_be_thrown_later():
