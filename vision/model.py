@@ -1,4 +1,4 @@
-"""A model folder: two networks and their calibration. Folders from earlier releases are upgraded here."""
+"""A model folder: three networks and their calibration. Folders from earlier releases are upgraded here."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -10,12 +10,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .classify.augmentation import OUTPUTS
+from .classify.crops import FACE_SIDE
 from .decide.calibration import Calibration
 from .inference import NATIVE, BadModel, Network, Runtime, run_now
 
-DETECTOR_FILE, CLASSIFIER_FILE, CALIBRATION_FILE = "finder.onnx", "reader.onnx", "calibration.json"
+DETECTOR_FILE, CLASSIFIER_FILE, FACES_FILE = "finder.onnx", "reader.onnx", "faces.onnx"
+CALIBRATION_FILE = "calibration.json"
 
 _NO_HINT = np.zeros((1, 3), np.float32)
+_BLANK_FACE = np.zeros((1, FACE_SIDE, FACE_SIDE, 3), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Model:
     detector: Network
     classifier: Network
     calibration: Calibration
+    faces: Network | None = None
 
 
 def shipped_models() -> Path:
@@ -36,8 +40,9 @@ def load_model(folder: Path, runtime: Runtime = NATIVE) -> Model:
     path = folder / CALIBRATION_FILE
     if not path.exists():
         return _upgraded(detector, classifier)
+    faces = runtime.network(folder / FACES_FILE, outputs=6, pixels=_BLANK_FACE)
     try:
-        return Model(detector, classifier, Calibration(**json.loads(path.read_bytes())))
+        return Model(detector, classifier, Calibration(**json.loads(path.read_bytes())), faces)
     except (OSError, ValueError, TypeError, AttributeError) as error:
         raise BadModel(f"{path} is not a Pipsight calibration: {error}.") from error
 
@@ -47,7 +52,7 @@ def save_calibration(calibration: Calibration, folder: Path) -> None:
 
 
 def _upgraded(detector: Network, classifier: Network) -> Model:
-    """The first two releases kept the calibration in their code, and the first had no embedding."""
+    """The first two releases had no face network and no calibration file, and the first no embedding."""
     if run_now(classifier(np.zeros((1, 64, 64, 3), np.uint8), upward=_NO_HINT)).shape[1] > OUTPUTS:
         return Model(detector, classifier, _OF_THE_SECOND_RELEASE)
 

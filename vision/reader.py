@@ -27,7 +27,7 @@ class Reader:
         """Use the shipped networks, or those in `model_dir`. Raises `BadModel`."""
         model = load_model(shipped_models() if model_dir is None else Path(model_dir), runtime)
         self._detector = Detector(model.detector)
-        self._classifier = Classifier(model.classifier, model.calibration)
+        self._classifier = Classifier(model.classifier, model.faces, model.calibration)
         self._runtime = runtime
 
     def read(

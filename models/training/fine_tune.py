@@ -1,5 +1,6 @@
 """Teaches the shipped networks a user's own dice, with renders mixed in so that they forget nothing."""
 
+import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,10 +12,10 @@ from pipsight.vision import BadPhoto, Reader
 from pipsight.vision.detect.detector import Detector
 from pipsight.vision.evaluate.labelled import BadLabel, LabelledPhoto, labelled_photos
 from pipsight.vision.load import open_photo
-from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE, load_model, shipped_models
+from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE, FACES_FILE, load_model, shipped_models
 
 from .data.real_photos import BoxedPhoto, examples_from
-from .data.shards import load_shards, render_faces, render_shard
+from .data.shards import load_shards, render_shard
 from .evaluate.calibrate import carry_over
 from .fit.export import export, restored
 from .fit.networks import ClassifierNet, DetectorNet
@@ -70,11 +71,10 @@ def fine_tune(folder: Path, out: Path, steps: int) -> None:
             render_shard(work, shard, [], miner, scenes=min(500, 10 * steps))
         tiles, patches = load_shards(work, "tiles", shards), load_shards(work, "patches", shards)
         train(detector, detector_schedule(tiles, [(real_tiles, 12)], steps, _RATE), work / "detector.pt")
-        render_faces(work / "faces", 0, [], scenes=min(500, 10 * steps))
-        others = [*by_kind(real_patches, 20, 3), (load_shards(work / "faces", "patches", 1), 7)]
-        schedule = classifier_schedule(patches, others, steps, _RATE, guidance=0.1)
+        schedule = classifier_schedule(patches, by_kind(real_patches, 20, 3), steps, _RATE, guidance=0.1)
         train(classifier, schedule, work / "classifier.pt")
     export(detector, out / DETECTOR_FILE)
     export(classifier, out / CLASSIFIER_FILE)
+    shutil.copyfile(shipped_models() / FACES_FILE, out / FACES_FILE)
     print("Calibrating.")
     carry_over(shipped_models(), out, count=min(400, 3 * steps))

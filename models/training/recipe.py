@@ -8,19 +8,28 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from pipsight.vision import Reader
 from pipsight.vision.detect.detector import Detector
 from pipsight.vision.inference import NATIVE
 from pipsight.vision.load import Pixels, open_photo, photo_files
-from pipsight.vision.model import CLASSIFIER_FILE, DETECTOR_FILE, load_model, save_calibration, shipped_models
+from pipsight.vision.model import (
+    CLASSIFIER_FILE,
+    DETECTOR_FILE,
+    FACES_FILE,
+    load_model,
+    save_calibration,
+    shipped_models,
+)
 
 from .data.examples import Examples
+from .data.faces import real_faces
 from .data.real_photos import BoxedPhoto, empty_photos, examples_from, public_photos
 from .data.scenes import lamplit_scenes, lawn_scenes, row_scenes
 from .data.shards import load_shards, render_faces, render_lookalikes, render_shard
-from .fit import classifier, detector
+from .fit import classifier, detector, faces
 from .fit.embedding import train_embedding
 from .fit.export import export, restored
-from .fit.networks import ClassifierNet, DetectorNet, unfolded
+from .fit.networks import ClassifierNet, DetectorNet, FaceNet, unfolded
 from .fit.train import Schedule, sample, train
 from .render.rng import Rng
 
@@ -40,7 +49,9 @@ FIRST_CLASSIFIER_ROUND = Round(36, 9000, 1.0)
 SECOND_CLASSIFIER_ROUND = Round(36, 14000, 0.45)
 LAST_DETECTOR_ROUND = Round(19, 10000, 0.2)
 LAST_CLASSIFIER_ROUND = Round(31, 68000, 0.3)
-LAMPLIT_SHARDS, ROW_SHARDS, LAWN_SHARDS, FACE_SHARDS = 15, 5, 7, 9
+FIRST_FACE_ROUND = Round(28, 1000, 0.3)
+LAST_FACE_ROUND = Round(68, 11000, 0.4)
+LAMPLIT_SHARDS, ROW_SHARDS, LAWN_SHARDS = 15, 5, 7
 LOOKALIKES = 6000
 EMBEDDING_STEPS = 2500
 
@@ -98,10 +109,10 @@ class Data:
             render_shard(self.work / "lawns", shard, self._textures, None, lawn_scenes, scenes=600)
         return load_shards(self.work / "lawns", "patches", LAWN_SHARDS)
 
-    def faces(self) -> Examples:
-        for shard in range(FACE_SHARDS):
+    def faces(self, shards: int) -> Examples:
+        for shard in range(shards):
             render_faces(self.work / "faces", shard, self._textures, scenes=1000)
-        return load_shards(self.work / "faces", "patches", FACE_SHARDS)
+        return load_shards(self.work / "faces", "patches", shards)
 
     def lookalikes(self) -> Examples:
         render_lookalikes(self.work / "lookalikes", self._grounds(0), LOOKALIKES)
@@ -169,6 +180,7 @@ def refine(photos: Path, work: Path, start: Path, out: Path) -> None:
     data = Data(photos, work, Detector(NATIVE.network(start / DETECTOR_FILE, 5)))
     _refine_detector(data, start, out)
     _refine_classifier(data, start, out)
+    _train_faces(data, Reader(start), out)
     save_calibration(load_model(shipped_models()).calibration, out)
 
 
@@ -190,12 +202,12 @@ def _refine_classifier(data: Data, start: Path, out: Path) -> None:
     torch.manual_seed(0)
     network = restored(ClassifierNet(), start / CLASSIFIER_FILE)
     real, empty = classifier.legible(network, data.real("patches")), data.empty("patches")
-    lamplit, faces, rows, lawns = (
+    lamplit, rows, lawns = (
         classifier.without_blanks(patches)
-        for patches in (data.lamplit("patches"), data.faces(), data.rows("patches"), data.lawns())
+        for patches in (data.lamplit("patches"), data.rows("patches"), data.lawns())
     )
     others = [*by_kind(real, 6, 2), (empty, 4), (lamplit[lamplit["value"] > 0], 11)]
-    others += [(faces, 9), (rows, 3), (lawns, 7), (data.lookalikes(), 3)]
+    others += [(rows, 3), (lawns, 7), (data.lookalikes(), 3)]
     plan = LAST_CLASSIFIER_ROUND
     rendered = classifier.without_blanks(data.rendered("patches", plan.shards))
     schedule = classifier_schedule(rendered, others, plan.steps, plan.rate, 0.15)
@@ -204,3 +216,20 @@ def _refine_classifier(data: Data, start: Path, out: Path) -> None:
     everything = np.concatenate([rendered[-16000:], lamplit[-5000:], real[::6], empty[::12]])
     train_embedding(network, everything, EMBEDDING_STEPS)
     export(network, out / CLASSIFIER_FILE)
+
+
+def _train_faces(data: Data, reader: Reader, out: Path) -> None:
+    """It begins as a copy of the new classifier. `reader` finds the upward faces in the real photos."""
+    real = [(real_faces(public_photos(data.photos / "train"), reader), 4)]
+
+    def schedule(rendered: Examples, plan: Round) -> Schedule:
+        # The hardest faces are illegible, and to dwell on them would teach nothing.
+        sources = _filled(96, rendered, real)
+        return Schedule(faces.augmented, faces.losses, sources, plan.steps, plan.rate, most_weight=0.8)
+
+    first = schedule(data.faces(FIRST_FACE_ROUND.shards), FIRST_FACE_ROUND)
+    network = unfolded(FaceNet.like(restored(ClassifierNet(), out / CLASSIFIER_FILE)), sample(first)[0])
+    train(network, first, data.work / "faces-1.pt")
+    hard = faces.mostly_hard(network, data.faces(LAST_FACE_ROUND.shards))
+    train(network, schedule(hard, LAST_FACE_ROUND), data.work / "faces-2.pt")
+    export(network, out / FACES_FILE)

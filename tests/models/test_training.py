@@ -100,10 +100,10 @@ def test_a_few_steps_of_the_whole_recipe_export_networks(
     training_photos, fixture_photo, tmp_path, monkeypatch
 ):
     brief = recipe.Round(shards=1, steps=1, rate=0.01)
-    for name in ("MINER", "FIRST_CLASSIFIER", "SECOND_CLASSIFIER", "LAST_DETECTOR", "LAST_CLASSIFIER"):
-        monkeypatch.setattr(recipe, f"{name}_ROUND", brief)
+    for name in [each for each in vars(recipe) if each.endswith("_ROUND")]:
+        monkeypatch.setattr(recipe, name, brief)
     monkeypatch.setattr(recipe, "DETECTOR_ROUNDS", (brief,))
-    for name in ("LAMPLIT", "ROW", "LAWN", "FACE"):
+    for name in ("LAMPLIT", "ROW", "LAWN"):
         monkeypatch.setattr(recipe, f"{name}_SHARDS", 1)
     monkeypatch.setattr(recipe, "EMBEDDING_STEPS", 2)
     monkeypatch.setattr(recipe, "LOOKALIKES", 20)

@@ -19,7 +19,7 @@ RELEASES = {
 
 @pytest.fixture
 def copy(tmp_path):
-    for name in (*NETWORKS, "calibration.json"):
+    for name in (*NETWORKS, "faces.onnx", "calibration.json"):
         shutil.copy(shipped_models() / name, tmp_path)
     return tmp_path
 

@@ -18,7 +18,16 @@ from pipsight.vision.load import Photo, Pixels
 from pipsight.vision.reading import Die
 
 from .augmentation import OUTPUTS, Prediction
-from .crops import CROP_MARGIN, CROP_SIDE, FACE_HINT, FACE_STRETCH, crop_transform, moved
+from .crops import (
+    CROP_MARGIN,
+    CROP_SIDE,
+    FACE_MARGIN,
+    FACE_SIDE,
+    crop_transform,
+    face_stretch,
+    face_transform,
+    moved,
+)
 from .upward import Upward
 
 _SHARP_ENOUGH = 44
@@ -37,12 +46,10 @@ class _View:
     margin: float = CROP_MARGIN
     degrees: float = 0
     mirrored: bool = False
-    face: bool = False
 
 
 _FIRST = (_View(),)
 _SECOND = (_View(mirrored=True),)
-_FACE = (_View(face=True), _View(1.2, mirrored=True, face=True))
 _FURTHER = (_View(1.22, 8), _View(1.25, -8, True), _View(1.45, -5), _View(1.4, 5, True))
 
 
@@ -68,29 +75,24 @@ class _Inspection:
         return math.dist(self.upward, self.candidate.prediction.upward) > _MOST_DISAGREEMENT
 
     def transform(self, view: _View) -> Boxes:
-        if not view.face:
-            return crop_transform(self.box, CROP_SIDE, view.margin, view.degrees, view.mirrored)
-        right, down = self.upward.tolist()
-        upright = math.degrees(math.atan2(right if view.mirrored else -right, -down))
-        box = around(self.candidate.top, np.full(2, self.candidate.side))
-        transform = crop_transform(box, CROP_SIDE, view.margin, upright, view.mirrored)
-        transform[1] = FACE_STRETCH * transform[1] - (0, 0, (FACE_STRETCH - 1) * CROP_SIDE / 2)
-        return transform
+        return crop_transform(self.box, CROP_SIDE, view.margin, view.degrees, view.mirrored)
 
-    def hint(self, view: _View, transform: Boxes) -> Boxes:
-        if view.face:
-            return np.array(FACE_HINT)
+    def face_view(self, picture: Pyramid, mirrored: bool) -> Pixels:
+        box, upward = around(self.candidate.top, np.full(2, self.candidate.side)), self.upward
+        return picture.cut(face_transform(box, upward, FACE_SIDE, FACE_MARGIN, mirrored), FACE_SIDE)
+
+    def hint(self, transform: Boxes) -> Boxes:
         if self.told_upward is None:
             return np.zeros(3)
         return np.append(transform[:, :2] @ self.told_upward / np.hypot(*transform[0, :2]), 1)
 
+    def note_face(self, values: Boxes) -> None:
+        self.faces += (values,)
+        old = self.candidate.prediction
+        prediction = Prediction(old.outputs, old.crop, old.upward, self.calibration, self.faces)
+        self.candidate = replace(self.candidate, prediction=prediction)
+
     def note(self, view: _View, transform: Boxes, crop: Pixels, output: Boxes) -> None:
-        if view.face:
-            self.faces += (output[1:7],)
-            old = self.candidate.prediction
-            prediction = Prediction(old.outputs, old.crop, old.upward, self.calibration, self.faces)
-            self.candidate = replace(self.candidate, prediction=prediction)
-            return
         back, first = cv2.invertAffineTransform(transform), not hasattr(self, "candidate")
         self.looks.append(output)
         if not view.degrees and output[0] < output[1:7].max() + 3:
@@ -114,7 +116,7 @@ class _Inspection:
     @property
     def needs_a_face_view(self) -> bool:
         prediction = self.candidate.prediction
-        low = self.calibration.face_share and math.hypot(*self.upward) > _LOW_VIEW
+        low = math.hypot(*self.upward) > _LOW_VIEW
         # A lit rim can pass for a top seen from low, but then the upward face is still in the middle.
         raised = math.dist(self.candidate.top, centres(self.box)) > _RAISED * self.candidate.side
         return bool(low and raised and self.candidate.die_chance > 0.05 and not prediction.value_settled)
@@ -128,8 +130,8 @@ class _Inspection:
 
 
 class Classifier:
-    def __init__(self, network: Network, calibration: Calibration) -> None:
-        self._network, self._calibration = network, calibration
+    def __init__(self, network: Network, faces: Network | None, calibration: Calibration) -> None:
+        self._network, self._faces, self._calibration = network, faces, calibration
 
     async def examine(
         self,
@@ -154,8 +156,10 @@ class Classifier:
         await self._look(picture, doubtful, _SECOND)
         if doubtful := [each for each in doubtful if not each.candidate.settled]:
             sharp = _sharper(photo, picture, doubtful)
-            for view in _FACE:
-                await self._look(sharp, [each for each in doubtful if each.needs_a_face_view], (view,))
+            for mirrored in (False, True):
+                await self._look_at_faces(
+                    sharp, [each for each in doubtful if each.needs_a_face_view], mirrored
+                )
             doubtful = [each for each in doubtful if not each.candidate.settled]
             for each in doubtful:
                 # The first look was loosely framed and had no hint; the second may have lacked pixels.
@@ -169,10 +173,19 @@ class Classifier:
         for start in range(0, len(jobs), _BATCH):
             batch = jobs[start : start + _BATCH]
             crops = np.stack([picture.cut(transform, CROP_SIDE) for _, _, transform in batch])
-            hints = np.array([each.hint(view, transform) for each, view, transform in batch], np.float32)
+            hints = np.array([each.hint(transform) for each, _, transform in batch], np.float32)
             outputs = (await self._network(crops, upward=hints)).astype(float)
             for (each, view, transform), crop, output in zip(batch, crops, outputs, strict=True):
                 each.note(view, transform, crop, output)
+
+    async def _look_at_faces(self, picture: Pyramid, inspections: list[_Inspection], mirrored: bool) -> None:
+        if self._faces is None:
+            return
+        for start in range(0, len(inspections), _BATCH):
+            batch = inspections[start : start + _BATCH]
+            outputs = await self._faces(np.stack([each.face_view(picture, mirrored) for each in batch]))
+            for each, values in zip(batch, outputs.astype(float), strict=True):
+                each.note_face(values)
 
 
 def _still_open(candidate: Candidate) -> bool:
@@ -182,7 +195,7 @@ def _still_open(candidate: Candidate) -> bool:
 def _sharper(photo: Photo, picture: Pyramid, inspections: list[_Inspection]) -> Pyramid:
     """Decoding again is dear, so only a likely die that is short of pixels earns it."""
     widths = [
-        each.candidate.side / (FACE_STRETCH if each.needs_a_face_view else 1)
+        each.candidate.side / (face_stretch(each.upward) if each.needs_a_face_view else 1)
         for each in inspections
         if each.candidate.die_chance > 0.1
     ]

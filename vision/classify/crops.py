@@ -11,10 +11,9 @@ from pipsight.vision.load import Pixels
 CROP_SIDE = 64
 CROP_MARGIN = 1.32
 """The width of a crop, in widths of its die."""
-FACE_STRETCH = 2
-"""A face view shows the upward face of a die that is seen from low, so many times as tall."""
-FACE_HINT = (0, 0, -1)
-"""Tells the classifier that a crop is a face view."""
+FACE_SIDE, FACE_MARGIN = 48, 1.02
+"""The same for a face view, which shows the upward face nearly as if from above."""
+_MOST_STRETCH = 3.0
 OUTSIDE = (114, 114, 114)
 """The colour beyond the edge of the picture."""
 
@@ -28,6 +27,20 @@ def crop_transform(box: Boxes, side: int, margin: float, degrees: float = 0, mir
     return np.array(
         [[hand * cos, -sin, side / 2 - cos * x + sin * y], [hand * sin, cos, side / 2 - sin * x - cos * y]]
     )
+
+
+def face_stretch(upward: Boxes) -> float:
+    """How many times as tall a face view is made, where an upright stick of length 1 looks like this."""
+    return max(0.85 / math.sqrt(max(1 - upward @ upward, (0.85 / _MOST_STRETCH) ** 2)), 1)
+
+
+def face_transform(box: Boxes, upward: Boxes, side: int, margin: float, mirrored: bool = False) -> Boxes:
+    """Like `crop_transform`, turned upright and stretched. The box has the upward face in its middle."""
+    right, down = upward.tolist()
+    upright = math.degrees(math.atan2(right if mirrored else -right, -down))
+    transform, stretch = crop_transform(box, side, margin, upright, mirrored), face_stretch(upward)
+    transform[1] = stretch * transform[1] - (0, 0, (stretch - 1) * side / 2)
+    return transform
 
 
 def moved(points: Boxes, transform: Boxes) -> Boxes:

@@ -1,4 +1,4 @@
-"""The few numbers that turn the networks' outputs into chances. They belong to one pair of networks."""
+"""The few numbers that turn the networks' outputs into chances. They belong to one set of networks."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Calibration:
     most_risk_of_more: float
     """The same for one more die, with no count to catch it: the commonest way to be sure and wrong."""
     face_share: float
-    """Of the say in a die's value, for its face views. It is 0 for networks that never learnt those."""
+    """Of the say in a die's value, for the face network."""
 
     def __post_init__(self) -> None:
         if unknown := self.weights.keys() - EVIDENCE:

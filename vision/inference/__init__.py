@@ -30,7 +30,7 @@ class Network(Protocol):
 
 class Runtime(Protocol):
     def network(self, path: Path, outputs: int, **sample: NDArray[Any]) -> Network:
-        """Raises `BadModel`. The fewest `outputs`, and any inputs but the pixels, allow a trial run."""
+        """Raises `BadModel`. The fewest `outputs`, and a `sample` of the inputs, allow a trial run."""
         ...
 
     async def open(self, source: PhotoSource) -> Photo:

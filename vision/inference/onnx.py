@@ -26,7 +26,7 @@ except ImportError as error:
 
 class OnnxNetwork:
     def __init__(self, path: Path, outputs: int, **sample: NDArray[Any]) -> None:
-        """`sample` holds any inputs but the pixels, for a trial run."""
+        """`sample` holds the inputs for a trial run. Its pixels may be left out."""
         options = onnxruntime.SessionOptions()
         # The networks are small: more threads cost CPU time, and photos are read side by side anyway.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
@@ -39,11 +39,13 @@ class OnnxNetwork:
         except OSError as error:
             raise BadModel(
                 f"{path} cannot be opened ({error.strerror}). "
-                "A model folder holds finder.onnx and reader.onnx."
+                "A model folder holds finder.onnx, reader.onnx and faces.onnx."
             ) from error
         try:
             self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
-            fits = run_now(self(np.zeros((1, 64, 64, 3), np.uint8), **sample)).shape[1] >= outputs
+            fits = (
+                run_now(self(**{"pixels": np.zeros((1, 64, 64, 3), np.uint8)} | sample)).shape[1] >= outputs
+            )
         except Exception:  # ONNX Runtime's errors share no narrower base.
             fits = False
         if not fits:

@@ -1,4 +1,4 @@
-"""The two kinds of stored example: tiles for the detector, and patches for the classifier."""
+"""The kinds of stored example: tiles for the detector, patches for the classifier, and face views."""
 
 from typing import Any
 
@@ -12,6 +12,7 @@ Examples = NDArray[Any]
 
 TILE_SIDE, MOST_DICE = 160, 12
 PATCH_SIDE, PATCH_MARGIN = 80, 1.58
+FACE_PATCH_SIDE, FACE_PATCH_MARGIN = 64, 1.36
 
 TILE = np.dtype(
     [
@@ -37,10 +38,18 @@ PATCH = np.dtype(
         ("cocked", "?"),
     ]
 )
-"""`value` is 0 where the middle holds no die. The fields after `rendered` are known only for renders.
+"""`value` is 0 where the middle holds no die. The fields after `rendered` are known only for renders."""
 
-A die with no `box` is a face view.
-"""
+FACE = np.dtype(
+    [
+        ("pixels", "u1", (FACE_PATCH_SIDE, FACE_PATCH_SIDE, 3)),
+        ("value", "i8"),
+        ("stretch", "f4"),
+        ("rendered", "?"),
+        ("top", "f4", (4, 2)),
+        ("pips", "f4", (6, 2)),
+    ]
+)
 
 
 def holds_no_die(box: Boxes, dice: Boxes) -> bool:

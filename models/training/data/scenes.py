@@ -85,15 +85,17 @@ def row_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
         yield replace(scene, exposure=scene.exposure * rng.spread(1, 1.8))
 
 
-def low_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
-    """For face views."""
+def face_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:
+    """Mostly from low, where the classifier has most of its doubts about a value."""
+    lamplit = lamplit_scenes(rng, grounds)
     while True:
-        lawn = not rng.one_in(3.5)
-        (kind,) = rng.choices(_KINDS, (25, 68, 4, 0, 3) if lawn else (50, 35, 6, 4, 5))
+        if rng.one_in(12):
+            yield next(lamplit)
+        lawn = not rng.one_in(2.8)
+        (kind,) = rng.choices(_KINDS, (25, 69, 4, 0, 2) if lawn else (35, 52, 6, 5, 2))
         make = DiceSet(rng, kind != "casino" and is_wooden(rng, lawn), kind)
-        camera = tile_camera(rng, TILE_SIDE, 30, lawn, low=True)
-        values = rng.choices(range(1, 7), k=4)
-        yield compose(rng, camera, grounds, values, lawn=lawn, things=rng.randrange(2), make=make)
+        camera = tile_camera(rng, TILE_SIDE, 30, lawn, low=not rng.one_in(4))
+        yield compose(rng, camera, grounds, rng.choices(range(1, 7), k=4), lawn=lawn, make=make)
 
 
 def lamplit_scenes(rng: Rng, grounds: Grounds) -> Iterator[Scene]:

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
-import cv2
 import numpy as np
 
-from models.training.render.camera import elevation_of, upward, window
+from models.training.render.camera import upward, window
 from models.training.render.compose import COCKED_DEGREES
 from models.training.render.grounds import Grounds, Pixels
 from models.training.render.records import DOMINO, Record
@@ -21,15 +20,15 @@ from models.training.render.scene import (
     top_face_of,
     top_pips_of,
 )
-from pipsight.vision.classify.crops import FACE_STRETCH
 from pipsight.vision.detect.detector import Detector
 from pipsight.vision.imaging.boxes import Boxes, around, centres, sides
 
 from .examples import PATCH, PATCH_MARGIN, PATCH_SIDE, TILE, TILE_SIDE, Examples, holds_no_die, stray_box
+from .faces import rendered_faces
 from .lookalikes import lookalikes
 from .mining import false_positives
 from .negatives import negative_patch, negatives
-from .scenes import low_scenes, varied_scenes
+from .scenes import face_scenes, varied_scenes
 
 SCENES_A_SHARD = 500
 
@@ -44,21 +43,6 @@ def _patch(scene: Scene, box: Boxes, die: Record | None = None) -> Examples:
         patch["make"], patch["sides"] = die.make, side_values_of(camera, die)
         patch["pips"][: die.value] = top_pips_of(camera, die)
         patch["hidden"], patch["cocked"] = scene.hidden_share(die), tilt_of(die) >= COCKED_DEGREES[0] - 1
-    return patch
-
-
-def _face_patch(scene: Scene, die: Record) -> Examples:
-    """Stretched as a face view is. It has no box."""
-    middle, side = top_face_of(scene.camera, die).mean(axis=0), float(sides(box_of(scene.camera, die)))
-    camera = window(scene.camera, tuple(middle), side * PATCH_MARGIN, PATCH_SIDE * FACE_STRETCH)
-    camera.cy -= (camera.height - PATCH_SIDE) / 2
-    camera.height = PATCH_SIDE
-    patch, squeeze = np.zeros((), PATCH), (1 / FACE_STRETCH, 1)
-    patch["pixels"] = cv2.resize(scene.render(camera)[0], (PATCH_SIDE, PATCH_SIDE))
-    patch["value"], patch["rendered"], patch["sides"] = die.value, True, side_values_of(camera, die)
-    patch["top"] = top_face_of(camera, die) * squeeze
-    patch["pips"][: die.value] = top_pips_of(camera, die) * squeeze
-    patch["hidden"] = scene.hidden_share(die)
     return patch
 
 
@@ -113,13 +97,8 @@ def render_faces(folder: Path, number: int, photographs: list[Pixels], scenes: i
     if (folder / f"patches-{number:03}.npy").exists():
         return
     rng = Rng(f"faces {number}")
-    patches = [
-        _face_patch(scene, die)
-        for scene in islice(low_scenes(rng, Grounds(rng, max(4, scenes // 25), photographs)), scenes)
-        for die in scene.dice
-        if scene.hidden_share(die) < 0.4 and 9 < elevation_of(scene.camera, die.centre) < 46
-    ]
-    _save(folder, number, patches=np.array(patches, PATCH))
+    staged = islice(face_scenes(rng, Grounds(rng, max(4, scenes // 50), photographs)), scenes)
+    _save(folder, number, patches=rendered_faces(rng, staged))
 
 
 def render_lookalikes(folder: Path, photographs: list[Pixels], count: int) -> None:

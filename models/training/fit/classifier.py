@@ -12,8 +12,6 @@ from models.training.render.rng import Rng
 from pipsight.vision.classify.crops import (
     CROP_MARGIN,
     CROP_SIDE,
-    FACE_HINT,
-    FACE_STRETCH,
     OUTSIDE,
     crop_transform,
     cut,
@@ -22,11 +20,10 @@ from pipsight.vision.classify.crops import (
 from pipsight.vision.imaging.boxes import Boxes, around, centres
 from pipsight.vision.load import Pixels
 
+from .maps import CELL, divergence, face_maps, map_losses
 from .networks import ClassifierNet
 from .precision import quick_arithmetic
 
-MAP_SIDE = 16
-_CELLS = (np.arange(MAP_SIDE, dtype=np.float32) + 0.5) * CROP_SIDE / MAP_SIDE
 _DIE_SIDE = CROP_SIDE / CROP_MARGIN
 _LOW_VIEW = 0.85
 """An upright stick of length 1 looks so long from 32 degrees above."""
@@ -62,14 +59,6 @@ def _photographed(rng: Rng, pixels: Pixels, rendered: bool, low: bool) -> Pixels
     return cv2.resize(small, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_CUBIC)
 
 
-def _foreshortened(rng: Rng, pixels: Pixels) -> Pixels:
-    """A face view as a camera gives it, whose pixels are as many times taller as the face is stretched."""
-    width = rng.spread(34, 130)
-    size = (min(round(width), CROP_SIDE), min(round(width / FACE_STRETCH), CROP_SIDE))
-    small = degraded(rng, cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), min(width / 95, 0.9))
-    return cv2.resize(small, (CROP_SIDE, CROP_SIDE), interpolation=cv2.INTER_CUBIC)
-
-
 def _glare(rng: Rng, pixels: Pixels, top: Boxes) -> tuple[Pixels, bool]:
     """Also whether it could hide the middle pip, which alone tells a 2 from a 3 and a 4 from a 5."""
     # On a white that is already clipped it would not show, and the network would learn to doubt every pale 4.
@@ -92,15 +81,6 @@ def _cut_off(rng: Rng, pixels: Pixels, top: Boxes) -> float:
     return float((depth - inward.min()) / (np.ptp(inward) + 1e-6))
 
 
-def _maps(top: Boxes, pips: Boxes) -> Boxes:
-    face = np.zeros((CROP_SIDE, CROP_SIDE), np.float32)
-    cv2.fillConvexPoly(face, top.astype(np.int32), 1)
-    across, down = (np.exp(-((_CELLS - pips[:, axis, None]) ** 2) / (2 * 2.2**2)) for axis in range(2))
-    return np.stack(
-        [cv2.resize(face, (MAP_SIDE, MAP_SIDE), interpolation=cv2.INTER_AREA), (down.T @ across).clip(0, 1)]
-    )
-
-
 def _detail(rng: Rng, patch: Examples) -> Pixels:
     """One pip or a speck of anything, much enlarged, as the detector's smallest mistakes are."""
     side = rng.uniform(9, 19)
@@ -121,22 +101,18 @@ def _hint(rng: Rng, upward: Boxes) -> Boxes:
 
 def augmented(rng: Rng, patch: Examples) -> tuple[Boxes, Boxes, Boxes, Boxes]:
     """A crop; a hint; its value, cocked, hidden, rendered, box, way up, sides and glare; and its maps."""
-    maps = np.zeros((2, MAP_SIDE, MAP_SIDE), np.float32)
-    face_view = patch["value"] and not patch["box"].any()
-    if patch["rendered"] and not face_view and rng.one_in(35):
+    maps = np.zeros((2, CROP_SIDE // CELL, CROP_SIDE // CELL), np.float32)
+    if patch["rendered"] and rng.one_in(35):
         return _detail(rng, patch), _hint(rng, patch["upward"]), np.zeros(17, np.float32), maps
     value, rendered = int(patch["value"]), bool(patch["rendered"])
-    slack = 1.2 if face_view else 2.7 if rng.one_in(5) else 0.9
+    slack = 2.7 if rng.one_in(5) else 0.9
     transform = _framing(rng, slack, any_way_up=not (value or rendered))
     padded = cv2.copyMakeBorder(patch["pixels"], 12, 12, 12, 12, cv2.BORDER_REPLICATE)
     shifted = np.column_stack([transform[:, :2], moved(np.full(2, -12), transform)])
     pixels = recoloured(rng, cut(padded, shifted, CROP_SIDE))
     top, hidden = moved(patch["top"], transform), patch["hidden"] > 0.05
     if value and rendered:
-        maps = _maps(top, moved(patch["pips"][:value], transform))
-    if face_view:
-        answer = np.array([value, 0, hidden, rendered, *[0] * 6, *patch["sides"], 0], np.float32)
-        return _foreshortened(rng, pixels), np.array(FACE_HINT, np.float32), answer, maps
+        maps = face_maps(top, moved(patch["pips"][:value], transform), CROP_SIDE)
     dazzled, low = False, bool(value and np.hypot(*patch["upward"]) > _LOW_VIEW)
     if rendered and not low and rng.one_in(7 if 2 <= value <= 5 else 25):
         pixels, in_the_middle = _glare(rng, pixels, top if value else np.full((4, 2), CROP_SIDE / 2))
@@ -180,11 +156,6 @@ def legible(network: ClassifierNet, patches: Examples) -> Examples:
     return np.asarray(patches[kept])
 
 
-def _divergence(logits: Tensor, chances: Tensor) -> Tensor:
-    surprise = functional.binary_cross_entropy_with_logits(logits, chances, reduction="none")
-    return surprise - functional.binary_cross_entropy(chances, chances, reduction="none")
-
-
 def losses(
     classifier: nn.Module, pixels: Tensor, hints: Tensor, answers: Tensor, maps: Tensor, guidance: float
 ) -> Tensor:
@@ -194,9 +165,7 @@ def losses(
         output, drawn, _, sides = (each.float() for each in classifier.with_maps(pixels, hints))
     value, cocked, rendered = answers[:, 0].long(), answers[:, 1], answers[:, 3]
     die, logs = (value > 0).float(), output[:, :7].log_softmax(1)
-    # A face view is asked only for the value.
-    whole = (hints[:, 2] >= 0).float()
-    own = logs.gather(1, value[:, None])[:, 0] - (1 - whole) * logs[:, 1:].logsumexp(1)
+    own = logs.gather(1, value[:, None])[:, 0]
     # Some public labels are wrong, so no photograph may pull without limit.
     named = -(rendered * own + (1 - rendered) * (own.exp() + 0.003).log())
     dazzled = answers[:, 16]
@@ -204,13 +173,11 @@ def losses(
     face = (1 - vague) * named - vague * logs[:, 1:].logsumexp(1)
     # The doubts that players meet are about dice that are nearly plain, which the loss above has long let go.
     odds = logs[:, 1:].logsumexp(1) - logs[:, 0]
-    face = face + _PLAINNESS * whole * functional.softplus(_PLAIN_ODDS - (2 * die - 1) * odds)
+    face = face + _PLAINNESS * functional.softplus(_PLAIN_ODDS - (2 * die - 1) * odds)
     flags = functional.binary_cross_entropy_with_logits(output[:, 7:9], answers[:, 1:3], reduction="none")
     errors = (output[:, 9:] - answers[:, 4:10]).abs()
     geometry = 1.2 * errors[:, :4].sum(1) + 0.4 * errors[:, 4:].sum(1)
-    guides, seen = _divergence(drawn, maps).mean((2, 3)), _divergence(sides, answers[:, 10:16]).sum(1)
-    guided = whole * geometry + (1 - cocked) * (1 - dazzled) * (
-        3 * guides[:, 0] + 14 * guides[:, 1] + 0.4 * seen
-    )
-    total: Tensor = face + die * (0.4 * whole * flags.sum(1) + guidance * rendered * guided)
+    seen = divergence(sides, answers[:, 10:16]).sum(1)
+    guided = geometry + (1 - cocked) * (1 - dazzled) * (map_losses(drawn, maps) + 0.4 * seen)
+    total: Tensor = face + die * (0.4 * flags.sum(1) + guidance * rendered * guided)
     return total

@@ -9,21 +9,26 @@ import torch
 from onnx import numpy_helper
 from torch import nn
 
+from pipsight.vision.classify.crops import CROP_SIDE, FACE_SIDE
 from pipsight.vision.classify.embedding import FINGERPRINT_BYTES
 
-from .networks import ClassifierNet, Network, folded
+from .networks import ClassifierNet, DetectorNet, FaceNet, Layer, Network, folded
 
 
 def export(network: nn.Module, path: Path) -> None:
-    inputs = {"pixels": torch.zeros(1, 64, 64, 3, dtype=torch.uint8)}
-    free = {"pixels": {1: "height", 2: "width"}}
+    side = FACE_SIDE if isinstance(network, FaceNet) else CROP_SIDE
+    inputs = {"pixels": torch.zeros(1, side, side, 3, dtype=torch.uint8)}
     network = folded(network)
+    for layer in network.modules():
+        if isinstance(layer, Layer):
+            # Digits that change no reading would nearly double the download.
+            layer.conv.weight.data = layer.conv.weight.data.half().float()
     if isinstance(network, ClassifierNet):
         # Embeddings from different weights must not be compared.
         weights = b"".join(each.detach().numpy().tobytes() for each in network.parameters())
         network.fingerprint = zlib.crc32(weights) % 256**FINGERPRINT_BYTES
         inputs["upward"] = torch.zeros(1, 3)
-        free = {name: {0: "crops"} for name in inputs}
+    free = {1: "height", 2: "width"} if isinstance(network, DetectorNet) else {0: "crops"}
     path.parent.mkdir(parents=True, exist_ok=True)
     unfinished = path.with_suffix(".new")
     with warnings.catch_warnings():
@@ -35,7 +40,7 @@ def export(network: nn.Module, path: Path) -> None:
             str(unfinished),
             input_names=list(inputs),
             output_names=["output"],
-            dynamic_axes=free,
+            dynamic_axes=dict.fromkeys(inputs, free),
             opset_version=17,
             dynamo=False,
         )

@@ -1,4 +1,4 @@
-"""The two networks. Both take bytes as OpenCV holds them: batch, row, column, blue-green-red."""
+"""The three networks. All take bytes as OpenCV holds them: batch, row, column, blue-green-red."""
 
 import copy
 from typing import TypeVar
@@ -66,7 +66,58 @@ class DetectorNet(nn.Module):
         return functional.pixel_shuffle(self.head(self.merge(x + context)), 2)
 
 
-class ClassifierNet(nn.Module):
+class _CropNet(nn.Module):
+    """The layers that the classifier hands down to the face network."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(Layer(3, 24, 2), Stage(24, 48))
+        self.middle = Stage(48, 96)
+        self.coarse = Stage(96, 144)
+        self.summary = nn.Conv2d(144, 192, 1)
+        self.near_maps, self.far_maps = nn.Conv2d(96, 2 * 4, 1), nn.Conv2d(144, 2 * 16, 1)
+
+    def maps(self, middle: Tensor, coarse: Tensor) -> Tensor:
+        """Of the upward face, and of its pips."""
+        near, far = self.near_maps(middle), self.far_maps(coarse)
+        return functional.pixel_shuffle(near, 2) + functional.pixel_shuffle(far, 4) - 2
+
+
+def _standardised(pixels: Tensor, rim: int) -> tuple[Tensor, Tensor, Tensor]:
+    """By the mean and the spread within the rim, so that the exposure and the ground matter little."""
+    # Channels first, because arithmetic along rows is several times quicker than across three colours.
+    x = pixels.permute(0, 3, 1, 2).contiguous().float()
+    die = x[:, :, rim:-rim, rim:-rim]
+    mean = die.mean((2, 3), keepdim=True)
+    spread = (die - mean).square().mean((1, 2, 3), keepdim=True).add(25).sqrt()
+    return ((x - mean) / spread).clamp(-5, 5), mean, spread
+
+
+class FaceNet(_CropNet):
+    """For each face view, logits for the six values."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.values = nn.Linear(192, 6)
+
+    def with_maps(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+        middle = self.middle(self.fine(_standardised(pixels, rim=10)[0]))
+        coarse = self.coarse(middle)
+        return self.values(self.summary(coarse).relu().mean((2, 3))), self.maps(middle, coarse)
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        return self.with_maps(pixels)[0]
+
+    @classmethod
+    def like(cls, classifier: "ClassifierNet") -> "FaceNet":
+        """Both are folded."""
+        network, head = folded(cls()), classifier.head
+        values = {"values.weight": head.weight[1:7], "values.bias": head.bias[1:7]}
+        network.load_state_dict(classifier.state_dict() | values, strict=False)
+        return network.requires_grad_()
+
+
+class ClassifierNet(_CropNet):
     """For each crop: logits for no die, the six values, cocked and hidden; the box; which way is up;
     the middle of the upward face, from the maps that it draws of that face and its pips; and a fingerprint
     of the weights, followed by an embedding.
@@ -76,38 +127,24 @@ class ClassifierNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Layer(3, 24, 2), Stage(24, 48))
         self.hint = nn.Conv2d(3, 48, 1)
-        self.middle = Stage(48, 96)
-        self.coarse = Stage(96, 144)
-        self.summary = nn.Conv2d(144, 192, 1)
         self.head = nn.Linear(192, 15)
         self.side_summary, self.sides = nn.Conv2d(144, 96, 1), nn.Linear(96, 6)
-        self.near_maps, self.far_maps = nn.Conv2d(96, 2 * 4, 1), nn.Conv2d(144, 2 * 16, 1)
         self.embedding = nn.Sequential(nn.Linear(4 + 48 + 96 + 192, 128), nn.ReLU(), nn.Linear(128, 24))
         self.fingerprint = 0
 
     def with_maps(self, pixels: Tensor, upward: Tensor) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """The head's outputs, the maps, the features for the embedding, and the values on the sides."""
-        # Channels first, because arithmetic along rows is several times quicker than across three colours.
-        x = pixels.permute(0, 3, 1, 2).contiguous().float()
-        # Standardised by the die, so that the exposure and the ground matter little.
-        die = x[:, :, 14:50, 14:50]
-        mean = die.mean((2, 3), keepdim=True)
-        spread = (die - mean).square().mean((1, 2, 3), keepdim=True).add(25).sqrt()
-        x = ((x - mean) / spread).clamp(-5, 5)
+        x, mean, spread = _standardised(pixels, rim=14)
         fine = self.fine(x)
         middle = self.middle(fine + self.hint(upward[:, :, None, None]))
         coarse = self.coarse(middle)
-        maps = functional.pixel_shuffle(self.near_maps(middle), 2) + functional.pixel_shuffle(
-            self.far_maps(coarse), 4
-        )
         summary = self.summary(coarse).relu().mean((2, 3))
         colour = torch.cat([mean + 8, spread], 1).flatten(1).log()
         centre = [fine[:, :, 4:12, 4:12].mean((2, 3)), middle[:, :, 2:6, 2:6].mean((2, 3))]
         sides = self.sides(self.side_summary(coarse).relu().mean((2, 3))).float() - 2
         numbers = _told_by_sides(self.head(summary).float(), sides.detach())
-        return numbers, maps - 2, torch.cat([colour, *centre, summary], 1), sides
+        return numbers, self.maps(middle, coarse), torch.cat([colour, *centre, summary], 1), sides
 
     def forward(self, pixels: Tensor, upward: Tensor) -> Tensor:
         numbers, maps, features, _ = self.with_maps(pixels, upward)

@@ -28,6 +28,8 @@ class Schedule:
     steps: int
     rate: float = 1.0
     """Of the rate that suits a new network."""
+    most_weight: float = 2.5
+    """The hardest examples are drawn so many times as often as one of the mean loss."""
 
 
 class _Sampler:
@@ -41,7 +43,8 @@ class _Sampler:
         drawn = []
         for past, (_, share) in zip(self.past, self._schedule.sources, strict=True):
             seen = past[np.isfinite(past)]
-            weights = (past / (seen.mean() + 1e-6 if len(seen) else 1)).clip(0.35, 2.5).astype(float)
+            hardness = past / (seen.mean() + 1e-6 if len(seen) else 1)
+            weights = hardness.clip(0.35, self._schedule.most_weight).astype(float)
             drawn.append(rng.arrays().choice(len(past), (_STEPS_A_ROUND, share), p=weights / weights.sum()))
         return drawn
 
