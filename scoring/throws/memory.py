@@ -119,14 +119,22 @@ class Recall:
     def keeping(self) -> Keeping:
         return self._latest.keeping
 
-    def in_play(self, dice: SeenDice) -> SeenDice:
-        """Without those that lay still at the first throw of this turn that the camera saw."""
+    @cached_property
+    def turn(self) -> list[tuple[Observation, Step]]:
+        """Those of `standing` that belong to this turn."""
         now = self._match.state.turns_played
-        turn = [(each, step) for each, step in self.standing if step.before.turns_played == now]
-        if not turn:
-            return ()
-        idle = {die.track for die in turn[-1][0].still}
-        return tuple(die for die in dice if die.track not in idle)
+        return [(each, step) for each, step in self.standing if step.before.turns_played == now]
+
+    @cached_property
+    def idle(self) -> set[int]:
+        """The dice that lay still when the turn began, or were set aside for good before the last throw."""
+        showing = len(self._match.state.showing)
+        larger = (each.dice for each, step in self.turn if len(step.after.showing) > showing > 0)
+        return {die.track for dice in (*(each.still for each, _ in self.turn[-1:]), *larger) for die in dice}
+
+    def in_play(self, dice: SeenDice) -> SeenDice:
+        """None is known to be, until the camera has seen a throw of this turn."""
+        return tuple(die for die in dice if self.turn and die.track not in self.idle)
 
     def with_faces_as_entered(self, seen: Observation) -> Observation:
         """A webcam goes on reading a hard die after its call, and may have changed its mind by now."""

@@ -17,18 +17,11 @@ SEPARATE_TRIPS_SECONDS = 0.4
 class Pickups:
     def __init__(self, state: GameState, seen: Observation, recall: Recall) -> None:
         self._state, self._seen, self._earlier = state, seen, recall.standing
-        turn = [
-            (each, step) for each, step in self._earlier if step.before.turns_played == state.turns_played
-        ]
-        self._turn = [each for each, _ in turn]
-        larger = (each for each, step in turn if len(step.after.showing) > len(state.showing) > 0)
+        self._turn, self._idle = [each for each, _ in recall.turn], recall.idle
         self._last = _numbers(self._earlier[0][0].dice if self._earlier else ())
-        self._idle = _numbers(self._turn[-1].still if self._turn else ()).union(
-            *(_numbers(each.dice) for each in larger)
-        )
-        """The dice that lay still when the turn began, or were set aside for good before the last throw."""
+        self._gone = [die for die in seen.gone if die.track not in self._idle]
         self._lying = faces(die for die in seen.still if die.track not in self._idle)
-        self._thrown_as = faces_entered(turn)
+        self._thrown_as = faces_entered(recall.turn)
 
     @property
     def all_are_in_view(self) -> bool:
@@ -42,8 +35,11 @@ class Pickups:
     @property
     def may_hide_a_swap(self) -> bool:
         """Every die in view has left, on who knows how many trips, and others were away already."""
-        taken = [die for die in self._seen.gone if die.track not in self._idle]
-        return self._seen.trips_unknown and not self._lying and len(taken) < len(self._state.showing)
+        return self._seen.trips_unknown and not self._lying and self._some_were_away
+
+    @property
+    def _some_were_away(self) -> bool:
+        return len(self._gone) + len(self._lying) < len(self._state.showing)
 
     def is_another_players_die(self) -> bool:
         if len(self._state.seats) < 2 or not self._last:
@@ -65,8 +61,7 @@ class Pickups:
         dice = self._seen.still + self._seen.gone
         if any(self._thrown_as.get(die.track, die.value) != die.value for die in dice):
             return None
-        gone = [die for die in self._seen.gone if die.track not in self._idle]
-        some_were_away = len(gone) + len(self._lying) < len(self._state.showing)
+        gone, some_were_away = self._gone, self._some_were_away
         again = _thrown_again(gone, len(self._seen.dice), some_were_away, self._seen.trips_unknown)
         if self.all_are_in_view:
             again = without(self._state.showing, self._lying)
