@@ -1,1 +1,1 @@
-"""Rendering, training and export of the two networks. Run from a checkout; not installed."""
+"""Rendering, training and export of the networks. Run from a checkout; not installed."""

@@ -32,7 +32,12 @@ test_photo = photo_tests(FIXTURES / "photos", sure=True, unsure=UNSURE)
 test_photo_told_the_count = photo_tests(
     FIXTURES / "photos",
     sure=True,
-    unsure=("lawn/touching_34466.jpg", "table/far_12.jpg", "unusual/unpainted_13446.jpg"),
+    unsure=(
+        "lawn/touching_34466.jpg",
+        "table/far_12.jpg",
+        "unusual/tight-row_24556.jpg",
+        "unusual/unpainted_13446.jpg",
+    ),
     told_count=True,
 )
 

@@ -48,7 +48,7 @@ def augmented(rng: Rng, face: Examples) -> tuple[Pixels, np.int64, np.float32, B
         moved(face["top"], transform), moved(face["pips"][: face["value"]], transform), FACE_SIDE
     )
     pixels = _photographed(rng, recoloured(rng, pixels), stretch)
-    return pixels, face["value"], np.float32(face["rendered"]), maps
+    return pixels, np.int64(face["value"]), np.float32(face["rendered"]), maps
 
 
 @torch.no_grad()

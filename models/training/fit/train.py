@@ -1,4 +1,4 @@
-"""The training loop that both networks share."""
+"""The training loop that the networks share."""
 
 import time
 from collections.abc import Callable, Sequence
