@@ -2,11 +2,19 @@
 
 from dataclasses import replace
 from itertools import islice
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 from models.training.clips.upsets import UPSETS, bump, hunting_for_focus
+from pipsight.vision import Die
+from pipsight.vision.track.fixed.history import Arrival, Manner
+from pipsight.vision.track.fixed.settling import settled
+from pipsight.vision.track.fixed.watched import Watched
+from pipsight.vision.track.frames import Place
+from pipsight.vision.track.geometry import STILL
+from pipsight.vision.track.votes import Votes
 from tests.vision.watch.drawn import (
     assert_flawless,
     drawn_clip,
@@ -102,3 +110,13 @@ def test_dice_on_a_dark_hand_of_nearly_the_tables_hue_are_no_throw():
     # Its shadow hides the edge on one side, so that only part of its outline shows.
     player._hand.sprite = replace(hand, adds=np.where(solid, (33, 42, 66), 0).astype(np.uint8))
     assert throws(player.wait(0.6), player.show_in_palm([4, 5]), player.wait(0.7)) == []
+
+
+@pytest.mark.parametrize(("manner", "in_doubt"), [(Manner.SKIDDED, True), (Manner.ROLLED, False)])
+def test_a_die_that_comes_and_goes_with_a_hand_is_in_doubt_unless_it_rolled(manner, in_doubt):
+    die = Watched(
+        1, Votes(Die(6, 1.0, (0, 0, 9, 9))), Place(0j, 9, STILL), 1.0, 1.8, arrival=Arrival(manner, 1.0)
+    )
+    die.absence.lost = 1.9
+    history = Mock(frame=Mock(seconds=3.0))
+    assert settled([die], [], history, bool, 1, 1, last=True).touched == in_doubt

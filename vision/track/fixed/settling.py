@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pipsight.vision.track.settings import SETTINGS as S
 
-from .history import History
+from .history import History, Manner
 from .unread import seen_from_low_down
 from .watched import Watched, are_plain
 
@@ -15,7 +15,7 @@ class Settled:
     dice: list[Watched]
     seconds: float
     touched: bool = False
-    """A hand still seems to be on them, but they have been waited for long enough."""
+    """A hand seemed to be on them to the last."""
 
 
 def settled(
@@ -38,8 +38,10 @@ def settled(
         return None
     if hidden := [track.last_seen for track in followed if track.missing]:
         # A hand was quicker than the call. The throw stands as it was last seen whole.
-        whole = Settled([track for track in followed if track.first_seen <= min(hidden)], min(hidden))
-        return whole if last or now - min(hidden) >= S.blink else None
+        whole = [track for track in followed if track.first_seen <= min(hidden)]
+        # Dice that came and went with a hand, and never rolled, may have lain on it.
+        held = not any(track.untouched or track.manner is Manner.ROLLED for track in whole)
+        return Settled(whole, min(hidden), held) if last or now - min(hidden) >= S.blink else None
 
     if not (resting := [track for track in followed if not track.phantom] or followed):
         return None
