@@ -200,8 +200,7 @@ class Watcher(Front):
             track.arrival = track.arrival or history.arrival(track.die, track.place)
         if sum(track.number in self._last_thrown for track in table.departed if track.vacated) > 1:
             self._owed = 0
-        if table.admit_bystanders(self._called_at, lambda track: counts(track.place.at)):
-            scene.glimpses.clear()
+        scene.glimpses.drop_landed(table.admit_bystanders(self._called_at, lambda die: counts(die.place.at)))
         scene.glimpses.drop_carried(table.departed)
         newcomers = [track for track in table.newcomers if counts(track.place.at)]
         if not newcomers:

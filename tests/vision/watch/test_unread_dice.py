@@ -84,6 +84,22 @@ def test_a_lone_die_that_lands_behind_the_cup_is_asked_for():
     assert asked == "One more die, hidden or out of view"
 
 
+def test_even_if_the_reader_finds_another_just_then_which_lay_there_all_along():
+    def overlooks_the_6(reading, count):
+        found = player.filming.seconds > thrown_at + 0.3
+        return replace(reading, dice=tuple(die for die in reading.dice if found or die.value != 6))
+
+    player, game = drawn_clip().player, Game("pig", ["Ann"], PerfectReader(overlooks_the_6))
+    player.lay_out([6])[0].at, thrown_at = (120, 220), 99
+    player.filming.above.append(block((420, 60), 60, 70))
+    assert game.watch(one_throw(player, [3])) == ("roll 3",)
+    game.holder.answer(None)
+    game.watch(player.pick_up(player.filming.dice[1:]), player.wait(3))
+    thrown_at = player.filming.seconds
+    asked = game.watch(roll_to(player, (5, (420, 60))), player.wait(1.5))
+    assert asked == "One more die, hidden or out of view"
+
+
 def test_so_is_a_games_first_which_the_reader_never_finds():
     blind = PerfectReader(lambda reading, count: replace(reading, dice=()))
     player, game = drawn_clip().player, Game("pig", ["Ann"], blind)

@@ -85,6 +85,11 @@ class Glimpses:
         while self._seen and not self.awaited and self._seen[0][0] - self._held_at < S.doubtful_rest:
             self._held_at = max(self._held_at, self._seen.popleft()[0])
 
+    def drop_landed(self, found: Iterable[Watched]) -> None:
+        """They may have been of these dice, unless those lay there already."""
+        if self._seen and any(track.rested_at > self._seen[0][0] - S.rest for track in found):
+            self.clear()
+
     def clear(self) -> None:
         self._seen.clear()
         self.awaited = False

@@ -121,17 +121,17 @@ class Table(GroundMap[Watched]):
             newcomer.number, newcomer.called = formerly.number, formerly.called and not newcomer.phantom
             self.forget([formerly])
 
-    def admit_bystanders(self, called_at: float, counts: Callable[[Watched], bool]) -> bool:
+    def admit_bystanders(self, called_at: float, counts: Callable[[Watched], bool]) -> list[Watched]:
         """Dice that lay there all along, or before the last call, or where none `counts`, are not thrown.
 
-        Returns whether any real ones were found.
+        Returns the real ones.
         """
         newcomers = self.newcomers
         for track in newcomers:
             lay = (track.manner is Manner.LAY or track.rested_at < called_at - S.rest) and not track.in_a_hand
             if track.arrival and (lay or not counts(track)):
                 self.admit(track, None if track.phantom else pair_by_value([track], self.missing).get(track))
-        return any(track.known and not track.phantom for track in newcomers)
+        return [track for track in newcomers if track.known and not track.phantom]
 
     def _note_refocus(self, found: Watched, now: float) -> None:
         if found.known and found.missing and found.absence.only_blurred:
