@@ -16,10 +16,10 @@ from .walk import Walk
 
 
 def is_reached_by_an_arm(walk: Walk, dice: Sequence[Passed]) -> bool:
-    """Something long and of skin's hue is beside most of them. A mat is too large, and a leaf too short."""
+    """Something long and of skin's hue is beside most of those in view. A leaf is too short."""
     ground, in_view = walk.ground, [each for each in walk.tracks if each.last_seen == walk.now]
     places = [each.place for each in dice if each in in_view and not each.told]
-    if len(places) <= S.most * len(dice):
+    if not places:
         return False
     hues = hues_of(cv2.blur(ground.frame.colour, masks.NEAR).reshape(-1, 3) + np.float32(S.dark))
     blue, green, red = hues.T
@@ -34,7 +34,7 @@ def is_reached_by_an_arm(walk: Walk, dice: Sequence[Passed]) -> bool:
         is_long = np.hypot(*np.ptp(outline, axis=0)) > S.touching * width
         if is_long and masks.area(outline) < S.some * skin.size:
             arm = masks.filled(outline, skin.shape)
-            if sum(_is_beside(arm, place) for place in places) > S.most * len(dice):
+            if sum(_is_beside(arm, place) for place in places) > S.most * len(places):
                 return True
     return False
 

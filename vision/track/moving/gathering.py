@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
-from statistics import fmean, median
+from statistics import median
 
 from pipsight.vision.track.settings import SETTINGS as S
 
@@ -24,8 +24,8 @@ from .walk import Walk, not_seen_since
 def gather(walk: Walk, in_view: Sorted, wanted: DueThrow, known: Known) -> Sorted:
     dice = _shared_out(walk, in_view, wanted, known)
     odd = [] if dice.missing(wanted) else known.of_another_make(dice.thrown, dice.still)
-    restless = [each.unrest > 0 for each in dice.thrown if not each.has_left]
-    shaken = any(restless) and fmean(restless) > S.most
+    # Long grass shakes a die too, so one among others that lay on the ground needs an arm to be held.
+    shaken = sum(each.unrest > 0 and not each.has_left for each in dice.thrown) > S.most * len(dice.thrown)
     held = dice.maybe_held or shaken or is_reached_by_an_arm(walk, dice.thrown)
     return replace(dice, suspects=[*dice.suspects, *odd], maybe_held=held)
 
