@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 
 from models.training.clips.upsets import UPSETS, bump, hunting_for_focus
-from pipsight.vision import Die
+from pipsight.vision import Die, Doubt
 from pipsight.vision.track.fixed.history import Arrival, Manner
 from pipsight.vision.track.fixed.settling import settled
+from pipsight.vision.track.fixed.table import pair_by_value
 from pipsight.vision.track.fixed.watched import Watched
 from pipsight.vision.track.frames import Place
 from pipsight.vision.track.geometry import STILL
@@ -120,3 +121,12 @@ def test_a_die_that_comes_and_goes_with_a_hand_is_in_doubt_unless_it_rolled(mann
     die.absence.lost = 1.9
     history = Mock(frame=Mock(seconds=3.0))
     assert settled([die], [], history, bool, 1, 1, last=True).touched == in_doubt
+
+
+@pytest.mark.parametrize(("lay_since", "paired"), [(1.0, False), (3.5, True)])
+def test_a_doubtful_thing_that_lay_there_already_is_not_the_die_that_was_just_taken(lay_since, paired):
+    die = Die(3, 0.9, (0, 0, 9, 9))
+    taken = Watched(1, Votes(die), Place(0j, 9, STILL), 0.0, 3.0)
+    ghost = Watched(2, Votes(replace(die, doubt=Doubt.HIDDEN)), Place(50j, 9, STILL), 4.0, 4.2)
+    ghost.arrival = Arrival(Manner.LAY, lay_since)
+    assert bool(pair_by_value([ghost], [taken])) == paired

@@ -227,7 +227,8 @@ def pair_by_value(
 
     def cost(old: Watched, new: Watched) -> tuple[object, ...] | None:
         apart, differs = old.place.widths_from(new.place), new.die.value != old.die.value
-        seen_together = old.last_seen >= new.first_seen and apart > 1
+        since = new.rested_at if new.manner is Manner.LAY and new.die.doubt else new.first_seen
+        seen_together = old.last_seen >= since and apart > 1
         no_die = old.phantom or (new.phantom and old.absence.only_blurred)
         if no_die or seen_together or apart == math.inf or (differs and not (new.die.doubt or old.die.doubt)):
             return None
