@@ -24,6 +24,8 @@ def as_called(track: Watched, in_view: Sequence[Watched], earlier: Sequence[Die]
         return replace(die, doubt=die.doubt or Doubt.UNCLEAR)
     if complete and (_only_overlaps(track, others) or _was_thrown_like_a_die(track, others, earlier)):
         return replace(die, doubt=None)
+    if _is_sure_by_chance(track):
+        return replace(die, doubt=die.doubt or Doubt.UNCLEAR)
     # From low down every frame has the same few rows of pixels, so their agreeing adds nothing.
     only_repeated = _doubts(track) == {Doubt.TOO_LOW} and die.confidence < SURE_OF_VALUE
     return replace(die, doubt=Doubt.TOO_LOW) if only_repeated else die
@@ -31,6 +33,14 @@ def as_called(track: Watched, in_view: Sequence[Watched], earlier: Sequence[Die]
 
 def _doubts(track: Watched) -> set[Doubt | None]:
     return {each.doubt for each in track.votes.readings}
+
+
+def _is_sure_by_chance(track: Watched) -> bool:
+    """Most readings doubt its face and one gravely, so a few that just pass the limit prove nothing."""
+    readings = track.votes.readings
+    unclear = [each.confidence for each in readings if each.doubt is Doubt.UNCLEAR]
+    is_plain_once = any(not each.doubt and each.confidence >= S.plain_face for each in readings)
+    return 2 * len(unclear) > len(readings) and min(unclear) < S.pooled_confidence and not is_plain_once
 
 
 def _is_upside_down(die: Die, others: Sequence[Die]) -> bool:
