@@ -45,6 +45,27 @@ def test_what_like_readings_from_low_down_come_to(doubt, confidence, neighbour, 
     assert as_called(track, [track, lying(SURE, track.place.at + neighbour)], [], complete).doubt is left
 
 
+@pytest.mark.parametrize(("best", "left"), [(0.99, Doubt.UNCLEAR), (0.9995, None)])
+def test_two_barely_sure_readings_among_unclear_ones_settle_nothing(best, left):
+    track = lying(SURE)
+    for confidence in (0.88, 0.987, 0.98, 0.975, best):
+        track.votes.add(
+            replace(SURE, confidence=confidence, doubt=Doubt.UNCLEAR if confidence < 0.985 else None)
+        )
+    assert as_called(track, [track], [], True).doubt is left
+
+
+def test_a_die_that_rolls_in_is_not_a_half_hidden_one_of_another_face():
+    old, new = lying(replace(SUSPECT, doubt=Doubt.HIDDEN)), lying(SURE, 130 + 100j)
+    old.last_seen, old.absence, new.first_seen, new.arrival = (
+        1,
+        Absence(lost=1.1),
+        1.3,
+        Arrival(Manner.ROLLED, 1.2),
+    )
+    assert judge([new], [old], cup_possible=False).thrown == [new]
+
+
 def test_a_thing_that_rolled_and_completes_the_throw_is_a_die_if_it_looks_like_the_others():
     track = lying(SUSPECT)
     assert as_called(track, [track], [SURE], True).doubt is None

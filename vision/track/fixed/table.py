@@ -230,7 +230,8 @@ def pair_by_value(
         since = new.rested_at if new.manner is Manner.LAY and new.die.doubt else new.first_seen
         seen_together = old.last_seen >= since and apart > 1
         no_die = old.phantom or (new.phantom and old.absence.only_blurred)
-        if no_die or seen_together or apart == math.inf or (differs and not (new.die.doubt or old.die.doubt)):
+        may_be_misread = new.die.doubt or (old.die.doubt and new.manner is not Manner.ROLLED)
+        if no_die or seen_together or apart == math.inf or (differs and not may_be_misread):
             return None
         return (
             differs,
