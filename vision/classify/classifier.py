@@ -116,7 +116,7 @@ class _Inspection:
     @property
     def needs_a_face_view(self) -> bool:
         prediction = self.candidate.prediction
-        low = math.hypot(*self.upward) > _LOW_VIEW
+        low = self.calibration.face_share and math.hypot(*self.upward) > _LOW_VIEW
         # A lit rim can pass for a top seen from low, but then the upward face is still in the middle.
         raised = math.dist(self.candidate.top, centres(self.box)) > _RAISED * self.candidate.side
         return bool(low and raised and self.candidate.die_chance > 0.05 and not prediction.value_settled)

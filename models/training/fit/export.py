@@ -21,7 +21,7 @@ def export(network: nn.Module, path: Path) -> None:
     network = folded(network)
     for layer in network.modules():
         if isinstance(layer, Layer):
-            # Digits that change no reading would nearly double the download.
+            # The further digits hardly move a reading, and would make the download half as large again.
             layer.conv.weight.data = layer.conv.weight.data.half().float()
     if isinstance(network, ClassifierNet):
         # Embeddings from different weights must not be compared.
