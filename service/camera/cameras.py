@@ -72,7 +72,8 @@ class Cameras:
 
     def asks_about_the_last_turn(self, game_id: str) -> bool:
         """The computer waits for such an answer, or it might win a game that was already lost."""
-        question = (scorer := self._scorers.get(game_id)) and scorer.question
+        with self._lock:  # Between one question and the next there is none.
+            question = (scorer := self._scorers.get(game_id)) and scorer.question
         return bool(question and question.reason is not Reason.COMPUTERS_TURN)
 
     @contextmanager

@@ -9,6 +9,8 @@ import pytest
 
 from models.training.clips.plays import throw_again
 from pipsight.scoring.phrases import phrase
+from pipsight.scoring.throws import holder
+from pipsight.scoring.throws.interpret import interpret
 from pipsight.service.errors import StorageError
 from pipsight.vision import Die, Doubt
 from pipsight.vision.inference import run_now
@@ -274,6 +276,17 @@ def test_a_hold_does_not_hand_on_a_throw_that_is_in_doubt(api, rival):
     webcam.answer(die=0, value=3)
     assert moves(api, game_id)[:3] == ["roll 4", "roll 3", "hold"]
     assert eventually(lambda: rival == "Bo" or len(moves(api, game_id)) > 3)
+
+
+@pytest.mark.server_only
+def test_the_computer_does_not_slip_in_between_two_questions(api, monkeypatch):
+    players = ["Ann", {"name": "Robo", "computer": "easy"}]
+    webcam = Webcam(api, game_id := api.start("pig", players, moves=["roll 4"], goal=500))
+    webcam.sees("5", Doubt.BLURRED)
+    monkeypatch.setattr(holder, "interpret", lambda *given: time.sleep(0.1) or interpret(*given))
+    api.play(game_id, "hold")
+    assert webcam.answer(option=0)["question"]["kind"] == "unsure"
+    assert moves(api, game_id) == ["roll 4", "hold"]
 
 
 def test_a_question_about_a_die_does_not_hide_that_a_throw_may_be_missing(api):
