@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pipsight.scoring.games.dice import without
-from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.games.state import GameState
 
 from .memory import Recall, faces_entered
@@ -19,7 +18,10 @@ class Pickups:
         self._state, self._seen, self._earlier = state, seen, recall.standing
         self._turn, self._idle = [each for each, _ in recall.turn], recall.idle
         self._last = _numbers(self._earlier[0][0].dice if self._earlier else ())
-        self._gone = [die for die in seen.gone if die.track not in self._idle]
+        self._gone = sorted(
+            (die for die in seen.gone if die.track not in self._idle), key=lambda die: die.left_at
+        )
+        self._pauses = [later.left_at - earlier.left_at for earlier, later in pairwise(self._gone)]
         self._lying = faces(die for die in seen.still if die.track not in self._idle)
         self._thrown_as = faces_entered(recall.turn)
 
@@ -61,22 +63,41 @@ class Pickups:
         dice = self._seen.still + self._seen.gone
         if any(self._thrown_as.get(die.track, die.value) != die.value for die in dice):
             return None
-        gone, some_were_away = self._gone, self._some_were_away
-        again = _thrown_again(gone, len(self._seen.dice), some_were_away, self._seen.trips_unknown)
+        count = len(self._seen.dice)
         if self.all_are_in_view:
             again = without(self._state.showing, self._lying)
+        elif self._last_trip_took(count):
+            again = faces(self._gone[-count:])
+        elif self._last_trip_took(count + 1):
+            return None  # One of them has not landed.
+        else:
+            again = faces(self._gone[:count]) if self._first_trip_took(count) else None
         if again is not None:
             for split in splits:
                 if split.sequence.kept == without(split.sequence.start.showing, again):
                     return split
-        one_more = len(self._seen.dice) + 1
-        if len(gone) > one_more and _thrown_again(gone, one_more, some_were_away, trips_unknown=True):
-            return None  # The hand's last trip took a die more than has landed.
         # Where any die may be kept, a short throw proves nothing. Elsewhere the rules may leave one way.
         stayed = faces(die for die in self._seen.still if die.track in self._last)
         # A keep of more than stayed would make a die that was lost, or is yet to come, a kept one.
         fitting = [split for split in splits if not stayed or split.sequence.kept == stayed]
         return fitting[0] if self._state.wanted is None and len(fitting) == 1 else None
+
+    def _last_trip_took(self, count: int) -> bool:
+        """If more left than that, the kept ones were taken away before, on a separate trip of the hand."""
+        earlier = len(self._gone) - count
+        return earlier > 0 and _parts_trips(self._pauses[earlier - 1], self._pauses[earlier:])
+
+    def _first_trip_took(self, count: int) -> bool:
+        """It is the less usual one to throw from, so no other pause may rival the one that ends it.
+
+        Dice that were away already may have been thrown as well, and then only a last trip is to be trusted.
+        """
+        pauses, some_were_away = self._pauses, self._some_were_away
+        if len(self._gone) == count:
+            return not (some_were_away and max(pauses, default=0) >= SEPARATE_TRIPS_SECONDS)
+        if len(self._gone) < count or some_were_away or self._seen.trips_unknown:
+            return False
+        return _parts_trips(pauses[count - 1], pauses[: count - 1] + pauses[count:])
 
     def likeliest_first(self, splits: Sequence[Split]) -> list[Split]:
         return sorted(splits, key=lambda split: without(split.sequence.kept, self._lying) is None)
@@ -86,28 +107,5 @@ def _numbers(dice: Iterable[SeenDie]) -> set[int]:
     return {die.track for die in dice}
 
 
-def _thrown_again(
-    gone: Sequence[SeenDie], count: int, some_were_away: bool, trips_unknown: bool
-) -> Dice | None:
-    """The faces of the dice that were picked up to be thrown.
-
-    If more left than came back, the kept ones were taken away too, on a separate trip of the hand. Dice that
-    were away already may have been thrown as well, so then only the hand's last trip is to be trusted. So it
-    is too where what seems to be the last trip may have been two, or may have lost a die. The first trip is
-    the less usual one to throw from, so no later pause may rival the one that ends it.
-    """
-    order = sorted(gone, key=lambda die: die.left_at)
-    gaps = [later.left_at - earlier.left_at for earlier, later in pairwise(order)]
-    split = len(order) - count
-    if split <= 0:
-        in_doubt = split < 0 or (some_were_away and max(gaps, default=0) >= SEPARATE_TRIPS_SECONDS)
-        return None if in_doubt else tuple(die.value for die in order)
-    last, first = (
-        (order[split:], gaps[split - 1], gaps[split:]),
-        (order[:count], gaps[count - 1], gaps[: count - 1] + gaps[count:]),
-    )
-    only_the_last = some_were_away or trips_unknown or split == count + 1
-    for group, parting, others in [last] if only_the_last else [last, first]:
-        if parting >= max(SEPARATE_TRIPS_SECONDS, 1.5 * max(others, default=0)):
-            return tuple(die.value for die in group)
-    return None
+def _parts_trips(pause: float, others: Sequence[float]) -> bool:
+    return pause >= max(SEPARATE_TRIPS_SECONDS, 1.5 * max(others, default=0))

@@ -111,8 +111,9 @@ def test_big_roller_sees_what_was_kept(trips):
 
 def test_kept_dice_may_leave_last_unless_they_may_be_a_throw_that_lost_a_die():
     assert Felt("big-roller").throw("13335").take("135").take("33").throw("246").moves[1] == "Ann: keep 33"
-    felt = Felt("big-roller").throw("13335").take("15").take("333").throw("46")
-    assert felt.question.reason is Reason.WHAT_KEPT
+    for trips, thrown in (["15", "333"], "46"), (["1", "35", "33"], "4"):
+        felt = reduce(Felt.take, trips, Felt("big-roller").throw("13335")).throw(thrown)
+        assert felt.question.reason is Reason.WHAT_KEPT
 
 
 def test_a_kept_die_may_be_out_of_view_for_both_re_throws_or_be_thrown_later():
