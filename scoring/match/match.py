@@ -266,11 +266,10 @@ class Match:
             modes = {seat: mode for seat, mode in self._advice_modes.items() if seat != step.seat}
             return replace(match, _advice_modes=modes)
         last = self.last_step
-        if last is None or last.entry != self.version or source is not last.source:
+        if not (last and last.assumed and last.entry == self.version and source is last.source):
             return match
-        is_assumed = last.automatic or (source, last.move.verb, move.verb) == (Source.CAMERA, "keep", "roll")
         # Both come in one commit, so the move that nobody tapped would otherwise never be heard.
-        return replace(match, said=(*self.said, *call)) if is_assumed else match
+        return replace(match, said=(*self.said, *call))
 
     def _change_player(self, entry: Entry, verb: str, seat: int, value: str) -> "Match":
         player = self._position.players[seat]

@@ -32,6 +32,7 @@ class StepJson(TypedDict):
     corrected: bool
     automatic: bool
     """Made by `no-touch`."""
+    assumed: bool
     turn_number: int
     kind: str
     words: list[str]

@@ -51,6 +51,11 @@ class Step:
         return by_camera and self.before.rules.no_touch
 
     @property
+    def assumed(self) -> bool:
+        """Whether nobody tapped it: it is automatic, or a keep that a webcam took from the dice."""
+        return self.automatic or (self.source is Source.CAMERA and self.move.verb == "keep")
+
+    @property
     def seat(self) -> int:
         """Whom the move was made for."""
         if self.move.verb == "join":

@@ -69,6 +69,7 @@ def step_json(step: Step, names: Sequence[str]) -> StepJson:
         "source": step.source.value,
         "corrected": step.corrected,
         "automatic": step.automatic,
+        "assumed": step.assumed,
         "turn_number": step.before.turns_played + 1,
         "kind": step.move.verb,
         "words": list(step.move.words),

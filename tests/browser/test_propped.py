@@ -10,6 +10,7 @@ from models.training.clips.perspective.propped import from_a_chair
 from pipsight.scoring import Source
 from pipsight.vision import Die
 from pipsight.vision.watch import TableDie, Throw
+from pipsight.vision.watch.throw import Departure
 from pipsight.webui.services import services
 from tests.browser.test_afar import TWO_CAMERAS
 from tests.browser.test_viewfinder import TRACK, FakeCamera
@@ -37,10 +38,11 @@ def browser(launch_chromium, tmp_path):
         yield running
 
 
-def sees(site, game, faces):
+def sees(site, game, faces, gone=""):
     dice = tuple(TableDie(Die(int(face), 0.9, (0, 0, 9, 9)), True, 7) for face in faces)
+    left = tuple(Departure(8, int(face), 0.0, (0, 0, 9, 9)) for face in gone)
     cameras = services(site.app).cameras
-    cameras.score(cameras.of(game), Throw(1.0, 640, 360, dice))
+    cameras.score(cameras.of(game), Throw(1.0, 640, 360, dice, gone=left))
 
 
 def hears(phone, text):
@@ -88,6 +90,11 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
         {"version": site.api("GET", f"/games/{game}/camera")["take_back"]},
     )
     phone.tap("Not a throw")
+    sees(site, game, "16", gone="45")
+    kept = phone.page.locator(".large-stage .assumed-keep")
+    expect(kept.locator('.die[data-face="3"]')).to_have_count(3)
+    expect(kept.get_by_role("button", name="Change the keep")).to_be_in_viewport()
+    phone.check_layout()
 
     phone.page.evaluate("() => { battery.level = 0.15; battery.dispatchEvent(new Event('levelchange')); }")
     phone.expect_text("The battery is low", ".large-screen")

@@ -5,7 +5,6 @@ import { dice } from "../lib/dice.js";
 import { html, rich } from "../lib/dom.js";
 import { tr } from "../lib/language.js";
 import { openCorrection } from "../sheets/correction.js";
-import { isAssumedKeep } from "./move-text.js";
 
 /** @import { GameClient } from "./client.js" */
 
@@ -16,7 +15,7 @@ import { isAssumedKeep } from "./move-text.js";
 export function assumedKeep(client) {
   const { moves, dice: showing } = client.state;
   const step = moves[moves.findLastIndex(({ kind }) => kind === "roll") - 1];
-  if (!showing.length || !isAssumedKeep(step)) return null;
+  if (!showing.length || !(step?.assumed && step.dice.length)) return null;
   return html`<div class="notice row assumed-keep">
     <span class="grow">${rich("Kept {dice}", { dice: dice(step.dice) })}</span>
     ${button(tr("Change the keep"), () => openCorrection(client, step))}

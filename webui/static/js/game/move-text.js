@@ -76,7 +76,3 @@ export function couldBeMade(move, { waits_for: wanted, choices, short_moves: sho
   const isOffered = (/** @type {Choice} */ choice) => move === choice.move && !choice.values && !choice.range;
   return [...choices, ...shortMoves].some(isOffered) || shortMoves.some(takesItsNumber);
 }
-
-/** @param {import("../lib/state.js").Step | null | undefined} step */
-export const isAssumedKeep = (step) =>
-  step?.kind === "keep" && step.source === "camera" && step.dice.length > 0;

@@ -577,6 +577,7 @@ export type Step = {
   source: string;
   corrected: boolean;
   automatic: boolean;
+  assumed: boolean;
   turn_number: number;
   kind: string;
   words: string[];

@@ -1,7 +1,6 @@
 // Correcting an earlier move: what it should have been, any questions that raises, then a preview.
 
 import { choiceButton, tappedChoices } from "../game/choices.js";
-import { isAssumedKeep } from "../game/move-text.js";
 import { get } from "../lib/api.js";
 import { loadCard } from "../lib/cards.js";
 import { button } from "../lib/controls.js";
@@ -98,9 +97,9 @@ class Correction {
     const position = await this.#attempt(() => get(`${this.#client.path}/moves/${number}`));
     if (!position) return;
     const mayBeTheNextPlayers = this.#step.kind === "roll" && position.choices.length > 0;
-    // Nobody chose an automatic move, so another needs no second look.
+    // Nobody chose an assumed move, so another needs no second look.
     const correct = (/** @type {string} */ move) =>
-      this.preview(`correct ${number} ${move}`, undefined, this.#step.automatic || isAssumedKeep(this.#step));
+      this.preview(`correct ${number} ${move}`, undefined, this.#step.assumed);
     const mendTheThrow = (/** @type {Step} */ step) => {
       this.#sheet.close();
       openCorrection(this.#client, step, { onCorrected });

@@ -1,5 +1,5 @@
 import { choiceButton } from "../game/choices.js";
-import { isAssumedKeep, rollMove } from "../game/move-text.js";
+import { rollMove } from "../game/move-text.js";
 import { button } from "../lib/controls.js";
 import { die, diePad } from "../lib/dice.js";
 import { h, html, useState } from "../lib/dom.js";
@@ -18,8 +18,8 @@ const FEW = 4;
  */
 export function moveEditor({ choices, short_moves: shortMoves, waits_for: wanted }, onMove, old) {
   // A webcam has at least seen how many dice were thrown after its keep.
-  const isOfOldKind = (/** @type {Choice} */ { kind, dice }) =>
-    !old || (kind === old.kind && (!isAssumedKeep(old) || dice?.length === old.dice.length));
+  const isOfOldKind = (/** @type {Choice} */ { kind, dice = [] }) =>
+    !old || (kind === old.kind && (!old.assumed || dice.length === old.dice.length));
   const wasShort = old && !choices.some(({ move }) => move === old.move);
   const likely = (wasShort && shortMoves.some(isOfOldKind) ? shortMoves : choices).filter(isOfOldKind);
   const sameMove = likely.filter(({ move }) => old?.move.startsWith(`${move} `));
