@@ -106,6 +106,7 @@ class StateJson(PositionJson):
     moves: list[StepJson]
     """The last 30."""
     may_go_to: HandoverJson | None
+    may_throw_early: bool
 
 
 class MatchJson(StateJson):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pipsight.scoring.games.offers import Wanted
 from pipsight.scoring.games.state import GameState
 from pipsight.scoring.games.turn_order import TABLE_VERBS
 from pipsight.scoring.language import plural
@@ -37,6 +38,14 @@ def outcome(state: GameState) -> Phrase:
 
 def thrower_of(state: GameState, players: Sequence[Player]) -> str | None:
     return None if state.finished else players[state.seat].thrower(state.turns_had.get(state.seat, 0))
+
+
+def early_throw(state: GameState, players: Sequence[Player]) -> Wanted | None:
+    """The next person's, who may throw while only a box is still to be filled."""
+    if state.finished or state.wanted or players[state.seat].computer:
+        return None
+    after = next((state.play(each.move) for each in state.choices() if each.kind == "score"), state)
+    return None if after.finished or players[after.seat].computer else after.wanted
 
 
 def step_call(step: Step) -> tuple[Phrase, ...]:
@@ -121,6 +130,7 @@ def state_json(state: GameState, players: Sequence[Player], steps: Sequence[Step
         "last": moves[-1] if moves else None,
         "moves": moves,
         "may_go_to": _handover_json(steps[-1], players) if steps else None,
+        "may_throw_early": bool(early_throw(state, players)),
     }
 
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from pipsight.scoring import Match
+from pipsight.scoring.match.views import early_throw
 from pipsight.scoring.memo import Memo
 from pipsight.scoring.throws.holder import throws_since
 from pipsight.scoring.throws.memory import Recall
 from pipsight.scoring.throws.questions import Reason
 from pipsight.scoring.throws.retakes import before_retake, to_retake
-from pipsight.scoring.throws.sequences import sequences_on, sequences_to_next_turn
+from pipsight.scoring.throws.sequences import sequences_on
 from pipsight.service.errors import Busy
 from pipsight.service.game import Game
 from pipsight.service.games import Games
@@ -179,10 +180,8 @@ class Viewfinders:
         if match.finished or game.computer_to_move:
             return None
         if not (sequences := sequences_on(match)):
-            # The next player may throw before the box is filled.
-            boxes = (each for each in sequences_to_next_turn(match.state) if each.choices[0].kind == "score")
-            early = next((each for each in boxes if not match.players[each.state.seat].computer), None)
-            return DueThrow(early.wanted.count, spares=spares, early=True) if early else None
+            early = early_throw(match.state, match.players)
+            return DueThrow(early.count, spares=spares, early=True) if early else None
         due = sequences[0].wanted
         if not sequences[0].declared:
             most = max(sequence.wanted.count + len(sequence.wanted.aside) for sequence in sequences)

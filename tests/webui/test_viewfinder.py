@@ -121,3 +121,12 @@ def test_dice_that_the_last_game_left_lying_are_no_throw_in_the_next(point):
     phone.game = phone.api.start("bunco", ["Cy", "Di"])
     assert phone.at(phone.pitch.come_back()) is None
     assert phone.at(phone.pitch.throw([1, 4, 6]))["entered"] == ["roll 146"]
+
+
+@pytest.mark.parametrize(
+    ("more", "may"), [([], False), (["order Ann, Bo, Robo"], True), (["leave Robo"], True)], ids=str
+)
+def test_only_a_person_who_is_next_may_throw_before_the_box_is_filled(api, more, may):
+    game = api.start("big-roller", ["Ann", {"name": "Robo", "computer": "easy"}, "Bo"], moves=more)
+    assert not api.state(game)["may_throw_early"]
+    assert api.play(game, "roll 33345 final")["may_throw_early"] == may

@@ -231,6 +231,7 @@ export type GameState<Card = any> = {
   last: Step | null;
   moves: Step[];
   may_go_to: Handover | null;
+  may_throw_early: boolean;
   version: number;
   call: string;
   can_undo: boolean;
@@ -463,6 +464,7 @@ export type Room<Card = any> = {
   last: Step | null;
   moves: Step[];
   may_go_to: Handover | null;
+  may_throw_early: boolean;
   version: number;
   call: string;
   can_undo: boolean;

@@ -94,10 +94,7 @@ export class ThrowInput {
 
   /** Whether a box is due, and the next person may have thrown all the same. Their throw then asks for it. */
   get mayThrowEarly() {
-    const { waits_for: wanted, choices, players, seat } = this.#client.state;
-    const boxIsDue = this.#client.canMove && !wanted && choices.some(({ kind }) => kind === "score");
-    const next = players[((seat ?? 0) + 1) % players.length];
-    return boxIsDue && pageData().game.uses_dice && !next.computer && !this.webcam.active;
+    return this.#client.canMove && this.#client.state.may_throw_early && !this.webcam.active;
   }
 
   /** The viewfinder is the main way in, wherever a camera is allowed and is not the table's webcam. */
