@@ -78,6 +78,7 @@ class HandoverJson(TypedDict):
     move: str
     with_kept: bool
     """The kept dice go too."""
+    question: "GapJson | None"
 
 
 class StateJson(PositionJson):

@@ -142,13 +142,14 @@ def _seat_json(state: GameState, seat: int, player: Player, total: int) -> SeatJ
 
 def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None:
     """A camera cannot tell whose throw it sees, after a hold or a miss that it was not shown."""
-    before, previous = step.before, step.previous
+    before, previous, names = step.before, step.previous, [player.name for player in players]
     # With no touch, nobody ends a turn before tapping in a throw that the camera could not read.
     may_be_anyones = step.source in (Source.PHOTO, Source.CAMERA) or before.rules.no_touch
     if step.move.verb != "roll" or step.source is Source.COMPUTER or not may_be_anyones:
         return None
     if previous and previous.automatic:
-        return {"player": players[previous.seat].name, "move": f"give {step.number} back", "with_kept": False}
+        move = f"give {step.number} back"
+        return {"player": names[previous.seat], "move": move, "with_kept": False, "question": None}
     goes_on = previous is not None and previous.before.turns_played == before.turns_played
     choices = [each.move for each in before.choices() if each.kind != "keep"] if goes_on else []
     misses = [each.move for each in before.misses()] if goes_on or len(step.move.dice) <= _FEW_DICE else []
@@ -160,7 +161,8 @@ def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None
         return None
     # A player who could have stopped may instead have thrown on and lost, so the correction asks which.
     move = " ".join(["give", str(step.number), *([] if choices else misses[:1])])
-    return {"player": players[after.seat].name, "move": move, "with_kept": bool(more)}
+    question = _gap_json(Gap(before, must_end=True), names) if choices else None
+    return {"player": names[after.seat], "move": move, "with_kept": bool(more), "question": question}
 
 
 def correction_json(plan: Correction, before: GameState, names: Sequence[str]) -> CorrectionJson:

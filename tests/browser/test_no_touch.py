@@ -55,7 +55,7 @@ def test_a_table_of_last_throws_gets_advice_on_a_second_throw(site, new_phone):
     phone.roll("12666")
     phone.check_layout()
     with phone.moving():
-        phone.page.get_by_label("Second throw", exact=True).check()
+        phone.page.get_by_label("Second throw", exact=True).click()
     assert (site.moves(game)[2:], site.state(game)["card"]["throws_left"]) == (["roll 12666 second"], 1)
 
     phone.play("Undo")

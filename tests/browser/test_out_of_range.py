@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pipsight.scoring import GAMES, Match
+from pipsight.webui.services import services
 from tests.languages.pseudo import english_in, pseudo
 
 PLAYERS = ["Ann", "Bo"]
@@ -110,6 +111,32 @@ def test_a_keep_and_its_throw_wait_and_outlast_a_change_of_advice(site, new_phon
     phone.context.set_offline(False)
     expect(phone.page.locator("#connection")).to_be_empty()
     assert site.moves(game) == ["roll 33345", "keep 333", "roll 12"]
+
+
+@pytest.mark.parametrize(
+    ("thrown", "taps", "meanwhile", "after"),
+    [
+        (["roll 4"], [], [], ["bust", "roll 4"]),
+        (["roll 6", "roll 4"], ["Hold 6"], [], ["roll 6", "hold", "roll 4"]),
+        (["roll 6", "roll 4"], ["Hold 6"], ["roll 2"], ["roll 6", "roll 4", "roll 2"]),
+    ],
+    ids=["one tap", "with a question", "overtaken"],
+)
+def test_a_throw_that_is_given_to_the_next_player_waits(site, new_phone, thrown, taps, meanwhile, after):
+    games, game = services(site.app).games, site.start("pig", PLAYERS)
+    games.play(game, thrown, source="photo")
+    phone = new_phone(f"/games/{game}")
+    lose_range(phone)
+    for control in ("Bo threw this, not Ann", *taps):
+        phone.tap(control)
+    phone.expect_text("Your move is safe on this phone.", "#turn")
+    site.move(game, *meanwhile)
+    phone.context.set_offline(False)
+    if meanwhile:
+        phone.expect_text("Not entered: A correction", "#connection")
+    else:
+        phone.expect_turn("Bo")
+    assert site.moves(game) == after
 
 
 def test_a_second_undo_does_not_cancel_the_first(site, new_phone):

@@ -47,5 +47,7 @@ def test_a_hidden_die_is_still_asked_for_after_a_restart(api, open_api):
 
 def test_a_throw_that_is_tapped_in_can_be_given_to_the_next_player(api):
     game = api.start("big-roller", ["Ann", "Bo"], moves=["roll 33345", "roll 12456"], **ON)
-    assert api.state(game)["may_go_to"] == {"player": "Bo", "move": "give 2", "with_kept": False}
+    question = api.post(f"/api/games/{game}/preview", {"move": "give 2"})["question"]
+    offer = {"player": "Bo", "move": "give 2", "with_kept": False, "question": question}
+    assert question and api.state(game)["may_go_to"] == offer
     assert api.state(api.start("big-roller", moves=["roll 33345", "roll 12456"]))["may_go_to"] is None

@@ -123,7 +123,8 @@ def test_a_throw_after_misses_that_nobody_showed_is_handed_on_a_player_a_tap(
     game = api.start(name, ["Ann", "Bo", "Cy"])
     state = api.photograph(game, staged.photo(faces))["state"]
     for number, player in enumerate(["Bo", "Cy"], 1):
-        assert state["may_go_to"] == {"player": player, "move": f"give {number} {ending}", "with_kept": False}
+        offer = {"player": player, "move": f"give {number} {ending}", "with_kept": False, "question": None}
+        assert state["may_go_to"] == offer
         state = api.play(game, state["may_go_to"]["move"])
         assert (state["last"]["player"], state["last"]["move"]) == (player, f"roll {faces}")
 
@@ -131,7 +132,7 @@ def test_a_throw_after_misses_that_nobody_showed_is_handed_on_a_player_a_tap(
 def test_a_throw_that_was_taken_for_a_re_throw_goes_to_the_next_player_whole(api, staged, game):
     api.play(game, "roll 12346", "keep 6")
     offer = api.photograph(game, staged.photo("22556"))["state"]["may_go_to"]
-    assert offer == {"player": "Bo", "move": "give 3", "with_kept": True}
+    assert (offer["player"], offer["move"], offer["with_kept"]) == ("Bo", "give 3", True)
     assert "How did Ann's turn end?" in api.send(game, "give 3", 3, 422)["error"]
     state = api.play(game, "give 3; score small-straight")
     assert (state["totals"]["Ann"], state["turn"], state["dice"]) == (30, "Bo", [2, 2, 5, 5, 6])

@@ -5,7 +5,7 @@ import { die } from "../lib/dice.js";
 import { html, icon, playerName, rich } from "../lib/dom.js";
 import { plural, tr } from "../lib/language.js";
 import { isLastThrowOnly } from "../lib/last-throw.js";
-import { correctAtOnce, openCorrection } from "../sheets/correction.js";
+import { askAndCorrect, correctAtOnce, openCorrection } from "../sheets/correction.js";
 import { lastThrow, mendDie } from "../sheets/mend-die.js";
 import { adviceView } from "./advice.js";
 import { assumedKeep } from "./assumed-keep.js";
@@ -64,7 +64,10 @@ export function turnView({ client, draft, input }, ownInput) {
 function handover(client, keptOnTrust) {
   const { last, may_go_to: next } = client.state;
   if (!last || !next || (next.with_kept && !keptOnTrust)) return null;
-  const give = () => correctAtOnce(client, last, next.move);
+  const give = () =>
+    next.question
+      ? askAndCorrect(client, last, next.move, next.question)
+      : correctAtOnce(client, last, next.move);
   const label =
     next.player === last.player
       ? tr("That was the same turn")

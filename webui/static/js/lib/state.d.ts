@@ -269,6 +269,7 @@ export type Handover = {
   player: string;
   move: string;
   with_kept: boolean;
+  question: Gap | null;
 };
 
 export type Hint = "closer" | "step-back" | "hold-still" | "more-light" | "from-above" | "other-side" | "go-back" | "rolling" | "more-dice" | "tap-in" | "fewer-dice" | "stop";

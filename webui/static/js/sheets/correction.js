@@ -27,14 +27,30 @@ export function openCorrection(client, step, options = {}) {
 }
 
 /**
- * Makes a correction without more ado, unless it raises a question or drops a move.
+ * For a correction of the last move whose question is known, so that it can be answered out of range.
+ * @param {GameClient} client
+ * @param {Step} step
+ * @param {string} move
+ * @param {NonNullable<Plan["question"]>} question
+ */
+export function askAndCorrect(client, step, move, question) {
+  new Correction(client, step, {}).ask(move, question);
+}
+
+/**
+ * Makes a correction without more ado, unless it raises a question or drops a move. That of the last move can drop
+ * none, so it is sent like any other move, and is kept while out of range. It is previewed only if it is refused.
  * @param {GameClient} client
  * @param {Step} step
  * @param {string} move
  * @param {Map<number, string>} [following] What later moves become, by their numbers, if they no longer fit.
- * @returns {Promise<Plan | undefined>} What was done, if it was done at once.
+ * @returns {Promise<Plan | undefined>} What was done, if it was previewed and done at once.
  */
 export async function correctAtOnce(client, step, move, following = new Map()) {
+  if (step.number === client.state.move_count) {
+    if ((await client.move(move, { quiet: true })).refusal) new Correction(client, step, {}).preview(move);
+    return;
+  }
   try {
     /** @type {Plan} */
     let plan = await planFor(client, step, move);
@@ -42,8 +58,7 @@ export async function correctAtOnce(client, step, move, following = new Map()) {
       if (plan.question && plan.dropped.at(-1)?.number === number)
         plan = await client.preview(`${plan.move}; ${answer}`).catch(() => plan);
     const losesNothing = plan.dropped.every(({ number }) => following.has(number));
-    if (plan.question || !losesNothing)
-      await new Correction(client, step, {}).preview(plan.move, undefined, move.startsWith("give"));
+    if (plan.question || !losesNothing) await new Correction(client, step, {}).preview(plan.move);
     else if ((await client.move(plan.move, { version: plan.version })).state) return plan;
   } catch (error) {
     toast(messageOf(error));
@@ -128,7 +143,8 @@ class Correction {
     const plan = await this.#attempt(() => planFor(this.#client, this.#step, move));
     if (!plan) return;
     const notice = news && html`<p class="notice warning" role="alert">${news}</p>`;
-    if (plan.question) return this.#show(notice, await this.#question(plan.move, plan.question, atOnce));
+    const answer = (/** @type {string} */ next) => this.preview(`${plan.move}; ${next}`, undefined, atOnce);
+    if (plan.question) return this.#show(notice, await this.#question(plan.move, plan.question, answer));
     if (atOnce && !plan.dropped.length) return this.#apply(plan);
     const apply = button(tr("Make the correction"), () => this.#apply(plan), { look: "primary" });
     this.#show(
@@ -150,10 +166,23 @@ class Correction {
   /**
    * @param {string} move
    * @param {NonNullable<Plan["question"]>} question
-   * @param {boolean} atOnce
    */
-  async #question(move, question, atOnce) {
-    const answer = (/** @type {string} */ next) => this.preview(`${move}; ${next}`, undefined, atOnce);
+  async ask(move, question) {
+    const version = this.#client.outbox.nextVersion;
+    const answer = async (/** @type {string} */ next) => {
+      const { refusal, stale } = await this.#client.move(`${move}; ${next}`, { version, quiet: true });
+      if (refusal) this.preview(`${move}; ${next}`, undefined, !stale);
+      else this.#sheet.close();
+    };
+    this.#show(await this.#question(move, question, answer));
+  }
+
+  /**
+   * @param {string} move
+   * @param {NonNullable<Plan["question"]>} question
+   * @param {Play} answer
+   */
+  async #question(move, question, answer) {
     const asked = html`<p class="notice warning" role="alert">${question.text}</p>`;
     const anyAnswer = html`<p class="soft">${question.prompt}</p>
       ${await this.#editor(question, answer, null)}
