@@ -13,7 +13,7 @@ from pipsight.scoring.phrases import Faces, Phrase, Who, phrase
 from .bucket import keeping_shown
 from .joining import ask_about_overlap
 from .memory import Interpretation, Memory, Recall
-from .observation import LAPSE, TOO_MANY, UNSEEN, Observation, faces
+from .observation import LAPSE, MAYBE_NO_DIE, TOO_MANY, UNSEEN, Observation, faces
 from .questions import Question, Reason
 from .repeats import Repeats
 from .retakes import before_ending, before_retake, inserting, last_ending, retaking, to_retake
@@ -39,7 +39,9 @@ def interpret(
     if match.mover is None or match.mover.computer:
         if seen.ending:  # The throw waits until the computer has played.
             return Interpretation(seen, seen.ending)
-        late = match.mover and not overtaken and _ask_about_late_throw(match, seen)
+        if match.finished and not overtaken and (whole := _with_late_die(seen, Recall(match, memory), match)):
+            return interpret(match, whole, memory)
+        late = not overtaken and _ask_about_late_throw(match, seen)
         return late or Question(match, Reason.COMPUTERS_TURN if match.mover else Reason.OVER, seen)
     if not match.state.uses_dice:
         return Question(match, Reason.NOT_DUE, seen)
@@ -97,20 +99,39 @@ def _ask_about_retake(match: Match, seen: Observation) -> Question:
 def _ask_about_tipping(match: Match, seen: Observation, recall: Recall) -> Question:
     """If the dice are of the last throw, that can be put right."""
     step, fallen = to_retake(match), {die.track for die in seen.gone}
-    last = next((each for each, made in recall.standing if made == step), Observation(()))
+    last = recall.seen_for(step)
     staying = tuple(die for die in last.dice if die.track not in fallen)
     was, now = faces(seen.gone), faces(seen.dice)
     others = without(step.move.dice, was) if step and len(last.dice) - len(staying) == len(fallen) else None
-    as_new = ask_to_go_on(match, Reason.MOVED_ALONE, seen)
+    as_new = (
+        Question(match, Reason.OVER, seen)
+        if match.finished
+        else ask_to_go_on(match, Reason.MOVED_ALONE, seen)
+    )
     if others is None or was == now:
         return as_new
     mended = last.put_right(staying + seen.dice, [str(Move("roll", tuple(sorted(others + now))))])
-    mended = replace(mended, ending=(), inserted=False, landed_at=None, retake=True, new=True, id=seen.id)
     options = (
-        (phrase("{dice}, as it lies now", dice=Faces(now)), mended),
+        (phrase("{dice}, as it lies now", dice=Faces(now)), _as_retake(mended, seen)),
         (phrase("{dice}, as it was called", dice=Faces(was)), replace(seen, dice=())),
     )
     return Question(match, Reason.TIPPED, seen, options + as_new.options, likely=2)
+
+
+def _with_late_die(seen: Observation, recall: Recall, match: Match) -> Observation | None:
+    """The throw that ended the game, if one more die rolled in before anyone touched a die or a phone."""
+    if not seen.watched or len(seen.dice) != 1 or seen.gone or seen.doubt == UNSEEN:
+        return None
+    last, ended_by = recall.seen_for(to_retake(match)), match.last_step and match.last_step.source
+    lying = {die.track for die in seen.still}
+    if not last.dice or ended_by is not Source.CAMERA or any(die.track not in lying for die in last.dice):
+        return None
+    dice = (*last.dice, replace(seen.dice[0], doubt=MAYBE_NO_DIE))
+    return _as_retake(replace(last, dice=dice, chosen=(), same_turn=True), seen)
+
+
+def _as_retake(last: Observation, seen: Observation) -> Observation:
+    return replace(last, ending=(), inserted=False, landed_at=None, retake=True, new=True, id=seen.id)
 
 
 def _ask_about_late_throw(match: Match, seen: Observation) -> Question | None:
@@ -120,8 +141,9 @@ def _ask_about_late_throw(match: Match, seen: Observation) -> Question | None:
     step = last_ending(match)
     if not step or step.origin <= seen.landed_at or step.source is not Source.TAP:
         return None
-    wanted = due_throw(step.before)
-    if wanted.may_keep or wanted.count != len(seen.counted) + len(seen.missing):
+    wanted, count = due_throw(step.before), len(seen.counted) + len(seen.missing)
+    # A re-throw of some dice is asked about as the next player's, unless there is none.
+    if not (match.finished and count <= wanted.count if wanted.may_keep else count == wanted.count):
         return None
     earlier, later = replace(seen, same_turn=True, inserted=True), replace(seen, same_turn=True)
     as_new = _GO_ON["same" if match.mover and match.mover.computer else "stale"]
@@ -129,7 +151,8 @@ def _ask_about_late_throw(match: Match, seen: Observation) -> Question | None:
         (phrase("{who}, in that turn", who=Who(step.seat)), earlier),
         (phrase(as_new, who=Who(match.state.seat)), later),
     )
-    return Question(match, Reason.ENDED_MEANWHILE, seen, options, likely=2)
+    likely = 1 if match.finished else 2
+    return Question(match, Reason.ENDED_MEANWHILE, seen, options[:likely], likely)
 
 
 def _marked_final(match: Match, seen: Observation) -> tuple[str, ...]:

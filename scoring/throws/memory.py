@@ -110,6 +110,10 @@ class Recall:
         shown = [seen for seen, step in self.standing if step.before.wanted and step.before.wanted.aside]
         return bool(shown and not faces(shown[0].dice, Role.ASIDE))
 
+    def seen_for(self, step: Step | None) -> Observation:
+        """It has no dice if that move came from no picture."""
+        return next((seen for seen, made in self.standing if made == step), Observation(()))
+
     def last_thrower(self, track: int) -> int | None:
         """The seat whose throw left this die lying."""
         throws = (step for seen, step in self.standing if any(die.track == track for die in seen.dice))

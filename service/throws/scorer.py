@@ -26,7 +26,7 @@ class Scorer(Holder):
 
     @property
     def waiting(self) -> int:
-        return 0 if self.match.finished else len(self.throws)
+        return 0 if self.question and self.question.reason is Reason.OVER else len(self.throws)
 
     @property
     def expected(self) -> int | None:

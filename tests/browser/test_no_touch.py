@@ -5,11 +5,11 @@ from pipsight.webui.services import services
 from tests.browser.test_whole_games import set_up
 
 
-def webcam_sees(site, game, faces, gone=()):
+def webcam_sees(site, game, faces, **known):
     cameras = services(site.app).cameras
     cameras.lend(services(site.app).games.get(game))
     with cameras.scorer(game) as scorer:
-        scorer.add(Observation(tuple(SeenDie(int(face)) for face in faces), watched=True, gone=gone))
+        scorer.add(Observation(tuple(SeenDie(int(face)) for face in faces), watched=True, **known))
 
 
 def test_no_touch_is_chosen_at_set_up_and_its_box_is_called_and_changed_with_two_taps(site, new_phone):
@@ -46,6 +46,16 @@ def test_the_keep_that_a_webcam_assumed_is_shown_and_called_and_changed_with_two
     phone.play("Keep 4 5")
     assert site.moves(game) == ["roll 11245", "keep 45", "roll 366"]
     expect(phone.control("Change the keep")).to_be_hidden()
+
+
+def test_a_throw_that_the_last_tap_overtook_is_asked_about_beside_the_result(site, new_phone):
+    game = site.start("blackjack", ["Ann", "Bo"], {"rounds": 1}, ["roll 456", "stand", "roll 566", "stand"])
+    phone = new_phone(f"/games/{game}")
+    webcam_sees(site, game, "6", landed_at=3)
+    expect(phone.control("Bo, in that turn")).to_be_in_viewport()
+    phone.check_layout()
+    phone.play("Bo, in that turn")
+    phone.expect_text("Ann wins!", "#banner h1")
 
 
 def test_a_table_of_last_throws_gets_advice_on_a_second_throw(site, new_phone):

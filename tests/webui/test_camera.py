@@ -278,6 +278,16 @@ def test_a_hold_does_not_hand_on_a_throw_that_is_in_doubt(api, rival):
     assert eventually(lambda: rival == "Bo" or len(moves(api, game_id)) > 3)
 
 
+def test_the_tap_that_ends_the_game_does_not_hide_a_throw_that_is_in_doubt(api):
+    game_id = api.start("blackjack", moves=["roll 456", "stand"], rounds=1)
+    (webcam := Webcam(api, game_id)).sees("566")
+    webcam.sees("6", Doubt.BLURRED)
+    assert api.play(game_id, "stand")["winners"] == ["Bo"]
+    assert webcam.answer(option=0)["question"]["kind"] == "unsure"
+    assert webcam.answer(option=0)["question"] is None
+    assert api.state(game_id)["winners"] == ["Ann"]
+
+
 @pytest.mark.server_only
 def test_the_computer_does_not_slip_in_between_two_questions(api, monkeypatch):
     players = ["Ann", {"name": "Robo", "computer": "easy"}]

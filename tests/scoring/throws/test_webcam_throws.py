@@ -13,6 +13,9 @@ from pipsight.scoring.throws.questions import Reason
 from pipsight.scoring.throws.wording import question_words
 from tests.scoring.throws.felt import Felt
 
+BOXES_BUT_CHANCE = [box["name"] for box in Match.start("big-roller", ["Ann"]).state.card()["boxes"]]
+BOXES_BUT_CHANCE.remove("chance")
+
 
 def test_a_game_without_choices_needs_no_touch():
     felt = Felt("bunco", lying="6").throw("112").take("112").throw("345").take("345").throw("345")
@@ -236,6 +239,45 @@ def test_a_throw_waits_while_the_computer_plays():
 def test_a_game_that_is_over_or_has_no_dice_takes_no_throw():
     assert Felt("pig").tap("end").throw("3").question is None
     assert Felt("uno-dominos").throw("3").question is None
+
+
+def won_at_pig():
+    felt = Felt("pig", goal=10).throw("6").take().throw("5")
+    assert felt.match.winners == ["Ann"]
+    return felt
+
+
+def stood_last_at_blackjack():
+    felt = Felt("blackjack", rounds=1).throw("456").tap("stand").take().throw("566").tap("stand")
+    assert felt.match.winners == ["Bo"]
+    return felt
+
+
+def test_a_die_that_rolls_in_after_the_last_throw_of_a_game_is_asked_about():
+    assert won_at_pig().throw("1").answer("not the 5").moves[1:] == ["Ann: roll 1"]
+    assert won_at_pig().throw("4").choose(0).moves[1:] == ["Ann: roll 5"]
+    felt = Felt("big-roller", ["Ann"]).tap(*(f"score {box} 0" for box in BOXES_BUT_CHANCE))
+    felt.throw("12346").take("12").throw("56").take("3").throw("5").tap("score chance", source="camera")
+    assert felt.match.finished and felt.throw("6").answer("not the 5").match.totals == {"Ann": 27}
+
+
+def test_a_die_of_the_last_throw_of_a_game_may_tip_over():
+    felt = won_at_pig().take("5").throw("1", tipped=True)
+    assert felt.answer("as it lies now").moves[1:] == ["Ann: roll 1"]
+
+
+def test_dice_that_landed_before_the_tap_that_ended_the_game_are_asked_about():
+    felt = stood_last_at_blackjack().throw("6", landed_at=3)
+    assert felt.labels == ["Bo, in that turn"]
+    assert felt.choose(0).match.winners == ["Ann"]
+    felt = Felt("big-roller", ["Ann"]).tap(*(f"score {box} 0" for box in BOXES_BUT_CHANCE))
+    felt.throw("12346").take("12").tap("score chance").throw("56", landed_at=13)
+    assert felt.choose(0).match.state.dice == (3, 4, 5, 6, 6)
+
+
+def test_play_with_the_dice_after_the_end_raises_no_question():
+    felt = won_at_pig().take().throw("2").take().throw("345").throw("6").take("6").throw("1", tipped=True)
+    assert felt.held.throws == stood_last_at_blackjack().throw("6", landed_at=4).held.throws == []
 
 
 @settings(max_examples=30)

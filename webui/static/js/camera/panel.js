@@ -31,7 +31,7 @@ export function webcamPanel(webcam, openSettings) {
   const { status, lent, client } = webcam;
   const notices = noticesOf(webcam);
   if (webcam.aiming) return aimingScreen(webcam, notices);
-  const over = client.state.finished && !status.take_back && !lent.on;
+  const over = client.state.finished && !status.take_back && !status.question && !lent.on;
   if (over || !(lent.on || webcam.working || notices.length || status.question)) return null;
   const served = status.source && !status.problem && (status.activity || status.paused || status.aiming);
   const pictured = (pictureIsWanted() || webcam.marking) && (lent.running || served);
