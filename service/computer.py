@@ -32,6 +32,7 @@ class ComputerPlayers:
         self._pace = pace
         self._is_held_up = is_held_up
         self._due: dict[str, Timer] = {}
+        """Each game's latest. One that has run stays, since it might otherwise take out its successor."""
         self._lock = threading.Lock()
         self._closed = False
         games.on_change(self._notice)
@@ -53,12 +54,8 @@ class ComputerPlayers:
             if earlier := self._due.pop(game_id, None):
                 earlier.cancel()
             if not self._closed:
-                self._due[game_id] = self._scheduler.call_later(seconds, partial(self._begin, game_id))
-
-    def _begin(self, game_id: str) -> None:
-        with self._lock:
-            self._due.pop(game_id, None)
-        self._scheduler.submit(partial(self._move, game_id))
+                begin = partial(self._scheduler.submit, partial(self._move, game_id))
+                self._due[game_id] = self._scheduler.call_later(seconds, begin)
 
     def _move(self, game_id: str) -> None:
         try:

@@ -112,27 +112,38 @@ class Cameras:
                 self.settings.restore(camera)
             return camera.lend()
 
+    def release(self, game_id: str, sender: str | None) -> None:
+        with self._lock:
+            self.of(game_id).release(sender)
+
     def adjust(
-        self, game_id: str | None, paused: bool, area: tuple[float, ...] | None, aiming: bool | None
+        self, game_id: str | None, paused: bool | None, area: tuple[float, ...] | None, aiming: bool | None
     ) -> None:
+        """None leaves a setting as it is, and an empty area is the whole picture."""
         with self._lock:
             if (camera := self.of(game_id)).sender:
-                camera.status.area = area
-                camera.pause(paused)
+                if area is not None:
+                    camera.status.area = area or None
+                if paused is not None:
+                    camera.pause(paused)
                 if aiming is not None:
                     camera.aim(aiming)
                 self.settings.save(camera)
 
     async def take(self, sender: str, frame: "bytes | Picture", seconds: float, late: bool = False) -> bool:
         """Watch a frame. Returns False, and ignores it, if no camera listens to that sender."""
-        camera = next((each for each in (self.shared, *self._own.values()) if each.sender == sender), None)
-        if camera:
+        with self._lock:
+            camera = next(
+                (each for each in (self.shared, *self._own.values()) if each.sender == sender), None
+            )
+            if camera is None:
+                return False
             scorer = self._scorers.get(camera.status.game)
             if scorer and not late and camera is self.of(scorer.game.id):
-                with self._lock:
-                    scorer.note_frame(seconds)
-            self.score(camera, await camera.see(frame, seconds, scorer.expected if scorer else None, late))
-        return camera is not None
+                scorer.note_frame(seconds)
+            expected = scorer.expected if scorer else None
+        self.score(camera, await camera.see(frame, seconds, expected, late))
+        return True
 
     def score(self, camera: Camera, throw: "Throw | None") -> None:
         with self._lock, suppress(NotFound):
@@ -187,17 +198,18 @@ class Cameras:
 
     def _notice(self, game: Game) -> None:
         """A new game takes the shared camera, and so does one that is played while it is idle."""
-        if scorer := self._scorers.get(game.id):
-            with self._lock:
+        if not (self.shared.sender or game.id in self._scorers):
+            return  # A game that no camera could take need not wait for one.
+        with self._lock:
+            if scorer := self._scorers.get(game.id):
                 scorer.settle()
                 self.publish()
-        is_idle = self.shared.sender and not self.playing
-        is_back = game.id == self._lost and game.id == self._games.current_id()
-        if game.id == self._lost:
-            self._lost = None
-        is_new = self.shared.sender and (game.version == 0 or is_back)
-        if is_new or (is_idle and game.played_since(game.version - 1)):
-            self._follow(game)
+            is_back = game.id == self._lost and game.id == self._games.current_id()
+            if game.id == self._lost:
+                self._lost = None
+            is_new = game.version == 0 or is_back
+            if self.shared.sender and (is_new or (not self.playing and game.played_since(game.version - 1))):
+                self._follow(game)
 
     def _forget(self, game_id: str) -> None:
         with self._lock:

@@ -433,6 +433,16 @@ def test_a_bad_area_is_refused(api, area, status):
     assert webcam.status["area"] is None
 
 
+def test_a_new_area_does_not_end_a_pause_that_came_in_meanwhile(api, monkeypatch):
+    webcam = Webcam(api, game_id := api.start("pig"))
+    adjust = webcam.cameras.adjust
+    monkeypatch.setattr(
+        webcam.cameras, "adjust", lambda *given: adjust(game_id, True, None, None) or adjust(*given)
+    )
+    status = api.post(webcam.path, {"area": [0, 0, 0.5, 1]})
+    assert (status["paused"], status["area"]) == (True, [0, 0, 0.5, 1])
+
+
 @pytest.mark.parametrize("path", ["/api/camera", "/api/camera/preview.jpg"])
 @pytest.mark.server_only
 def test_the_preview_is_behind_the_key(api, path):

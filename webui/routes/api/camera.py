@@ -26,11 +26,10 @@ def adjust(game_id: str | None) -> CameraStatusJson:
     body, cameras = json_body(), services().cameras
     paused, claimant = body.optional("paused", bool), body.optional_text("game")
     aiming = body.optional("aiming", bool)
-    now = cameras.of(game_id).status
-    area = _area(body.raw["area"]) if "area" in body.raw else now.area
+    area = _area(body.raw["area"]) if "area" in body.raw else None
     if claimant is not None and cameras.shared.sender:
         cameras.assign(services().games.get(claimant))
-    cameras.adjust(game_id, now.paused if paused is None else paused, area, aiming)
+    cameras.adjust(game_id, paused, area, aiming)
     cameras.publish()
     return status(game_id)
 
@@ -67,7 +66,7 @@ def lend(game_id: str) -> tuple[dict[str, str], int]:
 
 @blueprint.delete("/games/<game_id>/camera/sender")
 def release(game_id: str) -> CameraStatusJson:
-    services().cameras.of(game_id).release(request.args.get("sender"))
+    services().cameras.release(game_id, request.args.get("sender"))
     return status(game_id)
 
 
@@ -85,9 +84,9 @@ def frame_seconds() -> float:
     return milliseconds / 1000
 
 
-def _area(edges: object) -> tuple[float, ...] | None:
+def _area(edges: object) -> tuple[float, ...]:
     if edges is None or edges == [0, 0, 1, 1]:
-        return None
+        return ()
     shares = edges if isinstance(edges, list) and len(edges) == 4 else []
     if not shares or not all(type(edge) in (int, float) and 0 <= edge <= 1 for edge in shares):
         raise BadRequest('"area" must be null, or [left, top, right, bottom] as shares from 0 to 1.')
