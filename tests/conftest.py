@@ -2,11 +2,13 @@
 
 import gc
 import os
+import random
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from flask import Flask
@@ -42,6 +44,14 @@ def pytest_collection_finish():
     """All that the tests imported stays, so the collector need not walk it again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def seeded_computer(monkeypatch):
+    """A computer player throws the same dice in every run of a test."""
+    monkeypatch.setattr(
+        "pipsight.service.games.secrets", SimpleNamespace(randbelow=random.Random(1).randrange)
+    )
 
 
 @pytest.fixture(scope="session", autouse=True)
