@@ -145,6 +145,9 @@ class Settings:
     light_step: float = 0.06
     shade_step: float = 0.2
     new_edge: float = 0.27
+    roughest_skin: float = 0.15
+    rougher: float = 1.3
+    """One table's roughness differs by less from one part of a picture to another."""
 
     # The ground, in coarse pixels and in levels of its relief
     coarse_pixels: int = 57_600

@@ -17,6 +17,7 @@ from .association import Layout, Pairs, Pattern, from_another_side, in_place, pa
 from .frames import FINE, Picture, Sighting, SmallFrame
 from .geometry import Matrix
 from .ground import Fit, Ground
+from .palms import Surface
 from .settings import SETTINGS as S
 
 
@@ -37,6 +38,10 @@ class Visit:
     def hue(self) -> MatLike:
         """Of what its dice lie on."""
         return self.ground.hue_about(each.place for each in self.dice if self.shows(each))
+
+    @cached_property
+    def surface(self) -> Surface:
+        return Surface.beside([each.place for each in self.dice], self.ground.frame)
 
     def shows(self, die: Sighting, move: Matrix = geometry.STILL) -> bool:
         frame = self.ground.frame

@@ -18,6 +18,13 @@ from pipsight.vision.watch import Area, Frame
 
 SIZE = (480, 270)
 PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
+SKIN = (100, 125, 170)
+
+
+def wood(shape):
+    """Of skin's very colour, with a fine grain."""
+    grain = np.random.default_rng(0).uniform(0.88, 1.12, (shape[0] // 3, shape[1] // 12, 1))
+    return cv2.resize((grain * SKIN).astype(np.uint8), shape[1::-1])
 
 
 class DrawnStage:

@@ -17,11 +17,13 @@ from pipsight.vision.track.frames import Place
 from pipsight.vision.track.geometry import STILL
 from pipsight.vision.track.votes import Votes
 from tests.vision.watch.drawn import (
+    SKIN,
     assert_flawless,
     drawn_clip,
     one_throw,
     throws,
     values,
+    wood,
 )
 
 
@@ -111,6 +113,17 @@ def test_dice_on_a_dark_hand_of_nearly_the_tables_hue_are_no_throw():
     # Its shadow hides the edge on one side, so that only part of its outline shows.
     player._hand.sprite = replace(hand, adds=np.where(solid, (33, 42, 66), 0).astype(np.uint8))
     assert throws(player.wait(0.6), player.show_in_palm([4, 5]), player.wait(0.7)) == []
+
+
+@pytest.mark.parametrize("faces", [[4], [4, 5]])
+def test_dice_on_a_hand_that_only_hides_the_tables_grain_are_no_sure_throw(faces):
+    player = drawn_clip(plain=True).player
+    player.filming.stage.ground[:] = wood(player.filming.stage.ground.shape)
+    hand = player._hand.sprite
+    skin = (1 - hand.lets_through.max(axis=2, keepdims=True) / 255) * SKIN
+    lit = np.where(hand.adds.any(axis=2, keepdims=True), hand.lets_through, 255).astype(np.uint8)
+    player._hand.sprite = replace(hand, lets_through=lit, adds=(skin * (lit < 255)).astype(np.uint8))
+    assert all(each.unseen for each in throws(player.wait(1.2), player.show_in_palm(faces), player.wait(0.7)))
 
 
 @pytest.mark.parametrize(("manner", "in_doubt"), [(Manner.SKIDDED, True), (Manner.ROLLED, False)])

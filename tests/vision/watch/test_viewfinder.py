@@ -13,7 +13,7 @@ from pipsight.vision import Doubt, Reader
 from pipsight.vision.track.ground import Fit, Ground
 from pipsight.vision.watch import DueThrow, Hint, Status, Viewfinder, open_source
 from tests.vision.watch.clips import CLIPS, answers
-from tests.vision.watch.drawn import PerfectReader, drawn_pitch, with_first_die
+from tests.vision.watch.drawn import SKIN, PerfectReader, drawn_pitch, with_first_die, wood
 from tests.vision.watch.visits import play
 
 
@@ -309,6 +309,24 @@ def test_a_die_at_the_end_of_an_arm_is_asked_about_however_steady_that_is(length
     phone.pitch.dice[0].at = 360, 360
     (throw,) = phone.throws(replace(visit, shots=phone.walker.visit(*phone.pitch.picture())))
     assert (throw.values, throw.on_a_hand) == ((5,), asked)
+
+
+@pytest.mark.parametrize(("entered_there", "asked"), [(False, True), (True, False)], ids=["a palm", "a tray"])
+def test_a_smooth_patch_of_a_wooden_tables_own_colour_is_asked_about_once(entered_there, asked):
+    phone = Phone()
+    ground = phone.pitch.stage.ground
+    ground[:] = wood(ground.shape)
+
+    def throw_in_the_middle(face):
+        visit = phone.pitch.throw([face])
+        phone.pitch.dice[0].at = 360, 360
+        return phone.throws(replace(visit, shots=phone.walker.visit(*phone.pitch.picture())))
+
+    cv2.circle(ground, (360, 360), 60, SKIN, cv2.FILLED)
+    if entered_there:
+        throw_in_the_middle(1)
+        phone.finder.remember()
+    assert [(throw.values, throw.on_a_hand) for throw in throw_in_the_middle(5)] == [((5,), asked)]
 
 
 @pytest.mark.parametrize(("share", "asked"), [(0.35, True), (0.9, False)])

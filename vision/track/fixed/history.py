@@ -14,6 +14,7 @@ from pipsight.vision.reading import Die, Doubt
 from pipsight.vision.track import masks
 from pipsight.vision.track.appearance import Appearance
 from pipsight.vision.track.frames import Place, SmallFrame
+from pipsight.vision.track.palms import Surface, lie_on_a_palm
 from pipsight.vision.track.settings import SETTINGS as S
 
 from .changes import Change
@@ -82,6 +83,11 @@ class History:
         """Whether someone stands as near to a low camera as that place, and so hides ground like it."""
         row = max(round(place.seen_from(self.frame.pose).at.imag), 0)
         return bool(self.body and self.body.mask[row:].any())
+
+    def lie_on_a_palm(self, dice: Sequence[Place]) -> bool:
+        """`hands` may miss one of nearly the table's colour, which still hides the table's grain."""
+        before = (Surface.beside(dice, view) for view in self.earlier)
+        return bool(self.earlier) and lie_on_a_palm(dice, self.frame, before, S.faint_hue)
 
     def ends_a_gap(self, seconds: float) -> bool:
         """Whether, just before that frame, a die could have been picked up and thrown unseen."""

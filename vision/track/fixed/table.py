@@ -108,10 +108,12 @@ class Table(GroundMap[Watched]):
         for seen in unclaimed:
             self.begin(seen, now).look = Appearance(frame, seen.place)
         self.forget([each for each in self.newcomers if is_found_again(each, self.newcomers)])
-        for track in [each for each in self.newcomers if not each.missing]:
+        in_view = [each for each in self.newcomers if not each.missing]
+        on_a_palm = history.lie_on_a_palm([each.place for each in in_view if not each.phantom])
+        for track in in_view:
             if track.arrival is None and (slow or track.first_seen < now):
                 track.arrival = history.arrival(track.die, track.place)
-            track.note(history.hands)
+            track.note(history.hands, on_a_palm)
         self.forget(sorted(self.missing, key=lambda track: -track.last_seen)[2 * S.most_dice :])
 
     def admit(self, newcomer: Watched, formerly: Watched | None) -> None:

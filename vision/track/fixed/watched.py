@@ -90,10 +90,10 @@ class Watched(Track):
             self.comeback = Comeback(seconds, was_bare, was_long_hidden, self.absence.carried_off < math.inf)
         self.place, self.last_seen, self.absence = place, seconds, Absence()
 
-    def note(self, hands: Hands) -> None:
-        self.enclosed += (enclosed := hands.enclose(self.place))
+    def note(self, hands: Hands, on_a_palm: bool) -> None:
+        self.enclosed += (enclosed := on_a_palm or hands.enclose(self.place))
         self.in_the_open += not enclosed and hands.share_around(self.place, S.about) < S.some
-        self.untouched_in_a_row = 0 if hands.touch(self.place) else self.untouched_in_a_row + 1
+        self.untouched_in_a_row = 0 if on_a_palm or hands.touch(self.place) else self.untouched_in_a_row + 1
         self.untouched += self.untouched_in_a_row > 0
 
     @property

@@ -9,6 +9,7 @@ from cv2.typing import MatLike
 from pipsight.vision.track import masks
 from pipsight.vision.track.frames import Place
 from pipsight.vision.track.ground import hues_of
+from pipsight.vision.track.palms import is_of_skin
 from pipsight.vision.track.settings import SETTINGS as S
 
 from .passed import Passed
@@ -22,9 +23,7 @@ def is_reached_by_an_arm(walk: Walk, dice: Sequence[Passed]) -> bool:
     if not places:
         return False
     hues = hues_of(cv2.blur(ground.frame.colour, masks.NEAR).reshape(-1, 3) + np.float32(S.dark))
-    blue, green, red = hues.T
-    is_skin = (red > np.maximum(blue, green) + S.faint_hue) & (np.abs(green - blue) < S.beside)
-    is_skin &= np.linalg.norm(hues - ground.hue, axis=1) > S.skin_hue
+    is_skin = is_of_skin(hues) & (np.linalg.norm(hues - ground.hue, axis=1) > S.skin_hue)
     skin = is_skin.reshape(ground.frame.colour.shape[:2]).astype(np.uint8)
     for each in in_view:
         skin[each.place.window(1)] = 0

@@ -9,6 +9,7 @@ import numpy as np
 
 from pipsight.vision.reading import Doubt
 from pipsight.vision.track.association import Layout, from_another_side, is_nudged
+from pipsight.vision.track.palms import lie_on_a_palm
 from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.visits import Visit, have_the_faces, recognise
 
@@ -116,6 +117,9 @@ def _against_the_last_throw(
 
 def may_be_held(dice: Visit, others: Sequence[Visit], on_the_ground: bool = True) -> bool:
     """Whether they lie on something that is neither the ground in view nor what other dice lay on."""
+    places = [each.place for each in dice.dice]
+    if lie_on_a_palm(places, dice.ground.frame, (each.surface for each in others)):
+        return True
     whole, usual = dice.ground.hue, [each.hue for each in others]
     if not on_the_ground:  # With that reason to suspect a hand, a slight difference is enough.
         return min(math.dist(dice.hue, other) for other in (whole, *usual)) > S.other_hue / 2
