@@ -1,6 +1,7 @@
 // The shell's side of the worker that runs Pipsight.
 
 import { language, tr } from "../app/static/js/lib/language.js";
+import { tidy } from "../workers/buffers.js";
 import { Helper } from "../workers/calls.js";
 import { PAGES } from "./names.js";
 
@@ -96,6 +97,7 @@ export class Engine extends EventTarget {
     try {
       const transfer =
         tagOf(request.body) === "ImageBitmap" ? [/** @type {ImageBitmap} */ (request.body)] : [];
+      if (transfer.length) tidy();
       /** @type {Reply} */
       const reply = await this.#worker.call("answer", { language, ...request }, transfer);
       return "failure" in reply ? refusal(reply.status, explain(reply.failure)) : reply;

@@ -1,6 +1,6 @@
 // The worker that runs the networks, so that a move never waits behind one.
 
-import { discard } from "./buffers.js";
+import { collect, discard } from "./buffers.js";
 import { answerCalls } from "./calls.js";
 
 /** @typedef {{type: string, dims: number[], data: Uint8Array | Float32Array}} Tensor */
@@ -22,8 +22,11 @@ let queue = Promise.resolve();
 /** @param {string} model */
 async function sessionOf(model) {
   if (!sessions.has(model)) {
-    const address = new URL(`../models/${model}`, import.meta.url).href;
-    sessions.set(model, await (await loading).InferenceSession.create(address, OPTIONS));
+    const response = await fetch(new URL(`../models/${model}`, import.meta.url));
+    const file = await response.arrayBuffer();
+    sessions.set(model, await (await loading).InferenceSession.create(file, OPTIONS));
+    discard(file);
+    collect();
   }
   return sessions.get(model);
 }

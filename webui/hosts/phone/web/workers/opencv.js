@@ -1,5 +1,7 @@
 // Runs calls of the stand-in for cv2 in OpenCV.js. Arrays are copied straight between the two heaps.
 
+import { collect } from "./buffers.js";
+
 const RUNTIME = new URL("../runtime/", import.meta.url).href;
 
 export class OpenCv {
@@ -19,7 +21,7 @@ export class OpenCv {
   }
 
   load() {
-    this.#loading ??= this.#load();
+    this.#loading ??= this.#load().then(collect);
     return this.#loading;
   }
 

@@ -1,6 +1,6 @@
 // The browser's decoders, in place of Pillow.
 
-import { discard } from "./buffers.js";
+import { discard, tidy } from "./buffers.js";
 
 const STRIP_ROWS = 256;
 // What the server puts behind a transparent picture.
@@ -34,6 +34,7 @@ export class Pictures {
 
   /** @param {ImageBitmap} bitmap */
   keep(bitmap) {
+    tidy();
     this.#open.set(++this.#count, bitmap);
     return this.#count;
   }
