@@ -116,8 +116,9 @@ async function respond(request, path, query) {
   if (file && name.endsWith(".wasm")) return Response.redirect(`${HOME}stored/${file.sha256}`);
   const stored = file && (await caches.match(new URL(`stored/${file.sha256}`, HOME), FILES));
   if (stored) {
-    const type = TYPES[name.slice(name.lastIndexOf(".") + 1)] ?? "application/octet-stream";
-    return new Response(stored.body, { headers: { "Content-Type": type } });
+    const type = TYPES[name.slice(name.lastIndexOf(".") + 1)];
+    // A body that is passed on leaves a copy in this worker's memory. The large files need no type.
+    return type ? new Response(stored.body, { headers: { "Content-Type": type } }) : stored;
   }
   const isPage = path.startsWith("app/") && !path.startsWith("app/static/");
   return isPage ? askTheShell(path.slice("app/".length) + query) : fetch(request);
