@@ -103,13 +103,13 @@ class CameraStatus:
 
 
 class Camera:
-    """It calls `report` whenever its status may have changed, with any throw that it has seen."""
+    """It calls `report` whenever its status may have changed, with any throw, and its `breaks` till then."""
 
     def __init__(
         self,
         host: Host,
         learned: LearnedDice,
-        report: "Callable[[Camera, Throw | None], None]",
+        report: "Callable[[Camera, Throw | None, int], None]",
         sender: str | None = None,
     ) -> None:
         self._host, self._learned, self._report = host, learned, report
@@ -121,6 +121,7 @@ class Camera:
         """The dice that the next frames will be read for."""
         self.resumed = self.may_have_missed = True
         """Whether it has had a break since its last throw, and one that was no Pause."""
+        self.breaks = 0
         self.broke_off: str | None = None
         """The game whose first throw it may have missed: it was on that one before it lost its picture."""
         self._watcher: Watcher | None = None
@@ -178,7 +179,8 @@ class Camera:
         """The frames have ended: a throw that had come to rest is reported."""
         if self._watcher and not self._afresh and self._watching.acquire(blocking=False):
             try:
-                self._report(self, await self._watcher.finish_async())
+                breaks = self.breaks
+                self._report(self, await self._watcher.finish_async(), breaks)
             finally:
                 self._watching.release()
 
@@ -253,10 +255,10 @@ class Camera:
 
     def _begin_afresh(self, on_purpose: bool = False) -> None:
         self.resumed, self.may_have_missed = True, self.may_have_missed or not on_purpose
-        self._afresh, self.arriving = True, ()
+        self._afresh, self.arriving, self.breaks = True, (), self.breaks + 1
         self.status.activity, self.status.dice, self.status.warning = None, (), None
         self.status.aim, self.status.readable, self.status.knocked = None, (), False
-        self._report(self, None)
+        self._report(self, None, self.breaks)
 
     def _await_browser(self) -> None:
         if self._stall:

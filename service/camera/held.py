@@ -47,7 +47,7 @@ class HeldThrows(Scorer):
             seen = replace(seen, doubt=LAPSE) if camera.resumed and camera.broke_off == self.game.id else seen
         elif camera.resumed or camera is not self._camera:
             seen = resume(self, seen, camera.may_have_missed)
-        self._camera, camera.resumed, camera.may_have_missed = camera, False, False
+        self._camera = camera
         # A call may be seconds late, on a slow phone or with someone in front of the dice.
         overtaken = self.may_be_entered(seen, self._called_at)
         seen = replace(seen, overtaken=overtaken, landed_at=self._version_at(landed))

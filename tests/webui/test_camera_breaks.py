@@ -1,5 +1,6 @@
 """A propped camera that was not watching for a while, and so numbers the dice afresh."""
 
+from functools import partial
 from itertools import count
 
 import pytest
@@ -9,8 +10,9 @@ from pipsight.scoring.throws.holder import Holder
 from pipsight.scoring.throws.observation import Observation, SeenDie
 from pipsight.service.camera.breaks import resume
 from pipsight.vision import Die
-from pipsight.vision.watch import TableDie, Throw
+from pipsight.vision.watch import TableDie, Throw, Watcher
 from pipsight.vision.watch.throw import Departure
+from tests.vision.watch.drawn import PerfectReader, drawn_clip
 from tests.webui.test_camera import Webcam, moves
 
 
@@ -76,6 +78,24 @@ def test_dice_that_changed_meanwhile_may_be_a_missed_throw(table, kind):
     table.api.play(table.game, "roll 4")
     table.webcam.answer(option=0)
     assert moves(table.api, table.game) == ["roll 6", "roll 4", "roll 3"]
+
+
+@pytest.mark.server_only
+def test_a_break_during_the_frame_that_calls_a_throw_counts_for_the_next(open_api, monkeypatch):
+    table, player = Table(partial(open_api, reader=PerfectReader())), drawn_clip().player
+    see = Watcher.see_async
+
+    async def interrupted(*given, **named):
+        if throw := await see(*given, **named):
+            table.takes_a_break("aiming")
+        return throw
+
+    monkeypatch.setattr(Watcher, "see_async", interrupted)
+    table.webcam.film(player.wait(0.6), player.throw([6], places=[(120, 60)]), player.wait(0.7))
+    assert moves(table.api, table.game) == ["roll 6"]
+    table.faces[0] = 4
+    table.throws(0, 3)
+    assert "may have missed a throw" in str(table.webcam.status["question"])
 
 
 @pytest.mark.parametrize("tapped", [[], ["roll 2"]])
