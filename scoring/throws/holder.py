@@ -31,18 +31,18 @@ class Holder:
 
     def add(self, seen: Observation) -> None:
         is_empty = not (seen.dice or seen.missing)
-        if seen.watched and (not self.match.state.uses_dice or is_empty or self._is_over_despite(seen)):
+        if seen.watched and (not self.match.state.uses_dice or is_empty):
             return
         whole = joined(self.throws[-1], seen) if self.throws else None
         if whole and len(whole.dice) <= _largest_throw(self.match, len(self.throws[-1].dice)):
             self.throws[-1], self.question = whole, self.question if len(self.throws) > 1 else None
-        else:
+        elif not (seen.watched and self._is_over_despite(seen)):
             self.throws.append(seen)
 
     def _is_over_despite(self, seen: Observation) -> bool:
-        """People play with the dice after a game. That counts only while its end is in question."""
-        first = self.match.finished and interpret(self.match, [*self.throws, seen][0], self.memory)
-        return isinstance(first, Question) and first.reason is Reason.OVER
+        """People play with the dice after a game. That never counts, even if an answer reopens the game."""
+        result = self.match.finished and interpret(self.match, seen, self.memory)
+        return isinstance(result, Question) and result.reason is Reason.OVER
 
     def may_be_entered(self, seen: Observation, since: int) -> bool:
         """Whether someone has entered it after this version, by other means, before it was seen."""

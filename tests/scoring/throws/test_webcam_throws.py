@@ -280,6 +280,11 @@ def test_play_with_the_dice_after_the_end_raises_no_question():
     assert felt.held.throws == stood_last_at_blackjack().throw("6", landed_at=4).held.throws == []
 
 
+def test_nor_is_it_entered_when_an_answer_reopens_the_game():
+    felt = won_at_pig().throw("1").take().throw("6").take().throw("6").answer("not the 5")
+    assert (felt.moves[1:], felt.held.throws) == (["Ann: roll 1"], [])
+
+
 @settings(max_examples=30)
 @given(
     st.sampled_from([name for name, game in GAMES.items() if game.uses_dice]),
