@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from models.training.clips.perspective.propped import from_a_chair
 from pipsight.scoring import Source
+from pipsight.scoring.throws.observation import Observation, SeenDie
 from pipsight.vision import Die
 from pipsight.vision.watch import TableDie, Throw
 from pipsight.vision.watch.throw import Departure
@@ -111,6 +112,18 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
         sees(site, game, faces)
     phone.expect_text("Bo", ".large-name")
     phone.expect_text("Ann scores 25 in Full house.", ".large-stage")
+
+    game = site.start("blackjack", ["Ann", "Bo"], {"rounds": 1}, ["roll 456", "stand", "roll 566"])
+    phone.open(f"/games/{game}")
+    phone.expect_text("Waiting", ".large-foot")
+    site.move(game, "stand")
+    phone.expect_text("Bo wins", "#banner h1")
+    with services(site.app).cameras.scorer(game) as scorer:
+        scorer.add(Observation((SeenDie(6),), watched=True, landed_at=3))
+    phone.expect_text("Whose throw", ".large-stage")
+    expect(phone.page.locator(".moment-stage")).to_have_css("display", "none")
+    phone.play("Bo, in that turn")
+    phone.control("Play again").click(trial=True)
     site.stop()
     hears(phone, "The camera has stopped")
     site.start_again()

@@ -107,7 +107,8 @@ export class Webcam {
   /** Whether this page shows the game in large type. */
   get large() {
     const { state, deleted } = this.client;
-    return this.#large && this.lent.on && !this.marking && !state.finished && !deleted;
+    const isOver = state.finished && !this.status.question;
+    return this.#large && this.lent.on && !this.marking && !isOver && !deleted;
   }
 
   /** Call this inside a tap, in which an iPhone grants its camera and its voice. */
