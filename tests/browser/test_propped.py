@@ -100,6 +100,10 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
     phone.page.evaluate("() => { battery.level = 0.15; battery.dispatchEvent(new Event('levelchange')); }")
     phone.expect_text("The battery is low", ".large-screen")
     hears(phone, "The battery is low")
+    site.api("POST", f"/games/{game}/camera", {"paused": True})
+    hears(phone, "Paused")
+    phone.tap("Resume the camera")
+    phone.expect_text("Waiting", ".large-foot")
     phone.tap("Controls")
     phone.expect_turn("Ann")
 

@@ -8,7 +8,7 @@ import { aimingScreen } from "./aiming.js";
 import { LargeScreen } from "./large.js";
 import { Preview } from "./preview.js";
 import { pictureIsWanted } from "./setup.js";
-import { KNOCKED } from "./webcam.js";
+import { KNOCKED, PAUSED } from "./webcam.js";
 
 /** @import { View } from "../lib/dom.js" */
 /** @import { Webcam } from "./webcam.js" */
@@ -19,7 +19,7 @@ const ACTIVITIES = {
   moving: tr(meaning("the webcam sees movement", "Moving")),
   read: tr(meaning("the webcam has read the dice", "Read")),
   held: tr(meaning("a throw waits for an answer", "Held")),
-  paused: tr(meaning("what the webcam is doing", "Paused")),
+  paused: PAUSED,
   blind: tr("No picture"),
 };
 
@@ -98,6 +98,10 @@ function noticesOf(webcam) {
   const all = [
     [lent.trouble ?? status.problem ?? status.warning],
     [lent.on && webcam.battery],
+    [
+      status.paused && webcam.large && PAUSED,
+      button(tr("Resume the camera"), () => webcam.send("", { paused: false })),
+    ],
     [status.knocked && KNOCKED, button(tr("Aim the camera"), () => webcam.aim(true))],
     [
       status.aiming && !webcam.aiming && tr("The camera is being aimed, so throws do not count."),

@@ -1,6 +1,6 @@
 import { isPassing } from "../game/outbox.js";
 import { get, post, request } from "../lib/api.js";
-import { tr } from "../lib/language.js";
+import { meaning, tr } from "../lib/language.js";
 import { pageData } from "../lib/page-data.js";
 import { say } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
@@ -14,6 +14,7 @@ import { lentCamera } from "./lent.js";
 /** @import { Answer, CameraStatus } from "../lib/state.js" */
 
 export const KNOCKED = tr("The camera has been knocked.");
+export const PAUSED = tr(meaning("what the webcam is doing", "Paused"));
 const STOPPED = tr("The camera has stopped.");
 const RETRY_MS = 1500;
 
@@ -214,6 +215,7 @@ export class Webcam {
     this.client.notify();
     if (this.aiming && status.aim && status.aim !== (before.aim ?? "no-die")) say(AIM_HINTS[status.aim][0]);
     if (status.knocked && !before.knocked) say(KNOCKED);
+    if (status.paused && !before.paused) say(PAUSED);
     // Whoever throws on has not heard it.
     const isNews = status.question?.text !== before.question?.text || status.held > (before.held ?? 0);
     if (status.question && isNews) say(status.question.text);
