@@ -139,6 +139,17 @@ def test_a_throw_that_is_given_to_the_next_player_waits(site, new_phone, thrown,
     assert site.moves(game) == after
 
 
+def test_a_die_is_not_mended_in_a_move_that_has_taken_its_place(site, new_phone):
+    game = site.start("pig", PLAYERS, moves=["roll 6", "roll 4"])
+    phone = new_phone(f"/games/{game}")
+    phone.tap("Change the 4")
+    site.move(game, "undo", "hold")
+    phone.expect_turn("Bo")
+    phone.tap_face(5)
+    phone.expect_text("That move has been changed on another phone.")
+    assert site.moves(game) == ["roll 6", "hold"]
+
+
 def test_a_second_undo_does_not_cancel_the_first(site, new_phone):
     game = site.start("bunco", PLAYERS, moves=["points 1", "points 2"])
     phone = new_phone(f"/games/{game}")

@@ -47,7 +47,7 @@ export function askAndCorrect(client, step, move, question) {
  * @returns {Promise<Plan | undefined>} What was done, if it was previewed and done at once.
  */
 export async function correctAtOnce(client, step, move, following = new Map()) {
-  if (step.number === client.state.move_count) {
+  if (isSame(step, client.state.last)) {
     if ((await client.move(move, { quiet: true })).refusal) new Correction(client, step, {}).preview(move);
     return;
   }
@@ -75,15 +75,22 @@ export async function movesOf(client) {
 
 /**
  * Moves are corrected by number, and another phone's undo or correction may have given that number to another.
+ * @param {Step} step
+ * @param {Step | null} other
+ */
+function isSame({ number, move, seat }, other) {
+  return other?.number === number && other.move === move && other.seat === seat;
+}
+
+/**
  * @param {GameClient} client
  * @param {Step} step
  * @param {string} correction
  * @returns {Promise<Plan>}
  */
-async function planFor(client, { number, move, seat }, correction) {
+async function planFor(client, step, correction) {
   return client.preview(correction).finally(async () => {
-    const standing = (await movesOf(client)).find((other) => other.number === number);
-    if (standing?.move !== move || standing.seat !== seat)
+    if (!(await movesOf(client)).some((other) => isSame(step, other)))
       throw new Error(tr("That move has been changed on another phone. Close this, and look at it again."));
   });
 }
