@@ -119,8 +119,9 @@ def test_a_keep_and_its_throw_wait_and_outlast_a_change_of_advice(site, new_phon
         (["roll 4"], [], [], ["bust", "roll 4"]),
         (["roll 6", "roll 4"], ["Hold 6"], [], ["roll 6", "hold", "roll 4"]),
         (["roll 6", "roll 4"], ["Hold 6"], ["roll 2"], ["roll 6", "roll 4", "roll 2"]),
+        (["roll 6", "roll 4"], ["Hold 6"], ["give 2; hold"], ["roll 6", "hold", "roll 4"]),
     ],
-    ids=["one tap", "with a question", "overtaken"],
+    ids=["one tap", "with a question", "overtaken", "from two phones"],
 )
 def test_a_throw_that_is_given_to_the_next_player_waits(site, new_phone, thrown, taps, meanwhile, after):
     games, game = services(site.app).games, site.start("pig", PLAYERS)
@@ -132,8 +133,10 @@ def test_a_throw_that_is_given_to_the_next_player_waits(site, new_phone, thrown,
     phone.expect_text("Your move is safe on this phone.", "#turn")
     site.move(game, *meanwhile)
     phone.context.set_offline(False)
-    if meanwhile:
-        phone.expect_text("Not entered: A correction", "#connection")
+    if meanwhile == ["roll 2"]:
+        phone.expect_text("Not entered: It was the next player's throw", "#connection")
+    elif meanwhile:
+        phone.expect_text("Another phone has already entered that.")
     else:
         phone.expect_turn("Bo")
     assert site.moves(game) == after

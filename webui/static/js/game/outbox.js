@@ -242,9 +242,12 @@ export function reasonFor({ stale, reason = "", language: saidIn = "en" }) {
  * @param {GameState} state
  */
 function alreadyMade(moves, state) {
-  const rival = (/** @type {number} */ place) =>
-    state.moves.find(({ number }) => number === moves[0].moveCount + 1 + place);
-  const firstOther = moves.findIndex(({ move }, place) => rival(place)?.move !== move);
+  const firstOther = moves.findIndex(({ move }, place) => {
+    // A mended throw, or the end of a turn before a throw that is given away, stands at the number that it names.
+    const [, at = moves[0].moveCount + 1 + place, made = move] =
+      move.match(/^(?:correct|give) (\d+);? (.+)/) ?? [];
+    return state.moves.find(({ number }) => number === Number(at))?.move !== made;
+  });
   return firstOther < 0 ? moves.length : firstOther;
 }
 
