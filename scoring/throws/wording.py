@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pipsight.scoring.language import plural
 from pipsight.scoring.phrases import Faces, Listed, Phrase, Sentences, Value, Who, phrase, tr, worded
 
-from .observation import LAPSE, Edge, MissingDie, Observation, faces
+from .observation import LAPSE, UNSEEN, Edge, MissingDie, Observation, faces
 from .questions import Question, Reason
 from .sequences import MoveSequence, due_throw
 from .splits import Split
@@ -51,7 +51,9 @@ def question_words(question: Question, why: Callable[[str, bool], str]) -> Words
         lead = tr("Which was just thrown?")
     doubts, after = [die.doubt for die in seen.counted if die.doubt], list[str]()
     check = tr(plural("Check the marked die.", "Check the marked dice.", len(doubts)))
-    if reason is Reason.UNSURE:
+    if reason is Reason.UNSURE and seen.doubt == UNSEEN and not (doubts or seen.watched):
+        lead = "{all_thrown}"  # Their faces are right, so someone who checks those would let held dice in.
+    elif reason is Reason.UNSURE:
         lead = check if doubts else lead
         after = [why(doubt, seen.watched) for doubt in [*doubts, seen.doubt] if doubt][:1]
     elif any(answer.chosen for _, answer in question.options[: question.likely]):

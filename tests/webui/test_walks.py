@@ -201,7 +201,7 @@ def test_a_late_die_is_no_rethrow_to_one_who_looks_again_and_taps_read(spare_sto
 def test_a_late_die_is_no_rethrow_after_the_entry_was_mended(spare_stood_in):
     walker = spare_stood_in
     walker.api.play(walker.game, "correct 1 roll 12224", "keep 1222")
-    assert "may not have been thrown" in walker.visit(MIDDLE + 40, seconds=4)[1]
+    assert "just thrown?" in walker.visit(MIDDLE + 40, seconds=4)[1]
 
 
 def test_a_die_of_another_make_does_not_make_up_the_count_unasked(open_api):
@@ -240,7 +240,7 @@ def test_a_die_that_trembles_against_ground_of_its_own_colour_is_asked_about(ope
         walker.picture[0][335:385, 105:155] = held[335:385, 105:155]
         outcomes = walker.visit(WEST, seconds=0.25)
     assert len(outcomes) == 1
-    assert "may not have been thrown" in outcomes[0] if tremble else outcomes == [["roll 4"]]
+    assert "just thrown?" in outcomes[0] if tremble else outcomes == [["roll 4"]]
 
 
 def test_late_frames_keep_the_ground_and_are_not_read(walker):
