@@ -16,6 +16,7 @@ const LABELS = {
   correct: tr("A correction"),
   insert: tr("A correction"),
   remove: tr("A correction"),
+  give: tr("It was the next player's throw"),
   rename: tr("A new name"),
   advice: tr("A change of advice"),
   join: tr("A new player"),
@@ -40,8 +41,7 @@ export function moveLabel(entry, state, drawn = dice) {
   if (verb === "roll") return rich("Threw {dice}", { dice: drawn(values) });
   if (verb === "keep")
     return values.length ? rich("Kept {dice}", { dice: drawn(values) }) : [tr("Kept no dice")];
-  if (verb === "give")
-    return [entry.move.endsWith(" back") ? tr("That was the same turn") : tr("It was the next player's throw")];
+  if (verb === "give" && entry.move.endsWith(" back")) return [tr("That was the same turn")];
   const offered = offeredAs(entry.move, state);
   const label = entry.version === state.version ? offered : (inAnyPosition(entry, state) ?? offered);
   return [label ?? LABELS[verb] ?? tr("A move")];
