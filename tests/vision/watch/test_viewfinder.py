@@ -288,9 +288,11 @@ def test_ground_that_looks_different_from_another_side_does_not_make_old_dice_ne
 
 
 @pytest.mark.parametrize(
-    ("colour", "asked"), [((120, 150, 205), True), ((200, 225, 195), False)], ids=["skin", "glare"]
+    ("colour", "asked"),
+    [((120, 150, 205), True), ((200, 225, 195), False), ((170, 40, 120), False)],
+    ids=["skin", "glare", "a purple tray"],
 )
-def test_dice_that_lie_on_something_of_another_colour_are_asked_about(colour, asked):
+def test_dice_that_lie_on_something_of_skins_colour_are_asked_about(colour, asked):
     phone = Phone()
     phone.enter(phone.pitch.throw([1]))
     cv2.circle(phone.pitch.stage.ground, (360, 360), 45, colour, cv2.FILLED)
@@ -309,6 +311,17 @@ def test_a_die_at_the_end_of_an_arm_is_asked_about_however_steady_that_is(length
     phone.pitch.dice[0].at = 360, 360
     (throw,) = phone.throws(replace(visit, shots=phone.walker.visit(*phone.pitch.picture())))
     assert (throw.values, throw.on_a_hand) == ((5,), asked)
+
+
+def test_a_streak_of_glare_on_a_wooden_table_is_no_arm():
+    phone = Phone()
+    ground = phone.pitch.stage.ground
+    ground[:] = wood(ground.shape) * (0.5, 0.7, 1)
+    cv2.line(ground, (360, 360), (360, 560), (120, 150, 205), 14)
+    visit = phone.pitch.throw([5])
+    phone.pitch.dice[0].at = 360, 360
+    (throw,) = phone.throws(replace(visit, shots=phone.walker.visit(*phone.pitch.picture())))
+    assert (throw.values, throw.on_a_hand) == ((5,), False)
 
 
 @pytest.mark.parametrize(("entered_there", "asked"), [(False, True), (True, False)], ids=["a palm", "a tray"])

@@ -20,7 +20,7 @@ def is_reached_by_an_arm(walk: Walk, dice: Sequence[Passed]) -> bool:
     """Something long and of skin's hue is beside most of those in view. A leaf is too short."""
     ground, in_view = walk.ground, [each for each in walk.tracks if each.last_seen == walk.now]
     places = [each.place for each in dice if each in in_view and not each.told]
-    if not places:
+    if not places or is_of_skin(ground.hue):  # On wood, any glare or shadow would pass for one.
         return False
     hues = hues_of(cv2.blur(ground.frame.colour, masks.NEAR).reshape(-1, 3) + np.float32(S.dark))
     is_skin = is_of_skin(hues) & (np.linalg.norm(hues - ground.hue, axis=1) > S.skin_hue)

@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from pipsight.vision.reading import Doubt
 from pipsight.vision.track.association import Layout, from_another_side, is_nudged
 from pipsight.vision.track.palms import lie_on_a_palm
@@ -120,12 +118,9 @@ def may_be_held(dice: Visit, others: Sequence[Visit], on_the_ground: bool = True
     places = [each.place for each in dice.dice]
     if lie_on_a_palm(places, dice.ground.frame, (each.surface for each in others)):
         return True
-    whole, usual = dice.ground.hue, [each.hue for each in others]
-    if not on_the_ground:  # With that reason to suspect a hand, a slight difference is enough.
-        return min(math.dist(dice.hue, other) for other in (whole, *usual)) > S.other_hue / 2
-    in_glare = np.linspace(whole, np.full_like(whole, whole.mean()))
-    from_glare = min(math.dist(dice.hue, other) for other in in_glare)
-    return min(2 * from_glare, *(math.dist(dice.hue, other) for other in (whole, *usual))) > S.other_hue
+    # A glove has any hue, so it is suspected only while the picture does not move with the dice.
+    grounds = dice.ground.hue, *(each.hue for each in others)
+    return not on_the_ground and min(math.dist(dice.hue, other) for other in grounds) > S.other_hue / 2
 
 
 def _are_marks(new: Sequence[Passed], wanted: DueThrow) -> bool:
