@@ -41,18 +41,19 @@ def joined(first: Observation, later: Observation) -> Observation | None:
     """Two handfuls as one throw, if the first still lies there. A cocked die may have been thrown again.
 
     A die that was asked for is not expected to roll, and the one that hid it may be lifted. That one may also
-    be put down again, so a die with its face is still in doubt.
+    be put down again, or be taken for the one put before it, so a die with its face is still in doubt.
     """
     if first.tipped or later.tipped:
         return _as_it_now_lies(first, later)
-    lying = {die.track for die in later.still} | {0}
+    lying = {die.track: die.value for die in later.still} | {0: 0}
     shown = later.doubt == UNSEEN and 0 < len(later.dice) <= len(first.missing)
     hiding = {die.behind for die in first.missing if shown}
     lifted = [die for die in first.dice if die.track not in lying and die.value in hiding]
     staying = tuple(die for die in first.dice if die.track in lying or die in lifted)
     if not (staying or shown) or any(die not in staying and not die.doubt for die in first.dice):
         return None
-    found = shown and not shared(faces(lifted), faces(later.dice))
+    mixed_up = [die for die in staying if lying.get(die.track) not in (0, die.value)]
+    found = shown and not shared(faces(mixed_up), faces(later.dice))
     mine = {die.track for die in first.dice}
     return replace(
         first,

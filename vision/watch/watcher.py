@@ -299,7 +299,8 @@ class Watcher(Front):
 
     def _gone(self) -> tuple[Departure, ...]:
         self._table.forget(left := self._table.departed)
-        times = leaving_times([old for old in left if not old.phantom])
+        # The reader finds a half-hidden die only now and then, so that one may never have left.
+        times = leaving_times([old for old in left if old.called or not old.die.doubt])
         return tuple(Departure(old.number, old.die.value, at, old.die.box) for old, at in times.items())
 
     def _unread(

@@ -445,6 +445,12 @@ def test_the_die_in_front_that_is_put_down_again_is_not_taken_for_the_hidden_one
     assert (felt.question.reason, felt.moves) == (Reason.UNSURE, [])
 
 
+def test_a_die_that_is_shown_in_front_of_another_is_not_mixed_up_with_it():
+    felt = Felt("bunco").throw("15", missing=(LEFT,))
+    felt.lying[-1] = replace(felt.lying[-1], value=3)
+    assert (felt.throw("5", doubt=UNSEEN).question.reason, felt.moves) == (Reason.UNSURE, [])
+
+
 def test_a_hidden_die_is_not_taken_for_a_larger_keep_but_a_full_count_needs_no_more():
     felt = Felt("big-roller").throw("12335").take("12").take("5").throw("46", missing=(BEHIND_4,))
     assert asked(felt) == "One more die, behind the 4"

@@ -143,3 +143,10 @@ def test_a_doubtful_thing_that_lay_there_already_is_not_the_die_that_was_just_ta
     ghost = Watched(2, Votes(replace(die, doubt=Doubt.HIDDEN)), Place(50j, 9, STILL), 4.0, 4.2)
     ghost.arrival = Arrival(Manner.LAY, lay_since)
     assert bool(pair_by_value([ghost], [taken])) == paired
+
+
+@pytest.mark.parametrize(("confidence", "paired"), [(0.9, True), (0.9999, False)])
+def test_a_half_hidden_die_with_another_plain_face_is_not_the_one_that_was_taken(confidence, paired):
+    taken = Watched(1, Votes(Die(4, 1.0, (0, 0, 9, 9))), Place(0j, 9, STILL), 0.0, 3.0)
+    found = Watched(2, Votes(Die(5, confidence, (0, 0, 9, 9), Doubt.HIDDEN)), Place(9j, 9, STILL), 4.0, 4.2)
+    assert bool(pair_by_value([found], [taken])) == paired

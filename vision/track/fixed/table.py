@@ -10,7 +10,7 @@ from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.tracks import GroundMap
 
 from .history import History, Manner
-from .watched import Watched
+from .watched import Watched, are_plain
 
 
 class Table(GroundMap[Watched]):
@@ -232,7 +232,8 @@ def pair_by_value(
         since = new.rested_at if new.manner is Manner.LAY and new.die.doubt else new.first_seen
         seen_together = old.last_seen >= since and apart > 1
         no_die = old.phantom or (new.phantom and old.absence.only_blurred)
-        may_be_misread = new.die.doubt or (old.die.doubt and new.manner is not Manner.ROLLED)
+        is_unclear = new.die.doubt and not are_plain(new.votes.readings)
+        may_be_misread = is_unclear or (old.die.doubt and new.manner is not Manner.ROLLED)
         if no_die or seen_together or apart == math.inf or (differs and not may_be_misread):
             return None
         return (
