@@ -19,7 +19,7 @@ from .players import Player
 from .shapes import CorrectionJson, MatchJson
 from .steps import Source, Step, steps_to, take_step
 from .teams import read_members_move, team_after
-from .views import correction_json, state_json, step_call, thrower_of
+from .views import correction_json, outcome, state_json, step_call, thrower_of
 
 MAX_MOVES = 100_000
 """The most entries in a log, undos and corrections included. Only `end` is taken after that."""
@@ -333,6 +333,6 @@ class Match:
             )
         split_verb(plan.text)  # The canonical text can be the longer one, and it must replay.
         players = self._position.players[: len(plan.state.present)]
-        said = (phrase("Corrected."),)
+        said = (phrase("Corrected."), *([outcome(plan.state)] if plan.state.finished else []))
         match = self._advance(Entry(plan.text, None, source), said, plan.state, plan.last, players)
         return replace(match, _corrections=self._corrections + 1, rerun=self.rerun + plan.rerun)

@@ -139,3 +139,8 @@ def test_a_preview_says_what_will_be_written():
     match = played("big-roller", "roll 33345, score threes, roll 12345, score chance")
     written = match.preview("correct 1 roll 33335")["written"]
     assert [step["call"] for step in written] == ["A has 3, 3, 3, 3, 5.", "A scores 12 in Threes."]
+
+
+def test_a_correction_that_leaves_the_game_ended_calls_the_winner():
+    match = played("pig", "roll 6, roll 6", goal=10)
+    assert match.play("correct 1 roll 5").to_json()["call"] == "Corrected. A wins!"
