@@ -64,6 +64,8 @@ class Pickups:
         if any(self._thrown_as.get(die.track, die.value) != die.value for die in dice):
             return None
         count = len(self._seen.dice)
+        if not self._gone and any(map(_had_an_unseen_die, self._turn[:1])):
+            return None  # It may lie where the die that hid it lay, and be taken for that one.
         if self.all_are_in_view:
             again = without(self._state.showing, self._lying)
         elif self._last_trip_took(count):
@@ -105,6 +107,10 @@ class Pickups:
 
 def _numbers(dice: Iterable[SeenDie]) -> set[int]:
     return {die.track for die in dice}
+
+
+def _had_an_unseen_die(seen: Observation) -> bool:
+    return bool(seen.missing) or 0 in _numbers(seen.dice)
 
 
 def _parts_trips(pause: float, others: Sequence[float]) -> bool:

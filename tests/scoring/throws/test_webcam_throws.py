@@ -451,6 +451,11 @@ def test_a_die_that_is_shown_in_front_of_another_is_not_mixed_up_with_it():
     assert (felt.throw("5", doubt=UNSEEN).question.reason, felt.moves) == (Reason.UNSURE, [])
 
 
+def test_a_keep_is_asked_about_if_a_hidden_die_may_have_taken_the_place_of_the_one_before_it():
+    felt = Felt("big-roller").throw("5554", missing=(BEHIND_4,)).amend(None, 5)
+    assert felt.throw("6").question.reason is Reason.WHAT_KEPT
+
+
 def test_a_hidden_die_is_not_taken_for_a_larger_keep_but_a_full_count_needs_no_more():
     felt = Felt("big-roller").throw("12335").take("12").take("5").throw("46", missing=(BEHIND_4,))
     assert asked(felt) == "One more die, behind the 4"
