@@ -140,9 +140,18 @@ class Phone:
         box = self.place_of(name)
         self.page.evaluate("() => { window.setTimeout = () => 0; }")
         yield
-        self.page.evaluate("() => { window.fetch = () => (window.sent = new Promise(() => {})); }")
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        assert self.page.evaluate("!window.sent")
+        with self.posting_nothing():
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    @contextmanager
+    def posting_nothing(self):
+        """The page may still be fetching the outcome of an earlier tap. It gets no answers from now on."""
+        self.page.evaluate("""() => { window.fetch = (path, { method }) => {
+            window.posted ||= method === "POST";
+            return new Promise(() => {});
+        }; }""")
+        yield
+        assert self.page.evaluate("!window.posted")
 
     def open_camera(self, button="Photo"):
         """Returns the camera, whose `set_files(photo)` is the shutter."""

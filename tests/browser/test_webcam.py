@@ -154,10 +154,9 @@ class TestWithTheServersCamera:
         phone.page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
         phone.tap("Take back")
         expect(phone.page.get_by_text("One more throw waits")).to_be_hidden()
-        phone.page.evaluate("() => { window.fetch = () => (window.sent = new Promise(() => {})); }")
-        phone.page.mouse.down(click_count=2)
-        phone.page.mouse.up(click_count=2)
-        assert phone.page.evaluate("!window.sent")
+        with phone.posting_nothing():
+            phone.page.mouse.down(click_count=2)
+            phone.page.mouse.up(click_count=2)
         assert (site.moves(game), site.api("GET", "/camera")["held"]) == (["roll 146"], 1)
 
     def test_two_people_who_reach_for_take_back_drop_only_the_held_throw(self, site, new_phone):
