@@ -214,7 +214,8 @@ class Watcher(Front):
         if scene.glimpses and not any(track.came_freely for track in at_rest.dice):
             landed = min(landed, scene.glimpses.latest[0])
         scene.glimpses.clear()
-        judgement = judge(at_rest.dice, table.missing, self._cup_in_use is not False, flew_at)
+        others_stayed = any(not track.phantom for track in table.lying)
+        judgement = judge(at_rest.dice, table.missing, self._cup_in_use is not False, flew_at, others_stayed)
         if not judgement.thrown and any(history.ends_a_gap(track.rested_at) for track in at_rest.dice):
             # Nothing is known of how they came there.
             judgement = Judgement([track for track in at_rest.dice if not track.phantom], doubtful=True)

@@ -10,6 +10,7 @@ import pytest
 from models.training.clips.upsets import UPSETS, bump, hunting_for_focus
 from pipsight.vision import Die, Doubt
 from pipsight.vision.track.fixed.history import Arrival, Manner
+from pipsight.vision.track.fixed.judgement import judge
 from pipsight.vision.track.fixed.settling import settled
 from pipsight.vision.track.fixed.table import pair_by_value
 from pipsight.vision.track.fixed.watched import Watched
@@ -150,3 +151,16 @@ def test_a_half_hidden_die_with_another_plain_face_is_not_the_one_that_was_taken
     taken = Watched(1, Votes(Die(4, 1.0, (0, 0, 9, 9))), Place(0j, 9, STILL), 0.0, 3.0)
     found = Watched(2, Votes(Die(5, confidence, (0, 0, 9, 9), Doubt.HIDDEN)), Place(9j, 9, STILL), 4.0, 4.2)
     assert bool(pair_by_value([found], [taken])) == paired
+
+
+@pytest.mark.parametrize("others_stayed", [False, True])
+def test_dice_that_roll_into_their_old_pattern_are_asked_about_if_others_stayed(others_stayed):
+    def pair(shift, *seen, **more):
+        dice = ((face, Place(50j * face + shift, 9, STILL)) for face in (2, 3))
+        return [Watched(face, Votes(Die(face, 1.0, (0, 0, 9, 9))), at, *seen, **more) for face, at in dice]
+
+    old, new = pair(0, 0.0, 3.0), pair(7, 3.8, 4.2, arrival=Arrival(Manner.ROLLED, 3.8))
+    for die in old:
+        die.absence.lost = 3.1
+    judgement = judge(new, old, False, others_stayed=others_stayed)
+    assert (judgement.thrown, judgement.doubtful) == (new * others_stayed, others_stayed)

@@ -53,12 +53,18 @@ class Judgement:
 
 
 def judge(
-    newcomers: Sequence[Watched], missing: Sequence[Watched], cup_possible: bool, flew_at: float | None = None
+    newcomers: Sequence[Watched],
+    missing: Sequence[Watched],
+    cup_possible: bool,
+    flew_at: float | None = None,
+    others_stayed: bool = False,
 ) -> Judgement:
     """`flew_at` is when dice flew out of sight, a while ago, behind someone who may now have moved."""
     moved = _knocked(newcomers, missing)
     if len(shifted := pair_by_value(newcomers, missing)) == len(newcomers) and _is_one_shift(shifted):
-        return Judgement(moved=shifted)
+        # A camera that moves leaves no die behind.
+        rolled_alone = others_stayed and all(new.manner is Manner.ROLLED for new in newcomers)
+        return Judgement([*newcomers], doubtful=True) if rolled_alone else Judgement(moved=shifted)
     rest = [new for new in newcomers if new not in moved and not _is_a_blur_of_any(new, missing)]
     # What may be no die is asked about if it came with likely ones, rolled as they do, or was waited for.
     company = (
