@@ -22,6 +22,7 @@ _REQUEST = """async ([method, path, body, picture, patience]) => {
 }"""
 
 # The page that was there before may have what a test looks for, or may yet answer to what the test does next.
+# The new one is busy until its card has come, which is after it has loaded.
 _GO = """async ([path, patience]) => {
   const shown = () => document.querySelector("iframe")?.contentDocument;
   const until = async (holds) => {
@@ -32,6 +33,7 @@ _GO = """async ([path, patience]) => {
   const before = shown();
   location.hash = `./${path}`;
   await until(() => shown() !== before && shown()?.readyState === "complete");
+  await until(() => !shown().querySelector("main[aria-busy]"));
 }"""
 
 
