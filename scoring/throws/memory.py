@@ -142,6 +142,8 @@ class Recall:
 
     def with_faces_as_entered(self, seen: Observation) -> Observation:
         """A webcam goes on reading a hard die after its call, and may have changed its mind by now."""
+        if any(each.had_an_unseen_die for each, _ in self.turn[:1]):
+            return seen
         entered = faces_entered(self.standing)
         called = {(die.track, die.value) for each, _ in self.standing for die in each.dice}
 

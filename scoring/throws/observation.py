@@ -119,6 +119,11 @@ class Observation:
     def in_view(self) -> SeenDice:
         return tuple(die for die in self.counted + self.left_out if not die.elsewhere)
 
+    @property
+    def had_an_unseen_die(self) -> bool:
+        """Of a watched throw. The webcam may have taken that die and the one before it for one."""
+        return bool(self.missing) or any(not die.track for die in self.dice)
+
     def unplaced(self, overtaken: bool) -> Self:
         """Without what a person said of its place in a game that has since changed."""
         return replace(self, chosen=(), same_turn=None, ending=(), inserted=False, overtaken=overtaken)

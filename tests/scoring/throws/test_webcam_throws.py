@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipsight.scoring import GAMES, Match
-from pipsight.scoring.throws.observation import UNSEEN, Edge, MissingDie
+from pipsight.scoring.throws.observation import UNSEEN, Edge, MissingDie, SeenDie
 from pipsight.scoring.throws.questions import Reason
 from pipsight.scoring.throws.wording import question_words
 from tests.scoring.throws.felt import Felt
@@ -454,6 +454,18 @@ def test_a_die_that_is_shown_in_front_of_another_is_not_mixed_up_with_it():
 def test_a_keep_is_asked_about_if_a_hidden_die_may_have_taken_the_place_of_the_one_before_it():
     felt = Felt("big-roller").throw("5554", missing=(BEHIND_4,)).amend(None, 5)
     assert felt.throw("6").question.reason is Reason.WHAT_KEPT
+
+
+def test_a_keep_is_asked_about_if_the_die_that_left_had_the_face_of_the_hidden_one():
+    felt = Felt("big-roller").throw("1256", missing=(MissingDie(),)).amend(None, 3)
+    felt.lying[-1] = replace(felt.lying[-1], value=3)
+    assert felt.take().throw("1356").question.reason is Reason.WHAT_KEPT
+
+
+def test_a_keep_is_asked_about_if_a_die_that_seems_to_have_been_thrown_again_still_lies():
+    felt = Felt("big-roller").throw("1256", missing=(MissingDie(),)).amend(None, 3).take()
+    felt.lying = [SeenDie(6, track=99)]
+    assert felt.throw("1356").question.reason is Reason.WHAT_KEPT
 
 
 def test_a_hidden_die_is_not_taken_for_a_larger_keep_but_a_full_count_needs_no_more():
