@@ -22,14 +22,14 @@ WORKING_SIDE = 1500
 _SEARCH_SIDES = (352, 704, 1408, 2816)
 _EASY_TO_FIND = 10.5
 """Dice this many pixels wide in a search are seldom overlooked."""
-_STRONG, _WEAK = 0.4, 0.2
+_STRONG, _LIKELY, _WEAK = 0.4, 0.3, 0.2
 _MOST_PROPOSALS, _MOST_FAINT = 120, 4
 _USUAL_SPREAD, _FARTHER = 1.5, 1.35
 _SAME_PLACE = 0.28
-_SAME_FRAMING = 0.65
+_HOLDS, _SAME_FRAMING, _SAME_CLOSE_FRAMING = 0.3, 0.65, 0.75
 _MOST_CLOSE_UPS = _MOST_GUESSES = 40
 _AT_ONCE = 48
-_CLOSER_UP, _MOST_CLOSER_UPS = 144, 6
+_CLOSER_UP, _MOST_CLOSER_UPS = 136, 6
 
 MOST_DICE = 40
 """Well over what any game has."""
@@ -85,17 +85,23 @@ class Search:
         return self._found
 
     async def look_closer(self) -> list[Candidate]:
-        """After `run`. At the usual size, the detector takes a die and one close behind it for one."""
-        boxes = _boxes([each for each in self._found if each.die_chance > 0.3][:_MOST_CLOSER_UPS])
-        if len(boxes):
-            views = await self._detector.around(self._picture, [*boxes], _CLOSER_UP)
-            width = np.median(sides(boxes))
-            sized = [each for view in views for each in view if 0.6 < sides(each.box) / width < _USUAL_SPREAD]
-            sized.sort(key=lambda proposal: -proposal.score)
-            await self._examine(
-                [sized[index] for index in apart([each.box for each in sized], _SAME_FRAMING)]
-            )
-            await self._look_around()
+        """After `run`. At the usual size, the detector takes a die and one close behind it for one.
+
+        What it found before is dropped where it holds two dice, since it would suppress one of them.
+        """
+        boxes = _boxes([each for each in self._found if each.die_chance > _LIKELY][:_MOST_CLOSER_UPS])
+        if not len(boxes):
+            return self._found
+        views = await self._detector.around(self._picture, [*boxes], _CLOSER_UP)
+        width = np.median(sides(boxes))
+        sized = [each for view in views for each in view if 0.6 < sides(each.box) / width < _USUAL_SPREAD]
+        likely = sorted((each for each in sized if each.score > _LIKELY), key=lambda each: -each.score)
+        before, self.examined, self._found = self.examined, [], []
+        await self._examine([likely[at] for at in apart([each.box for each in likely], _SAME_CLOSE_FRAMING)])
+        dice = _boxes([each for each in self._found if each.die_chance > _LIKELY])
+        self.examined = [replace(each, close_up_score=each.score) for each in self.examined]
+        self.examined += [each for each in before if (overlaps(each.box, dice) > _HOLDS).sum() < 2]
+        self._found = distinct(self.examined)
         return self._found
 
     def _dice(self) -> Boxes:

@@ -34,9 +34,12 @@ def test_small_dice_in_a_large_photo_are_found(reader, throw):
     assert reader.read(lawn).values == photo.values
 
 
-def test_a_fixed_camera_looks_closer_for_a_die_that_lies_close_behind_another(reader):
+@pytest.mark.parametrize(
+    ("frame", "values"), [("from-a-cup_11334", (1, 1, 3, 3, 4)), ("of-a-pair_25566", (2, 5, 5, 6, 6))]
+)
+def test_a_fixed_camera_looks_closer_for_a_die_that_lies_close_behind_another(reader, frame, values):
     at_rest = Vantage(Reading(1, 1, ()), at_rest=True)
-    assert reader.read(CLIPS / "frame-from-a-cup_11334.jpg", 5, vantage=at_rest).values == (1, 1, 3, 3, 4)
+    assert reader.read(CLIPS / f"frame-{frame}.jpg", 5, vantage=at_rest).values == values
 
 
 def test_earlier_dice_tell_a_lone_one_which_way_is_up():
