@@ -7,6 +7,9 @@ import pytest
 
 from pipsight.vision import Die, Doubt
 from pipsight.vision.classify.embedding import packed
+from pipsight.vision.track.fixed.scene import Scene
+from pipsight.vision.track.fixed.table import Table
+from pipsight.vision.track.frames import SmallFrame
 from tests.vision.watch.drawn import (
     PerfectReader,
     drawn_clip,
@@ -35,6 +38,17 @@ def test_a_blur_that_is_misread_is_no_throw(seed):
         player.filming.defocus = 0
 
     assert throws(player.wait(0.6), out_of_focus(), player.wait(1), reader=PerfectReader(slip)) == []
+
+
+def test_a_new_die_stays_itself_when_its_box_jumps():
+    shot, table = [*drawn_clip().player.throw([4])][-1], Table()
+    (die,) = shot.truth.dice
+    left, top, right, bottom = die.box
+    for seconds, down in (0, 0), (0.1, round(0.42 * (right - left))):
+        frame = SmallFrame.of(shot.pixels, seconds)
+        seen = frame.sightings([replace(die, box=(left, top + down, right, bottom + down))])
+        table.update(seen, Scene(frame).history([seen[0].place]), slow=False)
+    assert [track.votes.hits for track in table.tracks] == [2]
 
 
 def test_one_wrong_frame_is_outvoted_and_one_missed_die_is_no_new_throw():

@@ -57,6 +57,11 @@ class Table(GroundMap[Watched]):
         def is_unchanged(track: Watched, seen: Sighting) -> bool:
             return seen.die.value == track.die.value and has_not_turned(track, seen)
 
+        def has_not_moved(track: Watched, seen: Sighting) -> bool:
+            # The box of a half-hidden die jumps about from one reading to the next.
+            reframed = seen.die.value == track.die.value and track.look.has_not_turned(frame, track.place)
+            return reframed or has_not_turned(track, seen)
+
         def still_lies(track: Watched, seen: Sighting) -> bool:
             # While the picture is a blur, a camera that drifts makes a die's place look bare.
             if track.missing and 0 <= now - self._refocused_at < S.lull and is_unchanged(track, seen):
@@ -83,7 +88,7 @@ class Table(GroundMap[Watched]):
         found: list[Watched] = []
         claim([track for track in self.missing if track.absence.only_blurred], is_unchanged, S.same_place)
         claim([track for track in self.tracks if track.known and not track.vacated], still_lies, S.same_place)
-        claim(self.newcomers, has_not_turned, S.same_place)
+        claim(self.newcomers, has_not_moved, S.same_place)
         claim([track for track in self.missing if track.vacated], still_lies, S.same_place)
         occupied = [track.place for track in found]
         for track in [each for each in self.tracks if each.known and each not in found]:
