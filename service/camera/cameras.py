@@ -145,14 +145,14 @@ class Cameras:
         self.score(camera, await camera.see(frame, seconds, expected, late), breaks)
         return True
 
-    def score(self, camera: Camera, throw: "Throw | None", breaks: int | None = None) -> None:
+    def score(self, camera: Camera, throw: "Throw | None", breaks: int) -> None:
         """`breaks` were the camera's before that frame. A later one is left for the next throw to check."""
         with self._lock, suppress(NotFound):
             if throw and (game_id := camera.status.game) in self._scorers and camera is self.of(game_id):
                 with self.scorer(game_id) as scorer:
                     seen = seen_by_webcam(throw)
                     scorer.add_from(camera, seen, throw.landed)
-                    if breaks in (None, camera.breaks):
+                    if breaks == camera.breaks:
                         camera.resumed = camera.may_have_missed = False
                     scorer.save(partial(self.settings.save_place, camera))
                 if (

@@ -10,12 +10,13 @@ from models.training.clips.perspective.propped import from_a_chair
 from pipsight.scoring import Source
 from pipsight.scoring.throws.observation import Observation, SeenDie
 from pipsight.vision import Die
-from pipsight.vision.watch import TableDie, Throw
+from pipsight.vision.watch import TableDie
 from pipsight.vision.watch.throw import Departure
 from pipsight.webui.services import services
 from tests.browser.test_afar import TWO_CAMERAS
 from tests.browser.test_viewfinder import TRACK, FakeCamera
 from tests.webui.actions import eventually
+from tests.webui.test_camera import calls
 
 A_VOICE_AND_A_BATTERY = """
     window.said = [];
@@ -42,8 +43,7 @@ def browser(launch_chromium, tmp_path):
 def sees(site, game, faces, gone=""):
     dice = tuple(TableDie(Die(int(face), 0.9, (0, 0, 9, 9)), True, 7) for face in faces)
     left = tuple(Departure(8, int(face), 0.0, (0, 0, 9, 9)) for face in gone)
-    cameras = services(site.app).cameras
-    cameras.score(cameras.of(game), Throw(1.0, 640, 360, dice, gone=left))
+    calls(services(site.app).cameras, game, dice, left)
 
 
 def hears(phone, text):

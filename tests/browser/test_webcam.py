@@ -5,11 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from pipsight.vision import Die, Doubt
-from pipsight.vision.watch import TableDie, Throw, open_source
+from pipsight.vision.watch import TableDie, open_source
 from pipsight.webui.services import services
 from tests.vision.watch.clips import CLIPS, answers
 from tests.vision.watch.streams import NetworkCamera
 from tests.webui.actions import eventually
+from tests.webui.test_camera import calls
 
 
 @pytest.fixture
@@ -30,13 +31,11 @@ def with_fake_camera(launch_chromium, tmp_path):
 
 
 def sees(site, faces, doubtful=None):
-    """A throw, straight from the watcher."""
     dice = tuple(
         TableDie(Die(int(face), 0.9, (0, 0, 9, 9), Doubt.LEANING if place == doubtful else None), True, 7)
         for place, face in enumerate(faces)
     )
-    cameras = services(site.app).cameras
-    cameras.score(cameras.shared, Throw(1.0, 640, 360, dice))
+    calls(services(site.app).cameras, None, dice)
 
 
 def test_the_browsers_own_camera_keeps_the_score_for_every_phone(site, with_fake_camera, new_phone):

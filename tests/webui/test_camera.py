@@ -22,6 +22,12 @@ from tests.vision.watch.streams import NetworkCamera
 from tests.webui.actions import eventually
 
 
+def calls(cameras, game_id, dice, gone=()):
+    """A throw, straight from the watcher."""
+    camera = cameras.of(game_id)
+    cameras.score(camera, Throw(1.0, 640, 360, dice, gone=gone), camera.breaks)
+
+
 class Webcam:
     """A browser that lends its camera to a game. With no game, it is the server's."""
 
@@ -44,10 +50,9 @@ class Webcam:
                 self.send(frame.pixels, frame.seconds)
 
     def sees(self, faces, doubt=None, gone=""):
-        """A throw, straight from the watcher."""
         dice = tuple(TableDie(Die(int(face), 0.9, (0, 0, 9, 9), doubt), True, 7) for face in faces)
         left = tuple(Departure(7, int(face), 0.0, (0, 0, 9, 9)) for face in gone)
-        self.cameras.score(self.cameras.of(self.game_id), Throw(1.0, 640, 360, dice, gone=left))
+        calls(self.cameras, self.game_id, dice, left)
 
     def answer(self, status=200, **answer):
         return self.api.post(

@@ -10,10 +10,10 @@ from pipsight.scoring.throws.holder import Holder
 from pipsight.scoring.throws.observation import Observation, SeenDie
 from pipsight.service.camera.breaks import resume
 from pipsight.vision import Die
-from pipsight.vision.watch import TableDie, Throw, Watcher
+from pipsight.vision.watch import TableDie, Watcher
 from pipsight.vision.watch.throw import Departure
 from tests.vision.watch.drawn import PerfectReader, drawn_clip
-from tests.webui.test_camera import Webcam, moves
+from tests.webui.test_camera import Webcam, calls, moves
 
 
 class Table:
@@ -39,8 +39,7 @@ class Table:
             TableDie(Die(value, 0.9, self._box(at)), at == seat, self._tracks[at])
             for at, value in enumerate(self.faces)
         )
-        cameras = self.webcam.cameras
-        cameras.score(cameras.of(self.game), Throw(1.0, 640, 360, dice, gone=gone))
+        calls(self.webcam.cameras, self.game, dice, gone)
 
     def takes_a_break(self, kind):
         if kind == "restart":

@@ -6,10 +6,10 @@ import shutil
 import pytest
 
 from pipsight.vision import Die, Doubt
-from pipsight.vision.watch import TableDie, Throw
+from pipsight.vision.watch import TableDie
 from tests.vision.watch.clips import CLIPS
 from tests.webui.actions import eventually, kind
-from tests.webui.test_camera import Webcam, moves, rolls
+from tests.webui.test_camera import Webcam, calls, moves, rolls
 
 
 @pytest.fixture
@@ -79,7 +79,7 @@ def test_a_new_watchers_dice_are_not_taken_for_those_of_a_held_handful(api, kill
     Webcam(api, game := api.start("bunco")).sees("12")
     webcam = Webcam(killed(api), game)
     dice = TableDie(Die(6, 0.9, (0, 0, 9, 9)), False, 7), TableDie(Die(3, 0.9, (20, 0, 29, 9)), True, 8)
-    webcam.cameras.score(webcam.cameras.of(game), Throw(1.0, 640, 360, dice))
+    calls(webcam.cameras, game, dice)
     assert (webcam.status["held"], moves(webcam.api, game)) == (2, [])
 
 
