@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from pipsight.scoring.phrases import Phrase, phrase, tr
 from pipsight.scoring.throws.questions import Question
-from pipsight.service.errors import NotFound
+from pipsight.service.errors import NotFound, Refused
 from pipsight.service.host import Host, Timer
 from pipsight.service.throws.learned import LearnedDice
 from pipsight.service.throws.shapes import Outline, QuestionJson, outline, question_json
@@ -189,8 +189,13 @@ class Camera:
             _log.warning("%s", problem)
         self._hand_to(self.sender, problem)
 
-    def lend(self) -> str:
-        """Take frames from a browser from now on, in place of any other's. Returns its token."""
+    def lend(self, resumes: str | None) -> str:
+        """Take frames from a browser from now on, in place of any other's. Returns its token.
+
+        One that `resumes` an old token woke by itself, perhaps in a hand, so it ousts none that is sending.
+        """
+        if resumes not in (None, self.sender) and self._frame is not None:
+            raise Refused("Another device's camera has taken over.")
         self._hand_to(sender := secrets.token_urlsafe(9))
         return sender
 

@@ -101,7 +101,7 @@ class Cameras:
             self.shared.status.game = game.id
             self.settings.save(self.shared)
 
-    def lend(self, game: Game) -> str:
+    def lend(self, game: Game, resumes: str | None = None) -> str:
         """Returns the token for the browser's frames."""
         _check_dice(game)
         with self._lock:
@@ -110,7 +110,7 @@ class Cameras:
                 camera = self._own[game.id] = self._new_camera()
                 camera.status.game = game.id
                 self.settings.restore(camera)
-            return camera.lend()
+            return camera.lend(resumes)
 
     def release(self, game_id: str, sender: str | None) -> None:
         with self._lock:

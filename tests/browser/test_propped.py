@@ -1,6 +1,7 @@
 """A phone that is propped up: found, aimed, and followed from afar."""
 
 from contextlib import closing
+from functools import partial
 
 import cv2
 import pytest
@@ -23,6 +24,8 @@ A_VOICE_AND_A_BATTERY = """
     speechSynthesis.speak = ({ text }) => said.push(text);
     window.battery = Object.assign(new EventTarget(), { level: 0.9, charging: false });
     navigator.getBattery = async () => battery;
+    Object.defineProperty(navigator, "userActivation", { value: { hasBeenActive: false } });
+    addEventListener("click", () => (navigator.userActivation.hasBeenActive = true), true);
 """
 
 
@@ -110,6 +113,8 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
     game = site.start("big-roller", ["Ann", "Bo"], {"no-touch": "yes"})
     phone.open(f"/games/{game}")
     phone.expect_text("Waiting", ".large-foot")
+    phone.tap("Tap for sound")
+    expect(phone.control("Tap for sound")).to_be_hidden()
     area = eventually(lambda: services(site.app).cameras.status(game).area)
     assert area == pytest.approx([0.25, 0.25, 1, 1], abs=0.02)
     for faces in "22333", "12466":
@@ -126,11 +131,27 @@ def test_it_is_aimed_and_then_followed_from_afar(site, new_phone, browser):
         scorer.add(Observation((SeenDie(6),), watched=True, landed_at=3))
     phone.expect_text("Whose throw", ".large-stage")
     expect(phone.page.locator(".moment-stage")).to_have_css("display", "none")
+    phone.reload()
+    phone.expect_text("Whose throw", ".large-stage")
     phone.play("Bo, in that turn")
     phone.control("Play again").click(trial=True)
+
+
+def test_a_restart_ends_no_aiming_and_forgets_no_area(site, new_phone, browser):
+    phone = new_phone(
+        f"/games/{(game := site.start('pig', ['Ann', 'Bo']))}", browser=browser, host="localhost"
+    )
+    phone.page.evaluate(f"() => {{ {A_VOICE_AND_A_BATTERY} }}")
+    phone.page.evaluate("localStorage.setItem('pipsight.camera-area', '[0, 0.25, 1, 1]')")
+    phone.tap("Prop it up")
+    phone.page.locator(".aiming .outline").first.wait_for()
     site.stop()
     hears(phone, "The camera has stopped")
+    phone.control("Stop this camera").click(trial=True)
     site.start_again()
+    hears(phone, "The camera is back")
+    status = partial(site.api, "GET", f"/games/{game}/camera")
+    assert eventually(lambda: status()["aim"]) and status()["area"] == [0, 0.25, 1, 1]
 
 
 A_SLOW_VOICE = """

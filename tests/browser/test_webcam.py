@@ -75,6 +75,15 @@ def test_a_lent_camera_sits_out_a_game_without_dice(site, new_phone):
     expect(laptop.page.locator("#camera")).to_be_visible()
 
 
+def test_a_lent_camera_starts_again_when_a_game_is_reopened(site, new_phone):
+    laptop = new_phone("/rules", host="localhost")
+    laptop.page.evaluate("sessionStorage.setItem('pipsight.camera-on', 'true')")
+    laptop.open(f"/games/{site.start('pig', ['Ann', 'Bo'], moves=['roll 4', 'end'])}")
+    expect(laptop.page.locator("#camera")).to_be_hidden()
+    laptop.play("Undo")
+    expect(laptop.page.locator("#camera")).to_be_visible()
+
+
 def test_a_phone_that_may_not_lend_its_camera_is_told_what_to_do(site, new_phone):
     phone = new_phone(f"/games/{site.start('pig', ['Ann', 'Bo'])}")
     phone.tap("Menu")

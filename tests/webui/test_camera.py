@@ -483,3 +483,15 @@ def test_a_camera_that_comes_back_is_picked_up_again(open_api, reader):
         camera.plugged_in = True
         eventually(lambda: api.get("/api/camera")["activity"])
         assert api.get("/api/camera")["problem"] is None
+
+
+def test_a_phone_that_wakes_in_a_hand_does_not_oust_the_one_that_took_its_place(open_api):
+    api = open_api(reader=PerfectReader())
+    first = Webcam(api, game := api.start("pig"))
+    second = Webcam(api, game)
+    second.film(drawn_clip().player.wait(0.2))
+    path = f"{first.path}/sender"
+    assert "taken over" in api.post(path, {"resumes": first.sender}, 422)["error"]
+    api.post(path, {"resumes": second.sender}, 201)
+    # The answer with its new token may never have reached it.
+    api.post(path, {"resumes": second.sender}, 201)

@@ -5,7 +5,14 @@ from flask import Blueprint, Response, request
 from pipsight.service.camera.camera import SERVER, CameraStatusJson
 from pipsight.service.errors import BadRequest, Refused
 from pipsight.service.throws.shapes import answer_from_json
-from pipsight.webui.bodies import image_body, json_body, query_flag, query_number, query_text
+from pipsight.webui.bodies import (
+    image_body,
+    json_body,
+    optional_json_body,
+    query_flag,
+    query_number,
+    query_text,
+)
 from pipsight.webui.services import services
 
 blueprint, routes = Blueprint("camera", __name__, url_prefix="/api"), Blueprint("own", __name__)
@@ -61,7 +68,8 @@ def take_back(game_id: str | None) -> CameraStatusJson:
 
 @blueprint.post("/games/<game_id>/camera/sender")
 def lend(game_id: str) -> tuple[dict[str, str], int]:
-    return {"sender": services().cameras.lend(services().games.get(game_id))}, 201
+    resumes = optional_json_body().optional_text("resumes")
+    return {"sender": services().cameras.lend(services().games.get(game_id), resumes)}, 201
 
 
 @blueprint.delete("/games/<game_id>/camera/sender")

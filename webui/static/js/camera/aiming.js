@@ -3,6 +3,7 @@
 import { button, iconButton } from "../lib/controls.js";
 import { h, html } from "../lib/dom.js";
 import { meaning, tr } from "../lib/language.js";
+import { say } from "../lib/speech.js";
 import { lensButtons } from "./lens.js";
 import { Preview } from "./preview.js";
 
@@ -11,7 +12,7 @@ import { Preview } from "./preview.js";
 
 const PUT_A_DIE = tr("Put a die where you will throw");
 /** Each is a word to act on, and its reason. */
-export const AIM_HINTS = {
+const AIM_HINTS = {
   "no-die": [PUT_A_DIE, tr("Stand the camera on something steady. If the die is not outlined, come closer.")],
   outside: [PUT_A_DIE, tr("No die lies in the throwing area that you marked.")],
   higher: [
@@ -19,8 +20,17 @@ export const AIM_HINTS = {
     tr("The camera sees too little of the top of the dice. More dice make this check surer."),
   ],
   closer: [tr("Closer"), tr("The dice are too small in the picture.")],
-  ready: [tr(meaning("the camera is well aimed", "Ready")), tr("Throw inside the green line.")],
+  ready: [
+    tr(meaning("the camera is well aimed", "Ready")),
+    tr("Tap “Start playing”, then throw inside the green line."),
+  ],
 };
+
+/**
+ * "Ready" alone would be heard as the word to throw.
+ * @param {keyof typeof AIM_HINTS} hint
+ */
+export const sayHint = (hint) => say(hint === "ready" ? AIM_HINTS[hint].join(". ") : AIM_HINTS[hint][0]);
 
 /**
  * @param {Webcam} webcam

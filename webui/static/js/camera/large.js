@@ -7,7 +7,7 @@ import { button } from "../lib/controls.js";
 import { die } from "../lib/dice.js";
 import { h, html, playerName, useLayoutEffect, useRef } from "../lib/dom.js";
 import { number, plural, tr } from "../lib/language.js";
-import { sayNext } from "../lib/speech.js";
+import { sayNext, speechIsBlocked } from "../lib/speech.js";
 import { fitText } from "../pages/fit.js";
 
 /** @import { GameClient } from "../game/client.js" */
@@ -53,9 +53,10 @@ export function LargeScreen({ webcam, asking, notices, activity }) {
   useLayoutEffect(() => {
     const fit = () => fitText(stage.current, stage.current, { least: 14, most: innerWidth / 8 });
     fit();
-    addEventListener("resize", fit);
-    return () => removeEventListener("resize", fit);
-  }, [state, asking, notices.length, client.adviceIsFolded]);
+    const resized = new ResizeObserver(fit);
+    if (stage.current) resized.observe(stage.current, { box: "border-box" });
+    return () => resized.disconnect();
+  }, [state, asking, client.adviceIsFolded]);
   const best = bestOf(client);
   const docked = client.canMove ? dockedChoices(state) : [];
   const mayAsk = !best && client.canMove && client.adviceIsFolded && state.advice.length > 0;
@@ -64,6 +65,7 @@ export function LargeScreen({ webcam, asking, notices, activity }) {
     <div class="large-stage" ref=${stage}>${status.question ? asking : turn(client, best)}</div>
     <div class="large-foot">
       ${h("div", { class: "large-picture", ref: lent.mount })}${activity}
+      ${speechIsBlocked() && button(tr("Tap for sound"), () => client.notify(), { look: "best" })}
       ${mayAsk && button(tr("Hint"), () => client.unfoldAdvice(), { icon: "bulb" })}
       ${docked.length === 1 && docked[0] !== best && choiceButton(docked[0], (move) => client.move(move))}
       ${button(tr("Controls"), () => webcam.showLarge(false), { icon: "card" })}

@@ -12,14 +12,16 @@ const MOST_WAITING = 5;
 const OLDEST_MS = 2000;
 const NOT_THE_SENDER = 422;
 
+/** Whether this tab's camera was left on, by this page or an earlier one. */
+export const wasLent = () => Camera.allowed && Boolean(thisTab.recall("camera-on"));
+
 /**
- * This device's camera, lent to one game's watcher. It starts again in the next dice game that this tab opens.
+ * This device's camera, lent to one game's watcher.
  * @param {string} path
- * @param {boolean} hasDiceToWatch
  * @param {{onChange: () => void, settings: () => object, isAiming: () => boolean}} page Its `settings` go
  *   ahead of the first frame.
  */
-export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming }) {
+export function lentCamera(path, { onChange, settings, isAiming }) {
   /** @type {string | null} */
   let sender = null;
   /** @type {ReturnType<typeof take>[]} Oldest first. */
@@ -35,7 +37,8 @@ export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming 
     if (fresh) sender = null;
     if (!sender) {
       while (waiting.length) drop(0);
-      const lent = await post(`${path}/sender`);
+      const lent = await post(`${path}/sender`, { resumes: thisTab.recall("camera-sender") });
+      thisTab.remember("camera-sender", lent.sender);
       await post(path, settings());
       sender = lent.sender;
     }
@@ -101,12 +104,14 @@ export function lentCamera(path, hasDiceToWatch, { onChange, settings, isAiming 
 
   function changed() {
     if (!camera.on && sender) request("DELETE", `${path}/sender?sender=${sender}`).catch(() => {});
-    if (!camera.on) sender = null;
+    if (!camera.on) {
+      sender = null;
+      thisTab.remember("camera-sender", null);
+    }
     while (!camera.on && waiting.length) drop(0);
     thisTab.remember("camera-on", camera.on || null);
     onChange();
   }
 
-  if (Camera.allowed && hasDiceToWatch && thisTab.recall("camera-on")) camera.start();
   return camera;
 }

@@ -6,16 +6,16 @@ import { say } from "../lib/speech.js";
 import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { Asking } from "../photo/question.js";
-import { AIM_HINTS } from "./aiming.js";
+import { sayHint } from "./aiming.js";
 import { watchBattery } from "./battery.js";
-import { lentCamera } from "./lent.js";
+import { lentCamera, wasLent } from "./lent.js";
 
 /** @import { GameClient } from "../game/client.js" */
 /** @import { Answer, CameraStatus } from "../lib/state.js" */
 
 export const KNOCKED = tr("The camera has been knocked.");
 export const PAUSED = tr(meaning("what the webcam is doing", "Paused"));
-const STOPPED = tr("The camera has stopped.");
+const [STOPPED, BACK] = [tr("The camera has stopped."), tr("The camera is back.")];
 const RETRY_MS = 1500;
 
 /** A laptop is near enough, and has room for the whole page. */
@@ -33,6 +33,7 @@ export class Webcam {
   battery = null;
   #aimsHere = false;
   #unanswered = false;
+  #stopped = false;
   #large = largeIsWanted();
   #drawPicture;
 
@@ -44,10 +45,15 @@ export class Webcam {
     this.client = client;
     this.path = `${client.path}/camera`;
     this.#drawPicture = drawPicture;
-    this.lent = lentCamera(this.path, pageData().game.uses_dice && !client.state.finished, {
+    this.lent = lentCamera(this.path, {
       onChange: () => client.notify(),
       settings: () => ({ area: recall("camera-area"), ...(this.#aimsHere && { aiming: true }) }),
       isAiming: () => this.aiming,
+    });
+    // An undo or an answer may reopen a game that was over when its page was opened.
+    client.subscribe(({ finished }) => {
+      const mayBeThrown = pageData().game.uses_dice && (!finished || this.status.question);
+      if (mayBeThrown && !this.lent.on && wasLent()) this.lent.start();
     });
     watchBattery((warning) => {
       if (warning === this.battery) return;
@@ -72,8 +78,7 @@ export class Webcam {
     client.subscribe(() => {
       const inTouch = client.inTouch && !client.deleted;
       if (inTouch && !wasInTouch) this.#refresh();
-      // Nobody sees a notice from three metres, and a server that is out of reach cannot report it.
-      if (wasInTouch && !inTouch && this.lent.on) say(STOPPED);
+      if (wasInTouch && !inTouch && this.lent.on) this.#sayIfStopped(true);
       wasInTouch = inTouch;
     });
   }
@@ -116,7 +121,7 @@ export class Webcam {
   propUp() {
     this.#aimsHere = true;
     this.lent.start();
-    say(AIM_HINTS["no-die"][0]);
+    sayHint("no-die");
   }
 
   /** @param {boolean} aiming */
@@ -206,19 +211,32 @@ export class Webcam {
   #accept(status) {
     const before = this.status;
     this.status = status;
+    if (status.activity || status.aim) this.#sayIfStopped(false);
     const [was, is] = [before, status].map(({ dice, readable, ...rest }) => JSON.stringify(rest));
     if (is === was) return this.#drawPicture();
-    if (before.aiming && !status.aiming) this.#aimsHere = false;
-    // The area belongs to this device's camera, and goes with it to the next game.
-    if (this.lent.on && before.source === "browser" && String(status.area) !== String(before.area))
-      remember("camera-area", status.area);
+    // A restarted server knows no camera, which is not to say that anyone ended the aiming or cleared the area.
+    if (!this.lent.on || status.source === "browser") {
+      if (before.aiming && !status.aiming) this.#aimsHere = false;
+      // The area belongs to this device's camera, and goes with it to the next game.
+      if (this.lent.on && before.source === "browser" && String(status.area) !== String(before.area))
+        remember("camera-area", status.area);
+    }
     this.client.notify();
-    if (this.aiming && status.aim && status.aim !== (before.aim ?? "no-die")) say(AIM_HINTS[status.aim][0]);
+    if (this.aiming && status.aim && status.aim !== (before.aim ?? "no-die")) sayHint(status.aim);
     if (status.knocked && !before.knocked) say(KNOCKED);
     if (status.paused && !before.paused) say(PAUSED);
     // Whoever throws on has not heard it.
     const isNews = status.question?.text !== before.question?.text || status.held > (before.held ?? 0);
     if (status.question && isNews) say(status.question.text);
-    if (status.problem && before.source && !before.problem) say(STOPPED);
+    if (status.problem && before.source && !before.problem) this.#sayIfStopped(true);
+  }
+
+  /**
+   * Nobody sees a notice come or go from three metres.
+   * @param {boolean} stopped
+   */
+  #sayIfStopped(stopped) {
+    if (stopped !== this.#stopped) say(stopped ? STOPPED : BACK);
+    this.#stopped = stopped;
   }
 }
