@@ -177,6 +177,16 @@ def test_the_computers_throws_do_not_cut_off_the_call_before_them(site, new_phon
     assert phone.page.evaluate("said") == calls
 
 
+# WebKit applies only the first set of advanced constraints.
+AS_AN_IPHONE_WITH_A_TORCH = """() => {
+    const track = MediaStreamTrack.prototype, { getCapabilities, applyConstraints } = track;
+    track.getCapabilities = function () { return { ...getCapabilities.call(this), torch: true }; };
+    track.applyConstraints = function ({ advanced: [{ torch, ...first }] }) {
+        return applyConstraints.call(this, { advanced: [first] });
+    };
+}"""
+
+
 def test_a_lens_is_zoomed_and_switched_while_it_is_aimed(site, new_phone, launch_chromium):
     with closing(launch_chromium(*TWO_CAMERAS)) as browser:
         game = site.start("pig", ["Ann", "Bo"], moves=["roll 4"])
@@ -188,6 +198,7 @@ def test_a_lens_is_zoomed_and_switched_while_it_is_aimed(site, new_phone, launch
             "Browser.grantPermissions",
             {"permissions": granted, "browserContextId": target["browserContextId"]},
         )
+        laptop.page.evaluate(AS_AN_IPHONE_WITH_A_TORCH)
         laptop.tap("Menu")
         laptop.tap("Prop it up")
         laptop.tap("Zoom: 1×")

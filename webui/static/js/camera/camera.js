@@ -175,13 +175,11 @@ export class Camera {
     return Math.max(1, this.#abilities.zoom?.min ?? 1);
   }
 
-  /** Both go together, since new constraints replace the old. */
+  /** Both go in one set, since new constraints replace the old, and WebKit applies only the first set. */
   #setUp() {
     const { torch, zoom } = this.#abilities;
-    const advanced = /** @type {MediaTrackConstraintSet[]} */ (
-      [torch && { torch: this.torch }, zoom && { zoom: this.zoom * this.#unzoomed }].filter(Boolean)
-    );
-    this.#track?.applyConstraints({ advanced }).catch(() => {});
+    const wanted = { ...(torch && { torch: this.torch }), ...(zoom && { zoom: this.zoom * this.#unzoomed }) };
+    this.#track?.applyConstraints({ advanced: [/** @type {MediaTrackConstraintSet} */ (wanted)] }).catch(() => {});
     this.#use.changed();
   }
 
