@@ -24,22 +24,25 @@ class Mount:
     def __init__(self, first: SmallFrame) -> None:
         self._pose = self._aim = first.pose
         self._anchor = Ground(first)
-        self._moved_at = -math.inf
-        self._lost = self._searching = False
+        self._moved_at, self._blank_since = -math.inf, math.inf
+        self._searching = False
+        self.lost = False
+        """It no longer sees the ground that it was aimed at."""
 
     @property
     def knocked(self) -> bool:
-        """Since it was aimed, it has come to point well away, or at ground that it does not know."""
+        """Since it was aimed, it has come to point well away, or at nothing that it knows."""
         size = self._anchor.frame.size
         shift = geometry.largest_shift(geometry.between(self._aim, self._pose), size)
-        return self._lost or shift > S.knock * max(size)
+        return self.lost or shift > S.knock * max(size)
 
     def aimed(self) -> None:
         """It is meant to point where it does now."""
-        self._aim, self._lost = self._pose, False
+        self._aim, self.lost, self._blank_since = self._pose, False, math.inf
 
     def place(self, frame: SmallFrame, changed: bool) -> None:
         frame.pose = self._pose
+        self.lost |= frame.seconds - self._blank_since > S.long_gap
         swaying = frame.seconds - self._moved_at < S.quickest_throw
         if not (changed or swaying or self._searching):
             return
@@ -51,8 +54,12 @@ class Mount:
             self._pose = self._pose.copy()  # Where to is unknown, but it has probably moved.
         frame.pose = self._pose
         self._searching = pose is None and self._anchor.marked
+        if ground.marked:
+            self._blank_since = math.inf
+        elif self._searching:
+            self._blank_since = min(self._blank_since, frame.seconds)
         if frame.seconds - self._anchor.frame.seconds > (S.long_hidden if pose is None else S.quickest_throw):
-            self._lost |= self._searching and ground.marked
+            self.lost |= self._searching and ground.marked
             self._anchor, self._searching = ground, False
 
     def _pose_of(self, ground: Ground) -> Matrix | None:

@@ -71,6 +71,8 @@ class Watcher(Front):
                 return None
         small = SmallFrame.of(frame, seconds)
         if small.colour.max() < S.black:  # The lens is covered, the light is off, or the camera is starting.
+            if scene and seconds - scene.latest.seconds > S.long_gap:
+                scene.mount.lost = True
             return None
         if scene and small.size == scene.latest.size and seconds > scene.latest.seconds:
             # A camera may send some frames with more pixels. Boxes stay in those of the first.
@@ -79,7 +81,11 @@ class Watcher(Front):
         else:
             self.restart()
             self._pace.add(seconds)
-            scene = self._scene = Scene(small)
+            # A phone that falls on its side turns its picture, as may one that is just starting.
+            before, scene = scene, Scene(small)
+            if before and seconds - before.began > S.patience:
+                scene.mount.lost = small.size[::-1] == before.latest.size != small.size
+            self._scene = scene
         self._frame = frame
         at_rest = seconds - scene.last_change >= S.read_every
         self._pace.follow(seconds, at_rest)
