@@ -1,11 +1,9 @@
 """What a watched throw says by the dice that were picked up for it, and by those that stayed."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from pipsight.scoring.games.dice import without
-from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.games.state import GameState
 
 from .memory import Recall, faces_entered
@@ -66,8 +64,8 @@ class Pickups:
         if any(self._thrown_as.get(die.track, die.value) != die.value for die in dice):
             return None
         count = len(self._seen.dice)
-        if not self._gone and any(each.had_an_unseen_die for each in self._turn[:1]):
-            return None  # It may lie where the die that hid it lay, and be taken for that one.
+        if any(each.had_an_unseen_die for each in self._turn) and not (self._gone and self.all_are_in_view):
+            return None  # It may have been thrown unseen too, or be taken for the die that hid it.
         if self.all_are_in_view:
             again = without(self._state.showing, self._lying)
         elif self._last_trip_took(count):
@@ -79,16 +77,12 @@ class Pickups:
         if again is not None:
             for split in splits:
                 if split.sequence.kept == without(split.sequence.start.showing, again):
-                    return None if self._still_lies(again, split) else split
+                    return split
         # Where any die may be kept, a short throw proves nothing. Elsewhere the rules may leave one way.
         stayed = faces(die for die in self._seen.still if die.track in self._last)
         # A keep of more than stayed would make a die that was lost, or is yet to come, a kept one.
         fitting = [split for split in splits if not stayed or split.sequence.kept == stayed]
         return fitting[0] if self._state.wanted is None and len(fitting) == 1 else None
-
-    def _still_lies(self, again: Dice, split: Split) -> bool:
-        """Whether one of the dice that seem to have been thrown again is in view, beside the kept ones."""
-        return bool((Counter(self._lying) - Counter(split.sequence.kept)) & Counter(again))
 
     def _last_trip_took(self, count: int) -> bool:
         """If more left than that, the kept ones were taken away before, on a separate trip of the hand."""

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipsight.scoring import GAMES, Match
-from pipsight.scoring.throws.observation import UNSEEN, Edge, MissingDie, SeenDie
+from pipsight.scoring.throws.observation import UNSEEN, Edge, MissingDie
 from pipsight.scoring.throws.questions import Reason
 from pipsight.scoring.throws.wording import question_words
 from tests.scoring.throws.felt import Felt
@@ -456,15 +456,19 @@ def test_a_keep_is_asked_about_if_a_hidden_die_may_have_taken_the_place_of_the_o
     assert felt.throw("6").question.reason is Reason.WHAT_KEPT
 
 
-def test_a_keep_is_asked_about_if_the_die_that_left_had_the_face_of_the_hidden_one():
-    felt = Felt("big-roller").throw("1256", missing=(MissingDie(),)).amend(None, 3)
-    felt.lying[-1] = replace(felt.lying[-1], value=3)
-    assert felt.take().throw("1356").question.reason is Reason.WHAT_KEPT
+def test_a_die_that_was_never_seen_is_not_taken_for_a_kept_one():
+    felt = Felt("big-roller").throw("3444", missing=(LEFT,)).amend(None, 3)
+    assert felt.take("3").throw("1").question.reason is Reason.WHAT_KEPT
 
 
-def test_a_keep_is_asked_about_if_a_die_that_seems_to_have_been_thrown_again_still_lies():
-    felt = Felt("big-roller").throw("1256", missing=(MissingDie(),)).amend(None, 3).take()
-    felt.lying = [SeenDie(6, track=99)]
+def test_a_die_that_was_never_seen_is_known_to_be_thrown_again_if_all_are_in_view():
+    felt = Felt("big-roller").throw("3444", missing=(LEFT,)).amend(None, 3)
+    assert felt.take("3").throw("15").moves[1:] == ["Ann: keep 444", "Ann: roll 15"]
+
+
+def test_a_keep_is_asked_about_if_a_doubtful_die_now_has_the_face_of_the_hidden_one():
+    felt = Felt("big-roller").throw("1256", missing=(MissingDie(),)).amend(None, 3).take("125")
+    felt.lying = [replace(felt.lying[0], value=3, doubt="unclear")]
     assert felt.throw("1356").question.reason is Reason.WHAT_KEPT
 
 
