@@ -153,6 +153,14 @@ def test_a_half_hidden_die_with_another_plain_face_is_not_the_one_that_was_taken
     assert bool(pair_by_value([found], [taken])) == paired
 
 
+@pytest.mark.parametrize("merged", [False, True])
+def test_a_die_that_rolls_in_is_not_one_that_the_reader_has_merged_with_its_neighbour(merged):
+    lost = Watched(1, Votes(Die(4, 1.0, (0, 0, 9, 9))), Place(0j, 9, STILL), 0.0, 3.0)
+    lost.absence.lost, lost.absence.merged = 3.1, merged
+    rolled = Watched(2, lost.votes, Place(30j, 9, STILL), 3.2, 3.5, arrival=Arrival(Manner.ROLLED, 3.2))
+    assert judge([rolled], [lost], cup_possible=False).thrown == [rolled] * merged
+
+
 @pytest.mark.parametrize("others_stayed", [False, True])
 def test_dice_that_roll_into_their_old_pattern_are_asked_about_if_others_stayed(others_stayed):
     def pair(shift, *seen, **more):

@@ -155,6 +155,10 @@ class Table(GroundMap[Watched]):
             self._note_refocus(track, now)
             return track.is_at(place, now)
         covered = hands.touch(track.place)
+        beside = (each.place for each in self.lying if each is not track)
+        absence.merged = (absence.merged or not track.missing) and any(
+            other.widths_from(place) < S.same_place for other in beside
+        )
         # A quick hand comes and goes between two readings.
         if hands and not (covered or track.missing) and history.saw_a_hand(track.place, track.last_seen):
             absence.taken = now
@@ -239,7 +243,8 @@ def pair_by_value(
         no_die = old.phantom or (new.phantom and old.absence.only_blurred)
         is_unclear = new.die.doubt and not are_plain(new.votes.readings)
         may_be_misread = is_unclear or (old.die.doubt and new.manner is not Manner.ROLLED)
-        if no_die or seen_together or apart == math.inf or (differs and not may_be_misread):
+        never_left = old.absence.merged and new.manner is Manner.ROLLED
+        if no_die or seen_together or never_left or apart == math.inf or (differs and not may_be_misread):
             return None
         return (
             differs,

@@ -36,6 +36,8 @@ class Absence:
     """How often its place has been seen empty."""
     only_blurred: bool = True
     """Neither a hand nor the table's colour has been seen."""
+    merged: bool = False
+    """Ever since it was lost, the box of a die that lay beside it has been in its place."""
 
 
 class Comeback(NamedTuple):
