@@ -207,10 +207,14 @@ def _judge_uncovered(
     newcomers: Sequence[Watched], former: dict[Watched, Watched], cup_possible: bool
 ) -> Judgement:
     """With no roll in sight, only the faces tell a dice cup from a hand that slid the dice."""
+    hidden_together = min(
+        (new.rested_at - old.last_seen for new in former for old in former.values()), default=0
+    )
+    shaken = len(former) > 2 and hidden_together > S.long_hidden
     slid = {
         new: old
         for new, old in former.items()
-        if not old.carried_off_before(new) and new.rested_at - old.last_seen < S.long_gap
+        if not (shaken or old.carried_off_before(new)) and new.rested_at - old.last_seen < S.long_gap
     }
     turned = [new for new in newcomers if new not in former]
     if len(slid) == len(newcomers) or not (turned or cup_possible):
