@@ -48,7 +48,7 @@ def test_what_like_readings_from_low_down_come_to(doubt, confidence, neighbour, 
 @pytest.mark.parametrize(("best", "left"), [(0.99, Doubt.UNCLEAR), (0.9995, None)])
 def test_two_barely_sure_readings_among_unclear_ones_settle_nothing(best, left):
     track = lying(SURE)
-    for confidence in (0.88, 0.987, 0.98, 0.975, best):
+    for confidence in (0.973, 0.987, 0.98, 0.975, best):
         track.votes.add(
             replace(SURE, confidence=confidence, doubt=Doubt.UNCLEAR if confidence < 0.985 else None)
         )
@@ -108,6 +108,17 @@ def test_a_doubtful_die_from_under_a_cup_is_asked_about_once_one_was_picked_up(d
     new.arrival, new.first_seen, new.untouched = Arrival(Manner.UNCOVERED, away), away, 3
     judgement = judge([new], [old], cup_possible=True)
     assert (judgement.thrown, judgement.doubtful) == ([new] * asked, asked)
+
+
+@pytest.mark.parametrize(("away", "cup", "asked"), [(2, True, True), (2, False, False), (1, True, False)])
+def test_old_faces_from_a_cup_are_asked_about_if_all_were_hidden_for_a_shake(away, cup, asked):
+    old = [lying(replace(SURE, value=face), 30 * face) for face in (1, 2, 3)]
+    new = [lying(replace(SURE, value=face), 30j * face) for face in (1, 2, 3)]
+    for before, now in zip(old, new, strict=True):
+        before.absence = Absence(lost=0.2, taken=0.2, bare_looks=2, only_blurred=False)
+        now.arrival, now.first_seen = Arrival(Manner.UNCOVERED, away), away
+    judgement = judge(new, old, cup_possible=cup)
+    assert (judgement.thrown, judgement.doubtful) == (new * asked, asked)
 
 
 def test_dice_that_were_set_aside_are_no_part_of_a_later_throw_of_their_face():

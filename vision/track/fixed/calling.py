@@ -13,6 +13,8 @@ from .history import Manner
 from .unread import hides
 from .watched import Watched, are_plain
 
+_OF_THE_FACE = (Doubt.UNCLEAR, Doubt.TOO_LOW)
+
 
 def as_called(track: Watched, in_view: Sequence[Watched], earlier: Sequence[Die], complete: bool) -> Die:
     """Unless its throw is `complete`, two dice that overlap may be one, and anything may be no die.
@@ -24,23 +26,18 @@ def as_called(track: Watched, in_view: Sequence[Watched], earlier: Sequence[Die]
         return replace(die, doubt=die.doubt or Doubt.UNCLEAR)
     if complete and (_only_overlaps(track, others) or _was_thrown_like_a_die(track, others, earlier)):
         return replace(die, doubt=None)
-    if _is_sure_by_chance(track):
-        return replace(die, doubt=die.doubt or Doubt.UNCLEAR)
-    # From low down every frame has the same few rows of pixels, so their agreeing adds nothing.
-    only_repeated = _doubts(track) == {Doubt.TOO_LOW} and die.confidence < SURE_OF_VALUE
-    return replace(die, doubt=Doubt.TOO_LOW) if only_repeated else die
+    return replace(die, doubt=die.doubt or _usual_doubt_of_its_face(track))
 
 
-def _doubts(track: Watched) -> set[Doubt | None]:
-    return {each.doubt for each in track.votes.readings}
-
-
-def _is_sure_by_chance(track: Watched) -> bool:
-    """Most readings doubt its face and one gravely, so a few that just pass the limit prove nothing."""
+def _usual_doubt_of_its_face(track: Watched) -> Doubt | None:
+    """Every frame has the same few pixels, so readings that agree, or just pass the limit, add nothing."""
     readings = track.votes.readings
-    unclear = [each.confidence for each in readings if each.doubt is Doubt.UNCLEAR]
-    is_plain_once = any(not each.doubt and each.confidence >= S.plain_face for each in readings)
-    return 2 * len(unclear) > len(readings) and min(unclear) < S.pooled_confidence and not is_plain_once
+    if any(not each.doubt and each.confidence >= S.plain_face for each in readings):
+        return None
+    doubts = [
+        each.doubt for each in readings if each.doubt in _OF_THE_FACE and each.confidence < SURE_OF_VALUE
+    ]
+    return doubts[-1] if 2 * len(doubts) > len(readings) else None
 
 
 def _is_upside_down(die: Die, others: Sequence[Die]) -> bool:
@@ -61,7 +58,7 @@ def _only_overlaps(track: Watched, others: Sequence[Watched]) -> bool:
 def _was_thrown_like_a_die(track: Watched, others: Sequence[Watched], earlier: Sequence[Die]) -> bool:
     """That settles what it is, and says nothing of its face, which must be plain in every reading."""
     readings = track.votes.readings
-    if len(readings) < S.readings or not _doubts(track) <= {None, Doubt.MAYBE_NO_DIE}:
+    if len(readings) < S.readings or any(each.doubt not in (None, Doubt.MAYBE_NO_DIE) for each in readings):
         return False
     sure = [*earlier, *(each.die for each in others if not each.die.doubt)]
     return (
