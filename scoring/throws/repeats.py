@@ -114,6 +114,12 @@ class Repeats:
         return any(lie_among(places(dice, seen.size), before, pairs=True) for dice in ways)
 
 
+def left_lying(match: Match) -> Dice:
+    """The dice of a person's last throw, and those that had been set aside before it."""
+    roll = _last_roll(match)
+    return (*due_throw(roll.before).aside, *roll.move.dice) if roll else ()
+
+
 def _last_roll(match: Match) -> Step | None:
     """A person's last throw, unless someone has played a turn without dice since."""
     step, turns = match.last_step, set[int]()

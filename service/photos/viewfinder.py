@@ -12,6 +12,7 @@ from pipsight.scoring.memo import Memo
 from pipsight.scoring.throws.holder import throws_since
 from pipsight.scoring.throws.memory import Recall
 from pipsight.scoring.throws.questions import Reason
+from pipsight.scoring.throws.repeats import left_lying
 from pipsight.scoring.throws.retakes import before_retake, to_retake
 from pipsight.scoring.throws.sequences import sequences_on
 from pipsight.service.errors import Busy
@@ -136,7 +137,9 @@ class Viewfinders:
         if (throw := preview.throw) is None:
             return FrameResult(preview, phone.spares | phone.finder.idle, None)
         match = before_retake(game.match) if throw.reopens else game.match
-        seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, match, phone.spares))
+        # As with a photo, whoever taps Read says that these dice are the throw.
+        lying = () if frame.shutter else left_lying(game.match)
+        seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, match, phone.spares), lying)
         final = "final" in last.move.words if last and throw.reopens else frame.final
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice if each.in_view))
         photo = Snapshot(game, game.version, replace(seen, final=final), reading=reading)

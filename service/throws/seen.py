@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from pipsight.scoring.games.dice import without
+from pipsight.scoring.games.moves import Dice
 from pipsight.scoring.phrases import tr
 from pipsight.scoring.throws.observation import LAPSE, UNSEEN, Edge, MissingDie, Observation, Role, SeenDie
 from pipsight.vision.reading import Doubt, Reading
@@ -20,12 +22,16 @@ def seen_in_photo(reading: Reading, vouched: bool = False) -> Observation:
     return Observation(dice, dice, (reading.width, reading.height), doubt, vouched=vouched)
 
 
-def seen_in_viewfinder(throw: "Throw", saw_last_throw: bool, idle: set[int]) -> Observation:
-    """That a die is new in its place means something only if the last throw was seen too."""
+def seen_in_viewfinder(throw: "Throw", saw_last_throw: bool, idle: set[int], lying: Dice) -> Observation:
+    """That a die is new in its place means something only if the last throw was seen too.
+
+    If it was not, dice that show nothing but the faces which were left `lying` may be those very dice.
+    """
     # Beside dice that lie as they did, the old faces in new places are evidence for the game to weigh.
     same_faces = throw.values == tuple(sorted(die.value for die in throw.gone))
     placed = saw_last_throw and same_faces and any(not each.thrown for each in throw.dice)
-    unseen = throw.unseen and (throw.on_a_hand or not placed)
+    maybe_old = not saw_last_throw and bool(throw.values) and without(lying, throw.values) is not None
+    unseen = maybe_old or (throw.unseen and (throw.on_a_hand or not placed))
 
     def seen(each: "TableDie") -> SeenDie:
         moved = each.thrown and (True if saw_last_throw and not unseen else None)

@@ -328,6 +328,19 @@ def test_a_kept_die_does_not_stand_in_for_a_thrown_one(open_api, moved):
     assert walker.visit(130 + 570j) == [["roll 5"]]
 
 
+@pytest.mark.parametrize(
+    ("place", "rethrown", "entered"), [(SOUTH, 3, False), (WEST, 3, False), (SOUTH, 5, True)]
+)
+def test_a_die_of_a_throw_that_this_camera_never_saw_is_no_rethrow(open_api, place, rethrown, entered):
+    """As after a restart, or on a second phone."""
+    walker = Walker(open_api, "big-roller")
+    walker.api.play(walker.game, "roll 12334", "keep 1234")
+    walker.throw([(4, WEST), (1, MIDDLE), (2, NORTH), (3, EAST), (rethrown, SOUTH)])
+    walker.at = place
+    (result,) = walker.stand()
+    assert result == ["roll 5"] if entered else "just thrown?" in result
+
+
 def test_a_spare_beside_four_entered_dice_is_no_rethrow_of_the_fifth(open_api):
     walker = Walker(open_api, "big-roller")
     walker.throw([*zip((1, 2, 2, 2, 5), A_HANDFUL, strict=True), (3, WEST + 200)])
