@@ -7,7 +7,7 @@ from functools import reduce
 from pipsight.scoring.games.dice import without
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.match.steps import Source
+from pipsight.scoring.match.steps import Source, Step
 from pipsight.scoring.phrases import Faces, Phrase, Who, phrase
 
 from .bucket import keeping_shown
@@ -68,7 +68,7 @@ def interpret(
     if repeats and (repeat := repeats.as_cast(cast)):
         return ask_to_go_on(match, repeat, seen)
     spare = () if cast.spare_gone else faces(cast.left_out) or recall.lasting_spare
-    moves = (*cast.ending, *_marked_final(match, cast))
+    moves = (*cast.ending, *_numbered(match, cast, to_retake(now) if cast.retake else None))
     keeping = max(recall.keeping, keeping_shown(cast, match.state, ranked))
     moves = retaking(now, moves) if cast.retake else inserting(now, moves) if cast.inserted else moves
     return Interpretation(cast, moves, spare, keeping=keeping)
@@ -155,7 +155,9 @@ def _ask_about_late_throw(match: Match, seen: Observation) -> Question | None:
     return Question(match, Reason.ENDED_MEANWHILE, seen, options[:likely], likely)
 
 
-def _marked_final(match: Match, seen: Observation) -> tuple[str, ...]:
+def _numbered(match: Match, seen: Observation, replaced: Step | None) -> tuple[str, ...]:
+    """With the word for which throw of the turn it is. A retake is the same one as it replaces."""
     *before, roll = seen.chosen
-    is_final = seen.final and due_throw(reduce(Match.play, before, match).state).may_be_final
-    return (*before, f"{roll} final" if is_final else roll)
+    words = replaced.move.words if replaced and replaced.move.verb == "roll" else ("final",) * seen.final
+    takes_one = words and due_throw(reduce(Match.play, before, match).state).may_be_final
+    return (*before, " ".join((roll, *words)) if takes_one else roll)

@@ -140,9 +140,8 @@ class Viewfinders:
         # As with a photo, whoever taps Read says that these dice are the throw.
         lying = () if frame.shutter else left_lying(game.match)
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, match, phone.spares), lying)
-        final = "final" in last.move.words if last and throw.reopens else frame.final
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice if each.in_view))
-        photo = Snapshot(game, game.version, replace(seen, final=final), reading=reading)
+        photo = Snapshot(game, game.version, replace(seen, final=frame.final), reading=reading)
         phone.given = photo.id, throw
         photo = self._photos.settle(photo)
         self._catch_up(phone, photo.game)

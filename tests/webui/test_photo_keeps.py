@@ -137,3 +137,11 @@ def test_a_throw_that_was_taken_for_a_re_throw_goes_to_the_next_player_whole(api
     state = api.play(game, "give 3; score small-straight")
     assert (state["totals"]["Ann"], state["turn"], state["dice"]) == (30, "Bo", [2, 2, 5, 5, 6])
     assert "no throw" in api.send(game, "give 2", state["version"], 422)["error"]
+
+
+@pytest.mark.parametrize("final", [0, 1])
+@pytest.mark.parametrize("word", ["", " second", " final"])
+def test_a_retake_is_the_same_throw_of_the_turn_as_the_one_that_it_replaces(api, staged, game, word, final):
+    api.play(game, f"roll 23344{word}")
+    outcome = api.choose(api.photograph(game, staged.photo("12566"), retake=1, final=final), "Replace")
+    assert outcome["state"]["last"]["move"] == f"roll 12566{word}"

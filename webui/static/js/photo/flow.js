@@ -211,13 +211,13 @@ export class PhotoFlow {
 
   /** @param {Shot} shot */
   #post({ url = "", taken, first, outcome, answer }) {
-    const { path, outbox, state } = this.#client;
+    const { path, outbox } = this.#client;
     if (answer || !taken) return post(`${path}/photos/${outcome?.photo}`, answer);
     const { id, seen, version, retake } = taken;
     // If a move that the photo counted on was beaten, the rival made that version, and the photo must be asked about.
     const beaten = (outbox.refusedAt ?? -1) >= seen;
     const query = new URLSearchParams({ id, version: String(beaten ? seen : version) });
-    if (this.#draft.finalOnly || (retake && state.last?.words.includes("final"))) query.set("final", "1");
+    if (this.#draft.finalOnly) query.set("final", "1");
     if (retake) query.set("retake", "1");
     if (first?.outcome) query.set("add", first.outcome.photo);
     return postPhoto(`${path}/photos?${query}`, url, { timeout: READ_TIMEOUT_MS });
