@@ -62,6 +62,8 @@ def test_a_table_of_last_throws_gets_advice_on_a_second_throw(site, new_phone):
     game = site.start("big-roller", ["Ann", "Bo"], moves=["roll 33345 final", "score threes"])
     phone = new_phone(f"/games/{game}")
     phone.tap("What to keep")
+    phone.page.evaluate("sessionStorage.clear()")  # The phone closes the tab while its camera is open.
+    phone.reload()
     phone.roll("12666")
     phone.check_layout()
     with phone.moving():

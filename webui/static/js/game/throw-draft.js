@@ -1,5 +1,5 @@
 import { isLastThrowOnly, keepToWay } from "../lib/last-throw.js";
-import { thisTab } from "../lib/storage.js";
+import { recall, remember, thisTab } from "../lib/storage.js";
 import { toast } from "../lib/toast.js";
 import { keepMove, rollMove } from "./move-text.js";
 
@@ -112,7 +112,7 @@ export class ThrowDraft {
 
   /** Whether the next throw ends the turn, since this family shows only those. */
   get finalOnly() {
-    const forAdvice = thisTab.recall("for-advice") === this.#nextThrow;
+    const forAdvice = recall("for-advice") === this.#nextThrow;
     // While a box is due, a throw is the next player's.
     return (this.#state.waits_for?.may_be_final ?? true) && isLastThrowOnly(this.#state) && !forAdvice;
   }
@@ -126,7 +126,7 @@ export class ThrowDraft {
   /** The next throw is shown only to learn what to keep, and the turn goes on. */
   askForAdvice() {
     keepToWay(this.#state, true);
-    thisTab.remember("for-advice", this.#nextThrow);
+    remember("for-advice", this.#nextThrow);
     this.#client.notify();
   }
 
