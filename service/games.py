@@ -28,6 +28,7 @@ from pipsight.service.matches import Matches
 from pipsight.service.store.database import Database
 from pipsight.service.store.games import GameStore
 from pipsight.service.store.rows import GameRecord
+from pipsight.service.throws.pending import Pending
 
 Players = Sequence[str | Player | Mapping[str, object]]
 News = TypeVar("News")
@@ -46,6 +47,7 @@ class Games:
         self._analyst = analyst
         self._events = events
         self._matches = Matches(database, store)
+        self._throws_shown = Pending(database, "throws-shown")
         self._on_commit: list[Callable[[Game, Game], None]] = []
         self._on_change: list[Callable[[Game], None]] = []
         self._on_delete: list[Callable[[str], None]] = []
@@ -116,21 +118,34 @@ class Games:
         game = self.find(game_id)
         return self.state(game) if game else None
 
+    def last_throw_only(self, game_id: str) -> bool | None:
+        """As chosen at the start, for phones that join. It is no rule, since it changes no move's meaning."""
+        return self._throws_shown.get(game_id, lambda record: bool(record["last_only"]))
+
     def create(
-        self, name: str, players: Players, rules: Mapping[str, object] | None, request_id: str | None = None
+        self,
+        name: str,
+        players: Players,
+        rules: Mapping[str, object] | None,
+        request_id: str | None = None,
+        last_only: bool | None = None,
     ) -> Game:
         with self.changing():
             earlier = self._store.created_by(request_id)
             if earlier is None:
-                return self.add(new_game_id(), _start(name, players, rules), request_id)
+                return self.add(new_game_id(), _start(name, players, rules), request_id, last_only)
         return self.get(earlier)
 
-    def add(self, game_id: str, match: Match, request_id: str | None = None) -> Game:
+    def add(
+        self, game_id: str, match: Match, request_id: str | None = None, last_only: bool | None = None
+    ) -> Game:
         """Store a match, which may have been played already, as a new game."""
         with self.changing():
             now = datetime.now(UTC)
             game = Game(game_id, match, now, now)
             self._store.add(GameRecord.of(game), request_id)
+            if last_only is not None:
+                self._throws_shown.put(game_id, game_id, {"last_only": last_only})
             self._matches.hold(game)
             self._database.after_commit(partial(self._analyst.warm, match))
             self._database.after_commit(self.push_lobby)
@@ -139,7 +154,7 @@ class Games:
                 listener(game, game)
         return game
 
-    def rematch(self, game_id: str, rotate: bool = False) -> Game:
+    def rematch(self, game_id: str, rotate: bool = False, last_only: bool | None = None) -> Game:
         """A game with the same rules and players, away or not. Asked for again, it is the same game.
 
         With `rotate`, the next player starts.
@@ -157,7 +172,8 @@ class Games:
             rematch_id = self._store.row(game_id).rematch
             if rematch_id is None:
                 self._database.after_commit(partial(self.push, game_id))
-                rematch_id = self.add(new_game_id(), _start(state.name, players, match.setup.rules)).id
+                again = _start(state.name, players, match.setup.rules)
+                rematch_id = self.add(new_game_id(), again, last_only=last_only).id
                 self._store.link_rematch(game_id, rematch_id)
         return self.get(rematch_id)
 

@@ -77,12 +77,30 @@ def test_a_table_of_last_throws_gets_advice_on_a_second_throw(site, new_phone):
     assert site.moves(game)[2:] == ["roll 12666", "keep 666", "roll 56"]
 
 
-def test_last_throw_only_holds_though_another_phone_shows_the_first_throw(site, new_phone):
-    phone = new_phone("/")
-    set_up(phone, "Big Roller", "Ann", "Bo")
-    phone.page.get_by_label("Last throw only").check()
-    phone.tap("Start the game")
-    phone.expect_turn("Ann")
-    site.move(phone.page.url.rpartition("/")[2], "roll 33555", "score full-house")
-    phone.expect_turn("Bo")
-    phone.expect_text("Show only the last throw")
+def test_a_guest_who_shows_the_first_throw_knows_that_it_is_last_throws_only(site, new_phone):
+    host = new_phone("/")
+    set_up(host, "Big Roller", "Ann", "Bo")
+    host.page.get_by_label("Last throw only").check()
+    host.tap("Start the game")
+    host.expect_turn("Ann")
+    game = host.page.url.rpartition("/")[2]
+    guest = new_phone(f"/games/{game}")
+    guest.roll("33555")
+    assert site.moves(game) == ["roll 33555 final"]
+
+    site.move(game, "end")
+    guest.tap("Play again")
+    host.expect_turn("Bo")
+    guest.expect_turn("Bo")
+    guest.expect_text("Show only the last throw")
+
+
+def test_a_guests_own_habit_does_not_make_it_last_throws_only(site, new_phone):
+    game = site.api("POST", "/games", {"game": "big-roller", "players": ["Ann"], "last_throw_only": False})[
+        "id"
+    ]
+    guest = new_phone("/new?game=big-roller")
+    guest.page.get_by_label("Last throw only").check()
+    guest.open(f"/games/{game}")
+    guest.roll("33555")
+    assert site.moves(game) == ["roll 33555"]

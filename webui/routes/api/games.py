@@ -47,13 +47,15 @@ def throw_for_the_start() -> OpeningJson:
 def create() -> Created:
     body = json_body()
     setup = body.text("game"), body.required("players", list), body.optional("rules", dict)
-    return _created(services().games.create(*setup, request_id(body.raw.get("id"))))
+    last_only = body.optional("last_throw_only", bool)
+    return _created(services().games.create(*setup, request_id(body.raw.get("id")), last_only))
 
 
 @blueprint.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> Created:
-    rotate = optional_json_body().optional("rotate", bool)
-    return _created(services().games.rematch(game_id, bool(rotate)))
+    body = optional_json_body()
+    rotate, last_only = body.optional("rotate", bool), body.optional("last_throw_only", bool)
+    return _created(services().games.rematch(game_id, bool(rotate), last_only))
 
 
 @blueprint.get("/games/<game_id>")

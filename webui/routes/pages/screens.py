@@ -86,7 +86,9 @@ def game(game_id: str) -> str:
     found = games.get(game_id)
     state = found.match.state
     kind = {**state.describe(), "uses_dice": state.uses_dice, "lowest_wins": state.lowest_wins}
-    return render_template("game.html", state=games.state(found), game=kind)
+    return render_template(
+        "game.html", state=games.state(found), game=kind, last_only=games.last_throw_only(found.id)
+    )
 
 
 def _last_players() -> list[PlayerJson]:

@@ -55,7 +55,7 @@ export function Finish({ state, game }) {
 
 /** @param {GameClient} client */
 export function finishDock(client) {
-  return button(tr("Play again"), () => playAgain(client.state.id), {
+  return button(tr("Play again"), () => playAgain(client.state.id, client.state), {
     icon: "dice",
     look: "primary large grow",
   });

@@ -3,10 +3,13 @@
 import { segments } from "./controls.js";
 import { h, html, useState } from "./dom.js";
 import { tr } from "./language.js";
+import { pageData } from "./page-data.js";
 import { recall, remember } from "./storage.js";
 
 /** @import { GameState } from "./state.js" */
 
+/** @type {boolean | null | undefined} */
+const AT_THE_START = pageData().lastThrowOnly;
 const WAYS = [
   { value: false, label: tr("Every throw") },
   { value: true, label: tr("Last throw only") },
@@ -17,7 +20,8 @@ export function isLastThrowOnly(state) {
   const chosen = recall("final-only.game");
   if (state && chosen?.id === state.id) return Boolean(chosen.on);
   const throws = state?.moves.filter(({ kind, source }) => kind === "roll" && source !== "computer") ?? [];
-  return throws.length ? throws.some(({ words }) => words.includes("final")) : Boolean(recall("final-only"));
+  if (throws.some(({ words }) => words.includes("final"))) return true;
+  return (state && AT_THE_START) ?? (!throws.length && Boolean(recall("final-only")));
 }
 
 /**

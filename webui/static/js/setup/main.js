@@ -3,7 +3,7 @@ import { post } from "../lib/api.js";
 import { textForm } from "../lib/controls.js";
 import { redraw } from "../lib/dom.js";
 import { listed, tr } from "../lib/language.js";
-import { isLastThrowOnly, keepToWay, throwsSwitch } from "../lib/last-throw.js";
+import { isLastThrowOnly, throwsSwitch } from "../lib/last-throw.js";
 import { modeSwitch } from "../lib/mode.js";
 import { pageData } from "../lib/page-data.js";
 import { dealPictures } from "../lib/pictures.js";
@@ -58,10 +58,8 @@ async function start() {
     const nameBox = part("new-player").querySelector("input");
     if (nameBox.value.trim()) plan.addPerson(nameBox.value);
     nameBox.value = "";
-    const state = await post("api/games", plan.request());
+    const state = await post("api/games", { ...plan.request(), last_throw_only: data.mayBeFinal ? isLastThrowOnly() : null });
     plan.started();
-    // Another phone may show the first throw, and would not know of this choice.
-    if (data.mayBeFinal && isLastThrowOnly()) keepToWay(state, true);
     replacePage(`games/${state.id}`);
   } catch (error) {
     part("problem").textContent = error.message;
