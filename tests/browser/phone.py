@@ -135,13 +135,15 @@ class Phone:
 
     @contextmanager
     def reaching_for(self, name):
-        """What happens inside comes just before a tap in that control's place, which must send nothing."""
+        """What happens inside comes just before a tap on that control, which must send and open nothing."""
         self.control(name).click(trial=True)
-        box = self.place_of(name)
         self.page.evaluate("() => { window.setTimeout = () => 0; }")
         yield
+        expect(self.control(name)).to_be_enabled()
+        box = self.place_of(name)  # It may have moved, and a tap that misses it would prove nothing.
         with self.posting_nothing():
             self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        assert not self.page.locator("dialog[open]").count()
 
     @contextmanager
     def posting_nothing(self):

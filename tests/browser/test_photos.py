@@ -222,7 +222,7 @@ def test_a_throw_that_two_phones_give_away_goes_one_player_on(site, table, new_p
     other = new_phone(f"/games/{game}")
     other.tap("Bo threw this, not Ann")
     other.expect_text("How did Ann's turn end?", "dialog")
-    with phone.reaching_for("Bo threw this, not Ann"):
+    with phone.reaching_for("threw this, not"):
         site.move(game, "give 2; hold")
         phone.expect_text("Ann threw this, not Bo")
     other.tap("Hold 6")
