@@ -179,7 +179,9 @@ export class Camera {
   #setUp() {
     const { torch, zoom } = this.#abilities;
     const wanted = { ...(torch && { torch: this.torch }), ...(zoom && { zoom: this.zoom * this.#unzoomed }) };
-    this.#track?.applyConstraints({ advanced: [/** @type {MediaTrackConstraintSet} */ (wanted)] }).catch(() => {});
+    this.#track
+      ?.applyConstraints({ advanced: [/** @type {MediaTrackConstraintSet} */ (wanted)] })
+      .catch(() => {});
     this.#use.changed();
   }
 
