@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from models.training.clips.perspective.propped import from_a_chair
 from pipsight.scoring import Source
+from pipsight.scoring.phrases import phrase
 from pipsight.scoring.throws.observation import Observation, SeenDie
 from pipsight.vision import Die
 from pipsight.vision.watch import TableDie
@@ -152,6 +153,11 @@ def test_a_restart_ends_no_aiming_and_forgets_no_area(site, new_phone, browser):
     hears(phone, "The camera is back")
     status = partial(site.api, "GET", f"/games/{game}/camera")
     assert eventually(lambda: status()["aim"]) and status()["area"] == [0, 0.25, 1, 1]
+
+    site.api("POST", f"/games/{game}/camera/sender")
+    phone.expect_text("taken over")
+    services(site.app).cameras.of(game).lose(phrase("No camera is on."))
+    phone.expect_text("No camera is on.")
 
 
 A_SLOW_VOICE = """

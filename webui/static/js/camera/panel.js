@@ -62,7 +62,7 @@ function activityOf({ status: { source, problem, paused, aiming, activity, quest
   /** @type {keyof typeof ACTIVITIES} */
   let doing = question && activity !== "moving" ? "held" : (activity ?? "starting");
   if (paused || aiming) doing = "paused";
-  if (problem || lent.trouble || !(source || lent.on)) doing = "blind";
+  if (problem || (lent.on ? lent.trouble : !source)) doing = "blind";
   return html`<span class="camera-activity grow" data-activity=${doing}>${ACTIVITIES[doing]}</span>`;
 }
 
@@ -96,7 +96,8 @@ function noticesOf(webcam) {
   const earlier = html`<a class="button" href="games/${status.held_in}">${tr(meaning("a game", "Open it"))}</a>`;
   /** @type {[string | null | false | undefined, View?][]} */
   const all = [
-    [lent.trouble ?? status.problem ?? status.warning],
+    [lent.trouble],
+    [!(lent.on && lent.trouble) && (status.problem ?? status.warning)],
     [lent.on && webcam.battery],
     [
       status.paused && webcam.large && PAUSED,
