@@ -24,8 +24,7 @@ class Mount:
     def __init__(self, first: SmallFrame) -> None:
         self._pose = self._aim = first.pose
         self._anchor = Ground(first)
-        self._moved_at, self._blank_since = -math.inf, math.inf
-        self._searching = False
+        self._moved_at, self._searching_since = -math.inf, math.inf
         self.lost = False
         """It no longer sees the ground that it was aimed at."""
 
@@ -38,13 +37,12 @@ class Mount:
 
     def aimed(self) -> None:
         """It is meant to point where it does now."""
-        self._aim, self.lost, self._blank_since = self._pose, False, math.inf
+        self._aim, self.lost = self._pose, False
 
     def place(self, frame: SmallFrame, changed: bool) -> None:
         frame.pose = self._pose
-        self.lost |= frame.seconds - self._blank_since > S.long_gap
         swaying = frame.seconds - self._moved_at < S.quickest_throw
-        if not (changed or swaying or self._searching):
+        if not (changed or swaying or self._searching_since < math.inf):
             return
         ground = Ground(frame)
         pose = self._pose_of(ground)
@@ -53,14 +51,14 @@ class Mount:
         elif pose is None and swaying:
             self._pose = self._pose.copy()  # Where to is unknown, but it has probably moved.
         frame.pose = self._pose
-        self._searching = pose is None and self._anchor.marked
-        if ground.marked:
-            self._blank_since = math.inf
-        elif self._searching:
-            self._blank_since = min(self._blank_since, frame.seconds)
+        if pose is None and self._anchor.marked:
+            self._searching_since = min(self._searching_since, frame.seconds)
+            if frame.seconds - self._searching_since <= S.long_gap:  # Someone may be standing in the way.
+                return
+            self.lost = True
+        self._searching_since = math.inf
         if frame.seconds - self._anchor.frame.seconds > (S.long_hidden if pose is None else S.quickest_throw):
-            self.lost |= self._searching and ground.marked
-            self._anchor, self._searching = ground, False
+            self._anchor = ground
 
     def _pose_of(self, ground: Ground) -> Matrix | None:
         anchor, size = self._anchor, ground.frame.size

@@ -51,10 +51,15 @@ def test_a_fixed_camera_is_not_moved_by_an_arm():
     "view", [shifted(70, table(0, 0.5)), table(1, 0.5)], ids=["far", "onto other ground"]
 )
 def test_a_knock_is_told_until_the_camera_is_aimed_again(view):
-    watcher = after([table(0, 0.5)] * 5 + [view] * 40)
+    watcher = after([table(0, 0.5)] * 5 + [view] * 75)
     assert watcher.view.knocked
     watcher.aimed()
     assert not watcher.view.knocked
+
+
+def test_someone_who_fills_the_picture_after_a_lull_is_no_knock():
+    lawn, jumper = table(0, 0.5), table(1, 0.5)
+    assert not after([lawn] * 45 + [jumper] * 30 + [lawn] * 15).view.knocked
 
 
 def test_the_sides_of_a_tray_that_are_out_of_line_are_no_hand():
