@@ -1,15 +1,21 @@
+from itertools import count
+
 from playwright.sync_api import expect
 
 from pipsight.scoring.throws.observation import Observation, SeenDie
 from pipsight.webui.services import services
 from tests.browser.test_whole_games import set_up
 
+TRACKS = count(1)
+
 
 def webcam_sees(site, game, faces, **known):
     cameras = services(site.app).cameras
     cameras.lend(services(site.app).games.get(game))
+    dice = tuple(SeenDie(int(face), track=next(TRACKS)) for face in faces)
     with cameras.scorer(game) as scorer:
-        scorer.add(Observation(tuple(SeenDie(int(face)) for face in faces), watched=True, **known))
+        scorer.add(Observation(dice, watched=True, **known))
+    return dice
 
 
 def test_no_touch_is_chosen_at_set_up_and_its_box_is_called_and_changed_with_two_taps(site, new_phone):
@@ -38,8 +44,8 @@ def test_no_touch_is_chosen_at_set_up_and_its_box_is_called_and_changed_with_two
 
 def test_the_keep_that_a_webcam_assumed_is_shown_and_called_and_changed_with_two_taps(site, new_phone):
     phone = new_phone(f"/games/{(game := site.start('big-roller', ['Ann', 'Bo']))}")
-    webcam_sees(site, game, "11245")
-    webcam_sees(site, game, "366", gone=tuple(SeenDie(face, track=face) for face in (2, 4, 5)))
+    first = webcam_sees(site, game, "11245")
+    webcam_sees(site, game, "366", gone=first[2:])
     phone.expect_text("Ann keeps 1, 1. Ann has 1, 1, 3, 6, 6.", "#announcer")
     phone.check_layout()
     phone.tap("Change the keep")
