@@ -75,9 +75,11 @@ class Pickups:
         else:
             again = faces(self._gone[:count]) if self._first_trip_took(count) else None
         if again is not None:
+            # A die that seems to have left may still lie there, under a new number.
+            alike = tuple(face for face in self._lying if face in again)
             for split in splits:
                 if split.sequence.kept == without(split.sequence.start.showing, again):
-                    return split
+                    return None if without(split.sequence.kept, alike) is None else split
         # Where any die may be kept, a short throw proves nothing. Elsewhere the rules may leave one way.
         stayed = faces(die for die in self._seen.still if die.track in self._last)
         # A keep of more than stayed would make a die that was lost, or is yet to come, a kept one.

@@ -472,6 +472,12 @@ def test_a_keep_is_asked_about_if_a_doubtful_die_now_has_the_face_of_the_hidden_
     assert felt.throw("1356").question.reason is Reason.WHAT_KEPT
 
 
+def test_a_keep_is_asked_about_if_a_die_that_seems_to_have_left_lies_there_under_a_new_number():
+    felt = Felt("big-roller").throw("12456").take("2456")
+    felt.lying = [replace(felt.lying[0], value=6, track=99)]
+    assert felt.throw("1356").question.reason is Reason.WHAT_KEPT
+
+
 def test_a_hidden_die_is_not_taken_for_a_larger_keep_but_a_full_count_needs_no_more():
     felt = Felt("big-roller").throw("12335").take("12").take("5").throw("46", missing=(BEHIND_4,))
     assert asked(felt) == "One more die, behind the 4"
