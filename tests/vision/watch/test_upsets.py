@@ -9,7 +9,7 @@ import pytest
 
 from models.training.clips.upsets import UPSETS, bump, hunting_for_focus
 from pipsight.vision import Die, Doubt
-from pipsight.vision.track.fixed.history import Arrival, Manner
+from pipsight.vision.track.fixed.history import Arrival, History, Manner
 from pipsight.vision.track.fixed.judgement import judge
 from pipsight.vision.track.fixed.settling import settled
 from pipsight.vision.track.fixed.table import pair_by_value
@@ -132,9 +132,27 @@ def test_a_die_that_comes_and_goes_with_a_hand_is_in_doubt_unless_it_rolled(mann
     die = Watched(
         1, Votes(Die(6, 1.0, (0, 0, 9, 9))), Place(0j, 9, STILL), 1.0, 1.8, arrival=Arrival(manner, 1.0)
     )
-    die.absence.lost = 1.9
+    die.absence.lost, die.in_the_open = 1.9, 1
     history = Mock(frame=Mock(seconds=3.0))
     assert settled([die], [], history, bool, 1, 1, last=True).touched == in_doubt
+
+
+def test_a_die_that_rolled_onto_what_passes_for_a_palm_and_was_soon_taken_is_asked_about(monkeypatch):
+    monkeypatch.setattr(History, "lie_on_a_palm", lambda history, dice: True)
+    player = drawn_clip().player
+    reports = throws(one_throw(player, [5]), player.pick_up(player.filming.dice), player.wait(1.5))
+    assert [(each.values, each.unseen) for each in reports] == [((5,), True)]
+
+
+def test_dice_that_lay_long_uncalled_are_a_throw_though_no_hand_is_seen_to_take_them(monkeypatch):
+    monkeypatch.setattr(History, "movers", lambda history, dice: [(240 + 135j, True)])
+    player = drawn_clip().player
+
+    def vanish():
+        player.filming.dice.clear()
+        yield from player.wait(1.5)
+
+    assert values(throws(one_throw(player), player.wait(0.7), vanish())) == [(2, 5, 6)]
 
 
 @pytest.mark.parametrize(("lay_since", "paired"), [(1.0, False), (3.5, True)])

@@ -41,6 +41,7 @@ def settled(
         whole = [track for track in followed if track.first_seen <= min(hidden)]
         # Dice that came and went with a hand, and never rolled, may have lain on it.
         held = not any(track.untouched or track.manner is Manner.ROLLED for track in whole)
+        held |= not any(track.lay_in_the_open for track in whole)
         return Settled(whole, min(hidden), held) if last or now - min(hidden) >= S.blink else None
 
     if not (resting := [track for track in followed if not track.phantom] or followed):

@@ -203,15 +203,20 @@ def _date_back(track: Watched, history: History) -> None:
 
 def _was_picked_up(newcomer: Watched, history: History, others: Sequence[Sighting], slow: bool) -> bool:
     """Otherwise it has rolled on. Between `slow` readings the hand may have come and gone."""
+    in_reach = history.hands.touch(newcomer.place)
+    spun = any(newcomer.place.widths_from(seen.place) < 1 for seen in others)
+    # Red cloth can pass for a palm, and a change of light can hide the hand that came.
+    stayed = newcomer.last_seen - newcomer.rested_at > (S.lull if in_reach else S.long_look)
+    if stayed and newcomer.manner is Manner.ROLLED and not (spun or newcomer.phantom):
+        return True
     if not newcomer.lay_in_the_open:
         return False
     if newcomer.screened_at > -math.inf:
         return True
     if not slow:
-        return history.hands.touch(newcomer.place)
+        return in_reach
     rest = history.last_showed(newcomer.look, newcomer.place, newcomer.last_seen) - newcomer.rested_at
-    spun = any(newcomer.place.widths_from(seen.place) < 1 for seen in others)
-    touched = history.hands.touch(newcomer.place) or history.saw_a_hand(newcomer.place, newcomer.last_seen)
+    touched = in_reach or history.saw_a_hand(newcomer.place, newcomer.last_seen)
     return rest > 0 and (touched or (rest > S.read_every and not spun))
 
 
