@@ -50,6 +50,8 @@ class LiveFrame:
     """It was taken while the last one was being read, and is only followed."""
     slots: Mapping[int, int] = field(default_factory=dict)
     """What the player has said of them, as `Viewfinder.tell` takes it."""
+    version: int | None = None
+    """The game's, as the page knows it."""
 
 
 @dataclass(frozen=True)
@@ -121,7 +123,8 @@ class Viewfinders:
         if frame.dismissed and not overtaken:
             phone.finder.remember()
         # What was said of the slots before the page knew of a throw was said of that throw.
-        phone.finder.tell({} if overtaken else frame.slots)
+        page_is_behind = frame.version is not None and throws_since(game.match, frame.version)
+        phone.finder.tell({} if overtaken or page_is_behind else frame.slots)
         last = to_retake(game.match)
         phone.finder.may_reopen = last is not None and last.entry == phone.unasked_at
         phone.finder.mending = frame.mending

@@ -361,6 +361,14 @@ def test_a_slot_is_changed_or_filled_and_a_die_tapped_in_is_not_counted_again(wa
     assert walker.visit(MIDDLE, seconds=0.25) == [["roll 135"]]
 
 
+def test_dice_tapped_in_for_a_throw_whose_answer_was_lost_are_no_part_of_the_next(walker):
+    walker.query = {"slots": "-1:3,-2:6", "version": 0}
+    walker.throw([(2, WEST)])
+    assert walker.stand() == [["roll 236"]]
+    walker.throw([(4, WEST + 40j)])
+    assert (walker.stand(), walker.slots) == ([], [4, 0, 0])
+
+
 def test_what_was_said_of_a_slot_before_a_restart_changes_no_other_die(walker):
     walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
     walker.query = {"slots": "1:5,2:0"}

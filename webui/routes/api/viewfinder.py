@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from pipsight.service.errors import BadRequest
 from pipsight.service.photos.viewfinder import LiveFrame
 from pipsight.service.throws.shapes import SightJson, Slot, outline
-from pipsight.webui.bodies import image_body, query_flag, query_text, request_id
+from pipsight.webui.bodies import image_body, query_flag, query_number, query_text, request_id
 from pipsight.webui.routes.api.camera import frame_seconds
 from pipsight.webui.routes.api.photos import outcome_json
 from pipsight.webui.services import services
@@ -22,8 +22,8 @@ _FLAGS = "final", "shutter", "dismissed", "asking", "mending", "late"
 @blueprint.post("/games/<game_id>/viewfinder")
 async def frame(game_id: str) -> SightJson:
     device, seconds = str(request_id(query_text("device"))), frame_seconds()
-    flags = {name: bool(query_flag(name)) for name in _FLAGS}
-    live = LiveFrame(device, image_body(), seconds, slots=_said_of_slots(), **flags)
+    flags, version = {name: bool(query_flag(name)) for name in _FLAGS}, query_number("version")
+    live = LiveFrame(device, image_body(), seconds, slots=_said_of_slots(), version=version, **flags)
     result = await services().viewfinders.see(game_id, live)
     preview = result.preview
     return {

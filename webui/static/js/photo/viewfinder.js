@@ -204,6 +204,7 @@ export class Viewfinder {
       device: this.#id,
       ms: clock(),
       slots: this.#slots.said,
+      version: String(client.state.version),
     });
     for (const flag of flags) query.set(flag, "1");
     const frame = await this.camera.frame(this.flags.has("shutter") || undefined);
