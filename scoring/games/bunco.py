@@ -131,6 +131,10 @@ class Bunco(GameState):
         return tuple(winners.count(seat) for seat in range(len(self.present)))
 
     @property
+    def tally(self) -> tuple[int, ...]:
+        return self.totals + self.points
+
+    @property
     def wanted(self) -> Wanted:
         return Wanted(3)
 

@@ -94,6 +94,11 @@ class GameState(TurnOrder):
         """The dice that the mover has to decide about."""
         return ()
 
+    @property
+    def tally(self) -> tuple[int, ...]:
+        """The counts that tell one throw's result from another's."""
+        return self.totals
+
     def sheet(self) -> Sheet:
         return Sheet()
 

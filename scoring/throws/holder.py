@@ -111,7 +111,7 @@ def _may_be(seen: Observation, step: Step) -> bool:
     if wanted is None or wanted.count != len(dice):
         return False
     after = step.before.play(Move("roll", dice))
-    return (after.seat, after.totals) == (step.after.seat, step.after.totals)
+    return (after.seat, after.tally) == (step.after.seat, step.after.tally)
 
 
 def _is_throw(step: Step) -> bool:

@@ -495,3 +495,11 @@ def test_a_phone_that_wakes_in_a_hand_does_not_oust_the_one_that_took_its_place(
     api.post(path, {"resumes": second.sender}, 201)
     # The answer with its new token may never have reached it.
     api.post(path, {"resumes": second.sender}, 201)
+
+
+@pytest.mark.parametrize(("result", "held"), [("points 2", 0), ("miss", 1)])
+def test_a_held_throw_of_bunco_is_settled_only_by_its_own_result(api, result, held):
+    webcam = Webcam(api, game := api.start("bunco"))
+    webcam.sees("113", Doubt.UNCLEAR)
+    api.play(game, result)
+    assert webcam.status["held"] == held
