@@ -101,6 +101,12 @@ def throws_since(match: Match, version: int) -> list[Step]:
     return [each for each in steps if each.source is not Source.COMPUTER and _is_throw(each)]
 
 
+def was_given_by_result(match: Match, seen: Observation) -> bool:
+    """Whether the last throw was entered without its dice, and these would have given its result."""
+    last = throws_since(match, 0)[-1:]
+    return any(step.move.verb != "roll" and _may_be(seen, step) for step in last)
+
+
 def _may_be(seen: Observation, step: Step) -> bool:
     """Whether a move may give this very throw, allowing for doubtful or missing dice, or one extra."""
     dice, wanted = faces(seen.dice), step.before.wanted

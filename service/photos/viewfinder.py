@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from pipsight.scoring import Match
 from pipsight.scoring.match.views import early_throw
 from pipsight.scoring.memo import Memo
-from pipsight.scoring.throws.holder import throws_since
+from pipsight.scoring.throws.holder import throws_since, was_given_by_result
 from pipsight.scoring.throws.memory import Recall
+from pipsight.scoring.throws.observation import UNSEEN
 from pipsight.scoring.throws.questions import Reason
 from pipsight.scoring.throws.repeats import left_lying
 from pipsight.scoring.throws.retakes import before_retake, to_retake
@@ -143,6 +144,8 @@ class Viewfinders:
         # As with a photo, whoever taps Read says that these dice are the throw.
         lying = () if frame.shutter else left_lying(game.match)
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, match, phone.spares), lying)
+        if not frame.shutter and was_given_by_result(game.match, replace(seen, dice=seen.counted)):
+            seen = replace(seen, doubt=UNSEEN)
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice if each.in_view))
         photo = Snapshot(game, game.version, replace(seen, final=frame.final), reading=reading)
         phone.given = photo.id, throw

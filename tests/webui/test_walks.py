@@ -341,6 +341,16 @@ def test_a_die_of_a_throw_that_this_camera_never_saw_is_no_rethrow(open_api, pla
     assert result == ["roll 5"] if entered else "just thrown?" in result
 
 
+@pytest.mark.parametrize(("face", "entered"), [(2, False), (1, True)])
+def test_dice_whose_result_was_tapped_out_of_range_are_not_the_next_players(walker, face, entered):
+    walker.api.play(walker.game, "miss")
+    walker.throw([*zip((face, 3, 6), A_HANDFUL[1:], strict=False)])
+    (result,) = walker.stand()
+    assert result == ["roll 136"] if entered else "just thrown?" in result
+    if not entered:
+        assert walker.api.answer(walker.outcomes[0], option=0)["entered"] == ["roll 236"]
+
+
 def test_a_spare_beside_four_entered_dice_is_no_rethrow_of_the_fifth(open_api):
     walker = Walker(open_api, "big-roller")
     walker.throw([*zip((1, 2, 2, 2, 5), A_HANDFUL, strict=True), (3, WEST + 200)])
