@@ -1,5 +1,6 @@
 """A phone that is pointed at the dice. Its frames become outlines, and each throw goes the way of a photo."""
 
+import math
 import threading
 from collections import Counter
 from collections.abc import Mapping
@@ -24,7 +25,7 @@ from pipsight.service.photos.flow import PhotoFlow, Snapshot
 from pipsight.service.photos.record import PhotoRecords
 from pipsight.service.throws.learned import LearnedDice
 from pipsight.service.throws.seen import seen_in_viewfinder
-from pipsight.vision.reading import Reading
+from pipsight.vision.reading import Doubt, Reading
 
 if TYPE_CHECKING:
     from pipsight.vision.watch import DueThrow, Preview, Throw, Viewfinder
@@ -74,6 +75,17 @@ class _Phone:
     saw_last_throw: bool = False
     unasked_at: int = -1
     """The version that was made by the last throw to go in with no question."""
+    seconds: float = -math.inf
+    """When its last frame was taken."""
+    said_before_a_break: frozenset[int] = frozenset()
+    """The numbers of slots that were changed, and whose dice the finder will not know again."""
+
+    def note_any_break(self, frame: LiveFrame) -> None:
+        from pipsight.vision.track.settings import SETTINGS
+
+        if not 0 <= frame.seconds - self.seconds < SETTINGS.long_gap:
+            self.said_before_a_break = frozenset(number for number in frame.slots if number > 0)
+        self.seconds = frame.seconds
 
     def go_on_to(self, game: Game) -> None:
         """The dice that the last game left lying are no throw in this one."""
@@ -125,7 +137,9 @@ class Viewfinders:
             phone.finder.remember()
         # What was said of the slots before the page knew of a throw was said of that throw.
         page_is_behind = frame.version is not None and throws_since(game.match, frame.version)
-        phone.finder.tell({} if overtaken or page_is_behind else frame.slots)
+        said = {} if overtaken or page_is_behind else frame.slots
+        phone.finder.tell(said)
+        phone.note_any_break(frame)
         last = to_retake(game.match)
         phone.finder.may_reopen = last is not None and last.entry == phone.unasked_at
         phone.finder.mending = frame.mending
@@ -140,6 +154,8 @@ class Viewfinders:
             preview = await phone.finder.see_async(picture, frame.seconds)
         if (throw := preview.throw) is None:
             return FrameResult(preview, phone.spares | phone.finder.idle, None)
+        if phone.said_before_a_break & said.keys():
+            throw = replace(throw, doubt=throw.doubt or Doubt.GROUND_LOST)
         match = before_retake(game.match) if throw.reopens else game.match
         # As with a photo, whoever taps Read says that these dice are the throw.
         lying = () if frame.shutter else left_lying(game.match)

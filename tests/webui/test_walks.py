@@ -382,7 +382,20 @@ def test_dice_tapped_in_for_a_throw_whose_answer_was_lost_are_no_part_of_the_nex
 def test_what_was_said_of_a_slot_before_a_restart_changes_no_other_die(walker):
     walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
     walker.query = {"slots": "1:5,2:0"}
-    assert walker.visit(WEST, MIDDLE, EAST) == [["roll 236"]]
+    (question,) = walker.visit(WEST, MIDDLE, EAST)
+    assert "lost its way" in question
+    assert walker.api.answer(walker.outcomes[0], option=0)["entered"] == ["roll 236"]
+
+
+@pytest.mark.parametrize("said", [5, 0], ids=["changed", "left out"])
+def test_a_slot_that_was_mended_before_a_cut_does_not_go_in_as_it_was_read(walker, said):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST)
+    walker.query = {"slots": f"{walker.sight['slots'][0]['number']}:{said}"}
+    walker.visit(WEST)
+    walker.camera.seconds += 11
+    (question,) = walker.visit(WEST, MIDDLE, EAST)
+    assert "lost its way" in question
 
 
 def test_a_die_that_is_left_out_frees_its_slot(walker):
