@@ -24,6 +24,8 @@ const FRAME_MS = 125;
 const LATE_FRAME_MS = 220;
 const MOST_LATE_FRAMES = 3;
 const READ_TIMEOUT_MS = 20_000;
+/** A network that is cut in silence leaves a frame hanging, and the last outlines over other dice. */
+const OVERDUE_MS = 3000;
 const REST_AFTER_MS = 3 * 60_000;
 const FLASH_MS = 1200;
 const OVERTAKEN = tr("The camera had just become sure, and entered these dice. If one is wrong, tap it.");
@@ -66,6 +68,7 @@ export class Viewfinder {
   #sight = null;
   /** @type {{entered: boolean, replaced: boolean} | null} What a frame has just done. */
   #flash = null;
+  #overdue = false;
   #busyAt = -Infinity;
   /** Whether anyone has touched the page since the last question came up. */
   #touched = true;
@@ -134,7 +137,7 @@ export class Viewfinder {
     const lit = settled ? keepMarks(values, this.#client.state.dice, marks) : [];
     const shown = dice.map((die, place) => ({ ...die, ...lit[place], doubtful: die.doubtful && !settled }));
     const ticked = this.#flash?.entered;
-    return liveView(this.camera, shown, {
+    return liveView(this.camera, this.#overdue ? [] : shown, {
       caption: ticked
         ? [icon("check"), tr(meaning("a throw is in the score", "Entered"))]
         : !this.resting && this.#help(),
@@ -166,6 +169,7 @@ export class Viewfinder {
 
   #help() {
     const { hint, missing = 0, status, dice, slots, lost, outcome } = this.#sight ?? {};
+    if (this.#overdue) return tr("Waiting for the Wi-Fi…");
     if (!this.#client.canMove || outcome) return null;
     if (status === "entered") return this.#photos.undone && tr("Taken back. To count these dice, tap Read");
     if (lost) return tr("Lost the way: check the dice");
@@ -233,8 +237,17 @@ export class Viewfinder {
    * @param {URLSearchParams} query
    * @param {Awaited<ReturnType<Camera["frame"]>>} frame
    */
-  #send(query, frame) {
-    return post(`${this.#client.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
+  async #send(query, frame) {
+    const timer = setTimeout(() => {
+      this.#overdue = !shell;
+      this.#drawPicture();
+    }, OVERDUE_MS);
+    try {
+      return await post(`${this.#client.path}/viewfinder?${query}`, frame, { timeout: READ_TIMEOUT_MS });
+    } finally {
+      clearTimeout(timer);
+      this.#overdue = false;
+    }
   }
 
   /** A phone reads so slowly that a walker may turn away from all the ground meanwhile. Its frames cross no network. */
