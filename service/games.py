@@ -157,7 +157,7 @@ class Games:
     def rematch(self, game_id: str, rotate: bool = False, last_only: bool | None = None) -> Game:
         """A game with the same rules and players, away or not. Asked for again, it is the same game.
 
-        With `rotate`, the next player starts.
+        With `rotate`, the next player starts. Without `last_only`, that is as it was chosen for this game.
         """
         earlier = self.get(game_id)
         match, state = earlier.match, earlier.match.state
@@ -173,6 +173,7 @@ class Games:
             if rematch_id is None:
                 self._database.after_commit(partial(self.push, game_id))
                 again = _start(state.name, players, match.setup.rules)
+                last_only = self.last_throw_only(game_id) if last_only is None else last_only
                 rematch_id = self.add(new_game_id(), again, last_only=last_only).id
                 self._store.link_rematch(game_id, rematch_id)
         return self.get(rematch_id)

@@ -144,3 +144,12 @@ def test_the_starter_moves_on_at_a_rematch_that_asks_for_it(api):
     assert rematch(third, {"rotate": True})[1] == ["Cy", "Anna", "Bo"]
     reordered = api.start(players=["Ann", "Bo", "Cy"], moves=["order #3 #1 #2"])
     assert rematch(reordered, {"rotate": True})[1] == ["Ann", "Bo", "Cy"]
+
+
+def test_a_rematch_shows_the_same_throws_unless_it_is_told_otherwise(api):
+    setup = {"game": "big-roller", "players": ["Ann"], "last_throw_only": True}
+    game = api.post("/api/games", setup, 201)["id"]
+    for body, last_only in ({}, True), ({"last_throw_only": False}, False):
+        api.play(game, "roll 33555 final", "score full-house", "end")
+        game = api.post(f"/api/games/{game}/rematch", body, 201)["id"]
+        assert api.services.games.last_throw_only(game) is last_only

@@ -12,7 +12,7 @@ export async function playAgain(id, state) {
   try {
     const next = await post(`api/games/${id}/rematch`, {
       rotate: true,
-      last_throw_only: isLastThrowOnly(state),
+      last_throw_only: state && isLastThrowOnly(state),
     });
     goTo(`games/${next.id}`);
   } catch (error) {
