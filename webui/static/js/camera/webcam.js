@@ -34,6 +34,7 @@ export class Webcam {
   #aimsHere = false;
   #unanswered = false;
   #stopped = false;
+  #wasTroubled = false;
   #large = largeIsWanted();
   #drawPicture;
 
@@ -46,7 +47,7 @@ export class Webcam {
     this.path = `${client.path}/camera`;
     this.#drawPicture = drawPicture;
     this.lent = lentCamera(this.path, {
-      onChange: () => client.notify(),
+      onChange: () => this.#lentChanged(),
       settings: () => ({ area: recall("camera-area"), ...(this.#aimsHere && { aiming: true }) }),
       isAiming: () => this.aiming,
     });
@@ -211,7 +212,7 @@ export class Webcam {
   #accept(status) {
     const before = this.status;
     this.status = status;
-    if (status.activity || status.aim) this.#sayIfStopped(false);
+    if ((status.activity || status.aim) && !this.#wasTroubled) this.#sayIfStopped(false);
     const [was, is] = [before, status].map(({ dice, readable, ...rest }) => JSON.stringify(rest));
     if (is === was) return this.#drawPicture();
     // A restarted server knows no camera, which is not to say that anyone ended the aiming or cleared the area.
@@ -229,6 +230,14 @@ export class Webcam {
     const isNews = status.question?.text !== before.question?.text || status.held > (before.held ?? 0);
     if (status.question && isNews) say(status.question.text);
     if (status.problem && before.source && !before.problem) this.#sayIfStopped(true);
+  }
+
+  /** On a network that is cut in silence, a frame fails long before the stream does. */
+  #lentChanged() {
+    const troubled = this.lent.on && Boolean(this.lent.trouble);
+    if (this.lent.on && troubled !== this.#wasTroubled) this.#sayIfStopped(troubled);
+    this.#wasTroubled = troubled;
+    this.client.notify();
   }
 
   /**
