@@ -75,6 +75,10 @@ class _Phone:
     saw_last_throw: bool = False
     unasked_at: int = -1
     """The version that was made by the last throw to go in with no question."""
+    gathering: bool = False
+    """Its last frame left some slots filled with new dice, and some empty."""
+    cut_short: bool = False
+    """The last throw was entered by other means during its walk, so the rest of those dice may fill slots."""
     seconds: float = -math.inf
     """When its last frame was taken."""
     said_before_a_break: frozenset[int] = frozenset()
@@ -92,7 +96,7 @@ class _Phone:
         self.finder.remember()
         self.game_id, self.version = game.id, game.version
         self.given, self.spares, self.saw_last_throw = None, frozenset(), False
-        self.unasked_at = -1
+        self.unasked_at, self.gathering, self.cut_short = -1, False, False
 
 
 class Viewfinders:
@@ -152,6 +156,7 @@ class Viewfinders:
             )
         else:
             preview = await phone.finder.see_async(picture, frame.seconds)
+        phone.gathering = None in preview.slots and any(each and each.thrown for each in preview.slots)
         if (throw := preview.throw) is None:
             return FrameResult(preview, phone.spares | phone.finder.idle, None)
         if phone.said_before_a_break & said.keys():
@@ -160,7 +165,8 @@ class Viewfinders:
         # As with a photo, whoever taps Read says that these dice are the throw.
         lying = () if frame.shutter else left_lying(game.match)
         seen = seen_in_viewfinder(throw, phone.saw_last_throw, _idle(throw, match, phone.spares), lying)
-        if not frame.shutter and was_given_by_result(game.match, replace(seen, dice=seen.counted)):
+        maybe_tapped = not frame.shutter and was_given_by_result(game.match, replace(seen, dice=seen.counted))
+        if maybe_tapped or (phone.cut_short and any(die.elsewhere for die in seen.counted)):
             seen = replace(seen, doubt=UNSEEN)
         reading = Reading(throw.width, throw.height, tuple(each.die for each in throw.dice if each.in_view))
         photo = Snapshot(game, game.version, replace(seen, final=frame.final), reading=reading)
@@ -185,6 +191,7 @@ class Viewfinders:
         phone.saw_last_throw = record is not None and all(
             record.version == each.entry for each in throws[-1:]
         )
+        phone.cut_short = phone.gathering and not phone.saw_last_throw
         left_out = Counter[int]()
         if record and phone.given:
             if len(record.seen.counted) < len(phone.given[1].dice):

@@ -351,6 +351,18 @@ def test_dice_whose_result_was_tapped_out_of_range_are_not_the_next_players(walk
         assert walker.api.answer(walker.outcomes[0], option=0)["entered"] == ["roll 236"]
 
 
+def test_the_rest_of_a_throw_that_was_tapped_in_mid_walk_does_not_make_up_the_next(walker):
+    walker.throw([(2, WEST), (3, MIDDLE), (6, EAST)])
+    walker.visit(WEST, MIDDLE)
+    walker.api.play(walker.game, "roll 236")
+    walker.visit(EAST, MIDDLE)
+    walker.pitch.throw([4, 5])
+    walker.pitch.dice[0].at, walker.pitch.dice[1].at = (360, 400), (360, 570)
+    walker.picture = walker.pitch.picture()
+    (question,) = walker.visit(360 + 400j, SOUTH, seconds=1.5)
+    assert "just thrown?" in question
+
+
 def test_a_spare_beside_four_entered_dice_is_no_rethrow_of_the_fifth(open_api):
     walker = Walker(open_api, "big-roller")
     walker.throw([*zip((1, 2, 2, 2, 5), A_HANDFUL, strict=True), (3, WEST + 200)])
