@@ -148,6 +148,8 @@ def _handover_json(step: Step, players: Sequence[Player]) -> HandoverJson | None
     if step.move.verb != "roll" or step.source is Source.COMPUTER or not may_be_anyones:
         return None
     if previous and previous.automatic:
+        if previous.before.wanted is None:  # That player had no throw left.
+            return None
         move = f"give {step.number} back"
         return {"player": names[previous.seat], "move": move, "with_kept": False, "question": None}
     goes_on = previous is not None and previous.before.turns_played == before.turns_played

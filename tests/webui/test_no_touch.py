@@ -28,6 +28,12 @@ def test_the_box_is_the_advised_one_and_take_back_opens_it_again(api):
     assert moves(api, game) == ["roll 11156"]
 
 
+def test_no_throw_is_offered_back_to_a_player_who_had_none_left(api):
+    webcam = Webcam(api, game := api.start("big-roller", ["Ann", "Bo"], moves=["roll 11156 final"], **ON))
+    webcam.sees("22346", gone="11156")
+    assert (moves(api, game)[1:], api.state(game)["may_go_to"]) == (["score ones", "roll 22346"], None)
+
+
 def test_a_last_throw_before_the_computers_turn_is_scored_at_once(api, staged):
     game = api.start("big-roller", ["Ann", {"name": "Robo", "computer": "easy"}], **ON)
     api.photograph(game, staged.photo("23456"), final=1)
