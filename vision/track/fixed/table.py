@@ -207,7 +207,7 @@ def _was_picked_up(newcomer: Watched, history: History, others: Sequence[Sightin
     spun = any(newcomer.place.widths_from(seen.place) < 1 for seen in others)
     # Red cloth can pass for a palm, and a change of light can hide the hand that came.
     stayed = newcomer.last_seen - newcomer.rested_at > (S.lull if in_reach else S.long_look)
-    if stayed and newcomer.manner is Manner.ROLLED and not (spun or newcomer.phantom):
+    if stayed and newcomer.manner is Manner.ROLLED and not (spun or newcomer.phantom or newcomer.hand_seen):
         return True
     if not newcomer.lay_in_the_open:
         return False
