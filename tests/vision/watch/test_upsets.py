@@ -190,3 +190,11 @@ def test_dice_that_roll_into_their_old_pattern_are_asked_about_if_others_stayed(
         die.absence.lost = 3.1
     judgement = judge(new, old, False, others_stayed=others_stayed)
     assert (judgement.thrown, judgement.doubtful) == (new * others_stayed, others_stayed)
+
+
+@pytest.mark.parametrize(("lay_until", "thrown"), [(1.7, True), (2.1, False)])
+def test_a_slide_is_timed_from_the_last_frame_that_showed_the_die_read_or_not(lay_until, thrown):
+    old = Watched(1, Votes(Die(4, 1.0, (0, 0, 9, 9))), Place(0j, 9, STILL), 0.0, 1.7)
+    old.absence.showed, old.absence.lost, old.absence.taken = lay_until, 2.2, 2.2
+    new = Watched(2, old.votes, Place(60j, 9, STILL), 2.8, 3.2, arrival=Arrival(Manner.SKIDDED, 2.7))
+    assert bool(judge([new], [old], cup_possible=False).thrown) == thrown

@@ -1,5 +1,6 @@
 """Decides which of the dice that have newly come to rest were thrown, and which were only moved."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
@@ -90,7 +91,9 @@ def judge(
         if new.manner is Manner.ROLLED:
             return new.rested_at - old.absence.lost < S.doubtful_rest
         near = old.place.widths_from(new.place) < S.push
-        return near or new.rested_at - old.last_seen < S.blink
+        # Still frames are not read, so the die may have lain there long after it was last seen.
+        lay_until = max(old.last_seen, old.absence.showed if old.absence.showed < math.inf else 0)
+        return near or new.rested_at - lay_until < S.blink
 
     rolled = [new for new in rest if new.came_freely and not only_pushed(new)]
     if flew_at and not rolled and all(old.last_seen < flew_at for old in missing if old.vacated):
