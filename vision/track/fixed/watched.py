@@ -73,7 +73,7 @@ class Watched(Track):
     untouched_in_a_row: int = 0
     """In so many looks it was clear of hands, or not."""
     hand_seen: bool = False
-    """A hand was found round it, which says more than ground that looks like a palm."""
+    """A hand was found at it, which says more than ground that looks like a palm."""
     screened_at: float = -math.inf
     """When someone last stood in the way of its throw."""
 
@@ -95,10 +95,10 @@ class Watched(Track):
         self.place, self.last_seen, self.absence = place, seconds, Absence()
 
     def note(self, hands: Hands, on_a_palm: bool) -> None:
-        self.hand_seen |= (in_a_hand := hands.enclose(self.place))
-        self.enclosed += (enclosed := on_a_palm or in_a_hand)
+        self.hand_seen |= (touched := hands.touch(self.place))
+        self.enclosed += (enclosed := on_a_palm or hands.enclose(self.place))
         self.in_the_open += not enclosed and hands.share_around(self.place, S.about) < S.some
-        self.untouched_in_a_row = 0 if on_a_palm or hands.touch(self.place) else self.untouched_in_a_row + 1
+        self.untouched_in_a_row = 0 if on_a_palm or touched else self.untouched_in_a_row + 1
         self.untouched += self.untouched_in_a_row > 0
 
     @property
