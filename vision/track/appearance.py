@@ -23,10 +23,8 @@ class Appearance:
         self._patch = _detail(frame, place.at, self._step, _MARGIN)[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
         self._shape = self._rough_shape(frame, place)[1:-1, 1:-1]
         self._sharpness = frame.sharpness
-        self.colour, self._ground = (
-            _colour_about(frame, place, 1 / 2),
-            _colour_about(frame, place, S.wide),
-        )
+        self.colour, self._top = _colour_about(frame, place, 1 / 2), _colour_of_top(frame, place)
+        self._ground = _colour_about(frame, place, S.wide)
 
     def find(
         self, frame: SmallFrame, place: Place, reach: float = 0, turn: complex = 1
@@ -62,6 +60,11 @@ class Appearance:
         colour = _colour_about(frame, place.seen_from(frame.pose), 1 / 2)
         return math.dist(colour, self.colour) > 2 * math.dist(colour, self._ground)
 
+    def has_lost_its_top(self, frame: SmallFrame, place: Place) -> bool:
+        """Of a die close behind another, only the top is its own."""
+        colour = _colour_of_top(frame, place.seen_from(frame.pose))
+        return math.dist(colour, self._top) > 2 * math.dist(colour, self._ground)
+
     def _rough_shape(self, frame: SmallFrame, place: Place) -> MatLike:
         return cv2.blur(_cut_out(frame, place.at, self._step * _PATCH * 2 / _SHAPE, _SHAPE), masks.NEAR)
 
@@ -75,6 +78,10 @@ def _detail(frame: SmallFrame, at: complex, step: complex, margin: int) -> MatLi
 def _colour_about(frame: SmallFrame, place: Place, widths: float) -> Sequence[float]:
     part = frame.colour[place.window(widths)]
     return cv2.mean(part)[:-1] if part.size else (0, 0, 0)
+
+
+def _colour_of_top(frame: SmallFrame, place: Place) -> Sequence[float]:
+    return _colour_about(frame, replace(place, at=place.at + place.height), 1 / 4)
 
 
 def _cut_out(frame: SmallFrame, at: complex, step: complex, side: int) -> MatLike:

@@ -260,7 +260,7 @@ class Watcher(Front):
             return None
         dice, others = self._table_dice(frame, self._table.lying, set()), [Unread()] * ((due or 1) - 1)
         self._owed, self._last_thrown, self._called_at = due or 1, set(), now
-        unread = Unread(beyond=edge), *others
+        unread = Unread(beyond=edge) if edge else hiding_place(self._table.lying, [place]), *others
         return Throw(now, *frame.frame_size, dice, gone=self._gone(), unread=unread, landed=seconds)
 
     def _call(
@@ -319,7 +319,7 @@ class Watcher(Front):
         short = due - len(thrown) if due else bool(edge and gone > len(thrown))
         if short <= 0 or not (edge or self._owed or seen_from_low_down(thrown)):
             return ()
-        first = Unread(beyond=edge) if edge else hiding_place(in_view, self._readings.rejected)
+        first = Unread(beyond=edge) if edge else hiding_place(in_view, self._readings.half_seen)
         return first, *[Unread()] * (short - 1)
 
     def _table_dice(

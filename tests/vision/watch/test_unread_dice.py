@@ -15,6 +15,7 @@ from pipsight.scoring.throws.wording import question_words
 from pipsight.service.throws.seen import seen_by_webcam, why
 from pipsight.vision.inference import run_now
 from pipsight.vision.reading import Doubt
+from pipsight.vision.track.fixed.hands import Hands
 from pipsight.vision.watch import Watcher
 from tests.vision.watch.drawn import PerfectReader, drawn_clip, one_throw, throws
 
@@ -114,6 +115,44 @@ def test_a_lone_die_that_lands_behind_someone_is_entered_when_they_move():
     assert game.watch(player.wait(0.3), roll_to(player, (5, (330, 150))), player.wait(3)) is None
     player.filming.above.pop()
     assert game.watch(player.wait(1)) == ("roll 5",)
+
+
+def test_a_lone_die_that_the_reader_merges_with_the_one_that_it_lands_against_is_asked_for():
+    def merged(reading, count):
+        spare = next(die for die in reading.dice if die.box[0] == 115)
+        apart = (die for die in reading.dice if abs(die.box[0] - 115) > 40 or abs(die.box[1] - 125) > 40)
+        return replace(reading, dice=(spare, *apart))
+
+    player, game = drawn_clip().player, Game("pig", ["Ann"], PerfectReader(merged))
+    spare, die = player.lay_out([6, 3])
+    spare.at, die.at = (130, 140), (330, 100)
+    game.watch(player.wait(1), player.pick_up([die]), player.wait(1))
+    for at in (150, 118), (144, 120):
+        player.filming.dice[1:] = [Piece(die.sprite, at, 3)]
+        game.watch(player.wait(0.07))
+    assert game.watch(player.wait(1.5)) == "One more die, behind the 6"
+
+
+def test_someone_who_stood_for_long_leaves_no_ghost_on_the_dice_that_they_hid(monkeypatch):
+    monkeypatch.setattr(Hands, "_has_gone", lambda hands, outline: False)  # As often on grass.
+    player, game = drawn_clip().player, Game("bunco", ["Ann", "Bo"], PerfectReader(from_low_down))
+    game.watch(player.wait(1))
+    player.filming.above.append(block((330, 110), 130, 230))
+    ends = (2, (120, 60)), (3, (200, 200)), (5, (330, 130))
+    assert game.watch(player.wait(0.3), roll_to(player, *ends), player.wait(3.5)) is None
+    player.filming.above.pop()
+    assert game.watch(player.wait(1.5)) == ("roll 235",)
+
+
+def test_a_die_that_is_taken_from_close_behind_another_is_known_to_have_gone():
+    player = drawn_clip().player
+    player.filming.stage.ground[:] = 255, 255, 140
+    behind, front = player.lay_out([5, 6])
+    behind.at, front.at = (200, 100), (200, 115)
+    behind.sprite = replace(behind.sprite, adds=np.where(behind.sprite.adds, 235, 0).astype(np.uint8))
+    actions = player.wait(0.6), player.pick_up([behind]), one_throw(player, [4])
+    (throw,) = throws(*actions, reader=PerfectReader(from_low_down))
+    assert [die.value for die in throw.gone] == [5]
 
 
 def test_it_is_not_forgotten_if_another_is_thrown_first():

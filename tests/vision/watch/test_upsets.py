@@ -13,7 +13,7 @@ from pipsight.vision.track.fixed.history import Arrival, History, Manner
 from pipsight.vision.track.fixed.judgement import judge
 from pipsight.vision.track.fixed.settling import settled
 from pipsight.vision.track.fixed.table import pair_by_value
-from pipsight.vision.track.fixed.watched import Watched
+from pipsight.vision.track.fixed.watched import Absence, Watched
 from pipsight.vision.track.frames import Place
 from pipsight.vision.track.geometry import STILL
 from pipsight.vision.track.votes import Votes
@@ -190,6 +190,35 @@ def test_dice_that_roll_into_their_old_pattern_are_asked_about_if_others_stayed(
         die.absence.lost = 3.1
     judgement = judge(new, old, False, others_stayed=others_stayed)
     assert (judgement.thrown, judgement.doubtful) == (new * others_stayed, others_stayed)
+
+
+@pytest.mark.parametrize(
+    ("manner", "away", "asked"),
+    [
+        (Manner.SKIDDED, 0.2, False),
+        (Manner.SKIDDED, 0.7, True),
+        (Manner.UNCOVERED, 0.7, False),
+        (Manner.UNCOVERED, 1.7, True),
+    ],
+)
+def test_a_die_back_beside_its_place_with_its_face_is_asked_about_if_it_was_long_away(manner, away, asked):
+    old = Watched(1, Votes(Die(4, 1.0, (0, 0, 9, 9))), Place(0j, 9, STILL), 0.0, 1.8)
+    old.absence = Absence(lost=1.9, taken=1.9, showed=1.8, bared=2.0, bare_looks=2)
+    new = Watched(2, old.votes, Place(9j, 9, STILL), 2 + away, 2.4 + away, arrival=Arrival(manner, 2 + away))
+    judgement = judge([new], [old], cup_possible=False)
+    assert (judgement.thrown, judgement.doubtful) == ([new] * asked, asked)
+
+
+@pytest.mark.parametrize("another_is_out", [False, True])
+def test_an_unclear_die_with_another_face_is_asked_about_while_one_is_out_for_a_throw(another_is_out):
+    lost, out = (
+        Watched(1, Votes(Die(2, 1.0, (0, 0, 9, 9))), Place(at, 9, STILL), 0.0, 5.6) for at in (0j, 50)
+    )
+    lost.absence = Absence(lost=5.9, taken=6.1, bared=5.9, bare_looks=5)
+    out.last_seen, out.absence = 4.5, Absence(lost=4.7, taken=4.7, carried_off=5.3, bare_looks=9)
+    new = Watched(3, Votes(Die(1, 0.8, (0, 0, 9, 9), Doubt.UNCLEAR)), Place(18j, 9, STILL), 6.6, 7.0)
+    new.arrival = Arrival(Manner.UNCOVERED, 6.5)
+    assert judge([new], [lost, out][: 1 + another_is_out], cup_possible=True).doubtful == another_is_out
 
 
 @pytest.mark.parametrize(("lay_until", "thrown"), [(1.7, True), (2.1, False)])

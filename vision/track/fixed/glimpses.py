@@ -65,12 +65,15 @@ class Glimpses:
         places = [die.place for die in dice] or [Place(0j, S.usual_die * max(frame.size), frame.pose)]
         if not dice and not _is_alone(places[0], new):
             return []
+        lying = [track.place for track in tracks if track.known and not track.vacated]
+        # A die that goes out of focus spreads. But one that was picked up may land against another.
+        halo = S.same_place if any(track.known and track.vacated for track in tracks) else 1
         for outline in masks.outlines(masks.grown(new, masks.square(places[0].width))):
             part, at = masks.bounds(outline), complex(*outline.mean(axis=0))
             place = Place(at, min(places, key=lambda each: abs(each.at.imag - at.imag)).width, frame.pose)
             if max(new[part].shape) > 2 * S.wide * place.width or at_edge(outline, frame.size):
                 continue
-            if any(track.known and place.widths_from(track.place) < 1 for track in tracks):
+            if any(place.widths_from(each) < halo for each in lying):
                 continue
             now, *then = (each.colour[part][new[part] > 0].astype(np.float32) for each in frames)
             colours = np.array([[die.look.colour] for die in dice]) if dice else now[None]

@@ -135,15 +135,19 @@ def fell_by_themselves(
 
 
 def _was_away(new: Watched, former: dict[Watched, Watched], missing: Sequence[Watched]) -> bool:
-    """It shows its old face, but the hand that took it has left the picture or picked up others since.
+    """It passes for a die that was slid, but the hand has had it too long, has left, or has taken others.
 
     A doubtful die passes for any other, so then it is enough that there was time for a throw.
     """
     old = former[new]
+    if new.rested_at - old.absence.bared > (S.doubtful_rest if new.came_freely else S.long_hidden):
+        return True
     away = new.rested_at - old.last_seen
-    picked_up = (each for each in missing if each.vacated and each not in former.values())
-    gathered = any(old.last_seen <= each.last_seen < new.rested_at for each in picked_up)
+    others = [each for each in missing if each.vacated and each not in former.values()]
+    gathered = any(old.last_seen <= each.last_seen < new.rested_at for each in others)
     carried_off = old.carried_off_before(new) and away > S.long_look
+    if new.die.value != old.die.value and any(each.carried_off_before(new) for each in others):
+        return True
     return carried_off or (bool(gathered or new.die.doubt or old.die.doubt) and away > S.long_hidden)
 
 

@@ -11,7 +11,7 @@ from pipsight.vision.classify.embedding import similarities
 from pipsight.vision.detect.detector import Part
 from pipsight.vision.reading import Die, Doubt, Reading
 from pipsight.vision.track import masks
-from pipsight.vision.track.frames import Sighting, SmallFrame
+from pipsight.vision.track.frames import Place, Sighting, SmallFrame
 from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import History
@@ -89,9 +89,10 @@ class Readings:
             self._doubts.clear()
 
     @property
-    def rejected(self) -> list[Sighting]:
-        """In the last reading of dice that were arriving."""
-        return self._doubts[-1][1] if self._doubts else []
+    def half_seen(self) -> list[Place]:
+        """What the last reading of arriving dice rejected, but may be a die. The likeliest is first."""
+        rejected = self._doubts[-1][1] if self._doubts else []
+        return [seen.place for seen in rejected if seen.die.confidence >= S.faintest_die]
 
     def usual_doubt(self, history: History, dice: Sequence[Watched]) -> Doubt | None:
         """The latest, if most readings had one. Known dice, their shadows and old marks are no more dice."""

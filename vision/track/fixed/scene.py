@@ -21,6 +21,8 @@ class Scene:
         self.began = self.last_change = self._hands_at = self._understood_at = first.seconds
         self.mount, self.glimpses = Mount(first), Glimpses()
         self.latest = self._last_changed = self._without_hands = first
+        self._without_people = first
+        """Someone who stands still becomes part of the table, and would haunt their place after leaving."""
         self._past: deque[SmallFrame] = deque()
         self._earlier = deque([first], maxlen=S.earlier_views)
         self._moving_since = math.inf
@@ -54,6 +56,8 @@ class Scene:
         without = [self._without_hands]
         if self._without_hands.seconds < oldest.seconds:
             without.append(next((each for each in reversed(self._past) if each.clear_of_hands), oldest))
+        if self._without_people is not self._without_hands:
+            without.append(self._without_people)
         hands = Hands(frame, without, dice, self._die_width)
         frame.clear_of_hands = not hands and not hands.unknown
         if not hands.unknown:
@@ -74,6 +78,10 @@ class Scene:
         return History(frame, tuple(self._past), earlier, dice, self._die_width, hands)
 
     def _take_as_the_table(self, frame: SmallFrame) -> None:
+        if frame is self._without_hands:
+            return
         self._without_hands, self._moving_since = frame, math.inf
+        if not Hands(frame, [self._without_people], (), self._die_width).reach_in:
+            self._without_people = frame
         if self.last_change - self._earlier[-1].seconds > S.patience:
             self._earlier.append(frame)

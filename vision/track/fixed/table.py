@@ -10,6 +10,7 @@ from pipsight.vision.track.settings import SETTINGS as S
 from pipsight.vision.track.tracks import GroundMap
 
 from .history import History, Manner
+from .unread import hides
 from .watched import Watched, are_plain
 
 
@@ -149,6 +150,9 @@ class Table(GroundMap[Watched]):
         frame, hands, absence, now = history.frame, history.hands, track.absence, history.frame.seconds
         likeness, place = track.look.find(frame, track.place)
         displaced = any(other.widths_from(place) < S.same_place for other in occupied)
+        displaced |= any(hides(other, place) for other in occupied) and track.look.has_lost_its_top(
+            frame, place
+        )
         if likeness >= S.alike and not (track.vacated or displaced):
             occupied.append(place)
             track.votes.misses += 1

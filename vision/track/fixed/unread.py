@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from pipsight.vision.track.frames import Place, Sighting
+from pipsight.vision.track.frames import Place
 from pipsight.vision.track.settings import SETTINGS as S
 
 from .watched import Watched
@@ -28,9 +28,7 @@ def hides(front: Place, other: Place) -> bool:
     return other.at.imag < front.at.imag and other.widths_from(front) < S.die_sized
 
 
-def hiding_place(dice: Sequence[Watched], rejected: Sequence[Sighting]) -> Unread:
-    """`rejected` are likeliest first."""
-    likely = (seen.place for seen in rejected if seen.die.confidence >= S.faintest_die)
+def hiding_place(dice: Sequence[Watched], likely: Sequence[Place]) -> Unread:
     return Unread(
         next((each.die.value for place in likely for each in dice if hides(each.place, place)), None)
     )
