@@ -12,7 +12,7 @@ from .joining import joined
 from .memory import INTERPRETATIONS_KEPT, Interpretation, Memory
 from .observation import Observation, faces
 from .questions import Question, Reason
-from .sequences import sequences_on, sequences_to_next_turn
+from .sequences import due_throw, sequences_on, sequences_to_next_turn
 from .splits import shared
 
 
@@ -33,11 +33,19 @@ class Holder:
         is_empty = not (seen.dice or seen.missing)
         if seen.watched and (not self.match.state.uses_dice or is_empty):
             return
-        whole = joined(self.throws[-1], seen) if self.throws else None
+        whole = joined(self.throws[-1], seen, self._asked_for) if self.throws else None
         if whole and len(whole.dice) <= _largest_throw(self.match, len(self.throws[-1].dice)):
             self.throws[-1], self.question = whole, self.question if len(self.throws) > 1 else None
         elif not (seen.watched and self._is_over_despite(seen)):
             self.throws.append(seen)
+
+    @property
+    def _asked_for(self) -> int:
+        """How many more dice the last throw is said to need."""
+        asked = self.question
+        if not (asked and asked.reason is Reason.TOO_FEW and len(self.throws) == 1):
+            return 0
+        return due_throw(asked.match.state).count - len(asked.seen.counted)
 
     def _is_over_despite(self, seen: Observation) -> bool:
         """People play with the dice after a game. That never counts, even if an answer reopens the game."""

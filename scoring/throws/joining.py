@@ -37,16 +37,19 @@ def with_picture(first: Observation, later: Observation) -> Observation:
     )
 
 
-def joined(first: Observation, later: Observation) -> Observation | None:
+def joined(first: Observation, later: Observation, asked_for: int = 0) -> Observation | None:
     """Two handfuls as one throw, if the first still lies there. A cocked die may have been thrown again.
 
-    A die that was asked for is not expected to roll, and the one that hid it may be lifted. That one may also
-    be put down again, or be taken for the one put before it, so a die with its face is still in doubt.
+    A die that is missing or `asked_for` is not expected to roll, and the one that hid it may be lifted. That
+    one may also be put down again, or be taken for the one put before it, so a die with its face is in doubt.
     """
     if first.tipped or later.tipped:
         return _as_it_now_lies(first, later)
     lying = {die.track: die.value for die in later.still} | {0: 0}
-    shown = later.doubt == UNSEEN and 0 < len(later.dice) <= len(first.missing)
+    awaited = 0 < len(later.dice) <= max(len(first.missing), asked_for)
+    if awaited and not later.gone:  # The hand that brings it may hide some of the others.
+        lying = {die.track: die.value for die in first.dice if die.track > 0} | lying
+    shown = awaited and later.doubt == UNSEEN
     hiding = {die.behind for die in first.missing if shown}
     lifted = [die for die in first.dice if die.track not in lying and die.value in hiding]
     staying = tuple(die for die in first.dice if die.track in lying or die in lifted)

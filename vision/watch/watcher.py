@@ -211,8 +211,7 @@ class Watcher(Front):
         newcomers = [track for track in table.newcomers if counts(track.place.at)]
         if not newcomers:
             return self._lost_from_sight(scene, history)
-        due = self._due
-        if not (at_rest := settled(newcomers, table.lying, history, counts, self.expect, due, last)):
+        if not (at_rest := settled(newcomers, table.lying, history, counts, self.expect, self._due, last)):
             return None
         edge = scene.glimpses.exit([track.place for track in at_rest.dice], frame.size)
         flew_at = scene.glimpses.flew_before(min(track.rested_at for track in at_rest.dice) - S.long_hidden)
@@ -227,6 +226,8 @@ class Watcher(Front):
             judgement = Judgement([track for track in at_rest.dice if not track.phantom], doubtful=True)
         for track in at_rest.dice:
             table.admit(track, judgement.moved.get(track))
+        table.forget_merged(since=landed - S.quickest_throw)
+        due = self._due
         if not judgement.thrown:
             return None
         if judgement.rolled and min(track.rested_at for track in judgement.thrown) - scene.began < S.lull:

@@ -180,6 +180,18 @@ def test_a_hidden_die_is_asked_for_and_showing_it_finishes_the_throw():
     assert game.watch(player.throw_from_cup([4]), player.wait(1)) == ("roll 245",)
 
 
+@pytest.mark.parametrize("pushed_for", [0, 0.3, 1, 2.5])
+def test_from_above_too_a_die_that_is_put_or_pushed_into_view_finishes_the_throw(pushed_for):
+    player, game = drawn_clip().player, Game("bunco", ["Ann", "Bo"])
+    places = (150, 80), (250, 150), (900, 100)
+    asked = game.watch(player.wait(0.6), player.throw([2, 5, 4], places=places), player.wait(3))
+    assert "more die" in asked
+    outside = player.filming.dice[-1]
+    outside.at = 510, 80
+    shown = player._push(outside, (390, 70), pushed_for) if pushed_for else player.throw_from_cup([4])
+    assert game.watch(shown, player._reach(player._home, 0.3), player.wait(1.5)) == ("roll 245",)
+
+
 def test_a_die_is_asked_for_behind_the_one_where_the_reader_half_saw_it():
     def with_a_glimpse(reading, count):
         fives = [die for die in reading.dice if die.value == 5]

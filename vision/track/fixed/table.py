@@ -141,6 +141,10 @@ class Table(GroundMap[Watched]):
                 self.admit(track, None if track.phantom else pair_by_value([track], self.missing).get(track))
         return [track for track in newcomers if track.known and not track.phantom]
 
+    def forget_merged(self, since: float) -> None:
+        """A die that went into its neighbour's box while others flew was not picked up to be thrown."""
+        self.forget([track for track in self.departed if track.absence.merged and track.last_seen > since])
+
     def _note_refocus(self, found: Watched, now: float) -> None:
         if found.known and found.missing and found.absence.only_blurred:
             self._refocused_at = now
