@@ -32,7 +32,7 @@ class Pig(GameState):
     adviser = "pig.PigAdviser"
     house_rules = (
         NumberRule("goal", tr("Points to win"), 100, 1, 1000),
-        no_touch_rule(tr("No touch: the next player's own die is a hold")),
+        no_touch_rule(tr("No touch: leave your die lying, and the next player's is a hold")),
     )
     verbs: ClassVar[Mapping[str, Verb]] = {
         "roll": with_dice("roll 4"),

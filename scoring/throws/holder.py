@@ -40,6 +40,16 @@ class Holder:
             self.throws.append(seen)
 
     @property
+    def awaits_the_computer(self) -> bool:
+        """The first throw has ended a turn with no touch, and goes in by itself after the computer's."""
+        if not (self.question and self.question.reason is Reason.COMPUTERS_TURN):
+            return False
+        step = self.match.last_step
+        while step and step.source is Source.COMPUTER:
+            step = step.previous
+        return bool(step and step.automatic)
+
+    @property
     def _asked_for(self) -> int:
         """How many more dice the last throw is said to need."""
         asked = self.question

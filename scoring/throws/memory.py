@@ -114,10 +114,16 @@ class Recall:
         """It has no dice if that move came from no picture."""
         return next((seen for seen, made in self.standing if made == step), Observation(()))
 
-    def last_thrower(self, track: int) -> int | None:
-        """The seat whose throw left this die lying."""
-        throws = (step for seen, step in self.standing if any(die.track == track for die in seen.dice))
-        return next((step.seat for step in throws), None)
+    @cached_property
+    def own_dice(self) -> dict[int, int]:
+        """By seat, the webcam's number for the last die thrown. It is empty while one may be shared."""
+        dice: dict[int, int] = {}
+        are_own = bool(self._match.last_step and self._match.last_step.automatic)
+        for seen, step in self.standing[::-1]:
+            others = {track for seat, track in dice.items() if seat != step.seat}
+            are_own |= any(die.track in others for die in seen.still)
+            dice.update((step.seat, die.track) for die in seen.counted)
+        return dice if are_own else {}
 
     @property
     def keeping(self) -> Keeping:

@@ -23,7 +23,8 @@ class Pickups:
         )
         self._pauses = [later.left_at - earlier.left_at for earlier, later in pairwise(self._gone)]
         self._lying = faces(die for die in seen.still if die.track not in self._idle)
-        self._thrown_as = faces_entered(recall.turn)
+        self._thrown_as, self._own_dice = faces_entered(recall.turn), recall.own_dice
+        self._still = _numbers(seen.still)
 
     @property
     def all_are_in_view(self) -> bool:
@@ -50,12 +51,26 @@ class Pickups:
         same_die = taken is not None and taken.track in self._last
         if self._turn:
             took_an_idle_die = taken is not None and not same_die and taken.track in self._idle
-            return took_an_idle_die or bool(self._last & _numbers(self._seen.still))
-        dice_are_not_shared = any(
-            step.seat != before.seat and _numbers(last.dice) & _numbers(seen.still)
-            for (seen, step), (last, before) in pairwise(self._earlier)
-        )
-        return dice_are_not_shared and same_die and self._earlier[0][1].seat != self._state.seat
+            return took_an_idle_die or bool(self._last & self._still)
+        throws_on = same_die and self._earlier[0][1].seat != self._state.seat
+        return bool(self._own_dice) and (throws_on or self._own_dice.get(self._state.seat) in self._still)
+
+    def may_be_thrown_by(self, seat: int) -> bool:
+        """Whether that player's die is off the table as well as the mover's."""
+        theirs, gone = self._own_dice.get(seat), _numbers(self._seen.gone)
+        if not self._turn or theirs in self._still:
+            return False
+        # A die whose number was lost in a break is taken for the one that is nobody's.
+        unclaimed = self._still - {*self._own_dice.values()}
+        if theirs is None or (theirs <= 0 and unclaimed and self._last & gone):
+            return len(gone) > 1
+        return True
+
+    def is_surely_thrown_by(self, seat: int) -> bool:
+        """The mover's die lies, this player's does not, and nobody else has just taken theirs."""
+        others = {track for owner, track in self._own_dice.items() if owner != seat}
+        taken = self._own_dice.get(seat) not in self._still and not others & _numbers(self._seen.gone)
+        return taken and bool(self._last & self._still)
 
     def what_was_kept(self, splits: Sequence[Split]) -> Split | None:
         """The one way of keeping dice that fits what was seen, if there is one."""

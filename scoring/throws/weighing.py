@@ -61,10 +61,19 @@ class Weighing:
     @property
     def _is_next_players_die(self) -> bool:
         """As far as is known. A photo's word on which die has moved is too weak."""
-        seen, mover = self._seen, self._match.state.seat
-        seats = {self._next_thrower(each) for each in self._endings} - {mover}
-        owners = {self._recall.last_thrower(die.track) for die in seen.gone} - {None, mover}
-        return bool(seats) and owners <= seats and (seen.watched or any(die.moved for die in seen.dice))
+        if self._seen.watched:
+            return any(map(self._pickups.is_surely_thrown_by, self._next_throwers))
+        return bool(self._next_throwers) and any(die.moved for die in self._seen.dice)
+
+    @property
+    def _may_be_anothers_die(self) -> bool:
+        """Where nobody taps a hold, the mover may have picked up their die only to clear the table."""
+        rivals = self._next_throwers if self._match.state.rules.no_touch else ()
+        return self._pickups.is_another_players_die() or any(map(self._pickups.may_be_thrown_by, rivals))
+
+    @property
+    def _next_throwers(self) -> set[int]:
+        return {self._next_thrower(each) for each in self._endings} - {self._match.state.seat}
 
     def _next_thrower(self, ending: MoveSequence) -> int:
         """The next person to play, since real dice are never the computer's."""
@@ -162,7 +171,7 @@ class Weighing:
         ]
 
     def _as_watched(self, due: Split) -> Split | Question:
-        if self._may_be_anyones and due.sequence.wanted.own_dice and self._pickups.is_another_players_die():
+        if self._may_be_anyones and due.sequence.wanted.own_dice and self._may_be_anothers_die:
             return self._ask_whose(Reason.OTHER_DIE)
         kept = not self._pickups.may_hide_a_swap and self._pickups.what_was_kept(self._keeps)
         return self._ask(Reason.OTHER_KEEP, [kept, due]) if kept else due

@@ -170,7 +170,7 @@ class Cameras:
             status = replace(self.of(game_id).status)
             if mine := self._scorers.get(game_id or self.shared.status.game):
                 status.held, status.take_back = mine.waiting, mine.to_take_back
-                status.question = mine.question if mine.waiting else None
+                status.question = mine.question if mine.waiting and not mine.awaits_the_computer else None
             left = (at for at, each in self._scorers.items() if each is not mine and self._is_left(each))
             status.held_in = status.source and next(left, None)
             return status

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pipsight.scoring.throws.memory import Interpretation
 from pipsight.scoring.throws.observation import LAPSE, Observation
+from pipsight.scoring.throws.sequences import due_throw
 from pipsight.service.camera.breaks import resume
 from pipsight.service.camera.camera import Camera
 from pipsight.service.errors import StorageError
@@ -78,9 +79,9 @@ class HeldThrows(Scorer):
         return max((version for at, version in self._versions if at <= seconds), default=self._versions[0][1])
 
     def _record(self) -> Record:
-        """With no throw waiting, only the last one matters, to be taken back."""
+        """With no throw waiting, only the last one matters, unless the others tell whose die is whose."""
         if not self.throws:
-            return {"memory": self.memory[:1]}
+            return {"memory": self.memory if due_throw(self.match.state).own_dice else self.memory[:1]}
         asked = {"version": self.match.version, "ranked": [*self.ranked]}
         return {"memory": self.memory, "throws": [*self.throws], **asked}
 

@@ -19,11 +19,11 @@ from tests.webui.test_camera import Webcam, calls, moves
 class Table:
     """Pig with no touch. Ann's die is on the left, and Bo's on the right."""
 
-    def __init__(self, open_api):
+    def __init__(self, open_api, players=("Ann", "Bo")):
         self._open, self.api = open_api, open_api()
-        self.game = self.api.start("pig", goal=100, **{"no-touch": "yes"})
+        self.game = self.api.start("pig", [*players], goal=100, **{"no-touch": "yes"})
         self.webcam, self._numbers = Webcam(self.api, self.game), count(1)
-        self.faces, self.row = [5, 6], 0
+        self.faces, self.row = [5, 6, 2][: len(players)], 0
         self._renumber()
 
     def _renumber(self):
@@ -66,6 +66,16 @@ def test_each_players_die_is_still_known(table, kind):
     table.takes_a_break(kind)
     table.throws(1, 1)
     assert moves(table.api, table.game) == ["roll 6", "roll 6", "hold", "roll 1"]
+
+
+def test_a_die_out_of_turn_is_known_after_a_restart_too(open_api):
+    table = Table(open_api, ["Ann", "Bo", "Cy"])
+    for seat, face in enumerate([4, 5, 6]):
+        table.throws(seat, face)
+    table.takes_a_break("restart")
+    table.throws(2, 3)
+    table.throws(1, 4)
+    assert "Whose throw" in table.webcam.status["question"]["text"]
 
 
 @pytest.mark.parametrize("kind", ["restart", "reload", "aiming"])

@@ -5,8 +5,9 @@ import pytest
 from pipsight.scoring import GAMES, IllegalMove, Match
 from pipsight.scoring.advice import Analyst
 from pipsight.scoring.coach import review_match
-from pipsight.scoring.throws.observation import UNSEEN
+from pipsight.scoring.throws.observation import UNSEEN, Observation
 from pipsight.scoring.throws.questions import Reason
+from pipsight.service.camera.breaks import resume
 from tests.scoring.throws.felt import Felt
 
 ON = {"no-touch": "yes"}
@@ -88,11 +89,48 @@ def test_in_pig_a_die_that_is_thrown_out_of_turn_is_asked_about():
     assert felt.take("6").throw("2").question.reason is Reason.OTHER_DIE
 
 
+def three_throws_of_pig():
+    return Felt("pig", **ON).throw("4").throw("5").take("4").throw("6")
+
+
+@pytest.mark.parametrize("order", ["65", "56"])
+def test_in_pig_two_dice_in_hands_are_asked_about(order):
+    felt = three_throws_of_pig().take(order[0]).take(order[1]).throw("3")
+    assert felt.answer("Ann").moves[-2:] == ["Ann: roll 6", "Ann: roll 3"]
+    assert felt.take("3").throw("2").answer("Bo").moves[-2:] == ["Ann: hold", "Bo: roll 2"]
+
+
+def test_in_pig_a_die_that_was_picked_up_early_is_a_hold_if_the_movers_lies():
+    felt = Felt("pig", **ON).throw("4").throw("5").take("5").take("4").throw("6").answer("Ann")
+    assert felt.throw("2").moves[-3:] == ["Ann: roll 6", "Ann: hold", "Bo: roll 2"]
+
+
+def test_in_pig_one_shared_die_is_the_movers():
+    felt = Felt("pig", **ON).throw("4").take().throw("1").take().throw("2").take().throw("3")
+    assert felt.moves == ["Ann: roll 4", "Ann: roll 1", "Bo: roll 2", "Bo: roll 3"]
+
+
+def test_in_pig_the_last_players_die_is_asked_about_once_the_next_ones_throw_is_undone():
+    felt = Felt("pig", **ON).throw("4").throw("5").tap("undo")
+    assert felt.take("4").throw("3").question.reason is Reason.OTHER_DIE
+
+
+def test_in_pig_a_break_that_loses_the_dice_brings_one_question_of_whose_throw_it_is():
+    felt = three_throws_of_pig()
+    felt.lying = felt._dice("3")
+    seen = Observation(tuple(felt._dice("2")), watched=True, still=tuple(felt.lying))
+    felt.held.add(resume(felt.held, seen, may_have_missed=True))
+    felt.lying += seen.dice
+    felt.tap().answer("Bo").answer("Threw").take("2").throw("4").take("3").throw("5")
+    assert felt.moves[-5:] == ["Ann: hold", "Bo: roll 2", "Bo: roll 4", "Bo: hold", "Ann: roll 5"]
+
+
 ROBO = {"name": "Robo", "computer": "easy"}
 
 
 def test_in_pig_the_next_persons_die_is_a_hold_though_the_computer_plays_first():
     felt = Felt("pig", ["Bo", "Ann", ROBO], **ON).throw("1").throw("4").take("1").throw("3")
+    assert felt.held.awaits_the_computer
     assert felt.tap("roll 1", source="computer").moves[2:] == ["Ann: hold", "Robo: roll 1", "Bo: roll 3"]
 
 
