@@ -42,6 +42,37 @@ def test_no_touch_is_chosen_at_set_up_and_its_box_is_called_and_changed_with_two
     assert site.moves(game)[2:] == ["roll 12466", "roll 13345"]
 
 
+def test_in_pig_a_late_tap_holds_for_nobody_and_undo_reopens_the_turn(site, new_phone):
+    game = site.start("pig", ["Ann", "Bo"], {"no-touch": "yes"})
+    phone = new_phone(f"/games/{game}")
+    anns = webcam_sees(site, game, "4")
+    phone.control("Hold 4").wait_for()
+    phone.page.evaluate("() => { window.now = performance.now(); performance.now = () => now; }")
+    webcam_sees(site, game, "5", still=anns)
+    phone.tap("Hold 5")
+    phone.expect_text("Another move came first.", "#toasts")
+    assert site.moves(game) == ["roll 4", "hold", "roll 5"]
+
+    phone.page.evaluate("now += 2000")
+    phone.tap("Undo")
+    phone.expect_turn("Ann")
+    assert site.moves(game) == ["roll 4"]
+
+    webcam_sees(site, game, "1", still=anns)
+    phone.expect_text("Ann to play.", "#announcer")
+
+
+def test_the_computers_turn_is_called_with_the_throw_that_waited_for_it(site, new_phone):
+    phone = new_phone("/")
+    steps = [{"entry": 5, "seat": 1, "source": "computer", "call": "Robo throws 1."}, {"entry": 6, "seat": 2}]
+    state = {"moves": steps, "last": {"source": "camera"}, "call": "Bo throws 5.", "seat": 2}
+    said = phone.page.evaluate(
+        "async (state) => (await import('/static/js/game/announce.js')).announcement(state, { version: 4 })",
+        state,
+    )
+    assert said == "Robo throws 1. Bo throws 5."
+
+
 def test_the_keep_that_a_webcam_assumed_is_shown_and_called_and_changed_with_two_taps(site, new_phone):
     phone = new_phone(f"/games/{(game := site.start('big-roller', ['Ann', 'Bo']))}")
     first = webcam_sees(site, game, "11245")

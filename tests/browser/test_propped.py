@@ -160,6 +160,16 @@ def test_a_restart_ends_no_aiming_and_forgets_no_area(site, new_phone, browser):
     phone.expect_text("No camera is on.")
 
 
+def test_a_game_whose_camera_has_gone_offers_to_prop_it_up_again(site, new_phone, browser):
+    game = site.start("pig", ["Ann", "Bo"])
+    services(site.app).games.play(game, ["roll 4"], 0, Source.CAMERA)
+    phone = new_phone(f"/games/{game}", browser=browser, host="localhost")
+    expect(phone.control("Prop it up")).to_be_in_viewport()
+    phone.check_layout()
+    phone.roll("3")
+    expect(phone.control("Prop it up")).to_be_hidden()
+
+
 A_SLOW_VOICE = """
     window.said = [];
     speechSynthesis.speak = ({ text }) => text && said.push(text);

@@ -92,6 +92,7 @@ function turn(client, best) {
       html`<span class="dice">${lying.map((value, place) => die(value, kept.includes(place) && "kept"))}</span>`,
     assumedKeep(client),
     !state.dice.length && state.call && html`<p class="large-call">${state.call}</p>`,
+    state.dice.length > 0 && best === "throw" && html`<p class="large-call">${state.last?.call}</p>`,
     best === "throw" && html`<p class="large-advice">${tr("Throw again")}</p>`,
     best &&
       best !== "throw" &&

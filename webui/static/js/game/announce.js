@@ -4,8 +4,12 @@ import { tr } from "../lib/language.js";
 
 /** What happened, and whose turn it is if that has changed. */
 export function announcement(state, before) {
-  if (!state.turn || state.seat === before.seat) return state.call;
-  return `${state.call} ${tr("{name} to play.", { name: state.thrower })}`;
+  const made = state.moves.filter((step) => step.entry > before.version);
+  // A throw that waited for the computer goes in together with the end of its turn.
+  const computers = state.last?.source === "camera" && made.findLast((step) => step.source === "computer");
+  const changed = state.seat !== before.seat || made.some((step) => step.kind === "roll" && step.seat !== state.seat);
+  const next = state.turn && changed && tr("{name} to play.", { name: state.thrower });
+  return [computers && computers.call, state.call, next].filter(Boolean).join(" ");
 }
 
 /** Tells each move once: to screen readers, and aloud if calls are on. */

@@ -1,3 +1,6 @@
+import { tr } from "../lib/language.js";
+import { toast } from "../lib/toast.js";
+
 /** @import { GameClient } from "./client.js" */
 
 export const DOUBLE_TAP_MS = 350;
@@ -18,7 +21,8 @@ export function onceSeen(control) {
 /**
  * Drops taps that were meant for something that is no longer there. The page redraws faster than a finger bounces,
  * so the second tap of a double tap may land on something new: "Hold" becomes the next player's "Threw a 1". And
- * another phone's move may arrive under a pressed button. A harmless repeat, as for two 6s in a row, goes through.
+ * another phone's move may arrive under a pressed button, or a camera end the turn under one that is being reached for.
+ * A harmless repeat, as for two 6s in a row, goes through.
  *
  * @param {GameClient} client
  */
@@ -26,6 +30,10 @@ export function ignoreStrayTaps(client) {
   let press = { byTouch: false, moveCount: client.state.move_count };
   /** @type {{at: number, x: number, y: number, control: unknown}} */
   let first = { at: -Infinity, x: 0, y: 0, control: null };
+  let handedOverAt = -Infinity;
+  client.onNewVersion(({ moves }, before) => {
+    if (moves.some((step) => step.automatic && step.entry > before.version)) handedOverAt = performance.now();
+  });
 
   /** @param {PointerEvent} event */
   function onPress(event) {
@@ -45,7 +53,9 @@ export function ignoreStrayTaps(client) {
     const hasChanged = () => controlOf(document.elementFromPoint(first.x, first.y)) !== first.control;
     const isBounce = isSecond && (client.lastMoveAt >= first.at || hasChanged());
     const isOutdated = press.moveCount !== client.state.move_count && target.closest("[data-move]");
-    if (isBounce || isOutdated) {
+    const isLate = tap.at - handedOverAt < GLANCE_MS && target.closest("[data-move]");
+    if (isLate) toast(tr("Another move came first."));
+    if (isBounce || isOutdated || isLate) {
       event.preventDefault();
       event.stopPropagation();
     } else {

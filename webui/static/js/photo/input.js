@@ -209,9 +209,10 @@ export class ThrowInput {
     this.webcam.propUp();
   };
 
-  /** It stands where the dice will, until the first throw. */
+  /** It stands where the dice will: until the first throw, and once the webcam that saw the last one is off. */
   #invitation() {
-    if (this.#client.state.moves.some(({ source }) => source !== "computer")) return null;
+    const made = this.#client.state.moves.filter(({ source }) => source !== "computer");
+    if (made.length && made.findLast(({ kind }) => kind === "roll")?.source !== "camera") return null;
     const label = html`<span>${PROP_IT_UP}<small>${tr("The camera keeps the score, hands free.")}</small></span>`;
     return button(label, this.#propUp, { icon: "video", look: "prop-it-up", "data-key": "prop" });
   }

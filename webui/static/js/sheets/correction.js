@@ -250,7 +250,10 @@ class Correction {
       return await request();
     } catch (error) {
       if (this.#screens) toast(messageOf(error));
-      else this.#sheet.show(html`<p class="notice error" role="alert">${messageOf(error)}</p>`);
+      else
+        this.#sheet.show(
+          html`<p class="notice error" role="alert">${messageOf(error)}</p>${this.#startOver()}`,
+        );
       return null;
     }
   }
