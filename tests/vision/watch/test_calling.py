@@ -45,6 +45,12 @@ def test_what_like_readings_from_low_down_come_to(doubt, confidence, neighbour, 
     assert as_called(track, [track, lying(SURE, track.place.at + neighbour)], [], complete).doubt is left
 
 
+@pytest.mark.parametrize(("neighbour", "left"), [(4j, Doubt.MAYBE_NO_DIE), (50, None)])
+def test_readings_that_agree_do_not_settle_a_die_close_behind_another(neighbour, left):
+    track = lying(replace(SUSPECT, confidence=0.97, value_chance=0.98, upward=-0.9j))
+    assert as_called(track, [track, lying(SURE, track.place.at + neighbour)], [], True).doubt is left
+
+
 @pytest.mark.parametrize(("best", "left"), [(0.99, Doubt.UNCLEAR), (0.9995, None)])
 def test_two_barely_sure_readings_among_unclear_ones_settle_nothing(best, left):
     track = lying(SURE)

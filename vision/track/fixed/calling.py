@@ -10,7 +10,7 @@ from pipsight.vision.reading import Die, Doubt
 from pipsight.vision.track.settings import SETTINGS as S
 
 from .history import Manner
-from .unread import hides
+from .unread import hides, seen_from_low_down
 from .watched import Watched, are_plain
 
 _OF_THE_FACE = (Doubt.UNCLEAR, Doubt.TOO_LOW)
@@ -26,16 +26,22 @@ def as_called(track: Watched, in_view: Sequence[Watched], earlier: Sequence[Die]
         return replace(die, doubt=die.doubt or Doubt.UNCLEAR)
     if complete and (_only_overlaps(track, others) or _was_thrown_like_a_die(track, others, earlier)):
         return replace(die, doubt=None)
-    return replace(die, doubt=die.doubt or _usual_doubt_of_its_face(track))
+    return replace(die, doubt=die.doubt or _usual_doubt_of_its_face(track, others))
 
 
-def _usual_doubt_of_its_face(track: Watched) -> Doubt | None:
-    """Every frame has the same few pixels, so readings that agree, or just pass the limit, add nothing."""
+def _usual_doubt_of_its_face(track: Watched, others: Sequence[Watched]) -> Doubt | None:
+    """Every frame has the same few pixels, so readings that agree, or just pass the limit, add nothing.
+
+    Of a die close behind another, any doubt may be of its face.
+    """
     readings = track.votes.readings
     if any(not each.doubt and each.confidence >= S.plain_face for each in readings):
         return None
+    is_behind = seen_from_low_down([track]) and any(hides(each.place, track.place) for each in others)
     doubts = [
-        each.doubt for each in readings if each.doubt in _OF_THE_FACE and each.confidence < SURE_OF_VALUE
+        each.doubt
+        for each in readings
+        if each.doubt and (is_behind or each.doubt in _OF_THE_FACE) and each.confidence < SURE_OF_VALUE
     ]
     return doubts[-1] if 2 * len(doubts) > len(readings) else None
 
