@@ -20,6 +20,7 @@ from pipsight.scoring.advice.analysis import Analysis
 from pipsight.scoring.games.moves import plain
 from pipsight.scoring.games.turn_order import TABLE_VERBS
 from pipsight.scoring.match.lineup import MAX_SEED
+from pipsight.scoring.match.steps import persons_step
 from pipsight.scoring.phrases import phrase
 from pipsight.service.errors import DamagedGame, NotFound, Refused, Stale
 from pipsight.service.events import LOBBY, Events
@@ -319,6 +320,8 @@ class _Push:
 
 def played(match: Match, moves: Sequence[str], source: Source | str = Source.TAP) -> Match:
     """The match after the moves. Nobody may throw or choose for the computer."""
+    if [plain(move) for move in moves] == ["undo"] and _last_throw_ended_a_turn(match):
+        moves = ["undo", "undo"]
     for move in moves:
         mover, match = match.mover, match.play(move, source)
         step = match.last_step
@@ -330,6 +333,15 @@ def played(match: Match, moves: Sequence[str], source: Source | str = Source.TAP
                 "It is {name}'s turn, and the computer makes its own moves. Wait a moment.", name=mover.name
             )
     return match
+
+
+def _last_throw_ended_a_turn(match: Match) -> bool:
+    """With no touch. That turn is open again once the throw is undone."""
+    last = persons_step(match.last_step)
+    ending = last and last.move.verb == "roll" and persons_step(last.previous)
+    if not (ending and ending.automatic and ending.before.wanted):
+        return False
+    return persons_step(match.play("undo").last_step) == ending
 
 
 def _is_stale(game: Game, moves: Sequence[str], version: int) -> bool:

@@ -94,6 +94,13 @@ def run_to(last: Step | None) -> tuple[Step, ...]:
     return (*run, *reversed(later))
 
 
+def persons_step(last: Step | None) -> Step | None:
+    """The latest one that is not the computer's."""
+    while last and last.source is Source.COMPUTER:
+        last = last.previous
+    return last
+
+
 def steps_to(last: Step | None, most: int | None = None) -> tuple[Step, ...]:
     """The steps that end with `last`, oldest first."""
     steps: list[Step] = []

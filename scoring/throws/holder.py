@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pipsight.scoring.games.moves import Move
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.match.steps import Source, Step, steps_to
+from pipsight.scoring.match.steps import Source, Step, persons_step, steps_to
 
 from .interpret import interpret
 from .joining import joined
@@ -42,12 +42,8 @@ class Holder:
     @property
     def awaits_the_computer(self) -> bool:
         """The first throw has ended a turn with no touch, and goes in by itself after the computer's."""
-        if not (self.question and self.question.reason is Reason.COMPUTERS_TURN):
-            return False
-        step = self.match.last_step
-        while step and step.source is Source.COMPUTER:
-            step = step.previous
-        return bool(step and step.automatic)
+        step, question = persons_step(self.match.last_step), self.question
+        return bool(question and question.reason is Reason.COMPUTERS_TURN and step and step.automatic)
 
     @property
     def _asked_for(self) -> int:

@@ -25,6 +25,7 @@ class Pickups:
         self._lying = faces(die for die in seen.still if die.track not in self._idle)
         self._thrown_as, self._own_dice = faces_entered(recall.turn), recall.own_dice
         self._still = _numbers(seen.still)
+        self._unclaimed = self._still - {*self._own_dice.values()}
 
     @property
     def all_are_in_view(self) -> bool:
@@ -51,19 +52,24 @@ class Pickups:
         same_die = taken is not None and taken.track in self._last
         if self._turn:
             took_an_idle_die = taken is not None and not same_die and taken.track in self._idle
-            return took_an_idle_die or bool(self._last & self._still)
+            # After an undo or a break, it is not known which of two dice is the mover's.
+            tapped_in = (
+                self._earlier[0][1].after != self._state and faces(self._seen.gone) == self._state.showing
+            )
+            either = not (same_die or tapped_in) and self._unclaimed - self._idle
+            return took_an_idle_die or bool(self._last & self._still or either)
         throws_on = same_die and self._earlier[0][1].seat != self._state.seat
         return bool(self._own_dice) and (throws_on or self._own_dice.get(self._state.seat) in self._still)
 
     def may_be_thrown_by(self, seat: int) -> bool:
         """Whether that player's die is off the table as well as the mover's."""
-        theirs, gone = self._own_dice.get(seat), _numbers(self._seen.gone)
+        theirs = self._own_dice.get(seat)
         if not self._turn or theirs in self._still:
             return False
         # A die whose number was lost in a break is taken for the one that is nobody's.
-        unclaimed = self._still - {*self._own_dice.values()}
-        if theirs is None or (theirs <= 0 and unclaimed and self._last & gone):
-            return len(gone) > 1
+        if theirs is None or (theirs <= 0 and self._unclaimed):
+            most = max(len(each.still) + max(len(each.gone), 1) for each in (self._seen, *self._turn))
+            return most > len(self._still) + 1
         return True
 
     def is_surely_thrown_by(self, seat: int) -> bool:

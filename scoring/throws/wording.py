@@ -59,7 +59,7 @@ def question_words(question: Question, why: Callable[[str, bool], str]) -> Words
     elif any(answer.chosen for _, answer in question.options[: question.likely]):
         # Such an answer accepts the dice as they are, so their doubts are not asked about afterwards.
         after = [check] if doubts else [why(seen.doubt, seen.watched)] if seen.doubt else []
-    if seen.doubt == LAPSE and question.editable:
+    if seen.doubt == LAPSE and (question.editable or reason is Reason.OTHER_DIE):
         # Putting the dice right ends every doubt, so this is the only word of a throw that may be missing.
         after = [*dict.fromkeys([*after, why(LAPSE, seen.watched)])]
     return Words(phrase(before, **facts), phrase(lead, **facts), phrase("{after}", after=Sentences(after)))

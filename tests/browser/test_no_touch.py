@@ -56,6 +56,9 @@ def test_in_pig_a_late_tap_holds_for_nobody_and_undo_reopens_the_turn(site, new_
     phone.page.evaluate("now += 2000")
     phone.tap("Undo")
     phone.expect_turn("Ann")
+    phone.page.evaluate("now += 500")
+    phone.tap("Undo")
+    phone.expect_text("Another move came first. Taken back", "#toasts")
     assert site.moves(game) == ["roll 4"]
 
     webcam_sees(site, game, "1", still=anns)

@@ -1,5 +1,7 @@
 """A game that nobody touches, from the webcam's throws to the stored moves."""
 
+import pytest
+
 from pipsight.scoring.throws.observation import UNSEEN, MissingDie, Observation, SeenDie
 from tests.webui.test_camera import Webcam, moves
 
@@ -26,6 +28,16 @@ def test_the_box_is_the_advised_one_and_take_back_opens_it_again(api):
     assert api.state(game)["call"].startswith("Ann scores 3 in Ones. Bo has")
     api.post(f"{webcam.path}/take-back", {"version": webcam.status["take_back"]})
     assert moves(api, game) == ["roll 11156"]
+
+
+@pytest.mark.parametrize(("first", "left"), [("roll 11156", 1), ("roll 11156 final", 2)])
+def test_one_undo_opens_the_turn_again_if_it_had_a_throw_left(api, first, left):
+    webcam = Webcam(api, game := api.start("big-roller", ["Ann", "Bo"], moves=[first], **ON))
+    webcam.sees("22346", gone="11156")
+    api.play(game, "rename Ann to Anna", "undo")
+    assert len(moves(api, game)) == 3
+    api.play(game, "undo")
+    assert moves(api, game) == [first, "score ones"][:left]
 
 
 def test_no_throw_is_offered_back_to_a_player_who_had_none_left(api):

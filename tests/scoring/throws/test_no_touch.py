@@ -105,6 +105,16 @@ def test_in_pig_a_die_that_was_picked_up_early_is_a_hold_if_the_movers_lies():
     assert felt.throw("2").moves[-3:] == ["Ann: roll 6", "Ann: hold", "Bo: roll 2"]
 
 
+def test_in_pig_two_dice_are_counted_before_it_is_known_whose_they_are():
+    felt = Felt("pig", lying="25", **ON).take("2").take("5").throw("4").take("4").throw("3")
+    assert felt.question.reason is Reason.OTHER_DIE
+
+
+def test_in_pig_two_dice_whose_throws_were_undone_are_asked_about():
+    felt = Felt("pig", lying="2", **ON).throw("4").take("4").throw("6").take("2").throw("5")
+    assert felt.tap("undo", "undo", "undo").take("5").throw("3").question.reason is Reason.OTHER_DIE
+
+
 def test_in_pig_one_shared_die_is_the_movers():
     felt = Felt("pig", **ON).throw("4").take().throw("1").take().throw("2").take().throw("3")
     assert felt.moves == ["Ann: roll 4", "Ann: roll 1", "Bo: roll 2", "Bo: roll 3"]

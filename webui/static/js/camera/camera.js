@@ -258,7 +258,9 @@ async function streamOf(chosen) {
   try {
     return await navigator.mediaDevices.getUserMedia({ video });
   } catch (error) {
-    if (!chosen || Object(error).name === "NotAllowedError") throw error;
-    return streamOf(null);
+    const { name } = Object(error);
+    if (chosen && name !== "NotAllowedError") return streamOf(null);
+    // Nothing is insisted on, so this is how WebKit says that there is no camera.
+    throw name === "OverconstrainedError" ? new DOMException("", "NotFoundError") : error;
   }
 }

@@ -125,16 +125,8 @@ export class GameClient extends LiveGame {
     const { version } = this.state;
     if (this.confirmUndo && !this.unsent.length) {
       if (await this.confirmUndo()) this.move("undo", { version });
-    } else if (!this.unsent.length) this.#undoLast();
+    } else if (!this.unsent.length) this.move("undo");
     else if (!this.outbox.withdrawLast()) this.#send("undo", {});
-  }
-
-  /** With no touch, the turn that a throw ended is open again once that throw is undone. */
-  async #undoLast() {
-    const endedATurn = this.state.may_go_to?.move.endsWith(" back");
-    const isFirstTap = !this.outbox.moves.length;
-    const { state } = await this.move("undo");
-    if (endedATurn && isFirstTap && state?.last?.automatic) this.#send("undo", { version: state.version });
   }
 
   /**

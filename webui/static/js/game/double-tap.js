@@ -31,8 +31,10 @@ export function ignoreStrayTaps(client) {
   /** @type {{at: number, x: number, y: number, control: unknown}} */
   let first = { at: -Infinity, x: 0, y: 0, control: null };
   let handedOverAt = -Infinity;
-  client.onNewVersion(({ moves }, before) => {
-    if (moves.some((step) => step.automatic && step.entry > before.version)) handedOverAt = performance.now();
+  client.onNewVersion(({ moves, move_count: count }, before) => {
+    const ended = moves.some((step) => step.automatic && step.entry > before.version);
+    const reopened = before.moves.some((step) => step.automatic && step.number > count);
+    if (ended || reopened) handedOverAt = performance.now();
   });
 
   /** @param {PointerEvent} event */
@@ -54,7 +56,7 @@ export function ignoreStrayTaps(client) {
     const isBounce = isSecond && (client.lastMoveAt >= first.at || hasChanged());
     const isOutdated = press.moveCount !== client.state.move_count && target.closest("[data-move]");
     const isLate = tap.at - handedOverAt < GLANCE_MS && target.closest("[data-move]");
-    if (isLate) toast(tr("Another move came first."));
+    if (isLate && !isBounce) toast(`${tr("Another move came first.")} ${client.state.call}`);
     if (isBounce || isOutdated || isLate) {
       event.preventDefault();
       event.stopPropagation();
