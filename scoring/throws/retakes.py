@@ -4,7 +4,7 @@ from functools import reduce
 
 from pipsight.scoring.errors import IllegalMove
 from pipsight.scoring.match.match import Match
-from pipsight.scoring.match.steps import Source, Step
+from pipsight.scoring.match.steps import Source, Step, persons_step
 
 
 def to_retake(match: Match) -> Step | None:
@@ -26,9 +26,7 @@ def retaking(match: Match, moves: tuple[str, ...]) -> tuple[str, ...]:
 
 def last_ending(match: Match) -> Step | None:
     """A person's last move, if it is a choice that ended a turn, such as a hold or a box."""
-    step = match.last_step
-    while step and step.source is Source.COMPUTER:
-        step = step.previous
+    step = persons_step(match.last_step)
     return (
         step if step and _is_a_choice(step) and step.before.turns_played != step.after.turns_played else None
     )

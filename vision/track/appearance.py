@@ -57,13 +57,14 @@ class Appearance:
 
     def is_ground_at(self, frame: SmallFrame, place: Place) -> bool:
         """Whether its place has the colour of the ground, and not its own."""
-        colour = _colour_about(frame, place.seen_from(frame.pose), 1 / 2)
-        return math.dist(colour, self.colour) > 2 * math.dist(colour, self._ground)
+        return self._is_ground(_colour_about(frame, place.seen_from(frame.pose), 1 / 2), self.colour)
 
     def has_lost_its_top(self, frame: SmallFrame, place: Place) -> bool:
         """Of a die close behind another, only the top is its own."""
-        colour = _colour_of_top(frame, place.seen_from(frame.pose))
-        return math.dist(colour, self._top) > 2 * math.dist(colour, self._ground)
+        return self._is_ground(_colour_of_top(frame, place.seen_from(frame.pose)), self._top)
+
+    def _is_ground(self, colour: Sequence[float], own: Sequence[float]) -> bool:
+        return math.dist(colour, own) > 2 * math.dist(colour, self._ground)
 
     def _rough_shape(self, frame: SmallFrame, place: Place) -> MatLike:
         return cv2.blur(_cut_out(frame, place.at, self._step * _PATCH * 2 / _SHAPE, _SHAPE), masks.NEAR)
